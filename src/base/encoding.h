@@ -1,0 +1,11 @@
+// Text in the encodings that people's editors and the game use, turned into UTF-8.
+#pragma once
+
+#include "base/buffer.h"
+
+void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size);
+
+// Guesses the encoding, drops a byte-order mark and makes every line end a LF.
+// `label` names the source in a message. The caller frees `*text`.
+acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
+                               acd_error *error);

@@ -1,0 +1,33 @@
+// The file system, behind one face for POSIX and Windows. Paths are UTF-8.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} mapped_file;
+
+// Read-only, and shared with other programs. An empty file maps to a size of 0.
+acd_status file_map(const char *path, mapped_file *file, acd_error *error);
+void file_unmap(mapped_file *file);
+
+// The whole file, or standard input for "-".
+acd_status file_read(const char *path, buffer *bytes, acd_error *error);
+// What to call a path in a message.
+const char *file_label(const char *path);
+
+bool file_is_folder(const char *path);
+// Looks in `folder` for `name` in any letter case, and writes the whole path to `path`.
+bool file_find(const char *folder, const char *name, buffer *path);
+
+// What file_posix.c and file_windows.c supply for the rest. Failures set errno.
+FILE *file_open(const char *path, const char *mode);
+bool file_sync(FILE *stream);
+bool file_replace(const char *from, const char *to);
+void file_remove(const char *path);
+// A device or a pipe, which must be written to and not replaced.
+bool file_is_special(const char *path);
+FILE *file_standard_stream(bool output);

@@ -1,0 +1,95 @@
+#include "base/file.h"
+
+#ifndef _WIN32
+
+#include "base/words.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *map_descriptor(int descriptor, mapped_file *file) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return strerror(errno);
+    if (!S_ISREG(status.st_mode))
+        return "it is not a regular file";
+    if (status.st_size == 0)
+        return NULL;
+    void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
+    if (bytes == MAP_FAILED) // NOLINT(performance-no-int-to-ptr): the system's constant
+        return strerror(errno);
+    *file = (mapped_file){bytes, (size_t)status.st_size};
+    return NULL;
+}
+
+acd_status file_map(const char *path, mapped_file *file, acd_error *error) {
+    *file = (mapped_file){0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const char *cause = descriptor < 0 ? strerror(errno) : map_descriptor(descriptor, file);
+    if (descriptor >= 0)
+        close(descriptor);
+    if (cause)
+        return error_set(error, ACD_ERROR_IO, "%s: cannot be opened: %s", path, cause);
+    return ACD_OK;
+}
+
+void file_unmap(mapped_file *file) {
+    if (file->bytes)
+        munmap((void *)file->bytes, file->size);
+    *file = (mapped_file){0};
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool file_find(const char *folder, const char *name, buffer *path) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    bool found = false;
+    bool ends_in_slash = folder[0] && folder[strlen(folder) - 1] == '/';
+    for (struct dirent *entry; (entry = readdir(listing));) {
+        // Of two spellings, the exact one wins whatever the order of the listing.
+        if (!same_word(entry->d_name, name) || (found && strcmp(entry->d_name, name) != 0))
+            continue;
+        path->size = 0;
+        buffer_format(path, "%s%s%s", folder, ends_in_slash ? "" : "/", entry->d_name);
+        found = true;
+    }
+    closedir(listing);
+    return found && !path->failed;
+}
+
+FILE *file_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool file_sync(FILE *stream) {
+    return fsync(fileno(stream)) == 0 || errno == EINVAL;
+}
+
+bool file_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void file_remove(const char *path) {
+    unlink(path);
+}
+
+FILE *file_standard_stream(bool output) {
+    return output ? stdout : stdin;
+}
+
+#endif

@@ -1,0 +1,14 @@
+// Positions as text: the game's /loc line and map coordinates.
+#pragma once
+
+#include "base/buffer.h"
+
+// Skips words up to the first cell id. The id is kept as written, and the rotation is
+// normalised unless `as_written`. ACD_ERROR_NOT_FOUND, with no message, if there is no cell id.
+acd_status loc_parse(const char *text, bool as_written, acd_position *position, acd_error *error);
+
+// "42.1N, 33.6E" as a land cell and a point with z = 0. ACD_ERROR_NOT_FOUND for other text.
+acd_status loc_parse_coordinates(const char *text, acd_position *position, acd_error *error);
+
+// The /loc form with every float exact.
+void loc_write_exact(buffer *out, const acd_position *position);

@@ -1,0 +1,102 @@
+#include "base/words.h"
+
+#include <acdream/text.h>
+
+#include <string.h>
+
+bool same_word(const char *a, const char *b) {
+    while (*a && to_lower(*a) == to_lower(*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+char *trim(char *text) {
+    while (is_space(*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && is_space(text[length - 1]))
+        text[--length] = 0;
+    return text;
+}
+
+char *next_piece(char **rest, char separator) {
+    char *piece = *rest;
+    if (!piece)
+        return NULL;
+    *rest = strchr(piece, separator);
+    if (*rest)
+        *(*rest)++ = 0;
+    return piece;
+}
+
+char *next_word(char **rest) {
+    char *word = *rest;
+    while (is_space(*word))
+        word++;
+    char *end = word;
+    while (*end && !is_space(*end))
+        end++;
+    *rest = *end ? end + 1 : end;
+    *end = 0;
+    return *word ? word : NULL;
+}
+
+bool parse_hex(const char *text, uint32_t *value) {
+    if (text[0] == '0' && to_lower(text[1]) == 'x')
+        text += 2;
+    size_t length = strlen(text);
+    if (length == 0 || length > 8 || strspn(text, "0123456789abcdefABCDEF") != length)
+        return false;
+    *value = 0;
+    for (; *text; text++)
+        *value = *value << 4 | (uint32_t)(is_digit(*text) ? *text - '0' : to_lower(*text) - 87);
+    return true;
+}
+
+enum {
+    LONGEST_NAME = 63
+};
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Letters added, dropped, changed, or swapped with a neighbour.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t rows[3][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            size_t changed = above[j - 1] + (to_lower(a[i - 1]) != to_lower(b[j - 1]));
+            row[j] = least(changed, least(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = least(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+const char *acd_nearest_name(const char *word, const char *const *names, size_t count) {
+    size_t length = strlen(word), best = length / 3 + 2;
+    const char *nearest = NULL;
+    for (size_t i = 0; i < count && length <= LONGEST_NAME; i++) {
+        size_t name_length = strlen(names[i]);
+        if (name_length > LONGEST_NAME)
+            continue;
+        size_t distance = edit_distance(word, length, names[i], name_length);
+        if (length >= 3 && strncmp(word, names[i], length) == 0)
+            distance = least(distance, 2);
+        if (distance < best && distance < length) {
+            best = distance;
+            nearest = names[i];
+        }
+    }
+    return nearest;
+}
