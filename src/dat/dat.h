@@ -7,6 +7,9 @@
 
 typedef struct dat_file dat_file;
 
+// The record that lists a file's patches.
+#define DAT_ITERATION_ID 0xFFFF0001u
+
 // The files of one folder. An id does not say which file it is in.
 typedef struct {
     char *folder;
@@ -41,8 +44,16 @@ int32_t dat_iteration(const dat_file *file);
 // ACD_ERROR_NOT_FOUND for one that is absent or empty; ACD_ERROR_FORMAT for damage.
 acd_status dat_read(const dat_file *file, uint32_t id, arena *memory, dat_bytes *record,
                     acd_error *error);
+// The same for an entry that a scan gave.
+acd_status dat_read_entry(const dat_file *file, const dat_entry *entry, arena *memory,
+                          dat_bytes *record, acd_error *error);
 
 // Visits the entries from `first` to `last` by rising id, until `visit` returns false.
+// Empty entries count as absent.
 typedef bool dat_visit_fn(void *user, const dat_entry *entry);
 acd_status dat_scan(const dat_file *file, uint32_t first, uint32_t last, dat_visit_fn *visit,
                     void *user, acd_error *error);
+// Visits every entry that can be reached, and reports each damaged node of the directory.
+typedef bool dat_damage_fn(void *user, const acd_error *error);
+void dat_scan_past_damage(const dat_file *file, dat_visit_fn *visit, dat_damage_fn *damage,
+                          void *user);

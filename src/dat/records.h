@@ -30,7 +30,8 @@ enum {
     DAT_LANDBLOCK_INFO_LOW = 0xFFFE,
     DAT_NONE = 0xFFFF, // In a portal: outdoors, or no partner.
     DAT_VERTICES = 81,
-    DAT_MAX_TREE_DEPTH = 2048, // Deeper trees are refused as damaged.
+    DAT_TAG_PORTAL = 0x504F5254, // A drawing node that has portal references.
+    DAT_MAX_TREE_DEPTH = 2048,   // Deeper trees are refused as damaged.
 };
 
 // Where a file has a key, a record has an index, or this if the key names nothing.
@@ -70,6 +71,7 @@ typedef struct {
 } dat_portal_ref;
 
 typedef struct {
+    uint32_t tag;
     bool leaf, solid;
     plane plane;                 // Not in a leaf.
     sphere bounds;               // Not in cell trees or drawing leaves.
@@ -180,7 +182,7 @@ typedef struct {
     uint32_t key;
     dat_mesh mesh;
     uint32_t portal_count;
-    const uint32_t *portal_polygons; // Indices of drawing polygons.
+    const uint32_t *portal_polygons; // Indices of drawing polygons, or DAT_NO_INDEX.
     dat_tree cell_tree;
 } dat_cell_struct;
 
@@ -442,3 +444,54 @@ acd_status dat_load_scene(const dat_file *file, uint32_t id, arena *memory, dat_
                           acd_error *error);
 acd_status dat_load_region(const dat_file *file, uint32_t id, arena *memory, dat_region *record,
                            acd_error *error);
+
+// ---- Any record, for tools that go through a whole file.
+
+typedef enum {
+    DAT_KIND_LANDBLOCK,
+    DAT_KIND_LANDBLOCK_INFO,
+    DAT_KIND_ENV_CELL,
+    DAT_KIND_ENVIRONMENT,
+    DAT_KIND_GFXOBJ,
+    DAT_KIND_SETUP,
+    DAT_KIND_ANIMATION,
+    DAT_KIND_MOTION_TABLE,
+    DAT_KIND_DEGRADE_INFO,
+    DAT_KIND_SCENE,
+    DAT_KIND_REGION,
+    DAT_KIND_SURFACE,
+    DAT_KIND_SURFACE_TEXTURE,
+    DAT_KIND_RENDER_SURFACE,
+    DAT_KIND_PALETTE,
+    DAT_KIND_OTHER, // Read but not decoded.
+    DAT_KIND_COUNT,
+} dat_kind;
+
+typedef struct {
+    dat_kind kind;
+    dat_bytes bytes;
+    size_t left_over; // Bytes after the last field.
+    union {
+        dat_landblock landblock;
+        dat_landblock_info landblock_info;
+        dat_env_cell env_cell;
+        dat_environment environment;
+        dat_gfxobj gfxobj;
+        dat_setup setup;
+        dat_animation animation;
+        dat_motion_table motion_table;
+        dat_degrade_info degrade_info;
+        dat_scene scene;
+        dat_region region;
+        dat_surface surface;
+        dat_surface_texture surface_texture;
+        dat_render_surface render_surface;
+        dat_palette palette;
+    } as;
+} dat_record;
+
+dat_kind dat_kind_of(const dat_file *file, uint32_t id);
+// Such as "GfxObj".
+const char *dat_kind_name(dat_kind kind);
+acd_status dat_load_entry(const dat_file *file, const dat_entry *entry, arena *memory,
+                          dat_record *record, acd_error *error);

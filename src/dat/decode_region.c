@@ -1,0 +1,194 @@
+// The region, which has no section lengths and so is read in full, and its scenes.
+#include "dat/decoder.h"
+
+enum {
+    HAS_SOUNDS = 0x01,
+    HAS_SCENES = 0x02,
+    HAS_SKY = 0x10,
+    HAS_MISCELLANY = 0x200,
+};
+
+static void decode_scene_object(reader *in, dat_scene_object *object) {
+    object->model = read_u32(in);
+    object->base = read_frame(in);
+    object->frequency = read_f32(in);
+    object->displace_x = read_f32(in);
+    object->displace_y = read_f32(in);
+    object->min_scale = read_f32(in);
+    object->max_scale = read_f32(in);
+    object->max_rotation = read_f32(in);
+    object->min_slope = read_f32(in);
+    object->max_slope = read_f32(in);
+    object->align = read_u32(in);
+    object->orient = read_u32(in);
+    object->weenie = read_u32(in);
+}
+
+void decode_scene(decoder *d, void *record) {
+    dat_scene *scene = record;
+    scene->id = decode_id(d);
+    dat_scene_object *objects = DECODE_LIST(d, dat_scene_object, &scene->object_count, 76);
+    for (uint32_t i = 0; i < scene->object_count; i++)
+        decode_scene_object(&d->in, &objects[i]);
+    scene->objects = objects;
+}
+
+static uint32_t read_count(reader *in, size_t smallest_item) {
+    return reader_fits(in, read_u32(in), smallest_item);
+}
+
+static void decode_calendar(decoder *d, dat_region *region) {
+    region->time_offset = read_f64(&d->in);
+    region->first_year = read_u32(&d->in);
+    region->day_length = read_f32(&d->in);
+    region->days_per_year = read_u32(&d->in);
+    decode_string(d); // The name of the era.
+    dat_time_of_day *times = DECODE_LIST(d, dat_time_of_day, &region->time_of_day_count, 12);
+    for (uint32_t i = 0; i < region->time_of_day_count; i++) {
+        times[i].begin = read_f32(&d->in);
+        times[i].is_night = read_u32(&d->in) != 0;
+        times[i].name = decode_string(d);
+    }
+    region->times_of_day = times;
+    for (uint32_t weekdays = read_count(&d->in, 4); weekdays > 0; weekdays--)
+        decode_string(d);
+    for (uint32_t seasons = read_count(&d->in, 8); seasons > 0; seasons--) {
+        read_u32(&d->in);
+        decode_string(d);
+    }
+}
+
+static void decode_sky_object(reader *in, dat_sky_object *object) {
+    object->begin_time = read_f32(in);
+    object->end_time = read_f32(in);
+    object->begin_angle = read_f32(in);
+    object->end_angle = read_f32(in);
+    object->scroll_u = read_f32(in);
+    object->scroll_v = read_f32(in);
+    object->model = read_u32(in);
+    object->script = read_u32(in);
+    object->properties = read_u32(in);
+}
+
+static void decode_sky_key(decoder *d, dat_sky_key *key) {
+    reader *in = &d->in;
+    key->begin = read_f32(in);
+    key->sun_brightness = read_f32(in);
+    key->sun_heading = read_f32(in);
+    key->sun_pitch = read_f32(in);
+    key->sun_color = read_u32(in);
+    key->ambient_brightness = read_f32(in);
+    key->ambient_color = read_u32(in);
+    key->fog_start = read_f32(in);
+    key->fog_end = read_f32(in);
+    key->fog_color = read_u32(in);
+    key->fog_on = read_u32(in);
+    dat_sky_override *overrides = DECODE_LIST(d, dat_sky_override, &key->override_count, 24);
+    for (uint32_t i = 0; i < key->override_count; i++) {
+        overrides[i].object_index = read_u32(in);
+        overrides[i].model = read_u32(in);
+        overrides[i].heading = read_f32(in);
+        overrides[i].transparency = read_f32(in);
+        overrides[i].luminosity = read_f32(in);
+        overrides[i].max_brightness = read_f32(in);
+    }
+    key->overrides = overrides;
+}
+
+static void decode_day_group(decoder *d, dat_day_group *group) {
+    read_f32(&d->in); // Its chance, which the game does not use.
+    group->name = decode_string(d);
+    dat_sky_object *objects = DECODE_LIST(d, dat_sky_object, &group->object_count, 36);
+    for (uint32_t i = 0; i < group->object_count; i++)
+        decode_sky_object(&d->in, &objects[i]);
+    group->objects = objects;
+    dat_sky_key *keys = DECODE_LIST(d, dat_sky_key, &group->key_count, 48);
+    for (uint32_t i = 0; i < group->key_count; i++)
+        decode_sky_key(d, &keys[i]);
+    group->keys = keys;
+}
+
+static void decode_sky(decoder *d, dat_region *region) {
+    read_bytes(&d->in, 16); // How often the sky and the light are updated.
+    dat_day_group *groups = DECODE_LIST(d, dat_day_group, &region->day_group_count, 16);
+    for (uint32_t i = 0; i < region->day_group_count; i++)
+        decode_day_group(d, &groups[i]);
+    region->day_groups = groups;
+}
+
+static void skip_sounds(reader *in) {
+    for (uint32_t tables = read_count(in, 8); tables > 0; tables--) {
+        read_u32(in);
+        read_bytes(in, (size_t)read_count(in, 20) * 20);
+    }
+}
+
+static void decode_scene_types(decoder *d, dat_region *region) {
+    dat_scene_type *types = DECODE_LIST(d, dat_scene_type, &region->scene_type_count, 8);
+    for (uint32_t i = 0; i < region->scene_type_count; i++) {
+        read_u32(&d->in); // Its sounds.
+        types[i].scenes = decode_u32_list(d, &types[i].scene_count);
+    }
+    region->scene_types = types;
+}
+
+static void decode_terrain_types(decoder *d, dat_region *region) {
+    dat_terrain_type *types = DECODE_LIST(d, dat_terrain_type, &region->terrain_type_count, 12);
+    for (uint32_t i = 0; i < region->terrain_type_count; i++) {
+        types[i].name = decode_string(d);
+        types[i].map_color = read_u32(&d->in);
+        types[i].scene_types = decode_u32_list(d, &types[i].scene_type_count);
+    }
+    region->terrain_types = types;
+}
+
+static const dat_mask *decode_masks(decoder *d, uint32_t *count) {
+    dat_mask *masks = DECODE_LIST(d, dat_mask, count, 8);
+    for (uint32_t i = 0; i < *count; i++) {
+        masks[i].code = read_u32(&d->in);
+        masks[i].texture = read_u32(&d->in);
+    }
+    return masks;
+}
+
+static void decode_land_surface(decoder *d, dat_region *region) {
+    if (read_u32(&d->in) != 0)
+        reader_fail(&d->in, "its terrain textures are in an older scheme");
+    region->base_texture_size = read_u32(&d->in);
+    region->corner_masks = decode_masks(d, &region->corner_mask_count);
+    region->side_masks = decode_masks(d, &region->side_mask_count);
+    region->road_masks = decode_masks(d, &region->road_mask_count);
+    dat_terrain_texture *textures =
+        DECODE_LIST(d, dat_terrain_texture, &region->terrain_texture_count, 44);
+    for (uint32_t i = 0; i < region->terrain_texture_count; i++) {
+        textures[i].terrain_type = read_u32(&d->in);
+        textures[i].texture = read_u32(&d->in);
+        textures[i].tiling = read_u32(&d->in);
+        read_bytes(&d->in, 24); // Tints, which the game does not use.
+        textures[i].detail_tiling = read_u32(&d->in);
+        textures[i].detail_texture = read_u32(&d->in);
+    }
+    region->terrain_textures = textures;
+}
+
+void decode_region(decoder *d, void *record) {
+    dat_region *region = record;
+    region->id = decode_id(d);
+    read_bytes(&d->in, 8); // Number and version.
+    region->name = decode_string(d);
+    read_bytes(&d->in, 32); // The dimensions of the grid, which the game takes as fixed.
+    for (size_t i = 0; i < COUNT_OF(region->heights); i++)
+        region->heights[i] = read_f32(&d->in);
+    decode_calendar(d, region);
+    uint32_t parts = read_u32(&d->in);
+    if (parts & HAS_SKY)
+        decode_sky(d, region);
+    if (parts & HAS_SOUNDS)
+        skip_sounds(&d->in);
+    if (parts & HAS_SCENES)
+        decode_scene_types(d, region);
+    decode_terrain_types(d, region);
+    decode_land_surface(d, region);
+    if (parts & HAS_MISCELLANY)
+        read_bytes(&d->in, 24);
+}

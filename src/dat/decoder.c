@@ -1,0 +1,81 @@
+#include "dat/decoder.h"
+
+#include "base/encoding.h"
+
+void decoder_no_memory(decoder *d) {
+    d->out_of_memory = true;
+    reader_fail(&d->in, "out of memory");
+}
+
+void *decode_items(decoder *d, uint32_t *count, size_t stored, size_t size) {
+    *count = reader_fits(&d->in, *count, stored);
+    void *items = arena_alloc(d->memory, *count, size);
+    if (!items) {
+        *count = 0;
+        decoder_no_memory(d);
+    }
+    return items;
+}
+
+void *decode_list(decoder *d, uint32_t *count, size_t stored, size_t size) {
+    *count = read_u32(&d->in);
+    return decode_items(d, count, stored, size);
+}
+
+uint32_t decode_id(decoder *d) {
+    read_u32(&d->in);
+    return d->id;
+}
+
+uint32_t decode_varint(decoder *d) {
+    uint32_t first = read_u8(&d->in);
+    if (first < 0x80)
+        return first;
+    uint32_t high = (first & 0x3F) << 8 | read_u8(&d->in);
+    return first < 0xC0 ? high : high << 16 | read_u16(&d->in);
+}
+
+sphere decode_sphere(decoder *d) {
+    sphere s;
+    s.center = read_vec3(&d->in);
+    s.radius = read_f32(&d->in);
+    return s;
+}
+
+const char *decode_string(decoder *d) {
+    uint32_t length = read_u16(&d->in);
+    if (length == 0xFFFF)
+        length = read_u32(&d->in);
+    const uint8_t *bytes = read_bytes(&d->in, length);
+    read_align(&d->in);
+    if (!bytes)
+        return "";
+    buffer utf8 = {0};
+    encoding_add_windows_1252(&utf8, bytes, length);
+    const char *text = utf8.failed ? NULL : arena_text(d->memory, utf8.bytes, utf8.size);
+    buffer_free(&utf8);
+    if (!text)
+        decoder_no_memory(d);
+    return text;
+}
+
+const uint32_t *decode_u32s(decoder *d, uint32_t *count) {
+    uint32_t *values = DECODE_ITEMS(d, uint32_t, count, 4);
+    for (uint32_t i = 0; i < *count; i++)
+        values[i] = read_u32(&d->in);
+    return values;
+}
+
+const uint32_t *decode_u32_list(decoder *d, uint32_t *count) {
+    *count = read_u32(&d->in);
+    return decode_u32s(d, count);
+}
+
+const dat_pair *decode_pairs(decoder *d, uint32_t *count) {
+    dat_pair *pairs = DECODE_ITEMS(d, dat_pair, count, 8);
+    for (uint32_t i = 0; i < *count; i++) {
+        pairs[i].key = read_u32(&d->in);
+        pairs[i].value = read_u32(&d->in);
+    }
+    return pairs;
+}
