@@ -1,0 +1,132 @@
+// Movement as one pure step: (world, body, input, dt) gives (body, events).
+#ifndef ACDREAM_BODY_H
+#define ACDREAM_BODY_H
+
+#include <acdream/layer.h>
+#include <acdream/rules.h>
+
+// Plain data of acd_body_size() bytes, aligned as malloc aligns, which the caller owns. It holds
+// no pointers: memcpy saves and restores it. To keep one across releases, write a trace.
+typedef struct acd_body acd_body;
+
+// The length of a player's tick.
+#define ACD_TICK (1.0f / 30)
+
+typedef struct {
+    float run_skill, jump_skill;
+    float burden;   // Carried weight over capacity. It starts to count at 1.
+    float run_rate; // If not 0, takes the place of the run skill: 1 is 4 m/s.
+    bool exhausted; // No stamina left.
+    uint8_t reserved[15];
+} acd_skills;
+
+typedef struct {
+    const acd_rules *rules;   // Default: the retail preset.
+    const acd_skills *skills; // Default: 100 in both, and no burden.
+    uint32_t setup;           // Default 0x02000001, the human.
+    uint32_t motion_table;    // Default 0x09000001, the human's.
+    float scale;              // Default 1.
+    uint32_t state;           // Default ACD_STATE_WALKER.
+    acd_kind kind;
+    uint32_t id; // Its own id in a layer, if it is in one.
+    uint32_t reserved[8];
+} acd_body_options;
+
+// What is held during a step. The body notices what changed since the step before.
+typedef struct {
+    int8_t forward, right, turn; // 1, -1 for the opposite way, or 0. `turn` 1 is clockwise.
+    bool run;
+    bool face;   // Turn to `heading` first, in the air too.
+    bool charge; // Begin charging a jump: from a standstill, keys then only aim it.
+    uint8_t reserved_bytes[2];
+    float heading;
+    float jump; // Above 0: jump now, with this charge of up to 1.
+    uint32_t reserved[4];
+} acd_input;
+
+enum {
+    ACD_STEP_CHANGED_CELL = 1 << 0, // With any of the next four that apply.
+    ACD_STEP_WENT_INDOORS = 1 << 1,
+    ACD_STEP_WENT_OUTDOORS = 1 << 2,
+    ACD_STEP_CHANGED_ROOM = 1 << 3,
+    ACD_STEP_CHANGED_LANDBLOCK = 1 << 4,
+    ACD_STEP_LEFT_GROUND = 1 << 5,
+    ACD_STEP_LANDED = 1 << 6,
+    ACD_STEP_JUMPED = 1 << 7,
+    ACD_STEP_JUMP_REFUSED = 1 << 8,
+    ACD_STEP_HIT_WORLD = 1 << 9,   // The report from which a server works out falling damage.
+    ACD_STEP_OBSTRUCTED = 1 << 10, // Something stopped the move or turned it aside.
+    ACD_STEP_MOST_TOUCHED = 8,
+};
+
+typedef struct {
+    uint32_t flags;
+    uint32_t from_cell;       // The cell before the step.
+    float impact_speed;       // Downwards, with LANDED or HIT_WORLD.
+    acd_vec3 launch_velocity; // With JUMPED, in the body's axes: x right, y forward.
+    uint32_t touched_count;
+    uint32_t touched[ACD_STEP_MOST_TOUCHED]; // Ids of the layer's objects.
+    uint32_t reserved[5];
+} acd_step_events;
+
+typedef enum {
+    ACD_GROUND_NOWHERE = 0, // Not placed, or in no cell.
+    ACD_GROUND_AIRBORNE = 1,
+    ACD_GROUND_STEEP = 2, // Against a surface too steep to stand on.
+    ACD_GROUND_STANDING = 3,
+} acd_ground;
+
+typedef struct {
+    acd_position position;
+    acd_ground ground;
+    uint32_t flags;          // The game's transient flags, as in a trace.
+    acd_vec3 velocity;       // From jumps and falls. Walking comes from the animation instead.
+    acd_vec3 achieved;       // The last step's displacement over its time.
+    acd_plane contact;       // Zero unless STEEP or STANDING.
+    uint32_t contact_cell;   // Whose landblock `contact` is measured in.
+    acd_vec3 sliding_normal; // Zero unless an obstacle is turning the body aside.
+    uint32_t motion;         // The game's command that is playing, such as 0x44000007, RunForward.
+    uint32_t animation;      // The record to draw, or 0, and the frame of it.
+    float frame;
+    float radius, height; // Of the lower sphere, and to the top of the upper.
+    float step_up, step_down;
+    uint32_t reserved[10];
+} acd_body_state;
+
+ACD_API size_t acd_body_size(void);
+
+// Makes a body that is nowhere yet. `options` may be NULL.
+ACD_API acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options *options,
+                                 acd_error *error);
+
+enum {
+    ACD_PLACE_NO_SLIDE = 1, // Fail rather than look for free space within 4 m.
+    ACD_PLACE_KEEP_MOTION =
+        2, // A correction: the body stops falling, but keys and animation go on.
+    // As ACE enters the world: a position in no cell succeeds and leaves the body nowhere, and
+    // ending in another landblock fails.
+    ACD_PLACE_AS_SERVER = 4,
+};
+
+// Puts a body at or near a position, on the ground if that is within its step-down height, with
+// nothing left over from before. ACD_ERROR_NOT_FOUND if no cell holds the position, and
+// ACD_ERROR_BLOCKED if there is no room; the body then stays as it was.
+ACD_API acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *position,
+                                  uint32_t flags, acd_error *error);
+
+ACD_API acd_status acd_body_set_skills(acd_view *view, acd_body *body, const acd_skills *skills,
+                                       acd_error *error);
+
+// Runs one tick of `dt` seconds, from 0 to 60. `events` may be NULL. The same inputs give the same
+// bits on every platform. Fails only for a bad argument, or for lack of memory for a landblock.
+ACD_API acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input, float dt,
+                                 acd_step_events *events);
+
+// For servers: applies the input, then catches up with the clock `now` (seconds) in ACE's quanta
+// of 1/30 to 1/10 s. The first call after placing starts the clock; a gap of over 2 s is skipped.
+ACD_API acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *input,
+                                     double now, acd_step_events *events);
+
+ACD_API void acd_body_get_state(const acd_body *body, acd_body_state *state);
+
+#endif

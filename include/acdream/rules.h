@@ -1,0 +1,29 @@
+// The few ways in which one engine can behave differently.
+#ifndef ACDREAM_RULES_H
+#define ACDREAM_RULES_H
+
+#include <acdream/base.h>
+
+// All zero is the `ace` preset: ACE's engine to the bit. Each field can be set alone.
+typedef struct {
+    // The retail client's side of the known differences.
+    bool glide;         // Glide along rims and steep slopes, where ACE loses the step.
+    bool fresh_cells;   // Test only the cells that the body touches now.
+    bool retail_shapes; // Objects in listed order; no slips in the cylinder rules.
+    bool full_reach;    // Objects are solid across landblock borders and inside doorways.
+    bool free_buried;   // Placement pushes a buried body out of a wall, not deeper in.
+    bool retail_limits; // Burden and stamina limit running and jumping; retail's bars to a jump.
+    // Our own.
+    bool unstick;          // Nobody hangs for ever on a steep face or in a trough.
+    bool over_ledges;      // A walker goes over a drop instead of being held at its rim.
+    float default_step_up; // For a Setup whose step-up height is 0.
+    float gravity;         // Default 9.8.
+    float jump_speed;      // If not 0, every jump leaves at once at this speed.
+    float air_steering;    // The share of ground speed that keys add in the air.
+    uint8_t reserved[24];
+} acd_rules;
+
+// Reads a preset (retail, ace or arcade) and any changes to it: "ace,glide=1,gravity=5".
+ACD_API acd_status acd_parse_rules(const char *text, acd_rules *rules, acd_error *error);
+
+#endif
