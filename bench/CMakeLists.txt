@@ -1,0 +1,3 @@
+add_executable(make_world make_world.c)
+target_link_libraries(make_world PRIVATE test_worlds)
+target_compile_definitions(make_world PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")

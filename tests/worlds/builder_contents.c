@@ -6,8 +6,8 @@
 #include <zlib.h>
 
 enum {
-    MOST_VISIBLE = 77,     // The retail mean.
-    SHAPES_PER_RECORD = 4, // Likewise.
+    MOST_VISIBLE = 83,     // The mean of retail dungeons.
+    SHAPES_PER_RECORD = 4, // The retail mean.
     FIRST_ENVIRONMENT = 0x0D001000,
     PORTAL_EXACT = 1,
     PORTAL_TO_OUTSIDE = 4,
@@ -85,17 +85,12 @@ static void give_shape(world_builder *w, const wb_cell *room, dat_env_cell *cell
     for (size_t i = 0; i < room->portals.count; i++)
         PUSH(holes, room->portals.items[i].rectangle);
     wb_mesh mesh = box_with_holes(room->volume, true, &holes, room->surfaces);
-    for (size_t i = 0; i < room->solid.polygons.count; i++)
-        PUSH(mesh.polygons, room->solid.polygons.items[i]);
+    mesh_append(&mesh, &room->solid);
 
     // Whole metres, so that moving the corners there and back loses nothing.
     vec3 middle = v3_scale(v3_add(room->volume.min, room->volume.max), 0.5f);
     vec3 origin = v3(floorf(middle.x), floorf(middle.y), floorf(room->volume.min.z));
-    for (size_t i = 0; i < mesh.polygons.count; i++) {
-        wb_polygon *polygon = &mesh.polygons.items[i];
-        for (uint32_t k = 0; k < polygon->count; k++)
-            polygon->corners[k] = v3_sub(polygon->corners[k], origin);
-    }
+    mesh_move_origin(&mesh, origin);
     id_list surfaces = {0};
     box volume = {v3_sub(room->volume.min, origin), v3_sub(room->volume.max, origin)};
     encode_cell_struct(&w->record, &mesh, volume, &surfaces);
@@ -159,6 +154,7 @@ static dat_building make_building(world_builder *w, const wb_block *block, int i
     }
     const wb_building *building = &block->buildings.items[index];
     wb_mesh shell = box_with_holes(building->shell, false, &holes, building->surfaces);
+    mesh_append(&shell, &building->solid);
     dat_building record = {wb_model(w, &shell), building->site, (uint32_t)portals.count,
                            builder_copy(w, portals.items, portals.count, sizeof *portals.items)};
     free(portals.items);

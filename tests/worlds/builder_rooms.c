@@ -58,9 +58,7 @@ uint32_t wb_doorway(world_builder *w, uint32_t a, uint32_t b, vec3 min, vec3 max
 }
 
 void wb_room_solid(world_builder *w, uint32_t room, wb_mesh *mesh) {
-    wb_mesh *solid = &room_of(w, room)->solid;
-    for (size_t i = 0; i < mesh->polygons.count; i++)
-        PUSH(solid->polygons, mesh->polygons.items[i]);
+    mesh_append(&room_of(w, room)->solid, mesh);
     wb_mesh_free(mesh);
 }
 
@@ -88,8 +86,14 @@ void wb_restrict(world_builder *w, uint32_t cell, uint32_t house) {
 
 void wb_begin_building(world_builder *w, vec3 at, float heading, vec3 min, vec3 max) {
     w->building = (int)w->current->buildings.count;
-    PUSH(w->current->buildings,
-         (wb_building){{min, max}, {at, acd_rotation_of_heading(heading)}, w->surfaces});
+    PUSH(w->current->buildings, (wb_building){.shell = {min, max},
+                                              .site = {at, acd_rotation_of_heading(heading)},
+                                              .surfaces = w->surfaces});
+}
+
+void wb_building_solid(world_builder *w, wb_mesh *mesh) {
+    mesh_append(&w->current->buildings.items[w->building].solid, mesh);
+    wb_mesh_free(mesh);
 }
 
 void wb_end_building(world_builder *w) {

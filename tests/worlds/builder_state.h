@@ -32,6 +32,7 @@ typedef struct {
     box shell;
     frame site;
     wb_surfaces surfaces;
+    wb_mesh solid;
 } wb_building;
 
 typedef struct {

@@ -20,6 +20,19 @@ void wb_mesh_free(wb_mesh *mesh) {
     *mesh = (wb_mesh){0};
 }
 
+void mesh_append(wb_mesh *mesh, const wb_mesh *more) {
+    for (size_t i = 0; i < more->polygons.count; i++)
+        PUSH(mesh->polygons, more->polygons.items[i]);
+}
+
+void mesh_move_origin(wb_mesh *mesh, vec3 origin) {
+    for (size_t i = 0; i < mesh->polygons.count; i++) {
+        wb_polygon *polygon = &mesh->polygons.items[i];
+        for (uint32_t k = 0; k < polygon->count; k++)
+            polygon->corners[k] = v3_sub(polygon->corners[k], origin);
+    }
+}
+
 static float *coordinate(vec3 *v, int axis) {
     return axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z;
 }

@@ -38,6 +38,10 @@ void wb_mesh_free(wb_mesh *mesh);
 
 typedef ARRAY(uint32_t) id_list;
 
+void mesh_append(wb_mesh *mesh, const wb_mesh *more);
+// Makes its corners relative to `origin`.
+void mesh_move_origin(wb_mesh *mesh, vec3 origin);
+
 // Faces 0 to 5 are at the least and greatest x, then y, then z.
 box box_face(box b, int face);
 // A flat box as a polygon that faces out of the box whose `face` it lies on, or into it.

@@ -141,11 +141,7 @@ void wb_solid(world_builder *w, wb_mesh *mesh) {
     // Whole metres, so that moving the corners there and back loses nothing.
     vec3 middle = bounds_of(mesh->polygons.items, mesh->polygons.count).center;
     vec3 origin = v3(floorf(middle.x), floorf(middle.y), floorf(middle.z));
-    for (size_t i = 0; i < mesh->polygons.count; i++) {
-        wb_polygon *polygon = &mesh->polygons.items[i];
-        for (uint32_t k = 0; k < polygon->count; k++)
-            polygon->corners[k] = v3_sub(polygon->corners[k], origin);
-    }
+    mesh_move_origin(mesh, origin);
     wb_placed(w, wb_model(w, mesh), (frame){origin, QUAT_IDENTITY});
 }
 
@@ -180,6 +176,8 @@ static void free_block(wb_block *block) {
         free(room->portals.items);
         free(room->objects.items);
     }
+    for (size_t i = 0; i < block->buildings.count; i++)
+        wb_mesh_free(&block->buildings.items[i].solid);
     free(block->rooms.items);
     free(block->objects.items);
     free(block->buildings.items);

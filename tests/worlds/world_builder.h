@@ -91,7 +91,7 @@ uint32_t wb_doorway(world_builder *w, uint32_t a, uint32_t b, vec3 min, vec3 max
 // Adds polygons, such as a ramp, to the room's own shape. Frees the mesh.
 void wb_room_solid(world_builder *w, uint32_t room, wb_mesh *mesh);
 void wb_room_object(world_builder *w, uint32_t room, uint32_t model, vec3 at, float heading);
-// A room sees the nearest rooms that portals lead to, up to 77, unless it is given a list.
+// A room sees the nearest rooms that portals lead to, up to 83, unless it is given a list.
 void wb_visible(world_builder *w, uint32_t room, const uint32_t *rooms, uint32_t count);
 // `cell` is a room or a land cell.
 void wb_restrict(world_builder *w, uint32_t cell, uint32_t house);
@@ -101,6 +101,8 @@ void wb_restrict(world_builder *w, uint32_t cell, uint32_t house);
 // Rooms that are added until the end belong to it. They, their openings and their contents are
 // then in its coordinates, like the box of its shell.
 void wb_begin_building(world_builder *w, vec3 at, float heading, vec3 min, vec3 max);
+// Adds closed shapes, such as a roof, to the outside of the shell. Frees the mesh.
+void wb_building_solid(world_builder *w, wb_mesh *mesh);
 void wb_end_building(world_builder *w);
 // One room of 8 x 8 x 3 m around `at`, with walls of 0.5 m. At heading 0 a doorway of 2 x 2.5 m
 // is in the middle of its south wall. Returns the room; the doorway's id is the next.
