@@ -8,6 +8,7 @@ typedef enum {
     DAT_FILE_PORTAL,
     DAT_FILE_CELL,
     DAT_FILE_HIGHRES,
+    DAT_FILE_COUNT,
 } dat_role;
 
 struct dat_file {
@@ -17,6 +18,11 @@ struct dat_file {
     int32_t iteration;
     char path[];
 };
+
+// Such as "client_portal.dat".
+const char *role_name(dat_role role);
+// NULL if the set lacks it.
+dat_file *set_file(const dat_set *set, dat_role role);
 
 // Maps the file and checks that its header is that of `role`.
 acd_status container_open(const char *path, dat_role role, dat_file **opened, acd_error *error);

@@ -4,7 +4,6 @@
 enum {
     INFO_HAS_RESTRICTIONS = 1,
     CELL_HAS_OBJECTS = 2,
-    CELL_HAS_RESTRICTION = 8,
 };
 
 static const uint16_t *decode_visible(decoder *d, uint32_t *count) {
@@ -102,6 +101,6 @@ void decode_env_cell(decoder *d, void *record) {
     cell->visible = decode_visible(d, &cell->visible_count);
     if (cell->flags & CELL_HAS_OBJECTS)
         cell->objects = decode_objects(d, &cell->object_count);
-    if (cell->flags & CELL_HAS_RESTRICTION)
+    if (cell->flags & DAT_CELL_HAS_RESTRICTION)
         cell->restriction = read_u32(&d->in);
 }

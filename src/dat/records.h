@@ -147,6 +147,7 @@ typedef struct {
 enum {
     DAT_PORTAL_OWNER_IN_FRONT = 2, // The owner is on the positive side of the polygon.
     DAT_CELL_SEEN_OUTSIDE = 1,
+    DAT_CELL_HAS_RESTRICTION = 8,
 };
 
 typedef struct {

@@ -20,6 +20,14 @@ static const struct {
     [DAT_FILE_HIGHRES] = {"client_highres.dat", 497},
 };
 
+const char *role_name(dat_role role) {
+    return files[role].name;
+}
+
+dat_file *set_file(const dat_set *set, dat_role role) {
+    return role == DAT_FILE_PORTAL ? set->portal : role == DAT_FILE_CELL ? set->cell : set->highres;
+}
+
 static bool is_separator(char c) {
 #ifdef _WIN32
     if (c == '\\')
@@ -127,10 +135,9 @@ acd_status dat_set_open(dat_set *set, const char *path, acd_line_fn *warn, void 
         return status;
     }
     open_highres(set, warn, user);
-    read_iteration(set->portal, warn, user);
-    read_iteration(set->cell, warn, user);
-    if (set->highres)
-        read_iteration(set->highres, warn, user);
+    for (dat_role role = 0; role < DAT_FILE_COUNT; role++)
+        if (set_file(set, role))
+            read_iteration(set_file(set, role), warn, user);
     return ACD_OK;
 }
 
