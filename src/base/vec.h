@@ -96,6 +96,14 @@ static inline plane plane_through(vec3 normal, vec3 point) {
     return (plane){normal, -v3_dot(normal, point)};
 }
 
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
 static inline float min_float(float a, float b) {
     return b < a ? b : a;
 }

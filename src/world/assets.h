@@ -1,0 +1,35 @@
+// Records of the portal file in the form that movement uses, each made once and then shared.
+// They stay until the world closes.
+#pragma once
+
+#include "base/idmap.h"
+#include "base/thread.h"
+#include "dat/records.h"
+
+typedef struct {
+    const dat_set *files;
+    mutex lock;
+    idmap entries;
+    idmap reported; // Damaged records of the cell file that have been warned of.
+    arena memory;
+    acd_line_fn *warn;
+    void *warn_user;
+} assets;
+
+// Makes the asset `id` in `store->memory`, with the lock held. `scratch` is for what is not kept.
+typedef acd_status asset_maker(assets *store, uint32_t id, arena *scratch, const void **asset,
+                               acd_error *error);
+
+void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *warn_user);
+void assets_free(assets *store);
+
+// Takes the lock. An id must always come with the same maker. Failures are remembered too.
+acd_status assets_get(assets *store, uint32_t id, asset_maker *make, const void **asset,
+                      acd_error *error);
+// For a maker that needs another asset.
+acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, const void **asset,
+                             acd_error *error);
+
+// Warns of a damaged record of the cell file, the first time that it is met.
+void assets_report_damage(assets *store, uint32_t id, const acd_error *error);
+size_t assets_bytes(assets *store);

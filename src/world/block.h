@@ -1,0 +1,28 @@
+// Making a landblock from its records. It depends on no other loaded landblock.
+#pragma once
+
+#include "world/cell.h"
+#include "world/scenery.h"
+
+// Damaged and absent records are left out, so the only failure is ACD_ERROR_MEMORY.
+// arena_free(&built->memory) ends a landblock.
+acd_status block_build(assets *store, const dat_region *region, uint32_t id, block *built);
+
+// ---- Shared by the stages of building.
+
+typedef struct {
+    uint32_t count;
+    const dat_placed *objects;
+} furniture;
+
+typedef struct {
+    assets *store;
+    const dat_region *region;
+    block *block;
+    arena scratch;
+    outdoor_records outdoors;
+    furniture *furniture; // For each room slot.
+} block_builder;
+
+acd_status block_build_rooms(block_builder *b);
+acd_status block_list_objects(block_builder *b);

@@ -1,0 +1,132 @@
+// Cells and landblocks, ready for movement. None of it changes once its landblock is published.
+#pragma once
+
+#include "world/obstacle.h"
+#include "world/terrain.h"
+
+typedef struct cell cell;
+
+typedef struct {
+    plane plane; // In the room's frame.
+    bool has_plane;
+    bool owner_in_front; // The room lies on the plane's positive side.
+    bool outdoors;
+    uint16_t target;        // The low word of the room beyond.
+    uint16_t visible_index; // Where the room's visible list names it.
+    const cell *neighbour;  // NULL if it is absent, or not in that list.
+} portal;
+
+// An opening in a building's shell.
+typedef struct {
+    const cell *room;
+    uint16_t portal; // Index into the room's portals, or DAT_NONE.
+} entrance;
+
+typedef struct {
+    placed_mesh shell;
+    box bounds;
+    uint32_t entrance_count;
+    const entrance *entrances;
+} building;
+
+typedef struct {
+    terrain_cell ground;
+    bool open_sea;
+    const building *building; // Or NULL. It is felt only through the cell under its origin.
+} land_cell;
+
+typedef struct {
+    placed_mesh walls;
+    const room_shape *shape;
+    uint32_t portal_count, visible_count;
+    const portal *portals;
+    const uint16_t *visible;
+    bool seen_outside;
+} room_cell;
+
+struct cell {
+    uint32_t id;
+    uint32_t house; // Who guards it, or 0.
+    uint32_t object_count;
+    const listing *objects;
+    union { // By id_is_room(id).
+        land_cell land;
+        room_cell room;
+    };
+};
+
+typedef struct {
+    uint32_t id;
+    cell *land; // LAND_CELLS of them, or NULL if the data has no ground here.
+    uint32_t room_slots;
+    cell **rooms; // From FIRST_ROOM; NULL where one is absent.
+    bool sealed;  // No room has an opening to the outdoors.
+    arena memory;
+} block;
+
+// The landblocks within reach of a step. Lookups outside it find nothing, whatever is loaded.
+typedef struct {
+    const block *home; // That of the id, which in a dungeon may be far from the point.
+    int west, south;   // The first of three by three.
+    const block *around[3][3];
+} neighbourhood;
+
+static inline const cell *block_cell(const block *b, uint32_t id) {
+    uint32_t low = id & 0xFFFF;
+    if (low >= FIRST_ROOM)
+        return low - FIRST_ROOM < b->room_slots ? b->rooms[low - FIRST_ROOM] : NULL;
+    return b->land && low - 1 < LAND_CELLS ? &b->land[low - 1] : NULL;
+}
+
+static inline const cell *find_cell(const neighbourhood *near, uint32_t id) {
+    const block *b = near->home;
+    if (b->id != block_of(id)) {
+        unsigned x = (unsigned)(block_x(id) - near->west),
+                 y = (unsigned)(block_y(id) - near->south);
+        b = x < 3 && y < 3 ? near->around[x][y] : NULL;
+    }
+    return b ? block_cell(b, id) : NULL;
+}
+
+static inline vec3 room_in(const cell *room, vec3 point) {
+    return placed_in(&room->room.walls, point);
+}
+
+static inline bool room_contains(const cell *room, vec3 point) {
+    const room_shape *shape = room->room.shape;
+    vec3 local = room_in(room, point);
+    for (uint32_t i = 0; i < shape->wall_count; i++)
+        if (plane_distance(shape->walls[i], local) < -EPSILON)
+            return false;
+    return true;
+}
+
+// True unless the sphere is wholly behind one wall, so also a little way round a corner.
+static inline bool room_meets_sphere(const cell *room, vec3 center, float radius) {
+    const room_shape *shape = room->room.shape;
+    vec3 local = room_in(room, center);
+    float limit = -(radius + 0.01f);
+    for (uint32_t i = 0; i < shape->wall_count; i++)
+        if (plane_distance(shape->walls[i], local) <= limit)
+            return false;
+    return true;
+}
+
+// How far a point of the room's frame is from an opening's plane, positive on the room's side.
+static inline float portal_depth(const portal *opening, vec3 local) {
+    float distance = plane_distance(opening->plane, local);
+    return opening->owner_in_front ? distance : -distance;
+}
+
+bool room_sees(const cell *room, uint32_t id);
+// The room itself, or else the first of those it sees, that contains the point; or NULL.
+const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3 point);
+
+enum {
+    MOST_CELLS_UNDER_SPHERE = 9
+};
+
+// The land cells under a sphere whose centre is in the coordinates of `id`'s landblock, in the
+// game's order [add_all_outside_cells]. Returns their number, or -1 if the centre is off the map.
+int land_cells_under(const neighbourhood *near, uint32_t id, vec3 center, float radius,
+                     const cell *found[MOST_CELLS_UNDER_SPHERE]);

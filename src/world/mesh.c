@@ -1,0 +1,102 @@
+#include "world/mesh.h"
+
+static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
+                          edge *edges) {
+    *built = (polygon){source->plane, edges, source->corner_count, source->key};
+    vec3 start = vertices[source->corners[source->corner_count - 1]].position;
+    for (uint32_t i = 0; i < source->corner_count; i++) {
+        vec3 end = vertices[source->corners[i]].position;
+        vec3 along = v3_sub(end, start), inward = v3_cross(source->plane.normal, along);
+        edges[i] = (edge){start, inward, along, v3_length_sq(inward), v3_length_sq(along)};
+        start = end;
+    }
+}
+
+// Unusable polygons keep their index, and have no edges.
+static const polygon *build_polygons(const dat_mesh *source, arena *memory) {
+    const dat_faces *faces = &source->physics;
+    size_t edge_count = 0;
+    for (uint32_t i = 0; i < faces->count; i++)
+        edge_count += faces->polygons[i].corner_count;
+    polygon *polygons = ARENA_NEW(memory, polygon, faces->count);
+    edge *edges = ARENA_NEW(memory, edge, edge_count);
+    if (!polygons || !edges)
+        return NULL;
+    for (uint32_t i = 0; i < faces->count; i++) {
+        if (faces->polygons[i].usable)
+            build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges);
+        edges += polygons[i].edge_count;
+    }
+    return polygons;
+}
+
+typedef struct {
+    const dat_tree *tree;
+    const polygon *polygons;
+    bsp_node *next_node;
+    const polygon **next_reference;
+} tree_builder;
+
+static const bsp_node *build_node(tree_builder *b, uint32_t index) {
+    if (index == DAT_NO_INDEX)
+        return NULL;
+    const dat_node *source = &b->tree->nodes[index];
+    bsp_node node = {.bounds = source->bounds, .plane = source->plane, .solid = source->solid};
+    if (source->leaf) {
+        node.polygons = b->next_reference;
+        for (uint32_t i = 0; i < source->polygon_count; i++)
+            if (b->polygons[source->polygons[i]].edge_count > 0)
+                b->next_reference[node.polygon_count++] = &b->polygons[source->polygons[i]];
+        b->next_reference += node.polygon_count;
+        if (node.polygon_count == 0)
+            return NULL;
+    }
+    bsp_node *built = b->next_node++;
+    *built = node;
+    if (!source->leaf) {
+        built->positive = build_node(b, source->positive);
+        built->negative = build_node(b, source->negative);
+    }
+    return built;
+}
+
+bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
+    *built = (mesh){0};
+    const dat_tree *tree = &source->physics.tree;
+    if (source->physics.count == 0 || tree->node_count == 0)
+        return true;
+    size_t node_count = 0, reference_count = 0;
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        node_count += !tree->nodes[i].leaf || tree->nodes[i].polygon_count > 0;
+        reference_count += tree->nodes[i].polygon_count;
+    }
+    tree_builder b = {.tree = tree, .polygons = build_polygons(source, memory)};
+    b.next_node = ARENA_NEW(memory, bsp_node, node_count);
+    b.next_reference = ARENA_NEW(memory, const polygon *, reference_count);
+    if (!b.polygons || !b.next_node || !b.next_reference)
+        return false;
+    *built = (mesh){build_node(&b, 0), tree->nodes[0].bounds, b.polygons, source->physics.count};
+    return true;
+}
+
+box mesh_vertex_bounds(const dat_mesh *source) {
+    box bounds = source->vertex_count > 0 ? box_empty() : (box){0};
+    for (uint32_t i = 0; i < source->vertex_count; i++)
+        bounds = box_with(bounds, source->vertices[i].position);
+    return bounds;
+}
+
+placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale) {
+    return (placed_mesh){shape, block, model, at, quat_axes(at.rotation), scale, 1 / scale};
+}
+
+box placed_mesh_bounds(const placed_mesh *placed) {
+    // A rotation that is not of unit length distorts, so nothing can be ruled out.
+    quat rotation = placed->frame.rotation;
+    if (!(fabsf(quat_dot(rotation, rotation) - 1) < 1e-4f && placed->scale > 0))
+        return box_around(v3(0, 0, 0), INFINITY);
+    sphere bounds = placed->mesh->bounds;
+    float slack = 0.02f + 0.001f * (v3_length(bounds.center) + fabsf(bounds.radius));
+    return box_around(frame_out(placed->frame, v3_scale(bounds.center, placed->scale)),
+                      (fabsf(bounds.radius) + slack) * placed->scale);
+}

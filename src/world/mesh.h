@@ -1,0 +1,58 @@
+// Collision geometry, laid out at load so that a step only reads it.
+#pragma once
+
+#include "dat/records.h"
+
+typedef struct {
+    vec3 start;
+    vec3 inward; // The polygon's normal crossed with `along`; not of unit length.
+    vec3 along;
+    float inward_sq, along_sq;
+} edge;
+
+typedef struct {
+    plane plane;
+    const edge *edges; // From the last corner to the first, then onwards.
+    uint32_t edge_count;
+    uint16_t key;
+} polygon;
+
+typedef struct bsp_node {
+    sphere bounds;
+    plane plane;
+    const struct bsp_node *positive, *negative; // NULL for none, and for an empty leaf.
+    const polygon *const *polygons;
+    uint32_t polygon_count; // Not 0 exactly in a leaf.
+    bool solid;
+} bsp_node;
+
+typedef struct {
+    const bsp_node *root; // NULL if there is nothing to hit.
+    sphere bounds;
+    const polygon *polygons;
+    uint32_t polygon_count;
+} mesh;
+
+// A mesh where it stands.
+typedef struct {
+    const mesh *mesh;
+    uint32_t block; // Whose coordinates `frame` is in.
+    uint32_t model;
+    frame frame;
+    axes axes;
+    float scale, inverse_scale;
+} placed_mesh;
+
+// False when memory runs out.
+bool mesh_build(mesh *built, const dat_mesh *source, arena *memory);
+box mesh_vertex_bounds(const dat_mesh *source);
+
+placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale);
+
+// Holds every point at which a sphere's surface could meet the mesh's bounds.
+box placed_mesh_bounds(const placed_mesh *placed);
+
+// Without the scale.
+static inline vec3 placed_in(const placed_mesh *placed, vec3 point) {
+    return axes_unrotate(&placed->axes, v3_sub(point, placed->frame.origin));
+}

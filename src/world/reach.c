@@ -1,0 +1,305 @@
+#include "world/reach.h"
+
+enum {
+    MOST_SPHERES = 10
+};
+
+// One search, for one of the two kinds of reach. Its cells are those from `first` on.
+typedef struct {
+    const neighbourhood *near;
+    const instance *object;
+    const load_order *order;
+    uint8_t reach;
+    reached_cells *result;
+    uint32_t first;
+    bool outdoors_added;
+    uint32_t sphere_count; // 0 when the search is by boxes.
+    sphere spheres[MOST_SPHERES];
+} search;
+
+static void add(search *s, const cell *found) {
+    reached_cells *result = s->result;
+    for (uint32_t i = s->first; i < result->count; i++)
+        if (result->cells[i] == found)
+            return;
+    if (!found || result->count == MOST_REACHED_CELLS)
+        return;
+    result->cells[result->count] = found;
+    result->reach[result->count++] = s->reach;
+}
+
+// ---- By spheres
+
+static void add_land_under_spheres(search *s) {
+    for (uint32_t i = 0; i < s->sphere_count; i++) {
+        const cell *found[MOST_CELLS_UNDER_SPHERE];
+        int count = land_cells_under(s->near, s->object->position.cell, s->spheres[i].center,
+                                     s->spheres[i].radius, found);
+        if (count < 0)
+            return;
+        for (int k = 0; k < count; k++)
+            add(s, found[k]);
+    }
+}
+
+// ACE leaves out the offset between landblocks when spheres meet rooms.
+static vec3 center_for(const search *s, uint32_t i, const cell *room) {
+    if (s->reach == REACH_ACE)
+        return s->spheres[i].center;
+    return v3_add(s->spheres[i].center, block_offset(room->id, s->object->position.cell));
+}
+
+static bool spheres_meet_room(const search *s, const cell *room) {
+    for (uint32_t i = 0; i < s->sphere_count; i++)
+        if (room_meets_sphere(room, center_for(s, i, room), s->spheres[i].radius))
+            return true;
+    return false;
+}
+
+static bool spheres_at_opening(const search *s, const cell *room, const portal *opening) {
+    for (uint32_t i = 0; i < s->sphere_count; i++) {
+        float depth = portal_depth(opening, room_in(room, center_for(s, i, room)));
+        if (fabsf(depth) < s->spheres[i].radius + EPSILON)
+            return true;
+    }
+    return false;
+}
+
+// ---- By boxes
+
+static frame frame_of_part(const search *s, uint32_t part) {
+    const instance *object = s->object;
+    return part_frame(&object->model->parts[part], position_frame(&object->position),
+                      object->pose_scale);
+}
+
+static vec3 seen_from(const search *s, const cell *room, vec3 point) {
+    if (!room)
+        return point;
+    return room_in(room, v3_add(block_offset(room->id, s->object->position.cell), point));
+}
+
+// A part's box in a room's frame, or in the landblock's for NULL. Each of ACE's bounds misses one
+// corner, which makes no difference to an upright part.
+static box part_box(const search *s, uint32_t part, const cell *room) {
+    const box *own = &s->object->model->parts[part].shape->box;
+    frame at = frame_of_part(s, part);
+    box bounds = box_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        vec3 point = seen_from(s, room, frame_out(at, box_corner(own, corner)));
+        if (corner != 7 || s->reach == REACH_FULL)
+            bounds.min = v3_min(bounds.min, point);
+        if (corner != 0 || s->reach == REACH_FULL)
+            bounds.max = v3_max(bounds.max, point);
+    }
+    return bounds;
+}
+
+static bool box_meets_room(const search *s, uint32_t part, const cell *room) {
+    box bounds = part_box(s, part, room);
+    const room_shape *shape = room->room.shape;
+    for (uint32_t i = 0; i < shape->wall_count; i++) {
+        int corner = 0;
+        while (corner < 8 &&
+               plane_distance(shape->walls[i], box_corner(&bounds, corner)) < -EPSILON)
+            corner++;
+        if (corner == 8)
+            return false;
+    }
+    return true;
+}
+
+// 1 wholly on the room's side of the opening, -1 wholly beyond it, 0 across it.
+static int box_side(const search *s, uint32_t part, const cell *room, const portal *opening) {
+    box bounds = part_box(s, part, room);
+    bool positive = plane_distance(opening->plane, bounds.min) > EPSILON, negative = true;
+    for (int corner = 0; corner < 8; corner++) {
+        float distance = plane_distance(opening->plane, box_corner(&bounds, corner)) + EPSILON;
+        positive &= distance > EPSILON;
+        negative &= distance < -EPSILON;
+    }
+    return opening->owner_in_front ? positive - negative : negative - positive;
+}
+
+// Whether the part's ball is wholly on the room's side (1) or wholly beyond (-1). A part without
+// a ball passes through no opening.
+static bool ball_is_clear(const search *s, uint32_t part, const cell *room, const portal *opening,
+                          float side) {
+    const rigid_shape *shape = s->object->model->parts[part].shape;
+    vec3 center = seen_from(s, room, frame_out(frame_of_part(s, part), shape->ball.center));
+    return !shape->has_ball || side * portal_depth(opening, center) > shape->ball.radius + EPSILON;
+}
+
+static bool boxes_leave_by(const search *s, const cell *room, const portal *opening) {
+    for (uint32_t part = 0; part < s->object->model->part_count; part++)
+        if (!ball_is_clear(s, part, room, opening, 1) && box_side(s, part, room, opening) != 1 &&
+            (opening->outdoors || box_meets_room(s, part, opening->neighbour)))
+            return true;
+    return false;
+}
+
+static bool boxes_enter_by(const search *s, const entrance *way) {
+    const room_cell *room = &way->room->room;
+    if (way->portal >= room->portal_count || way->portal >= room->shape->opening_count ||
+        !room->shape->openings[way->portal])
+        return false;
+    portal opening = room->portals[way->portal];
+    opening.plane = *room->shape->openings[way->portal];
+    // ACE has the side the wrong way round, and misses what lies wholly inside a doorway.
+    int wrong_side = s->reach == REACH_ACE ? 1 : -1;
+    for (uint32_t part = 0; part < s->object->model->part_count; part++)
+        if (!ball_is_clear(s, part, way->room, &opening, -1) &&
+            box_side(s, part, way->room, &opening) != wrong_side &&
+            box_meets_room(s, part, way->room))
+            return true;
+    return false;
+}
+
+static void add_land_between(search *s, grid_cell low, grid_cell high) {
+    uint32_t id = s->object->position.cell;
+    int margin = s->reach == REACH_FULL ? CELLS_PER_SIDE : 0;
+    int west = block_x(id) * CELLS_PER_SIDE, south = block_y(id) * CELLS_PER_SIDE;
+    int last = CELLS_PER_SIDE - 1 + margin;
+    for (int x = max_int(low.x, west - margin); x <= min_int(high.x, west + last); x++)
+        for (int y = max_int(low.y, south - margin); y <= min_int(high.y, south + last); y++)
+            if (grid_on_map((grid_cell){x, y}))
+                add(s, find_cell(s->near, grid_id((grid_cell){x, y})));
+}
+
+// The reaches only ever widen, and are measured anew from each part's own cell.
+static void add_land_under_boxes(search *s) {
+    const instance *object = s->object;
+    uint32_t id = object->position.cell;
+    box all = box_empty();
+    for (uint32_t part = 0; part < object->model->part_count; part++)
+        all = box_union(all, part_box(s, part, NULL));
+    grid_cell low = grid_under(id, all.min), high = grid_under(id, all.max);
+    grid_cell back = {0, 0}, ahead = {0, 0};
+    for (uint32_t part = 0; part < object->model->part_count; part++) {
+        vec3 origin = frame_of_part(s, part).origin;
+        grid_cell at;
+        if (!grid_rebase(id, &origin, &at))
+            continue;
+        back = (grid_cell){max_int(back.x, at.x - low.x), max_int(back.y, at.y - low.y)};
+        ahead = (grid_cell){max_int(ahead.x, high.x - at.x), max_int(ahead.y, high.y - at.y)};
+        add_land_between(s, (grid_cell){at.x - back.x, at.y - back.y},
+                         (grid_cell){at.x + ahead.x, at.y + ahead.y});
+    }
+}
+
+// ---- Spreading from cell to cell
+
+static void add_outdoors(search *s) {
+    if (s->outdoors_added)
+        return;
+    s->outdoors_added = true;
+    if (s->sphere_count > 0)
+        add_land_under_spheres(s);
+    else
+        add_land_under_boxes(s);
+}
+
+static void spread_into_building(search *s, const building *house) {
+    for (uint32_t i = 0; i < house->entrance_count; i++) {
+        const entrance *way = &house->entrances[i];
+        if (s->order && s->reach == REACH_ACE)
+            s->order->use_room(s->order->user, way->room);
+        if (way->portal != DAT_NONE &&
+            (s->sphere_count > 0 ? spheres_meet_room(s, way->room) : boxes_enter_by(s, way)))
+            add(s, way->room);
+    }
+}
+
+static void spread_from_room(search *s, const cell *room) {
+    uint32_t known = s->order && s->reach == REACH_ACE ? s->order->rooms_known(s->order->user, room)
+                                                       : room->room.visible_count;
+    for (uint32_t i = 0; i < room->room.portal_count; i++) {
+        const portal *opening = &room->room.portals[i];
+        if (!opening->outdoors && !(opening->neighbour && opening->visible_index < known))
+            continue;
+        bool passes;
+        if (s->sphere_count == 0)
+            passes = opening->has_plane && boxes_leave_by(s, room, opening);
+        else if (opening->outdoors)
+            passes = opening->has_plane && spheres_at_opening(s, room, opening);
+        else
+            passes = spheres_meet_room(s, opening->neighbour);
+        if (passes && opening->outdoors)
+            add_outdoors(s);
+        else if (passes)
+            add(s, opening->neighbour);
+    }
+}
+
+static void choose_spheres(search *s) {
+    const model *m = s->object->model;
+    frame at = position_frame(&s->object->position);
+    if (s->object->by_mesh)
+        return;
+    for (; s->sphere_count < m->cylinder_count && s->sphere_count < MOST_SPHERES;
+         s->sphere_count++) {
+        const dat_cylinder *cylinder = &m->cylinders[s->sphere_count];
+        s->spheres[s->sphere_count] = (sphere){frame_out(at, cylinder->base), cylinder->radius};
+    }
+    if (s->sphere_count == 0 && !s->order)
+        s->spheres[s->sphere_count++] =
+            (sphere){frame_out(at, m->sorting_sphere.center), m->sorting_sphere.radius};
+}
+
+static void keep_only_visible(search *s, const cell *home) {
+    reached_cells *result = s->result;
+    uint32_t kept = s->first;
+    for (uint32_t i = s->first; i < result->count; i++)
+        if (result->cells[i] == home || room_sees(home, result->cells[i]->id))
+            result->cells[kept++] = result->cells[i];
+    result->count = kept;
+}
+
+static void run_search(search *s) {
+    uint32_t id = s->object->position.cell;
+    const cell *home = find_cell(s->near, id);
+    choose_spheres(s);
+    if (id_is_room(id) || s->sphere_count == 0)
+        add(s, home);
+    if (!id_is_room(id))
+        add_outdoors(s);
+    for (uint32_t i = s->first; i < s->result->count; i++) {
+        const cell *next = s->result->cells[i];
+        if (id_is_room(next->id))
+            spread_from_room(s, next);
+        else if (next->land.building)
+            spread_into_building(s, next->land.building);
+    }
+    if (s->order && s->sphere_count > 0 && home && id_is_room(id))
+        keep_only_visible(s, home);
+}
+
+// Folds the second search's cells into the first's.
+static void merge(reached_cells *result, uint32_t second) {
+    uint32_t kept = second;
+    for (uint32_t i = second; i < result->count; i++) {
+        uint32_t at = 0;
+        while (at < second && result->cells[at] != result->cells[i])
+            at++;
+        if (at < second) {
+            result->reach[at] |= result->reach[i];
+        } else {
+            result->cells[kept] = result->cells[i];
+            result->reach[kept++] = result->reach[i];
+        }
+    }
+    result->count = kept;
+}
+
+void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
+                 reached_cells *result) {
+    result->count = 0;
+    search ace = {.near = near, .object = object, .order = order, .result = result};
+    search full = ace;
+    ace.reach = REACH_ACE;
+    run_search(&ace);
+    full.reach = REACH_FULL;
+    full.first = result->count;
+    run_search(&full);
+    merge(result, full.first);
+}

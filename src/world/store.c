@@ -1,0 +1,191 @@
+#include "world/store.h"
+
+#include <stdlib.h>
+
+typedef enum {
+    BLOCK_WANTED,
+    BLOCK_LOADING,
+    BLOCK_READY,
+} block_stage;
+
+struct stored_block {
+    block block; // First, so that a pinned block leads back here.
+    uint32_t id;
+    block_stage stage;
+    uint32_t pins;
+    stored_block *earlier, *later; // In `wanted` or `idle`.
+};
+
+static void queue_append(block_queue *queue, stored_block *entry) {
+    entry->earlier = queue->last;
+    entry->later = NULL;
+    *(queue->last ? &queue->last->later : &queue->first) = entry;
+    queue->last = entry;
+}
+
+static void queue_remove(block_queue *queue, stored_block *entry) {
+    *(entry->earlier ? &entry->earlier->later : &queue->first) = entry->later;
+    *(entry->later ? &entry->later->earlier : &queue->last) = entry->earlier;
+}
+
+static size_t bytes_of(const stored_block *entry) {
+    return sizeof *entry + entry->block.memory.bytes;
+}
+
+static void discard(block_store *store, stored_block *entry) {
+    idmap_remove(&store->blocks, entry->id);
+    arena_free(&entry->block.memory);
+    free(entry);
+}
+
+static void take_from_idle(block_store *store, stored_block *entry) {
+    queue_remove(&store->idle, entry);
+    store->idle_bytes -= bytes_of(entry);
+}
+
+// The newest stays even if it is over budget alone, since it is about to be asked for.
+static void set_idle(block_store *store, stored_block *entry) {
+    queue_append(&store->idle, entry);
+    store->idle_bytes += bytes_of(entry);
+    while (store->idle_bytes > store->budget && store->idle.first != entry) {
+        stored_block *oldest = store->idle.first;
+        take_from_idle(store, oldest);
+        store->bytes -= bytes_of(oldest);
+        discard(store, oldest);
+    }
+}
+
+static stored_block *add_wanted(block_store *store, uint32_t id) {
+    stored_block *entry = calloc(1, sizeof *entry);
+    if (!entry || !idmap_put(&store->blocks, id, entry)) {
+        free(entry);
+        return NULL;
+    }
+    entry->id = id;
+    queue_append(&store->wanted, entry);
+    return entry;
+}
+
+// Lets go of the lock meanwhile. On failure the entry is gone.
+static bool load(block_store *store, stored_block *entry) {
+    queue_remove(&store->wanted, entry);
+    entry->stage = BLOCK_LOADING;
+    mutex_unlock(&store->lock);
+    acd_status status = block_build(store->assets, store->region, entry->id, &entry->block);
+    mutex_lock(&store->lock);
+    condition_wake_all(&store->changed);
+    if (status != ACD_OK) {
+        discard(store, entry);
+        return false;
+    }
+    entry->stage = BLOCK_READY;
+    store->bytes += bytes_of(entry);
+    store->loads++;
+    return true;
+}
+
+static void run_loader(void *argument) {
+    block_store *store = argument;
+    mutex_lock(&store->lock);
+    while (!store->stopping) {
+        stored_block *next = store->wanted.first;
+        if (!next)
+            condition_wait(&store->changed, &store->lock);
+        else if (load(store, next))
+            set_idle(store, next);
+    }
+    mutex_unlock(&store->lock);
+}
+
+void store_init(block_store *store, assets *models, const dat_region *region, size_t budget,
+                bool background) {
+    *store = (block_store){.assets = models, .region = region, .budget = budget};
+    mutex_init(&store->lock);
+    condition_init(&store->changed);
+    store->has_loader = background && thread_start(&store->loader, run_loader, store);
+}
+
+void store_free(block_store *store) {
+    if (store->has_loader) {
+        mutex_lock(&store->lock);
+        store->stopping = true;
+        condition_wake_all(&store->changed);
+        mutex_unlock(&store->lock);
+        thread_join(&store->loader);
+    }
+    for (size_t i = 0; i < store->blocks.capacity; i++) {
+        stored_block *entry = store->blocks.slots[i].value;
+        if (entry)
+            arena_free(&entry->block.memory);
+        free(entry);
+    }
+    idmap_free(&store->blocks);
+    condition_destroy(&store->changed);
+    mutex_destroy(&store->lock);
+}
+
+const block *store_pin(block_store *store, uint32_t id) {
+    mutex_lock(&store->lock);
+    stored_block *entry = idmap_get(&store->blocks, id);
+    store->waits += !entry || entry->stage != BLOCK_READY;
+    while (entry && entry->stage == BLOCK_LOADING) {
+        condition_wait(&store->changed, &store->lock);
+        entry = idmap_get(&store->blocks, id);
+    }
+    if (!entry)
+        entry = add_wanted(store, id);
+    if (entry && entry->stage == BLOCK_WANTED)
+        entry = load(store, entry) ? entry : NULL;
+    else if (entry && entry->pins == 0)
+        take_from_idle(store, entry);
+    if (entry)
+        entry->pins++;
+    mutex_unlock(&store->lock);
+    return entry ? &entry->block : NULL;
+}
+
+void store_unpin(block_store *store, const block *pinned) {
+    if (!pinned)
+        return;
+    stored_block *entry = (stored_block *)pinned;
+    mutex_lock(&store->lock);
+    if (--entry->pins == 0)
+        set_idle(store, entry);
+    mutex_unlock(&store->lock);
+}
+
+static void want_one(block_store *store, uint32_t id) {
+    stored_block *entry = idmap_get(&store->blocks, id);
+    if (!entry) {
+        add_wanted(store, id);
+    } else if (entry->stage == BLOCK_READY && entry->pins == 0) {
+        take_from_idle(store, entry);
+        set_idle(store, entry);
+    }
+}
+
+void store_want(block_store *store, uint32_t id, int radius) {
+    if (!store->has_loader)
+        return;
+    mutex_lock(&store->lock);
+    for (int ring = 0; ring <= radius; ring++)
+        for (int dx = -ring; dx <= ring; dx++)
+            for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring)
+                if (block_on_map(block_x(id) + dx, block_y(id) + dy))
+                    want_one(store, block_at(block_x(id) + dx, block_y(id) + dy));
+    condition_wake_all(&store->changed);
+    mutex_unlock(&store->lock);
+}
+
+bool store_is_busy(block_store *store, uint32_t id, int radius) {
+    bool busy = false;
+    mutex_lock(&store->lock);
+    for (int x = block_x(id) - radius; x <= block_x(id) + radius; x++)
+        for (int y = block_y(id) - radius; y <= block_y(id) + radius; y++) {
+            const stored_block *entry =
+                block_on_map(x, y) ? idmap_get(&store->blocks, block_at(x, y)) : NULL;
+            busy |= entry && entry->stage != BLOCK_READY;
+        }
+    mutex_unlock(&store->lock);
+    return busy;
+}

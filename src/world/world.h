@@ -1,0 +1,65 @@
+// What the public handles of a world and a view hold.
+#pragma once
+
+#include "world/store.h"
+
+typedef struct {
+    const char *name;
+    acd_position position;
+} named_place;
+
+struct acd_world {
+    dat_set files;
+    arena memory;
+    dat_region region;
+    size_t place_count;
+    const named_place *places;
+    assets assets;
+    block_store store;
+};
+
+enum {
+    VIEW_ASSET_SLOTS = 8
+};
+
+struct acd_view {
+    acd_world *world;
+    const acd_layer *layer;
+    neighbourhood near;
+    uint32_t middle; // The landblock in the middle of `near.around`.
+    bool home_only;  // `near.around` is not held, since a sealed dungeon needs none.
+    acd_probe_fn *probe;
+    void *probe_user;
+    struct { // Spares a step the lock of the assets.
+        uint32_t id;
+        const void *asset;
+    } assets[VIEW_ASSET_SLOTS];
+};
+
+// Reads the folder's places.json, if there is one.
+acd_status places_load(acd_world *world, acd_error *error);
+
+// Checks the numbers of a position from outside, and normalises a rotation that needs it.
+acd_status position_checked(const acd_position *given, acd_position *checked, acd_error *error);
+
+// Moves the hold. False when memory runs out.
+bool view_move(acd_view *view, const acd_position *position);
+
+// Makes `view->near` hold all that a step from `position` can touch.
+static inline bool view_cover(acd_view *view, const acd_position *position) {
+    const block *home = view->near.home;
+    uint32_t id = block_of(position->cell);
+    if (home && home->id == id) {
+        if (id_is_room(position->cell) && home->sealed)
+            return true;
+        vec3 at = position->origin;
+        if (!view->home_only && view->middle == id && at.x >= 0 && at.y >= 0 && at.x < BLOCK_SIZE &&
+            at.y < BLOCK_SIZE)
+            return true;
+    }
+    return view_move(view, position);
+}
+
+// Has what view_cover will need, and `margin` more landblocks, loaded in the background.
+// True once view_cover would not have to wait for that thread; call again until then.
+bool world_load_ahead(acd_world *world, const acd_position *position, int margin);
