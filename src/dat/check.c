@@ -63,6 +63,8 @@ static bool check_entry(void *user, const dat_entry *entry) {
         s->out_of_memory = true;
         return false;
     }
+    if (status == ACD_ERROR_NOT_FOUND)
+        return true;
     if (status != ACD_OK)
         return note(s, &s->faults, (finding){s->file, true, entry->id, error.message, 0});
     totals_add_record(&s->kinds[record.kind], &record);

@@ -174,6 +174,9 @@ static acd_status unpack(const dat_file *file, const dat_entry *entry, arena *me
         return damaged(file, entry, "it is compressed, and unpacks to more than 128 MiB", error);
     if (packed.problem || size / BEST_ZLIB_RATIO > packed.size)
         return damaged(file, entry, broken, error);
+    if (size == 0)
+        return error_set(error, ACD_ERROR_NOT_FOUND, "%s: record 0x%08X is empty", file->path,
+                         entry->id);
     uint8_t *bytes = arena_alloc(memory, size, 1);
     uLongf made = size;
     int result = bytes ? uncompress(bytes, &made, packed.bytes + packed.at, reader_left(&packed))
