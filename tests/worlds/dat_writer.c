@@ -95,6 +95,7 @@ void put_align(buffer *out) {
 
 // Returns the offset of the chain's first block.
 static uint32_t add_chain(dat_writer *writer, const char *bytes, size_t size) {
+    require(writer->block_size > 4 && writer->node_entries >= 3, "a writer has not been started");
     buffer *image = &writer->image;
     if (image->size == 0)
         put_zeros(image, FIRST_BLOCK);

@@ -11,7 +11,7 @@ enum {
     LEVELS = 6,
     NONE = -1,
     RAMP_PERCENT = 6,
-    LOOP_PERCENT = 27,
+    LOOP_PERCENT = 66,
     HOUSE_ID = 0x70000001,
 };
 

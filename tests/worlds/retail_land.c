@@ -57,7 +57,7 @@ static float ground_height(const land *map, int x, int y) {
         float hills = 8 + 60 * noise(x, y, 5) + 12 * noise(x, y, 3) + mountains * noise(x, y, 2);
         z = blend(0, hills, inland * 4);
     }
-    float off_road = (float)(distance_to_road(map, y) - CELLS_PER_SIDE / 2) / 10;
+    float off_road = ((float)distance_to_road(map, y) - 0.5f * CELLS_PER_SIDE) / 10;
     return off_road < 1 ? blend(12 + 24 * noise(x, 0, 6), z, off_road) : z;
 }
 

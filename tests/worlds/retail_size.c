@@ -22,7 +22,7 @@ typedef struct {
     int settlements[SETTLEMENT_KINDS];
 } plan;
 
-static const plan FULL = {255, 7, 18, 1000, 1720, 19, 4213, 389, {150, 1726, 1750}};
+static const plan FULL = {255, 7, 18, 1000, 1720, 19, 4213, 390, {150, 1726, 1750}};
 static const plan SMALL = {9, 1, 2, 40, 3, 1, 150, 30, {1, 3, 1}};
 
 typedef struct {
