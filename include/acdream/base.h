@@ -30,6 +30,8 @@ typedef enum {
     ACD_ERROR_NOT_FOUND = 4, // No such record, cell, place or object.
     ACD_ERROR_MEMORY = 5,
     ACD_ERROR_BLOCKED = 6, // There is no room, or it is out of reach.
+    ACD_ERROR_REFUSED = 7, // A server said no, or ended the connection.
+    ACD_ERROR_TIMEOUT = 8, // A server did not answer.
 } acd_status;
 
 // Filled in when a call fails. Wherever one is asked for, NULL is allowed.

@@ -1,0 +1,20 @@
+// The player's attributes, skills and enchantments, and what they come to for movement.
+#pragma once
+
+#include "base/array.h"
+#include "net/message.h"
+
+#include <acdream/body.h>
+
+typedef struct {
+    int32_t weight, carrying_augmentations, all_skills_bonus, jack_of_all_trades, enlightenment,
+        specialised_bonus;
+    stat_value attributes[ATTRIBUTE_COUNT], run, jump;
+    bool exhausted;
+    ARRAY(enchantment) enchantments; // The latest last.
+} character;
+
+// False for a message that is about something else. When memory runs out an enchantment is lost.
+bool character_apply(character *c, const message *m);
+acd_skills character_skills(const character *c);
+void character_free(character *c);
