@@ -1,0 +1,42 @@
+#include "common.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+void out_of_memory(void) {
+    fputs("acdream: out of memory\n", stderr);
+    _Exit(2);
+}
+
+void say_warning(const char *format, ...) {
+    char line[1200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "acdream: warning: %s\n", line);
+}
+
+static double seconds_of(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double wall_seconds(void) {
+    return seconds_of(CLOCK_MONOTONIC);
+}
+
+double thread_seconds(void) {
+    return seconds_of(CLOCK_THREAD_CPUTIME_ID);
+}
+
+box box_placed(const box *bounds, frame at, vec3 scale) {
+    box placed = box_empty();
+    for (int i = 0; i < 8 && bounds->min.x <= bounds->max.x; i++) {
+        vec3 p = box_corner(bounds, i);
+        placed = box_with(placed, frame_out(at, v3(p.x * scale.x, p.y * scale.y, p.z * scale.z)));
+    }
+    return placed;
+}

@@ -1,0 +1,55 @@
+// The letters of the overlay: DejaVu Sans, or a plain built-in face where that is not installed.
+#include "draw/paint.h"
+
+#include "base/file.h"
+
+#include <stb_easy_font.h>
+#include <stb_truetype.h>
+
+static bool bake_true_type(overlay *o, const char *path) {
+    mapped_file file;
+    if (file_map(path, &file, NULL) != ACD_OK)
+        return false;
+    stbtt_bakedchar baked[GLYPH_COUNT];
+    bool fits =
+        file.size > 0 && stbtt_BakeFontBitmap(file.bytes, 0, o->line * 0.9f, o->atlas, FONT_SIDE,
+                                              FONT_SIDE, FIRST_GLYPH, GLYPH_COUNT, baked) > 0;
+    for (int i = 0; fits && i < GLYPH_COUNT; i++) {
+        const stbtt_bakedchar *b = &baked[i];
+        o->glyphs[i] = (glyph){b->x0,         b->y0,   b->x1 - b->x0,
+                               b->y1 - b->y0, b->xoff, b->yoff + roundf(o->line * 0.76f),
+                               b->xadvance};
+    }
+    file_unmap(&file);
+    return fits;
+}
+
+static void bake_built_in(overlay *o) {
+    enum {
+        CELL = 14,
+        COLUMNS = 16
+    };
+    int scale = (int)(o->line / 12);
+    for (int i = 0; i < GLYPH_COUNT; i++) {
+        char letter[2] = {(char)(FIRST_GLYPH + i < 127 ? FIRST_GLYPH + i : '?')};
+        int left = (1 + i % COLUMNS * CELL) * scale, top = (1 + i / COLUMNS * CELL) * scale;
+        float bars[64][4][4]; // Four corners of x, y, z and a colour.
+        int count = stb_easy_font_print(0, 0, letter, NULL, bars, sizeof bars);
+        for (int bar = 0; bar < count; bar++)
+            for (int y = (int)bars[bar][0][1] * scale; y < (int)bars[bar][2][1] * scale; y++)
+                for (int x = (int)bars[bar][0][0] * scale; x < (int)bars[bar][2][0] * scale; x++)
+                    o->atlas[(top + y) * FONT_SIDE + left + x] = 255;
+        o->glyphs[i] = (glyph){
+            left, top, CELL * scale, CELL * scale, 0, 3, stb_easy_font_width(letter) * scale};
+    }
+    (void)stb_easy_font_spacing; // The header defines these two whether wanted or not.
+    (void)stb_easy_font_height;
+}
+
+void font_bake(overlay *o) {
+    free(o->atlas);
+    o->atlas = NEW(uint8_t, FONT_SIDE * FONT_SIDE);
+    if (!bake_true_type(o, FONT_PATH))
+        bake_built_in(o);
+    o->atlas[0] = 255; // Boxes are drawn from this corner, which no glyph uses.
+}

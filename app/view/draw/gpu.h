@@ -1,0 +1,56 @@
+// What the renderer keeps on the graphics card, apart from the world's meshes and textures.
+#pragma once
+
+#include "draw/paint.h"
+
+#include <epoxy/gl.h>
+
+typedef enum {
+    PROGRAM_MESH,
+    PROGRAM_CUT_OUT,
+    PROGRAM_SKY,
+    PROGRAM_LAND,
+    PROGRAM_MARKS,
+    PROGRAM_OVERLAY,
+    PROGRAM_TUNNEL,
+    PROGRAM_COUNT,
+} program_kind;
+
+// Texture units.
+enum {
+    UNIT_IMAGE,
+    UNIT_MASKS,
+    UNIT_TABLE,
+};
+
+typedef struct {
+    GLuint name;
+    GLint surface, first, scroll, offset; // Uniforms, or -1.
+} program;
+
+// The picture that is being drawn, with a depth and a stencil buffer.
+typedef struct {
+    int width, height, samples;
+    GLuint frames[2];  // Drawn into, and resolved for reading.
+    GLuint buffers[3]; // Colour, depth and stencil, resolved colour.
+} canvas;
+
+typedef struct {
+    program programs[PROGRAM_COUNT];
+    GLuint samplers[2]; // Clamping and repeating.
+    GLuint constants, table, table_texture;
+    GLuint paint_array, paint_buffer, empty_array, font;
+    GLuint land_colors, land_masks;
+    canvas canvas;
+} gpu;
+
+// Needs a current context. `samples` is for each pixel, or 0 to suit the hardware.
+acd_status gpu_init(gpu *g, int samples, acd_error *error);
+void gpu_load_land(gpu *g, asset_shelf *shelf, const land_textures *textures);
+void gpu_free(gpu *g);
+
+// Directs drawing to the canvas.
+void canvas_begin(canvas *c, int width, int height);
+// Copies it to the window.
+void canvas_show(const canvas *c);
+picture canvas_read(const canvas *c);

@@ -1,0 +1,53 @@
+#include "draw/headless.h"
+
+#include <epoxy/egl.h>
+
+static bool start_on(headless *h, EGLenum platform, void *device) {
+    static const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_MINOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                    EGL_NONE};
+    EGLDisplay display = eglGetPlatformDisplayEXT(platform, device, NULL);
+    if (!display || !eglInitialize(display, NULL, NULL))
+        return false;
+    h->display = display;
+    if (eglBindAPI(EGL_OPENGL_API))
+        h->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+    if (h->context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, h->context))
+        return true;
+    headless_close(h);
+    return false;
+}
+
+static bool offers(const char *extension) {
+    return epoxy_has_egl() && epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);
+}
+
+acd_status headless_open(headless *h, acd_error *error) {
+    *h = (headless){0};
+    if (offers("EGL_MESA_platform_surfaceless") && start_on(h, EGL_PLATFORM_SURFACELESS_MESA, NULL))
+        return ACD_OK;
+    EGLDeviceEXT devices[8];
+    EGLint count = 0;
+    if (offers("EGL_EXT_platform_device"))
+        eglQueryDevicesEXT(COUNT_OF(devices), devices, &count);
+    for (EGLint i = 0; i < count; i++)
+        if (start_on(h, EGL_PLATFORM_DEVICE_EXT, devices[i]))
+            return ACD_OK;
+    return error_set(error, ACD_ERROR_IO,
+                     "no OpenGL 3.3 is available through EGL; Mesa's software driver will do "
+                     "(the packages libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+void headless_close(headless *h) {
+    if (!h->display)
+        return;
+    eglMakeCurrent(h->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (h->context)
+        eglDestroyContext(h->display, h->context);
+    eglTerminate(h->display);
+    *h = (headless){0};
+}

@@ -1,0 +1,256 @@
+// Visibility: the walk through portals, and the passes that it leads to.
+#include "draw/plan.h"
+
+#define SMALLEST_OPENING 8.0f // Pixels across. Smaller ones are only painted dark.
+
+enum {
+    DEEPEST_WALK = 128,
+    MOST_WALK_STEPS = 1 << 14,
+};
+
+typedef struct {
+    frame_plan *plan;
+    const tile *tile;
+    vec3 offset;
+    int steps;
+    ARRAY(seen_opening) exits; // With their windows and distances only.
+} portal_walk;
+
+static void add_opening(paint_list *list, const room_portal *portal, vec3 offset) {
+    paint_polygon(list, portal->corners, portal->corner_count, offset, 0xA0100C08);
+}
+
+// `part` of the screen shows `r`, by way of its portal number `entry`.
+static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, window part,
+                  int depth) {
+    frame_plan *plan = walk->plan;
+    if (r->reached == plan->walk && window_holds(r->seen, part))
+        return;
+    if (r->pass != plan->pass) {
+        r->pass = plan->pass;
+        r->drawn = NO_WINDOW;
+        APPEND(plan->rooms, r);
+    }
+    // Going on with all that is seen of the room, and not just the new part, keeps loops short.
+    bool again = r->reached == plan->walk;
+    r->seen = part = again ? window_union(r->seen, part) : part;
+    r->drawn = window_union(r->drawn, part);
+    r->reached = plan->walk;
+
+    const camera *c = &plan->scene->camera;
+    vec3 eye = v3_sub(c->eye, walk->offset);
+    for (uint32_t i = 0; i < r->portal_count && depth < DEEPEST_WALK; i++) {
+        const room_portal *portal = &r->portals[i];
+        bool way_back = i == entry && portal->other_cell == from;
+        if (way_back || portal->corner_count == 0 || plane_distance(portal->plane, eye) < -EPSILON)
+            continue;
+        window next = camera_look_through(c, part, portal, walk->offset);
+        if (window_is_empty(next) || walk->steps++ > MOST_WALK_STEPS)
+            continue;
+        room *beyond = tile_room(walk->tile, portal->other_cell);
+        if (portal->other_cell == DAT_NONE) {
+            add_opening(&plan->openings, portal, walk->offset);
+            APPEND(walk->exits,
+                   (seen_opening){.window = next, .distance = box_distance(&portal->bounds, eye)});
+        } else if (beyond && beyond->allowed == plan->walk) {
+            visit(walk, beyond, r->id & 0xFFFF, portal->other_portal, next, depth + 1);
+        }
+    }
+}
+
+// Adds the rooms that it finds to the pass, and its exits to the openings. Free `exits`.
+static portal_walk walk_from(frame_plan *plan, const tile *t, room *start, uint32_t entry,
+                             cell_list allowed, window part) {
+    portal_walk walk = {
+        .plan = plan, .tile = t, .offset = block_offset(plan->scene->camera.cell, t->block)};
+    start->allowed = ++plan->walk;
+    for (uint32_t i = 0; i < allowed.count; i++) {
+        room *r = tile_room(t, allowed.cells[i]);
+        if (r)
+            r->allowed = plan->walk;
+    }
+    visit(&walk, start, DAT_NONE, entry, part, 0);
+    return walk;
+}
+
+static void find_actors(frame_plan *plan) {
+    plan->presences.count = 0;
+    for (size_t i = 0; i < plan->scene->actor_count; i++) {
+        actor *moving = &plan->scene->actors[i];
+        uint32_t cell = moving->position.cell;
+        const tile *t = streamer_tile(plan->tiles, cell);
+        room *home = t && id_is_room(cell) ? tile_room(t, cell) : NULL;
+        box bounds = actor_box(moving);
+        bool known = t && (home || !id_is_room(cell));
+        APPEND(plan->presences, known ? tile_presence(t, home, &bounds) : (presence){0});
+        moving->seen = false;
+    }
+}
+
+// Ends a pass of rooms, whose exits are the openings from `first_exit` on.
+static pass close_rooms(frame_plan *plan, size_t first_exit) {
+    const camera *c = &plan->scene->camera;
+    for (size_t i = 0; i < plan->rooms.count; i++) {
+        const room *r = plan->rooms.items[i];
+        vec3 offset = block_offset(c->cell, r->id);
+        frustum view = camera_frustum(c, r->drawn);
+        plan_room(plan, r, offset);
+        for (size_t j = 0; j < r->props.count; j++)
+            plan_prop(plan, r->props.items[j], offset, &view);
+    }
+    frustum view = camera_frustum(c, WHOLE_SCREEN);
+    for (size_t i = 0; i < plan->presences.count; i++) {
+        const presence *where = &plan->presences.items[i];
+        bool here = false;
+        for (uint32_t j = 0; j < where->count; j++)
+            here |= where->rooms[j]->pass == plan->pass;
+        if (here)
+            plan_actor(plan, &plan->scene->actors[i], &view);
+    }
+    plan->room_count += plan->rooms.count;
+    plan->rooms.count = 0;
+    return (pass){.runs = plan_close_pass(plan),
+                  .exits = {first_exit, plan->openings.count - first_exit}};
+}
+
+static void find_openings(frame_plan *plan, const tile *t, vec3 offset) {
+    const camera *c = &plan->scene->camera;
+    vec3 eye = v3_sub(c->eye, offset);
+    for (size_t i = 0; i < t->openings.count; i++) {
+        const opening *way = &t->openings.items[i];
+        // From indoors, an opening in the camera's own plane is a way out.
+        if (plane_distance(way->portal->plane, eye) > (plan->is_indoors ? -EPSILON : EPSILON))
+            continue;
+        window part = camera_look_through(c, plan->outside, way->portal, offset);
+        if (window_is_empty(part))
+            continue;
+        float distance = box_distance(&way->portal->bounds, eye);
+        float size = sphere_around(&way->portal->bounds).radius * c->zoom_y * (float)c->height;
+        if (size < SMALLEST_OPENING * distance)
+            add_opening(&plan->shutters, way->portal, offset);
+        else
+            APPEND(plan->candidates, (seen_opening){way, t, part, distance});
+    }
+}
+
+static void add_tile(frame_plan *plan, const tile *t, int range, const frustum *view) {
+    vec3 offset = block_offset(plan->scene->camera.cell, t->block);
+    if (t->land_array &&
+        frustum_holds(view, v3_add(t->land_bounds.center, offset), t->land_bounds.radius))
+        APPEND(plan->lands, (land_draw){t->land_array, offset});
+    if (range > OBJECT_RANGE)
+        return;
+    for (size_t i = 0; i < t->props.count; i++)
+        plan_prop(plan, t->props.items[i], offset, view);
+    find_openings(plan, t, offset);
+}
+
+static void plan_outdoors(frame_plan *plan) {
+    const camera *c = &plan->scene->camera;
+    frustum view = camera_frustum(c, plan->outside);
+    // Near to far, so that hills hide what is behind them before it is shaded.
+    for (int range = 0; range <= LAND_RANGE; range++)
+        for (int x = -range; x <= range; x++)
+            for (int y = -range; y <= range; y += abs(x) == range ? 1 : 2 * range) {
+                int bx = block_x(c->cell) + x, by = block_y(c->cell) + y;
+                const tile *t =
+                    block_on_map(bx, by) ? streamer_tile(plan->tiles, block_at(bx, by)) : NULL;
+                if (t)
+                    add_tile(plan, t, range, &view);
+            }
+    for (size_t i = 0; i < plan->presences.count; i++)
+        if (plan->presences.items[i].outdoors)
+            plan_actor(plan, &plan->scene->actors[i], &view);
+    plan->outdoors.runs = plan_close_pass(plan);
+}
+
+static int farther_opening(const void *a, const void *b) {
+    float x = ((const seen_opening *)a)->distance, y = ((const seen_opening *)b)->distance;
+    return (x < y) - (x > y);
+}
+
+static portal_walk look_in(frame_plan *plan, const seen_opening *seen) {
+    const opening *way = seen->opening;
+    return walk_from(plan, seen->tile, way->room, (uint32_t)(way->portal - way->room->portals),
+                     way->visible, seen->window);
+}
+
+// Whether one of `others` is seen right through the building that `seen` leads into.
+static bool shows_through(frame_plan *plan, const seen_opening *seen, const seen_opening *others,
+                          size_t count) {
+    size_t first_exit = plan->openings.count;
+    portal_walk walk = look_in(plan, seen);
+    bool found = false;
+    for (size_t i = 0; i < walk.exits.count; i++)
+        for (size_t j = 0; j < count; j++)
+            found |= others[j].distance > walk.exits.items[i].distance &&
+                     !window_is_empty(window_overlap(others[j].window, walk.exits.items[i].window));
+    free(walk.exits.items);
+    plan->openings.count = first_exit;
+    plan->rooms.count = 0;
+    plan->pass++;
+    return found;
+}
+
+static void add_look_in(frame_plan *plan, const seen_opening *seen, size_t count) {
+    size_t first_entry = plan->openings.count;
+    for (size_t i = 0; i < count; i++)
+        add_opening(&plan->openings, seen[i].opening->portal,
+                    block_offset(plan->scene->camera.cell, seen[i].tile->block));
+    size_t first_exit = plan->openings.count;
+    for (size_t i = 0; i < count; i++)
+        free(look_in(plan, &seen[i]).exits.items);
+    pass rooms = close_rooms(plan, first_exit);
+    rooms.entries = (span){first_entry, first_exit - first_entry};
+    APPEND(plan->look_ins, rooms);
+}
+
+// Openings share a pass, and so their draw calls, unless one is seen through another's rooms.
+static void plan_look_ins(frame_plan *plan) {
+    seen_opening *seen = plan->candidates.items;
+    size_t count = plan->candidates.count, first = 0;
+    if (count == 0)
+        return;
+    qsort(seen, count, sizeof *seen, farther_opening);
+    for (size_t i = 1; i <= count; i++)
+        if (i == count || shows_through(plan, &seen[i], seen + first, i - first)) {
+            add_look_in(plan, seen + first, i - first);
+            first = i;
+        }
+}
+
+void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown) {
+    plan->scene = shown;
+    plan->tiles = tiles;
+    plan->look_ins.count = plan->lands.count = plan->runs.count = plan->table.count = 0;
+    plan->openings.count = plan->shutters.count = plan->candidates.count = plan->room_count = 0;
+    plan->outdoors = plan->indoors = (pass){0};
+    plan->pass++;
+    find_actors(plan);
+
+    uint32_t cell = shown->camera.cell;
+    const tile *t = streamer_tile(tiles, cell);
+    room *start = t && id_is_room(cell) ? tile_room(t, cell) : NULL;
+    plan->is_indoors = id_is_room(cell);
+    plan->outside = plan->is_indoors ? NO_WINDOW : WHOLE_SCREEN;
+    if (start) {
+        portal_walk walk = walk_from(plan, t, start, DAT_NO_INDEX, start->visible, WHOLE_SCREEN);
+        for (size_t i = 0; i < walk.exits.count; i++)
+            plan->outside = window_union(plan->outside, walk.exits.items[i].window);
+        free(walk.exits.items);
+        plan->indoors = close_rooms(plan, 0);
+    }
+    if (!window_is_empty(plan->outside)) {
+        plan_outdoors(plan);
+        plan_look_ins(plan);
+    }
+}
+
+void plan_free(frame_plan *plan) {
+    void *arrays[] = {plan->look_ins.items,  plan->lands.items,    plan->runs.items,
+                      plan->table.items,     plan->openings.items, plan->shutters.items,
+                      plan->instances.items, plan->rooms.items,    plan->candidates.items,
+                      plan->presences.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+}

@@ -1,0 +1,399 @@
+// Turns a frame's plan into calls to OpenGL.
+#include "draw/renderer.h"
+
+#include <limits.h>
+
+#define DEEP_AMBIENT 0.2f
+#define CARRIED_LAMP_HEIGHT 2.0f
+#define CARRIED_LAMP_INTENSITY 2.25f
+
+// As shaders/frame.glsl declares it.
+typedef struct {
+    float to_screen[16];
+    texel eye, to_sun, sun, ambient, land_ambient, fog_color, fog_range, carried_lamp;
+} frame_constants;
+
+typedef struct {
+    const mesh *mesh;
+    uint32_t instance;
+    sky_piece piece;
+} sky_draw;
+
+typedef struct {
+    renderer *r;
+    const frame_plan *plan;
+    day_light day;
+    ARRAY(sky_draw) sky;
+    span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
+} drawing;
+
+acd_status renderer_open(acd_world *world, const char *folder, int samples, renderer **opened,
+                         acd_error *error) {
+    renderer *r = NEW(renderer, 1);
+    shelf_init(&r->shelf, &r->files);
+    r->sky.shelf = &r->shelf;
+    acd_status status = dat_set_open(&r->files, folder, NULL, NULL, error);
+    if (status == ACD_OK)
+        status = dat_load_region(r->files.portal, DAT_REGION_ID, &r->memory, &r->region, error);
+    if (status == ACD_OK)
+        status = gpu_init(&r->gpu, samples, error);
+    if (status == ACD_OK) {
+        land_textures_init(&r->land, &r->region);
+        gpu_load_land(&r->gpu, &r->shelf, &r->land);
+        load_sky(&r->sky, &r->region);
+        r->plan.swirl = kit_hold(&r->sky, swirl_mesh(&r->shelf));
+        kit_upload(&r->sky, &(long){LONG_MAX});
+        r->tiles = streamer_start(&r->shelf, world, &r->land);
+        if (!r->tiles)
+            status = error_set(error, ACD_ERROR_MEMORY, "cannot start the loading thread");
+    }
+    if (status != ACD_OK)
+        renderer_close(r);
+    *opened = status == ACD_OK ? r : NULL;
+    return status;
+}
+
+void renderer_close(renderer *r) {
+    if (!r)
+        return;
+    streamer_stop(r->tiles);
+    kit_free(&r->sky);
+    plan_free(&r->plan);
+    gpu_free(&r->gpu);
+    shelf_free(&r->shelf);
+    arena_free(&r->memory);
+    dat_set_close(&r->files);
+    free(r);
+}
+
+// ---- What a frame sends ahead
+
+static texel texel_of(vec3 v, float w) {
+    return (texel){v.x, v.y, v.z, w};
+}
+
+// Fog is pulled in so that it hides where the terrain ends.
+static texel fog_range(const day_light *day) {
+    float edge = LAND_RANGE * BLOCK_SIZE;
+    float end = day->foggy ? min_float(day->fog_end, edge) : edge;
+    float start = day->foggy ? min_float(day->fog_start, 0.8f * end) : 0.8f * end;
+    return (texel){.x = end, .y = 1 / max_float(end - start, 1)};
+}
+
+static void send_constants(const drawing *d, const scene *shown) {
+    const day_light *day = &d->day;
+    vec3 deep = v3(DEEP_AMBIENT, DEEP_AMBIENT, DEEP_AMBIENT);
+    vec3 lamp_at = camera_point(&shown->camera, &shown->lamp_bearer);
+    lamp_at.z += CARRIED_LAMP_HEIGHT;
+    frame_constants constants = {
+        .eye = texel_of(shown->camera.eye, 1),
+        .to_sun = texel_of(day->to_sun, 0),
+        .sun = texel_of(day->sun, 0),
+        .ambient = texel_of(v3_mix(daylight_ambient(day), deep, shown->depth), 0),
+        .land_ambient = texel_of(v3_scale(day->ambient, day->level), 0),
+        .fog_color = texel_of(day->fog, 1),
+        .fog_range = fog_range(day),
+        .carried_lamp = texel_of(lamp_at, shown->has_lamp ? CARRIED_LAMP_INTENSITY : 0)};
+    camera_matrix(&shown->camera, constants.to_screen);
+    glBindBuffer(GL_UNIFORM_BUFFER, d->r->gpu.constants);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof constants, &constants, GL_STREAM_DRAW);
+}
+
+static void send_table(const drawing *d) {
+    glBindBuffer(GL_TEXTURE_BUFFER, d->r->gpu.table);
+    glBufferData(GL_TEXTURE_BUFFER, d->plan->table.count * sizeof(texel), d->plan->table.items,
+                 GL_STREAM_DRAW);
+    glActiveTexture(GL_TEXTURE0 + UNIT_TABLE);
+    glBindTexture(GL_TEXTURE_BUFFER, d->r->gpu.table_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, d->r->gpu.table);
+    glActiveTexture(GL_TEXTURE0 + UNIT_MASKS);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, d->r->gpu.land_masks);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+}
+
+static void send_paint(drawing *d, const paint_list *marks, const paint_list *over) {
+    const paint_list *lists[] = {&d->plan->openings, &d->plan->shutters, marks, over};
+    span spans[COUNT_OF(lists)];
+    size_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); total += spans[i++].count)
+        spans[i] = (span){total, lists[i] ? lists[i]->count : 0};
+    glBindBuffer(GL_ARRAY_BUFFER, d->r->gpu.paint_buffer);
+    glBufferData(GL_ARRAY_BUFFER, total * sizeof(paint_vertex), NULL, GL_STREAM_DRAW);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (spans[i].count > 0)
+            glBufferSubData(GL_ARRAY_BUFFER, spans[i].first * sizeof(paint_vertex),
+                            spans[i].count * sizeof(paint_vertex), lists[i]->items);
+    d->shutters = spans[1];
+    d->marks = spans[2];
+    d->overlay = spans[3];
+}
+
+static void plan_sky(drawing *d, const scene *shown) {
+    for (uint32_t i = 0; d->day.weather && i < d->day.weather->object_count; i++) {
+        sky_piece piece = daylight_sky_piece(&d->day, i, shown->clock);
+        const model *object = idmap_get(&d->r->sky.models, piece.model);
+        for (uint32_t j = 0; object && j < object->part_count; j++) {
+            const model_part *part = &object->parts[j];
+            frame at = frame_compose((frame){shown->camera.eye, piece.rotation}, part->rest);
+            if (part->levels->mesh)
+                APPEND(d->sky, (sky_draw){part->levels->mesh,
+                                          plan_lone_instance(&d->r->plan, at, part->scale), piece});
+        }
+    }
+}
+
+// ---- Draw calls
+
+static const program *use(const drawing *d, program_kind kind) {
+    glUseProgram(d->r->gpu.programs[kind].name);
+    return &d->r->gpu.programs[kind];
+}
+
+static void count_draw(const drawing *d, size_t vertices) {
+    d->r->figures.draw_calls++;
+    d->r->figures.triangles += vertices / 3;
+}
+
+static void set_blend(blend_mode mode, bool writes_depth) {
+    static const GLenum factors[][2] = {
+        [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_ALPHA_ADD] = {GL_SRC_ALPHA, GL_ONE},
+        [BLEND_INVERSE] = {GL_ONE_MINUS_SRC_ALPHA, GL_SRC_ALPHA},
+        [BLEND_INVERSE_ADD] = {GL_ONE_MINUS_SRC_ALPHA, GL_ONE},
+        [BLEND_ADD] = {GL_ONE, GL_ONE},
+    };
+    (mode == BLEND_NONE ? glDisable : glEnable)(GL_BLEND);
+    glBlendFunc(factors[mode][0], factors[mode][1]);
+    glDepthMask(writes_depth);
+}
+
+static void draw_batch(const drawing *d, const program *p, const run *instances,
+                       const mesh_batch *batch, float brightness) {
+    const material *m = &batch->material;
+    glBindVertexArray(instances->mesh->array);
+    glBindTexture(GL_TEXTURE_2D, m->texture->name);
+    glBindSampler(UNIT_IMAGE, d->r->gpu.samplers[batch->repeats]);
+    glUniform4f(p->surface, m->luminosity, m->alpha, brightness, m->fogged);
+    glUniform1i(p->first, (GLint)instances->first);
+    glDrawElementsInstanced(GL_TRIANGLES, batch->count, GL_UNSIGNED_INT,
+                            buffer_offset(batch->first * sizeof(uint32_t)), instances->count);
+    count_draw(d, (size_t)batch->count * instances->count);
+}
+
+static void draw_opaque(const drawing *d, span runs) {
+    set_blend(BLEND_NONE, true);
+    for (int cut_out = 0; cut_out < 2; cut_out++) {
+        const program *p = use(d, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH);
+        for (size_t i = runs.count; i-- > 0;) {
+            const run *instances = &d->plan->runs.items[runs.first + i];
+            for (size_t j = 0; j < instances->mesh->batches.count; j++) {
+                const mesh_batch *batch = &instances->mesh->batches.items[j];
+                if (batch->material.blend == BLEND_NONE && batch->material.cut_out == cut_out)
+                    draw_batch(d, p, instances, batch, 1);
+            }
+        }
+    }
+}
+
+static void draw_blended(const drawing *d, span runs) {
+    for (size_t i = 0; i < runs.count; i++) {
+        const run *instances = &d->plan->runs.items[runs.first + i];
+        for (size_t j = 0; instances->mesh->blended && j < instances->mesh->batches.count; j++) {
+            const mesh_batch *batch = &instances->mesh->batches.items[j];
+            bool cut_out = batch->material.cut_out;
+            if (batch->material.blend == BLEND_NONE)
+                continue;
+            set_blend(batch->material.blend, cut_out);
+            draw_batch(d, use(d, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH), instances, batch, 1);
+        }
+    }
+}
+
+// Pushed back, so that it loses to floors and openings that are level with it at any distance.
+static void draw_land(const drawing *d) {
+    const program *p = use(d, PROGRAM_LAND);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, d->r->gpu.land_colors);
+    glBindSampler(UNIT_IMAGE, d->r->gpu.samplers[true]);
+    glPolygonOffset(1, 6);
+    for (size_t i = 0; i < d->plan->lands.count; i++) {
+        const land_draw *land = &d->plan->lands.items[i];
+        glBindVertexArray(land->array);
+        glUniform2f(p->offset, land->offset.x, land->offset.y);
+        glDrawArrays(GL_TRIANGLES, 0, LAND_VERTICES);
+        count_draw(d, LAND_VERTICES);
+    }
+    glPolygonOffset(0, 0);
+}
+
+// At the far plane, so only where nothing else has been drawn.
+static void draw_sky(const drawing *d) {
+    const program *p = use(d, PROGRAM_SKY);
+    glEnable(GL_DEPTH_CLAMP);
+    for (size_t i = 0; i < d->sky.count; i++) {
+        const sky_draw *part = &d->sky.items[i];
+        glUniform2f(p->scroll, part->piece.scroll.u, part->piece.scroll.v);
+        for (size_t j = 0; j < part->mesh->batches.count; j++) {
+            mesh_batch batch = part->mesh->batches.items[j];
+            material *m = &batch.material;
+            batch.repeats |= part->piece.scroll.u != 0 || part->piece.scroll.v != 0;
+            m->fogged = false;
+            if (part->piece.luminosity >= 0)
+                m->luminosity = part->piece.luminosity;
+            if (part->piece.transparency >= 0)
+                m->alpha = 1 - part->piece.transparency;
+            if (m->blend == BLEND_NONE && (m->alpha < 1 || m->cut_out))
+                m->blend = BLEND_ALPHA;
+            set_blend(m->blend, false);
+            if (m->alpha > 0)
+                draw_batch(d, p, &(run){part->mesh, part->instance, 1, 0}, &batch,
+                           part->piece.brightness);
+        }
+    }
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+static void draw_paint(const drawing *d, program_kind kind, span vertices) {
+    if (vertices.count == 0)
+        return;
+    use(d, kind);
+    glBindVertexArray(d->r->gpu.paint_array);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, (GLint)vertices.first, (GLsizei)vertices.count);
+    glEnable(GL_CULL_FACE);
+    count_draw(d, vertices.count);
+}
+
+static void draw_marks(const drawing *d) {
+    set_blend(BLEND_ALPHA, false);
+    glPolygonOffset(-1, -8);
+    draw_paint(d, PROGRAM_MARKS, d->marks);
+    glPolygonOffset(0, 0);
+}
+
+// Into the depth and stencil buffers only. An opening may be larger than the hole in its wall, so
+// it is pushed behind that wall; and it is not cut by the near plane as the camera goes through.
+static void draw_openings(const drawing *d, span vertices, GLenum depth_test) {
+    set_blend(BLEND_NONE, true);
+    glColorMask(false, false, false, false);
+    glEnable(GL_DEPTH_CLAMP);
+    glDepthFunc(depth_test);
+    glPolygonOffset(0.5f, 3);
+    draw_paint(d, PROGRAM_MARKS, vertices);
+    glPolygonOffset(0, 0);
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_DEPTH_CLAMP);
+    glColorMask(true, true, true, true);
+}
+
+// The exits go first, so that no room paints over the landscape that is seen through them.
+static void draw_rooms(const drawing *d, const pass *rooms) {
+    draw_openings(d, rooms->exits, GL_LEQUAL);
+    draw_opaque(d, rooms->runs);
+    draw_blended(d, rooms->runs);
+    draw_marks(d);
+}
+
+static void draw_look_in(const drawing *d, const pass *rooms) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    draw_openings(d, rooms->entries, GL_LEQUAL);
+
+    // Whatever was behind the openings, the terrain above all, no longer hides anything.
+    glStencilFunc(GL_EQUAL, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    glDepthRange(1, 1);
+    draw_openings(d, rooms->entries, GL_ALWAYS);
+    glDepthRange(0, 1);
+    draw_rooms(d, rooms);
+
+    // Openings come far to near, so the nearest leaves its depth.
+    draw_openings(d, rooms->entries, GL_ALWAYS);
+    glDisable(GL_STENCIL_TEST);
+    glClear(GL_STENCIL_BUFFER_BIT);
+}
+
+static void draw_outdoors(const drawing *d, const camera *c) {
+    window part = d->plan->outside;
+    int left = (int)((part.left + 1) / 2 * (float)c->width) - 1;
+    int bottom = (int)((part.bottom + 1) / 2 * (float)c->height) - 1;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(left, bottom, (int)((part.right + 1) / 2 * (float)c->width) + 2 - left,
+              (int)((part.top + 1) / 2 * (float)c->height) + 2 - bottom);
+    glClearColor(d->day.fog.x, d->day.fog.y, d->day.fog.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    draw_opaque(d, d->plan->outdoors.runs);
+    draw_land(d);
+    draw_sky(d);
+    set_blend(BLEND_ALPHA, false);
+    draw_paint(d, PROGRAM_MARKS, d->shutters);
+    for (size_t i = 0; i < d->plan->look_ins.count; i++)
+        draw_look_in(d, &d->plan->look_ins.items[i]);
+    draw_blended(d, d->plan->outdoors.runs);
+    draw_marks(d);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+static void draw_world(const drawing *d, const camera *c) {
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(true);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    if (!window_is_empty(d->plan->outside))
+        draw_outdoors(d, c);
+    if (d->plan->is_indoors) {
+        glDepthMask(true);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        draw_rooms(d, &d->plan->indoors);
+    }
+}
+
+static void draw_portal_space(const drawing *d, const scene *shown) {
+    glUniform4f(use(d, PROGRAM_TUNNEL)->surface, (float)fmod(shown->seconds, 600),
+                shown->portal_space, (float)shown->camera.width / (float)shown->camera.height, 0);
+    glBindVertexArray(d->r->gpu.empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    count_draw(d, 3);
+}
+
+static void draw_overlay(const drawing *d, overlay *over) {
+    glBindTexture(GL_TEXTURE_2D, d->r->gpu.font);
+    glBindSampler(UNIT_IMAGE, 0);
+    if (over->atlas) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_SIDE, FONT_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
+                     over->atlas);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        free(over->atlas);
+        over->atlas = NULL;
+    }
+    draw_paint(d, PROGRAM_OVERLAY, d->overlay);
+}
+
+void renderer_draw(renderer *r, const scene *shown, overlay *over) {
+    double began = thread_seconds();
+    bool world_shows = shown->portal_space < 1;
+    drawing d = {.r = r, .plan = &r->plan, .day = daylight_at(&r->region, shown->clock)};
+    if (world_shows) {
+        plan_frame(&r->plan, r->tiles, shown);
+        plan_sky(&d, shown);
+    }
+    r->figures = (frame_figures){.rooms = r->plan.room_count, .planning = thread_seconds() - began};
+
+    canvas_begin(&r->gpu.canvas, shown->camera.width, shown->camera.height);
+    send_constants(&d, shown);
+    send_table(&d);
+    send_paint(&d, shown->marks, over ? &over->triangles : NULL);
+    if (world_shows)
+        draw_world(&d, &shown->camera);
+    glDisable(GL_DEPTH_TEST);
+    set_blend(BLEND_ALPHA, false);
+    if (shown->portal_space > 0)
+        draw_portal_space(&d, shown);
+    if (over)
+        draw_overlay(&d, over);
+    free(d.sky.items);
+}

@@ -1,0 +1,135 @@
+// Textures and meshes, shared by everything that uses them and freed with their last user.
+//
+// One thread at a time loads. The drawing thread uploads and releases, and may do so meanwhile.
+#pragma once
+
+#include "base/idmap.h"
+#include "base/thread.h"
+#include "load/picture.h"
+
+enum {
+    MOST_MIPMAPS = 13
+};
+
+// What tells one asset from another: its kind, then the ids that it was made from.
+typedef ARRAY(uint32_t) asset_key;
+
+typedef enum {
+    ASSET_IMAGE,
+    ASSET_COLOR,
+    ASSET_CHECK,
+    ASSET_SWIRL,
+    ASSET_OBJECT,
+    ASSET_SHELL,
+    ASSET_ROOM,
+    ASSET_BOX,
+    ASSET_DISC,
+} asset_kind;
+
+typedef struct asset {
+    struct asset *next; // With the same hash.
+    asset_key key;
+    uint32_t users;
+} asset;
+
+typedef struct {
+    asset asset;
+    int level_count;
+    picture levels[MOST_MIPMAPS]; // Freed once uploaded.
+    unsigned name;                // OpenGL's, or 0.
+} texture;
+
+typedef enum {
+    BLEND_NONE,
+    BLEND_ALPHA,
+    BLEND_ALPHA_ADD,
+    BLEND_INVERSE,
+    BLEND_INVERSE_ADD,
+    BLEND_ADD,
+} blend_mode;
+
+typedef struct {
+    texture *texture;
+    blend_mode blend;
+    bool cut_out; // Tests alpha, and writes depth even when blended.
+    bool fogged, textured;
+    float alpha, luminosity;
+} material;
+
+typedef struct {
+    vec3 position, normal;
+    dat_uv uv;
+} mesh_vertex;
+
+typedef struct {
+    material material;
+    bool repeats;
+    uint32_t first, count; // Of the indices.
+} mesh_batch;
+
+typedef struct {
+    asset asset;
+    ARRAY(mesh_vertex) vertices; // These two are freed once uploaded.
+    ARRAY(uint32_t) indices;
+    ARRAY(mesh_batch) batches;
+    box bounds;
+    vec3 sort_center;
+    bool blended;               // Some batch is.
+    unsigned array, buffers[2]; // OpenGL's, or 0.
+    uint32_t pass, run;         // The drawing thread's notes.
+} mesh;
+
+typedef struct {
+    uint32_t palette;
+    uint8_t offset, length; // In eights of entries; a length of 0 is all of them.
+} palette_change;
+
+// A server's changes to the surfaces of one part.
+typedef struct {
+    uint32_t texture_count, palette_count;
+    const dat_pair *textures; // SurfaceTexture ids, old and new.
+    uint32_t base_palette;
+    const palette_change *palettes;
+} restyle;
+
+typedef struct {
+    const dat_set *files;
+    mutex lock; // Of `known` and every count of users.
+    idmap known;
+    idmap reported;
+} asset_shelf;
+
+void shelf_init(asset_shelf *shelf, const dat_set *files);
+void shelf_free(asset_shelf *shelf);
+// Frees the key and returns the asset with one more user, or returns NULL.
+void *shelf_find(asset_shelf *shelf, asset_key *key);
+// Takes over the key. The new asset has one user.
+void shelf_add(asset_shelf *shelf, asset *added, asset_key key);
+// True if that was the last user, who must then free the asset.
+bool shelf_release(asset_shelf *shelf, asset *used);
+// Warns, once for each record.
+void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem);
+void key_add_restyle(asset_key *key, const restyle *style);
+
+// ---- Loading. Nothing fails: what is missing is reported, and gets a placeholder.
+
+// The image of a SurfaceTexture.
+picture load_picture(asset_shelf *shelf, uint32_t id);
+// `style` may be NULL.
+material load_material(asset_shelf *shelf, uint32_t surface, const restyle *style);
+material placeholder_material(asset_shelf *shelf);
+material swirl_material(asset_shelf *shelf);
+
+// NULL if the GfxObj is missing. A shell leaves out the plain faces that span its openings.
+mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, const restyle *style);
+mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cell_struct *shape);
+// A chequered metre cube standing on the origin.
+mesh *placeholder_mesh(asset_shelf *shelf);
+// A portal's whirl, of radius 1 in the xz plane.
+mesh *swirl_mesh(asset_shelf *shelf);
+
+// ---- On the drawing thread
+
+// Uploads until `*budget` bytes are spent. True once the mesh and its textures can be drawn.
+bool mesh_upload(mesh *loaded, long *budget);
+void mesh_release(asset_shelf *shelf, mesh *used);

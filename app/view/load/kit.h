@@ -1,0 +1,71 @@
+// Models: Setups and GfxObjs as parts to draw.
+#pragma once
+
+#include "load/assets.h"
+
+typedef struct {
+    mesh *mesh;      // NULL draws nothing.
+    uint32_t facing; // 2 turns to the eye; 3, 4 and 5 swing about x, y and z.
+    float max_distance;
+} detail_level;
+
+typedef struct {
+    uint32_t level_count;
+    const detail_level *levels; // Nearest first.
+    vec3 scale;
+    frame rest;
+} model_part;
+
+typedef struct {
+    uint32_t part_count, light_count;
+    model_part *parts;
+    const dat_light *lights;
+    const dat_animation *loop; // What it plays when left alone, or NULL.
+    box bounds;                // At rest.
+} model;
+
+typedef struct {
+    uint32_t part;
+    dat_pair swap; // SurfaceTexture ids, old and new.
+} texture_change;
+
+// How a server dresses an object. {0} is the bare model.
+typedef struct {
+    bool has_placement;
+    uint32_t placement;
+    uint32_t part_count, texture_count, palette_count;
+    const dat_pair *parts; // A part's index and its new GfxObj.
+    const texture_change *textures;
+    uint32_t base_palette;
+    const palette_change *palettes;
+} outfit;
+
+// The models of one landblock or one creature, which are loaded and freed together.
+typedef struct {
+    asset_shelf *shelf;
+    arena memory;
+    idmap models;
+    ARRAY(mesh *) meshes;
+    size_t uploaded;
+} model_kit;
+
+// Each of these three gives a placeholder for a missing record, and NULL for id 0.
+const model *kit_model(model_kit *kit, uint32_t id);
+const model *kit_shell(model_kit *kit, uint32_t id);
+const model *kit_dressed_model(model_kit *kit, uint32_t id, const outfit *dress);
+// Keeps a loaded mesh until the kit is freed. Accepts NULL.
+mesh *kit_hold(model_kit *kit, mesh *loaded);
+
+// These two are for the drawing thread. The first is as mesh_upload.
+bool kit_upload(model_kit *kit, long *budget);
+void kit_free(model_kit *kit);
+
+// A part's frame at a position in an animation, blended towards the next pose; after the last
+// comes the first if it `loops`. `rest` for a part that the animation lacks.
+frame animated_frame(const dat_animation *animation, uint32_t part, float position, bool loops,
+                     frame rest);
+
+static inline frame frame_mix(frame from, frame to, float share) {
+    return (frame){v3_mix(from.origin, to.origin, share),
+                   quat_blend(from.rotation, to.rotation, share)};
+}

@@ -1,0 +1,210 @@
+// From a Surface to its texture and its way of blending.
+#include "load/assets.h"
+
+enum {
+    SURFACE_IMAGE = 0x2,
+    SURFACE_CLIP_MAP = 0x4,
+    SURFACE_TRANSLUCENT = 0x10,
+    SURFACE_ALPHA = 0x100,
+    SURFACE_INVERSE_ALPHA = 0x200,
+    SURFACE_ADDITIVE = 0x10000,
+};
+
+// Averaging takes the alpha of thin leaves below the test's 200, and far trees would go bare.
+// This keeps whatever is at least half covered.
+static void keep_coverage(picture *level) {
+    for (size_t i = 0; i < (size_t)level->width * level->height; i++) {
+        unsigned alpha = level->pixels[i].a * 200u / 127;
+        level->pixels[i].a = alpha < 255 ? alpha : 255;
+    }
+}
+
+static texture *add_texture(asset_shelf *shelf, asset_key key, picture image, bool cut_out) {
+    texture *added = NEW(texture, 1);
+    added->levels[added->level_count++] = image;
+    while (image.width > 1 || image.height > 1)
+        added->levels[added->level_count++] = image = picture_halved(&image, cut_out);
+    for (int i = 1; cut_out && i < added->level_count; i++)
+        keep_coverage(&added->levels[i]);
+    shelf_add(shelf, &added->asset, key);
+    return added;
+}
+
+// The first of a SurfaceTexture's images that exists.
+static bool find_image(asset_shelf *shelf, uint32_t id, arena *scratch, dat_render_surface *image) {
+    const dat_file *files[] = {shelf->files->highres, shelf->files->portal};
+    dat_surface_texture choices;
+    acd_error error = {.message = "it names no image"};
+    if (dat_load_surface_texture(shelf->files->portal, id, scratch, &choices, &error) == ACD_OK)
+        for (uint32_t i = 0; i < 2 * choices.image_count; i++)
+            if (files[i % 2] && dat_load_render_surface(files[i % 2], choices.images[i / 2],
+                                                        scratch, image, &error) == ACD_OK)
+                return true;
+    shelf_report(shelf, id, error.message);
+    return false;
+}
+
+static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palette *wide) {
+    dat_palette stored;
+    acd_error error;
+    wide->count = 0;
+    if (dat_load_palette(shelf->files->portal, id, scratch, &stored, &error) == ACD_OK)
+        palette_widen(&stored, wide);
+    else
+        shelf_report(shelf, id, error.message);
+}
+
+static void change_palette(asset_shelf *shelf, palette_change change, arena *scratch,
+                           palette *colors) {
+    palette source;
+    load_palette(shelf, change.palette, scratch, &source);
+    uint32_t end = 8 * (change.offset + (change.length ? change.length : 256));
+    for (uint32_t i = 8 * change.offset; i < end && i < source.count; i++)
+        colors->colors[i] = source.colors[i];
+}
+
+static picture decode(asset_shelf *shelf, const dat_render_surface *image, bool clip_map,
+                      const restyle *dyes, arena *scratch) {
+    palette colors = {0};
+    if (image->palette)
+        load_palette(shelf, image->palette, scratch, &colors);
+    for (uint32_t i = 0; i < dyes->palette_count; i++)
+        change_palette(shelf, dyes->palettes[i], scratch, &colors);
+    picture decoded;
+    const char *problem = picture_decode(image, &colors, clip_map, &decoded);
+    if (problem)
+        shelf_report(shelf, image->id, problem);
+    return problem ? picture_placeholder() : decoded;
+}
+
+picture load_picture(asset_shelf *shelf, uint32_t id) {
+    arena scratch = {0};
+    dat_render_surface image;
+    picture loaded = find_image(shelf, id, &scratch, &image)
+                         ? decode(shelf, &image, false, &(restyle){0}, &scratch)
+                         : picture_placeholder();
+    arena_free(&scratch);
+    return loaded;
+}
+
+static texture *drawn_texture(asset_shelf *shelf, asset_kind kind, picture (*draw)(void)) {
+    asset_key key = {0};
+    APPEND(key, kind);
+    texture *found = shelf_find(shelf, &key);
+    return found ? found : add_texture(shelf, key, draw(), false);
+}
+
+static texture *color_texture(asset_shelf *shelf, uint32_t color) {
+    asset_key key = {0};
+    APPEND(key, ASSET_COLOR);
+    APPEND(key, color);
+    texture *found = shelf_find(shelf, &key);
+    if (found)
+        return found;
+    picture dot = picture_new(1, 1);
+    dot.pixels[0] = pixel_of(color);
+    return add_texture(shelf, key, dot, false);
+}
+
+static texture *image_texture(asset_shelf *shelf, const dat_surface *surface, bool cut_out,
+                              const restyle *style, arena *scratch) {
+    uint32_t id = surface->texture;
+    for (uint32_t i = 0; style && i < style->texture_count; i++)
+        if (style->textures[i].key == surface->texture)
+            id = style->textures[i].value;
+    dat_render_surface image;
+    if (!find_image(shelf, id, scratch, &image))
+        return drawn_texture(shelf, ASSET_CHECK, picture_placeholder);
+
+    restyle dyes = {0};
+    if (style && image.palette && image.palette == style->base_palette)
+        dyes = (restyle){.palette_count = style->palette_count, .palettes = style->palettes};
+    bool clip_map = surface->type & SURFACE_CLIP_MAP;
+    asset_key key = {0};
+    APPEND(key, ASSET_IMAGE);
+    APPEND(key, image.id);
+    APPEND(key, clip_map << 1 | cut_out);
+    key_add_restyle(&key, &dyes);
+    texture *found = shelf_find(shelf, &key);
+    return found
+               ? found
+               : add_texture(shelf, key, decode(shelf, &image, clip_map, &dyes, scratch), cut_out);
+}
+
+// A plain clip map is drawn as opaque with holes, so that foliage needs no sorting.
+static material blending_of(const dat_surface *surface) {
+    uint32_t type = surface->type;
+    bool translucent = type & SURFACE_TRANSLUCENT || surface->translucency > EPSILON;
+    bool additive = type & SURFACE_ADDITIVE;
+    material result = {.cut_out = type & SURFACE_CLIP_MAP,
+                       .fogged = !additive,
+                       .textured = type & (SURFACE_IMAGE | SURFACE_CLIP_MAP),
+                       .alpha = translucent ? clamp_float(1 - surface->translucency, 0, 1) : 1,
+                       .luminosity = surface->luminosity};
+    bool blends_anyway = additive || type & (SURFACE_ALPHA | SURFACE_INVERSE_ALPHA);
+    if (translucent && (result.cut_out || !blends_anyway)) {
+        result.blend = BLEND_ALPHA;
+        result.cut_out = false;
+    } else if (type & SURFACE_ALPHA) {
+        result.blend = additive ? BLEND_ALPHA_ADD : BLEND_ALPHA;
+    } else if (type & SURFACE_INVERSE_ALPHA) {
+        result.blend = additive ? BLEND_INVERSE_ADD : BLEND_INVERSE;
+    } else if (additive) {
+        result.blend = BLEND_ADD;
+    }
+    return result;
+}
+
+material load_material(asset_shelf *shelf, uint32_t surface, const restyle *style) {
+    arena scratch = {0};
+    dat_surface stored;
+    acd_error error;
+    material result;
+    if (dat_load_surface(shelf->files->portal, surface, &scratch, &stored, &error) == ACD_OK) {
+        result = blending_of(&stored);
+        uint32_t alpha = (uint32_t)lroundf(255 * result.alpha);
+        result.texture = result.textured
+                             ? image_texture(shelf, &stored, result.cut_out, style, &scratch)
+                             : color_texture(shelf, alpha << 24 | (stored.color & 0xFFFFFF));
+    } else {
+        shelf_report(shelf, surface, error.message);
+        result = placeholder_material(shelf);
+    }
+    arena_free(&scratch);
+    return result;
+}
+
+material placeholder_material(asset_shelf *shelf) {
+    return (material){.texture = drawn_texture(shelf, ASSET_CHECK, picture_placeholder),
+                      .fogged = true,
+                      .textured = true,
+                      .alpha = 1};
+}
+
+// Violet arms that wind into a white heart.
+static picture draw_swirl(void) {
+    enum {
+        SIDE = 128
+    };
+    picture swirl = picture_new(SIDE, SIDE);
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++) {
+            float x = (column + 0.5f) * 2 / SIDE - 1, y = (row + 0.5f) * 2 / SIDE - 1;
+            float radius = hypotf(x, y), rim = clamp_float(2.5f * (1 - radius), 0, 1);
+            float arm = 0.5f + 0.5f * sinf(4 * atan2f(y, x) + 13 * radius);
+            float glow = min_float(1, 0.55f * arm * arm + expf(-9 * radius * radius));
+            vec3 color = v3_mix(v3(105, 30, 215), v3(250, 225, 255), glow);
+            swirl.pixels[row * SIDE + column] =
+                (pixel){color.x, color.y, color.z, 255 * rim * mix(arm, 0.8f, 0.7f * rim)};
+        }
+    return swirl;
+}
+
+material swirl_material(asset_shelf *shelf) {
+    return (material){.texture = drawn_texture(shelf, ASSET_SWIRL, draw_swirl),
+                      .blend = BLEND_ALPHA,
+                      .fogged = true,
+                      .textured = true,
+                      .alpha = 1,
+                      .luminosity = 1};
+}

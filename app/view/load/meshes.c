@@ -1,0 +1,179 @@
+// From stored polygons to triangles, in one batch for each surface.
+#include "load/assets.h"
+
+enum {
+    SIDES_BOTH_ALIKE = 1,
+    SIDES_SEPARATE_BACK = 2,
+};
+
+typedef struct {
+    const dat_mesh *stored;
+    const uint32_t *surfaces;
+    uint32_t surface_count;
+    bool textured_only;
+    const restyle *style;
+} mesh_source;
+
+static mesh *add_mesh(asset_shelf *shelf, asset_key key) {
+    mesh *added = NEW(mesh, 1);
+    added->bounds = box_empty();
+    shelf_add(shelf, &added->asset, key);
+    return added;
+}
+
+// Makes a fan of the vertices from `first` on.
+static void close_face(mesh *shape, uint32_t first) {
+    for (uint32_t i = first; i < shape->vertices.count; i++) {
+        shape->bounds = box_with(shape->bounds, shape->vertices.items[i].position);
+        if (i >= first + 2) {
+            APPEND(shape->indices, first);
+            APPEND(shape->indices, i - 1);
+            APPEND(shape->indices, i);
+        }
+    }
+}
+
+// Makes a batch of the triangles that are in none yet.
+static void close_batch(mesh *shape, material surface, bool repeats) {
+    const mesh_batch *last =
+        shape->batches.count ? &shape->batches.items[shape->batches.count - 1] : NULL;
+    uint32_t first = last ? last->first + last->count : 0;
+    APPEND(shape->batches, (mesh_batch){surface, repeats, first, shape->indices.count - first});
+    shape->blended |= surface.blend != BLEND_NONE;
+}
+
+static void add_face(mesh *shape, const dat_mesh *stored, const dat_polygon *polygon,
+                     const uint8_t *uv_indices, bool back) {
+    uint32_t first = shape->vertices.count;
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        uint32_t corner = back ? polygon->corner_count - 1 - i : i;
+        const dat_vertex *vertex = &stored->vertices[polygon->corners[corner]];
+        uint32_t uv = uv_indices ? uv_indices[corner] : 0;
+        APPEND(shape->vertices,
+               (mesh_vertex){vertex->position, back ? v3_neg(vertex->normal) : vertex->normal,
+                             uv < vertex->uv_count ? vertex->uvs[uv] : (dat_uv){0}});
+    }
+    close_face(shape, first);
+}
+
+// Returns whether the surface's texture repeats.
+static bool add_faces(mesh *shape, const dat_mesh *stored, int surface) {
+    bool repeats = false;
+    for (uint32_t i = 0; i < stored->drawing.count; i++) {
+        const dat_polygon *polygon = &stored->drawing.polygons[i];
+        bool front = polygon->usable && polygon->front_surface == surface;
+        bool back = polygon->usable && polygon->sides == SIDES_SEPARATE_BACK &&
+                    polygon->back_surface == surface;
+        if (front)
+            add_face(shape, stored, polygon, polygon->front_uv, false);
+        if (front && polygon->sides == SIDES_BOTH_ALIKE)
+            add_face(shape, stored, polygon, polygon->front_uv, true);
+        if (back)
+            add_face(shape, stored, polygon, polygon->back_uv, true);
+        repeats |= (front || back) && polygon->stippling != 0;
+    }
+    return repeats;
+}
+
+static bool is_plain(const asset_shelf *shelf, uint32_t surface) {
+    arena scratch = {0};
+    dat_surface stored;
+    bool found = dat_load_surface(shelf->files->portal, surface, &scratch, &stored, NULL) == ACD_OK;
+    arena_free(&scratch);
+    return found && !(stored.type & 6);
+}
+
+static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source) {
+    mesh *shape = add_mesh(shelf, key);
+    for (uint32_t i = 0; i < source->surface_count; i++) {
+        if (source->textured_only && is_plain(shelf, source->surfaces[i]))
+            continue;
+        size_t before = shape->indices.count;
+        bool repeats = add_faces(shape, source->stored, (int)i);
+        if (shape->indices.count > before)
+            close_batch(shape, load_material(shelf, source->surfaces[i], source->style), repeats);
+    }
+    return shape;
+}
+
+mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, const restyle *style) {
+    asset_key key = {0};
+    APPEND(key, shell ? ASSET_SHELL : ASSET_OBJECT);
+    APPEND(key, id);
+    key_add_restyle(&key, style);
+    mesh *shape = shelf_find(shelf, &key);
+    if (shape)
+        return shape;
+    arena scratch = {0};
+    dat_gfxobj stored;
+    acd_error error;
+    if (dat_load_gfxobj(shelf->files->portal, id, &scratch, &stored, &error) == ACD_OK) {
+        shape = build(
+            shelf, key,
+            &(mesh_source){&stored.mesh, stored.surfaces, stored.surface_count, shell, style});
+        shape->sort_center = stored.sort_center;
+    } else {
+        shelf_report(shelf, id, error.message);
+        free(key.items);
+    }
+    arena_free(&scratch);
+    return shape;
+}
+
+mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cell_struct *shape) {
+    asset_key key = {0};
+    APPEND(key, ASSET_ROOM);
+    APPEND(key, cell->environment);
+    APPEND(key, cell->struct_key);
+    for (uint32_t i = 0; i < cell->surface_count; i++)
+        APPEND(key, cell->surfaces[i]);
+    mesh *found = shelf_find(shelf, &key);
+    uint32_t drawn = shape->mesh.drawing.tree.node_count ? cell->surface_count : 0;
+    return found
+               ? found
+               : build(shelf, key, &(mesh_source){&shape->mesh, cell->surfaces, drawn, true, NULL});
+}
+
+static void add_square(mesh *shape, vec3 center, vec3 across, vec3 up) {
+    static const dat_uv corners[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    uint32_t first = shape->vertices.count;
+    for (int i = 0; i < 4; i++) {
+        dat_uv uv = corners[i];
+        vec3 position = v3_along(v3_along(center, across, 2 * uv.u - 1), up, 1 - 2 * uv.v);
+        APPEND(shape->vertices, (mesh_vertex){position, v3_cross(across, up), uv});
+    }
+    close_face(shape, first);
+}
+
+static void draw_box(asset_shelf *shelf, mesh *shape) {
+    static const vec3 half[] = {{0.5f, 0, 0}, {0, 0.5f, 0}, {0, 0, 0.5f}};
+    for (int i = 0; i < 3; i++) {
+        vec3 a = half[(i + 1) % 3], b = half[(i + 2) % 3];
+        add_square(shape, v3_add(half[2], half[i]), a, b);
+        add_square(shape, v3_sub(half[2], half[i]), b, a);
+    }
+    close_batch(shape, placeholder_material(shelf), false);
+}
+
+static void draw_disc(asset_shelf *shelf, mesh *shape) {
+    add_square(shape, v3(0, 0, 0), v3(1, 0, 0), v3(0, 0, 1));
+    add_square(shape, v3(0, 0, 0), v3(-1, 0, 0), v3(0, 0, 1));
+    close_batch(shape, swirl_material(shelf), false);
+}
+
+static mesh *drawn_mesh(asset_shelf *shelf, asset_kind kind, void (*draw)(asset_shelf *, mesh *)) {
+    asset_key key = {0};
+    APPEND(key, kind);
+    mesh *shape = shelf_find(shelf, &key);
+    if (!shape)
+        draw(shelf, shape = add_mesh(shelf, key));
+    return shape;
+}
+
+mesh *placeholder_mesh(asset_shelf *shelf) {
+    return drawn_mesh(shelf, ASSET_BOX, draw_box);
+}
+
+mesh *swirl_mesh(asset_shelf *shelf) {
+    return drawn_mesh(shelf, ASSET_DISC, draw_disc);
+}

@@ -1,0 +1,215 @@
+#include "load/picture.h"
+
+#include "base/buffer.h"
+
+#include <acdream/text.h>
+
+#include <stb_image_write.h>
+
+enum {
+    FORMAT_R8G8B8 = 20,
+    FORMAT_A8R8G8B8 = 21,
+    FORMAT_X8R8G8B8 = 22,
+    FORMAT_R5G6B5 = 23,
+    FORMAT_A4R4G4B4 = 26,
+    FORMAT_A8 = 28,
+    FORMAT_P8 = 41,
+    FORMAT_INDEX16 = 101,
+    FORMAT_LAND_RGB = 243,
+    FORMAT_LAND_ALPHA = 244,
+    FORMAT_DXT1 = 0x31545844,
+    FORMAT_DXT3 = 0x33545844,
+    FORMAT_DXT5 = 0x35545844,
+    CLIP_INDICES = 8, // In a clip map, the indices below this are holes.
+};
+
+static const pixel MAGENTA = {255, 0, 255, 255};
+
+picture picture_new(uint32_t width, uint32_t height) {
+    return (picture){width, height, NEW(pixel, (size_t)width * height)};
+}
+
+picture picture_placeholder(void) {
+    picture check = picture_new(16, 16);
+    for (uint32_t i = 0; i < 16 * 16; i++)
+        check.pixels[i] = (i / 4 + i / 64) % 2 ? MAGENTA : (pixel){64, 0, 64, 255};
+    return check;
+}
+
+void palette_widen(const dat_palette *stored, palette *wide) {
+    uint32_t repeats = stored->color_count == 256 ? PALETTE_SIZE / 256 : 1;
+    wide->count = stored->color_count * repeats;
+    if (wide->count > PALETTE_SIZE)
+        wide->count = PALETTE_SIZE;
+    for (uint32_t i = 0; i < wide->count; i++)
+        wide->colors[i] = stored->colors[i / repeats];
+}
+
+static uint64_t little_endian(const uint8_t *bytes, int count) {
+    uint64_t value = 0;
+    while (count--)
+        value = value << 8 | bytes[count];
+    return value;
+}
+
+static pixel widen_565(uint32_t value) {
+    uint32_t r = value >> 11, g = value >> 5 & 63, b = value & 31;
+    return (pixel){r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2, 255};
+}
+
+// Of a pixel, or of a DXT block. 0 for an unknown format.
+static int bytes_of(uint32_t format) {
+    switch (format) {
+    case FORMAT_A8:
+    case FORMAT_P8:
+    case FORMAT_LAND_ALPHA:
+        return 1;
+    case FORMAT_R5G6B5:
+    case FORMAT_A4R4G4B4:
+    case FORMAT_INDEX16:
+        return 2;
+    case FORMAT_R8G8B8:
+    case FORMAT_LAND_RGB:
+        return 3;
+    case FORMAT_A8R8G8B8:
+    case FORMAT_X8R8G8B8:
+        return 4;
+    case FORMAT_DXT1:
+        return 8;
+    case FORMAT_DXT3:
+    case FORMAT_DXT5:
+        return 16;
+    default:
+        return 0;
+    }
+}
+
+static pixel plain_pixel(uint32_t format, uint32_t v, const palette *colors, bool clip_map) {
+    switch (format) {
+    case FORMAT_A8R8G8B8:
+        return pixel_of(v);
+    case FORMAT_R5G6B5:
+        return widen_565(v);
+    case FORMAT_A4R4G4B4:
+        return (pixel){(v >> 8 & 15) * 17, (v >> 4 & 15) * 17, (v & 15) * 17, (v >> 12) * 17};
+    case FORMAT_A8:
+    case FORMAT_LAND_ALPHA:
+        return (pixel){255, 255, 255, v};
+    case FORMAT_P8:
+    case FORMAT_INDEX16:
+        if (clip_map && v < CLIP_INDICES)
+            return (pixel){0};
+        return v < colors->count ? pixel_of(colors->colors[v]) : MAGENTA;
+    case FORMAT_LAND_RGB:
+        return (pixel){v & 0xFF, v >> 8 & 0xFF, v >> 16, 255};
+    default:
+        return pixel_of(v | 0xFF000000u);
+    }
+}
+
+static pixel weighted(pixel a, int a_parts, pixel b, int b_parts) {
+    int parts = a_parts + b_parts;
+    return (pixel){(a.r * a_parts + b.r * b_parts) / parts, (a.g * a_parts + b.g * b_parts) / parts,
+                   (a.b * a_parts + b.b * b_parts) / parts, 255};
+}
+
+static uint8_t dxt5_alpha(const uint8_t *block, int k) {
+    int a0 = block[0], a1 = block[1], j = (int)(little_endian(block + 2, 6) >> 3 * k & 7);
+    if (j < 2)
+        return block[j];
+    if (a0 > a1)
+        return ((8 - j) * a0 + (j - 1) * a1) / 7;
+    return j < 6 ? ((6 - j) * a0 + (j - 1) * a1) / 5 : (j - 6) * 255;
+}
+
+static void decode_block(uint32_t format, const uint8_t *block, pixel out[16]) {
+    const uint8_t *color_part = format == FORMAT_DXT1 ? block : block + 8;
+    uint32_t c0 = little_endian(color_part, 2), c1 = little_endian(color_part + 2, 2);
+    pixel colors[4] = {widen_565(c0), widen_565(c1)};
+    if (format == FORMAT_DXT1 && c0 <= c1) {
+        colors[2] = weighted(colors[0], 1, colors[1], 1);
+    } else {
+        colors[2] = weighted(colors[0], 2, colors[1], 1);
+        colors[3] = weighted(colors[0], 1, colors[1], 2);
+    }
+    for (int k = 0; k < 16; k++) {
+        out[k] = colors[color_part[4 + k / 4] >> 2 * (k % 4) & 3];
+        if (format == FORMAT_DXT3)
+            out[k].a = 17 * (block[k / 2] >> 4 * (k % 2) & 15);
+        else if (format == FORMAT_DXT5)
+            out[k].a = dxt5_alpha(block, k);
+    }
+}
+
+static void decode_blocks(const dat_render_surface *image, picture *out) {
+    const uint8_t *block = image->data;
+    for (uint32_t y = 0; y < out->height; y += 4)
+        for (uint32_t x = 0; x < out->width; x += 4, block += bytes_of(image->format)) {
+            pixel square[16];
+            decode_block(image->format, block, square);
+            for (uint32_t k = 0; k < 16; k++)
+                if (x + k % 4 < out->width && y + k / 4 < out->height)
+                    out->pixels[(y + k / 4) * out->width + x + k % 4] = square[k];
+        }
+}
+
+const char *picture_decode(const dat_render_surface *image, const palette *colors, bool clip_map,
+                           picture *decoded) {
+    uint32_t width = image->width, height = image->height;
+    int size = bytes_of(image->format);
+    if (size == 0)
+        return "its pixel format is not one that the world uses";
+    if (width == 0 || height == 0 || width > LARGEST_IMAGE_SIDE || height > LARGEST_IMAGE_SIDE)
+        return "its size is out of range";
+    bool in_blocks = size >= 8;
+    size_t count = in_blocks ? (width + 3) / 4 * ((height + 3) / 4) : width * height;
+    if (image->data_size < count * size)
+        return "its pixels are cut short";
+    *decoded = picture_new(width, height);
+    if (in_blocks)
+        decode_blocks(image, decoded);
+    else
+        for (size_t i = 0; i < count; i++)
+            decoded->pixels[i] = plain_pixel(
+                image->format, little_endian(image->data + i * size, size), colors, clip_map);
+    return NULL;
+}
+
+picture picture_halved(const picture *source, bool clip_map) {
+    uint32_t right = source->width > 1, down = source->height > 1;
+    picture half = picture_new(source->width >> right, source->height >> down);
+    for (uint32_t y = 0; y < half.height; y++)
+        for (uint32_t x = 0; x < half.width; x++) {
+            const pixel *corner = &source->pixels[(y << down) * source->width + (x << right)];
+            uint32_t r = 0, g = 0, b = 0, a = 0, total = 0;
+            for (uint32_t i = 0; i < 4; i++) {
+                pixel p = corner[(i & right) + (i >> 1 & down) * source->width];
+                uint32_t weight = clip_map ? p.a + 1 : 1;
+                r += p.r * weight, g += p.g * weight, b += p.b * weight;
+                a += p.a;
+                total += weight;
+            }
+            half.pixels[y * half.width + x] =
+                (pixel){(r + total / 2) / total, (g + total / 2) / total, (b + total / 2) / total,
+                        (a + 2) / 4};
+        }
+    return half;
+}
+
+static void collect(void *out, void *bytes, int size) {
+    buffer_add(out, bytes, size);
+}
+
+acd_status picture_save_png(const picture *source, const char *path, acd_error *error) {
+    size_t count = (size_t)source->width * source->height;
+    uint8_t *rgb = NEW(uint8_t, 3 * count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&rgb[3 * i], &source->pixels[i], 3);
+    buffer png = {0};
+    bool made = stbi_write_png_to_func(collect, &png, source->width, source->height, 3, rgb, 0);
+    acd_status status = made && !png.failed ? acd_write_file(path, png.bytes, png.size, error)
+                                            : error_no_memory(error);
+    buffer_free(&png);
+    free(rgb);
+    return status;
+}

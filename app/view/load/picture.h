@@ -1,0 +1,43 @@
+// Images in memory, and the game's pixel formats.
+#pragma once
+
+#include "common.h"
+#include "dat/records.h"
+
+enum {
+    PALETTE_SIZE = 2048,
+    LARGEST_IMAGE_SIDE = 4096,
+};
+
+typedef struct {
+    uint8_t r, g, b, a;
+} pixel;
+
+// The top row is first. free(pixels) ends it.
+typedef struct {
+    uint32_t width, height;
+    pixel *pixels;
+} picture;
+
+// 0xAARRGGBB.
+typedef struct {
+    uint32_t count;
+    uint32_t colors[PALETTE_SIZE];
+} palette;
+
+static inline pixel pixel_of(uint32_t color) {
+    return (pixel){color >> 16 & 0xFF, color >> 8 & 0xFF, color & 0xFF, color >> 24};
+}
+
+picture picture_new(uint32_t width, uint32_t height);
+// A magenta check, for what is missing.
+picture picture_placeholder(void);
+void palette_widen(const dat_palette *stored, palette *wide);
+
+// Returns what is wrong with the image, or NULL. `colors` matters to indexed images only.
+const char *picture_decode(const dat_render_surface *image, const palette *colors, bool clip_map,
+                           picture *decoded);
+// The next mipmap. In a clip map, holes do not darken what is beside them.
+picture picture_halved(const picture *source, bool clip_map);
+
+acd_status picture_save_png(const picture *source, const char *path, acd_error *error);

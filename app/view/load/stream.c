@@ -1,0 +1,220 @@
+#include "load/stream.h"
+
+#include <limits.h>
+
+enum {
+    UPLOAD_BUDGET = 1 << 20, // Bytes in a frame.
+    MOST_JOBS = 16,          // Few, so that the nearest is never far back in the queue.
+    MOST_EVICTIONS = 4,      // In a frame.
+};
+
+// Loads a tile, or else a figure into the tile's kit. It lives as long as what it loaded.
+typedef struct {
+    figure figure;
+    tile tile;
+    bool is_figure, abandoned;
+    uint32_t setup;
+    outfit dress;
+    const model *loaded;
+} job;
+
+struct streamer {
+    asset_shelf *shelf;
+    acd_world *world;
+    const land_textures *textures;
+    idmap tiles; // Their jobs, by landblock.
+    thread loader;
+    mutex lock; // Of what follows.
+    condition changed;
+    ARRAY(job *) queue;
+    size_t done; // The first so many of the queue are loaded.
+    bool stopping;
+};
+
+static void run_loader(void *argument) {
+    streamer *s = argument;
+    mutex_lock(&s->lock);
+    while (!s->stopping) {
+        if (s->done == s->queue.count) {
+            condition_wait(&s->changed, &s->lock);
+            continue;
+        }
+        job *next = s->queue.items[s->done];
+        mutex_unlock(&s->lock);
+        if (next->is_figure)
+            next->loaded = kit_dressed_model(&next->tile.kit, next->setup, &next->dress);
+        else
+            tile_load(&next->tile, s->world, s->textures);
+        mutex_lock(&s->lock);
+        s->done++;
+        condition_wake_all(&s->changed);
+    }
+    mutex_unlock(&s->lock);
+}
+
+static void free_job(job *ended) {
+    if (ended)
+        tile_free(&ended->tile);
+    free(ended);
+}
+
+streamer *streamer_start(asset_shelf *shelf, acd_world *world, const land_textures *textures) {
+    streamer *s = NEW(streamer, 1);
+    *s = (streamer){.shelf = shelf, .world = world, .textures = textures};
+    mutex_init(&s->lock);
+    condition_init(&s->changed);
+    if (thread_start(&s->loader, run_loader, s))
+        return s;
+    free(s);
+    return NULL;
+}
+
+void streamer_stop(streamer *s) {
+    if (!s)
+        return;
+    mutex_lock(&s->lock);
+    s->stopping = true;
+    condition_wake_all(&s->changed);
+    mutex_unlock(&s->lock);
+    thread_join(&s->loader);
+    for (size_t i = 0; i < s->queue.count; i++)
+        free_job(s->queue.items[i]);
+    for (size_t i = 0; i < s->tiles.capacity; i++)
+        free_job(s->tiles.slots[i].value);
+    free(s->queue.items);
+    idmap_free(&s->tiles);
+    condition_destroy(&s->changed);
+    mutex_destroy(&s->lock);
+    free(s);
+}
+
+static job *new_job(streamer *s) {
+    job *made = NEW(job, 1);
+    made->tile.kit.shelf = s->shelf;
+    return made;
+}
+
+static void submit(streamer *s, job *wanted) {
+    mutex_lock(&s->lock);
+    APPEND(s->queue, wanted);
+    condition_wake_all(&s->changed);
+    mutex_unlock(&s->lock);
+}
+
+tile *streamer_tile(const streamer *s, uint32_t cell) {
+    job *found = idmap_get(&s->tiles, block_of(cell));
+    return found ? &found->tile : NULL;
+}
+
+static tile_detail detail_at(int range) {
+    return range <= 0 ? TILE_ALL : range <= OBJECT_RANGE ? TILE_OUTDOORS : TILE_LAND;
+}
+
+static int range_between(uint32_t a, uint32_t b) {
+    int x = abs(block_x(a) - block_x(b)), y = abs(block_y(a) - block_y(b));
+    return x > y ? x : y;
+}
+
+// Detail is shed one landblock later than it is added, so pacing over a border loads nothing.
+static void want_tile(streamer *s, uint32_t block, int range) {
+    const tile *have = streamer_tile(s, block);
+    if (have && have->detail >= detail_at(range) && have->detail <= detail_at(range - 1))
+        return;
+    for (size_t i = 0; i < s->queue.count; i++)
+        if (!s->queue.items[i]->is_figure && s->queue.items[i]->tile.block == block)
+            return;
+    job *wanted = new_job(s);
+    wanted->tile.block = block;
+    wanted->tile.detail = detail_at(range);
+    submit(s, wanted);
+}
+
+static void want_tiles(streamer *s, uint32_t cell) {
+    for (int range = 0; range <= LAND_RANGE; range++)
+        for (int x = block_x(cell) - range; x <= block_x(cell) + range; x++)
+            for (int y = block_y(cell) - range; y <= block_y(cell) + range; y++)
+                if (s->queue.count < MOST_JOBS && block_on_map(x, y) &&
+                    range_between(cell, block_at(x, y)) == range)
+                    want_tile(s, block_at(x, y), range);
+}
+
+static void evict_tiles(streamer *s, uint32_t cell) {
+    int evicted = 0;
+    for (size_t i = 0; i < s->tiles.capacity && evicted < MOST_EVICTIONS; i++) {
+        job *held = s->tiles.slots[i].value;
+        if (held && range_between(cell, held->tile.block) > LAND_RANGE + 1) {
+            idmap_remove(&s->tiles, held->tile.block);
+            free_job(held);
+            evicted++;
+        }
+    }
+}
+
+static void publish(streamer *s, job *loaded) {
+    if (loaded->abandoned) {
+        free_job(loaded);
+    } else if (loaded->is_figure) {
+        loaded->figure.model = loaded->loaded;
+    } else {
+        free_job(idmap_get(&s->tiles, loaded->tile.block));
+        if (!idmap_put(&s->tiles, loaded->tile.block, loaded))
+            out_of_memory();
+    }
+}
+
+// Only this thread changes the queue, so it may read it unlocked.
+static void upload_loaded(streamer *s, bool wait) {
+    long budget = wait ? LONG_MAX : UPLOAD_BUDGET;
+    mutex_lock(&s->lock);
+    while (wait && s->done < s->queue.count)
+        condition_wait(&s->changed, &s->lock);
+    size_t done = s->done, taken = 0;
+    mutex_unlock(&s->lock);
+
+    while (taken < done && tile_upload(&s->queue.items[taken]->tile, &budget))
+        publish(s, s->queue.items[taken++]);
+    if (taken == 0)
+        return;
+    mutex_lock(&s->lock);
+    s->done -= taken;
+    s->queue.count -= taken;
+    memmove(s->queue.items, s->queue.items + taken, s->queue.count * sizeof(job *));
+    mutex_unlock(&s->lock);
+}
+
+bool streamer_update(streamer *s, uint32_t cell, bool wait) {
+    do {
+        upload_loaded(s, wait);
+        evict_tiles(s, cell);
+        want_tiles(s, cell);
+    } while (wait && s->queue.count > 0);
+    return s->queue.count == 0;
+}
+
+static const void *keep(job *owner, const void *items, size_t count, size_t size) {
+    return count ? must(arena_copy(&owner->tile.kit.memory, items, count, size)) : NULL;
+}
+
+figure *streamer_figure(streamer *s, uint32_t setup, const outfit *dress) {
+    job *wanted = new_job(s);
+    wanted->is_figure = true;
+    wanted->setup = setup;
+    wanted->dress = *dress;
+    wanted->dress.parts = keep(wanted, dress->parts, dress->part_count, sizeof *dress->parts);
+    wanted->dress.textures =
+        keep(wanted, dress->textures, dress->texture_count, sizeof *dress->textures);
+    wanted->dress.palettes =
+        keep(wanted, dress->palettes, dress->palette_count, sizeof *dress->palettes);
+    submit(s, wanted);
+    return &wanted->figure;
+}
+
+void streamer_release(streamer *s, figure *released) {
+    job *owner = (job *)released;
+    for (size_t i = 0; i < s->queue.count; i++)
+        if (s->queue.items[i] == owner) {
+            owner->abandoned = true;
+            return;
+        }
+    free_job(owner);
+}

@@ -1,0 +1,32 @@
+// Keeps the landblocks around the camera loaded. A thread reads and decodes them; the drawing
+// thread only uploads, a little in each frame.
+#pragma once
+
+#include "load/tile.h"
+
+enum {
+    OBJECT_RANGE = 2, // In landblocks each way from the camera's.
+    LAND_RANGE = 4,
+};
+
+typedef struct streamer streamer;
+
+// The model of something that moves.
+typedef struct {
+    const model *model; // NULL until it is loaded.
+} figure;
+
+// From now on the shelf loads only for the streamer. NULL if no thread can be started.
+streamer *streamer_start(asset_shelf *shelf, acd_world *world, const land_textures *textures);
+// Release its figures first.
+void streamer_stop(streamer *s);
+
+// Call once a frame. True when all that is wanted around `cell`, and every figure, can be drawn.
+// With `wait` it returns only then.
+bool streamer_update(streamer *s, uint32_t cell, bool wait);
+// NULL if it is not loaded. Valid until the next update.
+tile *streamer_tile(const streamer *s, uint32_t cell);
+
+figure *streamer_figure(streamer *s, uint32_t setup, const outfit *dress);
+// Accepts NULL.
+void streamer_release(streamer *s, figure *released);

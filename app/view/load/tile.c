@@ -1,0 +1,165 @@
+#include "load/tile.h"
+
+#include <epoxy/gl.h>
+
+static box prop_box(const prop *placed) {
+    float s = placed->scale;
+    return box_placed(&placed->model->bounds, placed->frame, v3(s, s, s));
+}
+
+prop *tile_add_prop(tile *t, const model *shown, frame at, float scale, const room *home) {
+    if (!shown)
+        return NULL;
+    prop *added = NEW_IN(&t->kit.memory, prop, 1);
+    *added = (prop){.model = shown, .frame = at, .scale = scale, .home = home};
+    box bounds = prop_box(added);
+    added->bounds = sphere_around(&bounds);
+    if (shown->loop)
+        added->bounds.radius *= 2; // Its parts may swing out.
+    return added;
+}
+
+static void enter(presence *where, room *entered) {
+    for (uint32_t i = 0; i < where->count; i++)
+        if (where->rooms[i] == entered)
+            return;
+    if (entered && where->count < MOST_ROOMS_TOUCHED)
+        where->rooms[where->count++] = entered;
+}
+
+static bool cuts(const box *bounds, const room_portal *portal) {
+    if (boxes_apart(bounds, &portal->bounds))
+        return false;
+    int in_front = 0;
+    for (int i = 0; i < 8; i++)
+        in_front += plane_distance(portal->plane, box_corner(bounds, i)) > 0;
+    return in_front > 0 && in_front < 8;
+}
+
+presence tile_presence(const tile *t, room *home, const box *bounds) {
+    presence where = {.outdoors = !home};
+    enter(&where, home);
+    for (size_t i = 0; !home && i < t->openings.count; i++)
+        if (cuts(bounds, t->openings.items[i].portal))
+            enter(&where, t->openings.items[i].room);
+    for (uint32_t i = 0; i < where.count; i++)
+        for (uint32_t j = 0; j < where.rooms[i]->portal_count; j++) {
+            const room_portal *portal = &where.rooms[i]->portals[j];
+            if (cuts(bounds, portal)) {
+                where.outdoors |= portal->other_cell == DAT_NONE;
+                enter(&where, tile_room(t, portal->other_cell));
+            }
+        }
+    return where;
+}
+
+void tile_spread_prop(tile *t, prop *placed, room *home) {
+    if (!placed)
+        return;
+    box bounds = prop_box(placed);
+    presence where = tile_presence(t, home, &bounds);
+    if (where.outdoors)
+        APPEND(t->props, placed);
+    for (uint32_t i = 0; i < where.count; i++)
+        APPEND(where.rooms[i]->props, placed);
+}
+
+static void add_outdoors(tile *t, const model *shown, frame at, float scale) {
+    prop *added = tile_add_prop(t, shown, at, scale, NULL);
+    if (added)
+        APPEND(t->props, added);
+}
+
+static void add_scenery(void *user, const acd_scenery *scenery) {
+    tile *t = user;
+    frame at = position_frame(&scenery->position);
+    at.origin = v3_add(at.origin, block_offset(t->block, scenery->position.cell));
+    add_outdoors(t, kit_model(&t->kit, scenery->model), at, scenery->scale);
+}
+
+// A building over several land cells is stored once in each.
+static bool is_repeat(const dat_landblock_info *info, uint32_t index) {
+    const dat_building *building = &info->buildings[index];
+    for (const dat_building *other = info->buildings; other < building; other++)
+        if (other->model == building->model &&
+            v3_equal(other->frame.origin, building->frame.origin) &&
+            quat_equal(other->frame.rotation, building->frame.rotation))
+            return true;
+    return false;
+}
+
+static void load_contents(tile *t, acd_world *world) {
+    asset_shelf *shelf = t->kit.shelf;
+    dat_landblock_info info;
+    acd_error error;
+    acd_status status =
+        dat_load_landblock_info(shelf->files->cell, t->block, &t->kit.memory, &info, &error);
+    if (status == ACD_ERROR_FORMAT)
+        shelf_report(shelf, t->block | DAT_LANDBLOCK_INFO_LOW, error.message);
+    if (status != ACD_OK)
+        info = (dat_landblock_info){0};
+    tile_load_rooms(t, &info);
+    for (uint32_t i = 0; i < info.building_count; i++)
+        if (!is_repeat(&info, i))
+            add_outdoors(t, kit_shell(&t->kit, info.buildings[i].model), info.buildings[i].frame,
+                         1);
+    for (uint32_t i = 0; i < info.object_count; i++) {
+        const model *shown = kit_model(&t->kit, info.objects[i].model);
+        tile_spread_prop(t, tile_add_prop(t, shown, info.objects[i].frame, 1, NULL), NULL);
+    }
+    acd_list_scenery(world, t->block, add_scenery, t, NULL);
+}
+
+void tile_load(tile *t, acd_world *world, const land_textures *textures) {
+    t->land = land_build(t->kit.shelf->files->cell, textures, t->block);
+    box bounds = box_empty();
+    for (int i = 0; t->land && i < LAND_VERTICES; i++)
+        bounds = box_with(bounds, t->land[i].position);
+    t->land_bounds = sphere_around(&bounds);
+    if (t->detail >= TILE_OUTDOORS)
+        load_contents(t, world);
+}
+
+static void upload_land(tile *t, long *budget) {
+    static const int sizes[] = {3, 3, 2};
+    const int stride = sizeof(land_vertex);
+    glGenVertexArrays(1, &t->land_array);
+    glBindVertexArray(t->land_array);
+    glGenBuffers(1, &t->land_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, t->land_buffer);
+    glBufferData(GL_ARRAY_BUFFER, LAND_VERTICES * stride, t->land, GL_STATIC_DRAW);
+    for (int i = 0; i < 3; i++)
+        glVertexAttribPointer(i, sizes[i], GL_FLOAT, false, stride,
+                              buffer_offset(i * sizeof(vec3)));
+    for (int i = 0; i < 2; i++)
+        glVertexAttribIPointer(3 + i, 3, GL_UNSIGNED_INT, stride,
+                               buffer_offset(offsetof(land_vertex, layers) + i * 12));
+    for (int i = 0; i < 5; i++)
+        glEnableVertexAttribArray(i);
+    *budget -= LAND_VERTICES * stride;
+    free(t->land);
+    t->land = NULL;
+}
+
+bool tile_upload(tile *t, long *budget) {
+    if (t->land && *budget > 0)
+        upload_land(t, budget);
+    return !t->land && kit_upload(&t->kit, budget);
+}
+
+void tile_free(tile *t) {
+    for (size_t i = 0; i < t->rooms.capacity; i++) {
+        room *r = t->rooms.slots[i].value;
+        if (r) {
+            free(r->props.items);
+            free(r->lamps.items);
+        }
+    }
+    idmap_free(&t->rooms);
+    free(t->props.items);
+    free(t->openings.items);
+    free(t->land);
+    glDeleteVertexArrays(1, &t->land_array);
+    glDeleteBuffers(1, &t->land_buffer);
+    kit_free(&t->kit);
+}

@@ -1,0 +1,120 @@
+// A landblock made ready to draw. It is read from the files afresh and shares nothing with the
+// physics. Coordinates are the landblock's.
+#pragma once
+
+#include "load/kit.h"
+#include "load/land.h"
+
+#include <acdream/world.h>
+
+typedef struct room room;
+
+typedef struct {
+    vec3 position, color;
+    float intensity, falloff;
+} lamp;
+
+#define LAMP_REACH 1.5f // In falloffs.
+
+// A static object.
+typedef struct {
+    const model *model;
+    frame frame;
+    float scale;
+    sphere bounds;
+    const room *home; // Whose lamps light it; NULL for the sun.
+    uint32_t pass;    // The last that drew it.
+} prop;
+
+typedef ARRAY(prop *) prop_list;
+
+typedef struct {
+    uint32_t corner_count; // 0 if its polygon is unusable.
+    vec3 *corners;
+    plane plane; // Its room is in front.
+    box bounds;
+    uint16_t other_cell, other_portal;
+} room_portal;
+
+typedef struct {
+    uint32_t count;
+    const uint16_t *cells;
+} cell_list;
+
+// A part of the screen, from -1 to 1 each way.
+typedef struct {
+    float left, bottom, right, top;
+} window;
+
+struct room {
+    uint32_t id;
+    bool seen_outside;
+    frame frame;
+    mesh *mesh;
+    box bounds;
+    uint32_t portal_count;
+    room_portal *portals;
+    cell_list visible;
+    prop_list props;   // With those that reach in from elsewhere.
+    ARRAY(lamp) lamps; // Its own first, then those that shine in.
+    size_t own_lamps;
+    // Notes of the portal walk.
+    uint32_t allowed, reached, pass;
+    window seen, drawn; // In this walk, and in all walks of this pass.
+};
+
+// A way into a building.
+typedef struct {
+    room *room;
+    const room_portal *portal;
+    cell_list visible;
+} opening;
+
+typedef enum {
+    TILE_LAND,     // Terrain alone.
+    TILE_OUTDOORS, // With objects, buildings, and the rooms that can be seen from outside.
+    TILE_ALL,
+} tile_detail;
+
+typedef struct {
+    uint32_t block;
+    tile_detail detail;
+    model_kit kit;
+    land_vertex *land;                // Until it is uploaded.
+    unsigned land_array, land_buffer; // OpenGL's; 0 where there is no land.
+    sphere land_bounds;
+    prop_list props; // Outdoors.
+    ARRAY(opening) openings;
+    idmap rooms; // By the low word.
+} tile;
+
+// Fills in a tile whose block, detail and shelf are set.
+void tile_load(tile *t, acd_world *world, const land_textures *textures);
+// These two are for the drawing thread. The first is as mesh_upload.
+bool tile_upload(tile *t, long *budget);
+void tile_free(tile *t);
+
+static inline room *tile_room(const tile *t, uint32_t cell) {
+    return idmap_get(&t->rooms, cell & 0xFFFF);
+}
+
+enum {
+    MOST_ROOMS_TOUCHED = 16
+};
+
+typedef struct {
+    bool outdoors;
+    uint32_t count;
+    room *rooms[MOST_ROOMS_TOUCHED];
+} presence;
+
+// Where something shows that is in `home`, or outdoors if that is NULL: there, and beyond every
+// portal that its box cuts.
+presence tile_presence(const tile *t, room *home, const box *bounds);
+
+// ---- For tile.c
+
+prop *tile_add_prop(tile *t, const model *shown, frame at, float scale, const room *home);
+// Lists a prop wherever it shows.
+void tile_spread_prop(tile *t, prop *placed, room *home);
+void tile_load_rooms(tile *t, const dat_landblock_info *info);
