@@ -1,0 +1,11 @@
+// libacdream: Asheron's Call movement and world navigation. base.h gives the conventions.
+#ifndef ACDREAM_H
+#define ACDREAM_H
+
+#include <acdream/body.h>
+#include <acdream/layer.h>
+#include <acdream/rules.h>
+#include <acdream/text.h>
+#include <acdream/world.h>
+
+#endif

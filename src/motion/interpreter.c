@@ -1,0 +1,266 @@
+#include "motion/interpreter.h"
+
+enum {
+    MOST_ACTIONS = 6
+};
+
+static const played READY = {MOTION_READY, 1}, NOTHING = {0, 1};
+
+static int axis_of(uint32_t command) {
+    if (command == MOTION_TURN_RIGHT || command == MOTION_TURN_LEFT)
+        return AXIS_TURN;
+    return command == MOTION_SIDESTEP_RIGHT || command == MOTION_SIDESTEP_LEFT ? AXIS_SIDESTEP
+                                                                               : AXIS_FORWARD;
+}
+
+// Backwards and leftwards are the opposite motion at a negative speed [adjust_motion].
+static played interpret(const actor *who, played raw, hold_key hold) {
+    if (!kind_is_creature(who->mover->kind))
+        return raw;
+    bool run = (hold == HOLD_UNSPECIFIED ? who->mind->raw.hold : hold) == HOLD_RUN;
+    float rate = who->mind->able.run_rate, speed = raw.speed;
+    switch (raw.command) {
+    case MOTION_WALK_FORWARD:
+    case MOTION_WALK_BACKWARDS:
+        speed *= raw.command == MOTION_WALK_BACKWARDS ? -0.65f : 1;
+        return (played){run && speed > 0 ? MOTION_RUN_FORWARD : MOTION_WALK_FORWARD,
+                        run ? speed * rate : speed};
+    case MOTION_TURN_RIGHT:
+    case MOTION_TURN_LEFT:
+        speed *= raw.command == MOTION_TURN_LEFT ? -1.0f : 1;
+        return (played){MOTION_TURN_RIGHT, run ? speed * 1.5f : speed};
+    case MOTION_SIDESTEP_RIGHT:
+    case MOTION_SIDESTEP_LEFT:
+        speed *= (raw.command == MOTION_SIDESTEP_LEFT ? -0.5f : 0.5f) * (3.12f / 1.25f);
+        return (played){MOTION_SIDESTEP_RIGHT, run ? clamp_float(speed * rate, -3, 3) : speed};
+    default:
+        return raw;
+    }
+}
+
+static void record_start(motion_state *state, played started) {
+    if (started.command & CLASS_MAIN) {
+        state->axes[axis_of(started.command)] = started;
+    } else if (started.command & CLASS_STANCE) {
+        state->stance = started.command;
+        state->axes[AXIS_FORWARD].command = MOTION_READY;
+    } else if (started.command & CLASS_ACTION) {
+        state->action_count++;
+    }
+}
+
+static void record_stop(motion_state *state, uint32_t command) {
+    int axis = axis_of(command);
+    if (axis != AXIS_FORWARD)
+        state->axes[axis].command = 0;
+    else if (command & CLASS_MAIN && command == state->axes[axis].command)
+        state->axes[axis] = READY;
+    else if (command == state->stance)
+        state->stance = STANCE_NON_COMBAT;
+}
+
+static void forget_retired_actions(interpreter *mind) {
+    for (; mind->animator.actions_retired > 0; mind->animator.actions_retired--) {
+        mind->raw.state.action_count -= mind->raw.state.action_count > 0;
+        mind->meant.action_count -= mind->meant.action_count > 0;
+    }
+}
+
+// In the air a body can turn but not steer.
+static bool is_playable(const actor *who, uint32_t command) {
+    const mover *m = who->mover;
+    return mover_stands(m) || axis_of(command) == AXIS_TURN || command == MOTION_FALLING ||
+           command == MOTION_DEAD || !kind_is_creature(m->kind) || !(m->state & ACD_STATE_GRAVITY);
+}
+
+static bool is_held_back(const actor *who, uint32_t command) {
+    return who->mind->standing_jump &&
+           (command == MOTION_WALK_FORWARD || command == MOTION_RUN_FORWARD ||
+            command == MOTION_SIDESTEP_RIGHT);
+}
+
+static void drop_links_if_nowhere(const actor *who) {
+    if (!who->mover->in_cell)
+        animator_drop_links(&who->mind->animator, who->table);
+}
+
+// A command that cannot be played now succeeds, so that it is recorded for later.
+static motion_result play(const actor *who, played wanted, bool bars_jump) {
+    interpreter *mind = who->mind;
+    bool action = wanted.command & CLASS_ACTION;
+    motion_result result = action ? MOTION_IN_THE_AIR : MOTION_DONE;
+    if (is_playable(who, wanted.command) && !is_held_back(who, wanted.command)) {
+        if (wanted.command == MOTION_DEAD)
+            animator_drop_links(&mind->animator, who->table);
+        bars_jump = bars_jump || motion_forbids_jump(who, wanted.command) ||
+                    (!action && motion_forbids_jump(who, mind->meant.axes[AXIS_FORWARD].command));
+        uint8_t note = (bars_jump ? NOTE_BARS_JUMP : 0) | (action ? NOTE_IS_ACTION : 0);
+        bool started = animator_start(&mind->animator, who->table, wanted, note);
+        result = started ? MOTION_DONE : MOTION_NOT_IN_TABLE;
+    }
+    drop_links_if_nowhere(who);
+    return result;
+}
+
+static motion_result stop(const actor *who, uint32_t command) {
+    bool stopped = !is_playable(who, command) || is_held_back(who, command) ||
+                   animator_stop(&who->mind->animator, who->table, command);
+    drop_links_if_nowhere(who);
+    return stopped ? MOTION_DONE : MOTION_NOT_IN_TABLE;
+}
+
+static void play_or_stop(const actor *who, played wanted, uint32_t idle, bool bars_jump) {
+    if (wanted.command)
+        play(who, wanted, bars_jump);
+    else
+        stop(who, idle);
+}
+
+static void play_meant(const actor *who, bool bars_jump) {
+    const motion_state *meant = &who->mind->meant;
+    play(who, (played){meant->stance, 1}, bars_jump);
+    if (!is_playable(who, meant->axes[AXIS_FORWARD].command)) {
+        play(who, (played){MOTION_FALLING, 1}, bars_jump);
+    } else {
+        bool still = who->mind->standing_jump;
+        play(who, still ? READY : meant->axes[AXIS_FORWARD], bars_jump);
+        play_or_stop(who, still ? NOTHING : meant->axes[AXIS_SIDESTEP], MOTION_SIDESTEP_RIGHT,
+                     bars_jump);
+    }
+    play_or_stop(who, meant->axes[AXIS_TURN], MOTION_TURN_RIGHT, bars_jump);
+}
+
+static void interpret_raw(const actor *who) {
+    interpreter *mind = who->mind;
+    mind->meant.stance = mind->raw.state.stance;
+    for (int i = 0; i < AXES; i++)
+        mind->meant.axes[i] = interpret(who, mind->raw.state.axes[i], mind->raw.axis_holds[i]);
+}
+
+void motion_reapply(const actor *who) {
+    if (who->mind->autonomous && kind_is_creature(who->mover->kind))
+        interpret_raw(who);
+    play_meant(who, false);
+}
+
+void motion_init(const actor *who, abilities able) {
+    interpreter *mind = who->mind;
+    const motion_state idle = {STANCE_NON_COMBAT, {READY, NOTHING, NOTHING}, 0};
+    *mind = (interpreter){.raw = {.state = idle, .hold = HOLD_NONE}, .meant = idle, .able = able};
+    animator_init(&mind->animator, who->table);
+    motion_ground_changed(who);
+    who->mover->flags |= MOVER_ACTIVE;
+}
+
+static motion_result refusal_of(interpreter *mind, uint32_t command) {
+    if (mind->meant.stance != STANCE_NON_COMBAT) {
+        if (command >= MOTION_CROUCH && command <= MOTION_SLEEPING)
+            return (motion_result)(MOTION_NO_CROUCH_IN_COMBAT + command - MOTION_CROUCH);
+        if (command & CLASS_EMOTE)
+            return MOTION_NO_EMOTE_IN_COMBAT;
+    }
+    forget_retired_actions(mind);
+    bool too_many = command & CLASS_ACTION && mind->meant.action_count >= MOST_ACTIONS;
+    return too_many ? MOTION_TOO_MANY_ACTIONS : MOTION_DONE;
+}
+
+static void take_input(const actor *who) {
+    who->mind->autonomous = true;
+    who->mover->flags |= MOVER_ACTIVE;
+}
+
+motion_result motion_press(const actor *who, played raw, hold_key hold, bool own_hold) {
+    interpreter *mind = who->mind;
+    take_input(who);
+    if (!own_hold && hold == HOLD_NONE)
+        motion_set_run(who, false);
+    played meant = interpret(who, raw, hold);
+    motion_result result = refusal_of(mind, meant.command);
+    if (result == MOTION_DONE)
+        result = play(who, meant, false);
+    if (result == MOTION_DONE) {
+        record_start(&mind->meant, meant);
+        // Running is WalkForward with the run key; RunForward is never a raw command.
+        bool news = raw.command != MOTION_RUN_FORWARD && raw.command != mind->raw.state.stance;
+        if (news)
+            record_start(&mind->raw.state, raw);
+        if (news && raw.command & CLASS_MAIN)
+            mind->raw.axis_holds[axis_of(raw.command)] = own_hold ? hold : HOLD_UNSPECIFIED;
+    }
+    animator_retire(&mind->animator);
+    return result;
+}
+
+motion_result motion_release(const actor *who, uint32_t command, hold_key hold) {
+    take_input(who);
+    uint32_t meant = interpret(who, (played){command, 1}, hold).command;
+    motion_result result = stop(who, meant);
+    if (result == MOTION_DONE) {
+        record_stop(&who->mind->meant, meant);
+        record_stop(&who->mind->raw.state, command);
+    }
+    animator_retire(&who->mind->animator);
+    return result;
+}
+
+void motion_set_run(const actor *who, bool run) {
+    uint8_t hold = run ? HOLD_RUN : HOLD_NONE;
+    if (who->mind->raw.hold == hold)
+        return;
+    who->mind->raw.hold = hold;
+    motion_reapply(who);
+}
+
+static bool forward_bars_jump(const actor *who) {
+    return motion_forbids_jump(who, who->mind->meant.axes[AXIS_FORWARD].command);
+}
+
+void motion_stop_completely(const actor *who) {
+    interpreter *mind = who->mind;
+    uint8_t note = forward_bars_jump(who) ? NOTE_BARS_JUMP : 0;
+    who->mover->flags |= MOVER_ACTIVE;
+    for (int i = 0; i < AXES; i++)
+        mind->raw.state.axes[i] = mind->meant.axes[i] = i == AXIS_FORWARD ? READY : NOTHING;
+    animator_stop_all(&mind->animator, who->table, note);
+    drop_links_if_nowhere(who);
+    animator_retire(&mind->animator);
+}
+
+static void take_state(motion_state *state, const motion_state *given) {
+    state->stance = given->stance ? given->stance : STANCE_NON_COMBAT;
+    for (int i = 0; i < AXES; i++) {
+        played axis = given->axes[i];
+        state->axes[i] = (played){axis.command || i != AXIS_FORWARD ? axis.command : MOTION_READY,
+                                  axis.speed != 0 && isfinite(axis.speed) ? axis.speed : 1};
+    }
+}
+
+void motion_replace_raw(const actor *who, const raw_motion *raw) {
+    interpreter *mind = who->mind;
+    bool bars_jump = forward_bars_jump(who);
+    mind->raw = *raw;
+    take_state(&mind->raw.state, &raw->state);
+    if (mind->standing_jump) {
+        mind->raw.state.axes[AXIS_FORWARD] = READY;
+        mind->raw.state.axes[AXIS_SIDESTEP] = NOTHING;
+    }
+    who->mover->flags |= MOVER_ACTIVE;
+    interpret_raw(who);
+    play_meant(who, bars_jump);
+}
+
+void motion_replace_meant(const actor *who, const motion_state *state) {
+    bool bars_jump = forward_bars_jump(who);
+    who->mind->autonomous = false;
+    who->mover->flags |= MOVER_ACTIVE;
+    take_state(&who->mind->meant, state);
+    play_meant(who, bars_jump);
+}
+
+motion_result motion_play_action(const actor *who, played action) {
+    forget_retired_actions(who->mind);
+    motion_result result = play(who, action, false);
+    if (result == MOTION_DONE)
+        record_start(&who->mind->meant, action);
+    return result;
+}

@@ -1,0 +1,142 @@
+// Skills, and leaving and meeting the ground.
+#include "motion/interpreter.h"
+
+#define FASTEST_RUN_SKILL 800.0f
+
+// The share of its skill that a burdened body can use.
+static float load_of(float burden) {
+    return burden < 1 ? 1 : burden < 2 ? 2 - burden : 0;
+}
+
+static float run_rate_of(const acd_skills *skills, bool retail) {
+    float skill = retail && skills->exhausted ? 0 : skills->run_skill;
+    // The retail client gives the top rate for exactly this skill, and less above it.
+    if (retail ? skill == FASTEST_RUN_SKILL : skill >= FASTEST_RUN_SKILL)
+        return 4.5f;
+    return ((retail ? load_of(skills->burden) : 1) * (skill / (skill + 200) * 11) + 4) / 4;
+}
+
+abilities abilities_of(const acd_skills *skills, const acd_rules *rules) {
+    float rate =
+        skills->run_rate != 0 ? skills->run_rate : run_rate_of(skills, rules->retail_limits);
+    return (abilities){rate, skills->exhausted ? 0 : skills->jump_skill, skills->burden};
+}
+
+float jump_speed_of(const abilities *able, const acd_rules *rules, float extent) {
+    if (extent < EPSILON)
+        return 0;
+    if (rules->jump_speed != 0)
+        return rules->jump_speed;
+    float skill = able->jump_skill;
+    float height = load_of(able->burden) * (skill / (skill + 1300) * 22.2f + 0.05f) * extent;
+    return (float)sqrt((double)max_float(0.35f, height) * 19.6);
+}
+
+int jump_cost(float burden, float extent, bool killer_timer_running) {
+    if (killer_timer_running)
+        return floor_to_int((extent + 1) * 100);
+    return -floor_to_int(-((burden + 0.5f) * extent * 8 + 2));
+}
+
+vec3 motion_nominal_velocity(const interpreter *mind) {
+    played forward = mind->meant.axes[AXIS_FORWARD], sidestep = mind->meant.axes[AXIS_SIDESTEP];
+    float ahead = forward.command == MOTION_WALK_FORWARD  ? 3.12f
+                  : forward.command == MOTION_RUN_FORWARD ? 4.0f
+                                                          : 0;
+    float aside = sidestep.command == MOTION_SIDESTEP_RIGHT ? 1.25f : 0;
+    return v3_limit(v3(aside * sidestep.speed, ahead * forward.speed, 0), 4 * mind->able.run_rate);
+}
+
+// Every loss of the ground does this, not only a jump: else a runner would drop straight down.
+static void leave_ground(const actor *who) {
+    interpreter *mind = who->mind;
+    mover *m = who->mover;
+    vec3 v = motion_nominal_velocity(mind);
+    v.z = kind_is_player(m->kind) ? jump_speed_of(&mind->able, &m->rules, mind->jump_extent) : 0;
+    if (fabsf(v.x) < EPSILON && fabsf(v.y) < EPSILON && fabsf(v.z) < EPSILON)
+        v = quat_unrotate(m->position.rotation, m->velocity);
+    mover_set_velocity(m, quat_rotate(m->position.rotation, v));
+    mind->standing_jump = false;
+    mind->jump_extent = 0;
+}
+
+static bool is_bound_to_ground(const mover *m) {
+    return kind_is_creature(m->kind) && m->state & ACD_STATE_GRAVITY;
+}
+
+// The velocity of the flight is not cleared on landing: the short skid is the game's.
+void motion_ground_changed(const actor *who) {
+    if (!is_bound_to_ground(who->mover))
+        return;
+    if (!(who->mover->flags & MOVER_ON_WALKABLE))
+        leave_ground(who);
+    animator_drop_links(&who->mind->animator, who->table);
+    motion_reapply(who);
+}
+
+bool motion_forbids_jump(const actor *who, uint32_t command) {
+    static const uint32_t ranges[][2] = {{0x40000016, 0x40000018},
+                                         {0x4000001E, 0x40000039},
+                                         {MOTION_CROUCH, MOTION_SLEEPING},
+                                         {0x1000006F, 0x10000078},
+                                         {0x10000128, 0x10000131}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (command >= ranges[i][0] && command <= ranges[i][1])
+            return true;
+    return command == (who->mover->rules.retail_limits ? MOTION_FALLEN : MOTION_FALLING);
+}
+
+static bool is_overburdened(const actor *who) {
+    return who->mover->rules.retail_limits && who->mind->able.burden >= 2;
+}
+
+motion_result motion_charge_jump(const actor *who) {
+    const played *held = who->mind->meant.axes;
+    uint32_t forward = held[AXIS_FORWARD].command;
+    bool retail = who->mover->rules.retail_limits;
+    if (is_overburdened(who))
+        return MOTION_OVERBURDENED;
+    if (forward == (retail ? MOTION_FALLEN : MOTION_FALLING) || forward == MOTION_CROUCH ||
+        forward == MOTION_SITTING || (retail && forward == MOTION_SLEEPING))
+        return MOTION_CANNOT_JUMP_NOW;
+    if (mover_stands(who->mover) && forward == MOTION_READY && !held[AXIS_SIDESTEP].command &&
+        !held[AXIS_TURN].command)
+        who->mind->standing_jump = true;
+    return MOTION_DONE;
+}
+
+static motion_result jump_refusal(const actor *who) {
+    const pending_list *pending = &who->mind->animator.pending;
+    uint32_t forward = who->mind->meant.axes[AXIS_FORWARD].command;
+    if (is_bound_to_ground(who->mover) && !mover_stands(who->mover))
+        return MOTION_IN_THE_AIR;
+    if (pending->count > (who->mover->rules.retail_limits ? 0u : 1u) &&
+        pending->notes[0] & NOTE_BARS_JUMP)
+        return MOTION_CANNOT_JUMP_NOW;
+    if (is_overburdened(who))
+        return MOTION_OVERBURDENED;
+    return forward == MOTION_FALLEN || motion_forbids_jump(who, forward) ? MOTION_CANNOT_JUMP_NOW
+                                                                         : MOTION_DONE;
+}
+
+// Contact stays set until the next commit; the sweep ignores it, as the body is moving away.
+motion_result motion_jump(const actor *who, float extent) {
+    motion_result refusal = jump_refusal(who);
+    if (refusal != MOTION_DONE) {
+        who->mind->standing_jump = false;
+        return refusal;
+    }
+    who->mind->jump_extent = clamp_float(extent, 0, 1);
+    if (mover_set_walkable(who->mover, false))
+        motion_ground_changed(who);
+    return MOTION_DONE;
+}
+
+void motion_launch(const actor *who, vec3 velocity) {
+    mover *m = who->mover;
+    m->flags &= ~(uint32_t)(MOVER_CONTACT | MOVER_IN_WATER);
+    if (mover_set_walkable(m, false))
+        motion_ground_changed(who);
+    mover_set_velocity(m, quat_rotate(m->position.rotation, velocity));
+    animator_drop_links(&who->mind->animator, who->table);
+}

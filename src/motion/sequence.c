@@ -1,0 +1,129 @@
+#include "motion/sequence.h"
+
+#include <string.h>
+
+enum {
+    // Frames and clip ends in one tick. A sound table needs a few; a damaged one must not hang.
+    MOST_WORK = 16384
+};
+
+static void restart(sequence *playing, const motion_table *table) {
+    playing->animation = 0;
+    if (playing->count == 0)
+        return;
+    const clip *first = &table->clips[playing->clips[0].clip];
+    playing->animation = first->animation.id;
+    playing->frame =
+        playing->clips[0].rate >= 0 ? (float)first->low : (float)(first->high + 1) - EPSILON;
+}
+
+void sequence_remove(sequence *playing, const motion_table *table, uint32_t count, uint32_t keep) {
+    if (playing->count <= keep || count == 0)
+        return;
+    uint32_t end = playing->count - keep, start = count < end ? end - count : 0;
+    memmove(&playing->clips[start], &playing->clips[end], keep * sizeof *playing->clips);
+    playing->count = start + keep;
+    if (start == 0)
+        restart(playing, table);
+}
+
+void sequence_append(sequence *playing, const motion_table *table, const motion_entry *entry,
+                     float speed) {
+    playing->velocity = v3_scale(entry->velocity, speed);
+    playing->spin = v3_scale(entry->spin, speed);
+    for (uint32_t i = entry->first_clip; i < entry->first_clip + entry->clip_count; i++) {
+        if (playing->count == MOST_CLIPS)
+            sequence_remove(playing, table, 1, MOST_CLIPS - 1);
+        playing->clips[playing->count++] = (queued_clip){i, table->clips[i].rate * speed};
+        if (playing->count == 1)
+            restart(playing, table);
+    }
+}
+
+typedef struct {
+    sequence *playing;
+    const motion_table *table;
+    frame offset;
+    uint32_t finished;
+    int work_left;
+} playback;
+
+static void drift(playback *p, float time) {
+    const sequence *playing = p->playing;
+    p->offset.origin = v3_add(p->offset.origin, v3_scale(playing->velocity, time));
+    quat rotation = p->offset.rotation;
+    p->offset.rotation = quat_spin(rotation, quat_rotate(rotation, v3_scale(playing->spin, time)));
+}
+
+static void apply_frame(playback *p, const root_animation *animation, int index, float rate) {
+    bool stored = animation->root_frames && (uint32_t)index < animation->frame_count;
+    frame step = stored ? animation->root_frames[index] : FRAME_IDENTITY;
+    if (rate > 0) {
+        p->offset = frame_compose(p->offset, step);
+    } else {
+        p->offset.origin = v3_sub(p->offset.origin, quat_rotate(step.rotation, step.origin));
+        p->offset.rotation = quat_mul(p->offset.rotation, quat_conjugate(step.rotation));
+    }
+    if (fabsf(rate) > EPSILON)
+        drift(p, fabsf(1 / rate));
+}
+
+// Plays the first clip. Returns whether it ended, and then `*time` is what is left over.
+static bool play_clip(playback *p, float *time) {
+    sequence *playing = p->playing;
+    const clip *first = &p->table->clips[playing->clips[0].clip];
+    const root_animation *animation = &first->animation;
+    float rate = playing->clips[0].rate, frames = rate * *time;
+    if (!(frames > 0 || frames < 0)) {
+        if (*time > EPSILON)
+            drift(p, *time);
+        return false;
+    }
+    bool forwards = frames > 0;
+    int index = floor_to_int(playing->frame);
+    playing->frame += frames;
+    int reached = floor_to_int(playing->frame);
+    bool ended = forwards ? reached > first->high : reached < first->low;
+    if (ended) {
+        float beyond = forwards ? max_float(playing->frame - (float)first->high - 1, 0)
+                                : min_float(playing->frame - (float)first->low, 0);
+        *time = fabsf(rate) > EPSILON ? beyond / rate : 0;
+        reached = forwards ? first->high : first->low;
+        playing->frame = (float)reached;
+    }
+    int direction = forwards ? 1 : -1;
+    for (; (reached - index) * direction > 0 && p->work_left-- > 0; index += direction) {
+        apply_frame(p, animation, index, rate);
+        if (animation->done && (uint32_t)index < animation->frame_count)
+            p->finished += animation->done[index][!forwards];
+    }
+    return ended;
+}
+
+// So a forward loop applies its low frame twice and its high frame never.
+static void next_clip(playback *p) {
+    sequence *playing = p->playing;
+    const clip *old = &p->table->clips[playing->clips[0].clip];
+    if (playing->clips[0].rate < 0)
+        apply_frame(p, &old->animation, old->low, playing->clips[0].rate);
+    if (playing->count > 1)
+        sequence_remove(playing, p->table, 1, playing->count - 1);
+    else
+        restart(playing, p->table);
+    const clip *next = &p->table->clips[playing->clips[0].clip];
+    if (playing->clips[0].rate > 0)
+        apply_frame(p, &next->animation, next->low, playing->clips[0].rate);
+}
+
+frame sequence_advance(sequence *playing, const motion_table *table, float dt, uint32_t *finished) {
+    playback p = {playing, table, FRAME_IDENTITY, 0, MOST_WORK};
+    bool had_links = playing->count > 1;
+    if (playing->count == 0)
+        drift(&p, dt);
+    while (playing->count > 0 && p.work_left-- > 0 && play_clip(&p, &dt)) {
+        p.finished += had_links;
+        next_clip(&p);
+    }
+    *finished = p.finished;
+    return p.offset;
+}

@@ -1,0 +1,180 @@
+#include "physics/bsp.h"
+
+static float side_of(const edge *e, vec3 point) {
+    return v3_dot(v3_sub(point, e->start), e->inward);
+}
+
+static bool is_far(const edge *e, float side, float near_sq) {
+    return e->inward_sq * near_sq < side * side;
+}
+
+static bool is_abreast(const edge *e, vec3 point) {
+    float along = v3_dot(v3_sub(point, e->start), e->along);
+    return along >= 0 && along <= e->along_sq;
+}
+
+static bool is_at_corner(const edge *e, vec3 point, float near_sq) {
+    return v3_length_sq(v3_sub(point, e->start)) <= near_sq;
+}
+
+bool polygon_overlaps(const polygon *face, sphere ball) {
+    float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
+    if (fabsf(height) > radius)
+        return false;
+    vec3 point = v3_sub(ball.center, v3_scale(face->plane.normal, height));
+    const edge *e = face->edges, *end = e + face->edge_count;
+    while (e < end && !(side_of(e, point) < 0))
+        e++;
+    if (e == end)
+        return true;
+    float near_sq = radius * radius - height * height;
+    for (e = face->edges; e < end; e++) {
+        float side = side_of(e, point);
+        if (side < 0 && is_far(e, side, near_sq))
+            return false;
+        if ((side < 0 && is_abreast(e, point)) || is_at_corner(e, point, near_sq))
+            return true;
+    }
+    return false;
+}
+
+static vec3 projected(const polygon *face, vec3 center, vec3 up, float slope) {
+    return v3_sub(center, v3_scale(up, plane_distance(face->plane, center) / slope));
+}
+
+bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) {
+    float slope = v3_dot(face->plane.normal, up);
+    if (slope < EPSILON)
+        return false;
+    vec3 point = projected(face, center, up, slope);
+    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
+        float side = side_of(e, point);
+        if (side < 0)
+            return !is_far(e, side, near_sq) && is_abreast(e, point);
+        if (is_at_corner(e, point, near_sq))
+            return true;
+    }
+    return true;
+}
+
+bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *normal) {
+    float slope = v3_dot(face->plane.normal, up);
+    if (fabsf(slope) < EPSILON)
+        return false;
+    vec3 point = projected(face, center, up, slope);
+    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++)
+        if (side_of(e, point) < 0) {
+            *normal = v3_scale(e->inward, 1 / sqrtf(e->inward_sq));
+            return true;
+        }
+    return false;
+}
+
+// Yields the leaves that a sphere reaches, the positive side first. The sphere may move between
+// leaves; a node that it straddled still has its negative side visited.
+typedef struct {
+    const bsp_node *next;
+    uint32_t waiting;
+    const bsp_node *stack[DAT_MAX_TREE_DEPTH];
+} leaf_walk;
+
+static void walk_begin(leaf_walk *walk, const bsp_node *root) {
+    walk->next = root;
+    walk->waiting = 0;
+}
+
+static inline const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
+    float clear = ball.radius - EPSILON;
+    const bsp_node *node = walk->next;
+    walk->next = NULL;
+    for (;;) {
+        while (!node || !node_in_reach(node, ball)) {
+            if (walk->waiting == 0)
+                return NULL;
+            node = walk->stack[--walk->waiting];
+        }
+        if (node->polygon_count > 0)
+            return node;
+        float height = plane_distance(node->plane, ball.center);
+        if (height >= clear) {
+            node = node->positive;
+        } else if (height <= -clear) {
+            node = node->negative;
+        } else {
+            walk->stack[walk->waiting++] = node->negative;
+            node = node->positive;
+        }
+    }
+}
+
+bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, vec3 movement) {
+    bsp_hit hit = {0};
+    leaf_walk walk;
+    walk_begin(&walk, root);
+    for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
+        for (uint32_t i = 0; i < leaf->polygon_count; i++) {
+            const polygon *face = leaf->polygons[i];
+            if (!polygon_overlaps(face, ball))
+                continue;
+            hit = (bsp_hit){face, v3_dot(movement, face->plane.normal) < 0};
+            if (hit.front)
+                return hit;
+        }
+    return hit;
+}
+
+// Backs the sphere up along its way until it is tangent [adjust_sphere_to_plane].
+static void lift_onto(const polygon *face, bsp_lift *lift) {
+    float height = plane_distance(face->plane, lift->ball.center);
+    float approach = v3_dot(lift->movement, face->plane.normal);
+    if (fabsf(approach) <= EPSILON)
+        return;
+    float radius = lift->ball.radius;
+    float back = (approach < -EPSILON ? height - radius : -radius - height) / approach;
+    float share = (1 - back) * lift->share;
+    if (share >= lift->share || share < -0.5f)
+        return;
+    lift->ball.center = v3_sub(lift->ball.center, v3_scale(lift->movement, back));
+    lift->share = share;
+    lift->polygon = face;
+}
+
+void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
+    leaf_walk walk;
+    walk_begin(&walk, root);
+    for (const bsp_node *leaf; (leaf = next_leaf(&walk, lift->ball));)
+        for (uint32_t i = 0; i < leaf->polygon_count; i++) {
+            const polygon *face = leaf->polygons[i];
+            if (v3_dot(lift->up, face->plane.normal) > lift->allowance &&
+                polygon_overlaps(face, lift->ball))
+                lift_onto(face, lift);
+        }
+}
+
+bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance) {
+    leaf_walk walk;
+    walk_begin(&walk, root);
+    for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
+        for (uint32_t i = 0; i < leaf->polygon_count; i++) {
+            const polygon *face = leaf->polygons[i];
+            if (v3_dot(up, face->plane.normal) > allowance && polygon_overlaps(face, ball) &&
+                polygon_is_under(face, ball.center, up, ball.radius * ball.radius * 0.25f))
+                return true;
+        }
+    return false;
+}
+
+// The leaf that holds the centre counts even if it is out of reach.
+static bool center_is_buried(const bsp_node *node, sphere ball) {
+    while (node && node->polygon_count == 0) {
+        if (!node_in_reach(node, ball))
+            return false;
+        node = plane_distance(node->plane, ball.center) >= 0 ? node->positive : node->negative;
+    }
+    return node && node->solid;
+}
+
+bool bsp_is_solid(const bsp_node *root, sphere ball, bool center_counts) {
+    return (center_counts && center_is_buried(root, ball)) ||
+           bsp_find_hit(root, ball, v3(0, 0, 0)).polygon;
+}

@@ -1,0 +1,180 @@
+// The body against a sphere or an upright cylinder with flat ends.
+//
+// The planes that these set are marked as water. That turns off the lift before a sub-step, and
+// shows in the body's flags.
+#include "physics/sweep.h"
+
+typedef struct {
+    vec3 point;     // The obstacle's, in the trial's landblock.
+    vec3 offset[2]; // From there to the body's spheres.
+    float reach;    // The foot's radius serves for the head too.
+    bool touches[2];
+} meeting;
+
+static meeting meet(const sweep *s, const obstacle *object, const round_shape *shape, float reach) {
+    vec3 point = v3_add(block_offset(s->trial.at.cell, object->position.cell), shape->point);
+    return (meeting){point,
+                     {v3_sub(s->center[FOOT], point), v3_sub(s->center[HEAD], point)},
+                     reach,
+                     {false, false}};
+}
+
+static vec3 way_back(const sweep *s) {
+    return v3_sub(v3_sub(s->from[FOOT], s->center[FOOT]),
+                  block_offset(s->accepted.at.cell, s->trial.at.cell));
+}
+
+static verdict fly_into(sweep *s, int which, vec3 outward) {
+    if (which == FOOT)
+        return begin_landing(s, outward);
+    probe_hit(s, outward, "met by the head");
+    set_normal(s, outward);
+    return COLLIDED;
+}
+
+// ---- Spheres
+
+static verdict come_down_on_sphere(sweep *s, const meeting *m, float radius) {
+    float way = s->is.depth * s->is.share, reach = m->reach + EPSILON;
+    if (fabsf(way) < EPSILON)
+        return COLLIDED;
+    vec3 offset = m->offset[FOOT];
+    double top = sqrt((double)(reach * reach - v3_flat_length_sq(offset)));
+    float back = (float)(top - (double)offset.z) / way, share = (1 - back) * s->is.share;
+    if (share_refused(s, share))
+        return COLLIDED;
+    float lift = way * back;
+    vec3 normal = v3_scale(v3(offset.x, offset.y, offset.z + lift), 1 / reach);
+    if (normal.z <= s->is.allowance)
+        return OK;
+    set_contact(s, plane_through(normal, v3_add(v3_scale(normal, radius), m->point)), true,
+                s->trial.at.cell);
+    s->is.share = share;
+    shift(s, v3(0, 0, lift));
+    return ADJUSTED;
+}
+
+static verdict land_on_sphere(sweep *s, const meeting *m) {
+    vec3 way = way_back(s), offset = m->offset[FOOT];
+    float way_sq = v3_length_sq(way), b = -v3_dot(way, offset), reach = m->reach + EPSILON;
+    if (way_sq < EPSILON)
+        return COLLIDED;
+    double t = sqrt((double)(b * b - (v3_length_sq(offset) - reach * reach) * way_sq)) + (double)b;
+    if (t > 1)
+        t = 2 * (double)b - t;
+    float back = (float)t / way_sq, share = (1 - back) * s->is.share;
+    if (share_refused(s, share))
+        return COLLIDED;
+    vec3 normal = v3_div(v3_add(offset, v3_scale(way, back)), reach);
+    if (!(normal.z > s->is.allowance))
+        return OK;
+    set_contact(s, plane_through(normal, v3_sub(s->center[FOOT], v3_scale(normal, s->radius))),
+                true, s->trial.at.cell);
+    s->is.share = share;
+    shift(s, v3_scale(way, back));
+    return ADJUSTED;
+}
+
+static verdict bump_sphere(sweep *s, const meeting *m, int which) {
+    vec3 outward = v3_sub(s->from[which], m->point);
+    bool walking_foot = s->is.grounded && which == FOOT;
+    if (walking_foot && !(s->shape.step_up < m->reach + EPSILON - m->offset[FOOT].z))
+        return climb_or_slide(s, outward);
+    if (!v3_normalize(&outward))
+        return COLLIDED;
+    if (!s->is.grounded)
+        return fly_into(s, which, outward);
+    probe_hit(s, outward, "too high to step on");
+    return walking_foot ? slide_round(s, outward, m->offset[FOOT]) : slide(s, HEAD, outward);
+}
+
+verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball, bool passable) {
+    meeting m = meet(s, object, ball, s->radius + ball->radius - EPSILON);
+    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
+        m.touches[i] = v3_length_sq(m.offset[i]) <= m.reach * m.reach;
+    bool touches = m.touches[FOOT] || m.touches[HEAD];
+    bool solid_ground = !kind_is_creature(object->kind);
+    if (s->is.mode == MODE_FIT || passable)
+        return touches ? COLLIDED : OK;
+    if (s->is.descending)
+        return touches && solid_ground ? come_down_on_sphere(s, &m, ball->radius) : OK;
+    if (s->is.probing)
+        return touches ? COLLIDED : OK;
+    if (s->is.landing)
+        return (touches || s->shape.sphere_count == 1) && solid_ground ? land_on_sphere(s, &m) : OK;
+    return touches ? bump_sphere(s, &m, m.touches[FOOT] ? FOOT : HEAD) : OK;
+}
+
+// ---- Cylinders
+
+static plane level_at(float height) {
+    return (plane){{0, 0, 1}, -height};
+}
+
+static verdict come_down_on_cylinder(sweep *s, const meeting *m, float height) {
+    float way = s->is.depth * s->is.share;
+    if (fabsf(way) < EPSILON)
+        return COLLIDED;
+    float lift = height + s->radius - m->offset[FOOT].z, share = (1 - lift / way) * s->is.share;
+    if (share_refused(s, share))
+        return COLLIDED;
+    s->is.share = share;
+    set_contact(s, level_at(s->center[FOOT].z + (lift - s->radius)), true,
+                rules_of(s)->retail_shapes ? s->trial.at.cell : s->is.contact.cell);
+    shift(s, v3(0, 0, lift));
+    return ADJUSTED;
+}
+
+static verdict land_on_cylinder(sweep *s, const meeting *m, float height) {
+    vec3 way = way_back(s);
+    if (fabsf(way.z) < EPSILON)
+        return COLLIDED;
+    float back = (height + s->radius - m->offset[FOOT].z) / way.z, share = (1 - back) * s->is.share;
+    vec3 retreat = v3_scale(way, back);
+    if (m->reach * m->reach < v3_flat_length_sq(v3_add(retreat, m->offset[FOOT])))
+        return OK;
+    if (share_refused(s, share))
+        return COLLIDED;
+    s->is.share = share;
+    set_contact(s, level_at(s->center[FOOT].z + retreat.z - s->radius), true, s->trial.at.cell);
+    shift(s, retreat);
+    return ADJUSTED;
+}
+
+static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m, float height,
+                             int which) {
+    // For a walker's head, ACE takes the foot's offset by mistake.
+    int measured = s->is.grounded && !rules_of(s)->retail_shapes ? FOOT : which;
+    vec3 came_from = v3_sub(s->from[which], m->point), outward = v3(came_from.x, came_from.y, 0);
+    if (!(m->reach * m->reach < v3_flat_length_sq(came_from)))
+        outward = v3(0, 0, m->offset[measured].z - came_from.z <= 0 ? 1 : -1);
+    else if (!v3_normalize(&outward))
+        return COLLIDED;
+    if (!s->is.grounded)
+        return fly_into(s, which, outward);
+    if (which == HEAD || s->shape.step_up < s->radius + height - m->offset[FOOT].z) {
+        probe_hit(s, outward, "too high to step on");
+        return slide(s, which, outward);
+    }
+    // Turning a normal that is already in world axes is a slip that the retail client shares.
+    return climb_or_slide(s, quat_rotate(object->position.rotation, outward));
+}
+
+verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable) {
+    meeting m = meet(s, object, post, post->radius - EPSILON + s->radius);
+    float half = post->height * 0.5f;
+    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
+        m.touches[i] = v3_flat_length_sq(m.offset[i]) <= m.reach * m.reach &&
+                       s->shape.spheres[i].radius - EPSILON + half >= fabsf(half - m.offset[i].z);
+    if (!m.touches[FOOT] && !m.touches[HEAD])
+        return OK;
+    if (s->is.mode == MODE_FIT || passable)
+        return COLLIDED;
+    if (s->is.descending)
+        return come_down_on_cylinder(s, &m, post->height);
+    if (s->is.probing)
+        return COLLIDED;
+    if (s->is.landing)
+        return land_on_cylinder(s, &m, post->height);
+    return bump_cylinder(s, object, &m, post->height, m.touches[FOOT] ? FOOT : HEAD);
+}

@@ -1,0 +1,181 @@
+// Which cells the spheres touch, and which holds the body [find_cell_list].
+//
+// Terrain has no holes. It does not block a cellar because no land cell is listed there: from
+// indoors that takes a sphere at the plane of an opening to the outside.
+#include "physics/sweep.h"
+
+#include <string.h>
+
+// The place in the list of the table's slot `slot`: holes do not count.
+static uint32_t index_of_slot(const cell_list *list, uint32_t slot) {
+    uint32_t index = slot;
+    for (uint32_t i = 0; i < list->hole_count; i++)
+        index -= list->holes[i] < slot;
+    return index;
+}
+
+static void insert(cell_list *list, const cell *entry) {
+    if (list->hole_count == 0) {
+        if (list->count < MOST_LISTED_CELLS)
+            list->cells[list->count++] = entry;
+        return;
+    }
+    uint32_t at = index_of_slot(list, list->holes[--list->hole_count]);
+    memmove(&list->cells[at + 1], &list->cells[at], (list->count++ - at) * sizeof *list->cells);
+    list->cells[at] = entry;
+}
+
+static void remove_at(cell_list *list, uint32_t at) {
+    uint32_t slot = at;
+    while (index_of_slot(list, slot + 1) <= at)
+        slot++;
+    list->holes[list->hole_count++] = (uint8_t)slot;
+    memmove(&list->cells[at], &list->cells[at + 1], (--list->count - at) * sizeof *list->cells);
+}
+
+static bool is_listed(const cell_list *list, const cell *entry) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->cells[i] == entry)
+            return true;
+    return false;
+}
+
+static void add(cell_list *list, const cell *entry) {
+    if (!is_listed(list, entry))
+        insert(list, entry);
+}
+
+static void add_blank(cell_list *list, uint16_t room) {
+    for (uint32_t i = 0; i < list->blank_count; i++)
+        if (list->blanks[i] == room)
+            return;
+    if (list->blank_count == MOST_BLANKS)
+        return;
+    list->blanks[list->blank_count++] = room;
+    insert(list, NULL);
+}
+
+static void add_land_under_spheres(sweep *s) {
+    for (uint32_t i = 0; i < s->shape.sphere_count; i++) {
+        const cell *found[MOST_CELLS_UNDER_SPHERE];
+        int count = land_cells_under(&s->view->near, s->trial.at.cell, s->center[i],
+                                     s->shape.spheres[i].radius, found);
+        if (count < 0)
+            return;
+        for (int k = 0; k < count; k++)
+            add(&s->list, found[k]);
+    }
+}
+
+// ACE leaves out the offset between landblocks when spheres meet rooms.
+static vec3 center_for(const sweep *s, uint32_t which, const cell *room) {
+    if (!rules_of(s)->full_reach)
+        return s->center[which];
+    return v3_add(s->center[which], block_offset(room->id, s->trial.at.cell));
+}
+
+static bool spheres_meet_room(const sweep *s, const cell *room) {
+    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
+        if (room_meets_sphere(room, center_for(s, i, room), s->shape.spheres[i].radius))
+            return true;
+    return false;
+}
+
+static void expand_building(sweep *s, const building *house) {
+    for (uint32_t i = 0; i < house->entrance_count; i++) {
+        const entrance *way = &house->entrances[i];
+        if (way->portal != DAT_NONE && spheres_meet_room(s, way->room)) {
+            add(&s->list, way->room);
+            s->is.near_room = true;
+        }
+    }
+}
+
+// Returns whether a sphere is at the plane of an opening to the outside, however far from the
+// opening itself.
+static bool expand_room(sweep *s, const cell *room) {
+    bool at_outside = false;
+    for (uint32_t i = 0; i < room->room.portal_count; i++) {
+        const portal *opening = &room->room.portals[i];
+        if (opening->neighbour) {
+            if (!is_listed(&s->list, opening->neighbour) &&
+                spheres_meet_room(s, opening->neighbour))
+                insert(&s->list, opening->neighbour);
+            continue;
+        }
+        for (uint32_t k = 0; opening->has_plane && k < s->shape.sphere_count; k++) {
+            float depth = portal_depth(opening, room_in(room, center_for(s, k, room)));
+            float near = s->shape.spheres[k].radius + EPSILON;
+            if (opening->outdoors)
+                at_outside |= fabsf(depth) < near;
+            else if (depth < near)
+                add_blank(&s->list, opening->target);
+        }
+    }
+    return at_outside;
+}
+
+// ACE never empties the list during a sweep, so it goes on testing cells that the body has left.
+static void collect(sweep *s) {
+    cell_list *list = &s->list;
+    if (rules_of(s)->fresh_cells)
+        list->count = list->blank_count = 0;
+    bool indoors = id_is_room(s->trial.at.cell), land_added = !indoors;
+    s->is.near_room = indoors;
+    const cell *own = s->trial.cell ? s->trial.cell : find_cell(&s->view->near, s->trial.at.cell);
+    if (!indoors)
+        add_land_under_spheres(s);
+    else if (own)
+        add(list, own);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const cell *next = list->cells[i];
+        if (!next)
+            continue;
+        bool is_room = id_is_room(next->id);
+        if ((!is_room || expand_room(s, next)) && !land_added) {
+            add_land_under_spheres(s);
+            land_added = true;
+        }
+        if (!is_room && next->land.building)
+            expand_building(s, next->land.building);
+    }
+}
+
+static void prune(sweep *s) {
+    if (rules_of(s)->fresh_cells || !id_is_room(s->trial.at.cell))
+        return;
+    const cell *own = find_cell(&s->view->near, s->trial.at.cell);
+    for (uint32_t i = 0; own && i < s->list.count;) {
+        const cell *entry = s->list.cells[i];
+        if (entry && entry != own && !room_sees(own, entry->id))
+            remove_at(&s->list, i);
+        else
+            i++;
+    }
+}
+
+void gather_cells(sweep *s) {
+    collect(s);
+    prune(s);
+}
+
+// The first room wins over any land cell. No crossing of an opening is ever computed.
+const cell *gather_and_choose(sweep *s) {
+    collect(s);
+    const cell *land = NULL;
+    for (uint32_t i = 0; i < s->list.count; i++) {
+        const cell *entry = s->list.cells[i];
+        if (!entry)
+            continue;
+        vec3 point = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, entry->id));
+        if (!id_is_room(entry->id)) {
+            if (terrain_triangle(&entry->land.ground, point.x, point.y))
+                land = entry;
+        } else if (room_contains(entry, point)) {
+            s->is.near_room = true;
+            return entry;
+        }
+    }
+    prune(s);
+    return land;
+}

@@ -1,0 +1,110 @@
+// Velocity: gravity, friction and bounces.
+#include "physics/mover.h"
+
+#include "base/trig.h"
+
+#define GRAVITY 9.8f
+#define TOP_SPEED 50.0f
+#define SMALL_SPEED 0.25f
+#define FRICTION 0.95f // The share of speed lost in a second on the ground.
+#define ELASTICITY 0.05f
+
+mover_shape mover_shape_of(const model *setup, float scale) {
+    mover_shape shape = {.sphere_count = setup->sphere_count < 2 ? setup->sphere_count : 2,
+                         .step_up = setup->step_up * scale,
+                         .step_down = setup->step_down * scale,
+                         .free_heading = setup->free_heading};
+    // A single sphere is also stored as the head, so that bounds need no special case.
+    for (uint32_t i = 0; i < 2 && shape.sphere_count > 0; i++) {
+        sphere own = setup->spheres[i < shape.sphere_count ? i : FOOT];
+        shape.spheres[i] = (sphere){v3_scale(own.center, scale), own.radius * scale};
+    }
+    return shape;
+}
+
+void mover_set_velocity(mover *m, vec3 velocity) {
+    m->velocity = v3_limit(velocity, TOP_SPEED);
+    m->flags |= MOVER_ACTIVE;
+}
+
+// Gravity is off while a body stands.
+bool mover_set_walkable(mover *m, bool walkable) {
+    bool changed = walkable != ((m->flags & MOVER_ON_WALKABLE) != 0);
+    set_flag(&m->flags, MOVER_ON_WALKABLE, walkable);
+    if (mover_stands(m))
+        m->spin = v3(0, 0, 0);
+    bool falls = !mover_stands(m) && m->state & ACD_STATE_GRAVITY;
+    m->fall = !falls ? 0 : m->rules.gravity != 0 ? -m->rules.gravity : -GRAVITY;
+    return changed;
+}
+
+static vec3 after_friction(vec3 velocity, vec3 normal, float dt) {
+    float away = v3_dot(velocity, normal);
+    if (!(away < SMALL_SPEED))
+        return velocity;
+    float kept = (float)trig_pow((double)(1 - FRICTION), (double)dt);
+    return v3_scale(v3_sub(velocity, v3_scale(normal, away)), kept);
+}
+
+// A body with no velocity at all is not displaced, even under gravity.
+void mover_integrate(mover *m, frame *goal, float dt) {
+    vec3 v = m->velocity;
+    float speed_sq = v3_length_sq(v);
+    if (speed_sq > 0) {
+        if (speed_sq > TOP_SPEED * TOP_SPEED) {
+            v = v3_scale(v3_div(v, v3_length(v)), TOP_SPEED);
+            speed_sq = TOP_SPEED * TOP_SPEED;
+        }
+        if (speed_sq - SMALL_SPEED * SMALL_SPEED < EPSILON)
+            v = v3(0, 0, 0);
+        else if (m->flags & MOVER_ON_WALKABLE)
+            v = after_friction(v, m->contact.normal, dt);
+        vec3 travel = v3_scale(v, dt);
+        travel.z += m->fall * 0.5f * dt * dt;
+        goal->origin = v3_add(goal->origin, travel);
+    }
+    v.z += m->fall * dt;
+    m->velocity = v;
+    goal->rotation = quat_spin(goal->rotation, v3_scale(m->spin, dt));
+}
+
+static bool report_world_collision(mover *m, const move_report *report) {
+    bool reported = false;
+    for (uint32_t i = 0; i < report->touched_count; i++)
+        if (report->touched[i]->state & ACD_STATE_AS_ENVIRONMENT && !m->touching_world)
+            reported = m->touching_world = true;
+    if (m->touching_world) {
+        m->touching_world = report->hit_world;
+        return reported;
+    }
+    bool landed = !report->was_on_walkable && m->flags & MOVER_ON_WALKABLE;
+    return m->touching_world = report->hit_world || landed;
+}
+
+static void bounce(mover *m, const move_report *report) {
+    if (!report->has_normal || (report->was_on_walkable && m->flags & MOVER_ON_WALKABLE))
+        return;
+    if (m->state & ACD_STATE_INELASTIC) {
+        m->velocity = v3(0, 0, 0);
+        m->touching_world = true;
+        return;
+    }
+    float into = v3_dot(m->velocity, report->normal);
+    if (into < 0)
+        m->velocity = v3_add(m->velocity, v3_scale(report->normal, -(into * (ELASTICITY + 1))));
+}
+
+bool mover_respond(mover *m, const move_report *report) {
+    bool reported = report_world_collision(m, report);
+    if (report->stalls < 2)
+        bounce(m, report);
+    else
+        m->velocity = v3(0, 0, 0);
+    if (report->stalls == 1)
+        m->flags |= MOVER_STALLED_ONCE;
+    else if (report->stalls == 2)
+        m->flags |= MOVER_STALLED_TWICE;
+    else
+        m->flags &= ~(uint32_t)(MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+    return reported;
+}

@@ -1,0 +1,110 @@
+// A body as physics sees it: one or two spheres, a velocity, and the plane it rests on.
+#pragma once
+
+#include "world/world.h"
+
+#include <acdream/rules.h>
+
+// A plane whose normal has at least this z can be walked on: 48.4 degrees.
+#define FLOOR_Z 0.66417414618662751f
+// A falling body can come to rest against a plane flatter than this: 85 degrees.
+#define LANDING_Z 0.0871557f
+
+// The game's transient flags.
+enum {
+    MOVER_CONTACT = 0x01,
+    MOVER_ON_WALKABLE = 0x02,
+    MOVER_SLIDING = 0x04,
+    MOVER_IN_WATER = 0x08,
+    MOVER_STALLED_ONCE = 0x10,
+    MOVER_STALLED_TWICE = 0x20,
+    MOVER_ACTIVE = 0x80,
+    MOVER_STANDING = MOVER_CONTACT | MOVER_ON_WALKABLE,
+};
+
+enum {
+    FOOT,
+    HEAD,
+    MOST_TOUCHED = 8,
+};
+
+// Already scaled.
+typedef struct {
+    sphere spheres[2];
+    uint32_t sphere_count;
+    float step_up, step_down;
+    bool free_heading;
+} mover_shape;
+
+typedef struct {
+    acd_position position;
+    uint32_t flags, state;
+    bool in_cell;
+    bool touching_world; // So that a collision is reported once.
+    vec3 velocity, spin;
+    float fall; // The acceleration, which is always vertical.
+    plane contact;
+    uint32_t contact_cell; // The plane is in the coordinates of this id's landblock.
+    vec3 sliding_normal;
+    mover_shape shape;
+    uint32_t id;
+    acd_kind kind;
+    acd_rules rules;
+} mover;
+
+// What a move or a placement came to. The caller raises its own events between mover_commit and
+// mover_respond, since leaving the ground replaces the velocity that then bounces.
+typedef struct {
+    bool was_on_walkable;
+    bool has_normal, hit_world, obstructed;
+    vec3 normal;
+    uint32_t stalls;
+    uint32_t touched_count;
+    const obstacle *touched[MOST_TOUCHED];
+} move_report;
+
+mover_shape mover_shape_of(const model *setup, float scale);
+
+void mover_set_velocity(mover *m, vec3 velocity);
+// Returns whether that changed anything.
+bool mover_set_walkable(mover *m, bool walkable);
+// Applies velocity, friction and gravity to the frame that the body is heading for.
+void mover_integrate(mover *m, frame *goal, float dt);
+
+// Sweeps towards `goal` and takes the result. False, with only the velocity perhaps changed, if
+// the body cannot start or would end in no cell. `view` must cover the body.
+bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
+// Bounces and stalls. Returns whether a collision with the world is to be reported.
+bool mover_respond(mover *m, const move_report *report);
+
+typedef enum {
+    PLACED,
+    PLACED_NOWHERE, // No cell holds the position, which the body has taken all the same.
+    PLACE_NO_ROOM,
+    PLACE_OTHER_LANDBLOCK,
+} placement;
+
+typedef struct {
+    bool slide;          // It may move aside into free space.
+    bool same_landblock; // It may not end in another landblock.
+} place_options;
+
+// `view` must cover `at`. After PLACED and PLACE_NO_ROOM, `report` is for mover_respond.
+placement mover_place(const acd_view *view, mover *m, const acd_position *at, place_options options,
+                      move_report *report);
+
+// The cell that holds `center`, a point given like `at`'s origin, which is rebased if that is
+// outdoors. NULL if there is none.
+const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center);
+
+// Whether an ethereal object of the view's layer could turn solid: nothing else of the layer is
+// inside it, and neither is `visitor`, which may be NULL.
+bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor);
+
+static inline bool mover_stands(const mover *m) {
+    return (m->flags & MOVER_STANDING) == MOVER_STANDING;
+}
+
+static inline void set_flag(uint32_t *flags, uint32_t flag, bool on) {
+    *flags = on ? *flags | flag : *flags & ~flag;
+}

@@ -1,0 +1,133 @@
+// Putting a body somewhere without a path to it [SetPosition].
+#include "physics/sweep.h"
+
+#include "base/trig.h"
+
+const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center) {
+    if (!id_is_cell(at->cell))
+        return NULL;
+    if (id_is_room(at->cell)) {
+        const cell *named = find_cell(near, at->cell);
+        const cell *room = named ? room_or_visible_at(near, named, center) : NULL;
+        if (room)
+            at->cell = room->id;
+        if (room || !named || !named->room.seen_outside)
+            return room;
+    }
+    if (position_rebase(at))
+        return find_cell(near, at->cell);
+    at->cell = 0;
+    return NULL;
+}
+
+// Terrain lifts a buried body here too.
+static bool push_out(sweep *s) {
+    bool at_home;
+    s->is.mode = MODE_PUSH_OUT;
+    verdict result = pass_cells(s, 3, &at_home);
+    if (result == ADJUSTED || result == SLID)
+        result = pass_cells(s, 3, &at_home);
+    return result == OK && s->trial.cell;
+}
+
+static bool fits(sweep *s) {
+    drop_contact(s);
+    if (resolve(s, 3) == OK && s->trial.cell)
+        return true;
+    s->is.touched_count = 0;
+    // ACE keeps the failed try's plane, so its next points follow the slope.
+    if (rules_of(s)->free_buried) {
+        drop_contact(s);
+        s->is.collision.valid = s->is.hit_world = false;
+    }
+    return false;
+}
+
+static bool fits_on_ring(sweep *s, float radius, int points) {
+    for (int i = 0; i < points; i++) {
+        load_trial(s, &s->accepted);
+        vec3 outward = quat_axes(quat_turned_to(360 / (float)points * (float)i, 0)).y;
+        vec3 offset = sweep_bend(s, v3_scale(outward, radius));
+        if (v3_length(offset) < EPSILON)
+            continue;
+        shift(s, offset);
+        if (fits(s))
+            return true;
+    }
+    return false;
+}
+
+// Outwards, each ring clockwise from north. Nothing checks the way to the point.
+static bool fits_nearby(sweep *s) {
+    bool tiny = s->radius < 0.125f;
+    float size = tiny ? s->radius : max_float(s->radius, 0.48f), range = tiny ? 2 : 4;
+    float sizes = tiny ? 4 / size * 0.5f : 4 / size;
+    if (!(sizes > 1))
+        return false;
+    // The cap only matters below a radius of 1 cm, where the search would not end.
+    int rings = (int)ceilf(min_float(sizes, 200));
+    float gap = range / (float)rings;
+    float growth = min_float((float)(PI * (double)gap / (double)size), 4);
+    float radius = 0, half_points = 0;
+    for (int ring = 0; ring < rings; ring++) {
+        radius += gap;
+        half_points += growth;
+        if (fits_on_ring(s, radius, 2 * (int)ceilf(half_points)))
+            return true;
+    }
+    return false;
+}
+
+static bool find_room_and_settle(sweep *s, bool slide) {
+    if (!push_out(s))
+        return false;
+    accept_trial(s);
+    s->is.mode = MODE_FIT;
+    if (!fits(s) && !(slide && fits_nearby(s)))
+        return false;
+    accept_trial(s);
+    s->is.mode = MODE_MOVE;
+    if (!search_ground(s, s->shape.step_down, LANDING_Z)) {
+        load_trial(s, &s->saved);
+        drop_contact(s);
+    }
+    accept_trial(s);
+    return s->accepted.cell && v3_is_finite(s->accepted.at.origin);
+}
+
+// The game's comparison has a sign: only a move to the north or east is noticed.
+static bool stayed_put(const acd_position *asked, const acd_position *found) {
+    return found->cell == asked->cell && found->origin.x - asked->origin.x < 0.05f &&
+           found->origin.y - asked->origin.y < 0.05f;
+}
+
+placement mover_place(const acd_view *view, mover *m, const acd_position *at, place_options options,
+                      move_report *report) {
+    mover_shape shape = m->shape;
+    if (shape.sphere_count == 0) {
+        shape.spheres[FOOT] = shape.spheres[HEAD] = (sphere){{0, 0, 0.1f}, 0.1f};
+        shape.sphere_count = 1;
+    }
+    acd_position asked = *at;
+    vec3 foot = frame_out(position_frame(at), shape.spheres[FOOT].center);
+    const cell *in = locate_cell(&view->near, &asked, foot);
+    if (!in) {
+        m->position = asked;
+        m->in_cell = false;
+        m->flags &= ~(uint32_t)MOVER_ACTIVE;
+        return PLACED_NOWHERE;
+    }
+    sweep s;
+    sweep_begin(&s, view, m, &shape, &asked, in, asked.rotation);
+    if (!find_room_and_settle(&s, options.slide) ||
+        (!options.slide && !stayed_put(&asked, &s.accepted.at))) {
+        sweep_report(&s, report);
+        report->was_on_walkable = false;
+        return PLACE_NO_ROOM;
+    }
+    if (options.same_landblock && block_of(asked.cell) != block_of(s.accepted.at.cell))
+        return PLACE_OTHER_LANDBLOCK;
+    sweep_commit(&s, report);
+    m->flags |= MOVER_ACTIVE;
+    return PLACED;
+}

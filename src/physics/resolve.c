@@ -1,0 +1,112 @@
+// Asking the cells about a trial position until they agree [transitional_insert].
+#include "physics/sweep.h"
+
+static verdict change_cell(sweep *s, const cell *chosen) {
+    spot *trial = &s->trial;
+    trial->cell = chosen;
+    if (chosen) {
+        if (!id_is_room(chosen->id) && block_of(chosen->id ^ trial->at.cell))
+            shift(s, block_offset(chosen->id, trial->at.cell));
+        trial->at.cell = chosen->id;
+        return OK;
+    }
+    if (s->is.descending || (!id_is_room(trial->at.cell) && !position_rebase(&trial->at)))
+        return COLLIDED;
+    recompute_centers(s);
+    return OK;
+}
+
+// A test can start a step up, whose nested passes move the trial and change the list. This pass
+// carries on regardless, with the cells that it chose before.
+verdict pass_cells(sweep *s, int limit, bool *at_home) {
+    const cell *home = s->trial.cell;
+    verdict result = COLLIDED;
+    *at_home = true;
+    for (int i = 0; home && i < limit; i++) {
+        result = collide_cell(s, home);
+        if (result == OK || result == COLLIDED)
+            break;
+        if (result == SLID)
+            drop_contact(s);
+    }
+    if (result != OK)
+        return result;
+    *at_home = false;
+    home = s->trial.cell;
+    const cell *chosen = gather_and_choose(s);
+    for (uint32_t i = 0; i < s->list.count; i++) {
+        const cell *other = s->list.cells[i];
+        if (!other || other == home)
+            continue;
+        result = collide_cell(s, other);
+        if (result == SLID)
+            drop_contact(s);
+        if (result != OK)
+            return result;
+    }
+    return change_cell(s, chosen);
+}
+
+// An airborne foot does not slide. On the retries, obstacles back it up along its way until it
+// rests on them, if they are flat enough.
+verdict begin_landing(sweep *s, vec3 normal) {
+    probe_hit(s, normal, "a landing begins");
+    s->is.landing = true;
+    s->saved = s->trial;
+    s->landing_normal = normal;
+    s->is.share = 1;
+    s->is.allowance = LANDING_Z;
+    return ADJUSTED;
+}
+
+static verdict finish_landing(sweep *s, int attempts) {
+    s->is.landing = false;
+    bool holds = s->is.contact.valid && is_supported(s, LANDING_Z);
+    if (holds) {
+        sweep_mode mode = s->is.mode;
+        s->is.mode = MODE_FIT;
+        holds = resolve(s, attempts) == OK;
+        s->is.mode = mode;
+    }
+    s->floor.polygon = NULL;
+    if (holds)
+        return OK;
+    probe_rule(s, "the landing does not hold");
+    load_trial(s, &s->saved);
+    drop_contact(s);
+    if (s->is.last_known.valid) {
+        s->is.last_known.valid = false;
+        s->mover->velocity = v3(0, 0, 0);
+    } else {
+        set_normal(s, s->landing_normal);
+    }
+    return COLLIDED;
+}
+
+// Only an OK pass is a success: running out of attempts rejects the sub-step.
+verdict resolve(sweep *s, int attempts) {
+    if (!s->trial.cell)
+        return OK;
+    verdict result = COLLIDED;
+    for (int i = 0; i < attempts; i++) {
+        bool at_home;
+        result = pass_cells(s, attempts, &at_home);
+        if (result == COLLIDED && at_home)
+            return result;
+        if (result != OK) {
+            s->is.touch = TOUCH_NONE;
+            if (result == COLLIDED)
+                return result;
+        } else if (s->is.landing) {
+            return finish_landing(s, attempts);
+        } else if (s->is.touch != TOUCH_NONE && !s->is.descending && !s->is.climbing) {
+            bool foot = s->is.touch == TOUCH_FOOT;
+            s->is.touch = TOUCH_NONE;
+            result = foot ? climb_or_slide(s, s->touch_normal) : slide(s, FOOT, s->touch_normal);
+        } else if (s->is.contact.valid || !s->is.grounded || s->is.descending || !s->trial.cell ||
+                   keep_to_ground(s, &result)) {
+            return result;
+        }
+    }
+    return result;
+}

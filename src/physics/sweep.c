@@ -1,0 +1,263 @@
+// Cutting a move into sub-steps, and accepting or rejecting each [find_transitional_position].
+#include "physics/sweep.h"
+
+enum {
+    MOST_SUB_STEPS = 1000
+};
+
+void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
+                      const char *note) {
+    acd_probe sent = {.kind = kind,
+                      .verdict = result,
+                      .cell = s->trial.at.cell,
+                      .point = s->center[FOOT],
+                      .polygon = -1,
+                      .note = note};
+    if (surface) {
+        sent.plane = *surface;
+        sent.surface = s->testing.surface;
+        sent.model = s->testing.model;
+        sent.polygon = s->testing.polygon;
+    }
+    s->view->probe(s->view->probe_user, &sent);
+}
+
+static bool is_upright(quat rotation) {
+    return rotation.x == 0 && rotation.y == 0;
+}
+
+static box reach_of(const mover_shape *shape, bool upright) {
+    // The margin is far above what rounding adds to any test, even 1 km from the origin.
+    const float margin = 0.03f;
+    const sphere *foot = &shape->spheres[FOOT], *head = &shape->spheres[HEAD];
+    float radius = max_float(foot->radius, head->radius) + margin;
+    float aside = max_float(fabsf(foot->center.x) + fabsf(foot->center.y),
+                            fabsf(head->center.x) + fabsf(head->center.y));
+    float low = min_float(foot->center.z, head->center.z);
+    float high = max_float(foot->center.z, head->center.z);
+    if (!upright)
+        return box_around(v3(0, 0, 0), aside + max_float(-low, high) + radius);
+    aside += radius;
+    return (box){{-aside, -aside, low - radius}, {aside, aside, high + radius}};
+}
+
+void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *shape,
+                 const acd_position *at, const cell *in, quat turning_to) {
+    s->view = view;
+    s->mover = m;
+    s->shape = *shape;
+    s->radius = shape->spheres[FOOT].radius;
+    s->reach = reach_of(shape, is_upright(at->rotation) && is_upright(turning_to));
+    s->first_cell = in;
+    s->is = (sweep_flags){0};
+    s->floor.polygon = NULL;
+    s->testing = (surface_id){ACD_SURFACE_NONE, 0, -1};
+    s->list.count = s->list.hole_count = s->list.blank_count = 0;
+    s->trial.at = *at;
+    s->trial.cell = in;
+    turn_spot(s, &s->trial, at->rotation);
+    accept_trial(s);
+}
+
+// A body that is moving away from its plane, as in a jump, starts airborne.
+static void take_from_mover(sweep *s, const mover *m) {
+    if (m->flags & MOVER_CONTACT) {
+        s->is.last_known = (contact){m->contact, m->contact_cell, true, m->flags & MOVER_IN_WATER};
+        if (v3_dot(m->velocity, m->contact.normal) <= EPSILON) {
+            s->is.contact = s->is.last_known;
+            s->is.grounded = true;
+            s->is.on_walkable = m->flags & MOVER_ON_WALKABLE;
+        }
+    }
+    if (m->flags & MOVER_SLIDING) {
+        s->is.sliding = (direction){m->sliding_normal, true};
+        if (!v3_normalize(&s->is.sliding.normal))
+            s->is.sliding.normal = v3(0, 0, 0);
+    }
+    s->is.stalls = m->flags & MOVER_STALLED_TWICE ? 2 : m->flags & MOVER_STALLED_ONCE ? 1 : 0;
+}
+
+static vec3 along_ground(vec3 step, plane ground) {
+    vec3 n = ground.normal;
+    float into = v3_dot(step, n);
+    if (into <= 0)
+        return v3_sub(step, v3_scale(n, into));
+    if (fabsf(n.z) <= EPSILON)
+        return step;
+    // The plane's constant cancels, but for its rounding.
+    float j = 1 / n.z;
+    return v3(step.x, step.y, -((step.x * n.x + step.y * n.y) + ground.d) * j - j * -ground.d);
+}
+
+// On sloping terrain the foot cuts into the ground. This lifts it clear; the step down undoes it.
+static void lift_clear(sweep *s) {
+    const contact *ground = &s->is.contact;
+    if (ground->water || ground->cell == 0)
+        return;
+    vec3 center = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, ground->cell));
+    float height = plane_distance(ground->plane, center);
+    if (!(height < s->radius - EPSILON))
+        return;
+    float lift = (s->radius - height) / ground->plane.normal.z;
+    if (s->radius > fabsf(lift))
+        shift(s, v3(0, 0, lift));
+}
+
+// Turns a sub-step along the ground and along whatever stopped an earlier one [adjust_offset].
+vec3 sweep_bend(sweep *s, vec3 step) {
+    vec3 wall = s->is.sliding.normal;
+    if (s->is.sliding.valid && !(v3_dot(step, wall) < 0))
+        s->is.sliding.valid = false;
+    s->is.obstructed |= s->is.sliding.valid;
+    if (!s->is.contact.valid)
+        return s->is.sliding.valid ? v3_sub(step, v3_scale(wall, v3_dot(step, wall))) : step;
+    if (s->is.sliding.valid) {
+        vec3 crease = v3_cross(s->is.contact.plane.normal, wall);
+        step = v3_normalize(&crease) ? v3_scale(crease, v3_dot(crease, step)) : v3(0, 0, 0);
+    } else {
+        step = along_ground(step, s->is.contact.plane);
+    }
+    lift_clear(s);
+    return step;
+}
+
+// Returns whether it still counts as progress.
+static bool reject_sub_step(sweep *s) {
+    bool progress = false;
+    const contact *known = &s->is.last_known;
+    if (known->valid) {
+        s->mover->velocity = v3(0, 0, 0);
+        if (s->radius + EPSILON > fabsf(plane_distance(known->plane, s->from[FOOT]))) {
+            probe_rule(s, "the last known plane is kept");
+            s->is.contact = *known;
+            progress = s->is.on_walkable;
+        }
+    }
+    if (!s->is.collision.valid)
+        set_normal(s, v3(0, 0, 1));
+    load_trial(s, &s->accepted);
+    gather_cells(s);
+    return progress;
+}
+
+// A falling body that gets nowhere three times is wedged, and is given an imaginary floor.
+static void count_stall(sweep *s) {
+    if (s->is.stalls < 2) {
+        s->is.stalls++;
+        return;
+    }
+    s->is.stalls = 3;
+    probe_rule(s, "wedged: an imaginary floor holds the body");
+    s->testing = (surface_id){ACD_SURFACE_NONE, 0, -1};
+    set_contact(s, (plane){{0, 0, 1}, s->radius - s->center[FOOT].z}, false, s->trial.at.cell);
+    if (!s->is.grounded) {
+        set_normal(s, v3(0, 0, 1));
+        s->is.hit_world = true;
+    }
+}
+
+static void settle_sub_step(sweep *s, verdict result) {
+    bool progress;
+    if (result == OK) {
+        progress = !same_place(&s->trial.at, &s->accepted.at);
+        accept_trial(s);
+    } else {
+        progress = reject_sub_step(s);
+    }
+    // The collision normal stays, so one hit steers all later sub-steps of the sweep.
+    if (s->is.collision.valid) {
+        vec3 level = v3(s->is.collision.normal.x, s->is.collision.normal.y, 0);
+        s->is.sliding = rules_of(s)->glide ? stored_normal(s, level) : (direction){level, true};
+    }
+    if (s->mover->state & ACD_STATE_GRAVITY) {
+        if (progress)
+            s->is.stalls = 0;
+        else
+            count_stall(s);
+    }
+    s->is.grounded = s->is.last_known.valid = s->is.contact.valid;
+    s->is.on_walkable = s->is.contact.valid && s->is.contact.plane.normal.z >= FLOOR_Z;
+    if (s->is.contact.valid)
+        s->is.last_known = s->is.contact;
+    probe(s, ACD_PROBE_SETTLED, result, NULL, "");
+}
+
+// Distance that a sub-step loses is not made up.
+static bool run_sub_steps(sweep *s, frame goal) {
+    vec3 step = v3_sub(goal.origin, s->accepted.at.origin);
+    float radii = v3_length(step) / s->radius;
+    if (!(radii <= MOST_SUB_STEPS))
+        return false;
+    int count = radii > 1 ? -floor_to_int(-radii) : 1;
+    if (count > 1)
+        step = v3_scale(step, 1 / (float)count);
+    quat start = s->accepted.at.rotation;
+    if (s->shape.free_heading) {
+        turn_spot(s, &s->accepted, quat_normalize(goal.rotation));
+        load_trial(s, &s->accepted);
+    }
+    for (int i = 1; i <= count; i++) {
+        vec3 bent = sweep_bend(s, step);
+        if (v3_length_sq(bent) < EPSILON * EPSILON) {
+            probe_rule(s, "nothing is left of the step once it is turned along the obstacle");
+            return i > 1;
+        }
+        if (!s->shape.free_heading)
+            turn_spot(s, &s->trial, quat_blend(start, goal.rotation, (float)i / (float)count));
+        s->is.sliding.valid = false;
+        drop_contact(s);
+        shift(s, bent);
+        probe(s, ACD_PROBE_TRIAL, OK, NULL, "");
+        settle_sub_step(s, resolve(s, 3));
+        if (s->is.stalls > 0)
+            break;
+    }
+    return true;
+}
+
+void sweep_report(const sweep *s, move_report *report) {
+    report->was_on_walkable = s->mover->flags & MOVER_ON_WALKABLE;
+    report->has_normal = s->is.collision.valid;
+    report->normal = s->is.collision.normal;
+    report->hit_world = s->is.hit_world;
+    report->obstructed = s->is.obstructed || s->is.collision.valid;
+    report->stalls = s->is.stalls;
+    report->touched_count = s->is.touched_count;
+    for (uint32_t i = 0; i < s->is.touched_count; i++)
+        report->touched[i] = s->touched[i];
+}
+
+void sweep_commit(const sweep *s, move_report *report) {
+    mover *m = s->mover;
+    const contact *ground = &s->is.contact;
+    sweep_report(s, report);
+    m->position = s->accepted.at;
+    m->in_cell = true;
+    m->contact = ground->plane;
+    m->contact_cell = ground->cell;
+    m->sliding_normal = s->is.sliding.normal;
+    set_flag(&m->flags, MOVER_CONTACT, ground->valid);
+    set_flag(&m->flags, MOVER_IN_WATER, ground->water);
+    set_flag(&m->flags, MOVER_SLIDING, s->is.sliding.valid);
+    if (mover_stands(m))
+        m->spin = v3(0, 0, 0);
+    mover_set_walkable(m, ground->valid && ground->plane.normal.z >= FLOOR_Z);
+}
+
+bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
+    const cell *in = find_cell(&view->near, m->position.cell);
+    if (!in)
+        return false;
+    sweep s;
+    sweep_begin(&s, view, m, &m->shape, &m->position, in, goal.rotation);
+    take_from_mover(&s, m);
+    if (!run_sub_steps(&s, goal))
+        return false;
+    // This is what keeps a body from leaving a dungeon through a gap.
+    if (!s.accepted.cell || !v3_is_finite(s.accepted.at.origin)) {
+        probe_rule(&s, "the move would end in no cell, so it is dropped");
+        return false;
+    }
+    sweep_commit(&s, report);
+    return true;
+}

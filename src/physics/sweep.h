@@ -1,0 +1,255 @@
+// The working state of one move or placement.
+//
+// Collision is not continuous. The way is cut into sub-steps; each jumps to a trial position and
+// asks the cells what they think of it. Attempts, probes and sub-steps all share this state, and
+// much of the game's behaviour comes from what one leaves for the next: do not tidy it.
+#pragma once
+
+#include "physics/mover.h"
+
+typedef acd_verdict verdict;
+#define OK ACD_VERDICT_OK
+#define COLLIDED ACD_VERDICT_COLLIDED
+#define ADJUSTED ACD_VERDICT_ADJUSTED
+#define SLID ACD_VERDICT_SLID
+
+// Step height, up or down, on ground that is not walkable.
+#define LOW_STEP 0.04f
+
+typedef struct {
+    acd_position at;
+    const cell *cell; // May be NULL while the id stays set.
+    vec3 arms[2];     // The spheres' centres, turned by the rotation.
+    vec3 low_arm;     // Likewise the bottom of the foot.
+} spot;
+
+typedef struct {
+    plane plane;
+    uint32_t cell;
+    bool valid, water;
+} contact;
+
+typedef struct {
+    vec3 normal;
+    bool valid;
+} direction;
+
+// What was hit, for probes and the floor query.
+typedef struct {
+    acd_surface surface;
+    uint32_t model;
+    int32_t polygon;
+} surface_id;
+
+// The last polygon stood on, with the foot in its mesh's space.
+typedef struct {
+    const polygon *polygon; // NULL for none.
+    const placed_mesh *mesh;
+    vec3 up;
+    sphere foot;
+} floor_record;
+
+enum {
+    // Enough for the 1000 sub-steps of the longest sweep. Further cells would be left out.
+    MOST_LISTED_CELLS = 192,
+    MOST_BLANKS = 16,
+};
+
+// Ordered, without duplicates. ACE keeps it in a hash table, whose order shows: an entry added
+// after a removal takes the freed slot. A room that is named but unknown leaves a NULL entry.
+typedef struct {
+    uint32_t count, hole_count, blank_count;
+    const cell *cells[MOST_LISTED_CELLS];
+    uint8_t holes[MOST_LISTED_CELLS];
+    uint16_t blanks[MOST_BLANKS];
+} cell_list;
+
+typedef enum {
+    MODE_MOVE,
+    MODE_FIT,      // Is there room here?
+    MODE_PUSH_OUT, // Get out of the architecture.
+} sweep_mode;
+
+typedef enum {
+    TOUCH_NONE,
+    TOUCH_FOOT,
+    TOUCH_HEAD,
+} back_touch;
+
+// All false or zero when a sweep begins.
+typedef struct {
+    sweep_mode mode;
+    bool grounded, on_walkable; // These change only between sub-steps.
+    bool descending, climbing, probing, landing;
+    bool hit_world, obstructed, near_room, house_passed;
+    back_touch touch;
+    uint32_t stalls, touched_count;
+    float allowance; // A polygon is ground if its normal's up component is above this.
+    float depth;     // Of the present descent.
+    float share;     // How much of that descent, or of a landing's way, lifts have left.
+    contact contact, last_known;
+    direction collision, sliding;
+} sweep_flags;
+
+typedef struct {
+    const acd_view *view;
+    mover *mover;
+    mover_shape shape;
+    float radius; // The foot's.
+    box reach;    // Holds both spheres, from the origin, however the sweep turns them.
+    const cell *first_cell;
+    spot accepted, trial, saved;
+    vec3 from[2];   // The centres at `accepted`.
+    vec3 center[2]; // And at `trial`.
+    vec3 low;
+    sweep_flags is;
+    vec3 landing_normal, touch_normal;
+    floor_record floor;
+    surface_id testing, ground; // What is being tested, and what gave the contact plane.
+    const obstacle *touched[MOST_TOUCHED];
+    cell_list list;
+} sweep;
+
+// ---- sweep.c
+
+// `turning_to` is the other rotation that the body may have during the sweep.
+void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *shape,
+                 const acd_position *at, const cell *in, quat turning_to);
+vec3 sweep_bend(sweep *s, vec3 step);
+void sweep_commit(const sweep *s, move_report *report);
+void sweep_report(const sweep *s, move_report *report);
+void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
+                      const char *note);
+
+// ---- gather.c
+
+void gather_cells(sweep *s);
+// Also returns the cell that holds the foot's centre, or NULL.
+const cell *gather_and_choose(sweep *s);
+
+// ---- resolve.c
+
+// One pass over the cells. Sets `*at_home` if the verdict is the first cell's.
+verdict pass_cells(sweep *s, int limit, bool *at_home);
+verdict resolve(sweep *s, int attempts);
+verdict begin_landing(sweep *s, vec3 normal);
+
+// ---- steps.c
+
+bool search_ground(sweep *s, float height, float limit);
+bool is_supported(sweep *s, float limit);
+// For a grounded body that has not met the ground yet. True if `*result` is final.
+bool keep_to_ground(sweep *s, verdict *result);
+verdict climb_or_slide(sweep *s, vec3 normal);
+verdict slide(sweep *s, int which, vec3 normal);
+// A sphere obstacle decides the case without a crease by `from_obstacle`, not by its normal.
+verdict slide_round(sweep *s, vec3 normal, vec3 from_obstacle);
+
+// ---- collide_*.c
+
+verdict collide_cell(sweep *s, const cell *in);
+verdict collide_obstacle(sweep *s, const obstacle *object);
+// For an interior. `collide_part` first checks the mesh's bounds.
+verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
+verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
+verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball, bool passable);
+verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable);
+verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spheres[2],
+                         bool center_counts);
+
+// ---- Small operations on the state
+
+static inline const acd_rules *rules_of(const sweep *s) {
+    return &s->mover->rules;
+}
+
+static inline void probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
+                         const char *note) {
+    if (__builtin_expect(s->view->probe != NULL, 0))
+        sweep_send_probe(s, kind, result, surface, note);
+}
+
+static inline void probe_rule(const sweep *s, const char *note) {
+    probe(s, ACD_PROBE_RULE, OK, NULL, note);
+}
+
+static inline void probe_hit(const sweep *s, vec3 normal, const char *note) {
+    if (__builtin_expect(s->view->probe != NULL, 0))
+        sweep_send_probe(s, ACD_PROBE_HIT, OK, &(plane){normal, 0}, note);
+}
+
+// Turns a spot. Centres that were worked out from it stay as they are.
+static inline void turn_spot(const sweep *s, spot *turned, quat rotation) {
+    vec3 foot = s->shape.spheres[FOOT].center;
+    turned->at.rotation = rotation;
+    turned->arms[FOOT] = quat_rotate(rotation, foot);
+    turned->arms[HEAD] = quat_rotate(rotation, s->shape.spheres[HEAD].center);
+    turned->low_arm = quat_rotate(rotation, v3(foot.x, foot.y, foot.z - s->radius));
+}
+
+static inline void recompute_centers(sweep *s) {
+    s->center[FOOT] = v3_add(s->trial.at.origin, s->trial.arms[FOOT]);
+    s->center[HEAD] = v3_add(s->trial.at.origin, s->trial.arms[HEAD]);
+    s->low = v3_add(s->trial.at.origin, s->trial.low_arm);
+}
+
+static inline void load_trial(sweep *s, const spot *from) {
+    s->trial = *from;
+    recompute_centers(s);
+}
+
+static inline void shift(sweep *s, vec3 by) {
+    s->trial.at.origin = v3_add(s->trial.at.origin, by);
+    s->center[FOOT] = v3_add(s->center[FOOT], by);
+    s->center[HEAD] = v3_add(s->center[HEAD], by);
+    s->low = v3_add(s->low, by);
+}
+
+static inline void accept_trial(sweep *s) {
+    s->accepted = s->trial;
+    recompute_centers(s);
+    s->from[FOOT] = s->center[FOOT];
+    s->from[HEAD] = s->center[HEAD];
+}
+
+static inline void set_contact(sweep *s, plane surface, bool water, uint32_t cell_id) {
+    s->is.contact = (contact){surface, cell_id, true, water};
+    s->ground = s->testing;
+    probe(s, ACD_PROBE_CONTACT, OK, &s->is.contact.plane, "");
+}
+
+static inline void drop_contact(sweep *s) {
+    s->is.contact.valid = false;
+    s->is.contact.water = false;
+}
+
+// ACE stores its normals at whatever length they have.
+static inline direction stored_normal(const sweep *s, vec3 normal) {
+    vec3 unit = normal;
+    if (!v3_normalize(&unit))
+        return (direction){v3(0, 0, 0), true};
+    return (direction){rules_of(s)->glide ? unit : normal, true};
+}
+
+static inline void set_normal(sweep *s, vec3 normal) {
+    s->is.collision = stored_normal(s, normal);
+}
+
+// How far a sphere has moved in this sub-step.
+static inline vec3 moved(const sweep *s, int which) {
+    return v3_add(v3_sub(s->center[which], s->from[which]),
+                  block_offset(s->accepted.at.cell, s->trial.at.cell));
+}
+
+// Each lift uses up part of the way travelled. It may not go down, nor much above where the way
+// began. NaN is not refused.
+static inline bool share_refused(const sweep *s, float share) {
+    return share >= s->is.share || share < -0.1f;
+}
+
+// A sphere's centre at a spot, in a mesh's space.
+static inline vec3 center_in_mesh(const placed_mesh *placed, const spot *at, int which) {
+    vec3 center = v3_add(at->at.origin, at->arms[which]);
+    center = v3_add(block_offset(placed->block, at->at.cell), center);
+    return v3_scale(placed_in(placed, center), placed->inverse_scale);
+}

@@ -1,0 +1,42 @@
+// What a body's bytes hold: physics, motion, and the little that joins them.
+#pragma once
+
+#include "base/buffer.h"
+#include "motion/interpreter.h"
+
+typedef struct {
+    int8_t axes[AXES];
+    bool run;
+} held_keys;
+
+struct acd_body {
+    mover mover;
+    uint32_t setup, motion_table;
+    float scale;
+    held_keys held;
+    vec3 achieved;
+    vec3 stuck_at; // Where it has been for `stuck_for` seconds without standing.
+    float stuck_for;
+    bool clock_running;
+    double clock; // The time up to which acd_body_catch_up has run it.
+    interpreter mind;
+};
+
+// Finds the body's motion table and covers it with the view.
+acd_status body_actor(acd_view *view, acd_body *body, actor *who, acd_error *error);
+
+// ---- step.c
+
+// Raises the ground events of a commit, then bounces. `events` may be NULL.
+void body_after_commit(const actor *who, const move_report *report, acd_step_events *events);
+void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
+                      acd_step_events *events);
+void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
+               acd_step_events *events);
+
+// ---- rules.c
+
+acd_rules rules_retail(void);
+acd_status rules_check(const acd_rules *rules, acd_error *error);
+// As the nearest preset and the changes to it.
+void rules_write(buffer *out, const acd_rules *rules);

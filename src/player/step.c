@@ -1,0 +1,194 @@
+// The step: input, animation, velocity, collision [UpdateObjectInternal].
+#include "player/body.h"
+
+#include "player/unstick.h"
+
+#define LONGEST_STEP 60.0f
+
+// ACE's quanta are floats, so a double 1/30 falls short of the least.
+#define LEAST_QUANTUM ((double)ACD_TICK)
+#define MOST_QUANTUM ((double)0.1f)
+#define LONGEST_CATCH_UP 2.0
+
+static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
+                                                {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
+                                                {MOTION_TURN_LEFT, MOTION_TURN_RIGHT}};
+
+static void apply_axis(const actor *who, held_keys *held, int axis, int8_t given) {
+    int8_t now = (int8_t)((given > 0) - (given < 0)), before = held->axes[axis];
+    if (now == before)
+        return;
+    held->axes[axis] = now;
+    if (now != 0)
+        motion_press(who, (played){AXIS_COMMANDS[axis][now > 0], 1}, HOLD_UNSPECIFIED, false);
+    else
+        motion_release(who, AXIS_COMMANDS[axis][before > 0], HOLD_UNSPECIFIED);
+}
+
+static void apply_jump(const actor *who, float extent, acd_step_events *events) {
+    const mover *m = who->mover;
+    bool was_aiming = who->mind->standing_jump;
+    if (motion_jump(who, extent) == MOTION_DONE) {
+        events->flags |= ACD_STEP_JUMPED | ACD_STEP_LEFT_GROUND;
+        events->launch_velocity = quat_unrotate(m->position.rotation, m->velocity);
+        return;
+    }
+    events->flags |= ACD_STEP_JUMP_REFUSED;
+    if (was_aiming) // Else the keys that were held back would stay dead.
+        motion_reapply(who);
+}
+
+void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
+                      acd_step_events *events) {
+    if (input->face)
+        body->mover.position.rotation = acd_rotation_of_heading(input->heading);
+    if (input->run != body->held.run) {
+        body->held.run = input->run;
+        motion_set_run(who, input->run);
+    }
+    if (input->charge && motion_charge_jump(who) != MOTION_DONE)
+        events->flags |= ACD_STEP_JUMP_REFUSED;
+    apply_axis(who, &body->held, AXIS_FORWARD, input->forward);
+    apply_axis(who, &body->held, AXIS_SIDESTEP, input->right);
+    apply_axis(who, &body->held, AXIS_TURN, input->turn);
+    if (input->jump > 0)
+        apply_jump(who, input->jump, events);
+}
+
+static void note_touched(acd_step_events *events, uint32_t id) {
+    for (uint32_t i = 0; i < events->touched_count; i++)
+        if (events->touched[i] == id)
+            return;
+    if (events->touched_count < ACD_STEP_MOST_TOUCHED)
+        events->touched[events->touched_count++] = id;
+}
+
+void body_after_commit(const actor *who, const move_report *report, acd_step_events *events) {
+    bool walkable = who->mover->flags & MOVER_ON_WALKABLE;
+    float falling = -who->mover->velocity.z;
+    if (walkable != report->was_on_walkable)
+        motion_ground_changed(who);
+    uint32_t flags = mover_respond(who->mover, report) ? ACD_STEP_HIT_WORLD : 0;
+    if (!events)
+        return;
+    if (walkable != report->was_on_walkable)
+        flags |= walkable ? ACD_STEP_LANDED : ACD_STEP_LEFT_GROUND;
+    if (flags & (ACD_STEP_LANDED | ACD_STEP_HIT_WORLD))
+        events->impact_speed = max_float(events->impact_speed, falling);
+    events->flags |= flags | (report->obstructed ? ACD_STEP_OBSTRUCTED : 0);
+    for (uint32_t i = 0; i < report->touched_count; i++)
+        note_touched(events, report->touched[i]->id);
+}
+
+static uint32_t crossing_flags(uint32_t from, uint32_t to) {
+    uint32_t flags = ACD_STEP_CHANGED_CELL;
+    if (block_of(from) != block_of(to))
+        flags |= ACD_STEP_CHANGED_LANDBLOCK;
+    if (id_is_room(to))
+        return flags | (id_is_room(from) ? ACD_STEP_CHANGED_ROOM : ACD_STEP_WENT_INDOORS);
+    return flags | (id_is_room(from) ? ACD_STEP_WENT_OUTDOORS : 0);
+}
+
+// Where animation and velocity would take the body. In the air only the animation's turn counts.
+static frame propose(const actor *who, acd_body *body, float dt) {
+    mover *m = who->mover;
+    animator *playing = &who->mind->animator;
+    if (m->state & ACD_STATE_HIDDEN)
+        return position_frame(&m->position);
+    uint32_t finished;
+    frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
+    if (m->flags & MOVER_ON_WALKABLE)
+        offset.origin = v3_scale(offset.origin, body->scale);
+    else if (m->rules.air_steering > 0)
+        offset.origin = v3_scale(motion_nominal_velocity(who->mind), m->rules.air_steering * dt);
+    else
+        offset.origin = v3(0, 0, 0);
+    frame goal = frame_compose(position_frame(&m->position), offset);
+    mover_integrate(m, &goal, dt);
+    for (; finished > 0; finished--)
+        animator_clip_finished(playing);
+    return goal;
+}
+
+void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
+               acd_step_events *events) {
+    mover *m = who->mover;
+    if (m->state & ACD_STATE_FROZEN)
+        m->flags &= ~(uint32_t)MOVER_ACTIVE;
+    if (!m->in_cell || !(m->flags & MOVER_ACTIVE))
+        return;
+    const acd_position before = m->position;
+    frame goal = propose(who, body, dt);
+    if (!isfinite(quat_dot(goal.rotation, goal.rotation))) // From a damaged animation.
+        goal.rotation = before.rotation;
+    acd_position wanted = {before.cell, goal.origin, goal.rotation};
+    move_report report;
+    body->achieved = v3(0, 0, 0);
+    if (m->shape.sphere_count == 0) {
+        m->position.rotation = goal.rotation;
+    } else if (same_place(&wanted, &before)) {
+        m->position = wanted;
+    } else if (mover_move(view, m, goal, &report)) {
+        body_after_commit(who, &report, events);
+        if (dt > 0)
+            body->achieved = v3_div(position_offset(&before, &m->position), dt);
+        if (m->position.cell != before.cell)
+            events->flags |= crossing_flags(before.cell, m->position.cell);
+    } else {
+        m->position.rotation = goal.rotation;
+        events->flags |= ACD_STEP_OBSTRUCTED;
+    }
+    if (m->rules.unstick)
+        unstick(view, who, body, &before, dt, events);
+    if (who->mind->animator.pending.count > 0)
+        animator_retire(&who->mind->animator);
+}
+
+static acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input, actor *who,
+                             acd_step_events *events) {
+    *events = (acd_step_events){.from_cell = body->mover.position.cell};
+    if (input->face && !isfinite(input->heading))
+        return ACD_ERROR_ARGUMENT;
+    acd_status status = body_actor(view, body, who, NULL);
+    if (status == ACD_OK)
+        body_apply_input(who, body, input, events);
+    return status;
+}
+
+acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input, float dt,
+                         acd_step_events *events) {
+    acd_step_events unwanted;
+    events = events ? events : &unwanted;
+    actor who;
+    if (!(dt >= 0 && dt <= LONGEST_STEP))
+        return ACD_ERROR_ARGUMENT;
+    acd_status status = begin_step(view, body, input, &who, events);
+    if (status == ACD_OK)
+        body_tick(view, &who, body, dt, events);
+    return status;
+}
+
+acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *input, double now,
+                             acd_step_events *events) {
+    acd_step_events unwanted;
+    events = events ? events : &unwanted;
+    actor who;
+    if (!isfinite(now))
+        return ACD_ERROR_ARGUMENT;
+    bool was_running = body->clock_running && body->mover.flags & MOVER_ACTIVE;
+    acd_status status = begin_step(view, body, input, &who, events);
+    if (status != ACD_OK)
+        return status;
+    if (!was_running || now - body->clock > LONGEST_CATCH_UP)
+        body->clock = now;
+    body->clock_running = true;
+    for (double left = now - body->clock; left > LEAST_QUANTUM;) {
+        double quantum = left > MOST_QUANTUM ? MOST_QUANTUM : left;
+        if (body->mover.in_cell && !view_cover(view, &body->mover.position))
+            return ACD_ERROR_MEMORY;
+        body_tick(view, &who, body, (float)quantum, events);
+        body->clock += quantum;
+        left -= quantum;
+    }
+    return ACD_OK;
+}

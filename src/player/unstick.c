@@ -1,0 +1,55 @@
+#include "player/unstick.h"
+
+// A body that stays this near one spot for this long, without standing, is wedged. The top of
+// the highest arc is over in a third of that time.
+#define WEDGED_WITHIN 0.15f
+#define WEDGED_AFTER 1.0f
+
+static void probe_rule(const acd_view *view, const mover *m, const char *note) {
+    if (!view->probe)
+        return;
+    vec3 foot = frame_out(position_frame(&m->position), m->shape.spheres[FOOT].center);
+    acd_probe sent = {ACD_PROBE_RULE, .cell = m->position.cell, .point = foot, .polygon = -1,
+                      .note = note};
+    view->probe(view->probe_user, &sent);
+}
+
+// On a level plane under the foot, which lasts until the body moves.
+static void stand_wedged(const actor *who, acd_step_events *events) {
+    mover *m = who->mover;
+    sphere foot = m->shape.spheres[FOOT];
+    m->contact = (plane){{0, 0, 1}, foot.radius - (m->position.origin.z + foot.center.z)};
+    m->contact_cell = m->position.cell;
+    m->velocity = v3(0, 0, 0);
+    m->flags = MOVER_CONTACT | MOVER_ACTIVE;
+    mover_set_walkable(m, true);
+    motion_ground_changed(who);
+    events->flags |= ACD_STEP_LANDED;
+}
+
+void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
+             float dt, acd_step_events *events) {
+    mover *m = who->mover;
+    if (m->flags & MOVER_ON_WALKABLE || m->fall == 0 || m->state & ACD_STATE_HIDDEN) {
+        body->stuck_for = 0;
+        return;
+    }
+    // The sliding normal lies level, so on a slope it can cancel the whole of a fall.
+    const uint32_t leaning = MOVER_CONTACT | MOVER_SLIDING;
+    if ((m->flags & leaning) == leaning && same_place(before, &m->position)) {
+        probe_rule(view, m, "hanging on a slope: the sliding normal is dropped");
+        m->flags &= ~(uint32_t)MOVER_SLIDING;
+        m->velocity.x = m->velocity.y = 0;
+    }
+    vec3 strayed = v3_sub(m->position.origin, body->stuck_at);
+    if (body->stuck_for == 0 || v3_length_sq(strayed) > WEDGED_WITHIN * WEDGED_WITHIN) {
+        body->stuck_at = m->position.origin;
+        body->stuck_for = 0;
+    }
+    body->stuck_for += dt;
+    if (body->stuck_for >= WEDGED_AFTER) {
+        probe_rule(view, m, "wedged for a second: the body counts as standing");
+        stand_wedged(who, events);
+        body->stuck_for = 0;
+    }
+}
