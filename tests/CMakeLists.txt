@@ -21,6 +21,9 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)
 
 # Each MODULE/NAME_test.c is one program, and one test called MODULE_NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT TARGET acdream_window)
+  list(FILTER test_sources EXCLUDE REGEX "^view/")
+endif()
 foreach(source ${test_sources})
   string(REGEX REPLACE "(.*)/(.*)_test.c" "\\1_\\2" name ${source})
   add_executable(${name}_test ${source})

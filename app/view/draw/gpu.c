@@ -51,11 +51,12 @@ static bool is_software(void) {
     return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
 }
 
-static void make_samplers(gpu *g) {
+static void make_samplers(gpu *g, bool smooth) {
     glGenSamplers(2, g->samplers);
     for (int repeats = 0; repeats < 2; repeats++) {
         GLuint sampler = g->samplers[repeats];
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                            smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
         if (!is_software() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
@@ -65,7 +66,7 @@ static void make_samplers(gpu *g) {
 
 static void make_buffers(gpu *g) {
     glGenBuffers(1, &g->constants);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, g->constants);
+
     glGenBuffers(1, &g->table);
     glBindBuffer(GL_TEXTURE_BUFFER, g->table);
     glGenTextures(1, &g->table_texture);
@@ -85,7 +86,7 @@ static void make_buffers(gpu *g) {
         glEnableVertexAttribArray(i);
 }
 
-acd_status gpu_init(gpu *g, int samples, acd_error *error) {
+acd_status gpu_init(gpu *g, bool smooth, acd_error *error) {
     static const struct {
         const char *defines, *text;
     } sources[PROGRAM_COUNT] = {
@@ -103,13 +104,12 @@ acd_status gpu_init(gpu *g, int samples, acd_error *error) {
         if (status != ACD_OK)
             return status;
     }
-    make_samplers(g);
+    smooth |= !is_software();
+    make_samplers(g, smooth);
     make_buffers(g);
     GLint most;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
-    if (samples == 0)
-        samples = is_software() ? 1 : SMOOTH_SAMPLES;
-    g->canvas.samples = samples == 1 ? 0 : samples < most ? samples : most;
+    g->canvas.samples = smooth && most >= SMOOTH_SAMPLES ? SMOOTH_SAMPLES : 0;
     glGenFramebuffers(2, g->canvas.frames);
     glGenRenderbuffers(3, g->canvas.buffers);
     return ACD_OK;

@@ -44,8 +44,8 @@ typedef struct {
     canvas canvas;
 } gpu;
 
-// Needs a current context. `samples` is for each pixel, or 0 to suit the hardware.
-acd_status gpu_init(gpu *g, int samples, acd_error *error);
+// Needs a current context. Software OpenGL antialiases and blends mipmaps only if `smooth`.
+acd_status gpu_init(gpu *g, bool smooth, acd_error *error);
 void gpu_load_land(gpu *g, asset_shelf *shelf, const land_textures *textures);
 void gpu_free(gpu *g);
 

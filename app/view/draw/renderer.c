@@ -27,7 +27,7 @@ typedef struct {
     span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
 } drawing;
 
-acd_status renderer_open(acd_world *world, const char *folder, int samples, renderer **opened,
+acd_status renderer_open(acd_world *world, const char *folder, bool smooth, renderer **opened,
                          acd_error *error) {
     renderer *r = NEW(renderer, 1);
     shelf_init(&r->shelf, &r->files);
@@ -36,7 +36,7 @@ acd_status renderer_open(acd_world *world, const char *folder, int samples, rend
     if (status == ACD_OK)
         status = dat_load_region(r->files.portal, DAT_REGION_ID, &r->memory, &r->region, error);
     if (status == ACD_OK)
-        status = gpu_init(&r->gpu, samples, error);
+        status = gpu_init(&r->gpu, smooth, error);
     if (status == ACD_OK) {
         land_textures_init(&r->land, &r->region);
         gpu_load_land(&r->gpu, &r->shelf, &r->land);
@@ -95,7 +95,7 @@ static void send_constants(const drawing *d, const scene *shown) {
         .fog_range = fog_range(day),
         .carried_lamp = texel_of(lamp_at, shown->has_lamp ? CARRIED_LAMP_INTENSITY : 0)};
     camera_matrix(&shown->camera, constants.to_screen);
-    glBindBuffer(GL_UNIFORM_BUFFER, d->r->gpu.constants);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, d->r->gpu.constants);
     glBufferData(GL_UNIFORM_BUFFER, sizeof constants, &constants, GL_STREAM_DRAW);
 }
 

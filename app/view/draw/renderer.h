@@ -24,8 +24,8 @@ typedef struct {
     frame_figures figures; // Of the last frame.
 } renderer;
 
-// `folder` is the one that `world` was opened from. `samples` is as for gpu_init.
-acd_status renderer_open(acd_world *world, const char *folder, int samples, renderer **opened,
+// `folder` is the one that `world` was opened from. `smooth` is as for gpu_init.
+acd_status renderer_open(acd_world *world, const char *folder, bool smooth, renderer **opened,
                          acd_error *error);
 void renderer_close(renderer *r);
 

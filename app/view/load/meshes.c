@@ -83,6 +83,42 @@ static bool is_plain(const asset_shelf *shelf, uint32_t surface) {
     return found && !(stored.type & 6);
 }
 
+static uint32_t hash_vertex(const mesh_vertex *vertex) {
+    uint32_t words[sizeof *vertex / 4], hash = 0;
+    memcpy(words, vertex, sizeof words);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        hash = (hash ^ hash >> 15 ^ words[i]) * 0x9E3779B1u;
+    return hash;
+}
+
+static bool same_vertex(const mesh_vertex *a, const mesh_vertex *b) {
+    return v3_equal(a->position, b->position) && v3_equal(a->normal, b->normal) &&
+           a->uv.u == b->uv.u && a->uv.v == b->uv.v;
+}
+
+// Faces share the corners that are alike, so that each is lit only once.
+static void weld(mesh *shape) {
+    mesh_vertex *vertices = shape->vertices.items;
+    uint32_t *moved_to = NEW(uint32_t, shape->vertices.count), kept = 0;
+    idmap seen = {0};
+    for (size_t i = 0; i < shape->vertices.count; i++) {
+        uint32_t hash = hash_vertex(&vertices[i]);
+        mesh_vertex *twin = idmap_get(&seen, hash);
+        if (!twin || !same_vertex(twin, &vertices[i])) {
+            twin = &vertices[kept++];
+            *twin = vertices[i];
+            if (!idmap_put(&seen, hash, twin))
+                out_of_memory();
+        }
+        moved_to[i] = (uint32_t)(twin - vertices);
+    }
+    for (size_t i = 0; i < shape->indices.count; i++)
+        shape->indices.items[i] = moved_to[shape->indices.items[i]];
+    shape->vertices.count = kept;
+    idmap_free(&seen);
+    free(moved_to);
+}
+
 static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source) {
     mesh *shape = add_mesh(shelf, key);
     for (uint32_t i = 0; i < source->surface_count; i++) {
@@ -93,6 +129,7 @@ static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source)
         if (shape->indices.count > before)
             close_batch(shape, load_material(shelf, source->surfaces[i], source->style), repeats);
     }
+    weld(shape);
     return shape;
 }
 

@@ -1,0 +1,6 @@
+if(TARGET acdream_window)
+  foreach(name formats pixels)
+    target_link_libraries(view_${name}_test PRIVATE acdream_window)
+    set_tests_properties(view_${name} PROPERTIES ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
+  endforeach()
+endif()
