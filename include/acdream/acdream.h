@@ -3,9 +3,13 @@
 #define ACDREAM_H
 
 #include <acdream/body.h>
+#include <acdream/data.h>
 #include <acdream/layer.h>
+#include <acdream/player.h>
 #include <acdream/rules.h>
+#include <acdream/scene.h>
 #include <acdream/text.h>
+#include <acdream/trace.h>
 #include <acdream/world.h>
 
 #endif

@@ -36,8 +36,8 @@ typedef struct {
 typedef struct {
     int8_t forward, right, turn; // 1, -1 for the opposite way, or 0. `turn` 1 is clockwise.
     bool run;
-    bool face;   // Turn to `heading` first, in the air too.
-    bool charge; // Begin charging a jump: from a standstill, keys then only aim it.
+    bool face;     // Turn to `heading` first, in the air too.
+    int8_t charge; // 1 begins charging a jump: from a standstill, keys then aim it. -1 gives up.
     uint8_t reserved_bytes[2];
     float heading;
     float jump; // Above 0: jump now, with this charge of up to 1.

@@ -101,6 +101,9 @@ const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center
 // inside it, and neither is `visitor`, which may be NULL.
 bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor);
 
+// Whether that object, were it solid, would overlap the body.
+bool object_meets(const acd_view *view, uint32_t id, const mover *visitor);
+
 static inline bool mover_stands(const mover *m) {
     return (m->flags & MOVER_STANDING) == MOVER_STANDING;
 }

@@ -59,37 +59,38 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
     return ACD_OK;
 }
 
-static bool is_inside(const acd_view *view, const obstacle *solid, mover visitor) {
-    if (visitor.shape.sphere_count == 0)
+static const layer_object *find_object(const acd_view *view, uint32_t id) {
+    return view->layer ? idmap_get(&view->layer->objects, id) : NULL;
+}
+
+bool object_meets(const acd_view *view, uint32_t id, const mover *visitor) {
+    const layer_object *object = find_object(view, id);
+    if (!object || visitor->shape.sphere_count == 0 || !visitor->in_cell)
         return false;
+    obstacle solid = object->obstacle;
+    solid.state &= ~(uint32_t)ACD_STATE_ETHEREAL;
+    mover m = *visitor;
     sweep s;
-    sweep_begin(&s, view, &visitor, &visitor.shape, &visitor.position, NULL,
-                visitor.position.rotation);
+    sweep_begin(&s, view, &m, &m.shape, &m.position, NULL, m.position.rotation);
     s.is.mode = MODE_FIT;
-    return collide_obstacle(&s, solid) != OK;
+    return collide_obstacle(&s, &solid) != OK;
 }
 
 bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor) {
-    const layer_object *object = view->layer ? idmap_get(&view->layer->objects, id) : NULL;
-    if (!object)
-        return true;
-    obstacle solid = object->obstacle;
-    solid.state &= ~(uint32_t)ACD_STATE_ETHEREAL;
-    if (visitor && visitor->in_cell && is_inside(view, &solid, *visitor))
-        return false;
-    for (uint32_t i = 0; i < object->cell_count; i++) {
+    const layer_object *object = find_object(view, id);
+    for (uint32_t i = 0; object && i < object->cell_count; i++) {
         const layer_cell *list = layer_cell_of(view->layer, object->cells[i]);
         for (size_t k = 0; k < list->listings.count; k++) {
-            const obstacle *other = list->listings.items[k].obstacle;
-            const layer_object *owner = idmap_get(&view->layer->objects, other->id);
-            mover at_rest = {.position = other->position,
-                             .state = other->state,
-                             .shape = mover_shape_of(owner->model, owner->asked.scale),
-                             .id = other->id,
-                             .kind = other->kind};
-            if (!(other->state & ACD_STATE_STATIC) && is_inside(view, &solid, at_rest))
+            const layer_object *other = find_object(view, list->listings.items[k].obstacle->id);
+            mover at_rest = {.position = other->asked.position,
+                             .state = other->asked.state,
+                             .in_cell = true,
+                             .shape = mover_shape_of(other->model, other->asked.scale),
+                             .id = other->asked.id,
+                             .kind = other->asked.kind};
+            if (!(at_rest.state & ACD_STATE_STATIC) && object_meets(view, id, &at_rest))
                 return false;
         }
     }
-    return true;
+    return !visitor || !object_meets(view, id, visitor);
 }

@@ -34,6 +34,13 @@ void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
 void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
                acd_step_events *events);
 
+// ---- snapshot.c
+
+// All of a body but its rules, in a form that later releases read.
+void snapshot_write(buffer *out, const acd_body *body);
+acd_status snapshot_read(acd_view *view, const char *text, const acd_rules *rules, acd_body *body,
+                         acd_error *error);
+
 // ---- rules.c
 
 acd_rules rules_retail(void);

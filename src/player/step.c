@@ -25,6 +25,14 @@ static void apply_axis(const actor *who, held_keys *held, int axis, int8_t given
         motion_release(who, AXIS_COMMANDS[axis][before > 0], HOLD_UNSPECIFIED);
 }
 
+// The keys that were held back take effect.
+static void give_up_charge(const actor *who) {
+    if (!who->mind->standing_jump)
+        return;
+    who->mind->standing_jump = false;
+    motion_reapply(who);
+}
+
 static void apply_jump(const actor *who, float extent, acd_step_events *events) {
     const mover *m = who->mover;
     bool was_aiming = who->mind->standing_jump;
@@ -46,7 +54,9 @@ void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
         body->held.run = input->run;
         motion_set_run(who, input->run);
     }
-    if (input->charge && motion_charge_jump(who) != MOTION_DONE)
+    if (input->charge < 0)
+        give_up_charge(who);
+    if (input->charge > 0 && motion_charge_jump(who) != MOTION_DONE)
         events->flags |= ACD_STEP_JUMP_REFUSED;
     apply_axis(who, &body->held, AXIS_FORWARD, input->forward);
     apply_axis(who, &body->held, AXIS_SIDESTEP, input->right);
