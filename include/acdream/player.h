@@ -91,7 +91,7 @@ ACD_API void acd_player_reveal(acd_player *player);
 
 ACD_API acd_status acd_player_put_object(acd_player *player, const acd_object *object,
                                          acd_error *error);
-ACD_API acd_status acd_player_remove_object(acd_player *player, uint32_t id, acd_error *error);
+ACD_API void acd_player_remove_object(acd_player *player, uint32_t id);
 ACD_API acd_status acd_player_set_house(acd_player *player, uint32_t house, acd_house_access access,
                                         acd_error *error);
 

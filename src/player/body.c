@@ -60,6 +60,8 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
     float scale = asked.scale != 0 ? asked.scale : 1;
     if (!(scale >= 0.01f && scale <= 100))
         return error_set(error, ACD_ERROR_ARGUMENT, "a body's scale must be from 0.01 to 100");
+    if ((unsigned)asked.kind > ACD_KIND_SOLID_PLAYER)
+        return error_set(error, ACD_ERROR_ARGUMENT, "that is not a kind of body");
     const model *setup = NULL;
     const motion_table *table = NULL;
     acd_status status = rules_check(&rules, error);

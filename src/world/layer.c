@@ -115,6 +115,8 @@ static acd_status check_object(acd_layer *layer, const acd_object *given, layer_
     if (given->id == 0 || !(given->scale >= 0 && given->scale <= 1000))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "an object needs an id other than 0 and a scale up to 1000");
+    if ((unsigned)given->kind > ACD_KIND_SOLID_PLAYER)
+        return error_set(error, ACD_ERROR_ARGUMENT, "that is not a kind of object");
     acd_status status = position_checked(&given->position, &checked->asked.position, error);
     if (status == ACD_OK && given->setup)
         status = model_get(&layer->view->world->assets, given->setup, &checked->model, error);
@@ -166,6 +168,8 @@ bool acd_layer_get(const acd_layer *layer, uint32_t id, acd_object *object) {
 
 acd_status acd_layer_set_house(acd_layer *layer, uint32_t house, acd_house_access access,
                                acd_error *error) {
+    if ((unsigned)access > ACD_HOUSE_CLOSED)
+        return error_set(error, ACD_ERROR_ARGUMENT, "that is not a house's access");
     idmap *set = access == ACD_HOUSE_OPEN ? &layer->open_houses : &layer->closed_houses;
     if (access != ACD_HOUSE_UNKNOWN && !idmap_put(set, house, layer))
         return error_no_memory(error);

@@ -1,0 +1,121 @@
+// What a player holds, and how its parts call each other.
+#pragma once
+
+#include "player/scene.h"
+#include "player/trace.h"
+#include "world/layer.h"
+
+#include <acdream/player.h>
+
+enum {
+    MOST_EVENTS = 256
+};
+
+typedef struct {
+    uint32_t down;       // A bit for each acd_key.
+    int8_t latest[AXES]; // Which way the key pressed last points.
+    bool autorun;
+    int charge_ticks; // Negative unless a jump is being charged.
+    acd_input once;   // The heading, charge and jump for the next tick.
+} controls;
+
+typedef struct {
+    bool counted;       // `sequence` has been set.
+    uint16_t sequence;  // Of the latest destination.
+    uint16_t announced; // The newest trip that has been heard of.
+    bool offline;       // Nobody will reveal the player.
+    acd_position destination;
+    uint32_t phase_ticks, trip_ticks;
+    uint32_t arrivals, failures;
+    acd_error failure;
+} portal_trip;
+
+typedef enum {
+    DOOR_CLOSED,
+    DOOR_OPEN,
+    DOOR_CLOSING, // It lets the player through until the swing is over and nobody is in it.
+} door_stage;
+
+// A door that has been used, or a portal that the player arrived in.
+typedef struct {
+    uint32_t id;
+    door_stage stage;
+    uint32_t open_ticks;
+    animator swing;
+} busy_item;
+
+// A recording of the latest ticks is two traces, of which the older is dropped in turn.
+typedef struct {
+    uint32_t keep;
+    acd_trace *older, *newer;
+    bool failed;
+} recorder;
+
+// For the network client, which sees each event and tick as it happens.
+typedef struct {
+    void (*event)(void *user, const acd_event *event);
+    // `input` is NULL for a tick in portal space.
+    void (*ticked)(void *user, const acd_input *input, const acd_step_events *events);
+    void *user;
+} player_observer;
+
+struct acd_player {
+    acd_body body;
+    acd_view *view;
+    acd_layer *layer;
+    acd_phase phase;
+    controls controls;
+    portal_trip trip;
+    float portal_seconds;
+    double unspent;        // Time since the last tick.
+    acd_position previous; // Before the last tick.
+    uint64_t ticks, airborne_ticks;
+    acd_step_events last_step;
+    const acd_scene *scene;
+    ARRAY(busy_item) busy;
+    recorder recorder;
+    acd_pilot_fn *pilot;
+    void *pilot_user;
+    player_observer observer;
+    uint32_t first_event, event_count;
+    acd_event events[MOST_EVENTS];
+};
+
+// ---- player.c
+
+// Fills in the position, and the message if there is none.
+void player_emit(acd_player *player, acd_event event);
+// Changes what the body is, as when a server names the character's Setup, and places it again if
+// it is in the world. `options.rules` and `options.skills` default to what they were.
+acd_status player_change_body(acd_player *player, acd_body_options options, acd_error *error);
+// Places the body and readies its surroundings, but leaves the phase alone.
+acd_status player_put_body(acd_player *player, const acd_position *position, uint32_t flags,
+                           acd_error *error);
+
+// ---- controls.c
+
+acd_input controls_take_input(controls *keys);
+// What a trip through portal space must not carry over.
+void controls_forget_actions(controls *keys);
+float controls_charge(const controls *keys);
+
+// ---- portal.c
+
+acd_status portal_tick(acd_player *player, acd_error *error);
+
+// ---- scene_play.c
+
+acd_status scene_close_houses(acd_player *player, acd_error *error);
+// Puts the scene's objects that are near a position into the layer.
+acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error);
+// A portal that the player arrives in does not take it until it has stepped out.
+acd_status scene_after_arrival(acd_player *player, acd_error *error);
+acd_status scene_tick(acd_player *player, const acd_step_events *events, acd_error *error);
+
+// ---- recorder.c. Running out of memory is noted, and reported when the trace is asked for.
+
+void record_event(acd_player *player, trace_event event);
+void record_placement(acd_player *player, const acd_position *asked, uint32_t flags);
+// After the body has been changed in any way that no event describes.
+void record_snapshot(acd_player *player);
+void record_tick(acd_player *player, const acd_input *input);

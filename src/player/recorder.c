@@ -1,0 +1,126 @@
+// Keeping a player's run as a trace that replays exactly.
+#include "player/player.h"
+
+#include <stdlib.h>
+
+static int compare_serials(const void *first, const void *second) {
+    const layer_object *a = *(const layer_object *const *)first;
+    const layer_object *b = *(const layer_object *const *)second;
+    return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static bool add_houses(acd_trace *trace, const idmap *houses, acd_house_access access) {
+    for (size_t i = 0; i < houses->capacity; i++) {
+        trace_event event = {EVENT_HOUSE, .flags = access, .object = {houses->slots[i].id}};
+        if (houses->slots[i].value && !trace_add_event(trace, event))
+            return false;
+    }
+    return true;
+}
+
+// In the order in which they were listed, which gives each cell the same list again.
+static bool add_objects(acd_trace *trace, const acd_layer *layer) {
+    const layer_object **objects = calloc(layer->objects.count + 1, sizeof *objects);
+    if (!objects)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < layer->objects.capacity; i++)
+        if (layer->objects.slots[i].value)
+            objects[count++] = layer->objects.slots[i].value;
+    qsort(objects, count, sizeof *objects, compare_serials);
+    bool added = true;
+    for (size_t i = 0; i < count && added; i++)
+        added = trace_add_event(trace, (trace_event){EVENT_PUT, .object = objects[i]->asked});
+    free(objects);
+    return added && add_houses(trace, &layer->open_houses, ACD_HOUSE_OPEN) &&
+           add_houses(trace, &layer->closed_houses, ACD_HOUSE_CLOSED);
+}
+
+// From the placement at `start`, or for NULL from a snapshot.
+static void begin_trace(acd_player *player, const acd_position *start) {
+    recorder *r = &player->recorder;
+    trace_header header = trace_header_of(&player->body);
+    if (start)
+        header.start = *start;
+    acd_position rebased = header.start;
+    if (!id_is_room(rebased.cell))
+        position_rebase(&rebased);
+    if (block_of(rebased.cell) == block_of(player->body.mover.position.cell))
+        header.start_flags = ACD_PLACE_AS_SERVER;
+    acd_trace_free(r->older);
+    r->older = r->newer;
+    r->newer = trace_create("the recording", "", &header);
+    trace_output output = trace_output_of(&player->body);
+    r->failed |= !r->newer || !add_objects(r->newer, player->layer) ||
+                 (!start && !trace_add_snapshot(r->newer, &player->body)) ||
+                 !trace_add_row(r->newer, &(trace_input){0}, &output);
+}
+
+static bool is_recording(const recorder *r) {
+    return r->newer && !r->failed;
+}
+
+void record_event(acd_player *player, trace_event event) {
+    recorder *r = &player->recorder;
+    if (is_recording(r))
+        r->failed = !trace_add_event(r->newer, event);
+}
+
+void record_snapshot(acd_player *player) {
+    recorder *r = &player->recorder;
+    if (is_recording(r))
+        r->failed = !trace_add_snapshot(r->newer, &player->body);
+}
+
+void record_placement(acd_player *player, const acd_position *asked, uint32_t flags) {
+    recorder *r = &player->recorder;
+    if (r->keep == 0 || r->failed)
+        return;
+    if (!r->newer)
+        begin_trace(player, flags ? NULL : asked);
+    else if (flags & ~(uint32_t)ACD_PLACE_KEEP_MOTION)
+        record_snapshot(player);
+    else
+        record_event(player, (trace_event){flags ? EVENT_CORRECTION : EVENT_TELEPORT,
+                                           .object = {.position = *asked}});
+}
+
+void record_tick(acd_player *player, const acd_input *input) {
+    recorder *r = &player->recorder;
+    if (!is_recording(r))
+        return;
+    trace_output output = trace_output_of(&player->body);
+    r->failed = !trace_add_row(r->newer, &(trace_input){ACD_TICK, *input}, &output);
+    if (!r->failed && r->newer->inputs.count > r->keep)
+        begin_trace(player, NULL);
+}
+
+static bool append_rows(acd_trace *whole, const acd_trace *part, size_t first_row) {
+    size_t next = 0;
+    for (size_t row = 0; row < part->inputs.count; row++) {
+        for (; next < part->events.count && part->events.items[next].row == row; next++)
+            if (row >= first_row && !trace_add_event(whole, part->events.items[next]))
+                return false;
+        if (row >= first_row &&
+            !trace_add_row(whole, &part->inputs.items[row], &part->outputs.items[row]))
+            return false;
+    }
+    return true;
+}
+
+acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error) {
+    const recorder *r = &player->recorder;
+    *trace = NULL;
+    if (r->failed)
+        return error_no_memory(error);
+    if (!r->newer)
+        return error_set(error, ACD_ERROR_NOT_FOUND, "nothing has been recorded");
+    const acd_trace *first = r->older ? r->older : r->newer;
+    acd_trace *whole = trace_create(first->label, "", &first->header);
+    if (whole && append_rows(whole, first, 0) && (!r->older || append_rows(whole, r->newer, 1))) {
+        *trace = whole;
+        return ACD_OK;
+    }
+    acd_trace_free(whole);
+    return error_no_memory(error);
+}
