@@ -62,6 +62,15 @@ static const dat_pose *find_placement(const dat_setup *setup, uint32_t key) {
     return NULL;
 }
 
+static const dat_pose *placement_or_default(const dat_setup *setup, uint32_t key) {
+    const dat_pose *pose = find_placement(setup, key);
+    return pose ? pose : find_placement(setup, PLACEMENT_DEFAULT);
+}
+
+const dat_pose *resting_pose(const dat_setup *setup) {
+    return placement_or_default(setup, PLACEMENT_RESTING);
+}
+
 static const dat_animation *load_loop(model_kit *kit, uint32_t id) {
     dat_animation *loop = NEW_IN(&kit->memory, dat_animation, 1);
     acd_status status = dat_load_animation(kit->shelf->files->portal, id, &kit->memory, loop, NULL);
@@ -80,13 +89,12 @@ static const model *load_model(model_kit *kit, uint32_t id, bool shell, const ou
         else
             shelf_report(kit->shelf, id, error.message);
     }
-    const dat_pose *pose =
-        find_placement(&setup, dress->has_placement ? dress->placement : PLACEMENT_RESTING);
-    if (!pose)
-        pose = find_placement(&setup, PLACEMENT_DEFAULT);
+    const dat_pose *pose = dress->has_placement ? placement_or_default(&setup, dress->placement)
+                                                : resting_pose(&setup);
 
     model *loaded = NEW_IN(&kit->memory, model, 1);
-    *loaded = (model){.part_count = setup.part_count,
+    *loaded = (model){.id = id,
+                      .part_count = setup.part_count,
                       .light_count = setup.light_count,
                       .parts = NEW_IN(&kit->memory, model_part, setup.part_count),
                       .lights = setup.lights,

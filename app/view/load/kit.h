@@ -17,7 +17,7 @@ typedef struct {
 } model_part;
 
 typedef struct {
-    uint32_t part_count, light_count;
+    uint32_t id, part_count, light_count;
     model_part *parts;
     const dat_light *lights;
     const dat_animation *loop; // What it plays when left alone, or NULL.
@@ -59,6 +59,9 @@ mesh *kit_hold(model_kit *kit, mesh *loaded);
 // These two are for the drawing thread. The first is as mesh_upload.
 bool kit_upload(model_kit *kit, long *budget);
 void kit_free(model_kit *kit);
+
+// NULL if the Setup has no placement to rest in.
+const dat_pose *resting_pose(const dat_setup *setup);
 
 // A part's frame at a position in an animation, blended towards the next pose; after the last
 // comes the first if it `loops`. `rest` for a part that the animation lacks.

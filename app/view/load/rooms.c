@@ -75,6 +75,8 @@ static void load_room(room_loader *loader, uint32_t low) {
 
     room *r = NEW_IN(memory, room, 1);
     *r = (room){.id = t->block | low,
+                .environment = cell.environment,
+                .struct_key = cell.struct_key,
                 .seen_outside = cell.flags & DAT_CELL_SEEN_OUTSIDE,
                 .frame = cell.frame,
                 .mesh = kit_hold(&t->kit, load_room_mesh(t->kit.shelf, &cell, shape)),

@@ -47,7 +47,7 @@ typedef struct {
 } window;
 
 struct room {
-    uint32_t id;
+    uint32_t id, environment, struct_key;
     bool seen_outside;
     frame frame;
     mesh *mesh;

@@ -1,0 +1,106 @@
+#include "play/keys.h"
+
+#include "base/file.h"
+#include "base/words.h"
+
+#include <acdream/text.h>
+
+#include <SDL_keyboard.h>
+
+static const struct {
+    const char *name, *description;
+    SDL_Scancode keys[2];
+} ACTIONS[ACTION_COUNT] = {
+    {"nothing", "", {0}},
+    {"forward", "Forward", {SDL_SCANCODE_W, SDL_SCANCODE_UP}},
+    {"back", "Back", {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}},
+    {"left", "Step left", {SDL_SCANCODE_A}},
+    {"right", "Step right", {SDL_SCANCODE_D}},
+    {"turn-left", "Turn left", {SDL_SCANCODE_Q, SDL_SCANCODE_LEFT}},
+    {"turn-right", "Turn right", {SDL_SCANCODE_E, SDL_SCANCODE_RIGHT}},
+    {"jump", "Hold, then let go, to jump; fly up", {SDL_SCANCODE_SPACE}},
+    {"down", "Fly down", {SDL_SCANCODE_C}},
+    {"walk", "Walk; fly slowly", {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT}},
+    {"autorun", "Keep running", {SDL_SCANCODE_R}},
+    {"use", "Use a door or portal", {SDL_SCANCODE_F}},
+    {"fly", "Fly, or drop the player here", {SDL_SCANCODE_TAB}},
+    {"mouse", "Mouse look without a button", {SDL_SCANCODE_M}},
+    {"chat", "Chat, on a server", {SDL_SCANCODE_RETURN}},
+    {"earlier", "An hour earlier", {SDL_SCANCODE_LEFTBRACKET}},
+    {"later", "An hour later", {SDL_SCANCODE_RIGHTBRACKET}},
+    {"help", "This list", {SDL_SCANCODE_F1}},
+    {"dev-tools", "Position and timings", {SDL_SCANCODE_F3}},
+    {"shapes", "Collision shapes", {SDL_SCANCODE_F4}},
+    {"copy-loc", "Copy the /loc", {SDL_SCANCODE_F5}},
+    {"go-to", "Type a place to go to", {SDL_SCANCODE_F6}},
+    {"save-trace", "Save the last minute as a trace", {SDL_SCANCODE_F7}},
+    {"pause", "Pause", {SDL_SCANCODE_P}},
+    {"step", "One tick", {SDL_SCANCODE_PERIOD}},
+    {"screenshot", "Save a picture", {SDL_SCANCODE_F12}},
+};
+
+key_map keys_default(void) {
+    key_map keys = {0};
+    for (int what = 0; what < ACTION_COUNT; what++)
+        for (int i = 0; i < 2 && ACTIONS[what].keys[i]; i++)
+            keys.actions[ACTIONS[what].keys[i]] = what;
+    return keys;
+}
+
+static acd_status unknown(const char *kind, const char *word, const char *const *names,
+                          size_t count, acd_error *error) {
+    const char *near = acd_nearest_name(word, names, count);
+    return error_set(error, ACD_ERROR_FORMAT, "there is no %s \"%.60s\"%s%s%s", kind, word,
+                     near ? "; did you mean \"" : "", near ? near : "", near ? "\"?" : "");
+}
+
+static acd_status read_line(key_map *keys, char *line, bool named[ACTION_COUNT], acd_error *error) {
+    const char *name = trim(next_piece(&line, '='));
+    if (!line || !*(line = trim(line)))
+        return error_set(error, ACD_ERROR_FORMAT, "expected a line such as \"forward = W\"");
+    const char *names[SDL_NUM_SCANCODES];
+    int what = 0;
+    while (what < ACTION_COUNT && !same_word(name, names[what] = ACTIONS[what].name))
+        what++;
+    if (what == ACTION_COUNT)
+        return unknown("action", name, names, ACTION_COUNT, error);
+
+    SDL_Scancode key = SDL_GetScancodeFromName(line);
+    for (int i = 0; i < SDL_NUM_SCANCODES; i++) {
+        names[i] = SDL_GetScancodeName(i);
+        if (keys->actions[i] == what && !named[what])
+            keys->actions[i] = ACTION_NONE;
+    }
+    if (key == SDL_SCANCODE_UNKNOWN)
+        return unknown("key", line, names, SDL_NUM_SCANCODES, error);
+    keys->actions[key] = what;
+    named[what] = true;
+    return ACD_OK;
+}
+
+acd_status keys_read(key_map *keys, const char *path, acd_error *error) {
+    char *text = NULL;
+    acd_status status = acd_read_text(path, &text, error);
+    bool named[ACTION_COUNT] = {false};
+    char *rest = text, *line;
+    for (int number = 1; status == ACD_OK && (line = next_piece(&rest, '\n')); number++) {
+        line = trim(next_piece(&line, '#'));
+        if (*line && (status = read_line(keys, line, named, error)) != ACD_OK)
+            error_prefix(error, status, "%s:%d", file_label(path), number);
+    }
+    acd_free(text);
+    return status;
+}
+
+const char *action_description(action what) {
+    return ACTIONS[what].description;
+}
+
+const char *keys_of_action(const key_map *keys, action what, char *text, size_t size) {
+    text[0] = 0;
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++)
+        if (keys->actions[key] == what)
+            snprintf(text + strlen(text), size - strlen(text), "%s%s", text[0] ? ", " : "",
+                     SDL_GetScancodeName(key));
+    return text;
+}

@@ -1,0 +1,48 @@
+// What each key does. Keys are SDL's scancodes, so they keep their place on any layout.
+#pragma once
+
+#include "common.h"
+
+#include <SDL_scancode.h>
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_FORWARD,
+    ACTION_BACK,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_TURN_LEFT,
+    ACTION_TURN_RIGHT,
+    ACTION_JUMP,
+    ACTION_DOWN,
+    ACTION_WALK,
+    ACTION_AUTORUN,
+    ACTION_USE,
+    ACTION_FLY,
+    ACTION_MOUSE,
+    ACTION_CHAT,
+    ACTION_EARLIER,
+    ACTION_LATER,
+    ACTION_HELP,
+    ACTION_DEV_TOOLS,
+    ACTION_SHAPES,
+    ACTION_COPY_LOC,
+    ACTION_GO_TO,
+    ACTION_SAVE_TRACE,
+    ACTION_PAUSE,
+    ACTION_STEP,
+    ACTION_SCREENSHOT,
+    ACTION_COUNT,
+} action;
+
+typedef struct {
+    uint8_t actions[SDL_NUM_SCANCODES];
+} key_map;
+
+key_map keys_default(void);
+// Each line is `action = key`. An action that is named loses its usual keys.
+acd_status keys_read(key_map *keys, const char *path, acd_error *error);
+
+const char *action_description(action what);
+// Such as "W, Up". Returns `text`.
+const char *keys_of_action(const key_map *keys, action what, char *text, size_t size);
