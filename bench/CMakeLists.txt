@@ -1,3 +1,8 @@
 add_executable(make_world make_world.c)
 target_link_libraries(make_world PRIVATE test_worlds)
 target_compile_definitions(make_world PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")
+
+if(TARGET acdream_window)
+  add_executable(bench_window window.c)
+  target_link_libraries(bench_window PRIVATE acdream_window)
+endif()

@@ -161,6 +161,7 @@ static scene scene_at(const stage *s, uint32_t cell, vec3 eye, float heading, fl
 // Returns the middle pixel.
 static pixel shoot(const stage *s, scene shown) {
     streamer_update(s->renderer->tiles, shown.camera.cell, true);
+    renderer_plan(s->renderer, &shown);
     renderer_draw(s->renderer, &shown, NULL);
     picture drawn = canvas_read(&s->renderer->gpu.canvas);
     memcpy(shot, drawn.pixels, sizeof shot);
@@ -336,13 +337,11 @@ static void a_marker_is_never_drawn(void **state) {
 static void what_is_left_behind_is_freed(void **state) {
     (void)state;
     renderer *r = demo.renderer;
-    for (int i = 0; i < 100; i++)
-        streamer_update(r->tiles, 0x50500001, true);
+    streamer_update(r->tiles, 0x50500001, true);
     size_t bare = r->shelf.known.count;
     streamer_update(r->tiles, WB_BLOCK, true);
     assert_true(r->shelf.known.count > bare + 50);
-    for (int i = 0; i < 100; i++)
-        streamer_update(r->tiles, 0x50500001, true);
+    streamer_update(r->tiles, 0x50500001, true);
     assert_int_equal(r->shelf.known.count, bare);
 }
 

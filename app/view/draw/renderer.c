@@ -14,16 +14,8 @@ typedef struct {
 } frame_constants;
 
 typedef struct {
-    const mesh *mesh;
-    uint32_t instance;
-    sky_piece piece;
-} sky_draw;
-
-typedef struct {
     renderer *r;
     const frame_plan *plan;
-    day_light day;
-    ARRAY(sky_draw) sky;
     span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
 } drawing;
 
@@ -58,6 +50,7 @@ void renderer_close(renderer *r) {
         return;
     streamer_stop(r->tiles);
     kit_free(&r->sky);
+    free(r->sky_draws.items);
     plan_free(&r->plan);
     gpu_free(&r->gpu);
     shelf_free(&r->shelf);
@@ -81,7 +74,7 @@ static texel fog_range(const day_light *day) {
 }
 
 static void send_constants(const drawing *d, const scene *shown) {
-    const day_light *day = &d->day;
+    const day_light *day = &d->r->day;
     vec3 deep = v3(DEEP_AMBIENT, DEEP_AMBIENT, DEEP_AMBIENT);
     vec3 lamp_at = camera_point(&shown->camera, &shown->lamp_bearer);
     lamp_at.z += CARRIED_LAMP_HEIGHT;
@@ -128,17 +121,27 @@ static void send_paint(drawing *d, const paint_list *marks, const paint_list *ov
     d->overlay = spans[3];
 }
 
-static void plan_sky(drawing *d, const scene *shown) {
-    for (uint32_t i = 0; d->day.weather && i < d->day.weather->object_count; i++) {
-        sky_piece piece = daylight_sky_piece(&d->day, i, shown->clock);
-        const model *object = idmap_get(&d->r->sky.models, piece.model);
+static void plan_sky(renderer *r, const scene *shown) {
+    for (uint32_t i = 0; r->day.weather && i < r->day.weather->object_count; i++) {
+        sky_piece piece = daylight_sky_piece(&r->day, i, shown->clock);
+        const model *object = idmap_get(&r->sky.models, piece.model);
         for (uint32_t j = 0; object && j < object->part_count; j++) {
             const model_part *part = &object->parts[j];
             frame at = frame_compose((frame){shown->camera.eye, piece.rotation}, part->rest);
             if (part->levels->mesh)
-                APPEND(d->sky, (sky_draw){part->levels->mesh,
-                                          plan_lone_instance(&d->r->plan, at, part->scale), piece});
+                APPEND(r->sky_draws,
+                       (sky_draw){part->levels->mesh, plan_lone_instance(&r->plan, at, part->scale),
+                                  piece});
         }
+    }
+}
+
+void renderer_plan(renderer *r, const scene *shown) {
+    r->day = daylight_at(&r->region, shown->clock);
+    r->sky_draws.count = 0;
+    if (shown->portal_space < 1) {
+        plan_frame(&r->plan, r->tiles, shown);
+        plan_sky(r, shown);
     }
 }
 
@@ -229,8 +232,8 @@ static void draw_land(const drawing *d) {
 static void draw_sky(const drawing *d) {
     const program *p = use(d, PROGRAM_SKY);
     glEnable(GL_DEPTH_CLAMP);
-    for (size_t i = 0; i < d->sky.count; i++) {
-        const sky_draw *part = &d->sky.items[i];
+    for (size_t i = 0; i < d->r->sky_draws.count; i++) {
+        const sky_draw *part = &d->r->sky_draws.items[i];
         glUniform2f(p->scroll, part->piece.scroll.u, part->piece.scroll.v);
         for (size_t j = 0; j < part->mesh->batches.count; j++) {
             mesh_batch batch = part->mesh->batches.items[j];
@@ -320,7 +323,7 @@ static void draw_outdoors(const drawing *d, const camera *c) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(left, bottom, (int)((part.right + 1) / 2 * (float)c->width) + 2 - left,
               (int)((part.top + 1) / 2 * (float)c->height) + 2 - bottom);
-    glClearColor(d->day.fog.x, d->day.fog.y, d->day.fog.z, 1);
+    glClearColor(d->r->day.fog.x, d->r->day.fog.y, d->r->day.fog.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     draw_opaque(d, d->plan->outdoors.runs);
     draw_land(d);
@@ -374,20 +377,13 @@ static void draw_overlay(const drawing *d, overlay *over) {
 }
 
 void renderer_draw(renderer *r, const scene *shown, overlay *over) {
-    double began = thread_seconds();
-    bool world_shows = shown->portal_space < 1;
-    drawing d = {.r = r, .plan = &r->plan, .day = daylight_at(&r->region, shown->clock)};
-    if (world_shows) {
-        plan_frame(&r->plan, r->tiles, shown);
-        plan_sky(&d, shown);
-    }
-    r->figures = (frame_figures){.rooms = r->plan.room_count, .planning = thread_seconds() - began};
-
+    drawing d = {.r = r, .plan = &r->plan};
+    r->figures = (frame_figures){.rooms = r->plan.room_count};
     canvas_begin(&r->gpu.canvas, shown->camera.width, shown->camera.height);
     send_constants(&d, shown);
     send_table(&d);
     send_paint(&d, shown->marks, over ? &over->triangles : NULL);
-    if (world_shows)
+    if (shown->portal_space < 1)
         draw_world(&d, &shown->camera);
     glDisable(GL_DEPTH_TEST);
     set_blend(BLEND_ALPHA, false);
@@ -395,5 +391,4 @@ void renderer_draw(renderer *r, const scene *shown, overlay *over) {
         draw_portal_space(&d, shown);
     if (over)
         draw_overlay(&d, over);
-    free(d.sky.items);
 }

@@ -8,8 +8,13 @@
 typedef struct {
     int draw_calls;
     size_t triangles, rooms;
-    double planning; // Seconds of processor time before the first call to OpenGL.
 } frame_figures;
+
+typedef struct {
+    const mesh *mesh;
+    uint32_t instance;
+    sky_piece piece;
+} sky_draw;
 
 typedef struct {
     dat_set files;
@@ -21,6 +26,8 @@ typedef struct {
     streamer *tiles;
     gpu gpu;
     frame_plan plan;
+    day_light day;
+    ARRAY(sky_draw) sky_draws;
     frame_figures figures; // Of the last frame.
 } renderer;
 
@@ -29,5 +36,7 @@ acd_status renderer_open(acd_world *world, const char *folder, bool smooth, rend
                          acd_error *error);
 void renderer_close(renderer *r);
 
-// Draws what the streamer has loaded on the canvas. `over` may be NULL.
+// Works out what shows of all that the streamer has loaded. It does not call OpenGL.
+void renderer_plan(renderer *r, const scene *shown);
+// Draws the scene that was just planned on the canvas. `over` may be NULL.
 void renderer_draw(renderer *r, const scene *shown, overlay *over);

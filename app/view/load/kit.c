@@ -1,5 +1,7 @@
 #include "load/kit.h"
 
+#include <limits.h>
+
 enum {
     PLACEMENT_DEFAULT = 0,
     PLACEMENT_RESTING = 101,
@@ -140,9 +142,14 @@ bool kit_upload(model_kit *kit, long *budget) {
     return kit->uploaded == kit->meshes.count;
 }
 
+bool kit_shed(model_kit *kit, long *budget) {
+    for (; kit->meshes.count > 0 && *budget > 0; --*budget)
+        mesh_release(kit->shelf, kit->meshes.items[--kit->meshes.count]);
+    return kit->meshes.count == 0;
+}
+
 void kit_free(model_kit *kit) {
-    for (size_t i = 0; i < kit->meshes.count; i++)
-        mesh_release(kit->shelf, kit->meshes.items[i]);
+    kit_shed(kit, &(long){LONG_MAX});
     free(kit->meshes.items);
     idmap_free(&kit->models);
     arena_free(&kit->memory);

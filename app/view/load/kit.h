@@ -56,8 +56,10 @@ const model *kit_dressed_model(model_kit *kit, uint32_t id, const outfit *dress)
 // Keeps a loaded mesh until the kit is freed. Accepts NULL.
 mesh *kit_hold(model_kit *kit, mesh *loaded);
 
-// These two are for the drawing thread. The first is as mesh_upload.
+// The rest are for the drawing thread. This is as mesh_upload.
 bool kit_upload(model_kit *kit, long *budget);
+// Releases up to `*budget` meshes ahead of kit_free. True when none is left.
+bool kit_shed(model_kit *kit, long *budget);
 void kit_free(model_kit *kit);
 
 // NULL if the Setup has no placement to rest in.

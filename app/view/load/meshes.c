@@ -2,6 +2,7 @@
 #include "load/assets.h"
 
 enum {
+    SURFACE_TEXTURED = 6,
     SIDES_BOTH_ALIKE = 1,
     SIDES_SEPARATE_BACK = 2,
 };
@@ -10,7 +11,7 @@ typedef struct {
     const dat_mesh *stored;
     const uint32_t *surfaces;
     uint32_t surface_count;
-    bool textured_only;
+    bool has_openings;
     const restyle *style;
 } mesh_source;
 
@@ -75,12 +76,27 @@ static bool add_faces(mesh *shape, const dat_mesh *stored, int surface) {
     return repeats;
 }
 
-static bool is_plain(const asset_shelf *shelf, uint32_t surface) {
+// One that is missing counts as textured, since it gets the placeholder.
+static dat_surface read_surface(const asset_shelf *shelf, uint32_t id) {
     arena scratch = {0};
     dat_surface stored;
-    bool found = dat_load_surface(shelf->files->portal, surface, &scratch, &stored, NULL) == ACD_OK;
+    if (dat_load_surface(shelf->files->portal, id, &scratch, &stored, NULL) != ACD_OK)
+        stored = (dat_surface){.type = SURFACE_TEXTURED};
     arena_free(&scratch);
-    return found && !(stored.type & 6);
+    return stored;
+}
+
+// In rooms and shells the game hides faces of plain colour, which span the openings. A mock-up
+// with no textures would vanish; it is known by having a clear surface for its openings.
+static bool hides_plain_faces(const asset_shelf *shelf, const mesh_source *source) {
+    bool has_clear = false;
+    for (uint32_t i = 0; source->has_openings && i < source->surface_count; i++) {
+        dat_surface surface = read_surface(shelf, source->surfaces[i]);
+        if (surface.type & SURFACE_TEXTURED)
+            return true;
+        has_clear |= surface.translucency >= 1;
+    }
+    return source->has_openings && !has_clear;
 }
 
 static uint32_t hash_vertex(const mesh_vertex *vertex) {
@@ -121,8 +137,10 @@ static void weld(mesh *shape) {
 
 static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source) {
     mesh *shape = add_mesh(shelf, key);
+    bool hides_plain = hides_plain_faces(shelf, source);
     for (uint32_t i = 0; i < source->surface_count; i++) {
-        if (source->textured_only && is_plain(shelf, source->surfaces[i]))
+        dat_surface surface = read_surface(shelf, source->surfaces[i]);
+        if (!(surface.type & SURFACE_TEXTURED) && (hides_plain || surface.translucency >= 1))
             continue;
         size_t before = shape->indices.count;
         bool repeats = add_faces(shape, source->stored, (int)i);

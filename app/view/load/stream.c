@@ -5,7 +5,7 @@
 enum {
     UPLOAD_BUDGET = 1 << 20, // Bytes in a frame.
     MOST_JOBS = 16,          // Few, so that the nearest is never far back in the queue.
-    MOST_EVICTIONS = 4,      // In a frame.
+    RELEASE_BUDGET = 400,    // Uses of meshes let go in a frame.
 };
 
 // Loads a tile, or else a figure into the tile's kit. It lives as long as what it loaded.
@@ -22,7 +22,8 @@ struct streamer {
     asset_shelf *shelf;
     acd_world *world;
     const land_textures *textures;
-    idmap tiles; // Their jobs, by landblock.
+    idmap tiles;          // Their jobs, by landblock.
+    ARRAY(job *) retired; // Being freed, a little in each frame.
     thread loader;
     mutex lock; // Of what follows.
     condition changed;
@@ -81,6 +82,9 @@ void streamer_stop(streamer *s) {
         free_job(s->queue.items[i]);
     for (size_t i = 0; i < s->tiles.capacity; i++)
         free_job(s->tiles.slots[i].value);
+    for (size_t i = 0; i < s->retired.count; i++)
+        free_job(s->retired.items[i]);
+    free(s->retired.items);
     free(s->queue.items);
     idmap_free(&s->tiles);
     condition_destroy(&s->changed);
@@ -139,15 +143,19 @@ static void want_tiles(streamer *s, uint32_t cell) {
 }
 
 static void evict_tiles(streamer *s, uint32_t cell) {
-    int evicted = 0;
-    for (size_t i = 0; i < s->tiles.capacity && evicted < MOST_EVICTIONS; i++) {
+    for (size_t i = 0; i < s->tiles.capacity; i++) {
         job *held = s->tiles.slots[i].value;
         if (held && range_between(cell, held->tile.block) > LAND_RANGE + 1) {
             idmap_remove(&s->tiles, held->tile.block);
-            free_job(held);
-            evicted++;
+            APPEND(s->retired, held);
         }
     }
+}
+
+static void free_retired(streamer *s, long budget) {
+    while (s->retired.count > 0 &&
+           kit_shed(&s->retired.items[s->retired.count - 1]->tile.kit, &budget))
+        free_job(s->retired.items[--s->retired.count]);
 }
 
 static void publish(streamer *s, job *loaded) {
@@ -156,7 +164,9 @@ static void publish(streamer *s, job *loaded) {
     } else if (loaded->is_figure) {
         loaded->figure.model = loaded->loaded;
     } else {
-        free_job(idmap_get(&s->tiles, loaded->tile.block));
+        job *replaced = idmap_get(&s->tiles, loaded->tile.block);
+        if (replaced)
+            APPEND(s->retired, replaced);
         if (!idmap_put(&s->tiles, loaded->tile.block, loaded))
             out_of_memory();
     }
@@ -186,6 +196,7 @@ bool streamer_update(streamer *s, uint32_t cell, bool wait) {
     do {
         upload_loaded(s, wait);
         evict_tiles(s, cell);
+        free_retired(s, wait ? LONG_MAX : RELEASE_BUDGET);
         want_tiles(s, cell);
     } while (wait && s->queue.count > 0);
     return s->queue.count == 0;
