@@ -36,7 +36,7 @@ static played at_rest(const request *r) {
 
 // Replaces the looping clip. Links that are waiting stay in front, unless there is no room.
 static int rebuild(request *r, const stage *stages, int count) {
-    sequence *playing = &r->a->sequence;
+    clip_sequence *playing = &r->a->sequence;
     int clips = 0;
     for (int i = 0; i < count; i++)
         clips += clips_of(stages[i].entry);
@@ -50,7 +50,7 @@ static int rebuild(request *r, const stage *stages, int count) {
     return max_int(clips - 1, 0);
 }
 
-static void lay(sequence *playing, const motion_entry *entry, float speed) {
+static void lay(clip_sequence *playing, const motion_entry *entry, float speed) {
     playing->velocity = v3_add(playing->velocity, v3_scale(entry->velocity, speed));
     playing->spin = v3_add(playing->spin, v3_scale(entry->spin, speed));
 }

@@ -30,7 +30,7 @@ typedef struct {
     uint32_t actions_retired; // Since the interpreter last looked.
     uint32_t modifier_count;
     played modifiers[MOST_MODIFIERS]; // Newest first.
-    sequence sequence;
+    clip_sequence sequence;
     pending_list pending;
 } animator;
 

@@ -7,7 +7,7 @@ enum {
     MOST_WORK = 16384
 };
 
-static void restart(sequence *playing, const motion_table *table) {
+static void restart(clip_sequence *playing, const motion_table *table) {
     playing->animation = 0;
     if (playing->count == 0)
         return;
@@ -17,7 +17,8 @@ static void restart(sequence *playing, const motion_table *table) {
         playing->clips[0].rate >= 0 ? (float)first->low : (float)(first->high + 1) - EPSILON;
 }
 
-void sequence_remove(sequence *playing, const motion_table *table, uint32_t count, uint32_t keep) {
+void sequence_remove(clip_sequence *playing, const motion_table *table, uint32_t count,
+                     uint32_t keep) {
     if (playing->count <= keep || count == 0)
         return;
     uint32_t end = playing->count - keep, start = count < end ? end - count : 0;
@@ -27,7 +28,7 @@ void sequence_remove(sequence *playing, const motion_table *table, uint32_t coun
         restart(playing, table);
 }
 
-void sequence_append(sequence *playing, const motion_table *table, const motion_entry *entry,
+void sequence_append(clip_sequence *playing, const motion_table *table, const motion_entry *entry,
                      float speed) {
     playing->velocity = v3_scale(entry->velocity, speed);
     playing->spin = v3_scale(entry->spin, speed);
@@ -41,7 +42,7 @@ void sequence_append(sequence *playing, const motion_table *table, const motion_
 }
 
 typedef struct {
-    sequence *playing;
+    clip_sequence *playing;
     const motion_table *table;
     frame offset;
     uint32_t finished;
@@ -49,7 +50,7 @@ typedef struct {
 } playback;
 
 static void drift(playback *p, float time) {
-    const sequence *playing = p->playing;
+    const clip_sequence *playing = p->playing;
     p->offset.origin = v3_add(p->offset.origin, v3_scale(playing->velocity, time));
     quat rotation = p->offset.rotation;
     p->offset.rotation = quat_spin(rotation, quat_rotate(rotation, v3_scale(playing->spin, time)));
@@ -70,7 +71,7 @@ static void apply_frame(playback *p, const root_animation *animation, int index,
 
 // Plays the first clip. Returns whether it ended, and then `*time` is what is left over.
 static bool play_clip(playback *p, float *time) {
-    sequence *playing = p->playing;
+    clip_sequence *playing = p->playing;
     const clip *first = &p->table->clips[playing->clips[0].clip];
     const root_animation *animation = &first->animation;
     float rate = playing->clips[0].rate, frames = rate * *time;
@@ -102,7 +103,7 @@ static bool play_clip(playback *p, float *time) {
 
 // So a forward loop applies its low frame twice and its high frame never.
 static void next_clip(playback *p) {
-    sequence *playing = p->playing;
+    clip_sequence *playing = p->playing;
     const clip *old = &p->table->clips[playing->clips[0].clip];
     if (playing->clips[0].rate < 0)
         apply_frame(p, &old->animation, old->low, playing->clips[0].rate);
@@ -115,7 +116,8 @@ static void next_clip(playback *p) {
         apply_frame(p, &next->animation, next->low, playing->clips[0].rate);
 }
 
-frame sequence_advance(sequence *playing, const motion_table *table, float dt, uint32_t *finished) {
+frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
+                       uint32_t *finished) {
     playback p = {playing, table, FRAME_IDENTITY, 0, MOST_WORK};
     bool had_links = playing->count > 1;
     if (playing->count == 0)

@@ -18,14 +18,16 @@ typedef struct {
     uint32_t animation;  // Its record, for drawing.
     uint32_t count;
     queued_clip clips[MOST_CLIPS];
-} sequence;
+} clip_sequence;
 
 // When the queue is full, the playing clip makes room.
-void sequence_append(sequence *playing, const motion_table *table, const motion_entry *entry,
+void sequence_append(clip_sequence *playing, const motion_table *table, const motion_entry *entry,
                      float speed);
 // Removes `count` clips that end before the last `keep`, as far as there are any.
-void sequence_remove(sequence *playing, const motion_table *table, uint32_t count, uint32_t keep);
+void sequence_remove(clip_sequence *playing, const motion_table *table, uint32_t count,
+                     uint32_t keep);
 
 // Plays for `dt`, and returns how the body moves in its own axes. Motion comes only in whole
 // frames, so speed is right only on average. `*finished` is the number of clips that ended.
-frame sequence_advance(sequence *playing, const motion_table *table, float dt, uint32_t *finished);
+frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
+                       uint32_t *finished);

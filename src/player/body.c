@@ -159,7 +159,7 @@ acd_status acd_body_set_skills(acd_view *view, acd_body *body, const acd_skills 
 
 void acd_body_get_state(const acd_body *body, acd_body_state *state) {
     const mover *m = &body->mover;
-    const sequence *playing = &body->mind.animator.sequence;
+    const clip_sequence *playing = &body->mind.animator.sequence;
     const sphere *top = &m->shape.spheres[HEAD];
     *state = (acd_body_state){.position = m->position,
                               .ground = !m->in_cell                    ? ACD_GROUND_NOWHERE

@@ -177,7 +177,7 @@ bool acd_player_get_item(const acd_player *player, size_t index, acd_item_state 
     busy_item closed = {0};
     if (!door && table_of(player, item))
         init_closed(&closed.swing, table_of(player, item));
-    const sequence *playing = &(door ? door : &closed)->swing.sequence;
+    const clip_sequence *playing = &(door ? door : &closed)->swing.sequence;
     *state =
         (acd_item_state){door != NULL, .animation = playing->animation, .frame = playing->frame};
     return true;

@@ -108,7 +108,7 @@ static void archive_animator(archive *a, animator *playing) {
     playing->modifier_count = up_to(a, playing->modifier_count, MOST_MODIFIERS);
     for (uint32_t i = 0; i < playing->modifier_count; i++)
         command(a, &playing->modifiers[i]);
-    sequence *queue = &playing->sequence;
+    clip_sequence *queue = &playing->sequence;
     vector(a, &queue->velocity);
     vector(a, &queue->spin);
     number(a, &queue->frame);
@@ -168,7 +168,7 @@ static acd_status read_words(acd_view *view, archive *a, const acd_rules *rules,
         return status;
     if (a->bad || !table || next_word(&a->rest))
         return error_set(error, ACD_ERROR_FORMAT, "the snapshot is damaged");
-    const sequence *queue = &body->mind.animator.sequence;
+    const clip_sequence *queue = &body->mind.animator.sequence;
     for (uint32_t i = 0; i < queue->count; i++)
         if (queue->clips[i].clip >= table->clip_count)
             return error_set(error, ACD_ERROR_FORMAT, "the snapshot is from other data files");

@@ -1,0 +1,38 @@
+// The commands of `acdream`. Each file defines one, and main.c lists them.
+#pragma once
+
+#include "shared/setting.h"
+
+enum {
+    ANY_NUMBER = 1 << 30
+};
+
+typedef struct {
+    const char *name;
+    const char *usage;   // What follows the name.
+    const char *summary; // One line, for the list of commands.
+    const char *details; // Paragraphs and examples, for its own help.
+    int least_words, most_words;
+    const option *options[MOST_OPTION_TABLES];
+    int (*run)(const arguments *args);
+} command;
+
+extern const command WALK_COMMAND;
+extern const command REPLAY_COMMAND;
+extern const command PLACE_COMMAND;
+extern const command CHECK_COMMAND;
+extern const command INSPECT_COMMAND;
+extern const command SCENERY_COMMAND;
+extern const command BENCH_COMMAND;
+
+// ---- output.c
+
+// In quotes, escaped.
+void print_json_string(const char *text);
+// "cell": "0xA9B40107", "pos": [x, y, z]
+void print_json_position(const acd_position *position);
+// Users' text for a terminal, with control characters as spaces.
+void print_plain(FILE *out, const char *text);
+const char *json_bool(bool value);
+// "standing", "airborne" and so on.
+const char *ground_name(acd_ground ground);

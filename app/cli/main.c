@@ -1,0 +1,114 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+// clang-format off
+static const command *const COMMANDS[] = {
+    &WALK_COMMAND,
+    &REPLAY_COMMAND,
+    &PLACE_COMMAND,
+    &CHECK_COMMAND,
+    &INSPECT_COMMAND,
+    &SCENERY_COMMAND,
+    &BENCH_COMMAND,
+};
+// clang-format on
+
+static void print_overview(void) {
+    puts("acdream: Asheron's Call movement and world navigation\n\n"
+         "Usage: acdream COMMAND [OPTIONS]\n\nCommands:");
+    for (size_t i = 0; i < LENGTH_OF(COMMANDS); i++)
+        printf("  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    puts("\nOptions of every command:");
+    print_options(COMMON_OPTIONS);
+    puts(
+        "\nA LOC is one argument: a /loc such as \"0xA9B40019 [84 7.1 94]\", map coordinates such\n"
+        "as \"42.1N, 33.6E\", or a name from the places.json beside the data files.\n"
+        "A file called - is standard input.\n"
+        "Exit status: 0 yes, 1 it ran and the answer is no, 2 bad usage or unreadable input.\n\n"
+        "Try: acdream place crossroads, or acdream COMMAND --help");
+}
+
+static void print_help(const command *c) {
+    printf("Usage: acdream %s %s\n\n%s.\n%s\n\nOptions:\n", c->name, c->usage, c->summary,
+           c->details);
+    for (int i = 0; i < MOST_OPTION_TABLES; i++)
+        print_options(c->options[i]);
+    print_options(COMMON_OPTIONS);
+}
+
+static const command *find_command(const char *name, acd_error *error) {
+    const char *names[LENGTH_OF(COMMANDS)];
+    for (size_t i = 0; i < LENGTH_OF(COMMANDS); i++) {
+        names[i] = COMMANDS[i]->name;
+        if (same_text(name, names[i]))
+            return COMMANDS[i];
+    }
+    char hint[96];
+    suggestion(name, names, LENGTH_OF(names), hint);
+    refuse(error, ACD_ERROR_ARGUMENT, "there is no command \"%.40s\"%s", name,
+           *hint ? hint : "; see acdream --help");
+    return NULL;
+}
+
+// Common options may come before the command.
+static int command_index(int count, char **words) {
+    int i = 1;
+    for (; i < count && words[i][0] == '-'; i++)
+        for (const option *o = COMMON_OPTIONS; o->name; o++)
+            if (o->value && strcmp(words[i] + strspn(words[i], "-"), o->name) == 0) {
+                i++;
+                break;
+            }
+    return i;
+}
+
+static int run_without_command(int count, char **words) {
+    static const option version[] = {{"version", NULL, ""}, {NULL, NULL, NULL}};
+    arguments args;
+    acd_error error;
+    if (arguments_parse(count, words, (const option *const[MOST_OPTION_TABLES]){version}, &args,
+                        &error))
+        return complain(&error);
+    if (option_text(&args, "version"))
+        printf("acdream %s\n", acd_version());
+    else
+        print_overview();
+    return option_text(&args, "version") || option_text(&args, "help") ? EXIT_YES : EXIT_BAD;
+}
+
+static int run(int count, char **words) {
+    int at = command_index(count, words);
+    if (at >= count)
+        return run_without_command(count - 1, words + 1);
+    bool help = strcmp(words[at], "help") == 0;
+    if (help && at + 1 == count) {
+        print_overview();
+        return EXIT_YES;
+    }
+    acd_error error;
+    arguments args;
+    const command *c = find_command(words[at + help], &error);
+    memmove(words + 2, words + 1, (size_t)(at - 1) * sizeof *words);
+    if (!c || arguments_parse(count - 2, words + 2, c->options, &args, &error) != ACD_OK)
+        return complain(&error);
+    if (help || option_text(&args, "help")) {
+        print_help(c);
+        return EXIT_YES;
+    }
+    if (args.count >= c->least_words && args.count <= c->most_words)
+        return c->run(&args);
+    refuse(&error, ACD_ERROR_ARGUMENT, "usage: acdream %s %s%s", c->name, c->usage,
+           args.count > c->most_words && c->most_words > 0 ? " (quote an argument with spaces)"
+                                                           : "");
+    return complain(&error);
+}
+
+int main(int count, char **words) {
+    int status = run(count, words);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fprintf(stderr, "acdream: standard output cannot be written: %s\n", strerror(errno));
+    return EXIT_BAD;
+}

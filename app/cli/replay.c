@@ -1,0 +1,165 @@
+#include "cli/cli.h"
+
+#include "shared/explain.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    uint64_t tick;
+    acd_error why;
+} difference;
+
+typedef struct {
+    setting setting;
+    const char *out;
+    bool explain;
+    FILE *text; // Where the words for people go.
+    uint64_t ticks;
+    int identical, uncompared, differing;
+    difference *differences;
+} replayer;
+
+static acd_status start(const replayer *r, const acd_trace *trace, explainer *e, bool record,
+                        acd_replay **replay, acd_error *error) {
+    acd_replay_options options = {r->setting.rules_given ? &r->setting.rules : NULL,
+                                  explainer_probe(e), e, .record = record};
+    return acd_replay_start(r->setting.world, trace, &options, replay, error);
+}
+
+// Runs the trace again, with the probes on for that tick alone.
+static void explain_tick(const replayer *r, const acd_trace *trace, uint64_t tick) {
+    explainer e = {.out = r->text, .tick = tick};
+    acd_replay_options options = {r->setting.rules_given ? &r->setting.rules : NULL,
+                                  explainer_probe(&e), &e, .record = false};
+    acd_replay *replay;
+    e.out = tick == 0 ? r->text : NULL;
+    if (acd_replay_start(r->setting.world, trace, &options, &replay, NULL) == ACD_OK && tick > 0 &&
+        acd_replay_run(replay, tick - 1, NULL) == ACD_OK) {
+        e.out = r->text;
+        acd_replay_run(replay, 1, NULL);
+    }
+    acd_replay_free(replay);
+}
+
+static void note_difference(replayer *r, const char *path, uint64_t tick, const char *why) {
+    difference *d = &r->differences[r->differing++];
+    *d = (difference){.path = path, .tick = tick};
+    refuse(&d->why, ACD_ERROR_BLOCKED, "%s", why);
+    if (r->setting.json)
+        return;
+    print_plain(r->text, path);
+    fprintf(r->text, ": differs at tick %" PRIu64 ": %s\n", tick, d->why.message);
+}
+
+static acd_status run_to_end(acd_replay *replay, explainer *e, acd_error *error) {
+    acd_replay_state state;
+    acd_replay_get_state(replay, &state);
+    if (!explainer_probe(e))
+        return acd_replay_run(replay, state.ticks, error);
+    acd_status status = ACD_OK;
+    for (e->tick = 1; e->tick <= state.ticks && status == ACD_OK; e->tick++)
+        status = acd_replay_run(replay, 1, error);
+    return status;
+}
+
+static acd_status replay_one(replayer *r, const char *path, const acd_trace *trace,
+                             acd_error *error) {
+    explainer e = explainer_make(!r->explain ? NULL : r->setting.json ? stderr : r->text);
+    acd_replay *replay;
+    acd_replay_state state = {0};
+    acd_status status = start(r, trace, &e, r->out != NULL, &replay, error);
+    if (status == ACD_OK) {
+        status = run_to_end(replay, &e, error);
+        acd_replay_get_state(replay, &state);
+    }
+    r->ticks += state.tick;
+    if (status == ACD_ERROR_BLOCKED) { // A placement that the recorded run made.
+        note_difference(r, path, replay ? state.tick + 1 : 0, error->message);
+        status = ACD_OK;
+    } else if (status == ACD_OK && state.differs) {
+        note_difference(r, path, state.first_difference, state.explanation);
+        if (r->differing == 1 && !r->setting.json && !r->explain)
+            explain_tick(r, trace, state.first_difference);
+    } else if (status == ACD_OK) {
+        ++*(state.compared ? &r->identical : &r->uncompared);
+    }
+    if (status == ACD_OK && replay && r->out)
+        status = acd_trace_write(acd_replay_result(replay), r->out, error);
+    acd_replay_free(replay);
+    return status;
+}
+
+static void print_summary(const replayer *r, int traces) {
+    if (!r->setting.json) {
+        fprintf(r->text, "%d trace%s, %" PRIu64 " ticks: %d identical", traces,
+                traces == 1 ? "" : "s", r->ticks, r->identical);
+        if (r->differing)
+            fprintf(r->text, ", %d different", r->differing);
+        if (r->uncompared)
+            fprintf(r->text, ", %d with no outputs to compare", r->uncompared);
+        fputc('\n', r->text);
+        return;
+    }
+    printf("{\"traces\": %d, \"identical\": %d, \"uncompared\": %d, \"ticks\": %" PRIu64
+           ", \"differences\": [",
+           traces, r->identical, r->uncompared, r->ticks);
+    for (int i = 0; i < r->differing; i++) {
+        printf("%s{\"trace\": ", i ? ", " : "");
+        print_json_string(r->differences[i].path);
+        printf(", \"tick\": %" PRIu64 ", \"explanation\": ", r->differences[i].tick);
+        print_json_string(r->differences[i].why.message);
+        putchar('}');
+    }
+    puts("]}");
+}
+
+static acd_status replay_all(replayer *r, const arguments *args, acd_error *error) {
+    if (r->out && args->count > 1)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
+    if (r->text == stderr && option_text(args, "json"))
+        return refuse(error, ACD_ERROR_ARGUMENT, "--out - and --json both need standard output");
+    r->differences = calloc((size_t)args->count, sizeof *r->differences);
+    acd_status status = r->differences ? setting_open(&r->setting, args, false, error)
+                                       : refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    for (int i = 0; i < args->count && status == ACD_OK; i++) {
+        acd_trace *trace;
+        status = acd_trace_read(args->words[i], &trace, error);
+        if (status == ACD_OK)
+            status = replay_one(r, args->words[i], trace, error);
+        acd_trace_free(trace);
+    }
+    return status;
+}
+
+static int run(const arguments *args) {
+    replayer r = {.out = option_text(args, "out"), .explain = option_text(args, "explain")};
+    r.text = r.out && strcmp(r.out, "-") == 0 ? stderr : stdout;
+    acd_error error;
+    acd_status status = replay_all(&r, args, &error);
+    if (status == ACD_OK)
+        print_summary(&r, args->count);
+    free(r.differences);
+    setting_close(&r.setting);
+    return status != ACD_OK ? complain(&error) : r.differing ? setting_no(&r.setting) : EXIT_YES;
+}
+
+static const option OPTIONS[] = {{"out", "FILE", "write the full trace of this run"},
+                                 {"explain", NULL, "say why each tick went as it did"},
+                                 {NULL, NULL, NULL}};
+
+const command REPLAY_COMMAND = {
+    .name = "replay",
+    .usage = "TRACE... [--out FILE] [--explain]",
+    .summary = "Run a trace's inputs again, and compare the results",
+    .details = "It uses the trace's own body, and its own rules unless --rules is given.\n"
+               "The first tick that differs is explained.\n\n"
+               "Examples:\n"
+               "  acdream replay bug.csv\n"
+               "  acdream replay bug.csv --rules ace --out under-ace.csv",
+    .least_words = 1,
+    .most_words = ANY_NUMBER,
+    .options = {OPTIONS},
+    .run = run};

@@ -1,0 +1,193 @@
+#include "cli/cli.h"
+
+#include "shared/explain.h"
+#include "shared/script.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    setting setting;
+    script script;
+    acd_scene *scene;
+    acd_player *player;
+    script_runner runner;
+    explainer explainer;
+    FILE *text; // Where the words for people go.
+    uint32_t *cells;
+    size_t cell_count, cell_capacity;
+    bool out_of_memory;
+} walker;
+
+static void print_note(void *user, const char *line) {
+    const walker *w = user;
+    fputs("ok  ", w->text);
+    print_plain(w->text, line);
+    fputc('\n', w->text);
+}
+
+static void note_cell(walker *w, uint32_t cell) {
+    if (w->cell_count > 0 && w->cells[w->cell_count - 1] == cell)
+        return;
+    if (w->cell_count == w->cell_capacity) {
+        size_t capacity = w->cell_capacity * 2 + 64;
+        uint32_t *grown = realloc(w->cells, capacity * sizeof *grown);
+        w->out_of_memory |= !grown;
+        if (!grown)
+            return;
+        w->cells = grown;
+        w->cell_capacity = capacity;
+    }
+    w->cells[w->cell_count++] = cell;
+}
+
+static void observe(walker *w) {
+    acd_player_state state;
+    acd_player_get_state(w->player, &state);
+    if (state.body.ground != ACD_GROUND_NOWHERE)
+        note_cell(w, state.body.position.cell);
+    w->explainer.tick = state.ticks + 1;
+}
+
+// What happens before each tick. The script's `at` may move the player too.
+static void steer(void *user, acd_player *player) {
+    walker *w = user;
+    if (w->explainer.tick > 0)
+        observe(w);
+    script_steer(&w->runner, player);
+    observe(w);
+}
+
+static acd_status walk_offline(walker *w, const arguments *args, acd_error *error) {
+    setting *s = &w->setting;
+    acd_status status = script_check_offline(&w->script, false, error);
+    if (status == ACD_OK)
+        status = acd_scene_read(s->world, option_text(args, "scene"), &w->scene, error);
+    acd_player_options options = {.body = s->body,
+                                  .scene = w->scene,
+                                  .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
+    if (status == ACD_OK)
+        status = acd_player_create(s->world, &options, &w->player, error);
+    if (status != ACD_OK)
+        return status;
+    w->runner.scene = w->scene;
+    acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
+    // Not as the pilot, which would be followed by one tick more than the script asks for.
+    for (steer(w, w->player); w->runner.outcome == OUTCOME_RUNNING && status == ACD_OK;
+         steer(w, w->player))
+        status = acd_player_update(w->player, ACD_TICK, error);
+    return status;
+}
+
+static acd_status write_trace(const walker *w, const char *path, acd_error *error) {
+    acd_trace *trace;
+    acd_status status = acd_player_trace(w->player, &trace, error);
+    if (status == ACD_ERROR_NOT_FOUND) // The start failed, which the outcome says.
+        return ACD_OK;
+    if (status == ACD_OK)
+        status = acd_trace_write(trace, path, error);
+    acd_trace_free(trace);
+    return status;
+}
+
+static void print_json(const walker *w, const acd_player_state *state) {
+    char heading[ACD_NUMBER_TEXT];
+    printf("{\"outcome\": \"%s\", ", script_outcome_name(w->runner.outcome));
+    print_json_position(&state->body.position);
+    printf(", \"heading\": %s, \"grounded\": %s, \"ticks\": %" PRIu64
+           ", \"airborne_ticks\": %" PRIu64 ", \"teleports\": %u, \"cells\": [",
+           acd_format_number(acd_heading_of_rotation(state->body.position.rotation), heading),
+           json_bool(state->body.ground == ACD_GROUND_STANDING), state->ticks,
+           state->airborne_ticks, state->arrivals);
+    for (size_t i = 0; i < w->cell_count; i++)
+        printf("%s\"0x%08X\"", i ? ", " : "", w->cells[i]);
+    putchar(']');
+    if (w->runner.outcome != OUTCOME_DONE) {
+        fputs(", \"reason\": ", stdout);
+        print_json_string(w->runner.why.message);
+    }
+    puts("}");
+}
+
+static void print_text(const walker *w, const acd_player_state *state) {
+    char where[ACD_POSITION_TEXT];
+    if (w->runner.outcome != OUTCOME_DONE)
+        fprintf(w->text, "%s\n", w->runner.why.message);
+    fprintf(w->text, "%s after %" PRIu64 " ticks (%.1f s), %" PRIu64 " airborne, in %zu cell%s\n",
+            script_outcome_name(w->runner.outcome), state->ticks, (double)state->ticks / 30,
+            state->airborne_ticks, w->cell_count, w->cell_count == 1 ? "" : "s");
+    if (state->body.ground != ACD_GROUND_NOWHERE)
+        fprintf(w->text, "%s at %s\n", ground_name(state->body.ground),
+                acd_format_loc(&state->body.position, where));
+}
+
+static acd_status walk(walker *w, const arguments *args, acd_error *error) {
+    const char *trace = option_text(args, "trace");
+    bool trace_on_output = trace && strcmp(trace, "-") == 0, json = option_text(args, "json");
+    if (trace_on_output && json)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--trace - and --json both need standard output");
+    w->text = trace_on_output || json ? stderr : stdout;
+    w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
+    w->runner = (script_runner){.script = &w->script, .note = print_note, .note_user = w};
+    acd_status status = setting_open(&w->setting, args, false, error);
+    if (status == ACD_OK)
+        status = script_read(w->setting.view, args->words[0], &w->script, error);
+    if (status == ACD_OK)
+        status = walk_offline(w, args, error);
+    if (status == ACD_OK && w->out_of_memory)
+        status = refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    if (status == ACD_OK && trace)
+        status = write_trace(w, trace, error);
+    if (status != ACD_OK)
+        return status;
+    acd_player_state state;
+    acd_player_get_state(w->player, &state);
+    (json ? print_json : print_text)(w, &state);
+    return ACD_OK;
+}
+
+static int run(const arguments *args) {
+    walker w = {0};
+    acd_error error;
+    int exit_status = walk(&w, args, &error) != ACD_OK   ? complain(&error)
+                      : w.runner.outcome == OUTCOME_DONE ? EXIT_YES
+                                                         : setting_no(&w.setting);
+    free(w.cells);
+    acd_player_free(w.player);
+    acd_scene_free(w.scene);
+    script_free(&w.script);
+    setting_close(&w.setting);
+    return exit_status;
+}
+
+static const option OPTIONS[] = {
+    {"trace", "FILE", "write every tick, for replay"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"explain", NULL, "say why each tick went as it did"},
+    {NULL, NULL, NULL}};
+
+const command WALK_COMMAND = {
+    .name = "walk",
+    .usage = "SCRIPT [--trace FILE] [--scene FILE] [--explain]",
+    .summary = "Run a script of movement commands",
+    .details =
+        "A script has one command a line, and # starts a comment:\n"
+        "  at LOC            start here\n"
+        "  to LOC            run straight there\n"
+        "  face DEGREES      clockwise from north\n"
+        "  press KEY         forward, back, left, right, turn-left, turn-right, walk, jump\n"
+        "  release KEY\n"
+        "  jump [EXTENT]     with a charge of 0 to 1\n"
+        "  wait SECONDS\n"
+        "  teleport LOC      go through portal space\n"
+        "  use [NAME]        a door or a portal within reach\n"
+        "  expect WHAT       at LOC, blocked LOC, cell ID, landblock ID, grounded, airborne,\n"
+        "                    indoors, outdoors, open NAME or closed NAME\n"
+        "  note TEXT         print it\n\n"
+        "Example:\n"
+        "  printf 'at cottage_outside\\nto cottage_inside\\n' | acdream walk - --json",
+    .least_words = 1,
+    .most_words = 1,
+    .options = {OPTIONS},
+    .run = run};

@@ -1,0 +1,166 @@
+#include "shared/arguments.h"
+
+#include <acdream/text.h>
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+const option COMMON_OPTIONS[] = {
+    {"dat", "DIR", "the data files (default: ACDREAM_DAT_DIR, else the demo world)"},
+    {"rules", "NAME", "retail (default), ace or arcade, then any changes: ace,glide=1"},
+    {"json", NULL, "print the result as JSON"},
+    {"run-skill", "N", "default 100"},
+    {"jump-skill", "N", "default 100"},
+    {"burden", "N", "carried weight over capacity; it starts to count at 1"},
+    {"setup", "ID", "the body's Setup (default 0x02000001)"},
+    {"motion-table", "ID", "its MotionTable (default 0x09000001)"},
+    {"help", NULL, "show help"},
+    {NULL, NULL, NULL}};
+
+acd_status refuse(acd_error *error, acd_status status, const char *format, ...) {
+    char message[sizeof error->message]; // An argument may be the old message.
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    for (char *c = message; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = ' ';
+    error->status = status;
+    memcpy(error->message, message, strlen(message) + 1);
+    return status;
+}
+
+int complain(const acd_error *error) {
+    fflush(stdout);
+    fprintf(stderr, "acdream: %s\n", error->message);
+    return EXIT_BAD;
+}
+
+const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]) {
+    const char *nearest = acd_nearest_name(word, names, count);
+    text[0] = 0;
+    if (nearest)
+        snprintf(text, 96, "; did you mean %s?", nearest);
+    return text;
+}
+
+bool same_text(const char *a, const char *b) {
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+static acd_status find_option(const option *const tables[MOST_OPTION_TABLES], const char *name,
+                              const option **found, acd_error *error) {
+    const char *names[2 * MOST_OPTIONS];
+    size_t count = 0;
+    for (int i = 0; i <= MOST_OPTION_TABLES; i++)
+        for (*found = i < MOST_OPTION_TABLES ? tables[i] : COMMON_OPTIONS; *found && (*found)->name;
+             ++*found) {
+            if (strcmp(name, (*found)->name) == 0)
+                return ACD_OK;
+            if (count < LENGTH_OF(names))
+                names[count++] = (*found)->name;
+        }
+    const char *nearest = acd_nearest_name(name, names, count);
+    return refuse(error, ACD_ERROR_ARGUMENT, "there is no option --%.60s here%s%s%s", name,
+                  nearest ? "; did you mean --" : "", nearest ? nearest : "", nearest ? "?" : "");
+}
+
+static bool looks_like_option(const char *word) {
+    return word[0] == '-' && word[1] && !isdigit((unsigned char)word[1]);
+}
+
+acd_status arguments_parse(int count, char **words, const option *const tables[MOST_OPTION_TABLES],
+                           arguments *parsed, acd_error *error) {
+    *parsed = (arguments){.words = words};
+    bool options_ended = false;
+    for (int i = 0; i < count; i++) {
+        if (options_ended || !looks_like_option(words[i])) {
+            words[parsed->count++] = words[i];
+            continue;
+        }
+        options_ended = strcmp(words[i], "--") == 0;
+        if (options_ended)
+            continue;
+        const char *start = strcmp(words[i], "-h") == 0 ? "help" : words[i] + strspn(words[i], "-");
+        const char *value = strchr(start, '=');
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+        const option *known;
+        if (find_option(tables, name, &known, error) != ACD_OK)
+            return ACD_ERROR_ARGUMENT;
+        if (known->value && !value && (i + 1 == count || strncmp(words[i + 1], "--", 2) == 0))
+            return refuse(error, ACD_ERROR_ARGUMENT, "--%s needs a value: --%s %s", name, name,
+                          known->value);
+        if (!known->value && value)
+            return refuse(error, ACD_ERROR_ARGUMENT, "--%s takes no value", name);
+        if (parsed->option_count == MOST_OPTIONS)
+            return refuse(error, ACD_ERROR_ARGUMENT, "there are too many options");
+        parsed->options[parsed->option_count].name = known->name;
+        parsed->options[parsed->option_count++].value = value          ? value + 1
+                                                        : known->value ? words[++i]
+                                                                       : "";
+    }
+    return ACD_OK;
+}
+
+const char *option_text(const arguments *args, const char *name) {
+    for (int i = args->option_count; i-- > 0;)
+        if (strcmp(args->options[i].name, name) == 0)
+            return args->options[i].value;
+    return NULL;
+}
+
+acd_status option_number(const arguments *args, const char *name, float least, float most,
+                         float *value, acd_error *error) {
+    const char *text = option_text(args, name);
+    if (!text || (acd_parse_number(text, value) && *value >= least && *value <= most))
+        return ACD_OK;
+    char from[ACD_NUMBER_TEXT], to[ACD_NUMBER_TEXT];
+    return refuse(error, ACD_ERROR_ARGUMENT,
+                  "--%s is \"%.40s\", but must be a number from %s to %s", name, text,
+                  acd_format_number(least, from), acd_format_number(most, to));
+}
+
+static const char *hex_digits(const char *text) {
+    return text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? text + 2 : text;
+}
+
+bool parse_id(const char *text, uint32_t *id) {
+    const char *digits = hex_digits(text);
+    size_t length = strlen(digits);
+    if (length == 0 || length > 8 || strspn(digits, "0123456789abcdefABCDEF") != length)
+        return false;
+    *id = (uint32_t)strtoul(digits, NULL, 16);
+    return true;
+}
+
+acd_status option_id(const arguments *args, const char *name, uint32_t *value, acd_error *error) {
+    const char *text = option_text(args, name);
+    if (!text || (parse_id(text, value) && *value != 0))
+        return ACD_OK;
+    return refuse(error, ACD_ERROR_ARGUMENT,
+                  "--%s is \"%.40s\", but must be an id such as 0x02000001", name, text);
+}
+
+acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error) {
+    if (!parse_id(text, id))
+        return refuse(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a landblock such as 0xA9B4",
+                      text);
+    *id = strlen(hex_digits(text)) <= 4 ? *id << 16 : *id & 0xFFFF0000u;
+    return ACD_OK;
+}
+
+void print_options(const option *table) {
+    for (; table && table->name; table++) {
+        char both[48];
+        snprintf(both, sizeof both, "--%s %s", table->name, table->value ? table->value : "");
+        printf("  %-20s %s\n", both, table->help);
+    }
+}

@@ -1,0 +1,63 @@
+// Command lines: options by table, in any order, and the help that the tables give.
+#pragma once
+
+#include <acdream/base.h>
+
+#include <stdio.h>
+
+// Exit statuses.
+enum {
+    EXIT_YES = 0,
+    EXIT_NO = 1,  // It ran, and the answer is no.
+    EXIT_BAD = 2, // Bad usage, or input that cannot be read.
+};
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct {
+    const char *name;  // Without the dashes. NULL ends a table.
+    const char *value; // What its value is called, or NULL for a switch.
+    const char *help;
+} option;
+
+enum {
+    MOST_OPTION_TABLES = 4,
+    MOST_OPTIONS = 64,
+};
+
+typedef struct {
+    int count; // The words that are not options.
+    char **words;
+    int option_count;
+    struct {
+        const char *name, *value;
+    } options[MOST_OPTIONS];
+} arguments;
+
+// What every command takes: the data files, the rules and the body.
+extern const option COMMON_OPTIONS[];
+
+// Reorders `words`. `tables` may have NULL entries; COMMON_OPTIONS is always known.
+acd_status arguments_parse(int count, char **words, const option *const tables[MOST_OPTION_TABLES],
+                           arguments *parsed, acd_error *error);
+// The value given last, "" for a switch, or NULL.
+const char *option_text(const arguments *args, const char *name);
+// These two leave `*value` alone if the option was not given.
+acd_status option_number(const arguments *args, const char *name, float least, float most,
+                         float *value, acd_error *error);
+acd_status option_id(const arguments *args, const char *name, uint32_t *value, acd_error *error);
+void print_options(const option *table);
+
+// Up to 8 hex digits, with or without 0x.
+bool parse_id(const char *text, uint32_t *id);
+// 0xA9B4, or any id in it. The result has a low word of 0.
+acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error);
+bool same_text(const char *a, const char *b); // But for the case of letters.
+
+// Fills in `error`, and returns `status`.
+acd_status refuse(acd_error *error, acd_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+// "; did you mean NAME?" or "", in `text`.
+const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]);
+// Prints the message on standard error, and returns EXIT_BAD.
+int complain(const acd_error *error);
