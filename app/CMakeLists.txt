@@ -14,3 +14,9 @@ option(ACDREAM_WINDOW "Build acdream-view, the window, which needs SDL2 and Open
 if(ACDREAM_WINDOW)
   add_subdirectory(view)
 endif()
+
+add_custom_target(programs)
+add_dependencies(programs acdream acdream_shared)
+if(TARGET acdream-view)
+  add_dependencies(programs acdream-view)
+endif()

@@ -1,5 +1,3 @@
-find_package(cmocka REQUIRED)
-
 set(reference_dir ${PROJECT_BINARY_DIR}/reference)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/reference.tar.xz)
 file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/reference.tar.xz

@@ -147,6 +147,10 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
     } else {
         m->position.rotation = goal.rotation;
         events->flags |= ACD_STEP_OBSTRUCTED;
+        // A sliding normal cancels a square push before anything is tested, so the game never
+        // notices that the door has opened or the creature has gone.
+        if (m->rules.unstick && mover_stands(m))
+            m->flags &= ~(uint32_t)MOVER_SLIDING;
     }
     if (m->rules.unstick)
         unstick(view, who, body, &before, dt, events);
