@@ -18,6 +18,7 @@ typedef struct {
 } command;
 
 extern const command WALK_COMMAND;
+extern const command PLAY_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command PLACE_COMMAND;
 extern const command CHECK_COMMAND;

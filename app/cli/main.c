@@ -6,6 +6,7 @@
 // clang-format off
 static const command *const COMMANDS[] = {
     &WALK_COMMAND,
+    &PLAY_COMMAND,
     &REPLAY_COMMAND,
     &PLACE_COMMAND,
     &CHECK_COMMAND,

@@ -22,9 +22,13 @@ foreach(shader ${shaders})
 endforeach()
 file(CONFIGURE OUTPUT shaders.h CONTENT "${shader_strings}")
 
-# All but main, for the tests and the benchmark too.
+# All but the command line, for the tests and the benchmark too.
 file(GLOB view_sources CONFIGURE_DEPENDS common.c */*.c)
 add_library(acdream_window STATIC ${view_sources})
 target_include_directories(acdream_window PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(acdream_window PRIVATE FONT_PATH="${ACDREAM_FONT}")
 target_link_libraries(acdream_window PUBLIC acdream_internal PkgConfig::WINDOW)
+
+add_executable(acdream-view main.c launch.c)
+target_link_libraries(acdream-view PRIVATE acdream_window app_shared)
+set_target_properties(acdream-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -33,15 +33,19 @@ static void tell_saved(game *g, acd_status status, const file_name *name, const 
         game_notice(g, "Not saved: %s", error->message);
 }
 
+acd_status game_save_trace(const game *g, const char *path, acd_error *error) {
+    acd_trace *trace = NULL;
+    acd_status status = acd_player_trace(g->player, &trace, error);
+    if (status == ACD_OK)
+        status = acd_trace_write(trace, path, error);
+    acd_trace_free(trace);
+    return status;
+}
+
 static void save_trace(game *g) {
     file_name name = new_file_name("csv");
-    acd_trace *trace = NULL;
     acd_error error;
-    acd_status status = acd_player_trace(g->player, &trace, &error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, name.text, &error);
-    acd_trace_free(trace);
-    tell_saved(g, status, &name, &error);
+    tell_saved(g, game_save_trace(g, name.text, &error), &name, &error);
 }
 
 static void save_picture(game *g) {

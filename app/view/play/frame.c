@@ -3,6 +3,8 @@
 
 #include <acdream/camera.h>
 
+#include <stdio.h>
+
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f
@@ -17,11 +19,15 @@ static float facing(const game *g) {
 static void move_camera(game *g, float dt) {
     // While portal space closes in, the view stays where it was.
     bool leaving = g->state.phase != ACD_PHASE_IN_WORLD && g->curtain < 1;
-    if (g->is_flying || leaving || g->state.body.ground == ACD_GROUND_NOWHERE)
+    if ((g->is_flying && g->rig.eye.cell) || leaving || g->state.body.ground == ACD_GROUND_NOWHERE)
         return;
+    // A camera that flies from the start begins in the player's head.
+    float zoom = g->rig.zoom;
+    g->rig.zoom = g->is_flying ? 0 : zoom;
     acd_view *view = g->player ? acd_player_view(g->player) : g->view;
-    rig_chase(&g->rig, view, &g->state.body, g->is_paused ? &g->now.position : &g->state.pose,
-              facing(g), g->curtain < 1 ? dt : AT_REST);
+    rig_chase(&g->rig, view, &g->state.body, &g->state.pose, facing(g),
+              g->curtain < 1 ? dt : AT_REST);
+    g->rig.zoom = zoom;
 }
 
 static const room *camera_room(const game *g) {
@@ -78,7 +84,7 @@ void game_cue(game *g, const puppet_cue *cue, float dt) {
 static void cue_player(game *g, float dt) {
     const acd_body_state *body = &g->state.body;
     bool present = g->state.phase == ACD_PHASE_IN_WORLD && body->ground != ACD_GROUND_NOWHERE;
-    acd_position at = g->is_paused ? body->position : g->state.pose;
+    acd_position at = g->state.pose;
     vec3 from_head = v3_sub(position_offset(&at, &g->rig.eye), v3(0, 0, 0.8f * body->height));
     puppet_cue cue = {.id = PLAYER_ID,
                       .setup = g->setup,
@@ -115,7 +121,10 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
     const room *here = camera_room(g);
     g->depth =
         approach(g->depth, here && !here->seen_outside, g->curtain < 1 ? dt / DEPTH_CHANGE : 1);
+    bool was_hidden = g->curtain == 1;
     move_curtain(g, loaded, dt);
+    if (was_hidden && g->curtain < 1 && g->dev_tools && !wait)
+        fprintf(stderr, "Ready to show 0x%08X\n", g->rig.eye.cell);
     g->camera =
         camera_at(g->rig.eye.cell, g->rig.eye.origin, g->rig.heading, g->rig.pitch, width, height);
 

@@ -48,7 +48,7 @@ static void read_state(game *g) {
     if (g->state.ticks != ticks)
         g->before = g->now;
     g->now = (stance){body->position, body->animation, body->frame};
-    if (!g->player)
+    if (!g->player || game_tick_share(g) == 1)
         g->state.pose = position_between(&g->before.position, &g->now.position, game_tick_share(g));
 }
 
@@ -56,15 +56,8 @@ acd_status game_begin(game *g, acd_error *error) {
     g->troupe = (troupe){.portal_file = g->renderer->files.portal, .tiles = g->renderer->tiles};
     g->curtain = 1;
     read_state(g);
-    g->rig.heading = acd_heading_of_rotation(g->now.position.rotation) + g->rig.orbit;
-    acd_status status = acd_view_create(g->world, &g->view, error);
-    if (status == ACD_OK && g->is_flying) {
-        camera_rig in_head = g->rig;
-        in_head.zoom = 0;
-        rig_chase(&in_head, g->view, &g->state.body, &g->now.position, g->rig.heading, 100);
-        g->rig.eye = in_head.eye;
-    }
-    return status;
+
+    return acd_view_create(g->world, &g->view, error);
 }
 
 void game_end(game *g) {
@@ -138,9 +131,11 @@ acd_status game_run(game *g, double dt, acd_error *error) {
 acd_status game_advance(game *g, double dt, acd_error *error) {
     double began = thread_seconds();
     g->seconds += dt;
-    if (g->is_flying)
+    if (g->is_flying && g->rig.eye.cell)
         fly(g, (float)dt);
-    acd_status status = game_run(g, g->is_paused ? 0 : dt, error);
+    // Nobody has to walk blind while a destination loads.
+    bool blind = g->curtain == 1 && g->state.phase == ACD_PHASE_IN_WORLD;
+    acd_status status = game_run(g, g->is_paused || blind ? 0 : dt, error);
     g->own_time += thread_seconds() - began;
     return status;
 }

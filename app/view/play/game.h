@@ -46,6 +46,7 @@ typedef struct {
     camera_rig rig;
     double clock; // The game's.
     bool dev_tools, shows_shapes, shows_help, is_flying, is_paused;
+    bool is_still;    // It is drawn once, as of its last tick.
     bool is_scripted; // A script has the player's controls.
 
     acd_view *view;
@@ -84,7 +85,7 @@ void game_notice(game *g, const char *format, ...) PRINTF_LIKE(2);
 
 // How far drawing has got from the tick before the last to the last. A pause shows the last.
 static inline float game_tick_share(const game *g) {
-    return g->is_paused ? 1 : min_float((float)g->into_tick / ACD_TICK, 1);
+    return g->is_paused || g->is_still ? 1 : min_float((float)g->into_tick / ACD_TICK, 1);
 }
 
 // The player is ours to put anywhere.
@@ -119,6 +120,7 @@ void game_look(game *g, float right, float up, bool orbit);
 void game_submit(game *g);
 // At shares of the screen's width and height.
 void game_click(game *g, float x, float y);
+acd_status game_save_trace(const game *g, const char *path, acd_error *error);
 // The player's, or the flying camera's.
 acd_position game_own_position(const game *g);
 

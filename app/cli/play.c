@@ -1,0 +1,39 @@
+// The window is a program of its own, so that this one starts where there is no graphics library.
+#include "cli/cli.h"
+
+#include "shared/play_options.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static int run(const arguments *args) {
+    char program[PATH_SIZE], names[MOST_OPTIONS][32];
+    char *words[2 * MOST_OPTIONS + 2] = {program};
+    if (!path_beside_program("acdream-view", program))
+        strcpy(program, "acdream-view");
+    for (int i = 0, count = 1; i < args->option_count; i++) {
+        const char *value = args->options[i].value;
+        snprintf(names[i], sizeof names[i], "--%s", args->options[i].name);
+        words[count++] = names[i];
+        if (*value)
+            words[count++] = (char *)value;
+    }
+    execvp(program, words);
+    acd_error error;
+    refuse(&error, ACD_ERROR_IO, "cannot start acdream-view, the window: %s%s", strerror(errno),
+           errno == ENOENT ? "; build with -DACDREAM_WINDOW=ON" : "");
+    return complain(&error);
+}
+
+const command PLAY_COMMAND = {
+    .name = "play",
+    .usage = "[--at LOC] [--script FILE] [--screenshot FILE.png]",
+    .summary = "See the world and walk in it",
+    .details =
+        "WASD moves, the right mouse button looks, Space jumps, Tab flies, and F1 lists the\n"
+        "rest. ACDREAM_DEVTOOLS=1 starts with the position and timings on screen.\n\n"
+        "Example:\n"
+        "  acdream play --at cottage_outside --time 21:00 --screenshot night.png",
+    .options = {PLAY_OPTIONS},
+    .run = run};

@@ -1,0 +1,203 @@
+#include "launch.h"
+
+#include <unistd.h>
+
+#define HUMAN_SETUP 0x02000001
+#define PORTAL_SECONDS 1.5f
+
+enum {
+    TICKS_KEPT = 60 * 30,
+    SMALLEST_SIDE = 16,
+    LARGEST_SIDE = 8192,
+};
+
+// Two whole numbers, such as 1280x720 or 21:30.
+static bool parse_pair(const char *text, const char *separators, long *first, long *second) {
+    char *end;
+    *first = strtol(text, &end, 10);
+    if (end == text || !*end || !strchr(separators, *end))
+        return false;
+    *second = strtol(text = end + 1, &end, 10);
+    return end != text && !*end;
+}
+
+static acd_status read_size(launch *l, const char *text, acd_error *error) {
+    long width, height;
+    if (!parse_pair(text, "xX", &width, &height) || width < SMALLEST_SIDE ||
+        height < SMALLEST_SIDE || width > LARGEST_SIDE || height > LARGEST_SIDE)
+        return refuse(error, ACD_ERROR_ARGUMENT,
+                      "--size takes two numbers from %d to %d, such as 1280x720, not \"%.40s\"",
+                      SMALLEST_SIDE, LARGEST_SIDE, text);
+    l->width = (int)width;
+    l->height = (int)height;
+    return ACD_OK;
+}
+
+static acd_status read_time(const char *text, float *day_share, acd_error *error) {
+    long hours, minutes;
+    if (!parse_pair(text, ":", &hours, &minutes) || hours < 0 || hours > 24 || minutes < 0 ||
+        minutes > 59)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--time takes a time such as 21:30, not \"%.40s\"",
+                      text);
+    *day_share = (float)((hours * 60 + minutes) % (24 * 60)) / (24 * 60);
+    return ACD_OK;
+}
+
+static acd_status read_keys(key_map *keys, const char *named, acd_error *error) {
+    const char *config = environment_text("XDG_CONFIG_HOME"), *home = environment_text("HOME");
+    char usual[PATH_SIZE] = "";
+    if (config || home)
+        snprintf(usual, sizeof usual, "%s%s/acdream/keys.txt", config ? config : home,
+                 config ? "" : "/.config");
+    *keys = keys_default();
+    return named || access(usual, F_OK) == 0 ? keys_read(keys, named ? named : usual, error)
+                                             : ACD_OK;
+}
+
+static const char *option_or(const arguments *args, const char *name, const char *otherwise) {
+    return option_text(args, name) ? option_text(args, name) : otherwise;
+}
+
+static acd_status refuse_together(const arguments *args, const char *name,
+                                  const char *const *others, acd_error *error) {
+    for (; option_text(args, name) && *others; others++)
+        if (option_text(args, *others))
+            return refuse(error, ACD_ERROR_ARGUMENT, "--%s does not go with --%s", name, *others);
+    return ACD_OK;
+}
+
+static acd_status read_options(launch *l, const arguments *args, float *day_share,
+                               acd_error *error) {
+    game *g = &l->game;
+    l->screenshot = option_text(args, "screenshot");
+    g->rig = (camera_rig){.zoom = USUAL_ZOOM, .pitch = USUAL_PITCH};
+    g->is_still = l->screenshot;
+    g->is_flying = option_text(args, "fly");
+    g->shows_shapes = option_text(args, "shapes");
+    g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
+    if (setting_read(&l->setting, args, error) ||
+        refuse_together(args, "watch", (const char *[]){"at", "script", "trace", "scene", NULL},
+                        error) ||
+        read_size(l, option_or(args, "size", "1280x720"), error) ||
+        read_time(option_or(args, "time", "10:00"), day_share, error) ||
+        option_number(args, "zoom", 0, FARTHEST_ZOOM, &g->rig.zoom, error) ||
+        option_number(args, "orbit", -360, 360, &g->rig.orbit, error) ||
+        option_number(args, "pitch", -89, 89, &g->rig.pitch, error))
+        return ACD_ERROR_ARGUMENT;
+    g->setup = l->setting.body.setup ? l->setting.body.setup : HUMAN_SETUP;
+    return l->screenshot && !option_text(args, "keys")
+               ? ACD_OK
+               : read_keys(&g->keys, option_text(args, "keys"), error);
+}
+
+static acd_status open_world(setting *s, acd_error *error) {
+    acd_world_options options = GAME_WORLD_OPTIONS;
+    options.warn = setting_warn;
+    options.warn_user = s;
+    acd_status status = acd_world_open(s->folder, &options, &s->world, error);
+    return status == ACD_OK ? acd_view_create(s->world, &s->view, error) : status;
+}
+
+// The demo's town, else the first named place, else Holtburg, which the game's own files have.
+static const char *usual_start(const acd_world *world) {
+    const char *name;
+    for (size_t i = 0; (name = acd_world_place_name(world, i)); i++)
+        if (same_text(name, "crossroads"))
+            return name;
+    name = acd_world_place_name(world, 0);
+    return name ? name : "42.1N, 33.6E";
+}
+
+static acd_status place_player(launch *l, const char *named, acd_error *error) {
+    game *g = &l->game;
+    const char *text = named ? named : usual_start(g->world);
+    acd_position start;
+    acd_status status = acd_parse_location(l->setting.view, text, 0, &start, error);
+    if (status == ACD_OK)
+        status = acd_player_place(g->player, &start, 0, error);
+    if (status != ACD_OK)
+        error_prefix(error, status, "cannot start at %.100s%s", text, named ? "" : " (see --at)");
+    return status;
+}
+
+static void show_note(void *g, const char *line) {
+    game_notice(g, "%s", line);
+}
+
+static acd_status make_player(launch *l, const arguments *args, acd_error *error) {
+    game *g = &l->game;
+    const char *at = option_text(args, "at"), *path = option_text(args, "script");
+    acd_status status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
+    if (status == ACD_OK && path)
+        status = script_read(l->setting.view, path, &l->script, error);
+    if (status == ACD_OK && path)
+        status = script_check_offline(&l->script, at, error);
+    acd_player_options options = {.body = l->setting.body,
+                                  .scene = l->scene,
+                                  .record_ticks =
+                                      option_text(args, "trace") ? ACD_RECORD_ALL : TICKS_KEPT,
+                                  .portal_seconds = l->screenshot ? 0 : PORTAL_SECONDS};
+    if (status == ACD_OK)
+        status = acd_player_create(g->world, &options, &g->player, error);
+    g->scene = l->scene;
+    g->is_scripted = path;
+    l->runner = (script_runner){&l->script, l->scene, .note = l->screenshot ? NULL : show_note,
+                                .note_user = g, .outcome = path ? OUTCOME_RUNNING : OUTCOME_DONE};
+    return status == ACD_OK && (at || !path) ? place_player(l, at, error) : status;
+}
+
+static acd_status start_watching(launch *l, const char *path, acd_error *error) {
+    acd_replay_options options = {.rules = l->setting.rules_given ? &l->setting.rules : NULL};
+    acd_status status = acd_trace_read(path, &l->watched, error);
+    l->runner.outcome = OUTCOME_DONE;
+    return status == ACD_OK
+               ? acd_replay_start(l->game.world, l->watched, &options, &l->game.replay, error)
+               : status;
+}
+
+// The input is checked before any window opens.
+acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
+    game *g = &l->game;
+    const char *watched = option_text(args, "watch");
+    float day_share = 0;
+    acd_status status = read_options(l, args, &day_share, error);
+    if (status == ACD_OK)
+        status = open_world(&l->setting, error);
+    g->world = l->setting.world;
+    if (status == ACD_OK)
+        status = watched ? start_watching(l, watched, error) : make_player(l, args, error);
+    if (status == ACD_OK)
+        status = l->screenshot ? headless_open(&l->headless, error)
+                               : display_open(&l->display, l->width, l->height, error);
+    if (status == ACD_OK)
+        status = renderer_open(g->world, l->setting.folder, l->screenshot, &g->renderer, error);
+    if (status != ACD_OK)
+        return status;
+    g->clock = clock_of_clear_day(&g->renderer->region, day_share);
+    return game_begin(g, error);
+}
+
+void launch_steer(void *user, acd_player *player) {
+    launch *l = user;
+    if (!l->game.is_scripted)
+        return;
+    script_steer(&l->runner, player);
+    l->game.is_scripted = l->runner.outcome == OUTCOME_RUNNING;
+    if (!l->game.is_scripted && l->runner.outcome != OUTCOME_DONE)
+        game_notice(&l->game, "%s", l->runner.why.message);
+    else if (!l->game.is_scripted && !l->screenshot)
+        game_notice(&l->game, "The script is done");
+}
+
+void launch_close(launch *l) {
+    game_end(&l->game);
+    renderer_close(l->game.renderer);
+    headless_close(&l->headless);
+    display_close(&l->display);
+    acd_replay_free(l->game.replay);
+    acd_trace_free(l->watched);
+    acd_player_free(l->game.player);
+    acd_scene_free(l->scene);
+    script_free(&l->script);
+    setting_close(&l->setting);
+}

@@ -1,0 +1,116 @@
+// acdream-view: the window that `acdream play` starts.
+#include "launch.h"
+
+#include "play/controls.h"
+#include "shared/play_options.h"
+
+#include <inttypes.h>
+
+#define LONGEST_FRAME 0.5 // Seconds. After a longer stop, the rest is not caught up.
+#define SHORTEST_FRAME (1.0 / 250)
+
+static acd_status run_window(launch *l, acd_error *error) {
+    game *g = &l->game;
+    controls input = {0};
+    acd_status status = ACD_OK;
+    if (g->is_scripted)
+        acd_player_set_pilot(g->player, launch_steer, l);
+    for (double last = wall_seconds(); status == ACD_OK && !input.quit;) {
+        double now = wall_seconds(), dt = fmin(now - last, LONGEST_FRAME);
+        last = now;
+        // Time goes first: it passed before these keys were pressed.
+        status = game_advance(g, dt, error);
+        controls_poll(&input, g, &l->display);
+        SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
+        game_draw(g, l->width, l->height, (float)dt);
+        canvas_show(&g->renderer->gpu.canvas);
+        SDL_GL_SwapWindow(l->display.window);
+        // A hidden window, or one with no vertical sync, must not spin.
+        double spare = SHORTEST_FRAME - (wall_seconds() - now);
+        if (spare > 0)
+            SDL_Delay((uint32_t)ceil(1e3 * spare));
+    }
+    return status;
+}
+
+static bool has_more_to_watch(const game *g) {
+    acd_replay_state watched;
+    acd_replay_get_state(g->replay, &watched);
+    return watched.tick < watched.ticks && !watched.differs;
+}
+
+static acd_status take_screenshot(launch *l, acd_error *error) {
+    game *g = &l->game;
+    acd_status status = ACD_OK;
+    while (status == ACD_OK && g->replay && has_more_to_watch(g))
+        status = game_run(g, ACD_TICK, error);
+    for (launch_steer(l, g->player); status == ACD_OK && g->is_scripted; launch_steer(l, g->player))
+        status = game_run(g, ACD_TICK, error);
+    if (status == ACD_OK)
+        status = game_run(g, 0, error);
+    if (status != ACD_OK)
+        return status;
+    game_draw_settled(g, l->width, l->height);
+    if (g->dev_tools) // Its figures are those of the frame before.
+        game_draw_settled(g, l->width, l->height);
+    if (glGetError() != GL_NO_ERROR)
+        return refuse(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d", l->width,
+                      l->height);
+    picture drawn = canvas_read(&g->renderer->gpu.canvas);
+    status = picture_save_png(&drawn, l->screenshot, error);
+    free(drawn.pixels);
+    return status;
+}
+
+// Where it ended, to paste into the next command.
+static void print_end(const launch *l, FILE *out) {
+    const acd_player_state *state = &l->game.state;
+    const acd_position *at = &state->body.position;
+    char loc[ACD_POSITION_TEXT], x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
+    if (l->setting.json)
+        fprintf(out,
+                "{\"outcome\": \"%s\", \"cell\": \"0x%08X\", \"pos\": [%s, %s, %s], "
+                "\"grounded\": %s, \"ticks\": %" PRIu64 "}\n",
+                script_outcome_name(l->runner.outcome ? l->runner.outcome : OUTCOME_FAILED),
+                at->cell, acd_format_number(at->origin.x, x), acd_format_number(at->origin.y, y),
+                acd_format_number(at->origin.z, z),
+                state->body.ground == ACD_GROUND_STANDING ? "true" : "false", state->ticks);
+    else if (at->cell)
+        fprintf(out, "%s\n", acd_format_loc(at, loc));
+}
+
+static bool is_standard_output(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static acd_status play(launch *l, const arguments *args, acd_error *error) {
+    const char *trace = option_text(args, "trace");
+    acd_status status = launch_open(l, args, error);
+    if (status == ACD_OK)
+        status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
+    if (status == ACD_OK && trace && l->game.state.body.position.cell)
+        status = game_save_trace(&l->game, trace, error);
+    if (status == ACD_OK)
+        print_end(l,
+                  is_standard_output(trace) || is_standard_output(l->screenshot) ? stderr : stdout);
+    return status;
+}
+
+int main(int count, char **words) {
+    static const option *const tables[MOST_OPTION_TABLES] = {PLAY_OPTIONS};
+    arguments args;
+    acd_error error;
+    if (arguments_parse(count - 1, words + 1, tables, &args, &error) != ACD_OK)
+        return complain(&error);
+    if (args.count > 0 || option_text(&args, "help")) {
+        puts("acdream-view is the window of acdream. See: acdream play --help");
+        return args.count > 0 ? EXIT_BAD : EXIT_YES;
+    }
+    launch *l = NEW(launch, 1);
+    int exit_status = play(l, &args, &error) != ACD_OK    ? complain(&error)
+                      : l->runner.outcome == OUTCOME_DONE ? EXIT_YES
+                                                          : setting_no(&l->setting);
+    launch_close(l);
+    free(l);
+    return exit_status;
+}

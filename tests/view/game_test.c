@@ -1,0 +1,197 @@
+// The game behind the window, frame by frame, in the demo world.
+#include "support/test.h"
+
+#include "draw/headless.h"
+#include "play/game.h"
+
+#define FRAME (1.0f / 60)
+
+enum {
+    WIDTH = 32,
+    HEIGHT = 18,
+    PATIENCE = 100000, // Frames.
+};
+
+static headless context;
+static game base, g;
+static acd_scene *demo_scene;
+static acd_error error;
+
+static int open_demo(void **state) {
+    (void)state;
+    base = (game){.setup = 0x02000001, .rig = {.zoom = USUAL_ZOOM, .pitch = USUAL_PITCH}};
+    assert_ok(headless_open(&context, &error), &error);
+    assert_ok(acd_world_open(DEMO_DIR, NULL, &base.world, &error), &error);
+    assert_ok(acd_scene_read(base.world, NULL, &demo_scene, &error), &error);
+    assert_ok(renderer_open(base.world, DEMO_DIR, false, &base.renderer, &error), &error);
+    base.scene = demo_scene;
+    return 0;
+}
+
+static int close_demo(void **state) {
+    (void)state;
+    renderer_close(base.renderer);
+    acd_scene_free(demo_scene);
+    acd_world_close(base.world);
+    headless_close(&context);
+    return 0;
+}
+
+static void begin_at(const char *place) {
+    g = base;
+    acd_position start;
+    assert_ok(
+        acd_player_create(g.world, &(acd_player_options){.scene = g.scene}, &g.player, &error),
+        &error);
+    assert_ok(acd_parse_location(acd_player_view(g.player), place, 0, &start, &error), &error);
+    assert_ok(acd_player_place(g.player, &start, 0, &error), &error);
+    assert_ok(game_begin(&g, &error), &error);
+    game_draw_settled(&g, WIDTH, HEIGHT);
+}
+
+static int end(void **state) {
+    (void)state;
+    game_end(&g);
+    acd_player_free(g.player);
+    return 0;
+}
+
+static void play(float seconds) {
+    for (int i = 0; i < (int)lroundf(seconds / FRAME); i++) {
+        assert_ok(game_advance(&g, FRAME, &error), &error);
+        game_draw(&g, WIDTH, HEIGHT, FRAME);
+    }
+}
+
+static void tap(action what) {
+    game_act(&g, what, true);
+    game_act(&g, what, false);
+}
+
+static void a_wall_pushes_the_camera_in_and_it_drifts_back(void **state) {
+    (void)state;
+    begin_at("cottage_outside");
+    assert_near(g.rig.distance, USUAL_ZOOM, 0.001);
+    game_look(&g, 140, 0, true);
+    play(FRAME);
+    float pushed = g.rig.distance;
+    assert_true(pushed < USUAL_ZOOM - 0.5f);
+    game_look(&g, -140, 0, true);
+    play(FRAME);
+    assert_true(g.rig.distance > pushed && g.rig.distance < pushed + 0.2f);
+}
+
+static void the_wheel_zooms_to_first_person_where_the_player_is_hidden(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    size_t actors = g.troupe.actors.count;
+    for (int i = 0; i < 7; i++)
+        rig_zoom(&g.rig, 1);
+    play(1);
+    assert_near(g.rig.distance, 0, 0.001);
+    assert_int_equal(g.troupe.actors.count, actors - 1);
+}
+
+static void the_players_light_changes_gradually_at_a_doorway(void **state) {
+    (void)state;
+    begin_at("cottage_outside");
+    game_act(&g, ACTION_FORWARD, true);
+    float indoors = 0;
+    for (int i = 0; i < 100; i++) {
+        play(FRAME);
+        assert_near(g.troupe.actors.items[0].indoors, indoors, 0.04);
+        indoors = g.troupe.actors.items[0].indoors;
+    }
+    assert_near(indoors, 1, 0);
+}
+
+static void the_player_is_drawn_moving_evenly_between_ticks(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    game_act(&g, ACTION_FORWARD, true);
+    play(0.3f);
+    for (int i = 0; i < 6; i++) {
+        float x = g.troupe.actors.items[0].position.origin.x;
+        play(FRAME);
+        assert_near(g.troupe.actors.items[0].position.origin.x - x, g.state.body.achieved.x * FRAME,
+                    0.001);
+    }
+}
+
+static void a_destination_shows_only_once_it_is_loaded(void **state) {
+    (void)state;
+    begin_at("highland");
+    g.prompt = PROMPT_GO_TO;
+    strcpy(g.typed, " house_hall ");
+    game_submit(&g);
+    for (int i = 0; i < PATIENCE && !(g.camera.cell >> 16 == 0xA9B4 && g.curtain < 1); i++)
+        play(FRAME);
+    assert_int_equal(g.state.body.position.cell, 0xA9B4010E);
+    assert_int_equal(streamer_tile(g.renderer->tiles, 0xA9B40000)->detail, TILE_ALL);
+    assert_int_equal(streamer_tile(g.renderer->tiles, 0xA8B30000)->detail, TILE_OUTDOORS);
+}
+
+static void tab_drops_the_player_in_the_room_that_the_camera_flew_to(void **state) {
+    (void)state;
+    begin_at("cellar_inside");
+    g.rig.zoom = 0;
+    play(1);
+    tap(ACTION_FLY);
+    game_act(&g, ACTION_WALK, true);
+    game_act(&g, ACTION_DOWN, true);
+    play(0.75f);
+    tap(ACTION_FLY);
+    play(0.2f);
+    assert_int_equal(g.state.body.position.cell, 0xA9B4010A);
+    assert_int_equal(g.state.body.ground, ACD_GROUND_STANDING);
+    assert_near(g.state.body.step_up, 0.6, 1e-6);
+}
+
+static void letting_go_gives_up_a_charged_jump(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    game_act(&g, ACTION_JUMP, true);
+    play(0.5f);
+    assert_near(g.state.charge, 0.5, 0.05);
+    game_let_go(&g);
+    game_act(&g, ACTION_JUMP, false);
+    play(0.3f);
+    assert_int_equal(g.state.airborne_ticks, 0);
+}
+
+static void a_door_that_is_used_swings(void **state) {
+    (void)state;
+    begin_at("0xA9B40015 [58.2 104.2 94]");
+    const actor *door = &g.troupe.actors.items[g.troupe.actors.count - 1];
+    quat shut = door->pose[0].rotation;
+    tap(ACTION_USE);
+    play(1.5f);
+    assert_true(fabsf(quat_dot(shut, door->pose[0].rotation)) < 0.9f);
+}
+
+static void a_pause_stops_time_and_a_step_is_one_tick(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    play(0.25f);
+    tap(ACTION_PAUSE);
+    uint64_t ticks = g.state.ticks;
+    play(0.25f);
+    tap(ACTION_STEP);
+    tap(ACTION_STEP);
+    assert_int_equal(g.state.ticks, ticks + 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_wall_pushes_the_camera_in_and_it_drifts_back, end),
+        cmocka_unit_test_teardown(the_wheel_zooms_to_first_person_where_the_player_is_hidden, end),
+        cmocka_unit_test_teardown(the_players_light_changes_gradually_at_a_doorway, end),
+        cmocka_unit_test_teardown(the_player_is_drawn_moving_evenly_between_ticks, end),
+        cmocka_unit_test_teardown(a_destination_shows_only_once_it_is_loaded, end),
+        cmocka_unit_test_teardown(tab_drops_the_player_in_the_room_that_the_camera_flew_to, end),
+        cmocka_unit_test_teardown(letting_go_gives_up_a_charged_jump, end),
+        cmocka_unit_test_teardown(a_door_that_is_used_swings, end),
+        cmocka_unit_test_teardown(a_pause_stops_time_and_a_step_is_one_tick, end),
+    };
+    return cmocka_run_group_tests(tests, open_demo, close_demo);
+}

@@ -1,0 +1,105 @@
+#!/bin/bash
+# Drives a real window under Xvfb with real key events: window_test.sh ACDREAM SCRATCH_FOLDER
+set -eu
+acdream=$1
+command -v Xvfb > /dev/null && command -v xdotool > /dev/null || exit 77
+rm -rf "$2" && mkdir -p "$2" && cd "$2"
+
+fail() {
+    echo "FAILED: $1"
+    cat log
+    exit 1
+}
+
+# Waits for a line that comes after the one last waited for.
+seen=0
+await() {
+    local at
+    for _ in $(seq 600); do
+        at=$(tail -n "+$((seen + 1))" log | grep -n -m 1 -- "$1" | cut -d : -f 1)
+        if [ -n "$at" ]; then
+            seen=$((seen + at))
+            return
+        fi
+        sleep 0.1
+    done
+    fail "nothing said '$1'"
+}
+
+where() {
+    xdotool key F5
+    await '^Copied'
+    loc=$(sed -n "${seen}p" log)
+}
+
+await_rest() {
+    local before
+    where
+    for _ in $(seq 20); do
+        before=$loc
+        sleep 0.4
+        where
+        [ "$before" = "$loc" ] && return
+    done
+    fail "the player keeps moving"
+}
+
+trap 'kill $(jobs -p) 2> /dev/null || true' EXIT
+: > log
+Xvfb -displayfd 3 -screen 0 640x360x24 -nolisten tcp 3>> log 2> xvfb.log &
+await '^[0-9]'
+export DISPLAY=":$(head -n 1 log)" SDL_VIDEODRIVER=x11
+
+echo 'Turn-Left = Z  # in place of Q' > keys.txt
+ACDREAM_DEVTOOLS=1 "$acdream" play --fly --at cottage_outside --size 320x180 --keys keys.txt \
+    > end 2>> log &
+game=$!
+await '^Ready'
+window=$(xdotool search --name '^acdream$')
+xdotool windowfocus --sync "$window"
+
+echo "Tab drops the player, who walks in at the door"
+xdotool key Tab
+await '^On foot'
+xdotool keydown w
+await 'entered a cell at 0xA9B40103'
+await 'entered a cell at 0xA9B40100'
+xdotool keyup w
+
+echo "Space charges a jump, and letting go springs it"
+xdotool keydown space sleep 0.4 keyup space
+await '^jumped'
+await '^landed'
+
+echo "A rebound key turns the player, until the window loses the focus"
+await_rest
+start=$loc
+xdotool keydown z keydown space sleep 0.5
+where
+[ "$start" != "$loc" ] || fail "Z did not turn the player"
+xdotool windowfocus --sync "$(xdotool search --maxdepth 0 --name '')" sleep 0.5 keyup z keyup space
+xdotool windowfocus --sync "$window"
+await_rest
+[ "$(grep -c '^jumped' log)" = 1 ] || fail "losing the focus sprang the jump"
+
+echo "The right button steers"
+start=$loc
+xdotool mousemove --window "$window" 160 90 mousedown 3 sleep 0.3 \
+    mousemove_relative 40 0 sleep 0.1 mousemove_relative 40 0 sleep 0.3 mouseup 3
+await_rest
+[ "$start" != "$loc" ] || fail "the mouse did not turn the player"
+
+echo "A typed place is reached through portal space"
+xdotool key F6 sleep 0.5 type dungeon_hall
+xdotool key Return
+await '^entered portal space'
+await '^arrived at 0x01430119'
+
+echo "The saved trace replays to the bit"
+xdotool key F7
+await '^Saved'
+"$acdream" replay acdream-*.csv || fail "the trace does not replay"
+
+kill "$game"
+wait "$game" || fail "the window did not close cleanly"
+grep -q '^0x01430119' end || fail "the last position was not printed"
