@@ -5,6 +5,7 @@
 #include <acdream/body.h>
 #include <acdream/data.h>
 #include <acdream/layer.h>
+#include <acdream/navfile.h>
 #include <acdream/player.h>
 #include <acdream/rules.h>
 #include <acdream/scene.h>

@@ -11,10 +11,6 @@
 
 static const char GAPS[] = " \t\r\n[]";
 
-// Map coordinates count 240 m units from the middle of land cell 1019.
-#define MAP_UNIT 240.0
-#define MAP_ORIGIN 101.95
-
 acd_vec3 acd_position_offset(const acd_position *from, const acd_position *to) {
     return position_offset(from, to);
 }

@@ -3,6 +3,10 @@
 
 #include "base/buffer.h"
 
+// Map coordinates count 240 m units from the middle of land cell 1019.
+#define MAP_UNIT 240.0
+#define MAP_ORIGIN 101.95
+
 // Skips words up to the first cell id. The id is kept as written, and the rotation is
 // normalised unless `as_written`. ACD_ERROR_NOT_FOUND, with no message, if there is no cell id.
 acd_status loc_parse(const char *text, bool as_written, acd_position *position, acd_error *error);

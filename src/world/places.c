@@ -11,9 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The height of a human's lower sphere, whose centre decides which room a body is in.
-#define FOOT_CENTER 0.475f
-
 static acd_status read_place(const json *entry, const char *path, named_place *place,
                              acd_error *error) {
     const json *heading = json_get(entry, "heading");

@@ -3,6 +3,9 @@
 
 #include "world/store.h"
 
+// The height of a human's lower sphere, whose centre decides which room a body is in.
+#define FOOT_CENTER 0.475f
+
 typedef struct {
     const char *name;
     acd_position position;

@@ -1,0 +1,11 @@
+// Questions about the rooms of a landblock that need no body.
+#pragma once
+
+#include "world/world.h"
+
+// The first room that would hold a human standing at `feet`, or NULL.
+const cell *room_at_feet(const block *home, vec3 feet);
+// From the directory alone, without loading the landblock.
+bool block_has_rooms(const acd_world *world, uint32_t id);
+// In the landblock's coordinates.
+box room_bounds(const cell *room);
