@@ -6,7 +6,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo test bench format clean
+.PHONY: all configure demo play test bench format clean
 .NOTPARALLEL:
 
 all: configure
@@ -19,6 +19,13 @@ configure:
 demo: all
 	@$(CLEAN_ENV) build/acdream walk data/demo/tour.txt --trace build/tour.csv
 	@$(CLEAN_ENV) build/acdream replay build/tour.csv
+ifeq ($(WINDOW),ON)
+	@$(CLEAN_ENV) build/acdream play --zoom 7 --screenshot build/demo.png > /dev/null
+	@echo "a picture of the town is in build/demo.png"
+endif
+
+play: all
+	@build/acdream play $(ARGS)
 
 test:
 	@$(MAKE) configure GROUPS="test $(if $(filter ON,$(WINDOW)),window-test)"

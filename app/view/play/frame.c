@@ -8,7 +8,7 @@
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f
-#define HIDING_DISTANCE 0.7f // A camera nearer than this would be inside the player.
+#define HIDING_DISTANCE 1.2f // From nearer, the player would fill the view.
 #define AT_REST 100.0f       // Seconds in which anything that eases gets there.
 
 static float facing(const game *g) {

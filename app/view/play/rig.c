@@ -4,7 +4,7 @@
 
 #define HEAD_SHARE 0.815f // Of a body's height: the camera still fits under any ceiling it does.
 #define MOST_HEAD_LAG 0.3f
-#define NEAREST_ZOOM 1.0f
+#define NEAREST_ZOOM 1.4f
 #define STEEPEST_PITCH 89.0f
 
 // The share of the way to a goal that is covered in `dt`, at this rate a second.
