@@ -7,6 +7,7 @@
 #include <acdream/layer.h>
 #include <acdream/navfile.h>
 #include <acdream/player.h>
+#include <acdream/route.h>
 #include <acdream/rules.h>
 #include <acdream/scene.h>
 #include <acdream/text.h>

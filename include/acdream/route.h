@@ -1,0 +1,112 @@
+// Routes that the player's own body has walked before they are returned, and following them.
+#ifndef ACDREAM_ROUTE_H
+#define ACDREAM_ROUTE_H
+
+#include <acdream/player.h>
+
+typedef enum {
+    ACD_ROUTE_SEARCHING = 0,
+    ACD_ROUTE_FOUND = 1,    // Of a follower: it is on its way.
+    ACD_ROUTE_NO_ROUTE = 2, // Every way was tried.
+    ACD_ROUTE_GAVE_UP = 3,  // The budget ran out first. There may be a route.
+    ACD_ROUTE_ARRIVED = 4,  // This and the rest are a follower's.
+    ACD_ROUTE_BLOCKED = 5,  // Planning again did not get it any farther.
+    ACD_ROUTE_CANCELLED = 6,
+} acd_route_outcome;
+
+typedef struct {
+    uint32_t budget_kb;    // For one search. Default 64 MiB.
+    uint32_t slice;        // The `work` that a follower searches each tick. Default: all at once.
+    float hardest_landing; // In m/s, downwards. Default 15.75, above which ACE deals damage.
+    bool no_jumps, no_portals;
+    uint8_t reserved_bytes[2];
+    // For doors that a server supplies; those of the player's scene need neither. `is_door` is
+    // asked about each of the player's objects. After `open_door`, a follower waits for the object
+    // to turn ethereal.
+    bool (*is_door)(void *user, uint32_t id);
+    void (*open_door)(void *user, uint32_t id);
+    void *user;
+    uint32_t reserved[8];
+} acd_route_options;
+
+// ---- Planning
+
+typedef struct acd_route acd_route;
+
+// Begins a search from where the player is, with its body, skills, objects and scene as they are
+// now. The player is not used again, so the search may run on another thread; its world and scene
+// must outlive the route. `options` may be NULL.
+ACD_API acd_status acd_route_create(const acd_player *player, const acd_position *goal,
+                                    const acd_route_options *options, acd_route **route,
+                                    acd_error *error);
+// Also cancels a search.
+ACD_API void acd_route_free(acd_route *route);
+
+// Searches on for about `work` steps of a body, or for 0 until there is an outcome. The route is
+// the same however the work is sliced. Fails only for lack of memory.
+ACD_API acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error);
+
+typedef enum {
+    ACD_LEG_RUN = 0,    // Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.
+    ACD_LEG_JUMP = 1,   // Face `heading`, hold forward for the tick of the jump, and come to rest.
+    ACD_LEG_DOOR = 2,   // Open the door `object`, unless it is open.
+    ACD_LEG_PORTAL = 3, // Aim at `to` until the portal `object` takes the player.
+    ACD_LEG_REST = 4,   // Let the keys go and come to rest.
+} acd_leg_kind;
+
+typedef struct {
+    acd_leg_kind kind;
+    bool walk; // With the walk key held.
+    uint8_t reserved_bytes[3];
+    acd_position to;  // What is aimed at, or else the same as `end`.
+    acd_position end; // Where the body was after this leg of the proof.
+    float heading, extent;
+    uint32_t object;
+    uint32_t ticks; // That it took, without portal space.
+    uint32_t reserved[6];
+} acd_leg;
+
+typedef struct {
+    acd_route_outcome outcome;
+    const char *reason; // For people, if there is no route or the search gave up; else "".
+    acd_position start;
+    float length, seconds; // As the body went, without portal space.
+    uint32_t jumps, doors, portals;
+    uint32_t leg_count;        // 0 unless the route was found.
+    const acd_leg *legs;       // The route owns them.
+    uint64_t work, peak_bytes; // Of the search so far.
+    uint32_t reserved[8];
+} acd_route_info;
+
+ACD_API void acd_route_get_info(const acd_route *route, acd_route_info *info);
+
+// ---- Following
+
+// Takes a player to a goal by its keys: plans, opens doors, and plans again when it is held up or
+// moved. It has let every key go, and the body has come to rest, before it reports an end.
+typedef struct acd_follower acd_follower;
+
+// `options` may be NULL.
+ACD_API acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
+                                       acd_follower **follower, acd_error *error);
+ACD_API void acd_follower_free(acd_follower *follower);
+
+// An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it from a pilot.
+// Once the follower has ended it leaves the player alone.
+ACD_API void acd_follower_steer(void *follower, acd_player *player);
+
+// It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.
+ACD_API void acd_follower_cancel(acd_follower *follower);
+
+typedef struct {
+    acd_route_outcome outcome; // Any but SEARCHING and FOUND is the end.
+    const char *reason;        // For people, unless it arrived or is under way; else "".
+    const acd_route *route;    // The latest, or NULL. It lasts until the next tick.
+    uint32_t leg;              // The index of the one being followed.
+    uint32_t plans;            // Searches begun.
+    uint32_t reserved[8];
+} acd_follower_state;
+
+ACD_API void acd_follower_get_state(const acd_follower *follower, acd_follower_state *state);
+
+#endif
