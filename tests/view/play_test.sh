@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # `acdream play` with no display: play_test.sh ACDREAM SCRATCH_FOLDER
 set -eu
 acdream=$1

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Drives a real window under Xvfb with real key events: window_test.sh ACDREAM SCRATCH_FOLDER
 set -eu
 acdream=$1
@@ -48,7 +48,9 @@ trap 'kill $(jobs -p) 2> /dev/null || true' EXIT
 : > log
 Xvfb -displayfd 3 -screen 0 640x360x24 -nolisten tcp 3>> log 2> xvfb.log &
 await '^[0-9]'
-export DISPLAY=":$(head -n 1 log)" SDL_VIDEODRIVER=x11
+DISPLAY=":$(head -n 1 log)"
+# Mesa and D-Bus leak when SDL unloads them. The tests with no display look for our own leaks.
+export DISPLAY SDL_VIDEODRIVER=x11 LSAN_OPTIONS=detect_leaks=0
 
 echo 'Turn-Left = Z  # in place of Q' > keys.txt
 ACDREAM_DEVTOOLS=1 "$acdream" play --fly --at cottage_outside --size 320x180 --keys keys.txt \

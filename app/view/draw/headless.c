@@ -48,6 +48,6 @@ void headless_close(headless *h) {
     eglMakeCurrent(h->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (h->context)
         eglDestroyContext(h->display, h->context);
-    eglTerminate(h->display);
+    // The display is the process's, and stays: Mesa leaks when it is unloaded.
     *h = (headless){0};
 }
