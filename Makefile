@@ -6,7 +6,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play test bench format clean
+.PHONY: all configure demo play server test bench format clean
 .NOTPARALLEL:
 
 all: configure
@@ -26,6 +26,11 @@ endif
 
 play: all
 	@build/acdream play $(ARGS)
+
+server:
+	@$(MAKE) all GROUPS=test
+	@$(BUILD) --target acdream-test-server
+	@build/acdream-test-server $(ARGS)
 
 test:
 	@$(MAKE) configure GROUPS="test $(if $(filter ON,$(WINDOW)),window-test)"

@@ -10,6 +10,17 @@ add_executable(acdream ${cli_sources})
 target_link_libraries(acdream PRIVATE app_shared)
 set_target_properties(acdream PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+option(ACDREAM_DECODE "Let `acdream decode` read captures, if libpcap is installed" ON)
+find_path(PCAP_INCLUDE_DIR pcap/pcap.h)
+find_library(PCAP_LIBRARY pcap)
+if(ACDREAM_DECODE AND PCAP_INCLUDE_DIR AND PCAP_LIBRARY)
+  target_include_directories(acdream PRIVATE ${PCAP_INCLUDE_DIR})
+  target_link_libraries(acdream PRIVATE ${PCAP_LIBRARY})
+  # Its header uses the BSD names of the integer types.
+  set_source_files_properties(cli/decode.c PROPERTIES
+                              COMPILE_DEFINITIONS "ACDREAM_HAS_PCAP;_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
+endif()
+
 option(ACDREAM_WINDOW "Build acdream-view, the window, which needs SDL2 and OpenGL" ON)
 if(ACDREAM_WINDOW)
   add_subdirectory(view)

@@ -25,6 +25,7 @@ extern const command CHECK_COMMAND;
 extern const command INSPECT_COMMAND;
 extern const command SCENERY_COMMAND;
 extern const command BENCH_COMMAND;
+extern const command DECODE_COMMAND;
 
 // ---- output.c
 

@@ -13,6 +13,7 @@ static const command *const COMMANDS[] = {
     &INSPECT_COMMAND,
     &SCENERY_COMMAND,
     &BENCH_COMMAND,
+    &DECODE_COMMAND,
 };
 // clang-format on
 

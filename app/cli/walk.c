@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "shared/explain.h"
-#include "shared/script.h"
+#include "shared/online.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,9 +12,11 @@ typedef struct {
     script script;
     acd_scene *scene;
     acd_player *player;
+    online online; // Its `live` is NULL offline.
     script_runner runner;
     explainer explainer;
-    FILE *text; // Where the words for people go.
+    acd_player_state last; // When the script ended.
+    FILE *text;            // Where the words for people go.
     uint32_t *cells;
     size_t cell_count, cell_capacity;
     bool out_of_memory;
@@ -61,7 +63,9 @@ static void steer(void *user, acd_player *player) {
 
 static acd_status walk_offline(walker *w, const arguments *args, acd_error *error) {
     setting *s = &w->setting;
-    acd_status status = script_check_offline(&w->script, false, error);
+    acd_status status = online_check_unwanted(args, error);
+    if (status == ACD_OK)
+        status = script_check_offline(&w->script, false, error);
     if (status == ACD_OK)
         status = acd_scene_read(s->world, option_text(args, "scene"), &w->scene, error);
     acd_player_options options = {.body = s->body,
@@ -77,7 +81,42 @@ static acd_status walk_offline(walker *w, const arguments *args, acd_error *erro
     for (steer(w, w->player); w->runner.outcome == OUTCOME_RUNNING && status == ACD_OK;
          steer(w, w->player))
         status = acd_player_update(w->player, ACD_TICK, error);
+    acd_player_get_state(w->player, &w->last);
     return status;
+}
+
+static acd_status run_online(walker *w, acd_error *error) {
+    online *o = &w->online;
+    acd_status status = online_enter(o, error);
+    while (status == ACD_OK && (steer(w, w->player), w->runner.outcome == OUTCOME_RUNNING))
+        status = online_tick(o, error);
+    // One more, to let the keys go.
+    return status == ACD_OK ? online_tick(o, error) : status;
+}
+
+// What goes wrong with the server is an outcome, like being blocked.
+static acd_status walk_online(walker *w, const arguments *args, acd_error *error) {
+    online *o = &w->online;
+    acd_live_options options = {.on_text = online_print_text,
+                                .user = stderr,
+                                .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
+    acd_status status = online_open(o, &w->setting, args, options, error);
+    if (status != ACD_OK)
+        return status;
+    w->player = acd_live_player(o->live);
+    w->runner.server = &o->for_scripts;
+    acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
+    status = run_online(w, error);
+    acd_player_get_state(w->player, &w->last);
+    acd_status left = online_leave(o, status == ACD_OK ? error : NULL);
+    status = status == ACD_OK ? left : status;
+    if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
+        return status;
+    w->runner.outcome = OUTCOME_FAILED;
+    w->runner.why = *error;
+    if (w->setting.json)
+        complain(error);
+    return ACD_OK;
 }
 
 static acd_status write_trace(const walker *w, const char *path, acd_error *error) {
@@ -103,6 +142,12 @@ static void print_json(const walker *w, const acd_player_state *state) {
     for (size_t i = 0; i < w->cell_count; i++)
         printf("%s\"0x%08X\"", i ? ", " : "", w->cells[i]);
     putchar(']');
+    if (w->online.live) {
+        acd_live_state live;
+        acd_live_get_state(w->online.live, &live);
+        printf(", \"reports\": %u, \"echoes\": %u, \"corrections\": %u", live.reports, live.echoes,
+               live.corrections);
+    }
     if (w->runner.outcome != OUTCOME_DONE) {
         fputs(", \"reason\": ", stdout);
         print_json_string(w->runner.why.message);
@@ -130,21 +175,19 @@ static acd_status walk(walker *w, const arguments *args, acd_error *error) {
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
     w->runner = (script_runner){.script = &w->script, .note = print_note, .note_user = w};
-    acd_status status = setting_open(&w->setting, args, false, error);
+    acd_status status = setting_open(&w->setting, args, online_is_wanted(args), error);
     if (status == ACD_OK)
         status = script_read(w->setting.view, args->words[0], &w->script, error);
     if (status == ACD_OK)
-        status = walk_offline(w, args, error);
+        status = (online_is_wanted(args) ? walk_online : walk_offline)(w, args, error);
     if (status == ACD_OK && w->out_of_memory)
         status = refuse(error, ACD_ERROR_MEMORY, "out of memory");
     if (status == ACD_OK && trace)
         status = write_trace(w, trace, error);
     if (status != ACD_OK)
         return status;
-    acd_player_state state;
-    acd_player_get_state(w->player, &state);
-    (json ? print_json : print_text)(w, &state);
-    return ACD_OK;
+    (json ? print_json : print_text)(w, &w->last);
+    return online_close(&w->online, error);
 }
 
 static int run(const arguments *args) {
@@ -154,7 +197,9 @@ static int run(const arguments *args) {
                       : w.runner.outcome == OUTCOME_DONE ? EXIT_YES
                                                          : setting_no(&w.setting);
     free(w.cells);
-    acd_player_free(w.player);
+    if (!w.runner.server)
+        acd_player_free(w.player);
+    online_close(&w.online, NULL);
     acd_scene_free(w.scene);
     script_free(&w.script);
     setting_close(&w.setting);
@@ -169,7 +214,7 @@ static const option OPTIONS[] = {
 
 const command WALK_COMMAND = {
     .name = "walk",
-    .usage = "SCRIPT [--trace FILE] [--scene FILE] [--explain]",
+    .usage = "SCRIPT [--trace FILE] [--scene FILE] [--explain] [--live]",
     .summary = "Run a script of movement commands",
     .details =
         "A script has one command a line, and # starts a comment:\n"
@@ -184,10 +229,11 @@ const command WALK_COMMAND = {
         "  use [NAME]        a door or a portal within reach\n"
         "  expect WHAT       at LOC, blocked LOC, cell ID, landblock ID, grounded, airborne,\n"
         "                    indoors, outdoors, open NAME or closed NAME\n"
+        "  say TEXT          with --live: speak, or give the server an @command\n"
         "  note TEXT         print it\n\n"
         "Example:\n"
         "  printf 'at cottage_outside\\nto cottage_inside\\n' | acdream walk - --json",
     .least_words = 1,
     .most_words = 1,
-    .options = {OPTIONS},
+    .options = {OPTIONS, ONLINE_OPTIONS},
     .run = run};

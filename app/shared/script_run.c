@@ -242,7 +242,8 @@ static script_outcome run_line(const turn *t) {
     }
 }
 
-// A line does not begin, and the script does not end, in portal space.
+// A line does not begin, and the script does not end, in portal space or while a server has yet to
+// say what a portal that was touched does.
 static script_outcome take_turn(turn *t) {
     script_runner *runner = t->runner;
     acd_player_get_state(t->player, &t->state);
@@ -250,8 +251,9 @@ static script_outcome take_turn(turn *t) {
         runner->failed_teleports = t->state.failed_teleports;
     if (t->state.failed_teleports != runner->failed_teleports)
         return done_if(refuse(t->why, ACD_ERROR_BLOCKED, "%s", t->state.last_failure));
-    if (runner->ticks == 0 && in_portal_space(t))
-        return OUTCOME_RUNNING;
+    script_outcome waited = runner->ticks == 0 ? await_server(t) : OUTCOME_DONE;
+    if (waited != OUTCOME_DONE)
+        return waited;
     if (runner->line == runner->script->count)
         return OUTCOME_DONE;
     if (runner->ticks == 0)

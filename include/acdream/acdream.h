@@ -3,13 +3,16 @@
 #define ACDREAM_H
 
 #include <acdream/body.h>
+#include <acdream/capture.h>
 #include <acdream/data.h>
 #include <acdream/layer.h>
+#include <acdream/live.h>
 #include <acdream/navfile.h>
 #include <acdream/player.h>
 #include <acdream/route.h>
 #include <acdream/rules.h>
 #include <acdream/scene.h>
+#include <acdream/socket.h>
 #include <acdream/text.h>
 #include <acdream/trace.h>
 #include <acdream/world.h>

@@ -13,6 +13,7 @@
 #define ASK_AGAIN_EVERY 0.6
 #define RESEND_AFTER 1.0
 #define GIVE_UP_AFTER 20.0
+#define HANDSHAKE_LIMIT 45.0 // With a server that has shown a sign of life.
 
 enum {
     SEND_WINDOW = 250, // ACE can skip 256 keys.
@@ -67,7 +68,7 @@ bool connection_take(connection *c, outgoing *datagram) {
 }
 
 static bool has_channel(const connection *c) {
-    return c->state == CONNECTION_RESPONDING || c->state == CONNECTION_OPEN;
+    return c->is_greeted && c->state != CONNECTION_CLOSED;
 }
 
 void connection_close(connection *c) {
@@ -84,6 +85,7 @@ void connection_fail(connection *c, acd_status status, const char *format, ...) 
     va_start(arguments, format);
     vsnprintf(c->failure.message, sizeof c->failure.message, format, arguments);
     va_end(arguments);
+    text_disarm(c->failure.message, false);
     c->failure.status = status;
     connection_close(c);
 }
@@ -93,6 +95,7 @@ void connection_retry(connection *c, double delay) {
     c->state = CONNECTION_PAUSED;
     c->resume_at = c->now + delay;
     c->attempt++;
+    c->is_greeted = false;
 }
 
 void connection_send(connection *c, const message *m) {
@@ -107,6 +110,10 @@ void connection_send(connection *c, const message *m) {
         channel_queue(&c->channel, queue, c->message.bytes, c->message.size);
 }
 
+void connection_ping_at(connection *c, double time) {
+    c->next_keep_alive = time + 0.05; // The echo's clock is only a float.
+}
+
 void connection_flush(connection *c) {
     if (c->state == CONNECTION_OPEN)
         channel_flush(&c->channel);
@@ -118,14 +125,16 @@ static void transmit(void *user, const uint8_t *bytes, size_t size) {
 
 static void on_packet(void *user, const packet *p) {
     connection *c = user;
-    if ((p->flags & PACKET_KEYED) && c->state == CONNECTION_RESPONDING) {
+    if ((p->flags & PACKET_KEYED) && c->state < CONNECTION_OPEN) {
         c->state = CONNECTION_OPEN;
         c->next_keep_alive = c->now + KEEP_ALIVE_EVERY;
     }
     if ((p->flags & PACKET_TIME_SYNC) && isfinite(p->time_sync))
         c->server_clock_offset = p->time_sync - c->now;
-    if ((p->flags & PACKET_ECHO_RESPONSE) && isfinite(p->echo))
+    if ((p->flags & PACKET_ECHO_RESPONSE) && isfinite(p->echo)) {
         c->round_trip = max_float((float)(c->now - c->began) - p->echo, 0);
+        c->heard_up_to = c->began + (double)p->echo;
+    }
     if (!(p->flags & PACKET_ACK) || c->state != CONNECTION_OPEN)
         return;
     // The server asks for a packet only when two later ones have come.
@@ -155,6 +164,7 @@ static void enter(connection *c, connection_state state) {
 
 static void take_greeting(connection *c, const connect_request *greeting) {
     c->greeting = *greeting;
+    c->is_greeted = true;
     c->server_clock_offset = isfinite(greeting->server_time) ? greeting->server_time - c->now : 0;
     c->actions_sent = c->answered = c->previous_ack = 0;
     channel_free(&c->channel);
@@ -175,7 +185,7 @@ static bool take_early_refusal(connection *c, const packet *p) {
     reader r = reader_of(p->fragments, p->fragments_size);
     fragment f;
     message m;
-    if (p->seq != 0 || !fragment_read(&r, &f) ||
+    if (c->is_greeted || p->seq != 0 || !fragment_read(&r, &f) ||
         message_read(f.data, f.size, &c->memory, &m, NULL) || m.kind != MSG_ACCOUNT_BOOT)
         return false;
     c->on_message(c->user, &m);
@@ -194,8 +204,8 @@ static bool take_handshake(connection *c, const uint8_t *bytes, size_t size) {
         return true;
     }
     if (p.flags != PACKET_CONNECT_REQUEST)
-        return c->state == CONNECTION_REQUESTING && take_early_refusal(c, &p);
-    if (c->state == CONNECTION_REQUESTING || p.connect.cookie != c->greeting.cookie)
+        return take_early_refusal(c, &p);
+    if (!c->is_greeted || p.connect.cookie != c->greeting.cookie)
         take_greeting(c, &p.connect);
     return true;
 }
@@ -229,7 +239,7 @@ static bool is_due(const connection *c, double *next, double period) {
 
 static void probe(connection *c) {
     if (c->now - c->attempt_began > PROBE_FOR)
-        connection_fail(c, ACD_ERROR_REFUSED,
+        connection_fail(c, ACD_ERROR_ARGUMENT,
                         "acdream's test server does not answer there, and the demo world may be "
                         "used with no other: it would pass a real server's check, but it is not "
                         "that server's world");
@@ -238,10 +248,16 @@ static void probe(connection *c) {
 }
 
 static void shake_hands(connection *c) {
-    // A repeated LoginRequest makes ACE forget the connection that it has just offered.
+    // A repeated LoginRequest makes ACE forget the connection that it has just offered. The offer
+    // is
+    // kept all the same, since the silence may only be loss.
     if (c->state == CONNECTION_RESPONDING && c->now - c->last_heard > RESPOND_FOR)
-        enter(c, CONNECTION_REQUESTING);
-    if (c->now - c->attempt_began > GIVE_UP_AFTER)
+        c->state = CONNECTION_REQUESTING;
+    if (c->now - c->attempt_began > HANDSHAKE_LIMIT)
+        connection_fail(c, ACD_ERROR_TIMEOUT,
+                        "the server answers, but never completes the handshake; is the port after "
+                        "this one open too?");
+    else if (c->now - c->attempt_began > GIVE_UP_AFTER && c->last_heard == c->attempt_began)
         connection_fail(c, ACD_ERROR_TIMEOUT, "the server does not answer (tried for %d seconds)",
                         (int)GIVE_UP_AFTER);
     else if (c->state == CONNECTION_REQUESTING && is_due(c, &c->next_repeat, REQUEST_EVERY))
@@ -267,6 +283,7 @@ static void keep_alive(connection *c) {
 
 void connection_update(connection *c, double now) {
     set_clock(c, now);
+    connection_flush(c); // Or an Ack would overtake what was said before it.
     if (c->state == CONNECTION_PAUSED && c->now >= c->resume_at) {
         c->attempt_began = c->now;
         enter(c, c->test_server_only ? CONNECTION_PROBING : CONNECTION_REQUESTING);

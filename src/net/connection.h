@@ -33,7 +33,7 @@ typedef struct {
     connection_state state;
     acd_error failure;
     uint32_t attempt; // Each one wants a socket of its own.
-    bool has_clock;
+    bool has_clock, is_greeted;
     double now, began, resume_at, attempt_began, last_heard;
     double next_repeat, next_keep_alive, next_request;
     connect_request greeting;
@@ -43,6 +43,7 @@ typedef struct {
     uint32_t answered, previous_ack;
     double server_clock_offset;
     float round_trip;
+    double heard_up_to; // All that the server sent before this moment has been delivered.
     uint64_t dropped;
     arena memory;
     buffer message, outbox;
@@ -59,6 +60,9 @@ void connection_send(connection *c, const message *m);
 void connection_flush(connection *c);
 // The bytes last until the next call of any of these.
 bool connection_take(connection *c, outgoing *datagram);
+
+// Makes `heard_up_to` pass `time` as soon as it can.
+void connection_ping_at(connection *c, double time);
 
 void connection_close(connection *c);
 // Closes it with a reason, unless it is closed already.

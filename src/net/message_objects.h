@@ -4,6 +4,8 @@
 
 #include "net/wire.h"
 
+#include <acdream/live.h>
+
 enum {
     COUNTER_POSITION,
     COUNTER_MOVEMENT,
@@ -23,22 +25,10 @@ static inline bool counter_is_newer(uint32_t value, uint32_t than) {
 }
 
 typedef struct {
-    uint32_t palette, offset, length;
-} palette_change;
-
-typedef struct {
-    uint32_t part, old_texture, new_texture;
-} texture_change;
-
-typedef struct {
-    uint32_t part, model;
-} part_change;
-
-typedef struct {
     uint32_t base_palette;
-    WIRE_LIST(palette_change) palettes;
-    WIRE_LIST(texture_change) textures;
-    WIRE_LIST(part_change) parts;
+    WIRE_LIST(acd_palette_change) palettes;
+    WIRE_LIST(acd_texture_change) textures;
+    WIRE_LIST(acd_part_change) parts;
 } model_changes;
 
 typedef struct {

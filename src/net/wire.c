@@ -144,6 +144,15 @@ static const char *read_text(wire *w, size_t length) {
     return text ? text : "";
 }
 
+void text_disarm(char *text, bool keep_line_feeds) {
+    for (unsigned char *c = (unsigned char *)text; *c; c++) {
+        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0)
+            c[0] = c[1] = ' ';
+        else if ((*c < ' ' || *c == 0x7F) && !(*c == '\n' && keep_line_feeds))
+            *c = ' ';
+    }
+}
+
 static void padding(wire *w, size_t used) {
     for (; used % 4 != 0; used++)
         wire_hidden(w, 1, 0);

@@ -56,6 +56,8 @@ typedef struct {
     void (*event)(void *user, const acd_event *event);
     // `input` is NULL for a tick in portal space.
     void (*ticked)(void *user, const acd_input *input, const acd_step_events *events);
+    // Takes the place of acd_player_use.
+    acd_status (*use)(void *user, uint32_t id, acd_error *error);
     void *user;
 } player_observer;
 

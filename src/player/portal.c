@@ -91,7 +91,7 @@ acd_status portal_tick(acd_player *player, acd_error *error) {
     if (player->phase == ACD_PHASE_LOADING)
         return try_to_arrive(player, error);
     if (++trip->phase_ticks >= PATIENCE_TICKS) {
-        error_set(&trip->failure, ACD_ERROR_NOT_FOUND, "the teleport timed out: %s within 20 s",
+        error_set(&trip->failure, ACD_ERROR_TIMEOUT, "the teleport timed out: %s within 20 s",
                   player->phase == ACD_PHASE_WAITING ? "no destination came"
                                                      : "the server did not reveal the player");
         fail_trip(player);

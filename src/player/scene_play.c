@@ -114,6 +114,8 @@ static float gap_to(const acd_player *player, const acd_scene_item *item) {
 }
 
 acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
+    if (player->observer.use)
+        return player->observer.use(player->observer.user, id, error);
     const acd_scene_item *item = item_of(player, id), *other;
     for (uint32_t i = 1; id == 0 && (other = item_of(player, i)); i++)
         if (!item || gap_to(player, other) < gap_to(player, item))

@@ -1,0 +1,195 @@
+#include "shared/online.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LONGEST_LAG 0.5 // Seconds. After a longer stall, the ticks that were missed are let go.
+
+const option ONLINE_OPTIONS[] = {
+    {"live", NULL, "play on a server (or ACDREAM_LIVE=1)"},
+    {"host", "HOST", "its address (or ACDREAM_TEST_HOST; default 127.0.0.1)"},
+    {"port", "N", "its port (or ACDREAM_TEST_PORT; default 9000)"},
+    {"user", "NAME",
+     "the account (or ACDREAM_TEST_USER); the password is ACDREAM_TEST_PASS, or asked for"},
+    {"character", "NAME", "the character (default: the one played last)"},
+    {"create", NULL, "make that character, if the account has none"},
+    {"record", "FILE.pcap", "write the traffic, without the password, for decode"},
+    {"airborne-heartbeat", NULL, "report positions in the air too, which a server may punish"},
+    {"allow-demo-world", NULL, "for a server that itself runs on the demo world's files"},
+    {NULL, NULL, NULL}};
+
+static volatile sig_atomic_t interrupted;
+
+static void note_signal(int number) {
+    interrupted = 1;
+    signal(number, note_signal);
+}
+
+bool online_is_wanted(const arguments *args) {
+    return option_text(args, "live") || environment_switch("ACDREAM_LIVE");
+}
+
+acd_status online_check_unwanted(const arguments *args, acd_error *error) {
+    for (const option *o = ONLINE_OPTIONS; o->name; o++)
+        if (option_text(args, o->name))
+            return refuse(error, ACD_ERROR_ARGUMENT, "--%s needs --live", o->name);
+    return ACD_OK;
+}
+
+void online_print_text(void *user, acd_text_kind kind, const char *speaker, const char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == '\n')
+        length--;
+    if (kind == ACD_TEXT_SPEECH || kind == ACD_TEXT_TELL)
+        fprintf(user, "%s %s: ", speaker, kind == ACD_TEXT_TELL ? "tells you" : "says");
+    else
+        fputs(kind == ACD_TEXT_WARNING ? "acdream: warning: " : "server: ", user);
+    fprintf(user, "%.*s\n", (int)length, text);
+}
+
+static void hear(void *user, acd_text_kind kind, const char *speaker, const char *text) {
+    online *o = user;
+    if (kind == ACD_TEXT_SERVER && strstr(text, "Unknown command") == text)
+        snprintf(o->refusal, sizeof o->refusal, "%.*s", (int)strcspn(text, "\n"), text);
+    if (o->on_text)
+        o->on_text(o->user, kind, speaker, text);
+}
+
+static const char *option_or_variable(const arguments *args, const char *name,
+                                      const char *variable) {
+    return option_text(args, name) ? option_text(args, name) : environment_text(variable);
+}
+
+static acd_status read_address(const arguments *args, acd_socket_options *where, acd_error *error) {
+    const char *port = option_or_variable(args, "port", "ACDREAM_TEST_PORT");
+    char *end = NULL;
+    long number = port ? strtol(port, &end, 10) : 0;
+    if (port && (*end || number < 1 || number > 65534))
+        return refuse(error, ACD_ERROR_ARGUMENT, "the port must be from 1 to 65534, not \"%.20s\"",
+                      port);
+    *where = (acd_socket_options){.host = option_or_variable(args, "host", "ACDREAM_TEST_HOST"),
+                                  .record = option_text(args, "record"),
+                                  .port = (uint32_t)number};
+    if (where->record && strcmp(where->record, "-") == 0)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--record needs the name of a file");
+    return ACD_OK;
+}
+
+static void warn_of_offline_options(const arguments *args) {
+    const char *const names[] = {"scene",  "run-skill", "jump-skill",
+                                 "burden", "setup",     "motion-table"};
+    for (size_t i = 0; i < LENGTH_OF(names); i++)
+        if (option_text(args, names[i]))
+            fprintf(stderr, "acdream: warning: --%s is ignored, for the server decides that\n",
+                    names[i]);
+}
+
+static acd_status create_client(online *o, const setting *s, acd_live_options *options,
+                                acd_error *error) {
+    char typed[256] = "";
+    options->password = environment_text("ACDREAM_TEST_PASS");
+    if (!options->password && prompt_for_password("Password: ", typed, sizeof typed))
+        options->password = typed;
+    acd_status status =
+        options->password
+            ? acd_live_create(s->world, options, &o->live, error)
+            : refuse(error, ACD_ERROR_ARGUMENT,
+                     "there is no terminal to ask for the password on; set ACDREAM_TEST_PASS");
+    for (volatile char *secret = typed; *secret; secret++)
+        *secret = 0;
+    options->password = NULL;
+    return status;
+}
+
+acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
+                       acd_error *error) {
+    *o = (online){.on_text = options.on_text, .user = options.user};
+    online_serve_scripts(o);
+    options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
+    options.character = option_text(args, "character");
+    options.rules = &s->rules;
+    options.on_text = hear;
+    options.user = o;
+    options.create_character = option_text(args, "create");
+    options.airborne_heartbeat = option_text(args, "airborne-heartbeat");
+    options.allow_demo_world = option_text(args, "allow-demo-world");
+    if (!options.account)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--live needs --user NAME, or ACDREAM_TEST_USER");
+    if (options.create_character && !options.character)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--create needs --character NAME");
+    warn_of_offline_options(args);
+    acd_socket_options where;
+    acd_status status = read_address(args, &where, error);
+    if (status == ACD_OK)
+        status = create_client(o, s, &options, error);
+    if (status == ACD_OK)
+        status = acd_socket_open(&where, &o->socket, error);
+    if (status == ACD_OK) {
+        signal(SIGINT, note_signal);
+        signal(SIGTERM, note_signal);
+    }
+    return status;
+}
+
+static acd_live_state state_of(const online *o) {
+    acd_live_state state;
+    acd_live_get_state(o->live, &state);
+    return state;
+}
+
+acd_status online_exchange(online *o, acd_error *error) {
+    acd_status status = acd_socket_exchange(o->socket, o->live, acd_clock(), error);
+    if (status == ACD_ERROR_ARGUMENT)
+        return refuse(error, status,
+                      "%s. Name the game's own files with --dat, or start the test "
+                      "server with `make server`",
+                      error->message);
+    if (status == ACD_ERROR_NOT_FOUND && strstr(error->message, "has no characters"))
+        return refuse(error, status, "%s; add --create --character NAME", error->message);
+    if (status == ACD_OK && interrupted)
+        return refuse(error, ACD_ERROR_BLOCKED, "interrupted");
+    return status;
+}
+
+acd_status online_tick(online *o, acd_error *error) {
+    if (acd_clock() > o->next_tick + LONGEST_LAG)
+        o->next_tick = acd_clock();
+    o->next_tick += (double)ACD_TICK;
+    acd_status status = acd_player_update(acd_live_player(o->live), ACD_TICK, error);
+    while (status == ACD_OK && (status = online_exchange(o, error)) == ACD_OK &&
+           acd_clock() < o->next_tick)
+        acd_socket_wait(o->socket, o->next_tick - acd_clock());
+    return status;
+}
+
+acd_status online_enter(online *o, acd_error *error) {
+    acd_status status = ACD_OK;
+    while (status == ACD_OK && state_of(o).stage < ACD_LIVE_PLAYING)
+        status = online_tick(o, error);
+    return status;
+}
+
+acd_status online_leave(online *o, acd_error *error) {
+    acd_error ignored;
+    interrupted = 0;
+    acd_live_log_off(o->live);
+    if (state_of(o).stage == ACD_LIVE_LOGGING_OFF)
+        fputs("Logging off, which takes the server 6 s. Ctrl-C disconnects at once.\n", stderr);
+    while (state_of(o).stage == ACD_LIVE_LOGGING_OFF && online_tick(o, &ignored) == ACD_OK)
+        continue;
+    if (error && state_of(o).unconfirmed)
+        return refuse(error, ACD_ERROR_REFUSED, "the server did not accept the last positions");
+    return ACD_OK;
+}
+
+acd_status online_close(online *o, acd_error *error) {
+    while (o->socket && state_of(o).stage != ACD_LIVE_CLOSED)
+        acd_live_log_off(o->live);
+    if (o->socket)
+        acd_socket_exchange(o->socket, o->live, acd_clock(), NULL);
+    acd_status status = acd_socket_close(o->socket, error);
+    acd_live_free(o->live);
+    *o = (online){0};
+    return status;
+}

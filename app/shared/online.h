@@ -1,0 +1,54 @@
+// Playing on a server, as the options and the environment ask.
+#pragma once
+
+#include "shared/script.h"
+#include "shared/setting.h"
+
+extern const option ONLINE_OPTIONS[];
+
+// It points into itself, so it stays where it was opened.
+typedef struct {
+    acd_live *live;
+    acd_socket *socket;
+    script_server for_scripts; // For a script_runner's `server`.
+    acd_text_fn *on_text;
+    void *user;
+    double next_tick;
+    bool asked_teleport;
+    char refusal[128]; // The server's answer to a command that it does not know.
+} online;
+
+// By --live or ACDREAM_LIVE.
+bool online_is_wanted(const arguments *args);
+// Refuses the options that mean nothing offline.
+acd_status online_check_unwanted(const arguments *args, acd_error *error);
+
+// May prompt for the password. Of `options`, the account, character, rules and switches are filled
+// in here. From now on Ctrl-C only makes online_exchange fail. Call online_close either way.
+acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
+                       acd_error *error);
+// Hears and answers the server, without waiting. Call it on every frame, after advancing the
+// player.
+acd_status online_exchange(online *o, acd_error *error);
+// Without frames: advances the player by one tick, and exchanges until the next is due.
+acd_status online_tick(online *o, acd_error *error);
+// Ticks until the player is in the world.
+acd_status online_enter(online *o, acd_error *error);
+// Logs off and waits for the server, unless Ctrl-C is pressed meanwhile. Fails if the server was
+// ignoring the player's positions.
+acd_status online_leave(online *o, acd_error *error);
+// Disconnects at once if need be, and frees it. Fails if a recording could not be finished.
+acd_status online_close(online *o, acd_error *error);
+
+// An acd_text_fn whose `user` is a FILE.
+void online_print_text(void *user, acd_text_kind kind, const char *speaker, const char *text);
+
+// ---- online_script.c
+
+// Sets `for_scripts`.
+void online_serve_scripts(online *o);
+
+// ---- password.c
+
+// From the terminal, unechoed. False if there is none.
+bool prompt_for_password(const char *prompt, char *text, size_t size);

@@ -1,0 +1,65 @@
+#include "shared/online.h"
+
+#include <string.h>
+
+#ifdef _WIN32
+#include <conio.h>
+#include <io.h>
+
+bool prompt_for_password(const char *prompt, char *text, size_t size) {
+    enum {
+        CTRL_C = 3
+    };
+    if (!_isatty(_fileno(stderr)))
+        return false;
+    fputs(prompt, stderr);
+    size_t length = 0;
+    int key;
+    while ((key = _getch()) != '\r' && key != CTRL_C) {
+        if (key == '\b')
+            length -= length > 0;
+        else if (length + 1 < size)
+            text[length++] = (char)key;
+    }
+    text[key == CTRL_C ? 0 : length] = 0;
+    fputc('\n', stderr);
+    return true;
+}
+#else
+#include <fcntl.h>
+#include <signal.h>
+#include <termios.h>
+#include <unistd.h>
+
+static void end_the_read(int number) {
+    (void)number;
+}
+
+// Standard input may be the script, so this goes to the terminal itself.
+bool prompt_for_password(const char *prompt, char *text, size_t size) {
+    struct termios usual;
+    int terminal = open("/dev/tty", O_RDWR);
+    if (terminal < 0)
+        return false;
+    if (tcgetattr(terminal, &usual) != 0) {
+        close(terminal);
+        return false;
+    }
+    struct termios quiet = usual;
+    quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
+    // Ctrl-C must not leave the terminal without its echo.
+    struct sigaction before;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = end_the_read}, &before);
+    tcsetattr(terminal, TCSAFLUSH, &quiet);
+    ssize_t length =
+        write(terminal, prompt, strlen(prompt)) < 0 ? 0 : read(terminal, text, size - 1);
+    tcsetattr(terminal, TCSAFLUSH, &usual);
+    sigaction(SIGINT, &before, NULL);
+    close(terminal);
+    if (length < 0)
+        raise(SIGINT);
+    text[length > 0 ? length : 0] = 0;
+    text[strcspn(text, "\r\n")] = 0;
+    return true;
+}
+#endif

@@ -1,0 +1,73 @@
+// A stand-in for an ACE server on loopback. It judges movement by ACE's rules and logs in ACE's
+// words. Where ACE lets a client's mistake pass, it counts a fault and throws the client off.
+#pragma once
+
+#include <acdream/scene.h>
+
+typedef struct server server;
+
+// Ways to get a teleport wrong.
+typedef enum {
+    TELEPORT_PROPERLY,
+    TELEPORT_LATE,        // The destination follows seconds after the announcement.
+    TELEPORT_TWICE,       // Every message is repeated.
+    TELEPORT_SWAPPED,     // The destination comes first.
+    TELEPORT_UNANNOUNCED, // Only the destination comes.
+    TELEPORT_NOWHERE,     // Only the announcement comes.
+    TELEPORT_UNRELEASED,  // LoginComplete gets no answer.
+} teleport_style;
+
+// What happens to datagrams, each way.
+typedef struct {
+    float loss, duplicates; // Shares, from 0 to 1.
+    float delay, jitter;    // Seconds. Jitter reorders.
+    uint32_t seed;
+} network_faults;
+
+typedef struct {
+    acd_world *world;
+    acd_position start; // Of new characters, and of the dead.
+    uint16_t port;      // It also takes the next one. 0 finds a free pair.
+    acd_line_fn *log;
+    void *user;
+    network_faults network;
+    uint32_t most_clients;    // Default 128.
+    int32_t portal_iteration; // Default: that of the world.
+    bool empty_accounts;      // A new account has no character, as on ACE.
+    bool disguised;           // Does not own up to being the test server.
+    bool lax;                 // Counts faults, but lets the client stay.
+} server_options;
+
+typedef struct {
+    uint32_t reports, rejections, corrections, faults;
+    uint32_t teleports, arrivals, jumps, log_offs, disconnects;
+} server_totals;
+
+typedef enum {
+    THING_PLAYER,
+    THING_CREATURE,
+    THING_DOOR,
+    THING_PORTAL,
+} thing_type;
+
+typedef struct {
+    thing_type type;
+    const char *name;
+    uint32_t setup, motion_table;
+    acd_position position, destination;
+    bool locked;
+} thing_options;
+
+acd_status server_create(const server_options *options, server **made, acd_error *error);
+void server_free(server *s);
+uint16_t server_port(const server *s);
+server_totals server_get_totals(const server *s);
+
+// Returns its id, or 0 if the world is full.
+uint32_t server_add(server *s, const thing_options *options);
+void server_add_scene(server *s, const acd_scene *scene);
+
+// Does all that is due at `now`, in seconds. It never waits.
+void server_update(server *s, double now);
+// Until a datagram comes.
+void server_wait(const server *s, double seconds);

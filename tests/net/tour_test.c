@@ -1,0 +1,59 @@
+// The tour of `make demo`, by the script runner, against the test server.
+#include "net/rig.h"
+#include "shared/online.h"
+
+static void run_tour(network_faults network) {
+    rig *r = rig_start((server_options){.network = network});
+    acd_error error;
+    acd_scene *scene;
+    script tour;
+    assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
+    assert_ok(script_read(r->view, DEMO_DIR "/tour.txt", &tour, &error), &error);
+    server_add_scene(r->server, scene);
+    rig_client *c = rig_enter(r, "Walker");
+    online played = {.live = c->live};
+    online_serve_scripts(&played);
+    script_runner runner = {.script = &tour, .server = &played.for_scripts};
+    acd_player_set_pilot(c->player, script_steer, &runner);
+    for (double limit = r->now + 900; !runner.outcome && !c->status && r->now < limit;)
+        rig_run(r, RIG_FRAME);
+    if (runner.outcome != OUTCOME_DONE)
+        fail_msg("seed %u: %s%s%s", network.seed, c->status ? c->error.message : runner.why.message,
+                 c->text.bytes, r->log.bytes);
+    rig_run(r, 20);
+    // Those that cross a teleport on the way are not judged.
+    assert_int_equal(live_state(c).echoes, r->server->totals.reports);
+    assert_true(r->server->totals.reports > 200);
+    assert_near(
+        distance_between(rig_session(r, c)->player->is.position, player_state(c).body.position), 0,
+        0.001);
+    assert_int_equal(r->server->totals.arrivals, r->server->totals.teleports + 1);
+    assert_true(r->server->totals.teleports >= 3 && r->server->totals.jumps >= 2);
+    assert_null(strstr(c->text.bytes, "warning"));
+    acd_live_log_off(c->live);
+    rig_await(r, c, ACD_LIVE_CLOSED);
+    assert_int_equal(c->status, ACD_OK);
+    script_free(&tour);
+    acd_scene_free(scene);
+    rig_finish(r);
+}
+
+static void the_tour_is_neither_rejected_nor_corrected(void **state) {
+    (void)state;
+    run_tour((network_faults){0});
+}
+
+static void the_same_with_loss_duplicates_reordering_and_delay(void **state) {
+    (void)state;
+    for (uint32_t seed = 1; seed <= 5; seed++)
+        run_tour((network_faults){
+            .loss = 0.2f, .duplicates = 0.2f, .delay = 0.3f, .jitter = 0.15f, .seed = seed});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tour_is_neither_rejected_nor_corrected),
+        cmocka_unit_test(the_same_with_loss_duplicates_reordering_and_delay),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
