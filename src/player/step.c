@@ -138,7 +138,7 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
         m->position.rotation = goal.rotation;
     } else if (same_place(&wanted, &before)) {
         m->position = wanted;
-    } else if (mover_move(view, m, goal, &report)) {
+    } else if (mover_move(view, m, goal, &report) || push_again(view, m, goal, &report)) {
         body_after_commit(who, &report, events);
         if (dt > 0)
             body->achieved = v3_div(position_offset(&before, &m->position), dt);
@@ -147,10 +147,6 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
     } else {
         m->position.rotation = goal.rotation;
         events->flags |= ACD_STEP_OBSTRUCTED;
-        // A sliding normal cancels a square push before anything is tested, so the game never
-        // notices that the door has opened or the creature has gone.
-        if (m->rules.unstick && mover_stands(m))
-            m->flags &= ~(uint32_t)MOVER_SLIDING;
     }
     if (m->rules.unstick)
         unstick(view, who, body, &before, dt, events);

@@ -14,6 +14,16 @@ static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     view->probe(view->probe_user, &sent);
 }
 
+// A sliding normal cancels a square push before anything is tested, so the game never notices
+// that the door has opened, or that the body has slid past the end of the wall.
+bool push_again(const acd_view *view, mover *m, frame goal, move_report *report) {
+    if (!m->rules.unstick || !mover_stands(m) || !(m->flags & MOVER_SLIDING))
+        return false;
+    probe_rule(view, m, "trying again without the sliding normal");
+    m->flags &= ~(uint32_t)MOVER_SLIDING;
+    return mover_move(view, m, goal, report);
+}
+
 // On a level plane under the foot, which lasts until the body moves.
 static void stand_wedged(const actor *who, acd_step_events *events) {
     mover *m = who->mover;

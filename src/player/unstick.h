@@ -7,3 +7,6 @@
 // Called after each tick's move. `before` is where the body was when the tick began.
 void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
              float dt, acd_step_events *events);
+
+// After a move has failed: as mover_move, but without the sliding normal, if that was in the way.
+bool push_again(const acd_view *view, mover *m, frame goal, move_report *report);
