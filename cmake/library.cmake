@@ -13,6 +13,17 @@ target_link_libraries(acdream_objects PRIVATE ZLIB::ZLIB)
 set_target_properties(acdream_objects PROPERTIES
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
+# The step is compiled as one unit, so that it is inlined across its files. That gives what
+# link-time optimisation would, and leaves ordinary objects in the static library.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(step_sources base/frame base/trig world/cell motion/sequence player/step
+      physics/bsp physics/collide_cell physics/collide_mesh physics/gather physics/mover
+      physics/nearby physics/resolve physics/steps physics/sweep)
+  list(TRANSFORM step_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.c")
+  set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)
+  set_target_properties(acdream_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endif()
+
 add_library(acdream_static STATIC $<TARGET_OBJECTS:acdream_objects>)
 add_library(acdream_shared SHARED $<TARGET_OBJECTS:acdream_objects>)
 foreach(library acdream_static acdream_shared)

@@ -1,7 +1,7 @@
 // Rotations and frames, in the exact forms that vec.h explains.
 #pragma once
 
-#include "base/vec.h"
+#include "base/lanes.h"
 
 typedef acd_quat quat;
 
@@ -34,18 +34,34 @@ static inline float quat_dot(quat a, quat b) {
 }
 
 static inline bool quat_equal(quat a, quat b) {
-    return a.w == b.w && a.x == b.x && a.y == b.y && a.z == b.z;
+    return lane_bits((lanes){a.w, a.x, a.y, a.z} != (lanes){b.w, b.x, b.y, b.z}) == 0;
 }
 
 static inline quat quat_normalize(quat q) {
-    float length = sqrtf(quat_dot(q, q));
+    float length_sq = quat_dot(q, q);
+    if (length_sq == 1)
+        return q;
+    float length = sqrtf(length_sq);
     return (quat){q.w / length, q.x / length, q.y / length, q.z / length};
 }
 
 // The 1 in the middle factor cancels but for rounding, which ACE's results contain.
-static inline vec3 quat_rotate(quat q, vec3 v) {
+static inline vec3 quat_rotate_plainly(quat q, vec3 v) {
     quat r = quat_mul(q, quat_mul((quat){1, v.x, v.y, v.z}, quat_conjugate(q)));
     return v3(r.x, r.y, r.z);
+}
+
+static inline bool quat_is_upright(quat q) {
+    return q.x == 0 && q.y == 0;
+}
+
+// Nearly everything is upright, and then most terms are products with zero.
+static inline vec3 quat_rotate(quat q, vec3 v) {
+    if (RARELY(!quat_is_upright(q)))
+        return quat_rotate_plainly(q, v);
+    float x = v.x * q.w - v.y * q.z, y = v.x * q.z + v.y * q.w;
+    return v3(q.w * x - q.z * y, q.w * y + q.z * x,
+              q.w * (v.z * q.w - q.z) + q.z * (q.w + v.z * q.z));
 }
 
 static inline axes quat_axes(quat q) {
@@ -71,7 +87,9 @@ static inline vec3 frame_out(frame f, vec3 local) {
 }
 
 static inline frame frame_compose(frame outer, frame inner) {
-    return (frame){frame_out(outer, inner.origin), quat_mul(outer.rotation, inner.rotation)};
+    bool turns = !quat_equal(inner.rotation, QUAT_IDENTITY);
+    return (frame){frame_out(outer, inner.origin),
+                   turns ? quat_mul(outer.rotation, inner.rotation) : outer.rotation};
 }
 
 // A normalised linear blend, by the shorter way round.

@@ -47,11 +47,14 @@ typedef struct {
     frame offset;
     uint32_t finished;
     int work_left;
+    bool straight; // Nothing has turned the offset, and turning by the identity changes no bit.
 } playback;
 
 static void drift(playback *p, float time) {
     const clip_sequence *playing = p->playing;
     p->offset.origin = v3_add(p->offset.origin, v3_scale(playing->velocity, time));
+    if (p->straight)
+        return;
     quat rotation = p->offset.rotation;
     p->offset.rotation = quat_spin(rotation, quat_rotate(rotation, v3_scale(playing->spin, time)));
 }
@@ -59,7 +62,10 @@ static void drift(playback *p, float time) {
 static void apply_frame(playback *p, const root_animation *animation, int index, float rate) {
     bool stored = animation->root_frames && (uint32_t)index < animation->frame_count;
     frame step = stored ? animation->root_frames[index] : FRAME_IDENTITY;
-    if (rate > 0) {
+    p->straight &= !animation->turns;
+    if (p->straight) {
+        p->offset.origin = v3_add(p->offset.origin, rate > 0 ? step.origin : v3_neg(step.origin));
+    } else if (rate > 0) {
         p->offset = frame_compose(p->offset, step);
     } else {
         p->offset.origin = v3_sub(p->offset.origin, quat_rotate(step.rotation, step.origin));
@@ -118,7 +124,8 @@ static void next_clip(playback *p) {
 
 frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
                        uint32_t *finished) {
-    playback p = {playing, table, FRAME_IDENTITY, 0, MOST_WORK};
+    playback p = {playing, table,     FRAME_IDENTITY,
+                  0,       MOST_WORK, v3_equal(playing->spin, v3(0, 0, 0))};
     bool had_links = playing->count > 1;
     if (playing->count == 0)
         drift(&p, dt);

@@ -27,6 +27,8 @@ static acd_status make_animation(assets *store, uint32_t id, arena *scratch, con
     if (status != ACD_OK)
         return status;
     root_animation made = {.id = id, .frame_count = record.frame_count};
+    for (uint32_t i = 0; record.root_frames && i < record.frame_count; i++)
+        made.turns |= !quat_equal(record.root_frames[i].rotation, QUAT_IDENTITY);
     if (record.root_frames)
         made.root_frames =
             arena_copy(&store->memory, record.root_frames, record.frame_count, sizeof(frame));

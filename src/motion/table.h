@@ -7,6 +7,7 @@
 // What movement needs of an animation.
 typedef struct {
     uint32_t id, frame_count;
+    bool turns;               // Some root frame has a rotation.
     const frame *root_frames; // How the whole body moves during each frame, or NULL.
     const uint8_t (*done)[2]; // For each frame, its "animation done" hooks forwards and backwards.
 } root_animation;

@@ -165,16 +165,12 @@ bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance) {
 }
 
 // The leaf that holds the centre counts even if it is out of reach.
-static bool center_is_buried(const bsp_node *node, sphere ball) {
+bool bsp_buries(const bsp_node *root, const sphere *ball) {
+    const bsp_node *node = root;
     while (node && node->polygon_count == 0) {
-        if (!node_in_reach(node, ball))
+        if (!node_in_reach(node, *ball))
             return false;
-        node = plane_distance(node->plane, ball.center) >= 0 ? node->positive : node->negative;
+        node = plane_distance(node->plane, ball->center) >= 0 ? node->positive : node->negative;
     }
     return node && node->solid;
-}
-
-bool bsp_is_solid(const bsp_node *root, sphere ball, bool center_counts) {
-    return (center_counts && center_is_buried(root, ball)) ||
-           bsp_find_hit(root, ball, v3(0, 0, 0)).polygon;
 }

@@ -34,5 +34,5 @@ typedef struct {
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift);
 // Is ground under the inner half of the sphere?
 bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance);
-// Does the sphere overlap anything, or, if `center_counts`, have its centre inside a wall?
-bool bsp_is_solid(const bsp_node *root, sphere ball, bool center_counts);
+// Is the centre inside a wall?
+bool bsp_buries(const bsp_node *root, const sphere *ball);

@@ -11,14 +11,14 @@ enum {
 };
 
 static void take_cell(sweep *s, const cell *holder) {
-    shift(s, block_offset(holder->id, s->trial.at.cell));
-    s->trial.at.cell = holder->id;
+    shift(s, block_offset(holder->id, s->trial.id));
+    s->trial.id = holder->id;
     s->trial.cell = holder;
 }
 
 // Water counts as ground here, so that the camera stays above it.
 static bool is_above_ground(const sweep *s, const cell *land) {
-    vec3 center = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, land->id));
+    vec3 center = v3_sub(s->center[FOOT].v, block_offset(s->trial.id, land->id));
     const plane *triangle = terrain_triangle(&land->land.ground, center.x, center.y);
     return !triangle || plane_distance(*triangle, center) >= s->radius;
 }
@@ -70,12 +70,12 @@ static void find_any_cell(sweep *s) {
     const cell *own = s->trial.cell;
     const cell *holder = own ? gather_and_choose(s) : NULL;
     for (uint32_t i = 0; i < home->room_slots && !(holder && id_is_room(holder->id)); i++)
-        if (home->rooms[i] && room_contains(home->rooms[i], s->center[FOOT]))
+        if (home->rooms[i] && room_contains(home->rooms[i], s->center[FOOT].v))
             holder = home->rooms[i];
     if (holder)
         take_cell(s, holder);
-    else if (!id_is_room(s->trial.at.cell) || !home->sealed)
-        position_rebase(&s->trial.at);
+    else if (!id_is_room(s->trial.id) || !home->sealed)
+        rebase_spot(&s->trial);
     accept_trial(s);
 }
 
@@ -95,7 +95,7 @@ acd_status acd_sweep_camera(acd_view *view, const acd_position *from, acd_vec3 o
     bare.layer = NULL;
     bare.probe = NULL;
     sphere ball = {{0, 0, 0}, ACD_CAMERA_RADIUS};
-    mover m = {.shape = {{ball, ball}, 1},
+    mover m = {.shape = mover_shape_of_ball(ball),
                .kind = ACD_KIND_THING,
                .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
     acd_position located = at;
@@ -111,6 +111,6 @@ acd_status acd_sweep_camera(acd_view *view, const acd_position *from, acd_vec3 o
     } else {
         run_to_first_touch(&s, offset, view->layer);
     }
-    *eye = s.accepted.at;
+    *eye = position_of(&s.accepted);
     return ACD_OK;
 }

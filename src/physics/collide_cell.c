@@ -6,7 +6,7 @@
 
 static vec3 fence_normal(const sweep *s, const cell *land) {
     const float half = CELL_SIZE / 2;
-    vec3 at = v3_add(s->accepted.at.origin, block_offset(land->id, s->accepted.at.cell));
+    vec3 at = v3_add(s->accepted.origin.v, block_offset(land->id, s->accepted.id));
     float x = at.x - (land->land.ground.west + half), y = at.y - (land->land.ground.south + half);
     if (y < -half || y > half)
         return v3(0, y < -half ? -1 : 1, 0);
@@ -33,7 +33,7 @@ static verdict check_house(sweep *s, const cell *in) {
 // The foot's lowest point rests on terrain, not its side. Anything below is lifted, however deep.
 static verdict collide_terrain(sweep *s, const cell *land) {
     const terrain_cell *ground = &land->land.ground;
-    vec3 offset = block_offset(s->trial.at.cell, land->id), low = v3_sub(s->low, offset);
+    vec3 low = vec3_of(seen_in(land->id, s->trial.id, s->low.all));
     const plane *triangle = terrain_triangle(ground, low.x, low.y);
     if (!triangle)
         return OK;
@@ -41,7 +41,7 @@ static verdict collide_terrain(sweep *s, const cell *land) {
         probe_rule(s, "the open sea lets nobody in");
         return COLLIDED;
     }
-    vec3 bottom = v3_sub(s->center[FOOT], offset);
+    vec3 bottom = vec3_of(seen_in(land->id, s->trial.id, s->center[FOOT].all));
     bottom.z -= s->radius;
     float height = plane_distance(*triangle, bottom) + terrain_water_depth(ground, low.x, low.y);
     if (!(height <= EPSILON))
@@ -126,26 +126,20 @@ verdict collide_obstacle(sweep *s, const obstacle *object) {
     return OK;
 }
 
-// The space that the spheres are in, in the coordinates of a cell's landblock.
-static box reach_in(const sweep *s, const cell *in) {
-    vec3 origin = v3_sub(s->trial.at.origin, block_offset(s->trial.at.cell, in->id));
-    return (box){v3_add(origin, s->reach.min), v3_add(origin, s->reach.max)};
-}
-
 static verdict collide_list(sweep *s, const cell *in, const listing *list, size_t count) {
     uint32_t wanted = rules_of(s)->full_reach ? REACH_FULL : REACH_ACE;
     bool forwards = rules_of(s)->retail_shapes;
     // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
-    bool bounded = !s->is.landing || s->shape.sphere_count > 1;
-    box reach = reach_in(s, in);
+    bool bounded = !s->is.landing || s->shape->sphere_count > 1;
+    box_query reach = reach_in(s, in, 0);
     for (size_t i = 0; i < count; i++) {
         const listing *entry = &list[forwards ? i : count - 1 - i];
-        if ((bounded && boxes_apart(&reach, &entry->bounds)) || !(entry->reach & wanted))
+        if ((bounded && is_apart(reach, &entry->bounds)) || !(entry->reach & wanted))
             continue;
         verdict result = collide_obstacle(s, entry->obstacle);
         if (result != OK)
             return result;
-        reach = reach_in(s, in); // A step up moves the body.
+        reach = reach_in(s, in, 0); // A step up moves the body.
     }
     return OK;
 }
@@ -168,8 +162,7 @@ static verdict collide_objects(sweep *s, const cell *in) {
 
 static verdict collide_building(sweep *s, const cell *land) {
     const building *house = land->land.building;
-    box reach = reach_in(s, land);
-    if (!house->shell.mesh->root || boxes_apart(&reach, &house->bounds))
+    if (!house->shell.mesh->root || is_apart(reach_in(s, land, 0), &house->bounds))
         return OK;
     s->testing = (surface_id){ACD_SURFACE_BUILDING, house->shell.model, -1};
     // A shell is solid where its rooms are, so near a room only its faces count.
@@ -203,14 +196,14 @@ static void probe_cell(const sweep *s, const cell *in, verdict result) {
                         : s->is.descending            ? "stepping down"
                         : s->is.landing               ? "landing"
                                                       : "moving";
-    vec3 point = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, in->id));
+    vec3 point = v3_sub(s->center[FOOT].v, block_offset(s->trial.id, in->id));
     acd_probe sent = {ACD_PROBE_CELL, result, in->id, point, .polygon = -1, .note = stage};
     s->view->probe(s->view->probe_user, &sent);
 }
 
 verdict collide_cell(sweep *s, const cell *in) {
     verdict result = collide_contents(s, in);
-    if (__builtin_expect(s->view->probe != NULL, 0))
+    if (RARELY(s->view->probe))
         probe_cell(s, in, result);
     return result;
 }

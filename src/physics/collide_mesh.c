@@ -1,18 +1,30 @@
 // The body against one mesh: a room, a building's shell or an object's part.
 #include "physics/bsp.h"
+#include "physics/nearby.h"
 #include "physics/sweep.h"
 
-static sphere sphere_in_mesh(const sweep *s, const placed_mesh *placed, int which) {
-    return (sphere){center_in_mesh(placed, &s->trial, which),
-                    s->shape.spheres[which].radius * placed->inverse_scale};
+typedef struct {
+    wide centers[2];
+    float radii[2];
+} local_body;
+
+static ALWAYS_INLINE local_body body_in_mesh(const sweep *s, const placed_mesh *placed) {
+    return (local_body){
+        {{center_in_mesh(placed, &s->trial, FOOT)}, {center_in_mesh(placed, &s->trial, HEAD)}},
+        {s->radius * placed->inverse_scale,
+         s->shape->spheres[HEAD].radius * placed->inverse_scale}};
+}
+
+static sphere sphere_of(const local_body *body, int which) {
+    return (sphere){body->centers[which].v, body->radii[which]};
 }
 
 static vec3 movement_in_mesh(const sweep *s, const placed_mesh *placed, sphere foot) {
-    return v3_sub(foot.center, center_in_mesh(placed, &s->accepted, FOOT));
+    return v3_sub(foot.center, vec3_of(center_in_mesh(placed, &s->accepted, FOOT)));
 }
 
 static vec3 up_in_mesh(const placed_mesh *placed) {
-    return v3(placed->axes.x.z, placed->axes.y.z, placed->axes.z.z);
+    return vec3_of(placed->axes.z);
 }
 
 static vec3 world_normal(sweep *s, const placed_mesh *placed, const polygon *face) {
@@ -25,11 +37,10 @@ static verdict stand_on(sweep *s, const placed_mesh *placed, sphere foot, const 
     vec3 raised = quat_rotate(placed->frame.rotation, v3_sub(lift->ball.center, foot.center));
     shift(s, v3_scale(raised, placed->scale));
     vec3 normal = world_normal(s, placed, lift->polygon);
-    vec3 point = v3_add(block_offset(s->trial.at.cell, placed->block),
+    vec3 point = v3_add(block_offset(s->trial.id, placed->block),
                         frame_out(placed->frame, v3_scale(own->normal, -own->d)));
     // Wrong for a scaled mesh, whose position it scales too; but the game's paths contain it.
-    set_contact(s, (plane){normal, -v3_dot(normal, point) * placed->scale}, false,
-                s->trial.at.cell);
+    set_contact(s, (plane){normal, -v3_dot(normal, point) * placed->scale}, false, s->trial.id);
     s->floor = (floor_record){lift->polygon, placed, lift->up, lift->ball};
     s->is.share = lift->share;
     return ADJUSTED;
@@ -37,7 +48,7 @@ static verdict stand_on(sweep *s, const placed_mesh *placed, sphere foot, const 
 
 static void probe_floor_search(const sweep *s, vec3 from, float depth, bool found) {
     acd_probe sent = {.kind = ACD_PROBE_FLOOR_SEARCH,
-                      .cell = s->trial.at.cell,
+                      .cell = s->trial.id,
                       .point = from,
                       .polygon = -1,
                       .depth = depth,
@@ -57,7 +68,7 @@ static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
     bsp_lift lift = {foot, s->is.share, .up = up_in_mesh(placed), .allowance = s->is.allowance};
     lift.movement = s->is.descending ? v3_scale(v3_scale(lift.up, -depth), placed->inverse_scale)
                                      : movement_in_mesh(s, placed, foot);
-    vec3 from = v3_add(s->center[FOOT], v3(0, 0, depth));
+    vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
     bsp_find_ground(placed->mesh->root, &lift);
     verdict result = lift.polygon ? stand_on(s, placed, foot, &lift) : OK;
     // The retry after a lift only confirms it.
@@ -80,7 +91,7 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
     bsp_hit foot = bsp_find_hit(root, spheres[FOOT], movement);
     if (foot.front)
         return climb_or_slide(s, world_normal(s, placed, foot.polygon));
-    if (s->shape.sphere_count < 2)
+    if (s->shape->sphere_count < 2)
         return OK;
     bsp_hit head = bsp_find_hit(root, spheres[HEAD], movement);
     if (head.front) {
@@ -97,7 +108,7 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
 
 static verdict fly_into(sweep *s, const placed_mesh *placed, const sphere spheres[2]) {
     vec3 movement = movement_in_mesh(s, placed, spheres[FOOT]);
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++) {
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
         const polygon *face = bsp_find_hit(placed->mesh->root, spheres[i], movement).polygon;
         if (!face)
             continue;
@@ -111,14 +122,16 @@ static verdict fly_into(sweep *s, const placed_mesh *placed, const sphere sphere
     return OK;
 }
 
-static verdict dispatch(sweep *s, const placed_mesh *placed, const sphere spheres[2], bool passable,
-                        bool center_counts) {
+static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const local_body *body,
+                                     bool passable, bool center_counts) {
+    const sphere spheres[2] = {sphere_of(body, FOOT), sphere_of(body, HEAD)};
     const bsp_node *root = placed->mesh->root;
     if (s->is.mode == MODE_PUSH_OUT)
         return push_out_of_mesh(s, placed, spheres, center_counts);
     if (s->is.mode == MODE_FIT || passable) {
-        for (uint32_t i = 0; i < s->shape.sphere_count; i++)
-            if (bsp_is_solid(root, spheres[i], center_counts))
+        for (uint32_t i = 0; i < s->shape->sphere_count; i++)
+            if ((center_counts && bsp_buries(root, &spheres[i])) ||
+                bsp_find_hit(root, spheres[i], v3(0, 0, 0)).polygon)
                 return COLLIDED;
         return OK;
     }
@@ -130,18 +143,40 @@ static verdict dispatch(sweep *s, const placed_mesh *placed, const sphere sphere
     return s->is.grounded ? walk_into(s, placed, spheres) : fly_into(s, placed, spheres);
 }
 
+// Every rule of `dispatch` needs an overlap, or else a centre inside a wall.
+static ALWAYS_INLINE bool is_plainly_clear(const sweep *s, const placed_mesh *placed,
+                                           const local_body *body, bool passable,
+                                           bool center_counts) {
+    bool solid = s->is.mode == MODE_FIT || passable;
+    bool head = s->shape->sphere_count > 1 &&
+                (solid || !(s->is.probing || s->is.descending || s->is.landing));
+    if (!s->shortcuts || s->is.mode == MODE_PUSH_OUT ||
+        mesh_may_touch(placed->mesh, body->centers, body->radii, head))
+        return false;
+    if (!solid || !center_counts)
+        return true;
+    return !bsp_may_bury(placed->mesh, body->centers[FOOT].all) &&
+           !(head && bsp_may_bury(placed->mesh, body->centers[HEAD].all));
+}
+
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
-    const sphere spheres[2] = {sphere_in_mesh(s, placed, FOOT), sphere_in_mesh(s, placed, HEAD)};
-    return dispatch(s, placed, spheres, passable, center_counts);
+    local_body body = body_in_mesh(s, placed);
+    // A descent nearly always meets the room's floor, so a look beforehand would be wasted.
+    bool seeking = (s->is.descending && !s->is.contact.valid) || s->view->probe;
+    if (!seeking && is_plainly_clear(s, placed, &body, passable, center_counts))
+        return OK;
+    return dispatch(s, placed, &body, passable, center_counts);
 }
 
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
-    const sphere spheres[2] = {sphere_in_mesh(s, placed, FOOT), sphere_in_mesh(s, placed, HEAD)};
+    local_body body = body_in_mesh(s, placed);
+    if (is_plainly_clear(s, placed, &body, passable, center_counts))
+        return OK;
     sphere bounds = placed->mesh->bounds;
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++) {
-        float reach = bounds.radius + spheres[i].radius;
-        if (v3_length_sq(v3_sub(spheres[i].center, bounds.center)) - reach * reach < EPSILON)
-            return dispatch(s, placed, spheres, passable, center_counts);
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
+        float reach = bounds.radius + body.radii[i];
+        if (v3_length_sq(v3_sub(body.centers[i].v, bounds.center)) - reach * reach < EPSILON)
+            return dispatch(s, placed, &body, passable, center_counts);
     }
     return OK;
 }

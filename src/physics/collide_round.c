@@ -12,16 +12,16 @@ typedef struct {
 } meeting;
 
 static meeting meet(const sweep *s, const obstacle *object, const round_shape *shape, float reach) {
-    vec3 point = v3_add(block_offset(s->trial.at.cell, object->position.cell), shape->point);
+    vec3 point = v3_add(block_offset(s->trial.id, object->position.cell), shape->point);
     return (meeting){point,
-                     {v3_sub(s->center[FOOT], point), v3_sub(s->center[HEAD], point)},
+                     {v3_sub(s->center[FOOT].v, point), v3_sub(s->center[HEAD].v, point)},
                      reach,
                      {false, false}};
 }
 
 static vec3 way_back(const sweep *s) {
-    return v3_sub(v3_sub(s->from[FOOT], s->center[FOOT]),
-                  block_offset(s->accepted.at.cell, s->trial.at.cell));
+    return v3_sub(v3_sub(s->from[FOOT].v, s->center[FOOT].v),
+                  block_offset(s->accepted.id, s->trial.id));
 }
 
 static verdict fly_into(sweep *s, int which, vec3 outward) {
@@ -48,7 +48,7 @@ static verdict come_down_on_sphere(sweep *s, const meeting *m, float radius) {
     if (normal.z <= s->is.allowance)
         return OK;
     set_contact(s, plane_through(normal, v3_add(v3_scale(normal, radius), m->point)), true,
-                s->trial.at.cell);
+                s->trial.id);
     s->is.share = share;
     shift(s, v3(0, 0, lift));
     return ADJUSTED;
@@ -68,17 +68,17 @@ static verdict land_on_sphere(sweep *s, const meeting *m) {
     vec3 normal = v3_div(v3_add(offset, v3_scale(way, back)), reach);
     if (!(normal.z > s->is.allowance))
         return OK;
-    set_contact(s, plane_through(normal, v3_sub(s->center[FOOT], v3_scale(normal, s->radius))),
-                true, s->trial.at.cell);
+    set_contact(s, plane_through(normal, v3_sub(s->center[FOOT].v, v3_scale(normal, s->radius))),
+                true, s->trial.id);
     s->is.share = share;
     shift(s, v3_scale(way, back));
     return ADJUSTED;
 }
 
 static verdict bump_sphere(sweep *s, const meeting *m, int which) {
-    vec3 outward = v3_sub(s->from[which], m->point);
+    vec3 outward = v3_sub(s->from[which].v, m->point);
     bool walking_foot = s->is.grounded && which == FOOT;
-    if (walking_foot && !(s->shape.step_up < m->reach + EPSILON - m->offset[FOOT].z))
+    if (walking_foot && !(s->shape->step_up < m->reach + EPSILON - m->offset[FOOT].z))
         return climb_or_slide(s, outward);
     if (!v3_normalize(&outward))
         return COLLIDED;
@@ -90,7 +90,7 @@ static verdict bump_sphere(sweep *s, const meeting *m, int which) {
 
 verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball, bool passable) {
     meeting m = meet(s, object, ball, s->radius + ball->radius - EPSILON);
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
         m.touches[i] = v3_length_sq(m.offset[i]) <= m.reach * m.reach;
     bool touches = m.touches[FOOT] || m.touches[HEAD];
     bool solid_ground = !kind_is_creature(object->kind);
@@ -101,7 +101,8 @@ verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball
     if (s->is.probing)
         return touches ? COLLIDED : OK;
     if (s->is.landing)
-        return (touches || s->shape.sphere_count == 1) && solid_ground ? land_on_sphere(s, &m) : OK;
+        return (touches || s->shape->sphere_count == 1) && solid_ground ? land_on_sphere(s, &m)
+                                                                        : OK;
     return touches ? bump_sphere(s, &m, m.touches[FOOT] ? FOOT : HEAD) : OK;
 }
 
@@ -119,8 +120,8 @@ static verdict come_down_on_cylinder(sweep *s, const meeting *m, float height) {
     if (share_refused(s, share))
         return COLLIDED;
     s->is.share = share;
-    set_contact(s, level_at(s->center[FOOT].z + (lift - s->radius)), true,
-                rules_of(s)->retail_shapes ? s->trial.at.cell : s->is.contact.cell);
+    set_contact(s, level_at(s->center[FOOT].v.z + (lift - s->radius)), true,
+                rules_of(s)->retail_shapes ? s->trial.id : s->is.contact.cell);
     shift(s, v3(0, 0, lift));
     return ADJUSTED;
 }
@@ -136,7 +137,7 @@ static verdict land_on_cylinder(sweep *s, const meeting *m, float height) {
     if (share_refused(s, share))
         return COLLIDED;
     s->is.share = share;
-    set_contact(s, level_at(s->center[FOOT].z + retreat.z - s->radius), true, s->trial.at.cell);
+    set_contact(s, level_at(s->center[FOOT].v.z + retreat.z - s->radius), true, s->trial.id);
     shift(s, retreat);
     return ADJUSTED;
 }
@@ -145,14 +146,14 @@ static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m,
                              int which) {
     // For a walker's head, ACE takes the foot's offset by mistake.
     int measured = s->is.grounded && !rules_of(s)->retail_shapes ? FOOT : which;
-    vec3 came_from = v3_sub(s->from[which], m->point), outward = v3(came_from.x, came_from.y, 0);
+    vec3 came_from = v3_sub(s->from[which].v, m->point), outward = v3(came_from.x, came_from.y, 0);
     if (!(m->reach * m->reach < v3_flat_length_sq(came_from)))
         outward = v3(0, 0, m->offset[measured].z - came_from.z <= 0 ? 1 : -1);
     else if (!v3_normalize(&outward))
         return COLLIDED;
     if (!s->is.grounded)
         return fly_into(s, which, outward);
-    if (which == HEAD || s->shape.step_up < s->radius + height - m->offset[FOOT].z) {
+    if (which == HEAD || s->shape->step_up < s->radius + height - m->offset[FOOT].z) {
         probe_hit(s, outward, "too high to step on");
         return slide(s, which, outward);
     }
@@ -163,9 +164,9 @@ static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m,
 verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable) {
     meeting m = meet(s, object, post, post->radius - EPSILON + s->radius);
     float half = post->height * 0.5f;
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
         m.touches[i] = v3_flat_length_sq(m.offset[i]) <= m.reach * m.reach &&
-                       s->shape.spheres[i].radius - EPSILON + half >= fabsf(half - m.offset[i].z);
+                       s->shape->spheres[i].radius - EPSILON + half >= fabsf(half - m.offset[i].z);
     if (!m.touches[FOOT] && !m.touches[HEAD])
         return OK;
     if (s->is.mode == MODE_FIT || passable)

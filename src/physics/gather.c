@@ -2,6 +2,7 @@
 //
 // Terrain has no holes. It does not block a cellar because no land cell is listed there: from
 // indoors that takes a sphere at the plane of an opening to the outside.
+#include "physics/nearby.h"
 #include "physics/sweep.h"
 
 #include <string.h>
@@ -56,10 +57,13 @@ static void add_blank(cell_list *list, uint16_t room) {
 }
 
 static void add_land_under_spheres(sweep *s) {
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++) {
+    const wide *center = s->center;
+    bool alike = center[FOOT].v.x == center[HEAD].v.x && center[FOOT].v.y == center[HEAD].v.y &&
+                 s->radius == s->shape->spheres[HEAD].radius;
+    for (uint32_t i = 0; i < (alike ? 1 : s->shape->sphere_count); i++) {
         const cell *found[MOST_CELLS_UNDER_SPHERE];
-        int count = land_cells_under(&s->view->near, s->trial.at.cell, s->center[i],
-                                     s->shape.spheres[i].radius, found);
+        int count = land_cells_under(&s->view->near, s->trial.id, s->center[i].v,
+                                     s->shape->spheres[i].radius, found);
         if (count < 0)
             return;
         for (int k = 0; k < count; k++)
@@ -69,47 +73,69 @@ static void add_land_under_spheres(sweep *s) {
 
 // ACE leaves out the offset between landblocks when spheres meet rooms.
 static vec3 center_for(const sweep *s, uint32_t which, const cell *room) {
-    if (!rules_of(s)->full_reach)
-        return s->center[which];
-    return v3_add(s->center[which], block_offset(room->id, s->trial.at.cell));
+    if (!block_of(room->id ^ s->trial.id) || !rules_of(s)->full_reach)
+        return s->center[which].v;
+    return v3_add(s->center[which].v, block_offset(room->id, s->trial.id));
 }
 
 static bool spheres_meet_room(const sweep *s, const cell *room) {
-    for (uint32_t i = 0; i < s->shape.sphere_count; i++)
-        if (room_meets_sphere(room, center_for(s, i, room), s->shape.spheres[i].radius))
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
+        if (room_meets_sphere(room, center_for(s, i, room), s->shape->spheres[i].radius))
             return true;
     return false;
 }
 
-static void expand_building(sweep *s, const building *house) {
+static box_query reach_for_entrances(const sweep *s, const cell *land) {
+    // Across a border the rules differ in where they take the spheres to be, so nothing is known.
+    return reach_in(s, land, RARELY(block_of(land->id ^ s->trial.id)) ? 1e30f : s->girth * 0.75f);
+}
+
+static void expand_building(sweep *s, const cell *land) {
+    const building *house = land->land.building;
+    box_query reach = reach_for_entrances(s, land);
     for (uint32_t i = 0; i < house->entrance_count; i++) {
         const entrance *way = &house->entrances[i];
-        if (way->portal != DAT_NONE && spheres_meet_room(s, way->room)) {
+        if (!is_apart(reach, &way->bounds) && way->portal != DAT_NONE &&
+            spheres_meet_room(s, way->room)) {
             add(&s->list, way->room);
             s->is.near_room = true;
         }
     }
 }
 
+static capsule capsule_of(const sweep *s) {
+    return (capsule){four_of(s->trial.origin.all + s->middle), each(s->half_height),
+                     each(s->girth)};
+}
+
 // Returns whether a sphere is at the plane of an opening to the outside, however far from the
 // opening itself.
+static bool expand_opening(sweep *s, const cell *room, const portal *opening) {
+    if (opening->neighbour) {
+        if (!is_listed(&s->list, opening->neighbour) && spheres_meet_room(s, opening->neighbour))
+            insert(&s->list, opening->neighbour);
+        return false;
+    }
+    for (uint32_t k = 0; opening->has_plane && k < s->shape->sphere_count; k++) {
+        float depth = portal_depth(opening, room_in(room, center_for(s, k, room)));
+        float near = s->shape->spheres[k].radius + EPSILON;
+        if (opening->outdoors && fabsf(depth) < near)
+            return true;
+        if (!opening->outdoors && depth < near)
+            add_blank(&s->list, opening->target);
+    }
+    return false;
+}
+
 static bool expand_room(sweep *s, const cell *room) {
-    bool at_outside = false;
-    for (uint32_t i = 0; i < room->room.portal_count; i++) {
-        const portal *opening = &room->room.portals[i];
-        if (opening->neighbour) {
-            if (!is_listed(&s->list, opening->neighbour) &&
-                spheres_meet_room(s, opening->neighbour))
-                insert(&s->list, opening->neighbour);
-            continue;
-        }
-        for (uint32_t k = 0; opening->has_plane && k < s->shape.sphere_count; k++) {
-            float depth = portal_depth(opening, room_in(room, center_for(s, k, room)));
-            float near = s->shape.spheres[k].radius + EPSILON;
-            if (opening->outdoors)
-                at_outside |= fabsf(depth) < near;
-            else if (depth < near)
-                add_blank(&s->list, opening->target);
+    bool at_outside = false, elsewhere = block_of(room->id ^ s->trial.id);
+    capsule body = capsule_of(s);
+    for (uint32_t first = 0; first < room->room.portal_count; first += 4) {
+        unsigned reached = elsewhere ? 15 : gates_reached(&room->room.gates[first / 4], &body);
+        for (; reached; reached &= reached - 1) {
+            uint32_t i = first + (uint32_t)__builtin_ctz(reached);
+            at_outside |=
+                i < room->room.portal_count && expand_opening(s, room, &room->room.portals[i]);
         }
     }
     return at_outside;
@@ -120,9 +146,9 @@ static void collect(sweep *s) {
     cell_list *list = &s->list;
     if (rules_of(s)->fresh_cells)
         list->count = list->blank_count = 0;
-    bool indoors = id_is_room(s->trial.at.cell), land_added = !indoors;
+    bool indoors = id_is_room(s->trial.id), land_added = !indoors;
     s->is.near_room = indoors;
-    const cell *own = s->trial.cell ? s->trial.cell : find_cell(&s->view->near, s->trial.at.cell);
+    const cell *own = s->trial.cell ? s->trial.cell : find_cell(&s->view->near, s->trial.id);
     if (!indoors)
         add_land_under_spheres(s);
     else if (own)
@@ -137,14 +163,14 @@ static void collect(sweep *s) {
             land_added = true;
         }
         if (!is_room && next->land.building)
-            expand_building(s, next->land.building);
+            expand_building(s, next);
     }
 }
 
 static void prune(sweep *s) {
-    if (rules_of(s)->fresh_cells || !id_is_room(s->trial.at.cell))
+    if (rules_of(s)->fresh_cells || !id_is_room(s->trial.id))
         return;
-    const cell *own = find_cell(&s->view->near, s->trial.at.cell);
+    const cell *own = find_cell(&s->view->near, s->trial.id);
     for (uint32_t i = 0; own && i < s->list.count;) {
         const cell *entry = s->list.cells[i];
         if (entry && entry != own && !room_sees(own, entry->id))
@@ -160,22 +186,60 @@ void gather_cells(sweep *s) {
 }
 
 // The first room wins over any land cell. No crossing of an opening is ever computed.
-const cell *gather_and_choose(sweep *s) {
+static NEVER_INLINE const cell *collect_and_choose(sweep *s) {
     collect(s);
     const cell *land = NULL;
     for (uint32_t i = 0; i < s->list.count; i++) {
         const cell *entry = s->list.cells[i];
         if (!entry)
             continue;
-        vec3 point = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, entry->id));
+        lanes point = seen_in(entry->id, s->trial.id, s->center[FOOT].all);
         if (!id_is_room(entry->id)) {
-            if (terrain_triangle(&entry->land.ground, point.x, point.y))
+            if (terrain_triangle(&entry->land.ground, point[0], point[1]))
                 land = entry;
-        } else if (room_contains(entry, point)) {
+        } else if (room_contains_lanes(entry, point)) {
             s->is.near_room = true;
             return entry;
         }
     }
     prune(s);
     return land;
+}
+
+static ALWAYS_INLINE bool is_well_inside_land(const sweep *s, const cell *land) {
+    const float half = CELL_SIZE / 2;
+    lanes middle = {land->land.ground.west + half, land->land.ground.south + half, 0, 0};
+    if ((lane_bits(lanes_abs(s->trial.origin.all - middle) + s->extent < half) & 3) != 3)
+        return false;
+    const building *house = land->land.building;
+    if (!house)
+        return true;
+    box_query reach = reach_for_entrances(s, land);
+    for (uint32_t i = 0; i < house->entrance_count; i++)
+        if (!is_apart(reach, &house->entrances[i].bounds))
+            return false;
+    return true;
+}
+
+static ALWAYS_INLINE bool is_well_inside_room(const sweep *s, const cell *room) {
+    capsule body = capsule_of(s);
+    for (uint32_t first = 0; first < room->room.portal_count; first += 4)
+        if (gates_reached(&room->room.gates[first / 4], &body))
+            return false;
+    return room_contains_lanes(room, s->center[FOOT].all);
+}
+
+// Mostly the body is well inside the one cell that the sweep has met, which is then the whole list.
+const cell *gather_and_choose(sweep *s) {
+    const cell *own = s->trial.cell;
+    cell_list *list = &s->list;
+    bool alone =
+        list->hole_count == 0 && list->count <= 1 && (list->count == 0 || list->cells[0] == own);
+    bool indoors = id_is_room(s->trial.id);
+    if (!own || !alone || !(indoors ? is_well_inside_room(s, own) : is_well_inside_land(s, own)))
+        return collect_and_choose(s);
+    list->cells[0] = own;
+    list->count = 1;
+    s->is.near_room = indoors;
+    return own;
 }

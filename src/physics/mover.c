@@ -19,7 +19,21 @@ mover_shape mover_shape_of(const model *setup, float scale) {
         sphere own = setup->spheres[i < shape.sphere_count ? i : FOOT];
         shape.spheres[i] = (sphere){v3_scale(own.center, scale), own.radius * scale};
     }
+    // The margin is far above what rounding adds to any test, even 5 km from the origin.
+    const float margin = 0.03f;
+    vec3 foot = shape.spheres[FOOT].center, head = shape.spheres[HEAD].center;
+    float aside = sqrtf(max_float(v3_flat_length_sq(foot), v3_flat_length_sq(head)));
+    shape.on_axis = foot.x == 0 && foot.y == 0 && head.x == 0 && head.y == 0;
+    shape.middle = (foot.z + head.z) / 2;
+    shape.half_height = fabsf(head.z - foot.z) / 2;
+    shape.girth =
+        (aside + max_float(shape.spheres[FOOT].radius, shape.spheres[HEAD].radius)) * 1.002f +
+        margin;
     return shape;
+}
+
+mover_shape mover_shape_of_ball(sphere ball) {
+    return mover_shape_of(&(model){.sphere_count = 1, .spheres = &ball}, 1);
 }
 
 void mover_set_velocity(mover *m, vec3 velocity) {

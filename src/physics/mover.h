@@ -34,6 +34,9 @@ typedef struct {
     uint32_t sphere_count;
     float step_up, step_down;
     bool free_heading;
+    bool on_axis; // Both centres are straight above the origin.
+    // The spheres of an upright body lie within `girth` of a segment on its axis.
+    float middle, half_height, girth;
 } mover_shape;
 
 typedef struct {
@@ -64,6 +67,7 @@ typedef struct {
 } move_report;
 
 mover_shape mover_shape_of(const model *setup, float scale);
+mover_shape mover_shape_of_ball(sphere ball);
 
 void mover_set_velocity(mover *m, vec3 velocity);
 // Returns whether that changed anything.

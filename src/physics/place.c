@@ -87,26 +87,26 @@ static bool find_room_and_settle(sweep *s, bool slide) {
         return false;
     accept_trial(s);
     s->is.mode = MODE_MOVE;
-    if (!search_ground(s, s->shape.step_down, LANDING_Z)) {
+    if (!search_ground(s, s->shape->step_down, LANDING_Z)) {
         load_trial(s, &s->saved);
         drop_contact(s);
     }
     accept_trial(s);
-    return s->accepted.cell && v3_is_finite(s->accepted.at.origin);
+    return s->accepted.cell && v3_is_finite(s->accepted.origin.v);
 }
 
 // The game's comparison has a sign: only a move to the north or east is noticed.
-static bool stayed_put(const acd_position *asked, const acd_position *found) {
-    return found->cell == asked->cell && found->origin.x - asked->origin.x < 0.05f &&
-           found->origin.y - asked->origin.y < 0.05f;
+static bool stayed_put(const acd_position *asked, const spot *found) {
+    return found->id == asked->cell && found->origin.v.x - asked->origin.x < 0.05f &&
+           found->origin.v.y - asked->origin.y < 0.05f;
 }
 
 placement mover_place(const acd_view *view, mover *m, const acd_position *at, place_options options,
                       move_report *report) {
     mover_shape shape = m->shape;
     if (shape.sphere_count == 0) {
-        shape.spheres[FOOT] = shape.spheres[HEAD] = (sphere){{0, 0, 0.1f}, 0.1f};
-        shape.sphere_count = 1;
+        shape = mover_shape_of_ball((sphere){{0, 0, 0.1f}, 0.1f});
+        shape.step_down = m->shape.step_down;
     }
     acd_position asked = *at;
     vec3 foot = frame_out(position_frame(at), shape.spheres[FOOT].center);
@@ -120,12 +120,12 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
     sweep s;
     sweep_begin(&s, view, m, &shape, &asked, in, asked.rotation);
     if (!find_room_and_settle(&s, options.slide) ||
-        (!options.slide && !stayed_put(&asked, &s.accepted.at))) {
+        (!options.slide && !stayed_put(&asked, &s.accepted))) {
         sweep_report(&s, report);
         report->was_on_walkable = false;
         return PLACE_NO_ROOM;
     }
-    if (options.same_landblock && block_of(asked.cell) != block_of(s.accepted.at.cell))
+    if (options.same_landblock && block_of(asked.cell) != block_of(s.accepted.id))
         return PLACE_OTHER_LANDBLOCK;
     sweep_commit(&s, report);
     m->flags |= MOVER_ACTIVE;

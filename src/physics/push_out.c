@@ -47,7 +47,7 @@ verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spher
     for (int round = 0; round < MOST_ROUNDS; round++) {
         q.buried = false;
         bool stuck = false;
-        for (uint32_t i = 0; i < s->shape.sphere_count && !stuck; i++) {
+        for (uint32_t i = 0; i < s->shape->sphere_count && !stuck; i++) {
             q.ball = freed[i];
             stuck = is_stuck(placed->mesh->root, &q, center_counts);
         }

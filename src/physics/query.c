@@ -31,7 +31,7 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
     if (!view_cover(view, &at))
         return error_no_memory(error);
     sphere ball = {{0, 0, radius}, radius};
-    mover m = {.shape = {{ball, ball}, 1},
+    mover m = {.shape = mover_shape_of_ball(ball),
                .kind = ACD_KIND_THING,
                .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
     at.rotation = QUAT_IDENTITY;
@@ -44,17 +44,17 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
     const cell *holder = gather_and_choose(&s);
     if (holder && id_is_room(holder->id) && block_of(holder->id) == block_of(at.cell)) {
         s.trial.cell = holder;
-        s.trial.at.cell = holder->id;
+        s.trial.id = holder->id;
     }
     if (!lower_onto_floor(&s, depth))
         return error_set(error, ACD_ERROR_NOT_FOUND, "no walkable floor is below that position");
     plane surface = s.is.contact.plane;
     if (s.ground.surface == ACD_SURFACE_OBJECT) // A scaled mesh's contact plane is misplaced.
-        surface.d = radius - v3_dot(surface.normal, s.center[FOOT]);
+        surface.d = radius - v3_dot(surface.normal, s.center[FOOT].v);
     else
-        surface.d -= v3_dot(surface.normal, block_offset(s.trial.at.cell, s.is.contact.cell));
-    *found =
-        (acd_floor){s.trial.at, surface, s.ground.surface, s.ground.model, s.ground.polygon, {0}};
+        surface.d -= v3_dot(surface.normal, block_offset(s.trial.id, s.is.contact.cell));
+    *found = (acd_floor){position_of(&s.trial), surface,          s.ground.surface,
+                         s.ground.model,        s.ground.polygon, {0}};
     found->rest.rotation = position->rotation;
     return ACD_OK;
 }

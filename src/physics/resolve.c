@@ -5,12 +5,12 @@ static verdict change_cell(sweep *s, const cell *chosen) {
     spot *trial = &s->trial;
     trial->cell = chosen;
     if (chosen) {
-        if (!id_is_room(chosen->id) && block_of(chosen->id ^ trial->at.cell))
-            shift(s, block_offset(chosen->id, trial->at.cell));
-        trial->at.cell = chosen->id;
+        if (!id_is_room(chosen->id) && block_of(chosen->id ^ trial->id))
+            shift(s, block_offset(chosen->id, trial->id));
+        trial->id = chosen->id;
         return OK;
     }
-    if (s->is.descending || (!id_is_room(trial->at.cell) && !position_rebase(&trial->at)))
+    if (s->is.descending || (!id_is_room(trial->id) && !rebase_spot(trial)))
         return COLLIDED;
     recompute_centers(s);
     return OK;

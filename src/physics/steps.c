@@ -13,7 +13,7 @@ typedef struct {
 
 static descent descent_for(const sweep *s, float height) {
     float diameter = 2 * s->radius;
-    if (s->shape.sphere_count == 1 && height > diameter)
+    if (s->shape->sphere_count == 1 && height > diameter)
         height = s->radius * 0.5f;
     return height > diameter ? (descent){height * 0.5f, true} : (descent){height, false};
 }
@@ -35,7 +35,7 @@ bool is_supported(sweep *s, float limit) {
         s->saved = own;
     s->is.allowance = limit;
     s->is.probing = true;
-    shift(s, v3(0, 0, -descent_for(s, s->shape.step_down).depth));
+    shift(s, v3(0, 0, -descent_for(s, s->shape->step_down).depth));
     verdict result = resolve(s, 1);
     s->is.probing = false;
     load_trial(s, rules_of(s)->glide ? &own : &s->saved);
@@ -85,7 +85,7 @@ verdict climb_or_slide(sweep *s, vec3 normal) {
     s->is.climbing = true;
     s->is.allowance = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
     s->saved = s->trial;
-    bool climbed = descend(s, s->is.on_walkable ? s->shape.step_up : LOW_STEP, s->is.allowance);
+    bool climbed = descend(s, s->is.on_walkable ? s->shape->step_up : LOW_STEP, s->is.allowance);
     s->is.climbing = false;
     s->floor.polygon = NULL;
     if (climbed)
@@ -124,7 +124,7 @@ static verdict slide_along(sweep *s, int which, vec3 normal, const vec3 *from_ob
 verdict slide(sweep *s, int which, vec3 normal) {
     if (!v3_equal(normal, v3(0, 0, 0)))
         return slide_along(s, which, normal, NULL);
-    shift(s, v3_scale(v3_sub(s->from[which], s->center[which]), 0.5f));
+    shift(s, v3_scale(v3_sub(s->from[which].v, s->center[which].v), 0.5f));
     return ADJUSTED;
 }
 
@@ -160,12 +160,12 @@ static verdict slide_along_rim(sweep *s) {
 
 // Nothing is below, so look again from where the sub-step began, for a rim to slide along.
 static verdict slide_from_start(sweep *s, float depth, float limit) {
-    shift(s, v3_sub(s->from[FOOT], s->center[FOOT]));
+    shift(s, v3_sub(s->from[FOOT].v, s->center[FOOT].v));
     descend(s, depth, limit);
     back_out(s);
     if (!s->floor.polygon)
         return COLLIDED;
-    s->floor.foot.center = center_in_mesh(s->floor.mesh, &s->trial, FOOT);
+    s->floor.foot.center = vec3_of(center_in_mesh(s->floor.mesh, &s->trial, FOOT));
     return slide_along_rim(s);
 }
 
@@ -188,7 +188,7 @@ static verdict slide_at_edge(sweep *s, bool too_steep) {
 
 bool keep_to_ground(sweep *s, verdict *result) {
     float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
-    float height = s->is.on_walkable ? s->shape.step_down : LOW_STEP;
+    float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
     *result = OK;
     if (search_ground(s, height, limit)) {
         s->floor.polygon = NULL;

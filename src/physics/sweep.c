@@ -9,8 +9,8 @@ void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const
                       const char *note) {
     acd_probe sent = {.kind = kind,
                       .verdict = result,
-                      .cell = s->trial.at.cell,
-                      .point = s->center[FOOT],
+                      .cell = s->trial.id,
+                      .point = s->center[FOOT].v,
                       .polygon = -1,
                       .note = note};
     if (surface) {
@@ -22,38 +22,43 @@ void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const
     s->view->probe(s->view->probe_user, &sent);
 }
 
-static bool is_upright(quat rotation) {
-    return rotation.x == 0 && rotation.y == 0;
+void turn_arms(const sweep *s, spot *turned) {
+    vec3 foot = s->shape->spheres[FOOT].center;
+    const vec3 own[3] = {
+        foot, s->shape->spheres[HEAD].center, {foot.x, foot.y, foot.z - s->radius}};
+    wide *arms[3] = {&turned->arms[FOOT], &turned->arms[HEAD], &turned->low_arm};
+    for (int i = 0; i < 3; i++)
+        arms[i]->all = lanes_of(quat_rotate_plainly(turned->rotation, own[i]));
 }
 
-static box reach_of(const mover_shape *shape, bool upright) {
-    // The margin is far above what rounding adds to any test, even 1 km from the origin.
-    const float margin = 0.03f;
-    const sphere *foot = &shape->spheres[FOOT], *head = &shape->spheres[HEAD];
-    float radius = max_float(foot->radius, head->radius) + margin;
-    float aside = max_float(fabsf(foot->center.x) + fabsf(foot->center.y),
-                            fabsf(head->center.x) + fabsf(head->center.y));
-    float low = min_float(foot->center.z, head->center.z);
-    float high = max_float(foot->center.z, head->center.z);
-    if (!upright)
-        return box_around(v3(0, 0, 0), aside + max_float(-low, high) + radius);
-    aside += radius;
-    return (box){{-aside, -aside, low - radius}, {aside, aside, high + radius}};
+static void bound_spheres(sweep *s, bool upright) {
+    const mover_shape *shape = s->shape;
+    s->middle = (lanes){0, 0, shape->middle, 0};
+    s->half_height = shape->half_height;
+    s->girth = shape->girth;
+    if (RARELY(!upright || !s->shortcuts)) {
+        s->middle = each(0);
+        s->half_height = 0;
+        s->girth = s->shortcuts ? shape->girth + fabsf(shape->middle) + shape->half_height : 1e30f;
+    }
+    s->extent = s->girth + (lanes){0, 0, s->half_height, 0};
 }
 
 void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *shape,
                  const acd_position *at, const cell *in, quat turning_to) {
     s->view = view;
     s->mover = m;
-    s->shape = *shape;
+    s->shape = shape;
     s->radius = shape->spheres[FOOT].radius;
-    s->reach = reach_of(shape, is_upright(at->rotation) && is_upright(turning_to));
+    s->shortcuts = !view->no_shortcuts;
+    bound_spheres(s, quat_is_upright(at->rotation) && quat_is_upright(turning_to));
     s->first_cell = in;
     s->is = (sweep_flags){0};
     s->floor.polygon = NULL;
     s->testing = (surface_id){ACD_SURFACE_NONE, 0, -1};
     s->list.count = s->list.hole_count = s->list.blank_count = 0;
-    s->trial.at = *at;
+    s->trial.origin.all = lanes_of(at->origin);
+    s->trial.id = at->cell;
     s->trial.cell = in;
     turn_spot(s, &s->trial, at->rotation);
     accept_trial(s);
@@ -94,7 +99,7 @@ static void lift_clear(sweep *s) {
     const contact *ground = &s->is.contact;
     if (ground->water || ground->cell == 0)
         return;
-    vec3 center = v3_sub(s->center[FOOT], block_offset(s->trial.at.cell, ground->cell));
+    vec3 center = vec3_of(seen_in(ground->cell, s->trial.id, s->center[FOOT].all));
     float height = plane_distance(ground->plane, center);
     if (!(height < s->radius - EPSILON))
         return;
@@ -127,7 +132,7 @@ static bool reject_sub_step(sweep *s) {
     const contact *known = &s->is.last_known;
     if (known->valid) {
         s->mover->velocity = v3(0, 0, 0);
-        if (s->radius + EPSILON > fabsf(plane_distance(known->plane, s->from[FOOT]))) {
+        if (s->radius + EPSILON > fabsf(plane_distance(known->plane, s->from[FOOT].v))) {
             probe_rule(s, "the last known plane is kept");
             s->is.contact = *known;
             progress = s->is.on_walkable;
@@ -149,7 +154,7 @@ static void count_stall(sweep *s) {
     s->is.stalls = 3;
     probe_rule(s, "wedged: an imaginary floor holds the body");
     s->testing = (surface_id){ACD_SURFACE_NONE, 0, -1};
-    set_contact(s, (plane){{0, 0, 1}, s->radius - s->center[FOOT].z}, false, s->trial.at.cell);
+    set_contact(s, (plane){{0, 0, 1}, s->radius - s->center[FOOT].v.z}, false, s->trial.id);
     if (!s->is.grounded) {
         set_normal(s, v3(0, 0, 1));
         s->is.hit_world = true;
@@ -159,7 +164,8 @@ static void count_stall(sweep *s) {
 static void settle_sub_step(sweep *s, verdict result) {
     bool progress;
     if (result == OK) {
-        progress = !same_place(&s->trial.at, &s->accepted.at);
+        lanes way = lanes_abs(s->trial.origin.all - s->accepted.origin.all);
+        progress = s->trial.id != s->accepted.id || (lane_bits(way <= EPSILON) & 7) != 7;
         accept_trial(s);
     } else {
         progress = reject_sub_step(s);
@@ -184,16 +190,17 @@ static void settle_sub_step(sweep *s, verdict result) {
 
 // Distance that a sub-step loses is not made up.
 static bool run_sub_steps(sweep *s, frame goal) {
-    vec3 step = v3_sub(goal.origin, s->accepted.at.origin);
+    vec3 step = v3_sub(goal.origin, s->accepted.origin.v);
     float radii = v3_length(step) / s->radius;
     if (!(radii <= MOST_SUB_STEPS))
         return false;
     int count = radii > 1 ? -floor_to_int(-radii) : 1;
     if (count > 1)
         step = v3_scale(step, 1 / (float)count);
-    quat start = s->accepted.at.rotation;
-    if (s->shape.free_heading) {
-        turn_spot(s, &s->accepted, quat_normalize(goal.rotation));
+    quat start = s->accepted.rotation;
+    quat end = quat_normalize(goal.rotation);
+    if (s->shape->free_heading && !quat_equal(end, start)) {
+        turn_spot(s, &s->accepted, end);
         load_trial(s, &s->accepted);
     }
     for (int i = 1; i <= count; i++) {
@@ -202,7 +209,7 @@ static bool run_sub_steps(sweep *s, frame goal) {
             probe_rule(s, "nothing is left of the step once it is turned along the obstacle");
             return i > 1;
         }
-        if (!s->shape.free_heading)
+        if (!s->shape->free_heading)
             turn_spot(s, &s->trial, quat_blend(start, goal.rotation, (float)i / (float)count));
         s->is.sliding.valid = false;
         drop_contact(s);
@@ -231,7 +238,7 @@ void sweep_commit(const sweep *s, move_report *report) {
     mover *m = s->mover;
     const contact *ground = &s->is.contact;
     sweep_report(s, report);
-    m->position = s->accepted.at;
+    m->position = position_of(&s->accepted);
     m->in_cell = true;
     m->contact = ground->plane;
     m->contact_cell = ground->cell;
@@ -254,7 +261,7 @@ bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report)
     if (!run_sub_steps(&s, goal))
         return false;
     // This is what keeps a body from leaving a dungeon through a gap.
-    if (!s.accepted.cell || !v3_is_finite(s.accepted.at.origin)) {
+    if (!s.accepted.cell || (lane_bits(lanes_abs(s.accepted.origin.all) < INFINITY) & 7) != 7) {
         probe_rule(&s, "the move would end in no cell, so it is dropped");
         return false;
     }

@@ -17,10 +17,12 @@ typedef acd_verdict verdict;
 #define LOW_STEP 0.04f
 
 typedef struct {
-    acd_position at;
+    wide origin;
+    wide arms[2]; // The spheres' centres, turned by the rotation.
+    wide low_arm; // Likewise the bottom of the foot.
+    quat rotation;
+    uint32_t id;
     const cell *cell; // May be NULL while the id stays set.
-    vec3 arms[2];     // The spheres' centres, turned by the rotation.
-    vec3 low_arm;     // Likewise the bottom of the foot.
 } spot;
 
 typedef struct {
@@ -94,14 +96,18 @@ typedef struct {
 typedef struct {
     const acd_view *view;
     mover *mover;
-    mover_shape shape;
+    const mover_shape *shape;
     float radius; // The foot's.
-    box reach;    // Holds both spheres, from the origin, however the sweep turns them.
+    bool shortcuts;
+    // From the origin: the middle of a capsule that holds both spheres however the sweep turns
+    // them, and the half size of a box around that.
+    lanes middle, extent;
+    float half_height, girth;
     const cell *first_cell;
     spot accepted, trial, saved;
-    vec3 from[2];   // The centres at `accepted`.
-    vec3 center[2]; // And at `trial`.
-    vec3 low;
+    wide from[2];   // The centres at `accepted`.
+    wide center[2]; // And at `trial`.
+    wide low;
     sweep_flags is;
     vec3 landing_normal, touch_normal;
     floor_record floor;
@@ -165,7 +171,7 @@ static inline const acd_rules *rules_of(const sweep *s) {
 
 static inline void probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                          const char *note) {
-    if (__builtin_expect(s->view->probe != NULL, 0))
+    if (RARELY(s->view->probe))
         sweep_send_probe(s, kind, result, surface, note);
 }
 
@@ -174,23 +180,45 @@ static inline void probe_rule(const sweep *s, const char *note) {
 }
 
 static inline void probe_hit(const sweep *s, vec3 normal, const char *note) {
-    if (__builtin_expect(s->view->probe != NULL, 0))
+    if (RARELY(s->view->probe))
         sweep_send_probe(s, ACD_PROBE_HIT, OK, &(plane){normal, 0}, note);
 }
 
+static inline acd_position position_of(const spot *at) {
+    return (acd_position){at->id, at->origin.v, at->rotation};
+}
+
+// Moves a spot to the land cell under it. False, with no change, off the map.
+static inline bool rebase_spot(spot *at) {
+    acd_position position = position_of(at);
+    bool on_map = position_rebase(&position);
+    at->id = position.cell;
+    at->origin.all = lanes_of(position.origin);
+    return on_map;
+}
+
+void turn_arms(const sweep *s, spot *turned);
+
 // Turns a spot. Centres that were worked out from it stay as they are.
-static inline void turn_spot(const sweep *s, spot *turned, quat rotation) {
-    vec3 foot = s->shape.spheres[FOOT].center;
-    turned->at.rotation = rotation;
-    turned->arms[FOOT] = quat_rotate(rotation, foot);
-    turned->arms[HEAD] = quat_rotate(rotation, s->shape.spheres[HEAD].center);
-    turned->low_arm = quat_rotate(rotation, v3(foot.x, foot.y, foot.z - s->radius));
+static ALWAYS_INLINE void turn_spot(const sweep *s, spot *turned, quat q) {
+    turned->rotation = q;
+    if (RARELY(!s->shape->on_axis || !quat_is_upright(q) || !s->shortcuts)) {
+        turn_arms(s, turned);
+        return;
+    }
+    // What is left of quat_rotate for three points on the axis of an upright body.
+    float foot = s->shape->spheres[FOOT].center.z;
+    lanes height = {foot, s->shape->spheres[HEAD].center.z, foot - s->radius, 0};
+    height = q.w * (height * q.w - q.z) + q.z * (q.w + height * q.z);
+    turned->arms[FOOT].all = (lanes){0, 0, height[0], 0};
+    turned->arms[HEAD].all = (lanes){0, 0, height[1], 0};
+    turned->low_arm.all = (lanes){0, 0, height[2], 0};
 }
 
 static inline void recompute_centers(sweep *s) {
-    s->center[FOOT] = v3_add(s->trial.at.origin, s->trial.arms[FOOT]);
-    s->center[HEAD] = v3_add(s->trial.at.origin, s->trial.arms[HEAD]);
-    s->low = v3_add(s->trial.at.origin, s->trial.low_arm);
+    s->center[FOOT].all = s->trial.origin.all + s->trial.arms[FOOT].all;
+    s->center[HEAD].all = s->trial.origin.all + s->trial.arms[HEAD].all;
+    s->low.all = s->trial.origin.all + s->trial.low_arm.all;
 }
 
 static inline void load_trial(sweep *s, const spot *from) {
@@ -199,10 +227,11 @@ static inline void load_trial(sweep *s, const spot *from) {
 }
 
 static inline void shift(sweep *s, vec3 by) {
-    s->trial.at.origin = v3_add(s->trial.at.origin, by);
-    s->center[FOOT] = v3_add(s->center[FOOT], by);
-    s->center[HEAD] = v3_add(s->center[HEAD], by);
-    s->low = v3_add(s->low, by);
+    lanes all = lanes_of(by);
+    s->trial.origin.all += all;
+    s->center[FOOT].all += all;
+    s->center[HEAD].all += all;
+    s->low.all += all;
 }
 
 static inline void accept_trial(sweep *s) {
@@ -210,6 +239,18 @@ static inline void accept_trial(sweep *s) {
     recompute_centers(s);
     s->from[FOOT] = s->center[FOOT];
     s->from[HEAD] = s->center[HEAD];
+}
+
+// A point of the landblock of `from`, as that of `to` has it.
+static inline lanes seen_in(uint32_t to, uint32_t from, lanes point) {
+    return RARELY(block_of(to ^ from)) ? point + lanes_of(block_offset(to, from)) : point;
+}
+
+// The space that the spheres are in, grown by `more`, in the coordinates of a cell's landblock.
+static inline box_query reach_in(const sweep *s, const cell *in, float more) {
+    lanes middle = seen_in(in->id, s->trial.id, s->trial.origin.all + s->middle);
+    lanes extent = more > 0 ? s->extent + more : s->extent;
+    return box_query_of(middle - extent, middle + extent);
 }
 
 static inline void set_contact(sweep *s, plane surface, bool water, uint32_t cell_id) {
@@ -237,8 +278,8 @@ static inline void set_normal(sweep *s, vec3 normal) {
 
 // How far a sphere has moved in this sub-step.
 static inline vec3 moved(const sweep *s, int which) {
-    return v3_add(v3_sub(s->center[which], s->from[which]),
-                  block_offset(s->accepted.at.cell, s->trial.at.cell));
+    return v3_add(v3_sub(s->center[which].v, s->from[which].v),
+                  block_offset(s->accepted.id, s->trial.id));
 }
 
 // Each lift uses up part of the way travelled. It may not go down, nor much above where the way
@@ -248,8 +289,7 @@ static inline bool share_refused(const sweep *s, float share) {
 }
 
 // A sphere's centre at a spot, in a mesh's space.
-static inline vec3 center_in_mesh(const placed_mesh *placed, const spot *at, int which) {
-    vec3 center = v3_add(at->at.origin, at->arms[which]);
-    center = v3_add(block_offset(placed->block, at->at.cell), center);
-    return v3_scale(placed_in(placed, center), placed->inverse_scale);
+static inline lanes center_in_mesh(const placed_mesh *placed, const spot *at, int which) {
+    lanes center = seen_in(placed->block, at->id, at->origin.all + at->arms[which].all);
+    return placed_in_lanes(placed, center) * placed->inverse_scale;
 }

@@ -65,7 +65,7 @@ void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
         apply_jump(who, input->jump, events);
 }
 
-static void note_touched(acd_step_events *events, uint32_t id) {
+static void report_touched(acd_step_events *events, uint32_t id) {
     for (uint32_t i = 0; i < events->touched_count; i++)
         if (events->touched[i] == id)
             return;
@@ -87,7 +87,7 @@ void body_after_commit(const actor *who, const move_report *report, acd_step_eve
         events->impact_speed = max_float(events->impact_speed, falling);
     events->flags |= flags | (report->obstructed ? ACD_STEP_OBSTRUCTED : 0);
     for (uint32_t i = 0; i < report->touched_count; i++)
-        note_touched(events, report->touched[i]->id);
+        report_touched(events, report->touched[i]->id);
 }
 
 static uint32_t crossing_flags(uint32_t from, uint32_t to) {

@@ -42,7 +42,8 @@ static acd_status add_building(block_builder *b, const dat_building *stored) {
         const dat_building_portal *opening = &stored->portals[i];
         const cell *room = id_is_room(opening->cell) ? block_cell(built, opening->cell) : NULL;
         if (room)
-            entrances[made->entrance_count++] = (entrance){room, opening->cell_portal};
+            entrances[made->entrance_count++] =
+                (entrance){room, opening->cell_portal, room_outer_bounds(room)};
     }
     built->land[(at.cell & 0xFFFF) - 1].land.building = made;
     return ACD_OK;

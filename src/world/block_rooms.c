@@ -111,8 +111,12 @@ acd_status block_build_rooms(block_builder *b) {
     if (status == ACD_OK && list.ids.count > 0)
         status = load_rooms(b, list.ids.items, list.ids.count);
     free(list.ids.items);
-    for (uint32_t i = 0; status == ACD_OK && i < built->room_slots; i++)
-        if (built->rooms[i])
-            join_room(built, &built->rooms[i]->room);
+    for (uint32_t i = 0; status == ACD_OK && i < built->room_slots; i++) {
+        if (!built->rooms[i])
+            continue;
+        join_room(built, &built->rooms[i]->room);
+        if (!room_build_gates(built->rooms[i], &b->block->memory))
+            status = ACD_ERROR_MEMORY;
+    }
     return status;
 }

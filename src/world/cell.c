@@ -21,25 +21,31 @@ const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3
     return NULL;
 }
 
+static int add_land(const neighbourhood *near, int x, int y, const cell **found) {
+    grid_cell at = {x, y};
+    *found = grid_on_map(at) ? find_cell(near, grid_id(at)) : NULL;
+    return *found != NULL;
+}
+
 int land_cells_under(const neighbourhood *near, uint32_t id, vec3 center, float radius,
                      const cell *found[MOST_CELLS_UNDER_SPHERE]) {
-    static const int8_t order[MOST_CELLS_UNDER_SPHERE][2] = {
-        {0, 0}, {1, 0}, {1, 1}, {1, -1}, {-1, 0}, {-1, 1}, {-1, -1}, {0, 1}, {0, -1}};
-    grid_cell middle;
-    if (!grid_rebase(id, &center, &middle))
+    grid_cell at;
+    if (center.x > 1 && center.y > 1 && center.x < BLOCK_SIZE - 1 && center.y < BLOCK_SIZE - 1)
+        at = (grid_cell){block_x(id) * CELLS_PER_SIDE + (int)(center.x / CELL_SIZE),
+                         block_y(id) * CELLS_PER_SIDE + (int)(center.y / CELL_SIZE)};
+    else if (!grid_rebase(id, &center, &at))
         return -1;
     float x = center.x - (float)floor_to_int(center.x / CELL_SIZE) * CELL_SIZE;
     float y = center.y - (float)floor_to_int(center.y / CELL_SIZE) * CELL_SIZE;
-    const bool across[3] = {(x < radius), true, (x > CELL_SIZE - radius)};
-    const bool along[3] = {(y < radius), true, (y > CELL_SIZE - radius)};
-    int tries = across[0] || across[2] || along[0] || along[2] ? MOST_CELLS_UNDER_SPHERE : 1;
-    int count = 0;
-    for (int i = 0; i < tries; i++) {
-        grid_cell at = {middle.x + order[i][0], middle.y + order[i][1]};
-        if (!across[order[i][0] + 1] || !along[order[i][1] + 1] || !grid_on_map(at))
+    bool north = y > CELL_SIZE - radius, south = y < radius;
+    int count = add_land(near, at.x, at.y, found);
+    for (int side = 1; side >= -1; side -= 2) {
+        if (!(side > 0 ? x > CELL_SIZE - radius : x < radius))
             continue;
-        found[count] = find_cell(near, grid_id(at));
-        count += found[count] != NULL;
+        count += add_land(near, at.x + side, at.y, found + count);
+        count += north && add_land(near, at.x + side, at.y + 1, found + count);
+        count += south && add_land(near, at.x + side, at.y - 1, found + count);
     }
-    return count;
+    count += north && add_land(near, at.x, at.y + 1, found + count);
+    return count + (south && add_land(near, at.x, at.y - 1, found + count));
 }

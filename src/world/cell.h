@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const cell *room;
     uint16_t portal; // Index into the room's portals, or DAT_NONE.
+    box bounds;      // Of the room.
 } entrance;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     const room_shape *shape;
     uint32_t portal_count, visible_count;
     const portal *portals;
+    const four_planes *gates; // For each opening, in the landblock: in front is far from it.
     const uint16_t *visible;
     bool seen_outside;
 } room_cell;
@@ -92,22 +94,25 @@ static inline vec3 room_in(const cell *room, vec3 point) {
     return placed_in(&room->room.walls, point);
 }
 
-static inline bool room_contains(const cell *room, vec3 point) {
+static inline bool room_contains_lanes(const cell *room, lanes point) {
     const room_shape *shape = room->room.shape;
-    vec3 local = room_in(room, point);
-    for (uint32_t i = 0; i < shape->wall_count; i++)
-        if (plane_distance(shape->walls[i], local) < -EPSILON)
+    four_points local = four_of(placed_in_lanes(&room->room.walls, point));
+    for (uint32_t i = 0; i < shape->wall_count; i += 4)
+        if (lane_bits(four_distances(&shape->wall_groups[i / 4], local) < -EPSILON))
             return false;
     return true;
+}
+
+static inline bool room_contains(const cell *room, vec3 point) {
+    return room_contains_lanes(room, lanes_of(point));
 }
 
 // True unless the sphere is wholly behind one wall, so also a little way round a corner.
 static inline bool room_meets_sphere(const cell *room, vec3 center, float radius) {
     const room_shape *shape = room->room.shape;
-    vec3 local = room_in(room, center);
-    float limit = -(radius + 0.01f);
-    for (uint32_t i = 0; i < shape->wall_count; i++)
-        if (plane_distance(shape->walls[i], local) <= limit)
+    four_points local = four_of(placed_in_lanes(&room->room.walls, lanes_of(center)));
+    for (uint32_t i = 0; i < shape->wall_count; i += 4)
+        if (lane_bits(four_distances(&shape->wall_groups[i / 4], local) <= -(radius + 0.01f)))
             return false;
     return true;
 }

@@ -75,8 +75,9 @@ bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
     b.next_reference = ARENA_NEW(memory, const polygon *, reference_count);
     if (!b.polygons || !b.next_node || !b.next_reference)
         return false;
-    *built = (mesh){build_node(&b, 0), tree->nodes[0].bounds, b.polygons, source->physics.count};
-    return true;
+    *built = (mesh){build_node(&b, 0), tree->nodes[0].bounds, b.polygons,
+                    .polygon_count = source->physics.count};
+    return mesh_group_faces(built, memory);
 }
 
 box mesh_vertex_bounds(const dat_mesh *source) {
@@ -87,7 +88,9 @@ box mesh_vertex_bounds(const dat_mesh *source) {
 }
 
 placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale) {
-    return (placed_mesh){shape, block, model, at, quat_axes(at.rotation), scale, 1 / scale};
+    axes a = quat_axes(at.rotation);
+    four_points columns = {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
+    return (placed_mesh){shape, block, model, at, scale, 1 / scale, lanes_of(at.origin), columns};
 }
 
 box placed_mesh_bounds(const placed_mesh *placed) {

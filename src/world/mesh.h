@@ -27,10 +27,26 @@ typedef struct bsp_node {
 } bsp_node;
 
 typedef struct {
+    four_points low, high;
+} four_boxes;
+
+typedef struct {
+    four_planes planes;
+    four_boxes bounds;
+    const polygon *polygons[4];
+} face_group;
+
+enum {
+    MOST_GROUPS_WITHOUT_CLUSTERS = 3
+};
+
+typedef struct {
     const bsp_node *root; // NULL if there is nothing to hit.
     sphere bounds;
     const polygon *polygons;
-    uint32_t polygon_count;
+    uint32_t polygon_count, group_count;
+    const face_group *groups;   // NULL in a very large mesh.
+    const four_boxes *clusters; // The bounds of the groups; NULL in a small mesh.
 } mesh;
 
 // A mesh where it stands.
@@ -39,12 +55,14 @@ typedef struct {
     uint32_t block; // Whose coordinates `frame` is in.
     uint32_t model;
     frame frame;
-    axes axes;
     float scale, inverse_scale;
+    lanes origin;
+    four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;
 
 // False when memory runs out.
 bool mesh_build(mesh *built, const dat_mesh *source, arena *memory);
+bool mesh_group_faces(mesh *built, arena *memory);
 box mesh_vertex_bounds(const dat_mesh *source);
 
 placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale);
@@ -53,6 +71,11 @@ placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame 
 box placed_mesh_bounds(const placed_mesh *placed);
 
 // Without the scale.
+static inline lanes placed_in_lanes(const placed_mesh *placed, lanes point) {
+    four_points from = four_of(point - placed->origin);
+    return (from.x * placed->axes.x + from.y * placed->axes.y) + from.z * placed->axes.z;
+}
+
 static inline vec3 placed_in(const placed_mesh *placed, vec3 point) {
-    return axes_unrotate(&placed->axes, v3_sub(point, placed->frame.origin));
+    return vec3_of(placed_in_lanes(placed, lanes_of(point)));
 }

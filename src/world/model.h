@@ -46,7 +46,8 @@ typedef struct {
     box box;
     uint32_t wall_count; // The room is the space in front of all these planes.
     const plane *walls;
-    uint32_t face_count; // The usable drawing polygons, by rising key.
+    const four_planes *wall_groups; // The same again.
+    uint32_t face_count;            // The usable drawing polygons, by rising key.
     const keyed_plane *faces;
     uint32_t opening_count; // The structure's own portal list; NULL where unusable.
     const plane *const *openings;

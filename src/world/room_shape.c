@@ -26,7 +26,12 @@ static bool build_walls(room_shape *shape, const dat_tree *tree, arena *memory) 
     for (uint32_t i = 0; i < tree->node_count && !tree->nodes[i].leaf; i = tree->nodes[i].positive)
         walls[shape->wall_count++] = tree->nodes[i].plane;
     shape->walls = walls;
-    return true;
+    uint32_t slots = (shape->wall_count + 3) / 4 * 4;
+    four_planes *groups = ARENA_NEW(memory, four_planes, slots / 4);
+    for (uint32_t i = 0; groups && i < slots; i++)
+        four_planes_set(groups, i, i < shape->wall_count ? walls[i] : NO_PLANE);
+    shape->wall_groups = groups;
+    return groups != NULL;
 }
 
 static bool build_faces(room_shape *shape, const dat_cell_struct *source, arena *memory) {

@@ -29,8 +29,9 @@ struct acd_view {
     acd_world *world;
     const acd_layer *layer;
     neighbourhood near;
-    uint32_t middle; // The landblock in the middle of `near.around`.
-    bool home_only;  // `near.around` is not held, since a sealed dungeon needs none.
+    uint32_t middle;   // The landblock in the middle of `near.around`.
+    bool home_only;    // `near.around` is not held, since a sealed dungeon needs none.
+    bool no_shortcuts; // For the test that holds them equal to the plain rules.
     acd_probe_fn *probe;
     void *probe_user;
     struct { // Spares a step the lock of the assets.

@@ -1,0 +1,28 @@
+// Shortcuts: cheap proofs that a plain rule would find nothing. None of them decides anything by
+// itself, so none can change a result; a test runs with and without them and compares.
+#pragma once
+
+#include "world/cell.h"
+
+// Whether the spheres may overlap a polygon. If not, no walk of the tree can find one.
+bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both);
+
+// Whether a point may be inside a wall: the way down the tree, without its bounds.
+static inline bool bsp_may_bury(const mesh *shape, lanes point) {
+    const bsp_node *node = shape->root;
+    while (node && node->polygon_count == 0)
+        node = plane_distance(node->plane, vec3_of(point)) >= 0 ? node->positive : node->negative;
+    return node && node->solid;
+}
+
+// An upright segment with a radius, which holds the body's spheres.
+typedef struct {
+    four_points middle;
+    lanes half_height, radius;
+} capsule;
+
+// A bit for each of four openings that the body is not plainly short of.
+static inline unsigned gates_reached(const four_planes *gates, const capsule *body) {
+    lanes clearance = four_distances(gates, body->middle) - lanes_abs(gates->z) * body->half_height;
+    return lane_bits(clearance > body->radius) ^ 15;
+}
