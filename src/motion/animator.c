@@ -74,10 +74,12 @@ static uint32_t find_modifier(const animator *a, uint32_t command) {
     return at;
 }
 
-// A modifier goes back to the front, so of two the newest is laid twice and the other not at all.
+// A modifier goes back to the front. The game takes them from there too, so of two it lays the
+// newest twice and the other not at all.
 static void relay_modifiers(request *r) {
-    for (uint32_t left = r->a->modifier_count; left > 0 && r->a->modifier_count > 0; left--)
-        start(r, take_modifier(r->a, 0), false);
+    animator *a = r->a;
+    for (uint32_t left = a->modifier_count; left > 0 && a->modifier_count > 0; left--)
+        start(r, take_modifier(a, a->relays_all ? a->modifier_count - 1 : 0), false);
 }
 
 static int start_stance(request *r, played wanted) {

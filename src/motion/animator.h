@@ -30,6 +30,7 @@ typedef struct {
     uint32_t actions_retired; // Since the interpreter last looked.
     uint32_t modifier_count;
     played modifiers[MOST_MODIFIERS]; // Newest first.
+    bool relays_all;                  // No modifier is lost when the main motion changes.
     clip_sequence sequence;
     pending_list pending;
 } animator;

@@ -148,6 +148,7 @@ void motion_init(const actor *who, abilities able) {
     const motion_state idle = {STANCE_NON_COMBAT, {READY, NOTHING, NOTHING}, 0};
     *mind = (interpreter){.raw = {.state = idle, .hold = HOLD_NONE}, .meant = idle, .able = able};
     animator_init(&mind->animator, who->table);
+    mind->animator.relays_all = who->mover->rules.unstick;
     motion_ground_changed(who);
     who->mover->flags |= MOVER_ACTIVE;
 }

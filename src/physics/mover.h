@@ -76,7 +76,8 @@ bool mover_set_walkable(mover *m, bool walkable);
 void mover_integrate(mover *m, frame *goal, float dt);
 
 // Sweeps towards `goal` and takes the result. False, with only the velocity perhaps changed, if
-// the body cannot start or would end in no cell. `view` must cover the body.
+// the body cannot start or would end in no cell; of the report, only `obstructed` is then set.
+// `view` must cover the body.
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
 // Bounces and stalls. Returns whether a collision with the world is to be reported.
 bool mover_respond(mover *m, const move_report *report);

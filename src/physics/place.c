@@ -30,9 +30,25 @@ static bool push_out(sweep *s) {
     return result == OK && s->trial.cell;
 }
 
+// A tree's bounds hold only its polygons, so the game's test of the fit misses a centre that is
+// far inside a solid, such as a staircase.
+static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
+    lanes local = center_in_mesh(placed, &s->trial, FOOT);
+    vec3 center = v3(local[0], local[1], local[2]);
+    const bsp_node *node = placed->mesh->root;
+    while (node && node->polygon_count == 0)
+        node = plane_distance(node->plane, center) >= 0 ? node->positive : node->negative;
+    return node && node->solid;
+}
+
+static bool is_walled_in(const sweep *s) {
+    const cell *in = s->trial.cell;
+    return rules_of(s)->free_buried && id_is_room(in->id) && is_deep_inside(s, &in->room.walls);
+}
+
 static bool fits(sweep *s) {
     drop_contact(s);
-    if (resolve(s, 3) == OK && s->trial.cell)
+    if (resolve(s, 3) == OK && s->trial.cell && !is_walled_in(s))
         return true;
     s->is.touched_count = 0;
     // ACE keeps the failed try's plane, so its next points follow the slope.

@@ -16,8 +16,8 @@ static verdict change_cell(sweep *s, const cell *chosen) {
     return OK;
 }
 
-// A test can start a step up, whose nested passes move the trial and change the list. This pass
-// carries on regardless, with the cells that it chose before.
+// A test can start a step up, whose nested passes move the trial and change the list. In the
+// game this pass carries on regardless, and so ends in the cell that it chose before.
 verdict pass_cells(sweep *s, int limit, bool *at_home) {
     const cell *home = s->trial.cell;
     verdict result = COLLIDED;
@@ -34,6 +34,7 @@ verdict pass_cells(sweep *s, int limit, bool *at_home) {
     *at_home = false;
     home = s->trial.cell;
     const cell *chosen = gather_and_choose(s);
+    s->is.climbed = false;
     for (uint32_t i = 0; i < s->list.count; i++) {
         const cell *other = s->list.cells[i];
         if (!other || other == home)
@@ -44,7 +45,7 @@ verdict pass_cells(sweep *s, int limit, bool *at_home) {
         if (result != OK)
             return result;
     }
-    return change_cell(s, chosen);
+    return s->is.climbed ? OK : change_cell(s, chosen);
 }
 
 // An airborne foot does not slide. On the retries, obstacles back it up along its way until it

@@ -88,6 +88,7 @@ verdict climb_or_slide(sweep *s, vec3 normal) {
     bool climbed = descend(s, s->is.on_walkable ? s->shape->step_up : LOW_STEP, s->is.allowance);
     s->is.climbing = false;
     s->floor.polygon = NULL;
+    s->is.climbed = climbed && rules_of(s)->fresh_cells;
     if (climbed)
         return OK;
     back_out(s);

@@ -132,7 +132,9 @@ static bool reject_sub_step(sweep *s) {
     const contact *known = &s->is.last_known;
     if (known->valid) {
         s->mover->velocity = v3(0, 0, 0);
-        if (s->radius + EPSILON > fabsf(plane_distance(known->plane, s->from[FOOT].v))) {
+        // The game's test fails by rounding, and on any scaled mesh, though the body has not moved.
+        if ((s->is.on_walkable && rules_of(s)->unstick) ||
+            s->radius + EPSILON > fabsf(plane_distance(known->plane, s->from[FOOT].v))) {
             probe_rule(s, "the last known plane is kept");
             s->is.contact = *known;
             progress = s->is.on_walkable;
@@ -253,13 +255,16 @@ void sweep_commit(const sweep *s, move_report *report) {
 
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
     const cell *in = find_cell(&view->near, m->position.cell);
+    report->obstructed = true;
     if (!in)
         return false;
     sweep s;
     sweep_begin(&s, view, m, &m->shape, &m->position, in, goal.rotation);
     take_from_mover(&s, m);
-    if (!run_sub_steps(&s, goal))
+    if (!run_sub_steps(&s, goal)) {
+        report->obstructed = s.is.obstructed;
         return false;
+    }
     // This is what keeps a body from leaving a dungeon through a gap.
     if (!s.accepted.cell || (lane_bits(lanes_abs(s.accepted.origin.all) < INFINITY) & 7) != 7) {
         probe_rule(&s, "the move would end in no cell, so it is dropped");

@@ -140,13 +140,15 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
         m->position = wanted;
     } else if (mover_move(view, m, goal, &report) || push_again(view, m, goal, &report)) {
         body_after_commit(who, &report, events);
+        if (m->rules.unstick)
+            end_rebound(view, m, &report);
         if (dt > 0)
             body->achieved = v3_div(position_offset(&before, &m->position), dt);
         if (m->position.cell != before.cell)
             events->flags |= crossing_flags(before.cell, m->position.cell);
     } else {
         m->position.rotation = goal.rotation;
-        events->flags |= ACD_STEP_OBSTRUCTED;
+        events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
     }
     if (m->rules.unstick)
         unstick(view, who, body, &before, dt, events);

@@ -14,14 +14,27 @@ static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     view->probe(view->probe_user, &sent);
 }
 
-// A sliding normal cancels a square push before anything is tested, so the game never notices
-// that the door has opened, or that the body has slid past the end of the wall.
+static bool is_leaning(const mover *m) {
+    return m->flags & MOVER_CONTACT && m->flags & MOVER_SLIDING;
+}
+
 bool push_again(const acd_view *view, mover *m, frame goal, move_report *report) {
-    if (!m->rules.unstick || !mover_stands(m) || !(m->flags & MOVER_SLIDING))
+    if (!m->rules.unstick || mover_stands(m) != is_leaning(m))
         return false;
-    probe_rule(view, m, "trying again without the sliding normal");
-    m->flags &= ~(uint32_t)MOVER_SLIDING;
-    return mover_move(view, m, goal, report);
+    if (mover_stands(m)) {
+        // A sliding normal cancels a square push before anything is tested, so the game never
+        // notices that the door has opened, or that the body has slid past the end of the wall.
+        probe_rule(view, m, "trying again without the sliding normal");
+        m->flags &= ~(uint32_t)MOVER_SLIDING;
+        return mover_move(view, m, goal, report);
+    }
+    // A flight towards where there is no cell is dropped whole, and the body would hang there.
+    probe_rule(view, m, "trying again straight up or down");
+    goal.origin = v3(m->position.origin.x, m->position.origin.y, goal.origin.z);
+    m->velocity.x = m->velocity.y = 0;
+    bool moved = mover_move(view, m, goal, report);
+    report->obstructed = true;
+    return moved;
 }
 
 // On a level plane under the foot, which lasts until the body moves.
@@ -37,6 +50,20 @@ static void stand_wedged(const actor *who, acd_step_events *events) {
     events->flags |= ACD_STEP_LANDED;
 }
 
+// Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
+// never leaves it, and so would skid for ever.
+void end_rebound(const acd_view *view, mover *m, const move_report *report) {
+    if (!report->was_on_walkable || !mover_stands(m))
+        return;
+    float away = v3_dot(m->velocity, m->contact.normal);
+    if (away > EPSILON) {
+        probe_rule(view, m, "still on the ground: the skid follows it");
+        m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, away));
+    }
+    if (report->hit_world) // Then the ground itself set the sliding normal.
+        m->flags &= ~(uint32_t)MOVER_SLIDING;
+}
+
 void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
              float dt, acd_step_events *events) {
     mover *m = who->mover;
@@ -45,8 +72,7 @@ void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_p
         return;
     }
     // The sliding normal lies level, so on a slope it can cancel the whole of a fall.
-    const uint32_t leaning = MOVER_CONTACT | MOVER_SLIDING;
-    if ((m->flags & leaning) == leaning && same_place(before, &m->position)) {
+    if (is_leaning(m) && same_place(before, &m->position)) {
         probe_rule(view, m, "hanging on a slope: the sliding normal is dropped");
         m->flags &= ~(uint32_t)MOVER_SLIDING;
         m->velocity.x = m->velocity.y = 0;
