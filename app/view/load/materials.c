@@ -44,12 +44,12 @@ static bool find_image(asset_shelf *shelf, uint32_t id, arena *scratch, dat_rend
     return false;
 }
 
-static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palette *wide) {
+static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palette *full) {
     dat_palette stored;
     acd_error error;
-    wide->count = 0;
+    full->count = 0;
     if (dat_load_palette(shelf->files->portal, id, scratch, &stored, &error) == ACD_OK)
-        palette_widen(&stored, wide);
+        palette_widen(&stored, full);
     else
         shelf_report(shelf, id, error.message);
 }

@@ -36,13 +36,13 @@ picture picture_placeholder(void) {
     return check;
 }
 
-void palette_widen(const dat_palette *stored, palette *wide) {
+void palette_widen(const dat_palette *stored, palette *full) {
     uint32_t repeats = stored->color_count == 256 ? PALETTE_SIZE / 256 : 1;
-    wide->count = stored->color_count * repeats;
-    if (wide->count > PALETTE_SIZE)
-        wide->count = PALETTE_SIZE;
-    for (uint32_t i = 0; i < wide->count; i++)
-        wide->colors[i] = stored->colors[i / repeats];
+    full->count = stored->color_count * repeats;
+    if (full->count > PALETTE_SIZE)
+        full->count = PALETTE_SIZE;
+    for (uint32_t i = 0; i < full->count; i++)
+        full->colors[i] = stored->colors[i / repeats];
 }
 
 static uint64_t little_endian(const uint8_t *bytes, int count) {

@@ -32,7 +32,7 @@ static inline pixel pixel_of(uint32_t color) {
 picture picture_new(uint32_t width, uint32_t height);
 // A magenta check, for what is missing.
 picture picture_placeholder(void);
-void palette_widen(const dat_palette *stored, palette *wide);
+void palette_widen(const dat_palette *stored, palette *full);
 
 // Returns what is wrong with the image, or NULL. `colors` matters to indexed images only.
 const char *picture_decode(const dat_render_surface *image, const palette *colors, bool clip_map,
