@@ -4,10 +4,20 @@
 
 const acd_input IDLE = {0}, RUN = {.forward = 1, .run = true};
 
+world_builder *wb_new_plain(void) {
+    world_builder *w = wb_new();
+    wb_plain(w);
+    return w;
+}
+
 stage stage_open(const char *folder) {
+    return stage_open_with(folder, NULL);
+}
+
+stage stage_open_with(const char *folder, const acd_world_options *options) {
     acd_error error;
     stage s = {.body = calloc(1, acd_body_size())};
-    assert_ok(acd_world_open(folder, NULL, &s.world, &error), &error);
+    assert_ok(acd_world_open(folder, options, &s.world, &error), &error);
     assert_ok(acd_view_create(s.world, &s.view, &error), &error);
     assert_ok(acd_layer_create(s.world, &s.layer, &error), &error);
     acd_view_set_layer(s.view, s.layer);

@@ -24,7 +24,11 @@ typedef struct {
 
 extern const acd_input IDLE, RUN;
 
+// A builder that holds wb_plain.
+world_builder *wb_new_plain(void);
+
 stage stage_open(const char *folder);
+stage stage_open_with(const char *folder, const acd_world_options *options);
 // Saves the builder's world under this name, and opens it.
 stage stage_build(world_builder *w, const char *name);
 void stage_close(stage *s);
