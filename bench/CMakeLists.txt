@@ -6,3 +6,7 @@ if(TARGET acdream_window)
   add_executable(bench_window window.c)
   target_link_libraries(bench_window PRIVATE acdream_window)
 endif()
+
+add_executable(soak soak.c)
+target_link_libraries(soak PRIVATE test_soak)
+target_compile_definitions(soak PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")

@@ -1,6 +1,7 @@
-// The named routes and places, under ACE's rules.
+// The named routes and places.
 #include "support/rows.h"
 #include "support/stage.h"
+#include "worlds/dat_writer.h"
 
 #include <string.h>
 
@@ -10,6 +11,14 @@ typedef struct {
     acd_input keys;
     float run_rate;
 } gait;
+
+typedef struct {
+    const char *rules;
+    uint32_t motion_table;
+} walker;
+
+// The second table has lead-in animations.
+static const walker WALKERS[] = {{"ace", 0x09000001}, {"retail", 0x09000001}, {"retail", 0x09000003}};
 
 // 3.12, 4 and 7.5 m/s.
 static const gait GAITS[] = {
@@ -50,10 +59,12 @@ static bool slides_past(stage *s, acd_input keys, const acd_position *goal) {
     return false;
 }
 
-static bool ends_as_it_says(stage *s, const json *route, const gait *how) {
+static bool ends_as_it_says(stage *s, const json *route, const walker *who, const gait *how) {
+    if (json_get(route, "ace_differs") && strcmp(who->rules, "ace") == 0)
+        return true;
     const char *outcome = json_get(route, "outcome")->text;
     const json *points = json_get(route, "waypoints");
-    stage_body(s, "ace", (acd_body_options){.skills = &(acd_skills){.run_rate = how->run_rate}});
+    stage_body(s, who->rules, (acd_body_options){.skills = &(acd_skills){.run_rate = how->run_rate}, .motion_table = who->motion_table});
     stage_place(s, position_of_json(&points->items[0]));
     for (size_t i = 1; i + 1 < points->count; i++) {
         acd_position next = position_of_json(&points->items[i]);
@@ -71,16 +82,16 @@ static bool ends_as_it_says(stage *s, const json *route, const gait *how) {
     return strcmp(outcome, "varies") == 0 || !arrived;
 }
 
-static size_t walk_all(const char *folder) {
+static size_t walk_all(const char *folder, const char *data_folder) {
     arena memory = {0};
     json places = read_places(folder, &memory);
     const json *routes = json_get(&places, "routes");
-    stage s = stage_open(folder);
+    stage s = stage_open(data_folder);
     size_t wrong = 0, count = routes->count;
     for (const json *route = routes->items; route < routes->items + count; route++)
-        for (size_t g = 0; g < 3 && !json_get(route, "ace_differs"); g++)
-            if (!ends_as_it_says(&s, route, &GAITS[g])) {
-                print_error("%s does not end as it says at gait %zu\n", route->key, g);
+        for (size_t g = 0; g < 9; g++)
+            if (!ends_as_it_says(&s, route, &WALKERS[g / 3], &GAITS[g % 3])) {
+                print_error("%s does not end as it says for walker %zu at gait %zu\n", route->key, g / 3, g % 3);
                 wrong++;
             }
     stage_close(&s);
@@ -91,14 +102,51 @@ static size_t walk_all(const char *folder) {
 
 static void every_route_ends_as_it_says(void **state) {
     (void)state;
-    assert_true(walk_all(DEMO_DIR) > 100);
+    assert_true(walk_all(DEMO_DIR, DEMO_DIR) > 100);
+}
+
+typedef struct {
+    const dat_file *from;
+    dat_writer *to;
+} copying;
+
+static bool copy_record(void *user, const dat_entry *entry) {
+    const copying *c = user;
+    arena memory = {0};
+    dat_bytes record;
+    assert_int_equal(dat_read_entry(c->from, entry, &memory, &record, NULL), ACD_OK);
+    writer_add(c->to, entry->id, record.bytes, record.size);
+    arena_free(&memory);
+    return true;
+}
+
+static void copy_records(const dat_file *from, uint32_t first, uint32_t last, dat_writer *to) {
+    assert_int_equal(dat_scan(from, first, last, copy_record, &(copying){from, to}, NULL), ACD_OK);
+}
+
+// The cottage's own files lack the table with lead-in animations.
+static test_path cottage_with_demo_motions(void) {
+    test_path folder = scratch_folder("cottage_with_demo_motions");
+    dat_set cottage, demo;
+    assert_int_equal(dat_set_open(&cottage, COTTAGE_DIR, NULL, NULL, NULL), ACD_OK);
+    assert_int_equal(dat_set_open(&demo, DEMO_DIR, NULL, NULL, NULL), ACD_OK);
+    dat_writer portal = PORTAL_WRITER, cells = CELL_WRITER;
+    copy_records(cottage.cell, 0, UINT32_MAX, &cells);
+    copy_records(cottage.portal, 0, UINT32_MAX, &portal);
+    copy_records(demo.portal, 0x03000000, 0x03FFFFFF, &portal);
+    copy_records(demo.portal, 0x09000003, 0x09000003, &portal);
+    writer_save(&portal, folder.text, "client_portal.dat");
+    writer_save(&cells, folder.text, "client_cell_1.dat");
+    dat_set_close(&cottage);
+    dat_set_close(&demo);
+    return folder;
 }
 
 static void every_route_of_the_real_cottage_ends_as_it_says(void **state) {
     (void)state;
     if (!file_exists(COTTAGE_DIR))
         skip();
-    assert_int_equal(walk_all(COTTAGE_DIR), 21);
+    assert_int_equal(walk_all(COTTAGE_DIR, cottage_with_demo_motions().text), 21);
 }
 
 static void a_standing_body_never_moves(void **state) {
