@@ -78,8 +78,12 @@ static uint32_t find_modifier(const animator *a, uint32_t command) {
 // newest twice and the other not at all.
 static void relay_modifiers(request *r) {
     animator *a = r->a;
-    for (uint32_t left = a->modifier_count; left > 0 && a->modifier_count > 0; left--)
+    const uint32_t laid_on = a->main.command;
+    for (uint32_t left = a->modifier_count; left > 0 && a->modifier_count > 0; left--) {
         start(r, take_modifier(a, a->relays_all ? a->modifier_count - 1 : 0), false);
+        if (a->relays_all && a->main.command != laid_on) // Then that start has laid the rest.
+            return;
+    }
 }
 
 static int start_stance(request *r, played wanted) {

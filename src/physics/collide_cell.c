@@ -55,6 +55,7 @@ static verdict collide_terrain(sweep *s, const cell *land) {
         set_contact(s, *triangle, ground->wet != 0, land->id);
     else
         probe_hit(s, triangle->normal, "too steep to walk up");
+    s->is.in_bank |= below && !usable;
     if (usable && below) {
         float sunk = height / triangle->normal.z;
         if (s->is.descending) {

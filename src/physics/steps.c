@@ -190,12 +190,14 @@ static verdict slide_at_edge(sweep *s, bool too_steep) {
 bool keep_to_ground(sweep *s, verdict *result) {
     float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
     float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
+    // Even a walker who goes over ledges may not go into a hillside.
+    bool held = s->is.on_walkable && (is_held_at_rims(s) || (s->is.in_bank && rules_of(s)->glide));
+    s->is.in_bank = false;
     *result = OK;
     if (search_ground(s, height, limit)) {
         s->floor.polygon = NULL;
         return true;
     }
-    bool held = s->is.on_walkable && is_held_at_rims(s);
     bool too_steep = s->is.contact.valid && s->is.contact.plane.normal.z < limit;
     if (!held || (s->is.contact.valid && !too_steep && !s->floor.polygon)) {
         probe_rule(s, "no ground was found, so the body is airborne");

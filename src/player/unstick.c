@@ -67,6 +67,9 @@ void end_rebound(const acd_view *view, mover *m, const move_report *report) {
 void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
              float dt, acd_step_events *events) {
     mover *m = who->mover;
+    // Else what it last hit would steer its next move, however much later.
+    if (mover_stands(m) && !(events->flags & ACD_STEP_OBSTRUCTED))
+        m->flags &= ~(uint32_t)MOVER_SLIDING;
     if (m->flags & MOVER_ON_WALKABLE || m->fall == 0 || m->state & ACD_STATE_HIDDEN) {
         body->stuck_for = 0;
         return;

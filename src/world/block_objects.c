@@ -116,13 +116,14 @@ static void use_room(void *user, const cell *room) {
     l->depth--;
 }
 
-static bool outdoor_object_matters(void *user, const model *shape, vec3 at) {
+static bool outdoor_object_matters(void *user, const model *shape, vec3 at, float largest_scale) {
     const lister *l = user;
     if (l->source == l->near.home->id)
         return matters_at_home(l, shape);
     // A neighbour's object of several parts is listed up to a land cell's width beyond them.
     vec3 here = v3_add(at, block_offset(l->near.home->id, l->source));
-    float reach = shape->extent * 1.01f + 0.1f + (shape->part_count > 1 ? CELL_SIZE : 0);
+    float reach =
+        shape->extent * largest_scale * 1.01f + 0.1f + (shape->part_count > 1 ? CELL_SIZE : 0);
     return model_collides(shape) && here.x > -reach && here.y > -reach &&
            here.x < BLOCK_SIZE + reach && here.y < BLOCK_SIZE + reach;
 }
@@ -133,7 +134,7 @@ static void list_outdoors(lister *l, const outdoor_records *records) {
         const model *shape = usable_model(l, records->info.objects[i].model);
         acd_position at;
         if (shape && outdoor_position(records->id, records->info.objects[i].frame, &at) &&
-            outdoor_object_matters(l, shape, at.origin))
+            outdoor_object_matters(l, shape, at.origin, 1))
             list_object(l, &(instance){shape, at, 1, 1, shape->has_mesh});
     }
     scenery_visitor visitor = {outdoor_object_matters, list_object, l};

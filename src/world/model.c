@@ -16,10 +16,13 @@ static float extent_of(const model *m) {
     for (uint32_t i = 0; i < m->part_count; i++) {
         const box *b = &m->parts[i].shape->box;
         float corner = v3_length(v3_max(v3_neg(b->min), b->max));
-        extent = max_float(extent, v3_length(m->parts[i].pose.origin) + corner);
+        extent = max_float(extent, v3_length(m->parts[i].pose.origin) +
+                                       corner * max_float(m->parts[i].scale, 1));
     }
     for (uint32_t i = 0; i < m->cylinder_count; i++)
         extent = max_float(extent, v3_length(m->cylinders[i].base) + m->cylinders[i].radius);
+    for (uint32_t i = 0; i < m->sphere_count; i++)
+        extent = max_float(extent, v3_length(m->spheres[i].center) + m->spheres[i].radius);
     return extent;
 }
 

@@ -79,6 +79,15 @@ static vec3 seen_from(const search *s, const cell *room, vec3 point) {
     return room_in(room, v3_add(block_offset(room->id, s->object->position.cell), point));
 }
 
+// The game lists an object by its unscaled shapes, so a grown one can be walked into.
+static float growth(const search *s) {
+    return s->reach == REACH_FULL ? s->object->scale : 1;
+}
+
+static float part_growth(const search *s, uint32_t part) {
+    return s->reach == REACH_FULL ? s->object->scale * s->object->model->parts[part].scale : 1;
+}
+
 // A part's box in a room's frame, or in the landblock's for NULL. Each of ACE's bounds misses one
 // corner, which makes no difference to an upright part.
 static box part_box(const search *s, uint32_t part, const cell *room) {
@@ -86,7 +95,8 @@ static box part_box(const search *s, uint32_t part, const cell *room) {
     frame at = frame_of_part(s, part);
     box bounds = box_empty();
     for (int corner = 0; corner < 8; corner++) {
-        vec3 point = seen_from(s, room, frame_out(at, box_corner(own, corner)));
+        vec3 local = v3_scale(box_corner(own, corner), part_growth(s, part));
+        vec3 point = seen_from(s, room, frame_out(at, local));
         if (corner != 7 || s->reach == REACH_FULL)
             bounds.min = v3_min(bounds.min, point);
         if (corner != 0 || s->reach == REACH_FULL)
@@ -126,8 +136,11 @@ static int box_side(const search *s, uint32_t part, const cell *room, const port
 static bool ball_is_clear(const search *s, uint32_t part, const cell *room, const portal *opening,
                           float side) {
     const rigid_shape *shape = s->object->model->parts[part].shape;
-    vec3 center = seen_from(s, room, frame_out(frame_of_part(s, part), shape->ball.center));
-    return !shape->has_ball || side * portal_depth(opening, center) > shape->ball.radius + EPSILON;
+    float scale = part_growth(s, part);
+    vec3 center =
+        seen_from(s, room, frame_out(frame_of_part(s, part), v3_scale(shape->ball.center, scale)));
+    return !shape->has_ball ||
+           side * portal_depth(opening, center) > shape->ball.radius * scale + EPSILON;
 }
 
 static bool boxes_leave_by(const search *s, const cell *room, const portal *opening) {
@@ -231,19 +244,23 @@ static void spread_from_room(search *s, const cell *room) {
     }
 }
 
+static void add_sphere(search *s, vec3 center, float radius) {
+    vec3 at = frame_out(position_frame(&s->object->position), v3_scale(center, growth(s)));
+    if (s->sphere_count < MOST_SPHERES)
+        s->spheres[s->sphere_count++] = (sphere){at, radius * growth(s)};
+}
+
 static void choose_spheres(search *s) {
     const model *m = s->object->model;
-    frame at = position_frame(&s->object->position);
     if (s->object->by_mesh)
         return;
-    for (; s->sphere_count < m->cylinder_count && s->sphere_count < MOST_SPHERES;
-         s->sphere_count++) {
-        const dat_cylinder *cylinder = &m->cylinders[s->sphere_count];
-        s->spheres[s->sphere_count] = (sphere){frame_out(at, cylinder->base), cylinder->radius};
-    }
+    for (uint32_t i = 0; i < m->cylinder_count; i++)
+        add_sphere(s, m->cylinders[i].base, m->cylinders[i].radius);
+    // What is drawn, or sorted by, need not hold the spheres that collide.
+    for (uint32_t i = 0; s->reach == REACH_FULL && !m->cylinder_count && i < m->sphere_count; i++)
+        add_sphere(s, m->spheres[i].center, m->spheres[i].radius);
     if (s->sphere_count == 0 && !s->order)
-        s->spheres[s->sphere_count++] =
-            (sphere){frame_out(at, m->sorting_sphere.center), m->sorting_sphere.radius};
+        add_sphere(s, m->sorting_sphere.center, m->sorting_sphere.radius);
 }
 
 static void keep_only_visible(search *s, const cell *home) {

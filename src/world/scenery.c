@@ -149,8 +149,9 @@ static acd_status offer_object(const generator *g, const dat_scene_object *objec
     if (model_get(g->store, object->model, &shape, NULL) == ACD_ERROR_MEMORY)
         return ACD_ERROR_MEMORY;
     const scenery_visitor *visitor = g->visitor;
+    float largest = max_float(max_float(object->min_scale, object->max_scale), 1);
     if (!shape || !shape->complete ||
-        (visitor->wanted && !visitor->wanted(visitor->user, shape, point)))
+        (visitor->wanted && !visitor->wanted(visitor->user, shape, point, largest)))
         return ACD_OK;
     acd_position at;
     terrain_cell ground;

@@ -20,7 +20,7 @@ bool outdoor_position(uint32_t block_id, frame stored, acd_position *position);
 
 typedef struct {
     // Spares working out objects that nobody wants. `at` has no height yet. NULL wants all.
-    bool (*wanted)(void *user, const model *shape, vec3 at);
+    bool (*wanted)(void *user, const model *shape, vec3 at, float largest_scale);
     void (*visit)(void *user, const instance *object);
     void *user;
 } scenery_visitor;
