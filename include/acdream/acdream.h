@@ -4,6 +4,7 @@
 
 #include <acdream/body.h>
 #include <acdream/capture.h>
+#include <acdream/crowd.h>
 #include <acdream/data.h>
 #include <acdream/layer.h>
 #include <acdream/live.h>

@@ -27,6 +27,8 @@ acd_status body_actor(acd_view *view, acd_body *body, actor *who, acd_error *err
 
 // ---- step.c
 
+#define LONGEST_STEP 60.0f
+
 // Raises the ground events of a commit, then bounces. `events` may be NULL.
 void body_after_commit(const actor *who, const move_report *report, acd_step_events *events);
 void body_apply_input(const actor *who, acd_body *body, const acd_input *input,

@@ -6,7 +6,7 @@
 static int compare_serials(const void *first, const void *second) {
     const layer_object *a = *(const layer_object *const *)first;
     const layer_object *b = *(const layer_object *const *)second;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    return listed_before(b, a) - listed_before(a, b);
 }
 
 static bool add_houses(acd_trace *trace, const idmap *houses, acd_house_access access) {

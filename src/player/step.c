@@ -3,8 +3,6 @@
 
 #include "player/unstick.h"
 
-#define LONGEST_STEP 60.0f
-
 // ACE's quanta are floats, so a double 1/30 falls short of the least.
 #define LEAST_QUANTUM ((double)ACD_TICK)
 #define MOST_QUANTUM ((double)0.1f)

@@ -3,6 +3,7 @@
 #include "world/reach.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const dat_cylinder PLAIN_CYLINDER = {{0, 0, 0}, 0.8f, 2.5f};
 static const model PLAIN_MODEL = {.complete = true,
@@ -20,14 +21,6 @@ acd_status acd_layer_create(acd_world *world, acd_layer **layer, acd_error *erro
     return error_no_memory(error);
 }
 
-static void free_object(layer_object *object) {
-    if (!object)
-        return;
-    free(object->shapes);
-    free(object->cells);
-    free(object);
-}
-
 static void free_cell(layer_cell *list) {
     if (list)
         free(list->listings.items);
@@ -38,7 +31,7 @@ void acd_layer_free(acd_layer *layer) {
     if (!layer)
         return;
     for (size_t i = 0; i < layer->objects.capacity; i++)
-        free_object(layer->objects.slots[i].value);
+        free(layer->objects.slots[i].value);
     for (size_t i = 0; i < layer->cells.capacity; i++)
         free_cell(layer->cells.slots[i].value);
     idmap_free(&layer->objects);
@@ -49,15 +42,19 @@ void acd_layer_free(acd_layer *layer) {
     free(layer);
 }
 
+static void take_out(layer_cell *list, const layer_object *object) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->listings.count; i++)
+        if (list->listings.items[i].obstacle != &object->obstacle)
+            list->listings.items[kept++] = list->listings.items[i];
+    list->listings.count = kept;
+}
+
 static void unlist(acd_layer *layer, const layer_object *object) {
     for (uint32_t i = 0; i < object->cell_count; i++) {
         layer_cell *list = idmap_get(&layer->cells, object->cells[i]);
-        size_t kept = 0;
-        for (size_t k = 0; k < list->listings.count; k++)
-            if (list->listings.items[k].obstacle != &object->obstacle)
-                list->listings.items[kept++] = list->listings.items[k];
-        list->listings.count = kept;
-        if (kept == 0) {
+        take_out(list, object);
+        if (list->listings.count == 0) {
             idmap_remove(&layer->cells, object->cells[i]);
             free_cell(list);
         }
@@ -77,77 +74,146 @@ static bool list_in(acd_layer *layer, layer_object *object, uint32_t cell_id, ui
     return ARRAY_PUSH(list->listings, obstacle_listing(&object->obstacle, cell_id, reach));
 }
 
-static bool build_and_list(acd_layer *layer, layer_object *object) {
-    const acd_object *asked = &object->asked;
-    instance source = {object->model, asked->position, asked->scale, asked->scale,
-                       asked->state & ACD_STATE_HAS_MESH};
-    reached_cells reached;
-    if (!view_cover(layer->view, &asked->position))
-        return false;
-    reach_cells(&layer->view->near, &source, NULL, &reached);
-    object->shapes = malloc(obstacle_shape_bytes(&source) + 1);
-    object->cells = calloc(reached.count + 1, sizeof *object->cells);
-    if (!object->shapes || !object->cells)
-        return false;
+static instance instance_of(const model *shape, const acd_object *asked) {
+    return (instance){shape, asked->position, asked->scale, asked->scale,
+                      asked->state & ACD_STATE_HAS_MESH};
+}
+
+static uint8_t *reaches_of(const layer_object *object) {
+    return (uint8_t *)(object->cells + object->cell_count);
+}
+
+void layer_shift(layer_object *object) {
+    instance source = instance_of(object->model, &object->asked);
     obstacle_build(&object->obstacle, &source, object->shapes);
-    object->obstacle.id = asked->id;
-    object->obstacle.state = asked->state;
-    object->obstacle.kind = asked->kind;
-    object->serial = layer->next_serial++;
-    for (uint32_t i = 0; i < reached.count; i++)
-        if (!list_in(layer, object, reached.cells[i]->id, reached.reach[i]))
+    object->obstacle.id = object->asked.id;
+    object->obstacle.state = object->asked.state;
+    object->obstacle.kind = object->asked.kind;
+}
+
+// NULL when memory runs out, with nothing changed.
+static layer_object *make_listed(acd_layer *layer, const model *shape, const acd_object *asked,
+                                 const reached_cells *reached) {
+    instance source = instance_of(shape, asked);
+    size_t head = offsetof(layer_object, shapes) + obstacle_shape_bytes(&source);
+    layer_object *made = malloc(head + reached->count * (sizeof(uint32_t) + 1));
+    if (!made)
+        return NULL;
+    *made = (layer_object){.serial = layer->serial,
+                           .asked = *asked,
+                           .model = shape,
+                           .cells = (uint32_t *)((char *)made + head)};
+    layer_shift(made);
+    bool done = true;
+    for (uint32_t i = 0; i < reached->count && done; i++)
+        done = list_in(layer, made, reached->cells[i]->id, reached->reach[i]);
+    if (done && idmap_put(&layer->objects, asked->id, made)) {
+        memcpy(reaches_of(made), reached->reach, reached->count);
+        return made;
+    }
+    unlist(layer, made);
+    free(made);
+    return NULL;
+}
+
+static bool same_cells(const layer_object *object, const reached_cells *reached) {
+    if (object->cell_count != reached->count)
+        return false;
+    for (uint32_t i = 0; i < reached->count; i++)
+        if (object->cells[i] != reached->cells[i]->id || reaches_of(object)[i] != reached->reach[i])
             return false;
     return true;
 }
 
-static bool same_shape_and_place(const acd_object *a, const acd_object *b) {
-    return a->setup == b->setup && a->scale == b->scale &&
-           !((a->state ^ b->state) & ACD_STATE_HAS_MESH) && a->position.cell == b->position.cell &&
-           v3_equal(a->position.origin, b->position.origin) &&
-           quat_equal(a->position.rotation, b->position.rotation);
+static bool find_reach(acd_view *view, const model *shape, const acd_object *asked,
+                       reached_cells *reached) {
+    instance source = instance_of(shape, asked);
+    if (!view_cover(view, &asked->position))
+        return false;
+    reach_cells(&view->near, &source, NULL, reached);
+    return true;
 }
 
-static acd_status check_object(acd_layer *layer, const acd_object *given, layer_object *checked,
-                               acd_error *error) {
-    *checked = (layer_object){.asked = *given, .model = &PLAIN_MODEL};
+static void move_to_ends_of_lists(acd_layer *layer, const layer_object *object) {
+    for (uint32_t i = 0; i < object->cell_count; i++) {
+        layer_cell *list = idmap_get(&layer->cells, object->cells[i]);
+        take_out(list, object);
+        list->listings.items[list->listings.count++] =
+            obstacle_listing(&object->obstacle, object->cells[i], reaches_of(object)[i]);
+    }
+}
+
+static bool same_shape(const acd_object *a, const acd_object *b) {
+    return a->setup == b->setup && a->scale == b->scale &&
+           !((a->state ^ b->state) & ACD_STATE_HAS_MESH);
+}
+
+static bool same_position(const acd_position *a, const acd_position *b) {
+    return a->cell == b->cell && v3_equal(a->origin, b->origin) &&
+           quat_equal(a->rotation, b->rotation);
+}
+
+static acd_status check_object(const acd_object *given, acd_object *checked, acd_error *error) {
+    *checked = *given;
     if (given->scale == 0)
-        checked->asked.scale = 1;
+        checked->scale = 1;
     if (given->id == 0 || !(given->scale >= 0 && given->scale <= 1000))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "an object needs an id other than 0 and a scale up to 1000");
     if ((unsigned)given->kind > ACD_KIND_SOLID_PLAYER)
         return error_set(error, ACD_ERROR_ARGUMENT, "that is not a kind of object");
-    acd_status status = position_checked(&given->position, &checked->asked.position, error);
-    if (status == ACD_OK && given->setup)
-        status = model_get(&layer->view->world->assets, given->setup, &checked->model, error);
-    if (status == ACD_OK && !checked->model->complete)
+    return position_checked(&given->position, &checked->position, error);
+}
+
+static acd_status find_model(acd_layer *layer, uint32_t setup, const model **found,
+                             acd_error *error) {
+    *found = &PLAIN_MODEL;
+    acd_status status =
+        setup ? model_get(&layer->view->world->assets, setup, found, error) : ACD_OK;
+    if (status == ACD_OK && !(*found)->complete)
         return error_set(error, ACD_ERROR_NOT_FOUND, "a part of Setup 0x%08X is absent or damaged",
-                         given->setup);
+                         setup);
     return status;
 }
 
-acd_status acd_layer_put(acd_layer *layer, const acd_object *object, acd_error *error) {
-    layer_object checked;
-    acd_status status = check_object(layer, object, &checked, error);
+// With the layer's latest serial.
+static acd_status put(acd_layer *layer, const acd_object *object, acd_error *error) {
+    acd_object asked;
+    acd_status status = check_object(object, &asked, error);
     if (status != ACD_OK)
         return status;
-    layer_object *old = idmap_get(&layer->objects, object->id);
-    if (old && same_shape_and_place(&old->asked, &checked.asked)) {
-        old->asked = checked.asked;
-        old->obstacle.state = object->state;
-        old->obstacle.kind = object->kind;
+    layer_object *old = idmap_get(&layer->objects, asked.id);
+    bool alike = old && same_shape(&old->asked, &asked);
+    if (alike && same_position(&old->asked.position, &asked.position)) {
+        old->asked = asked;
+        old->obstacle.state = asked.state;
+        old->obstacle.kind = asked.kind;
         return ACD_OK;
     }
-    layer_object *made = malloc(sizeof *made);
-    if (!made)
+    const model *shape = alike ? old->model : NULL;
+    if (!shape && (status = find_model(layer, asked.setup, &shape, error)) != ACD_OK)
+        return status;
+    reached_cells reached;
+    if (!find_reach(layer->view, shape, &asked, &reached))
         return error_no_memory(error);
-    *made = checked;
-    bool done = build_and_list(layer, made) && idmap_put(&layer->objects, object->id, made);
-    layer_object *unwanted = done ? old : made;
-    if (unwanted)
-        unlist(layer, unwanted);
-    free_object(unwanted);
-    return done ? ACD_OK : error_no_memory(error);
+    if (alike && same_cells(old, &reached)) {
+        old->asked = asked;
+        old->serial = layer->serial;
+        layer_shift(old);
+        move_to_ends_of_lists(layer, old);
+        return ACD_OK;
+    }
+    if (!make_listed(layer, shape, &asked, &reached))
+        return error_no_memory(error);
+    if (old)
+        unlist(layer, old);
+    free(old);
+    return ACD_OK;
+}
+
+acd_status acd_layer_put(acd_layer *layer, const acd_object *object, acd_error *error) {
+    layer->serial++;
+    return put(layer, object, error);
 }
 
 void acd_layer_remove(acd_layer *layer, uint32_t id) {
@@ -156,7 +222,7 @@ void acd_layer_remove(acd_layer *layer, uint32_t id) {
         return;
     unlist(layer, object);
     idmap_remove(&layer->objects, id);
-    free_object(object);
+    free(object);
 }
 
 bool acd_layer_get(const acd_layer *layer, uint32_t id, acd_object *object) {
@@ -184,4 +250,65 @@ acd_house_access layer_house_access(const acd_layer *layer, uint32_t house) {
     if (layer && idmap_get(&layer->open_houses, house))
         return ACD_HOUSE_OPEN;
     return layer && idmap_get(&layer->closed_houses, house) ? ACD_HOUSE_CLOSED : ACD_HOUSE_UNKNOWN;
+}
+
+// ---- Batches. All that move share one serial, so their ids order them.
+
+void layer_begin_batch(acd_layer *layer) {
+    layer->serial++;
+}
+
+// True for only the first caller in this batch.
+static bool claim(const acd_layer *layer, _Atomic uint64_t *mark) {
+    return atomic_load_explicit(mark, memory_order_relaxed) != layer->serial &&
+           atomic_exchange_explicit(mark, layer->serial, memory_order_relaxed) != layer->serial;
+}
+
+layer_move layer_plan(const acd_layer *layer, acd_view *view, const acd_object *wanted,
+                      layer_object **found) {
+    layer_object *old = *found = idmap_get(&layer->objects, wanted->id);
+    if (old && !claim(layer, &old->planned))
+        return PLAN_REPEATED;
+    acd_object asked;
+    if (!old || check_object(wanted, &asked, NULL) != ACD_OK || !same_shape(&old->asked, &asked) ||
+        old->asked.state != asked.state || old->asked.kind != asked.kind)
+        return PLAN_PUT;
+    if (same_position(&old->asked.position, &asked.position))
+        return PLAN_STAY;
+    reached_cells reached;
+    if (!find_reach(view, old->model, &asked, &reached) || !same_cells(old, &reached))
+        return PLAN_PUT;
+    // A step reads neither of these.
+    old->asked.position = asked.position;
+    old->serial = layer->serial;
+    return PLAN_SHIFT;
+}
+
+acd_status layer_batch_put(acd_layer *layer, const acd_object *wanted, layer_object **found,
+                           acd_error *error) {
+    acd_status status = put(layer, wanted, error);
+    *found = idmap_get(&layer->objects, wanted->id);
+    return status;
+}
+
+// An insertion sort, since the order seldom changes from one batch to the next.
+static void refresh_list(layer_cell *list, uint32_t cell_id) {
+    listing *items = list->listings.items;
+    for (size_t i = 0; i < list->listings.count; i++) {
+        listing fresh = obstacle_listing(items[i].obstacle, cell_id, items[i].reach);
+        size_t at = i;
+        for (; at > 0 && listed_before((const layer_object *)fresh.obstacle,
+                                       (const layer_object *)items[at - 1].obstacle);
+             at--)
+            items[at] = items[at - 1];
+        items[at] = fresh;
+    }
+}
+
+void layer_refresh(const acd_layer *layer, const layer_object *object) {
+    for (uint32_t i = 0; i < object->cell_count; i++) {
+        layer_cell *list = idmap_get(&layer->cells, object->cells[i]);
+        if (claim(layer, &list->refreshed))
+            refresh_list(list, object->cells[i]);
+    }
 }

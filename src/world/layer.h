@@ -4,18 +4,23 @@
 #include "base/array.h"
 #include "world/world.h"
 
-typedef struct {
-    ARRAY(listing) listings;
-} layer_cell;
+#include <stdatomic.h>
 
 typedef struct {
+    ARRAY(listing) listings;
+    _Atomic uint64_t refreshed; // The serial of the last batch that did so.
+} layer_cell;
+
+// One allocation, which ends with its shapes, its cells and their reaches.
+typedef struct {
+    obstacle obstacle; // First, so that a listing leads back here.
+    uint64_t serial;   // Rises with each listing or batch.
     acd_object asked;
     const model *model;
-    obstacle obstacle;
-    void *shapes;
-    uint32_t cell_count;
+    _Atomic uint64_t planned; // The serial of the last batch that held it.
     uint32_t *cells;
-    uint64_t serial; // Rises with each listing, so it gives the order of every list.
+    uint32_t cell_count;
+    max_align_t shapes[];
 } layer_object;
 
 struct acd_layer {
@@ -23,7 +28,7 @@ struct acd_layer {
     idmap objects;
     idmap cells;
     idmap open_houses, closed_houses;
-    uint64_t next_serial;
+    uint64_t serial; // The latest.
 };
 
 static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t cell_id) {
@@ -31,3 +36,32 @@ static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t c
 }
 
 acd_house_access layer_house_access(const acd_layer *layer, uint32_t house);
+
+// The order of every list.
+static inline bool listed_before(const layer_object *a, const layer_object *b) {
+    return a->serial != b->serial ? a->serial < b->serial : a->obstacle.id < b->obstacle.id;
+}
+
+// ---- Moving many objects at once, with the result of acd_layer_put for each by rising id.
+//
+// A batch has three stages, each of which ends before the next begins:
+//   1. layer_plan for each object, on any threads, while steps may still read the layer;
+//   2. layer_batch_put for those planned so, on one thread; then layer_shift for the rest, on any;
+//   3. layer_refresh for each object that moved, on any threads.
+
+typedef enum {
+    PLAN_STAY,
+    PLAN_SHIFT,    // It moves within the cells that list it, which is nearly always so.
+    PLAN_PUT,      // It is new, or more than that changes.
+    PLAN_REPEATED, // The batch already holds that id.
+} layer_move;
+
+void layer_begin_batch(acd_layer *layer);
+// `view` is the calling thread's. `*found` is the object as the layer has it, or NULL.
+layer_move layer_plan(const acd_layer *layer, acd_view *view, const acd_object *wanted,
+                      layer_object **found);
+// `*found` is the object afterwards.
+acd_status layer_batch_put(acd_layer *layer, const acd_object *wanted, layer_object **found,
+                           acd_error *error);
+void layer_shift(layer_object *object);
+void layer_refresh(const acd_layer *layer, const layer_object *object);

@@ -308,15 +308,30 @@ static void merge(reached_cells *result, uint32_t second) {
     result->count = kept;
 }
 
+// The two kinds of search by spheres part only at rooms: at those of another landblock, and at
+// those that ACE has not loaded yet.
+static bool reaches_agree(const search *s) {
+    for (uint32_t i = 0; i < s->result->count; i++) {
+        const cell *found = s->result->cells[i];
+        bool has_rooms = id_is_room(found->id) || found->land.building;
+        if (has_rooms && (s->order || block_of(found->id) != block_of(s->object->position.cell)))
+            return false;
+    }
+    return s->sphere_count > 0;
+}
+
 void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
                  reached_cells *result) {
     result->count = 0;
     search ace = {.near = near, .object = object, .order = order, .result = result};
-    search full = ace;
     ace.reach = REACH_ACE;
     run_search(&ace);
-    full.reach = REACH_FULL;
-    full.first = result->count;
+    if (reaches_agree(&ace)) {
+        for (uint32_t i = 0; i < result->count; i++)
+            result->reach[i] |= REACH_FULL;
+        return;
+    }
+    search full = {near, object, order, REACH_FULL, result, .first = result->count};
     run_search(&full);
     merge(result, full.first);
 }
