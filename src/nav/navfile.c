@@ -245,7 +245,7 @@ acd_status acd_nav_read(const char *path, acd_nav **nav, acd_error *error) {
 // VTank's 15 digits, or more where the value would not survive them.
 static void write_number(buffer *out, double value) {
     char text[48];
-    double read = NAN;
+    double read = (double)NAN;
     for (int digits = 15; digits <= 17 && read != value; digits++) {
         snprintf(text, sizeof text, "%.*G", digits, value);
         char *point = text + strspn(text, "-0123456789");
