@@ -90,7 +90,7 @@ void json_put_double(buffer *out, const char *key, double value) {
         return;
     }
     char text[40];
-    double read = NAN;
+    double read = (double)NAN;
     for (int digits = 15; digits <= 17 && read != value; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         char *locale_point = strchr(text, ',');

@@ -117,7 +117,7 @@ acd_status acd_player_put_object(acd_player *player, const acd_object *object, a
 
 void acd_player_remove_object(acd_player *player, uint32_t id) {
     if (idmap_get(&player->layer->objects, id))
-        record_event(player, (trace_event){EVENT_REMOVE, .object = {id}});
+        record_event(player, (trace_event){EVENT_REMOVE, .object = {.id = id}});
     acd_layer_remove(player->layer, id);
 }
 
@@ -125,7 +125,7 @@ acd_status acd_player_set_house(acd_player *player, uint32_t house, acd_house_ac
                                 acd_error *error) {
     acd_status status = acd_layer_set_house(player->layer, house, access, error);
     if (status == ACD_OK)
-        record_event(player, (trace_event){EVENT_HOUSE, .flags = access, .object = {house}});
+        record_event(player, (trace_event){EVENT_HOUSE, .flags = access, .object = {.id = house}});
     return status;
 }
 

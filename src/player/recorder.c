@@ -11,7 +11,7 @@ static int compare_serials(const void *first, const void *second) {
 
 static bool add_houses(acd_trace *trace, const idmap *houses, acd_house_access access) {
     for (size_t i = 0; i < houses->capacity; i++) {
-        trace_event event = {EVENT_HOUSE, .flags = access, .object = {houses->slots[i].id}};
+        trace_event event = {EVENT_HOUSE, .flags = access, .object = {.id = houses->slots[i].id}};
         if (houses->slots[i].value && !trace_add_event(trace, event))
             return false;
     }
