@@ -19,6 +19,7 @@ typedef struct {
 
 extern const command WALK_COMMAND;
 extern const command PLAY_COMMAND;
+extern const command ROUTE_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command PLACE_COMMAND;
 extern const command CHECK_COMMAND;

@@ -7,6 +7,7 @@
 static const command *const COMMANDS[] = {
     &WALK_COMMAND,
     &PLAY_COMMAND,
+    &ROUTE_COMMAND,
     &REPLAY_COMMAND,
     &PLACE_COMMAND,
     &CHECK_COMMAND,

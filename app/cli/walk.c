@@ -197,6 +197,7 @@ static int run(const arguments *args) {
                       : w.runner.outcome == OUTCOME_DONE ? EXIT_YES
                                                          : setting_no(&w.setting);
     free(w.cells);
+    script_abandon(&w.runner);
     if (!w.runner.server)
         acd_player_free(w.player);
     online_close(&w.online, NULL);
@@ -220,6 +221,7 @@ const command WALK_COMMAND = {
         "A script has one command a line, and # starts a comment:\n"
         "  at LOC            start here\n"
         "  to LOC            run straight there\n"
+        "  go LOC            plan a route there and follow it\n"
         "  face DEGREES      clockwise from north\n"
         "  press KEY         forward, back, left, right, turn-left, turn-right, walk, jump\n"
         "  release KEY\n"

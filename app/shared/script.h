@@ -16,6 +16,7 @@ typedef enum {
     LINE_SAY,
     LINE_NOTE,
     LINE_EXPECT,
+    LINE_GO,
 } line_kind;
 
 typedef enum {
@@ -91,11 +92,14 @@ typedef struct {
     uint32_t keys;                       // A bit for each that `press` holds.
     float nearest[2];                    // On the map and in space, during `to`.
     uint64_t progress_tick;
+    acd_follower *follower; // During `go`.
 } script_runner;
 
 // Call before every tick, or give it to acd_player_set_pilot, until the outcome is no longer
 // OUTCOME_RUNNING. `runner` is a script_runner.
 void script_steer(void *runner, acd_player *player);
+// For a runner that may be left before it has an outcome.
+void script_abandon(script_runner *runner);
 const char *script_outcome_name(script_outcome outcome);
 // Offline, a script must begin by saying where, and cannot talk.
 acd_status script_check_offline(const script *s, bool already_placed, acd_error *error);

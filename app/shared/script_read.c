@@ -8,8 +8,9 @@
 #define LONGEST_WAIT 86400.0f
 
 // In the order of line_kind, expectation and acd_key.
-static const char *const COMMANDS[] = {"at",   "to",       "face", "press", "release", "jump",
-                                       "wait", "teleport", "use",  "say",   "note",    "expect"};
+static const char *const COMMANDS[] = {"at",   "to",     "face",     "press", "release",
+                                       "jump", "wait",   "teleport", "use",   "say",
+                                       "note", "expect", "go"};
 static const char *const EXPECTATIONS[] = {"at",       "blocked",  "cell",    "landblock",
                                            "grounded", "airborne", "indoors", "outdoors",
                                            "open",     "closed"};

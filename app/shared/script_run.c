@@ -13,6 +13,7 @@
 enum {
     PATIENCE_TICKS = 3 * 30,
     SERVER_PATIENCE_TICKS = 20 * 30,
+    LIVE_SEARCH_SLICE = 10000,
 };
 
 // One look at one line. Each function returns OUTCOME_RUNNING to let a tick pass, OUTCOME_DONE to
@@ -115,6 +116,37 @@ static script_outcome walk_to(const turn *t) {
     return outcome;
 }
 
+void script_abandon(script_runner *runner) {
+    acd_follower_free(runner->follower);
+    runner->follower = NULL;
+}
+
+static script_outcome go(const turn *t) {
+    script_runner *runner = t->runner;
+    // A server must go on hearing from the player while it thinks.
+    acd_route_options options = {.slice = runner->server ? LIVE_SEARCH_SLICE : 0};
+    if (!runner->follower &&
+        acd_follower_create(&t->line->position, &options, &runner->follower, t->why) != ACD_OK)
+        return OUTCOME_FAILED;
+    acd_follower_steer(runner->follower, t->player);
+    acd_follower_state state;
+    acd_follower_get_state(runner->follower, &state);
+    if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
+        return OUTCOME_RUNNING;
+    script_abandon(runner);
+    for (acd_key key = ACD_KEY_FORWARD; key <= ACD_KEY_WALK; key++)
+        restore_key(t, key);
+    if (state.outcome == ACD_ROUTE_ARRIVED)
+        return OUTCOME_DONE;
+    script_outcome outcome = state.outcome == ACD_ROUTE_NO_ROUTE  ? OUTCOME_NO_ROUTE
+                             : state.outcome == ACD_ROUTE_BLOCKED ? OUTCOME_BLOCKED
+                                                                  : OUTCOME_FAILED;
+    refuse(t->why, ACD_ERROR_BLOCKED, "%s %.100s: %s",
+           outcome == OUTCOME_NO_ROUTE ? "no route to" : "could not get to", t->line->text,
+           state.reason);
+    return outcome;
+}
+
 // Of several with one name, the nearest.
 static acd_status find_item(const turn *t, size_t *index) {
     const acd_scene_item *item;
@@ -212,6 +244,8 @@ static script_outcome run_line(const turn *t) {
         return relocate(t);
     case LINE_TO:
         return walk_to(t);
+    case LINE_GO:
+        return go(t);
     case LINE_FACE:
         acd_player_face(t->player, line->value);
         return OUTCOME_DONE;
@@ -277,6 +311,7 @@ void script_steer(void *user, acd_player *player) {
             continue;
         }
         runner->outcome = outcome;
+        script_abandon(runner);
         acd_player_stop(player);
         if (outcome != OUTCOME_DONE)
             refuse(&runner->why, runner->why.status, "%s:%d: %s", s->label,

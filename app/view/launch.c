@@ -198,6 +198,7 @@ void launch_close(launch *l) {
     acd_trace_free(l->watched);
     acd_player_free(l->game.player);
     acd_scene_free(l->scene);
+    script_abandon(&l->runner);
     script_free(&l->script);
     setting_close(&l->setting);
 }

@@ -115,6 +115,15 @@ static bool is_demo_world(const acd_world *world) {
     return is_demo;
 }
 
+static acd_scene_role role_of(void *user, uint32_t id) {
+    const object_table *t = &((const acd_live *)user)->objects;
+    const known_object *o = objects_find(t, id);
+    acd_live_role role = o ? object_role(t, o) : ACD_LIVE_THING;
+    return role == ACD_LIVE_DOOR     ? ACD_SCENE_DOOR
+           : role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL
+                                     : ACD_SCENE_CREATURE;
+}
+
 static void join_parts(acd_live *live, const acd_world *world, const acd_live_options *o) {
     connection *link = &live->link;
     snprintf(link->account, sizeof link->account, "%s", o->account);
@@ -132,7 +141,7 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
     live->reporter = (reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
     live->on_text = o->on_text;
     live->user = o->user;
-    live->player->observer = (player_observer){on_event, on_tick, errand_begin, live};
+    live->player->observer = (player_observer){on_event, on_tick, errand_begin, role_of, live};
 }
 
 acd_status acd_live_create(acd_world *world, const acd_live_options *options, acd_live **live,

@@ -58,6 +58,8 @@ typedef struct {
     void (*ticked)(void *user, const acd_input *input, const acd_step_events *events);
     // Takes the place of acd_player_use.
     acd_status (*use)(void *user, uint32_t id, acd_error *error);
+    // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
+    acd_scene_role (*role)(void *user, uint32_t id);
     void *user;
 } player_observer;
 
@@ -108,6 +110,7 @@ acd_status portal_tick(acd_player *player, acd_error *error);
 // ---- scene_play.c
 
 acd_status scene_close_houses(acd_player *player, acd_error *error);
+bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id);
 // Puts the scene's objects that are near a position into the layer.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error);
 // A portal that the player arrives in does not take it until it has stepped out.

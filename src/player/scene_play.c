@@ -38,16 +38,19 @@ acd_status scene_close_houses(acd_player *player, acd_error *error) {
     return status;
 }
 
+bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id) {
+    uint32_t own = item->object.position.cell;
+    int apart = max_int(abs(block_x(own) - block_x(cell_id)), abs(block_y(own) - block_y(cell_id)));
+    // Another landblock's rooms are reached by its land first, or by portal.
+    return apart <= (id_is_room(own) ? 0 : 1);
+}
+
 // A scene may cover the whole world, and listing an object loads its landblock.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error) {
     acd_status status = ACD_OK;
     const acd_scene_item *item;
     for (uint32_t id = 1; status == ACD_OK && (item = item_of(player, id)); id++) {
-        uint32_t cell_id = item->object.position.cell;
-        int apart = max_int(abs(block_x(cell_id) - block_x(position->cell)),
-                            abs(block_y(cell_id) - block_y(position->cell)));
-        // Another landblock's rooms are reached by its land first, or by portal.
-        if (apart <= (id_is_room(cell_id) ? 0 : 1) && !idmap_get(&player->layer->objects, id))
+        if (scene_item_is_near(item, position->cell) && !idmap_get(&player->layer->objects, id))
             status = acd_player_put_object(player, &item->object, error);
     }
     return status;

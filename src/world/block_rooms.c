@@ -17,8 +17,9 @@ static bool note_id(void *user, const dat_entry *entry) {
 }
 
 static portal make_portal(const room_shape *shape, const dat_cell_portal *stored) {
-    const plane *face = room_shape_face(shape, stored->polygon);
-    return (portal){.plane = face ? *face : (plane){.d = 0},
+    const keyed_plane *face = room_shape_face(shape, stored->polygon);
+    return (portal){.plane = face ? face->plane : (plane){.d = 0},
+                    .bounds = face ? &face->bounds : NULL,
                     .has_plane = face != NULL,
                     .owner_in_front = stored->flags & DAT_PORTAL_OWNER_IN_FRONT,
                     .outdoors = stored->other_cell == DAT_NONE,

@@ -14,6 +14,7 @@ typedef struct {
     uint16_t target;        // The low word of the room beyond.
     uint16_t visible_index; // Where the room's visible list names it.
     const cell *neighbour;  // NULL if it is absent, or not in that list.
+    const box *bounds;      // Of its polygon, in the room's frame, if it has a plane.
 } portal;
 
 // An opening in a building's shell.

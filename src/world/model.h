@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     uint16_t key;
     plane plane;
+    box bounds;
 } keyed_plane;
 
 typedef struct {
@@ -56,8 +57,8 @@ typedef struct {
 acd_status model_get(assets *store, uint32_t id, const model **found, acd_error *error);
 acd_status room_shape_get(assets *store, uint32_t environment_id, uint32_t key,
                           const room_shape **found, acd_error *error);
-// The plane of the drawing polygon with this key, or NULL.
-const plane *room_shape_face(const room_shape *shape, uint16_t key);
+// The drawing polygon with this key, or NULL.
+const keyed_plane *room_shape_face(const room_shape *shape, uint16_t key);
 
 static inline bool model_collides(const model *m) {
     return m->has_mesh || m->cylinder_count > 0 || m->sphere_count > 0;

@@ -11,11 +11,16 @@ static int compare_keys(const void *a, const void *b) {
     return ((const keyed_plane *)a)->key - ((const keyed_plane *)b)->key;
 }
 
-const plane *room_shape_face(const room_shape *shape, uint16_t key) {
+const keyed_plane *room_shape_face(const room_shape *shape, uint16_t key) {
     keyed_plane wanted = {.key = key};
-    const keyed_plane *face =
-        bsearch(&wanted, shape->faces, shape->face_count, sizeof wanted, compare_keys);
-    return face ? &face->plane : NULL;
+    return bsearch(&wanted, shape->faces, shape->face_count, sizeof wanted, compare_keys);
+}
+
+static box face_bounds(const dat_mesh *source, const dat_polygon *face) {
+    box bounds = box_empty();
+    for (uint32_t i = 0; i < face->corner_count; i++)
+        bounds = box_with(bounds, source->vertices[face->corners[i]].position);
+    return bounds;
 }
 
 // The volume is the chain of positive children; the rest of the tree means nothing.
@@ -43,13 +48,17 @@ static bool build_faces(room_shape *shape, const dat_cell_struct *source, arena 
     for (uint32_t i = 0; i < drawing->count; i++) {
         const dat_polygon *face = &drawing->polygons[i];
         if (face->usable)
-            faces[shape->face_count++] = (keyed_plane){face->key, face->plane};
+            faces[shape->face_count++] =
+                (keyed_plane){face->key, face->plane, face_bounds(&source->mesh, face)};
     }
     qsort(faces, shape->face_count, sizeof *faces, compare_keys);
     shape->faces = faces;
-    for (uint32_t i = 0; i < source->portal_count; i++)
-        if (source->portal_polygons[i] != DAT_NO_INDEX)
-            openings[i] = room_shape_face(shape, drawing->polygons[source->portal_polygons[i]].key);
+    for (uint32_t i = 0; i < source->portal_count; i++) {
+        uint32_t index = source->portal_polygons[i];
+        const keyed_plane *face =
+            index != DAT_NO_INDEX ? room_shape_face(shape, drawing->polygons[index].key) : NULL;
+        openings[i] = face ? &face->plane : NULL;
+    }
     shape->openings = openings;
     shape->opening_count = source->portal_count;
     return true;

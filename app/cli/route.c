@@ -1,0 +1,325 @@
+#include "cli/cli.h"
+
+#include <acdream/navfile.h>
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PORTAL_CLASS = 14, // Of an object, in a .nav file.
+    DOOR_CLASS = 26,
+};
+
+typedef struct {
+    setting setting;
+    acd_scene *scene;
+    acd_player *player;
+    acd_position from, to;
+    acd_route_options options;
+    acd_route *route;
+    acd_route_info info;
+} planner;
+
+static const acd_scene_item *item_of(const planner *p, const acd_leg *leg) {
+    return acd_scene_get(p->scene, leg->object - 1);
+}
+
+// ---- As a script, which repeats the proof tick for tick
+
+typedef struct {
+    char *text;
+    size_t length, capacity;
+    bool failed;
+} lines;
+
+__attribute__((format(printf, 2, 3))) static void add_line(lines *out, const char *format, ...) {
+    enum {
+        LONGEST_LINE = 1024
+    };
+    if (out->capacity - out->length <= LONGEST_LINE) {
+        char *grown = realloc(out->text, 2 * out->capacity + 2 * (size_t)LONGEST_LINE);
+        out->failed |= !grown;
+        if (!grown)
+            return;
+        out->text = grown;
+        out->capacity = 2 * out->capacity + 2 * (size_t)LONGEST_LINE;
+    }
+    va_list values;
+    va_start(values, format);
+    vsnprintf(out->text + out->length, LONGEST_LINE, format, values);
+    va_end(values);
+    out->length += strlen(out->text + out->length);
+    out->text[out->length++] = '\n';
+}
+
+static const char *short_loc(const acd_position *position, char text[ACD_POSITION_TEXT]) {
+    char x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
+    snprintf(text, ACD_POSITION_TEXT, "0x%08X [%s %s %s]", position->cell,
+             acd_format_number(position->origin.x, x), acd_format_number(position->origin.y, y),
+             acd_format_number(position->origin.z, z));
+    return text;
+}
+
+static void add_wait(lines *out, uint32_t ticks) {
+    uint32_t hundredths = (ticks * 100 + 15) / 30;
+    add_line(out, "wait %u.%02u", hundredths / 100, hundredths % 100);
+}
+
+static void add_leg(lines *out, const planner *p, const acd_leg *leg) {
+    char text[ACD_POSITION_TEXT];
+    if (leg->walk)
+        add_line(out, "press walk");
+    if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL) {
+        add_line(out, "to %s%s", short_loc(&leg->to, text),
+                 leg->kind == ACD_LEG_PORTAL ? " # a portal" : "");
+    } else if (leg->kind == ACD_LEG_JUMP) {
+        add_line(out, "face %s\npress forward", acd_format_number(leg->heading, text));
+        add_line(out, "jump %s\nrelease forward", acd_format_number(leg->extent, text));
+    } else if (leg->kind == ACD_LEG_DOOR) {
+        // A name that a line cannot hold is left out, which means the nearest.
+        const char *name = item_of(p, leg)->name;
+        add_line(out, "use %s", strpbrk(name, "#\r\n") || strlen(name) > 200 ? "" : name);
+    }
+    if (leg->walk)
+        add_line(out, "release walk");
+    if (leg->kind == ACD_LEG_JUMP || leg->kind == ACD_LEG_REST)
+        add_wait(out, leg->ticks - (leg->kind == ACD_LEG_JUMP));
+}
+
+static acd_status write_script(const planner *p, const char *path, acd_error *error) {
+    lines out = {0};
+    char where[ACD_POSITION_TEXT];
+    // The rotation follows the bracket.
+    char turned[ACD_POSITION_TEXT];
+    add_line(&out, "at %s%s", short_loc(&p->from, where),
+             strchr(acd_format_loc(&p->from, turned), ']') + 1);
+    for (uint32_t i = 0; i < p->info.leg_count; i++)
+        add_leg(&out, p, &p->info.legs[i]);
+    acd_status status = out.failed ? refuse(error, ACD_ERROR_MEMORY, "out of memory")
+                                   : acd_write_file(path, out.text, out.length, error);
+    free(out.text);
+    return status;
+}
+
+// ---- As a .nav file
+
+static acd_nav_node node_of(const planner *p, const acd_leg *leg, const acd_position *from) {
+    acd_nav_node node = {.at = acd_map_point_of(leg->kind == ACD_LEG_RUN ? &leg->to : from)};
+    if (leg->kind == ACD_LEG_JUMP) {
+        node.type = ACD_NODE_JUMP;
+        node.heading = round((double)leg->heading * 10) / 10;
+        node.flag = leg->walk;
+        node.milliseconds = round((double)leg->extent * 1000) + 0.00003; // Forwards.
+    } else if (leg->kind != ACD_LEG_RUN) {
+        const acd_scene_item *item = item_of(p, leg);
+        node.type = ACD_NODE_USE;
+        node.text = item->name;
+        node.id = leg->kind == ACD_LEG_PORTAL ? PORTAL_CLASS : DOOR_CLASS;
+        node.flag = true;
+        node.object_at = acd_map_point_of(&item->object.position);
+    }
+    return node;
+}
+
+static acd_status write_nav(const planner *p, const char *path, acd_error *error) {
+    acd_nav_node *nodes = calloc(p->info.leg_count + (size_t)1, sizeof *nodes);
+    if (!nodes)
+        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    const acd_position *at = &p->info.start;
+    acd_nav nav = {ACD_NAV_ONCE, .count = 1, .nodes = nodes};
+    nodes[0].at = acd_map_point_of(at);
+    for (uint32_t i = 0; i < p->info.leg_count; at = &p->info.legs[i++].end)
+        if (p->info.legs[i].kind != ACD_LEG_REST)
+            nodes[nav.count++] = node_of(p, &p->info.legs[i], at);
+    acd_status status = acd_nav_write(&nav, path, error);
+    free(nodes);
+    return status;
+}
+
+static acd_status write_route(const planner *p, const char *path, acd_error *error) {
+    const char *ending = strrchr(path, '.');
+    return (ending && same_text(ending, ".nav") ? write_nav : write_script)(p, path, error);
+}
+
+// ---- As a trace
+
+static acd_status write_trace(const planner *p, const char *path, acd_error *error) {
+    acd_follower *follower;
+    acd_status status = acd_follower_create(&p->to, &p->options, &follower, error);
+    while (status == ACD_OK) {
+        acd_follower_state state;
+        acd_follower_steer(follower, p->player);
+        acd_follower_get_state(follower, &state);
+        if (state.outcome != ACD_ROUTE_SEARCHING && state.outcome != ACD_ROUTE_FOUND)
+            break;
+        status = acd_player_update(p->player, ACD_TICK, error);
+    }
+    acd_follower_free(follower);
+    acd_trace *trace = NULL;
+    if (status == ACD_OK)
+        status = acd_player_trace(p->player, &trace, error);
+    if (status == ACD_OK)
+        status = acd_trace_write(trace, path, error);
+    acd_trace_free(trace);
+    return status;
+}
+
+// ---- The answer
+
+static const char *outcome_name(acd_route_outcome outcome) {
+    return outcome == ACD_ROUTE_FOUND      ? "found"
+           : outcome == ACD_ROUTE_NO_ROUTE ? "no_route"
+                                           : "gave_up";
+}
+
+static const char *leg_name(const acd_leg *leg) {
+    static const char *const names[] = {"run", "jump", "door", "portal", "rest"};
+    return leg->kind == ACD_LEG_RUN && leg->walk ? "walk" : names[leg->kind];
+}
+
+static void print_json(const acd_route_info *info) {
+    printf("{\"outcome\": \"%s\", \"length\": %.2f, \"seconds\": %.2f, \"jumps\": %u, "
+           "\"doors\": %u, \"portals\": %u, ",
+           outcome_name(info->outcome), (double)info->length, (double)info->seconds, info->jumps,
+           info->doors, info->portals);
+    if (info->outcome != ACD_ROUTE_FOUND) {
+        fputs("\"reason\": ", stdout);
+        print_json_string(info->reason);
+        fputs(", ", stdout);
+    }
+    fputs("\"legs\": [", stdout);
+    for (uint32_t i = 0; i < info->leg_count; i++) {
+        printf("%s{\"kind\": \"%s\", ", i ? ", " : "", leg_name(&info->legs[i]));
+        print_json_position(&info->legs[i].end);
+        putchar('}');
+    }
+    puts("]}");
+}
+
+static void print_count(FILE *out, uint32_t count, const char *what) {
+    if (count > 0)
+        fprintf(out, ", %u %s%s", count, what, count == 1 ? "" : "s");
+}
+
+static void print_text(FILE *out, const acd_route_info *info) {
+    if (info->outcome != ACD_ROUTE_FOUND) {
+        fprintf(out, "%s: %s%s\n", outcome_name(info->outcome), info->reason,
+                info->outcome == ACD_ROUTE_GAVE_UP ? "; a larger --budget may find one" : "");
+        return;
+    }
+    for (const acd_leg *leg = info->legs; leg < info->legs + info->leg_count; leg++)
+        if (leg->kind != ACD_LEG_REST)
+            fprintf(out, "%-6s %s 0x%08X [%.2f %.2f %.2f]\n", leg_name(leg),
+                    leg->kind == ACD_LEG_DOOR ? "at" : "to", leg->end.cell,
+                    (double)leg->end.origin.x, (double)leg->end.origin.y,
+                    (double)leg->end.origin.z);
+    fprintf(out, "found: %.1f m in %.1f s", (double)info->length, (double)info->seconds);
+    print_count(out, info->jumps, "jump");
+    print_count(out, info->doors, "door");
+    print_count(out, info->portals, "portal");
+    fputc('\n', out);
+}
+
+static acd_status read_options(planner *p, const arguments *args, acd_error *error) {
+    float budget = 0;
+    acd_status status = option_number(args, "budget", 0.001f, 1e6f, &budget, error);
+    p->options = (acd_route_options){.budget_kb = (uint32_t)(budget * 1024),
+                                     .no_jumps = option_text(args, "no-jumps"),
+                                     .no_portals = option_text(args, "no-portals")};
+    if (status == ACD_OK)
+        status = option_number(args, "hardest-landing", 1, 100, &p->options.hardest_landing, error);
+    return status;
+}
+
+static acd_status plan(planner *p, const arguments *args, acd_error *error) {
+    setting *s = &p->setting;
+    acd_status status = read_options(p, args, error);
+    if (status == ACD_OK)
+        status = setting_open(s, args, false, error);
+    if (status == ACD_OK)
+        status = acd_parse_location(s->view, args->words[0], 0, &p->from, error);
+    if (status == ACD_OK)
+        status = acd_parse_location(s->view, args->words[1], 0, &p->to, error);
+    if (status == ACD_OK)
+        status = acd_scene_read(s->world, option_text(args, "scene"), &p->scene, error);
+    acd_player_options options = {.body = s->body,
+                                  .scene = p->scene,
+                                  .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
+    if (status == ACD_OK)
+        status = acd_player_create(s->world, &options, &p->player, error);
+    if (status != ACD_OK)
+        return status;
+    status = acd_player_place(p->player, &p->from, 0, error);
+    if (status == ACD_ERROR_BLOCKED || status == ACD_ERROR_NOT_FOUND) {
+        p->info = (acd_route_info){ACD_ROUTE_NO_ROUTE, .reason = error->message};
+        return ACD_OK;
+    }
+    if (status == ACD_OK)
+        status = acd_route_create(p->player, &p->to, &p->options, &p->route, error);
+    if (status == ACD_OK)
+        status = acd_route_search(p->route, 0, error);
+    if (status == ACD_OK)
+        acd_route_get_info(p->route, &p->info);
+    return status;
+}
+
+static bool is_output(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static acd_status route(planner *p, const arguments *args, acd_error *error) {
+    const char *out = option_text(args, "out"), *trace = option_text(args, "trace");
+    bool json = option_text(args, "json");
+    int users = is_output(out) + is_output(trace);
+    if (users + json > 1)
+        return refuse(error, ACD_ERROR_ARGUMENT,
+                      "only one of --json, --out - and --trace - can have standard output");
+    acd_status status = plan(p, args, error);
+    if (status == ACD_OK && out && p->info.outcome == ACD_ROUTE_FOUND)
+        status = write_route(p, out, error);
+    if (status == ACD_OK && trace && p->info.outcome == ACD_ROUTE_FOUND)
+        status = write_trace(p, trace, error);
+    if (status == ACD_OK && json)
+        print_json(&p->info);
+    else if (status == ACD_OK)
+        print_text(users ? stderr : stdout, &p->info);
+    return status;
+}
+
+static int run(const arguments *args) {
+    planner p = {0};
+    acd_error error;
+    int exit_status = route(&p, args, &error) != ACD_OK   ? complain(&error)
+                      : p.info.outcome == ACD_ROUTE_FOUND ? EXIT_YES
+                                                          : setting_no(&p.setting);
+    acd_route_free(p.route);
+    acd_player_free(p.player);
+    acd_scene_free(p.scene);
+    setting_close(&p.setting);
+    return exit_status;
+}
+
+static const option OPTIONS[] = {
+    {"out", "FILE", "write the route as a script, or for VTank if FILE ends in .nav"},
+    {"trace", "FILE", "write every tick of following it, for replay or map"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"no-jumps", NULL, "keep to the ground"},
+    {"no-portals", NULL, "go round portals, not through them"},
+    {"hardest-landing", "M/S", "allow harder or only softer falls (default 15.75: no damage)"},
+    {"budget", "MB", "memory for the search, which also limits its time (default 64)"},
+    {NULL, NULL, NULL}};
+
+const command ROUTE_COMMAND = {
+    .name = "route",
+    .usage = "FROM TO [--out FILE] [--trace FILE]",
+    .summary = "Plan a route, and prove it by walking it",
+    .details = "The route uses stairs, drops, jumps, doors and portals, and no fall that hurts.\n"
+               "It holds for the body, skills and rules that it was planned with.\n\n"
+               "Example:\n"
+               "  acdream route cellar balcony --out way.txt && acdream walk way.txt",
+    .least_words = 2,
+    .most_words = 2,
+    .options = {OPTIONS},
+    .run = run};

@@ -1,0 +1,234 @@
+#include "nav/perch.h"
+
+#include <stdlib.h>
+
+#define SPACING 1.0f
+#define AT_THE_RIM 0.02f
+#define WIDEST 200.0f // A larger polygon is damaged.
+
+enum {
+    MOST_OPENINGS_PASSED = 4
+};
+
+typedef struct {
+    perch_map *map;
+    scout *scout;
+    const cell *cell;
+    bool clipped; // To the cell, since other cells list the same object.
+} sampler;
+
+// `point` is in the coordinates of the cell's landblock.
+static void add(const sampler *in, vec3 point) {
+    const cell *c = in->cell;
+    if (in->clipped &&
+        !(id_is_room(c->id) ? room_contains(c, v3_add(point, v3(0, 0, in->scout->radius)))
+                            : terrain_triangle(&c->land.ground, point.x, point.y) != NULL))
+        return;
+    perch made = {scout_point(in->scout, c->id, point), .cell = c->id};
+    in->scout->failed |= !ARRAY_PUSH(in->map->gathered, made);
+}
+
+typedef struct {
+    vec3 corners[UINT8_MAX];
+    uint32_t count;
+    plane plane;
+} outline;
+
+static void add_if_inside(const sampler *in, const outline *shape, vec3 point) {
+    for (uint32_t i = 0; i < shape->count; i++) {
+        vec3 a = shape->corners[i], b = shape->corners[(i + 1) % shape->count];
+        if (v3_cross(v3_sub(b, a), v3_sub(point, a)).z < 0)
+            return;
+    }
+    point.z = terrain_height(&shape->plane, point.x, point.y);
+    add(in, point);
+}
+
+// At the rim, in case it is a drop, and a body's width from it, in case it is a wall.
+static void sample_edge(const sampler *in, const outline *shape, vec3 a, vec3 b) {
+    vec3 along = v3_sub(b, a), inward = v3(-along.y, along.x, 0);
+    int count = (int)(v3_length(along) / SPACING + 0.5f);
+    for (int i = 0; i < count && v3_normalize(&inward); i++) {
+        vec3 at = v3_add(a, v3_scale(along, ((float)i + 0.5f) / (float)count));
+        add_if_inside(in, shape, v3_add(at, v3_scale(inward, AT_THE_RIM)));
+        add_if_inside(in, shape, v3_add(at, v3_scale(inward, AT_THE_RIM + in->scout->radius)));
+    }
+}
+
+static void sample_outline(const sampler *in, const outline *shape) {
+    box bounds = box_empty();
+    vec3 sum = v3(0, 0, 0);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        bounds = box_with(bounds, shape->corners[i]);
+        sum = v3_add(sum, shape->corners[i]);
+    }
+    if (!(distance_between(bounds.min, bounds.max) < WIDEST))
+        return;
+    add(in, v3_div(sum, (float)shape->count));
+    for (uint32_t i = 0; i < shape->count; i++)
+        sample_edge(in, shape, shape->corners[i], shape->corners[(i + 1) % shape->count]);
+    for (int x = floor_to_int(bounds.min.x) + 1; x <= floor_to_int(bounds.max.x); x++)
+        for (int y = floor_to_int(bounds.min.y) + 1; y <= floor_to_int(bounds.max.y); y++)
+            add_if_inside(in, shape, v3((float)x, (float)y, 0));
+}
+
+static void sample_mesh(const sampler *in, const placed_mesh *placed) {
+    vec3 offset = block_offset(in->cell->id, placed->block);
+    for (uint32_t i = 0; i < placed->mesh->polygon_count; i++) {
+        const polygon *face = &placed->mesh->polygons[i];
+        vec3 normal = quat_rotate(placed->frame.rotation, face->plane.normal);
+        if (!(normal.z >= FLOOR_Z) || face->edge_count < 3 || face->edge_count > UINT8_MAX)
+            continue;
+        outline shape;
+        shape.count = face->edge_count;
+        for (uint32_t k = 0; k < shape.count; k++)
+            shape.corners[k] = v3_add(
+                offset, frame_out(placed->frame, v3_scale(face->edges[k].start, placed->scale)));
+        shape.plane = plane_through(normal, shape.corners[0]);
+        sample_outline(in, &shape);
+    }
+}
+
+static void sample_obstacle(const sampler *in, const obstacle *thing) {
+    for (uint32_t i = 0; i < thing->shape_count && !(thing->state & ACD_STATE_ETHEREAL); i++) {
+        if (thing->shape == SHAPE_MESHES) {
+            sample_mesh(in, &thing->meshes[i]);
+            continue;
+        }
+        const round_shape *round = &thing->rounds[i];
+        vec3 top = v3_add(round->point, block_offset(in->cell->id, thing->position.cell));
+        top.z += thing->shape == SHAPE_CYLINDERS ? round->height : round->radius;
+        add(in, top);
+    }
+}
+
+static void sample_terrain(const sampler *in, const terrain_cell *ground) {
+    for (int i = 0; i < (int)(CELL_SIZE * CELL_SIZE); i++) {
+        int column = i / (int)CELL_SIZE, row = i % (int)CELL_SIZE;
+        float x = ground->west + (float)column + 0.5f, y = ground->south + (float)row + 0.4f;
+        const plane *under = terrain_triangle(ground, x, y);
+        if (under && under->normal.z >= FLOOR_Z)
+            add(in, v3(x, y, terrain_height(under, x, y) - terrain_water_depth(ground, x, y)));
+    }
+}
+
+static void sample_cell(perch_map *map, scout *s, const cell *c) {
+    sampler in = {map, s, c, false};
+    if (id_is_room(c->id)) {
+        sample_mesh(&in, &c->room.walls);
+    } else if (!c->land.open_sea) {
+        sample_terrain(&in, &c->land.ground);
+        if (c->land.building)
+            sample_mesh(&in, &c->land.building->shell);
+    }
+    in.clipped = true;
+    for (uint32_t i = 0; i < c->object_count; i++)
+        sample_obstacle(&in, c->objects[i].obstacle);
+}
+
+static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
+    perch_set *set = idmap_get(&map->sets, c->id);
+    if (set)
+        return set;
+    map->gathered.count = 0;
+    sample_cell(map, s, c);
+    s->work += map->gathered.count / 16;
+    set = ARENA_NEW(&map->memory, perch_set, 1);
+    perch *items = ARENA_NEW(&map->memory, perch, map->gathered.count);
+    if (!set || !items || !idmap_put(&map->sets, c->id, set))
+        return NULL;
+    *set = (perch_set){c->id, box_empty(), (uint32_t)map->gathered.count, items};
+    for (uint32_t i = 0; i < set->count; i++) {
+        items[i] = map->gathered.items[i];
+        set->bounds = box_with(set->bounds, items[i].point);
+    }
+    return set;
+}
+
+// ---- The cells within a jump
+
+typedef struct {
+    perch_map *map;
+    scout *scout;
+    vec3 from;
+    float range;
+    bool outdoors; // Has been taken in.
+    ARRAY(struct {
+        const cell *room;
+        int depth;
+    })
+    rooms;
+} survey;
+
+static void take_cell(survey *v, const cell *c) {
+    perch_set *set = set_of(v->map, v->scout, c);
+    v->scout->failed |= !set || !ARRAY_PUSH(v->map->near, set);
+}
+
+static void queue_room(survey *v, const cell *room, int depth) {
+    for (size_t i = 0; i < v->rooms.count; i++)
+        if (v->rooms.items[i].room == room)
+            return;
+    box extent = room->room.shape->box;
+    vec3 middle = frame_out(room->room.walls.frame, v3_scale(v3_add(extent.min, extent.max), 0.5f));
+    float gap = flat_distance(scout_point(v->scout, room->id, middle), v->from) -
+                distance_between(extent.min, extent.max) / 2;
+    if (depth > 0 && (depth > MOST_OPENINGS_PASSED || gap > v->range))
+        return;
+    if (!ARRAY_RESERVE(v->rooms, v->rooms.count + 1)) {
+        v->scout->failed = true;
+        return;
+    }
+    v->rooms.items[v->rooms.count].room = room;
+    v->rooms.items[v->rooms.count++].depth = depth;
+}
+
+// A building reaches beyond the cell that holds it, so the cells next door count too.
+static void take_outdoors(survey *v, int depth) {
+    v->outdoors = true;
+    vec3 reach = v3(v->range + CELL_SIZE / 2, v->range + CELL_SIZE / 2, 0);
+    grid_cell low = grid_under(v->scout->base, v3_sub(v->from, reach));
+    grid_cell high = grid_under(v->scout->base, v3_add(v->from, reach));
+    for (grid_cell at = low; at.x <= high.x; at.x++)
+        for (at.y = low.y; at.y <= high.y; at.y++) {
+            const cell *land =
+                grid_on_map(at) ? find_cell(&v->scout->view->near, grid_id(at)) : NULL;
+            if (!land)
+                continue;
+            take_cell(v, land);
+            const building *house = land->land.building;
+            for (uint32_t i = 0; house && i < house->entrance_count; i++)
+                queue_room(v, house->entrances[i].room, depth + 1);
+        }
+}
+
+void perches_near(perch_map *map, scout *s, const footing *from, float range) {
+    map->near.count = 0;
+    s->failed |= !view_cover(s->view, &(acd_position){from->cell, from->origin, QUAT_IDENTITY});
+    const cell *own = s->failed ? NULL : find_cell(&s->view->near, from->cell);
+    survey v = {map, s, footing_point(s, from), .range = range};
+    if (own && id_is_room(own->id))
+        queue_room(&v, own, 0);
+    else if (own)
+        take_outdoors(&v, 0);
+    for (size_t i = 0; i < v.rooms.count; i++) {
+        const cell *room = v.rooms.items[i].room;
+        int depth = v.rooms.items[i].depth;
+        take_cell(&v, room);
+        for (uint32_t k = 0; k < room->room.portal_count; k++) {
+            const portal *opening = &room->room.portals[k];
+            if (opening->neighbour)
+                queue_room(&v, opening->neighbour, depth + 1);
+            else if (opening->outdoors && !v.outdoors)
+                take_outdoors(&v, depth + 1);
+        }
+    }
+    free(v.rooms.items);
+}
+
+void perch_map_free(perch_map *map) {
+    idmap_free(&map->sets);
+    arena_free(&map->memory);
+    free(map->gathered.items);
+    free((void *)map->near.items);
+}

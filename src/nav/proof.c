@@ -1,0 +1,278 @@
+#include "nav/proof.h"
+
+#include "nav/leg.h"
+
+#include <stdlib.h>
+
+#define CLEARANCE 0.35f
+#define LONGEST_LEG 120.0f
+#define AIM_GRID 64.0f // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
+
+enum {
+    DOOR_OPEN_TICKS = 30 * 30,
+    LONGEST_LEG_TICKS = 600 * 30,
+};
+
+static vec3 where(const proof *p) {
+    const acd_position *at = &p->now.walker.body.mover.position;
+    return scout_point(p->scout, at->cell, at->origin);
+}
+
+static footing standing(const proof *p) {
+    return footing_of(&p->now.walker.body.mover, p->now.walker.inside);
+}
+
+// ---- Legs
+
+static bool is_shut(const journey *j, uint32_t door) {
+    for (int i = 0; door && i < REMEMBERED_DOORS; i++)
+        if (j->opened[i].id == door && j->ticks - j->opened[i].tick < DOOR_OPEN_TICKS)
+            return false;
+    return door != 0;
+}
+
+// On failure the journey is left as it was, and `met` has a shut door that was in the way.
+static bool play(proof *p, acd_leg leg, acd_leg *met) {
+    scout *s = p->scout;
+    journey j = p->now;
+    const mover *m = &j.walker.body.mover;
+    leg_progress progress = {0};
+    acd_input input;
+    leg_state state;
+    while ((state = leg_steer(&leg, &progress, &j.walker.body, &input)) == LEG_GOING) {
+        acd_position before = m->position;
+        walker_step(s, &j.walker, &input);
+        j.length += v3_length(position_offset(&before, &m->position));
+        j.ticks++;
+        bool shut = is_shut(&j, j.walker.door);
+        if (shut && met)
+            *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = j.walker.door};
+        if (shut || j.walker.hurt || s->failed || progress.ticks > LONGEST_LEG_TICKS)
+            return false;
+        if (j.walker.portal) {
+            if (leg.kind != ACD_LEG_PORTAL || j.walker.portal != leg.object ||
+                !walker_place(s, &j.walker, &scout_portal(s, leg.object)->destination))
+                return false;
+            break;
+        }
+    }
+    if (state == LEG_STUCK || (leg.kind == ACD_LEG_RUN && !mover_stands(m)))
+        return false;
+    leg.end = m->position;
+    leg.to = leg.kind == ACD_LEG_RUN || leg.kind == ACD_LEG_PORTAL ? leg.to : leg.end;
+    leg.ticks = progress.ticks;
+    p->legs.count = j.leg_count;
+    if (leg.ticks > 0)
+        s->failed |= !ARRAY_PUSH(p->legs, leg);
+    j.leg_count = p->legs.count;
+    p->now = j;
+    return !s->failed;
+}
+
+static bool rest(proof *p) {
+    return play(p, (acd_leg){.kind = ACD_LEG_REST}, NULL);
+}
+
+static acd_position aim_at(uint32_t cell_id, vec3 origin) {
+    vec3 fine = v3_scale(origin, AIM_GRID);
+    return (acd_position){cell_id,
+                          v3_div(v3(roundf(fine.x), roundf(fine.y), roundf(fine.z)), AIM_GRID),
+                          QUAT_IDENTITY};
+}
+
+// Plays a leg, stopping on the way to open each shut door.
+static bool travel(proof *p, acd_leg leg) {
+    const journey before = p->now;
+    for (int doors = 0; doors < REMEMBERED_DOORS; doors++) {
+        acd_leg door = {0};
+        if (play(p, leg, &door))
+            return true;
+        acd_leg approach = {ACD_LEG_RUN, leg.walk, .to = aim_at(door.to.cell, door.to.origin)};
+        if (!door.object || !play(p, approach, NULL))
+            break;
+        uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
+        p->now.opened[slot].id = door.object;
+        p->now.opened[slot].tick = p->now.ticks;
+        if (!play(p, door, NULL))
+            break;
+    }
+    p->now = before;
+    return false;
+}
+
+// A leg ends short of its aim, so to end on a place it aims `past` metres beyond.
+static bool run_past(proof *p, const footing *to, bool walk, float past) {
+    vec3 way = v3_sub(footing_point(p->scout, to), where(p));
+    way.z = 0;
+    vec3 aim = v3_normalize(&way) ? v3_add(to->origin, v3_scale(way, past)) : to->origin;
+    const journey before = p->now;
+    if (!travel(p, (acd_leg){ACD_LEG_RUN, walk, .to = aim_at(to->cell, aim)}))
+        return false;
+    // A leg would also end at the foot of a step whose top was meant.
+    float flat = flat_distance(where(p), footing_point(p->scout, to));
+    if (fabsf(where(p).z - to->origin.z) <= 0.3f + 1.2f * flat)
+        return true;
+    p->now = before;
+    return false;
+}
+
+static bool run_to(proof *p, const footing *to) {
+    float stride = p->scout->jump_speeds[1] * ACD_TICK;
+    return run_past(p, to, false, max_float(ARRIVED_ON_MAP - stride / 2, 0));
+}
+
+static bool creep_to(proof *p, const footing *to) {
+    return run_past(p, to, true, ARRIVED_ON_MAP - 0.04f) || run_past(p, to, true, 0.15f) ||
+           run_past(p, to, true, 0);
+}
+
+static bool get_to(proof *p, const footing *to) {
+    return run_to(p, to) || creep_to(p, to) || run_past(p, to, false, 0);
+}
+
+// ---- Straightening
+
+static bool is_walk(const proof *p, size_t index) {
+    return index < p->way.count && p->way.items[index].arrival.kind == ACD_LEG_RUN;
+}
+
+// Moves a waypoint that hugs a wall or a rim away from it.
+static void give_room(proof *p, size_t index) {
+    static const float ways[8][2] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
+                                     {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
+    scout *s = p->scout;
+    waypoint *own = &p->way.items[index];
+    vec3 at = footing_point(s, &own->at), away = v3(0, 0, 0);
+    for (int i = 0; i < 8; i++) {
+        vec3 way = v3(ways[i][0], ways[i][1], 0);
+        if (scout_walk(s, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN).obstructed)
+            away = v3_sub(away, way);
+    }
+    if (!v3_normalize(&away))
+        return;
+    walked moved = scout_walk(s, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
+    if (moved.reached && scout_connects(s, &own[-1].at, &moved.end, GAIT_CLEAN) &&
+        scout_connects(s, &moved.end, &own[1].at, GAIT_CLEAN))
+        own->at = moved.end;
+}
+
+static bool is_in_sight(proof *p, size_t index) {
+    footing here = standing(p);
+    const footing *there = &p->way.items[index].at;
+    return flat_distance(where(p), footing_point(p->scout, there)) < LONGEST_LEG &&
+           scout_connects(p->scout, &here, there, GAIT_WIDE);
+}
+
+// Gallops ahead, looking past one hidden waypoint, and then halves the gap.
+static size_t farthest_in_sight(proof *p) {
+    size_t seen = p->reached + 1, hidden = p->way.count, last = p->way.count - 1;
+    for (size_t leap = 2, misses = 0, tried = seen; misses < 2 && tried < last; leap *= 2) {
+        tried = p->reached + leap < last ? p->reached + leap : last;
+        bool in_sight = is_in_sight(p, tried);
+        misses = in_sight ? 0 : misses + 1;
+        seen = in_sight ? tried : seen;
+        hidden = in_sight ? p->way.count : misses == 1 ? tried : hidden;
+    }
+    while (hidden - seen > 1) {
+        size_t middle = (seen + hidden) / 2;
+        *(is_in_sight(p, middle) ? &seen : &hidden) = middle;
+    }
+    return seen;
+}
+
+// ---- Links
+
+static bool land_near(proof *p, acd_leg leg, const footing *landing) {
+    const journey before = p->now;
+    if (play(p, leg, NULL)) {
+        footing end = standing(p);
+        if (scout_connects(p->scout, &end, landing, GAIT_GROPE))
+            return true;
+    }
+    p->now = before;
+    return false;
+}
+
+// The body is a little off the place where the search jumped, so the jump may have to differ too.
+static bool take_jump(proof *p, const waypoint *next) {
+    static const float changes[][2] = {{0, 1},    {0, 1.1f},  {0, 0.9f}, {2, 1}, {-2, 1},
+                                       {0, 1.3f}, {0, 0.75f}, {5, 1},    {-5, 1}};
+    jump how = next->arrival.jump;
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        acd_leg leg = {
+            ACD_LEG_JUMP, how.walk, .heading = fmodf(how.heading + changes[i][0] + 360, 360),
+            .extent = min_float(ceilf(how.extent * changes[i][1] * 100 - 0.01f) / 100, 1)};
+        if (land_near(p, leg, &next->at))
+            return true;
+    }
+    return false;
+}
+
+static bool take_link(proof *p, const waypoint *next) {
+    if (next->arrival.kind == ACD_LEG_RUN)
+        return get_to(p, &next->at);
+    if (next->arrival.kind == ACD_LEG_JUMP)
+        return take_jump(p, next);
+    const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
+    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id,
+                               .to = aim_at(gate->position.cell, gate->position.origin)}) &&
+           rest(p);
+}
+
+static bool stop_at(proof *p, const footing *goal) {
+    const acd_position exact = {goal->cell, goal->origin, QUAT_IDENTITY};
+    // An animation may carry the body on, so it tries stopping earlier and earlier.
+    for (int tries = 0; tries < 4 && rest(p); tries++) {
+        if (has_arrived(&p->now.walker.body.mover.position, &exact))
+            return true;
+        if (!run_past(p, goal, true, 0.15f * (float)(1 - tries)))
+            return false;
+    }
+    return false;
+}
+
+proof_state proof_step(proof *p) {
+    const waypoint *items = p->way.items;
+    if (p->reached + 1 == p->way.count) {
+        if (stop_at(p, &items[p->reached].at))
+            return PROOF_DONE;
+        p->reached--;
+        return PROOF_FAILED;
+    }
+    for (size_t far = farthest_in_sight(p); far > p->reached + 1; far = (p->reached + 1 + far) / 2)
+        if (run_to(p, &items[far].at)) {
+            p->reached = far;
+            return PROOF_GOING;
+        }
+    const waypoint *next = &items[p->reached + 1];
+    if (!take_link(p, next) && !(creep_to(p, &next[-1].at) && take_link(p, next)))
+        return PROOF_FAILED;
+    p->reached++;
+    return PROOF_GOING;
+}
+
+void proof_begin(proof *p, const path *way) {
+    p->now = p->start;
+    p->reached = p->way.count = 0;
+    for (size_t i = 0; i < way->count; i++)
+        p->scout->failed |= !ARRAY_PUSH(p->way, way->items[i]);
+    for (size_t i = 1; i < p->way.count; i++)
+        if (p->way.items[i].tight && is_walk(p, i) && is_walk(p, i + 1))
+            give_room(p, i);
+}
+
+bool proof_init(proof *p, scout *s, const walker *start) {
+    *p = (proof){s, .now = {*start}};
+    // A fall that has already begun is not the route's fault.
+    float hardest = s->options.hardest_landing;
+    s->options.hardest_landing = INFINITY;
+    bool rested = rest(p);
+    s->options.hardest_landing = hardest;
+    p->start = p->now;
+    return rested;
+}
+
+void proof_free(proof *p) {
+    free(p->legs.items);
+    free(p->way.items);
+}

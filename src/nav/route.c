@@ -1,0 +1,181 @@
+// A route's life: search, prove, and search again without any link that the proof could not walk.
+#include "nav/proof.h"
+
+#include <stdlib.h>
+
+#define FARTHEST_GOAL_SHIFT 1.5f // On the map, from a goal where the body does not quite fit.
+
+enum {
+    DEFAULT_BUDGET_KB = 64 * 1024,
+    WORK_PER_KB = 150, // Jumps take time but no memory, so the budget limits both.
+    MOST_REPAIRS = 100,
+};
+
+struct acd_route {
+    scout scout;
+    search search;
+    proof proof;
+    waypoint beyond; // Where the portal leads in which the goal lies, if it does.
+    bool proving;
+    acd_route_info info;
+};
+
+static void conclude(acd_route *route, acd_route_outcome outcome, const char *reason) {
+    acd_route_info *info = &route->info;
+    info->outcome = outcome;
+    info->reason = reason;
+    search_free(&route->search);
+    if (outcome != ACD_ROUTE_FOUND)
+        return;
+    const journey *whole = &route->proof.now;
+    info->legs = route->proof.legs.items;
+    info->leg_count = (uint32_t)whole->leg_count;
+    info->length = whole->length;
+    info->seconds = (float)whole->ticks * ACD_TICK;
+    for (uint32_t i = 0; i < info->leg_count; i++) {
+        info->jumps += info->legs[i].kind == ACD_LEG_JUMP;
+        info->doors += info->legs[i].kind == ACD_LEG_DOOR;
+        info->portals += info->legs[i].kind == ACD_LEG_PORTAL;
+    }
+}
+
+// Returns what is wrong with the goal, or NULL.
+static const char *stand_at_goal(scout *s, const acd_position *goal, footing *found) {
+    walker w = {.body = s->resting};
+    if (!walker_place(s, &w, goal))
+        return "there is no room for the body at the goal";
+    if (!walker_rest(s, &w))
+        return "there is nothing to stand on at the goal";
+    if (v3_flat_length_sq(position_offset(goal, &w.body.mover.position)) >
+        FARTHEST_GOAL_SHIFT * FARTHEST_GOAL_SHIFT)
+        return "the body cannot stand at the goal or next to it";
+    *found = footing_of(&w.body.mover, w.inside);
+    return NULL;
+}
+
+// Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
+// where.
+static const char *approach_portal(acd_route *route, const footing *from, footing *goal) {
+    scout *s = &route->scout;
+    uint32_t id = goal->inside;
+    float nearest = INFINITY;
+    for (int i = 0; i < PLACES_BESIDE_PORTAL; i++) {
+        footing beside;
+        if (!scout_beside_portal(s, id, i, &beside))
+            continue;
+        float distance = distance_between(footing_point(s, &beside), footing_point(s, from));
+        *goal = distance < nearest ? beside : *goal;
+        nearest = min_float(distance, nearest);
+    }
+    if (scout_arrive(s, scout_portal(s, id), &route->beyond.at))
+        route->beyond.arrival = (move){ACD_LEG_PORTAL, .portal = id};
+    return nearest < INFINITY ? NULL : "the goal is in a portal with no ground beside it";
+}
+
+static void set_out(acd_route *route, const acd_player *player, const acd_position *goal) {
+    scout *s = &route->scout;
+    walker start = {.body = player->body};
+    for (size_t i = 0; i < player->busy.count; i++)
+        if (scout_portal(s, player->busy.items[i].id))
+            start.inside = player->busy.items[i].id;
+    if (player->observer.role) // A server ignores the portal that the player arrived in.
+        start.inside = scout_portal_around(s, &start.body.mover);
+    if (!proof_init(&route->proof, s, &start)) {
+        conclude(route, ACD_ROUTE_NO_ROUTE, "the body finds nothing to stand on at the start");
+        return;
+    }
+    const walker *rested = &route->proof.start.walker;
+    s->resting = rested->body;
+    footing from = footing_of(&rested->body.mover, rested->inside), to;
+    const char *fault = stand_at_goal(s, goal, &to);
+    if (!fault && to.inside)
+        fault = approach_portal(route, &from, &to);
+    if (fault)
+        conclude(route, ACD_ROUTE_NO_ROUTE, fault);
+    else
+        search_init(&route->search, s, &from, &to);
+}
+
+acd_status acd_route_create(const acd_player *player, const acd_position *goal,
+                            const acd_route_options *options, acd_route **route, acd_error *error) {
+    *route = NULL;
+    acd_route_options asked = options ? *options : (acd_route_options){0};
+    asked.budget_kb = asked.budget_kb ? asked.budget_kb : DEFAULT_BUDGET_KB;
+    acd_position checked;
+    acd_status status = position_checked(goal, &checked, error);
+    if (status != ACD_OK)
+        return status;
+    if (player->phase != ACD_PHASE_IN_WORLD)
+        return error_set(error, ACD_ERROR_ARGUMENT, "a route needs a player that is in the world");
+    acd_route *made = calloc(1, sizeof *made);
+    if (!made)
+        return error_no_memory(error);
+    made->info = (acd_route_info){.reason = "", .start = player->body.mover.position};
+    status = scout_init(&made->scout, player, &asked, error);
+    if (status == ACD_OK)
+        set_out(made, player, &checked);
+    if (status == ACD_OK && made->scout.failed)
+        status = error_no_memory(error);
+    if (status == ACD_OK)
+        *route = made;
+    else
+        acd_route_free(made);
+    return status;
+}
+
+void acd_route_free(acd_route *route) {
+    if (!route)
+        return;
+    search_free(&route->search);
+    proof_free(&route->proof);
+    scout_free(&route->scout);
+    free(route);
+}
+
+static void prove(acd_route *route) {
+    if (!route->proving) {
+        if (route->beyond.arrival.portal)
+            route->scout.failed |= !ARRAY_PUSH(route->search.found, route->beyond);
+        proof_begin(&route->proof, &route->search.found);
+        route->proving = true;
+        return;
+    }
+    proof_state state = proof_step(&route->proof);
+    route->proving = state == PROOF_GOING;
+    if (state == PROOF_DONE)
+        conclude(route, ACD_ROUTE_FOUND, "");
+    else if (state == PROOF_FAILED && route->search.bans.count < MOST_REPAIRS)
+        search_ban(&route->search, route->proof.reached + 1);
+    else if (state == PROOF_FAILED)
+        conclude(route, ACD_ROUTE_GAVE_UP, "the body could walk none of the ways that were found");
+}
+
+static void advance(acd_route *route) {
+    search *q = &route->search;
+    uint64_t budget_kb = route->scout.options.budget_kb, bytes = search_bytes(q);
+    route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
+    if (q->outcome == ACD_ROUTE_FOUND)
+        prove(route);
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE)
+        conclude(route, q->outcome, q->reason);
+    else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)
+        conclude(route, ACD_ROUTE_GAVE_UP, "the search used up its budget");
+    else
+        search_step(q);
+}
+
+acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
+    const scout *s = &route->scout;
+    uint64_t until = work ? s->work + work : UINT64_MAX;
+    while (route->info.outcome == ACD_ROUTE_SEARCHING && !s->failed && s->work < until)
+        advance(route);
+    if (!s->failed)
+        return ACD_OK;
+    conclude(route, ACD_ROUTE_GAVE_UP, "memory ran out");
+    return error_no_memory(error);
+}
+
+void acd_route_get_info(const acd_route *route, acd_route_info *info) {
+    *info = route->info;
+    info->work = route->scout.work;
+}

@@ -1,0 +1,118 @@
+// The planner's only sense: a copy of the player's body, sent to try walks and jumps.
+//
+// Points of a plan are `vec3`s measured from the corner of the landblock where it starts. They only
+// aim and estimate; a place where the body stood keeps its exact position.
+#pragma once
+
+#include "player/player.h"
+
+#include <acdream/route.h>
+
+// The hardest landing for which ACE deals no damage.
+#define HARMLESS_LANDING 15.75f
+
+// Where a body stands, with all that the mover needs to carry on from there.
+typedef struct {
+    uint32_t cell, contact_cell;
+    vec3 origin;
+    plane contact;
+    uint32_t inside; // A portal that it arrived in, which is harmless until it has stepped out.
+} footing;
+
+typedef struct {
+    float heading, extent;
+    bool walk;
+} jump;
+
+// A body under the real step, with what a player would keep beside it.
+typedef struct {
+    acd_body body;
+    uint32_t inside;
+    uint32_t portal, door; // Touched in the last step, or 0.
+    bool hurt;             // It has landed too hard.
+} walker;
+
+typedef struct {
+    acd_view *view;
+    acd_layer *layer; // The player's objects and its scene's, with every door ethereal.
+    const acd_scene *scene;
+    idmap doors, portals; // Sets of object ids. Only a scene says where a portal leads.
+    idmap furnished;      // A set of the landblocks whose scene items are in the layer.
+    uint32_t last_furnished;
+    acd_route_options options;
+    acd_body resting; // The player's body, at rest.
+    uint32_t base;    // The landblock that points are measured from.
+    float radius, height, gravity;
+    float jump_speeds[2];            // Over the ground: walking, then running.
+    float least_launch, most_launch; // Upwards.
+    uint64_t work;
+    bool failed; // Memory ran out. Everything then fails harmlessly.
+} scout;
+
+// Call scout_free either way.
+acd_status scout_init(scout *s, const acd_player *player, const acd_route_options *options,
+                      acd_error *error);
+void scout_free(scout *s);
+
+static inline vec3 scout_point(const scout *s, uint32_t cell_id, vec3 origin) {
+    return v3_add(block_offset(s->base, cell_id), origin);
+}
+
+static inline vec3 footing_point(const scout *s, const footing *f) {
+    return scout_point(s, f->cell, f->origin);
+}
+
+static inline float flat_distance(vec3 a, vec3 b) {
+    return sqrtf(v3_flat_length_sq(v3_sub(a, b)));
+}
+
+static inline float distance_between(vec3 a, vec3 b) {
+    return v3_length(v3_sub(a, b));
+}
+
+footing footing_of(const mover *m, uint32_t inside);
+// The scene's portal with this object id, or NULL.
+const acd_scene_item *scout_portal(const scout *s, uint32_t id);
+
+// The id of a portal that the body overlaps, or 0.
+uint32_t scout_portal_around(scout *s, const mover *m);
+
+// ---- Walks, by the mover alone: no animation, and strides longer than a tick's.
+
+typedef enum {
+    GAIT_GROPE, // Short strides, sliding along whatever is in the way.
+    GAIT_CLEAN, // Stops before the first obstacle.
+    GAIT_WIDE,  // The same, with room to spare on either side except near the ends.
+} gait;
+
+typedef struct {
+    footing end;
+    bool reached; // On the map: the height may be another floor's.
+    bool obstructed;
+    uint32_t portal; // That ended the walk, or 0.
+} walked;
+
+walked scout_walk(scout *s, const footing *from, vec3 to, gait how);
+// Whether a straight walk leads from the one to the other.
+bool scout_connects(scout *s, const footing *from, const footing *to, gait how);
+// Whether the body fits exactly there, on ground that it can walk on.
+bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found);
+
+enum {
+    PLACES_BESIDE_PORTAL = 16
+};
+
+// One of the places round a portal, if the body can stand there and walk in.
+bool scout_beside_portal(scout *s, uint32_t id, int place, footing *found);
+
+// ---- The real step
+
+void walker_step(scout *s, walker *w, const acd_input *input);
+// As a teleport does.
+bool walker_place(scout *s, walker *w, const acd_position *at);
+// Lets the keys go. False unless it comes to rest unhurt, having touched no door or portal.
+bool walker_rest(scout *s, walker *w);
+// Jumps, and steps until the body stands again. Gives up if it is stopped dead short of `reach`.
+bool walker_jump(scout *s, walker *w, const footing *from, jump how, float reach);
+// Where a portal leaves the body. False for a NULL `gate`.
+bool scout_arrive(scout *s, const acd_scene_item *gate, footing *found);

@@ -1,0 +1,350 @@
+#include "nav/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HASTE 1.6f // The weight of the guess: smoothing wins back most of what it costs.
+#define LONGEST_RUSH 24.0f
+#define CLIMB_WEIGHT 2.0f
+#define JUMP_COST 4.0f
+
+enum {
+    // In work. The goal's side waits this long, since most routes are found without it.
+    HEAD_START = 1500,
+    // A side that has got no nearer for this long also tries jumps, though it could still walk.
+    PATIENCE = 30000,
+    // In cells. A guide this large may be looking for an island, which the other would see at once.
+    LARGE_GUIDE = 8000,
+};
+
+// ---- The lattice
+
+typedef struct {
+    int x, y;
+} square;
+
+static square square_of(const search *q, vec3 point) {
+    return (square){floor_to_int(point.x / q->spacing), floor_to_int(point.y / q->spacing)};
+}
+
+static size_t home_slot(const search *q, square at) {
+    uint64_t key = (uint64_t)(uint32_t)at.x << 32 | (uint32_t)at.y;
+    return (size_t)(key * 0x9E3779B97F4A7C15ull >> 36) & (q->slot_count - 1);
+}
+
+// A dungeon's coordinates overlap its neighbours', and the land's.
+static uint32_t space_of(uint32_t cell_id) {
+    return id_is_room(cell_id) ? cell_id | 0xFFFF : 0;
+}
+
+uint32_t search_find(const search *q, uint32_t cell_id, vec3 point) {
+    square wanted = square_of(q, point);
+    for (size_t i = home_slot(q, wanted); q->slots[i] != NO_NODE;
+         i = (i + 1) & (q->slot_count - 1)) {
+        const footing *at = &q->nodes.items[q->slots[i]].at;
+        if (fabsf(at->origin.z - point.z) > 0.8f * q->spacing ||
+            space_of(at->cell) != space_of(cell_id))
+            continue;
+        square own = square_of(q, footing_point(q->scout, at));
+        if (own.x == wanted.x && own.y == wanted.y)
+            return q->slots[i];
+    }
+    return NO_NODE;
+}
+
+static void list_node(search *q, uint32_t index) {
+    size_t i = home_slot(q, square_of(q, footing_point(q->scout, &q->nodes.items[index].at)));
+    while (q->slots[i] != NO_NODE)
+        i = (i + 1) & (q->slot_count - 1);
+    q->slots[i] = index;
+}
+
+static bool resize_table(search *q, size_t count) {
+    uint32_t *slots = malloc(count * sizeof *slots);
+    if (!slots)
+        return false;
+    free(q->slots);
+    q->slots = memset(slots, 0xFF, count * sizeof *slots);
+    q->slot_count = count;
+    for (uint32_t i = 0; i < q->nodes.count; i++)
+        list_node(q, i);
+    return true;
+}
+
+static void add_node(search *q, node made) {
+    uint32_t index = (uint32_t)q->nodes.count;
+    search_side *side = &q->sides[made.side];
+    if ((2 * (size_t)index >= q->slot_count && !resize_table(q, 2 * q->slot_count)) ||
+        !ARRAY_PUSH(q->nodes, made) ||
+        !queue_push(&side->walks, made.cost + HASTE * made.left, index)) {
+        q->scout->failed = true;
+        return;
+    }
+    list_node(q, index);
+}
+
+// ---- Links
+
+static void add_waypoint(search *q, uint32_t index, move arrival) {
+    const node *n = &q->nodes.items[index];
+    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->tight});
+}
+
+static void join(search *q, uint32_t from_start, move how, uint32_t to_goal) {
+    for (uint32_t i = from_start; i != NO_NODE; i = q->nodes.items[i].parent)
+        add_waypoint(q, i, q->moves.items[q->nodes.items[i].move]);
+    waypoint *items = q->found.items;
+    for (size_t i = 0, count = q->found.count; i < count / 2; i++) {
+        waypoint kept = items[i];
+        items[i] = items[count - 1 - i];
+        items[count - 1 - i] = kept;
+    }
+    for (uint32_t i = to_goal; i != NO_NODE; i = q->nodes.items[i].parent) {
+        add_waypoint(q, i, how);
+        how = q->moves.items[q->nodes.items[i].move];
+    }
+    q->outcome = ACD_ROUTE_FOUND;
+}
+
+static bool is_banned(const search *q, int side, vec3 parent, vec3 child, acd_leg_kind kind) {
+    vec3 from = side == FROM_START ? parent : child, to = side == FROM_START ? child : parent;
+    for (size_t i = 0; i < q->bans.count; i++) {
+        const ban *b = &q->bans.items[i];
+        float near = q->spacing * (kind == ACD_LEG_RUN ? 0.3f : 0.6f);
+        if (b->kind == kind && distance_between(b->from, from) < near &&
+            distance_between(b->to, to) < near)
+            return true;
+    }
+    return false;
+}
+
+float search_guess(bearing way, vec3 point) {
+    vec3 to_aim = v3_sub(way.aim, point);
+    to_aim.z *= CLIMB_WEIGHT;
+    return way.beyond + v3_length(to_aim);
+}
+
+bool search_reach(search *q, uint32_t parent, const footing *at, move how) {
+    const node *from = &q->nodes.items[parent];
+    vec3 point = footing_point(q->scout, at), before = footing_point(q->scout, &from->at);
+    uint32_t there = search_find(q, at->cell, point);
+    if (q->outcome != ACD_ROUTE_SEARCHING ||
+        (there != NO_NODE && q->nodes.items[there].side == from->side) ||
+        is_banned(q, from->side, before,
+                  there == NO_NODE ? point : footing_point(q->scout, &q->nodes.items[there].at),
+                  how.kind))
+        return false;
+    if (there != NO_NODE) {
+        bool forwards = from->side == FROM_START;
+        join(q, forwards ? parent : there, how, forwards ? there : parent);
+        return true;
+    }
+    float length = how.kind == ACD_LEG_PORTAL ? 0 : distance_between(before, point);
+    node made = {*at, from->cost + length, from->left + length, parent, .side = from->side};
+    if (how.kind != ACD_LEG_RUN) {
+        made.cost += JUMP_COST;
+        made.move = (uint32_t)q->moves.count;
+        if (!ARRAY_PUSH(q->moves, how)) {
+            q->scout->failed = true;
+            return false;
+        }
+    }
+    bearing way;
+    if (guide_bearing(&q->sides[made.side].guide, at->cell, &way))
+        made.left = search_guess(way, point);
+    add_node(q, made);
+    return true;
+}
+
+// Walks outwards from a node. On the goal's side it is the way back that counts.
+static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
+    scout *s = q->scout;
+    const node from = q->nodes.items[index];
+    walked out = scout_walk(s, &from.at, to, how);
+    vec3 end = footing_point(s, &out.end);
+    uint32_t there = search_find(q, out.end.cell, end);
+    bool known = there != NO_NODE && q->nodes.items[there].side == from.side;
+    if (!known && (from.side == FROM_START || scout_connects(s, &out.end, &from.at, how)))
+        search_reach(q, index, &out.end, (move){ACD_LEG_RUN});
+    footing arrival;
+    if (from.side == FROM_START && out.portal &&
+        scout_arrive(s, scout_portal(s, out.portal), &arrival)) {
+        there = search_find(q, out.end.cell, end);
+        if (there != NO_NODE && q->nodes.items[there].side == FROM_START)
+            search_reach(q, there, &arrival, (move){ACD_LEG_PORTAL, .portal = out.portal});
+    }
+    return out;
+}
+
+// Straight for the guide's aim. In open country and plain corridors nothing else is needed.
+static void rush(search *q, uint32_t index) {
+    const node *from = &q->nodes.items[index];
+    bearing way;
+    if (!guide_bearing(&q->sides[from->side].guide, from->at.cell, &way))
+        return;
+    vec3 at = footing_point(q->scout, &from->at);
+    vec3 to_aim = v3_limit(v3(way.aim.x - at.x, way.aim.y - at.y, 0), LONGEST_RUSH);
+    walk_out(q, index, v3_add(at, to_aim), GAIT_CLEAN);
+}
+
+static void try_neighbours(search *q, uint32_t index) {
+    const node from = q->nodes.items[index];
+    vec3 at = footing_point(q->scout, &from.at);
+    square own = square_of(q, at);
+    bool tight = false;
+    for (int i = 0; i < 9 && q->outcome == ACD_ROUTE_SEARCHING; i++) {
+        square next = {own.x + i / 3 - 1, own.y + i % 3 - 1};
+        vec3 to = v3(((float)next.x + 0.5f) * q->spacing, ((float)next.y + 0.5f) * q->spacing, 0);
+        const vec3 *slope = &from.at.contact.normal;
+        to.z = at.z - (slope->x * (to.x - at.x) + slope->y * (to.y - at.y)) / slope->z;
+        uint32_t there = i == 4 ? index : search_find(q, from.at.cell, to);
+        if (there == NO_NODE || q->nodes.items[there].side != from.side)
+            tight |= walk_out(q, index, to, GAIT_GROPE).obstructed;
+    }
+    q->nodes.items[index].tight = tight;
+    search_side *side = &q->sides[from.side];
+    if (tight || from.parent == NO_NODE || from.move || !((own.x | own.y) & 1))
+        q->scout->failed |= !queue_push(&side->leaps, from.left, index) ||
+                            !queue_push(&side->short_cuts, from.left, index);
+}
+
+static void expand(search *q, search_side *side) {
+    queued next = queue_pop(&side->walks);
+    node *from = &q->nodes.items[next.value];
+    // Where the guide has misled, the nearest so far may be out of reach for a long time.
+    bool new_cell =
+        from->parent != NO_NODE && q->nodes.items[from->parent].at.cell != from->at.cell;
+    if (from->rushed || !(from->left < side->nearest || new_cell || from->move)) {
+        try_neighbours(q, next.value);
+        return;
+    }
+    from->rushed = true;
+    if (from->left < side->nearest - 0.01f)
+        side->idle = side->leaping = 0;
+    side->nearest = min_float(side->nearest, from->left);
+    q->scout->failed |= !queue_push(&side->walks, next.rank, next.value);
+    rush(q, next.value);
+}
+
+// ---- Taking turns
+
+static void end_without_route(search *q, const char *reason) {
+    q->outcome = ACD_ROUTE_NO_ROUTE;
+    q->reason = reason;
+}
+
+static void grow_guide(search *q, int which) {
+    search_side *side = &q->sides[which];
+    if (!side->guided)
+        guide_init(&side->guide, q->scout, &q->ends[!which], &q->ends[which], which == FROM_GOAL);
+    side->guided = true;
+    if (!guide_grow(&side->guide))
+        end_without_route(q, "no land, opening or known portal joins the two places");
+}
+
+static void leap_next(search *q, queue *sources, bool only_nearer) {
+    queued next = queue_pop(sources);
+    if (leap(q, next.value, only_nearer))
+        q->scout->failed |= !queue_push(sources, next.rank, next.value);
+}
+
+static void take_turn(search *q, int which) {
+    search_side *side = &q->sides[which];
+    uint64_t before = q->scout->work++;
+    if (side->walks.count == 0) {
+        if (which == FROM_GOAL && leap_back_through_portals(q))
+            return;
+        if (side->leaps.count > 0)
+            leap_next(q, &side->leaps, false);
+        else
+            end_without_route(q, which == FROM_START ? "no way leads from the start to the goal"
+                                                     : "no way leads in to where the goal is");
+    } else if (side->idle > PATIENCE + 4 * side->leaping && side->short_cuts.count > 0) {
+        leap_next(q, &side->short_cuts, true);
+        side->leaping += q->scout->work - before;
+    } else {
+        expand(q, side);
+    }
+    side->idle += q->scout->work - before;
+}
+
+void search_step(search *q) {
+    const search_side *first = &q->sides[FROM_START], *second = &q->sides[FROM_GOAL];
+    if (!first->guide.joined) {
+        bool other = first->guide.cells.count > LARGE_GUIDE + 4 * second->guide.cells.count &&
+                     !second->guide.joined;
+        grow_guide(q, other ? FROM_GOAL : FROM_START);
+    } else if (first->idle <= second->idle + HEAD_START) {
+        take_turn(q, FROM_START);
+    } else if (!second->guide.joined) {
+        grow_guide(q, FROM_GOAL);
+    } else {
+        take_turn(q, FROM_GOAL);
+    }
+}
+
+static void begin(search *q) {
+    q->nodes.count = q->moves.count = q->found.count = 0;
+    q->outcome = ACD_ROUTE_SEARCHING;
+    q->round++;
+    q->era++;
+    idmap_free(&q->entered);
+    q->entered = (idmap){0};
+    if (!resize_table(q, 1024) || !ARRAY_PUSH(q->moves, (move){ACD_LEG_RUN})) {
+        q->scout->failed = true;
+        return;
+    }
+    for (int i = FROM_START; i <= FROM_GOAL; i++) {
+        search_side *side = &q->sides[i];
+        side->walks.count = side->leaps.count = side->short_cuts.count = 0;
+        side->idle = side->leaping = 0;
+        side->nearest = INFINITY;
+        // The guess only has to exceed any real one, so that the first rush counts as progress.
+        add_node(q, (node){q->ends[i], .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)i});
+    }
+    if (!q->scout->failed && q->bans.count == 0 &&
+        search_find(q, q->ends[FROM_GOAL].cell, footing_point(q->scout, &q->ends[FROM_GOAL])) == 0)
+        join(q, FROM_START, (move){ACD_LEG_RUN}, FROM_GOAL);
+}
+
+void search_init(search *q, scout *s, const footing *start, const footing *goal) {
+    // A square is narrower than the body, so no wall can stand between two places in it.
+    *q = (search){s, {*start, *goal}, .spacing = clamp_float(s->radius * 1.04f, 0.1f, 2)};
+    begin(q);
+}
+
+void search_ban(search *q, size_t index) {
+    const waypoint *to = &q->found.items[index];
+    ban made = {footing_point(q->scout, &to[-1].at), footing_point(q->scout, &to->at),
+                to->arrival.kind};
+    q->scout->failed |= !ARRAY_PUSH(q->bans, made);
+    begin(q);
+}
+
+size_t search_bytes(const search *q) {
+    size_t bytes = q->nodes.capacity * sizeof(node) + q->slot_count * sizeof *q->slots +
+                   q->perches.memory.bytes;
+    for (const search_side *side = q->sides; side < q->sides + 2; side++)
+        bytes += guide_bytes(&side->guide) +
+                 (side->walks.capacity + side->leaps.capacity + side->short_cuts.capacity) *
+                     sizeof(queued);
+    return bytes;
+}
+
+void search_free(search *q) {
+    for (search_side *side = q->sides; side < q->sides + 2; side++) {
+        guide_free(&side->guide);
+        free(side->walks.items);
+        free(side->leaps.items);
+        free(side->short_cuts.items);
+    }
+    perch_map_free(&q->perches);
+    idmap_free(&q->entered);
+    free(q->nodes.items);
+    free(q->moves.items);
+    free(q->slots);
+    free(q->bans.items);
+    free(q->choices.items);
+    free(q->found.items);
+    *q = (search){0};
+}

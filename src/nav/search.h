@@ -1,0 +1,100 @@
+// A search from both ends over places where the body has stood, one to each square of a lattice
+// and each floor. Every link is a walk or a jump that the mover made. When either side has nowhere
+// left to go there is no route, so a goal on a roof costs no more than the roof.
+#pragma once
+
+#include "nav/guide.h"
+#include "nav/perch.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef struct {
+    acd_leg_kind kind; // RUN, JUMP or PORTAL.
+    jump jump;
+    uint32_t portal;
+} move;
+
+typedef struct {
+    footing at;
+    move arrival;
+    bool tight; // Something is in the way close by.
+} waypoint;
+
+typedef ARRAY(waypoint) path;
+
+enum {
+    FROM_START,
+    FROM_GOAL,
+};
+
+typedef struct {
+    footing at;
+    float cost, left; // From its own end, and the guess of what remains.
+    uint32_t parent;
+    uint32_t move; // From the parent, or to it on the goal's side. Index 0 is a walk.
+    uint8_t side;
+    bool rushed, tight;
+} node;
+
+typedef struct {
+    guide guide;
+    bool guided;
+    queue walks;      // Nodes whose neighbours have not been tried.
+    queue leaps;      // Nodes whose jumps have not all been tried.
+    queue short_cuts; // The same, for only those jumps that get nearer than ever.
+    float nearest;    // The least `left` so far.
+    uint64_t idle;    // Work since that fell,
+    uint64_t leaping; // and the part of it spent on short cuts.
+} search_side;
+
+// A link that the proof could not walk.
+typedef struct {
+    vec3 from, to;
+    acd_leg_kind kind;
+} ban;
+
+typedef struct {
+    perch *perch;
+    float rank;
+    jump jump; // Without the heading. An extent of 0 is a step down.
+    uint8_t style;
+} leap_choice;
+
+typedef struct {
+    scout *scout;
+    footing ends[2];
+    float spacing;
+    ARRAY(node) nodes;
+    ARRAY(move) moves;
+    uint32_t *slots; // A hash table of nodes by square.
+    size_t slot_count;
+    search_side sides[2];
+    ARRAY(ban) bans;
+    perch_map perches;
+    ARRAY(leap_choice) choices;
+    uint32_t round, era; // Rise with each new beginning, and also with each jump that is found.
+    idmap entered;       // A set of the portals that the goal's side has gone back through.
+    path found;
+    acd_route_outcome outcome;
+    const char *reason;
+} search;
+
+void search_init(search *q, scout *s, const footing *start, const footing *goal);
+void search_free(search *q);
+size_t search_bytes(const search *q);
+
+// Does a small piece of work, and perhaps sets the outcome.
+void search_step(search *q);
+// Begins again, without the link that leads to this waypoint of what was found.
+void search_ban(search *q, size_t index);
+
+// ---- Shared with leap.c
+
+uint32_t search_find(const search *q, uint32_t cell_id, vec3 point);
+// Adds a place to the side of `parent`, or joins the sides. False if that gains nothing.
+bool search_reach(search *q, uint32_t parent, const footing *at, move how);
+float search_guess(bearing way, vec3 point);
+// Tries jumps from a node of the start's side, or to one of the goal's, until one gains ground.
+bool leap(search *q, uint32_t index, bool only_nearer);
+// Adds to the goal's side the places from which a portal leads into it.
+bool leap_back_through_portals(search *q);
