@@ -102,6 +102,23 @@ static bool reads_back(float value, int digits, char text[ACD_NUMBER_TEXT]) {
     return acd_parse_number(text, &read) && read == value;
 }
 
+// The usual case, without a search through printf. Up to 12 decimals the product is exact, and
+// the quotient cannot be rounded wrongly by way of a double.
+static bool format_few_decimals(float value, char text[ACD_NUMBER_TEXT]) {
+    float size = fabsf(value);
+    long long scale = 10;
+    for (int decimals = 1; decimals <= 12 && size >= 1e-3f && size < 1e7f; decimals++) {
+        double digits = rint((double)size * (double)scale);
+        if ((float)(digits / (double)scale) == size) {
+            snprintf(text, ACD_NUMBER_TEXT, "%s%d.%0*lld", value < 0 ? "-" : "",
+                     (int)((long long)digits / scale), decimals, (long long)digits % scale);
+            return true;
+        }
+        scale *= 10;
+    }
+    return false;
+}
+
 const char *acd_format_number(float value, char text[ACD_NUMBER_TEXT]) {
     if (!isfinite(value)) {
         snprintf(text, ACD_NUMBER_TEXT, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
@@ -111,6 +128,8 @@ const char *acd_format_number(float value, char text[ACD_NUMBER_TEXT]) {
         snprintf(text, ACD_NUMBER_TEXT, "%d", (int)value);
         return text;
     }
+    if (format_few_decimals(value, text))
+        return text;
     int too_few = 0, enough = 9;
     while (enough - too_few > 1) {
         int digits = (too_few + enough + 1) / 2;
