@@ -59,8 +59,10 @@ void acd_player_set_pilot(acd_player *player, acd_pilot_fn *pilot, void *user) {
 
 acd_status player_put_body(acd_player *player, const acd_position *position, uint32_t flags,
                            acd_error *error) {
-    const acd_position asked = *position; // It may be the body's own.
-    acd_status status = scene_bring_near(player, &asked, error);
+    acd_position asked; // A copy, since it may be the body's own.
+    acd_status status = position_checked(position, &asked, error);
+    if (status == ACD_OK)
+        status = scene_bring_near(player, &asked, error);
     if (status == ACD_OK)
         status = acd_body_place(player->view, &player->body, &asked, flags, error);
     if (status != ACD_OK)
@@ -192,8 +194,9 @@ static acd_status tick_in_world(acd_player *player, acd_error *error) {
     player->airborne_ticks += !(m->flags & MOVER_ON_WALKABLE);
     record_tick(player, &input);
     emit_step_events(player, &input, &step);
-    // A body at rest sweeps nothing, but has not left what it was touching.
-    if (step.touched_count > 0 || !same_place(&player->previous, &m->position))
+    // A body at rest, or one that slides along an object, tests nothing but has not left it.
+    if (step.touched_count > 0 ||
+        !(step.flags & ACD_STEP_OBSTRUCTED || same_place(&player->previous, &m->position)))
         player->last_step = step;
     if (player->observer.ticked)
         player->observer.ticked(player->observer.user, &input, &step);
