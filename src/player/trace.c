@@ -202,18 +202,22 @@ static void write_column_names(buffer *out, const acd_trace *trace) {
     buffer_text(out, "\n");
 }
 
-acd_status acd_trace_write(const acd_trace *trace, const char *path, acd_error *error) {
-    buffer out = {0};
-    write_header(&out, &trace->header);
+void trace_write_text(buffer *out, const acd_trace *trace) {
+    write_header(out, &trace->header);
     size_t event = 0;
     uint32_t counted = 0;
     for (size_t row = 0; row < trace->inputs.count; row++) {
         for (; event < trace->events.count && trace->events.items[event].row == row; event++)
-            write_event(&out, &trace->events.items[event], &counted);
+            write_event(out, &trace->events.items[event], &counted);
         if (row == 0)
-            write_column_names(&out, trace);
-        write_row(&out, trace, row);
+            write_column_names(out, trace);
+        write_row(out, trace, row);
     }
+}
+
+acd_status acd_trace_write(const acd_trace *trace, const char *path, acd_error *error) {
+    buffer out = {0};
+    trace_write_text(&out, trace);
     acd_status status =
         out.failed ? error_no_memory(error) : acd_write_file(path, out.bytes, out.size, error);
     buffer_free(&out);

@@ -97,6 +97,7 @@ bool trace_add_event(acd_trace *trace, trace_event event);
 bool trace_add_snapshot(acd_trace *trace, const acd_body *body);
 
 void trace_write_value(buffer *out, int output, trace_value value);
+void trace_write_text(buffer *out, const acd_trace *trace);
 acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_error *error);
 
 // ---- trace_keys.c: the "# key=value" lines

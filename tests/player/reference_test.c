@@ -5,7 +5,6 @@
 #include "world/terrain.h"
 
 #include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define COTTAGE_DIR PUBLIC_DIR "/holtburg-cottage"
@@ -25,14 +24,7 @@ static void replay_exactly(acd_world *world, const char *path) {
     assert_int_equal(state.tick, state.ticks);
     if (state.differs)
         fail_msg("%s: %s", path, state.explanation);
-
-    test_path copy = path_in(scratch_folder("reference").text, "replayed.csv");
-    assert_ok(acd_trace_write(acd_replay_result(replay), copy.text, &error), &error);
-    char *original = text_of_file(path), *written = text_of_file(copy.text);
-    if (strcmp(original, written) != 0)
-        fail_msg("%s is not written back as it was", path);
-    free(original);
-    free(written);
+    assert_same_trace(acd_replay_result(replay), path);
     acd_replay_free(replay);
     acd_trace_free(trace);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/words.h"
+#include "player/trace.h"
 
 #include <acdream/text.h>
 
@@ -22,6 +23,16 @@ void write_text(const char *path, const char *text) {
     assert_non_null(file);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
+}
+
+void assert_same_trace(const acd_trace *trace, const char *path) {
+    buffer written = {0};
+    char *original = text_of_file(path);
+    trace_write_text(&written, trace);
+    if (strcmp(original, written.bytes) != 0)
+        fail_msg("%s is written back differently", path);
+    free(original);
+    buffer_free(&written);
 }
 
 csv_rows rows_open(const char *path) {

@@ -4,6 +4,8 @@
 #include "base/json.h"
 #include "support/test.h"
 
+#include <acdream/trace.h>
+
 typedef struct {
     char *text, *rest;
     char *fields[32];
@@ -21,6 +23,9 @@ void row_expect(const csv_rows *rows, int first, const float *values, int count)
 // The whole file, for the caller to free.
 char *text_of_file(const char *path);
 void write_text(const char *path, const char *text);
+
+// Fails unless the trace is written as the bytes of that file.
+void assert_same_trace(const acd_trace *trace, const char *path);
 
 // A folder's places.json.
 json read_places(const char *folder, arena *memory);

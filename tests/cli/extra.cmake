@@ -1,0 +1,7 @@
+if(TARGET acdream)
+  target_compile_definitions(cli_commands_test PRIVATE PROGRAM="$<TARGET_FILE:acdream>")
+  add_dependencies(cli_commands_test acdream)
+else()
+  target_compile_definitions(cli_commands_test PRIVATE PROGRAM="")
+  set_tests_properties(cli_commands PROPERTIES DISABLED ON)
+endif()
