@@ -94,7 +94,7 @@ static bool build_word(builder *b, const jsmntok_t *token, json *value) {
     else if (same_word(value->text, "true") || same_word(value->text, "false"))
         value->kind = JSON_BOOL;
     else if (!same_word(value->text, "null"))
-        return refuse(b, "text and ids need straight double quotes around them");
+        return refuse(b, "expected a finite number, or text or an id in straight double quotes");
     advance_to(b, token->end);
     return true;
 }
@@ -171,6 +171,8 @@ acd_status json_parse(const char *text, const char *label, arena *memory, json *
     bool built = build(&b, root, 0) && (!peek(&b) || refuse(&b, "there is more after the end"));
     if (!built && b.problem && !text[b.at])
         b.problem = "the file ends too soon";
+    else if (!built && b.problem && strchr("/#`", text[b.at]))
+        b.problem = "it can have no comments or ``` lines";
     else if (!built && b.problem && result < 0 && (unsigned)b.at == parser.pos)
         b.problem = text[b.at] == '"' ? "a string is not closed, or has a bad escape"
                                       : "unexpected character; quotes must be straight ones";

@@ -74,6 +74,9 @@ static void bad_json_is_refused_with_its_line_and_cause(void **state) {
                               {"[\n\"a\\q\"]", "f:2:", "bad escape"},
                               {"[\n\"a,\n\"b\"]", "f:2:", "closing quote"},
                               {"[\n\xE2\x80\x9Cx\xE2\x80\x9D]", "f:2:", "straight"},
+                              {"{\n// Why.\n}", "f:2:", "no comments"},
+                              {"```json\n{}\n```", "f:1:", "``` lines"},
+                              {"[\nNaN]", "f:2:", "finite number"},
                               {"[1\n}", "f:2:", "not valid JSON"},
                               {"{}\n{}", "f:2:", "more after the end"}};
     json root;
