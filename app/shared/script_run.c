@@ -103,6 +103,7 @@ static script_outcome aim(const turn *t) {
     if (stride > 2 * ARRIVED_ON_MAP && on_map < stride)
         acd_player_key(t->player, ACD_KEY_WALK, true);
     acd_player_face(t->player, acd_heading_of_direction(way));
+    acd_player_key(t->player, ACD_KEY_BACK, false);
     acd_player_key(t->player, ACD_KEY_FORWARD, true);
     return OUTCOME_RUNNING;
 }
@@ -111,6 +112,7 @@ static script_outcome walk_to(const turn *t) {
     script_outcome outcome = aim(t);
     if (outcome != OUTCOME_RUNNING) {
         restore_key(t, ACD_KEY_FORWARD);
+        restore_key(t, ACD_KEY_BACK);
         restore_key(t, ACD_KEY_WALK);
     }
     return outcome;

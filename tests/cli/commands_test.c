@@ -99,12 +99,13 @@ static void walk_reports_the_cells_entered_and_where_it_ended(void **state) {
     assert_string_equal(err, "");
 }
 
-static void script_lines_take_the_ticks_that_they_say(void **state) {
+static void script_lines_do_what_they_say(void **state) {
     (void)state;
     walk("at crossroads\nface 90\npress walk\npress forward\nwait 1\nrelease forward\nwait 0.5\n",
          "done");
     assert_near(coordinate(0), 97.5 + 3.12, 0.11);
     assert_near(number("ticks"), 45, 0);
+    walk("at crossroads\npress forward\npress back\nto 0xA9B40025 [97.5 110 94]\n", "done");
     walk("at crossroads\njump\n", "done");
     assert_true(number("ticks") == 1 && number("airborne_ticks") == 1);
     assert_string_equal(member("grounded")->text, "false");
@@ -335,7 +336,7 @@ static void a_damaged_record_is_named_and_the_rest_of_the_world_works(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walk_reports_the_cells_entered_and_where_it_ended),
-        cmocka_unit_test(script_lines_take_the_ticks_that_they_say),
+        cmocka_unit_test(script_lines_do_what_they_say),
         cmocka_unit_test(a_script_that_cannot_go_on_ends_with_status_1_and_its_line),
         cmocka_unit_test(a_bad_script_line_is_named_before_anything_runs),
         cmocka_unit_test(options_choose_the_skills_the_body_and_the_scene),
