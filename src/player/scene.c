@@ -56,6 +56,19 @@ static acd_status read_location(scene_reader *r, const json *entry, const char *
     return acd_parse_location(r->view, value->text, 0, position, error);
 }
 
+// Else the object would never appear. It asks the file, since a scene may cover the whole world.
+static acd_status check_cell(const scene_reader *r, uint32_t id, acd_error *error) {
+    arena memory = {0};
+    dat_bytes record;
+    acd_status status =
+        dat_read(r->view->world->files.cell, id_is_room(id) ? id : block_of(id) | DAT_LANDBLOCK_LOW,
+                 &memory, &record, NULL);
+    arena_free(&memory);
+    if (status != ACD_ERROR_NOT_FOUND)
+        return ACD_OK;
+    return error_set(error, status, "the data files have no cell 0x%08X", id);
+}
+
 static acd_status read_id(scene_reader *r, const json *entry, const char *key, bool needed,
                           uint32_t *id, acd_error *error) {
     const json *value = member(r, entry, key);
@@ -102,6 +115,8 @@ static acd_status read_object(scene_reader *r, const json *entry, acd_scene_item
     acd_status status = read_location(r, entry, "at", &object->position, error);
     if (status == ACD_OK)
         status = position_checked(&object->position, &object->position, error);
+    if (status == ACD_OK)
+        status = check_cell(r, object->position.cell, error);
     if (status == ACD_OK && item->role == ACD_SCENE_PORTAL)
         status = read_location(r, entry, "to", &item->destination, error);
     return status == ACD_OK ? read_model(r, entry, item, error) : status;

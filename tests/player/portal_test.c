@@ -286,6 +286,8 @@ static void a_bad_scene_names_its_line_and_cause_and_nothing_is_loaded(void **st
         {"{\"at\": \"beach\", \"to\": \"beach\", \"to\": \"beach\"}]}", "given twice"},
         {"{\"at\": \"beach\", \"to\": \"beach\", \"scale\": 0}]}", "\"scale\" must be"},
         {"{\"at\": \"beach\", \"to\": \"beach\", \"setup\": \"0x0200FFFF\"}]}", "0x0200FFFF"},
+        {"{\"at\": \"0x11110001 1 1 1\", \"to\": \"beach\"}]}", "no cell 0x11110001"},
+        {"{\"at\": \"0x01430FFF 1 1 99\", \"to\": \"beach\"}]}", "no cell 0x01430FFF"},
         {"\"beach\"]}", "a portal must be"},
         {"], \"doors\": [{\"name\": \"back\", \"at\": \"beach\"}]}", "door \"back\": \"setup\""},
         {"], \"doors\": {}}", "must be a list"},
