@@ -10,3 +10,8 @@ endif()
 add_executable(soak soak.c)
 target_link_libraries(soak PRIVATE test_soak)
 target_compile_definitions(soak PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")
+
+if(NOT WIN32)
+  add_executable(bench_clients clients.c)
+  target_link_libraries(bench_clients PRIVATE test_server)
+endif()
