@@ -19,7 +19,7 @@ typedef struct {
     FILE *text;            // Where the words for people go.
     uint32_t *cells;
     size_t cell_count, cell_capacity;
-    bool out_of_memory;
+    bool out_of_memory, reason_is_told;
 } walker;
 
 static void print_note(void *user, const char *line) {
@@ -27,6 +27,7 @@ static void print_note(void *user, const char *line) {
     fputs("ok  ", w->text);
     print_plain(w->text, line);
     fputc('\n', w->text);
+    fflush(w->text); // A live run takes its time.
 }
 
 static void note_cell(walker *w, uint32_t cell) {
@@ -108,14 +109,15 @@ static acd_status walk_online(walker *w, const arguments *args, acd_error *error
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
     status = run_online(w, error);
     acd_player_get_state(w->player, &w->last);
+    w->last.arrivals -= w->last.arrivals > 0; // Entering the world is no teleport.
     acd_status left = online_leave(o, status == ACD_OK ? error : NULL);
     status = status == ACD_OK ? left : status;
     if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
         return status;
     w->runner.outcome = OUTCOME_FAILED;
     w->runner.why = *error;
-    if (w->setting.json)
-        complain(error);
+    w->reason_is_told = true;
+    complain(error);
     return ACD_OK;
 }
 
@@ -157,7 +159,7 @@ static void print_json(const walker *w, const acd_player_state *state) {
 
 static void print_text(const walker *w, const acd_player_state *state) {
     char where[ACD_POSITION_TEXT];
-    if (w->runner.outcome != OUTCOME_DONE)
+    if (w->runner.outcome != OUTCOME_DONE && !w->reason_is_told)
         fprintf(w->text, "%s\n", w->runner.why.message);
     fprintf(w->text, "%s after %" PRIu64 " ticks (%.1f s), %" PRIu64 " airborne, in %zu cell%s\n",
             script_outcome_name(w->runner.outcome), state->ticks, (double)state->ticks / 30,

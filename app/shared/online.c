@@ -11,7 +11,7 @@ const option ONLINE_OPTIONS[] = {
     {"host", "HOST", "its address (or ACDREAM_TEST_HOST; default 127.0.0.1)"},
     {"port", "N", "its port (or ACDREAM_TEST_PORT; default 9000)"},
     {"user", "NAME",
-     "the account (or ACDREAM_TEST_USER); the password is ACDREAM_TEST_PASS, or asked for"},
+     "the account (or ACDREAM_TEST_USER); password: ACDREAM_TEST_PASS, or a prompt"},
     {"character", "NAME", "the character (default: the one played last)"},
     {"create", NULL, "make that character, if the account has none"},
     {"record", "FILE.pcap", "write the traffic, without the password, for decode"},

@@ -71,6 +71,8 @@ acd_status errand_begin(void *user, uint32_t id, acd_error *error) {
 }
 
 void errand_follow(acd_live *live, const movement *order) {
+    if (order->type == MOVEMENT_STATE && order->forward == (MOTION_DEAD & 0xFFFF))
+        acd_player_stop(live->player);
     bool to_object = order->type == MOVEMENT_TO_OBJECT;
     if ((to_object || order->type == MOVEMENT_TO_POSITION) && v3_is_finite(order->origin) &&
         live_is_reporting(live))

@@ -9,6 +9,7 @@
 enum {
     MOST_OBJECTS = 16384,
     LONGEST_NAME = 255,
+    STATE_MISSILE = 0x40, // We do not fly them, so one would hang in the air as a phantom.
 };
 
 acd_status objects_init(object_table *t, acd_player *player, acd_error *error) {
@@ -55,7 +56,8 @@ acd_live_role object_role(const object_table *t, const known_object *o) {
 }
 
 bool object_can_block(const object_table *t, const known_object *o) {
-    if (!o->in_world || o->object.id == t->self || (o->object.state & ACD_STATE_HIDDEN))
+    if (!o->in_world || o->object.id == t->self ||
+        (o->object.state & (ACD_STATE_HIDDEN | STATE_MISSILE)))
         return false;
     if (o->object.kind != ACD_KIND_PLAYER)
         return true;

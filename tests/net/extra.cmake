@@ -26,3 +26,16 @@ else()
   set_target_properties(net_tour_test PROPERTIES EXCLUDE_FROM_ALL ON)
   set_tests_properties(net_tour PROPERTIES DISABLED ON)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_compile_definitions(net_damage_test PRIVATE WRAPS_ALLOCATION)
+  target_link_options(net_damage_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
+
+find_package(Python3 COMPONENTS Interpreter)
+if(TARGET acdream AND Python3_FOUND AND NOT WIN32)
+  add_test(NAME net_commands
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/commands_test.py
+                   $<TARGET_FILE:acdream> $<TARGET_FILE:acdream-test-server>
+                   ${reference_dir}/captures)
+endif()

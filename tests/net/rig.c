@@ -24,7 +24,11 @@ rig *rig_start(server_options options) {
     acd_error error;
     r->now = 1000;
     buffer_text(&r->log, "\n");
-    assert_ok(acd_world_open(DEMO_DIR, NULL, &r->world, &error), &error);
+    // One for the whole program: loading landblocks takes longer than most tests.
+    static acd_world *demo;
+    if (!demo)
+        assert_ok(acd_world_open(DEMO_DIR, NULL, &demo, &error), &error);
+    r->world = demo;
     assert_ok(acd_view_create(r->world, &r->view, &error), &error);
     options.world = r->world;
     options.start = rig_place(r, "crossroads");
@@ -43,7 +47,7 @@ void rig_free(rig *r) {
     assert_null(strstr(r->log.bytes, RIG_PASSWORD));
     server_free(r->server);
     acd_view_free(r->view);
-    acd_world_close(r->world);
+
     buffer_free(&r->log);
     free(r);
 }
