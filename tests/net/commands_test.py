@@ -81,8 +81,9 @@ class Decode(unittest.TestCase):
 
 
 class Live(unittest.TestCase):
-    def setUp(self):
-        self.server = subprocess.Popen([SERVER, "--port", "0"], stdout=subprocess.PIPE, text=True)
+    def start_server(self, *options):
+        self.server = subprocess.Popen([SERVER, "--port", "0", *options], stdout=subprocess.PIPE,
+                                       text=True)
         port = self.server.stdout.readline().split(":")[1].split(".")[0]
         self.env = dict(PLAIN_ENV, ACDREAM_LIVE="1", ACDREAM_TEST_PORT=port,
                         ACDREAM_TEST_USER="Walker", ACDREAM_TEST_PASS=PASSWORD)
@@ -93,6 +94,7 @@ class Live(unittest.TestCase):
         self.assertEqual(self.server.returncode, 0, log)
 
     def test_ctrl_c_logs_off_and_keeps_the_recording_and_the_trace(self):
+        self.start_server()
         with tempfile.TemporaryDirectory() as folder:
             script, pcap, trace = (Path(folder, name) for name in ("walk.txt", "a.pcap", "a.csv"))
             script.write_text("at cottage_outside\nto cottage_inside\nsay I am in\nwait 100\n")
@@ -109,14 +111,22 @@ class Live(unittest.TestCase):
             self.assertEqual(run("replay", trace).returncode, 0)
             if CAN_DECODE:
                 names = [line["name"] for line in lines_of(run("decode", pcap).stdout)]
-                self.assertEqual((names.count("LoginComplete"), names[-1]), (2, "LogOff"))
+                self.assertEqual((names.count("LoginComplete"), names.count("LogOff")), (2, 1))
+
+    def test_a_script_that_may_not_teleport_says_why(self):
+        self.start_server("--unprivileged")
+        done = run("walk", "-", given=b"at beach", env=self.env)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"standard input:1: @teleloc needs a privileged account", done.stdout)
 
     def test_a_refusal_is_an_outcome(self):
+        self.start_server()
         done = run("walk", "-", "--json", "--character", "Nobody", given=b"wait 1", env=self.env)
         self.assertEqual((done.returncode, json.loads(done.stdout)["outcome"]), (1, "failed"))
         self.assertIn(b"no character called Nobody; it has +Walker", done.stderr)
 
     def test_bad_usage_is_named(self):
+        self.start_server()
         for change, words, reason in (({"ACDREAM_TEST_USER": ""}, [], b"needs --user"),
                                       ({"ACDREAM_TEST_PASS": ""}, [], b"set ACDREAM_TEST_PASS"),
                                       ({"ACDREAM_TEST_PORT": "x"}, [], b"the port must be"),

@@ -17,6 +17,7 @@ static const char usage[] =
     "  --scene FILE      default the scene.json beside them\n"
     "  --start LOC       where new characters begin; default crossroads\n"
     "  --empty-accounts  new accounts have no character, as on ACE\n"
+    "  --unprivileged    nobody may use @teleloc\n"
     "  --loss SHARE, --duplicates SHARE, --delay SECONDS, --jitter SECONDS\n"
     "                    spoil the network, each way; each from 0 to 1\n";
 
@@ -106,6 +107,8 @@ int main(int count, char **words) {
         }
         if (strcmp(words[i], "--empty-accounts") == 0) {
             s.server.empty_accounts = true;
+        } else if (strcmp(words[i], "--unprivileged") == 0) {
+            s.server.unprivileged = true;
         } else if (set_option(&s, words[i], words[i + 1])) {
             i++;
         } else {

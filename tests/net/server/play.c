@@ -265,7 +265,8 @@ static void talk(session *client, const char *text) {
             (message){.kind = MSG_HEAR_SPEECH,
                       .guid = player->guid,
                       .notice = {.text = text, .name = player->name, .chat_type = CHAT_SPEECH}});
-    } else if (strncmp(text, "@teleloc ", 9) == 0 && !loc_parse(text, false, &to, NULL)) {
+    } else if (!s->options.unprivileged && strncmp(text, "@teleloc ", 9) == 0 &&
+               !loc_parse(text, false, &to, NULL)) {
         play_teleport(client, to);
     } else if (strcmp(text, "@die") == 0) {
         session_send(client, (message){.kind = MSG_PURGE_ENCHANTMENTS});

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t most_clients;    // Default 128.
     int32_t portal_iteration; // Default: that of the world.
     bool empty_accounts;      // A new account has no character, as on ACE.
+    bool unprivileged;        // Nobody may use @teleloc.
     bool disguised;           // Does not own up to being the test server.
     bool lax;                 // Counts faults, but lets the client stay.
 } server_options;
