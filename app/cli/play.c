@@ -1,6 +1,7 @@
 // The window is a program of its own, so that this one starts where there is no graphics library.
 #include "cli/cli.h"
 
+#include "shared/online.h"
 #include "shared/play_options.h"
 
 #include <errno.h>
@@ -28,12 +29,12 @@ static int run(const arguments *args) {
 
 const command PLAY_COMMAND = {
     .name = "play",
-    .usage = "[--at LOC] [--script FILE] [--screenshot FILE.png]",
+    .usage = "[--at LOC] [--script FILE] [--screenshot FILE.png] [--live]",
     .summary = "See the world and walk in it",
     .details =
         "WASD moves, the right mouse button looks, Space jumps, Tab flies, and F1 lists the\n"
         "rest. ACDREAM_DEVTOOLS=1 starts with the position and timings on screen.\n\n"
         "Example:\n"
         "  acdream play --at cottage_outside --time 21:00 --screenshot night.png",
-    .options = {PLAY_OPTIONS},
+    .options = {PLAY_OPTIONS, ONLINE_OPTIONS},
     .run = run};

@@ -76,8 +76,10 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
     g->shows_shapes = option_text(args, "shapes");
     g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
     if (setting_read(&l->setting, args, error) ||
-        refuse_together(args, "watch", (const char *[]){"at", "script", "trace", "scene", NULL},
-                        error) ||
+        refuse_together(args, "watch",
+                        (const char *[]){"at", "script", "trace", "scene", "live", NULL}, error) ||
+        refuse_together(args, "live", (const char *[]){"time", NULL}, error) ||
+        (!online_is_wanted(args) && online_check_unwanted(args, error)) ||
         read_size(l, option_or(args, "size", "1280x720"), error) ||
         read_time(option_or(args, "time", "10:00"), day_share, error) ||
         option_number(args, "zoom", 0, FARTHEST_ZOOM, &g->rig.zoom, error) ||
@@ -124,26 +126,61 @@ static void show_note(void *g, const char *line) {
     game_notice(g, "%s", line);
 }
 
+// On a server, --at is a script of one line, which asks to be teleported.
+static acd_status read_script(launch *l, const arguments *args, bool live, acd_error *error) {
+    const char *at = option_text(args, "at"), *path = option_text(args, "script");
+    l->game.is_scripted = path || (live && at);
+    l->runner = (script_runner){.script = &l->script,
+                                .note = l->screenshot ? NULL : show_note,
+                                .note_user = &l->game,
+                                .outcome = l->game.is_scripted ? OUTCOME_RUNNING : OUTCOME_DONE};
+    if (live && at && path)
+        return refuse(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
+    if (path)
+        return script_read(l->setting.view, path, &l->script, error);
+    if (!l->game.is_scripted)
+        return ACD_OK;
+    char *text = NEW(char, strlen(at) + 4);
+    sprintf(text, "at %s", at);
+    return script_parse(l->setting.view, text, "--at", &l->script, error);
+}
+
+static uint32_t ticks_to_keep(const arguments *args) {
+    return option_text(args, "trace") ? ACD_RECORD_ALL : TICKS_KEPT;
+}
+
 static acd_status make_player(launch *l, const arguments *args, acd_error *error) {
     game *g = &l->game;
-    const char *at = option_text(args, "at"), *path = option_text(args, "script");
+    const char *at = option_text(args, "at");
     acd_status status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
-    if (status == ACD_OK && path)
-        status = script_read(l->setting.view, path, &l->script, error);
-    if (status == ACD_OK && path)
+    if (status == ACD_OK)
+        status = read_script(l, args, false, error);
+    if (status == ACD_OK && g->is_scripted)
         status = script_check_offline(&l->script, at, error);
     acd_player_options options = {.body = l->setting.body,
                                   .scene = l->scene,
-                                  .record_ticks =
-                                      option_text(args, "trace") ? ACD_RECORD_ALL : TICKS_KEPT,
+                                  .record_ticks = ticks_to_keep(args),
                                   .portal_seconds = l->screenshot ? 0 : PORTAL_SECONDS};
     if (status == ACD_OK)
         status = acd_player_create(g->world, &options, &g->player, error);
-    g->scene = l->scene;
-    g->is_scripted = path;
-    l->runner = (script_runner){&l->script, l->scene, .note = l->screenshot ? NULL : show_note,
-                                .note_user = g, .outcome = path ? OUTCOME_RUNNING : OUTCOME_DONE};
-    return status == ACD_OK && (at || !path) ? place_player(l, at, error) : status;
+    g->scene = l->runner.scene = l->scene;
+    return status == ACD_OK && (at || !g->is_scripted) ? place_player(l, at, error) : status;
+}
+
+// Nothing is sent until the first frame.
+static acd_status make_client(launch *l, const arguments *args, acd_error *error) {
+    game *g = &l->game;
+    acd_live_options options = {
+        .on_text = live_hear, .user = g, .record_ticks = ticks_to_keep(args)};
+    acd_status status = read_script(l, args, true, error);
+    if (status == ACD_OK)
+        status = online_open(&l->online, &l->setting, args, options, error);
+    if (status == ACD_OK) {
+        g->live = l->online.live;
+        g->player = acd_live_player(g->live);
+        l->runner.server = &l->online.for_scripts;
+    }
+    return status;
 }
 
 static acd_status start_watching(launch *l, const char *path, acd_error *error) {
@@ -165,7 +202,9 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
         status = open_world(&l->setting, error);
     g->world = l->setting.world;
     if (status == ACD_OK)
-        status = watched ? start_watching(l, watched, error) : make_player(l, args, error);
+        status = watched                  ? start_watching(l, watched, error)
+                 : online_is_wanted(args) ? make_client(l, args, error)
+                                          : make_player(l, args, error);
     if (status == ACD_OK)
         status = l->screenshot ? headless_open(&l->headless, error)
                                : display_open(&l->display, l->width, l->height, error);
@@ -179,7 +218,10 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
 
 void launch_steer(void *user, acd_player *player) {
     launch *l = user;
-    if (!l->game.is_scripted)
+    acd_live_state connection = {.stage = ACD_LIVE_PLAYING};
+    if (l->game.live)
+        acd_live_get_state(l->game.live, &connection);
+    if (!l->game.is_scripted || connection.stage != ACD_LIVE_PLAYING)
         return;
     script_steer(&l->runner, player);
     l->game.is_scripted = l->runner.outcome == OUTCOME_RUNNING;
@@ -196,7 +238,9 @@ void launch_close(launch *l) {
     display_close(&l->display);
     acd_replay_free(l->game.replay);
     acd_trace_free(l->watched);
-    acd_player_free(l->game.player);
+    if (!l->game.live)
+        acd_player_free(l->game.player);
+    online_close(&l->online, NULL);
     acd_scene_free(l->scene);
     script_abandon(&l->runner);
     script_free(&l->script);

@@ -4,14 +4,14 @@
 #include "draw/headless.h"
 #include "play/display.h"
 #include "play/game.h"
-#include "shared/script.h"
-#include "shared/setting.h"
+#include "shared/online.h"
 
 // Start it as {0}. It points into itself, so it stays where it was opened.
 typedef struct {
     const char *screenshot; // Or NULL, for a window.
     int width, height;
     setting setting;
+    online online; // Its `live` is NULL offline.
     script script;
     script_runner runner;
     acd_scene *scene;

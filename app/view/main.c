@@ -20,6 +20,8 @@ static acd_status run_window(launch *l, acd_error *error) {
         last = now;
         // Time goes first: it passed before these keys were pressed.
         status = game_advance(g, dt, error);
+        if (status == ACD_OK && g->live)
+            status = online_exchange(&l->online, error);
         controls_poll(&input, g, &l->display);
         SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
         game_draw(g, l->width, l->height, (float)dt);
@@ -30,22 +32,35 @@ static acd_status run_window(launch *l, acd_error *error) {
         if (spare > 0)
             SDL_Delay((uint32_t)ceil(1e3 * spare));
     }
+    SDL_HideWindow(l->display.window);
     return status;
 }
 
-static bool has_more_to_watch(const game *g) {
-    acd_replay_state watched;
-    acd_replay_get_state(g->replay, &watched);
-    return watched.tick < watched.ticks && !watched.differs;
+// A tick passes at once offline, and in real time on a server.
+static acd_status run_tick(launch *l, acd_error *error) {
+    acd_status status = l->game.live ? online_tick(&l->online, error) : ACD_OK;
+    return status == ACD_OK ? game_run(&l->game, l->game.live ? 0 : ACD_TICK, error) : status;
+}
+
+static bool has_more_to_come(launch *l) {
+    const game *g = &l->game;
+    if (g->replay) {
+        acd_replay_state watched;
+        acd_replay_get_state(g->replay, &watched);
+        return watched.tick < watched.ticks && !watched.differs;
+    }
+    launch_steer(l, g->player);
+    acd_live_state connection = {.knows_surroundings = true};
+    if (g->live)
+        acd_live_get_state(g->live, &connection);
+    return g->is_scripted || !connection.knows_surroundings;
 }
 
 static acd_status take_screenshot(launch *l, acd_error *error) {
     game *g = &l->game;
     acd_status status = ACD_OK;
-    while (status == ACD_OK && g->replay && has_more_to_watch(g))
-        status = game_run(g, ACD_TICK, error);
-    for (launch_steer(l, g->player); status == ACD_OK && g->is_scripted; launch_steer(l, g->player))
-        status = game_run(g, ACD_TICK, error);
+    while (status == ACD_OK && has_more_to_come(l))
+        status = run_tick(l, error);
     if (status == ACD_OK)
         status = game_run(g, 0, error);
     if (status != ACD_OK)
@@ -83,21 +98,39 @@ static bool is_standard_output(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+// What goes wrong with the server is an outcome, like being blocked. The trace is still wanted.
+static acd_status leave_server(launch *l, acd_status status, acd_error *error) {
+    journey_end(&l->game);
+    acd_player_set_pilot(l->game.player, NULL, NULL);
+    acd_player_stop(l->game.player);
+    bool quit = status == ACD_OK || (status == ACD_ERROR_BLOCKED && !l->screenshot); // By Ctrl-C.
+    acd_status left = online_leave(&l->online, quit ? error : NULL);
+    status = quit ? left : status;
+    if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
+        return status;
+    l->runner.outcome = OUTCOME_FAILED;
+    complain(error);
+    return ACD_OK;
+}
+
 static acd_status play(launch *l, const arguments *args, acd_error *error) {
     const char *trace = option_text(args, "trace");
     acd_status status = launch_open(l, args, error);
-    if (status == ACD_OK)
-        status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
+    if (status != ACD_OK)
+        return status;
+    status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
+    if (l->game.live)
+        status = leave_server(l, status, error);
     if (status == ACD_OK && trace && l->game.state.body.position.cell)
         status = game_save_trace(&l->game, trace, error);
-    if (status == ACD_OK)
-        print_end(l,
-                  is_standard_output(trace) || is_standard_output(l->screenshot) ? stderr : stdout);
-    return status;
+    if (status != ACD_OK)
+        return status;
+    print_end(l, is_standard_output(trace) || is_standard_output(l->screenshot) ? stderr : stdout);
+    return online_close(&l->online, error);
 }
 
 int main(int count, char **words) {
-    static const option *const tables[MOST_OPTION_TABLES] = {PLAY_OPTIONS};
+    static const option *const tables[MOST_OPTION_TABLES] = {PLAY_OPTIONS, ONLINE_OPTIONS};
     arguments args;
     acd_error error;
     if (arguments_parse(count - 1, words + 1, tables, &args, &error) != ACD_OK)

@@ -7,7 +7,8 @@
 #define ACD_CAMERA_RADIUS 0.3f
 
 enum {
-    // A free camera: nothing stops it. Outside every room of a dungeon it keeps its last one.
+    // A free camera: nothing stops it. Outside every room of a dungeon it keeps its last one. With
+    // background loading it never waits, and enters no room until the landblock has come.
     ACD_CAMERA_THROUGH_WALLS = 1,
 };
 

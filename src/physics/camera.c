@@ -87,6 +87,14 @@ acd_status acd_sweep_camera(acd_view *view, const acd_position *from, acd_vec3 o
     acd_status status = position_checked(from, &at, error);
     if (status != ACD_OK)
         return status;
+    if (flags & ACD_CAMERA_THROUGH_WALLS && !world_load_ahead(view->world, &at, 1)) {
+        // Rather than wait for a landblock, it finds its room on a later call.
+        at.origin = v3_add(at.origin, offset);
+        if (!id_is_room(at.cell))
+            position_rebase(&at);
+        *eye = at;
+        return ACD_OK;
+    }
     if (!view_cover(view, &at))
         return error_no_memory(error);
 

@@ -181,6 +181,41 @@ static void a_pause_stops_time_and_a_step_is_one_tick(void **state) {
     assert_int_equal(g.state.ticks, ticks + 2);
 }
 
+static void click(acd_position at) {
+    vec3 p = camera_project(&g.camera, camera_point(&g.camera, &at));
+    journey_begin(&g, (1 + p.x / p.z) / 2, (1 - p.y / p.z) / 2);
+    assert_non_null(g.follower);
+}
+
+static void a_click_through_a_doorway_takes_the_player_to_that_spot(void **state) {
+    (void)state;
+    begin_at("cottage_outside");
+    acd_position spot = {0xA9B40100, {81.9f, 108, 94.02f}, QUAT_IDENTITY};
+    click(spot);
+    assert_int_equal(g.goal.cell, spot.cell);
+    assert_near(v3_length(position_offset(&g.goal, &spot)), 0, 0.05);
+    size_t rings = 0, most_marks = 0;
+    for (int i = 0; i < 600 && g.follower; i++) {
+        play(FRAME);
+        rings = rings ? rings : g.marks.count;
+        most_marks = g.marks.count > most_marks ? g.marks.count : most_marks;
+    }
+    assert_true(most_marks > rings); // The route was drawn as well as the goal.
+    assert_null(g.follower);
+    assert_near(v3_length(position_offset(&g.state.body.position, &spot)), 0, 0.4);
+}
+
+static void a_movement_key_ends_a_journey(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    click((acd_position){0x01430119, {64, -10, 0}, QUAT_IDENTITY});
+    play(0.2f);
+    tap(ACTION_BACK);
+    assert_null(g.follower);
+    play(0.5f);
+    assert_near(v3_length(g.state.body.achieved), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_wall_pushes_the_camera_in_and_it_drifts_back, end),
@@ -192,6 +227,8 @@ int main(void) {
         cmocka_unit_test_teardown(letting_go_gives_up_a_charged_jump, end),
         cmocka_unit_test_teardown(a_door_that_is_used_swings, end),
         cmocka_unit_test_teardown(a_pause_stops_time_and_a_step_is_one_tick, end),
+        cmocka_unit_test_teardown(a_click_through_a_doorway_takes_the_player_to_that_spot, end),
+        cmocka_unit_test_teardown(a_movement_key_ends_a_journey, end),
     };
     return cmocka_run_group_tests(tests, open_demo, close_demo);
 }

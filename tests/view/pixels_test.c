@@ -290,8 +290,8 @@ static void what_is_missing_gets_a_placeholder(void **state) {
     assert_true(is_magenta(look(0, v3(100, 20, WB_GROUND + 10.5f), 0, 0)));
 }
 
-static pixel look_at_figure(const outfit *dress) {
-    figure *dressed = streamer_figure(built.renderer->tiles, dyed_model, dress);
+static pixel look_at_figure(const acd_appearance *looks) {
+    figure *dressed = streamer_figure(built.renderer->tiles, dyed_model, looks);
     streamer_update(built.renderer->tiles, dark_room, true);
     scene shown = scene_at(&built, dark_room, v3(2, 1, 1.5f), 0, 0);
     shown.actors = &(actor){
@@ -302,15 +302,17 @@ static pixel look_at_figure(const outfit *dress) {
     return middle;
 }
 
-static void a_server_can_dye_and_retexture_a_model(void **state) {
+static void a_server_can_dye_retexture_and_fade_a_model(void **state) {
     (void)state;
-    assert_color(look_at_figure(&(outfit){0}), 0, 200, 0);
-    outfit dyed = {.base_palette = BASE_PALETTE,
-                   .palette_count = 1,
-                   .palettes = &(palette_change){BLUE_PALETTE, 1, 1}};
+    assert_color(look_at_figure(&(acd_appearance){0}), 0, 200, 0);
+    assert_color(look_at_figure(&(acd_appearance){.translucency = 0.5f}), 20, 120, 20);
+    acd_appearance dyed = {.base_palette = BASE_PALETTE,
+                           .palette_count = 1,
+                           .palettes = &(acd_palette_change){BLUE_PALETTE, 1, 1}};
     assert_color(look_at_figure(&dyed), 0, 0, 200);
-    texture_change swap = {0, {INDEXED - 0x03000000, RED - 0x03000000}};
-    assert_color(look_at_figure(&(outfit){.texture_count = 1, .textures = &swap}), 200, 0, 0);
+    acd_texture_change swap = {0, INDEXED - 0x03000000, RED - 0x03000000};
+    assert_color(look_at_figure(&(acd_appearance){.texture_count = 1, .textures = &swap}), 200, 0,
+                 0);
 }
 
 static void the_sky_is_blue_by_day_and_dark_by_night(void **state) {
@@ -359,7 +361,7 @@ int main(void) {
         cmocka_unit_test(the_player_carries_a_lamp),
         cmocka_unit_test(each_kind_of_surface_blends_in_its_own_way),
         cmocka_unit_test(what_is_missing_gets_a_placeholder),
-        cmocka_unit_test(a_server_can_dye_and_retexture_a_model),
+        cmocka_unit_test(a_server_can_dye_retexture_and_fade_a_model),
         cmocka_unit_test(the_sky_is_blue_by_day_and_dark_by_night),
         cmocka_unit_test(a_marker_is_never_drawn),
         cmocka_unit_test(what_is_left_behind_is_freed),

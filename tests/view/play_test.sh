@@ -18,10 +18,11 @@ expect() {
     fi
 }
 
-echo "A script ends where walk ends it, and its trace can be watched to the same place"
+echo "A script gives the same trace as in walk, which can be watched to the same place"
 printf 'at cottage_outside\nto cottage_inside\njump\nwait 0.2\n' > script
-end=$("$acdream" walk script | grep -o '0x.*')
+end=$("$acdream" walk script --trace walked.csv | grep -o '0x.*')
 expect 0 "$end" --script script --screenshot played.png --trace trace.csv
+cmp walked.csv trace.csv
 head -c 4 played.png | grep -q PNG
 expect 0 "$end" --watch trace.csv --screenshot watched.png
 
@@ -37,6 +38,7 @@ expect 2 'crossroads' --at crosroads --screenshot none.png
 expect 2 '--time takes' --time noon
 expect 2 '--size takes' --size 0x0
 expect 2 '--watch does not go with --at' --watch trace.csv --at crossroads
+expect 2 '--user needs --live' --user ann
 test ! -e none.png
 printf 'jump = J\nforwrad = K\n' > keys.txt
 expect 2 'keys.txt:2: there is no action "forwrad"; did you mean "forward"?' --keys keys.txt

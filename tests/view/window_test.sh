@@ -97,6 +97,11 @@ xdotool key Return
 await '^entered portal space'
 await '^arrived at 0x01430119'
 
+echo "A click on the floor sends the player there"
+await '^Ready'
+xdotool sleep 1 mousemove --window "$window" 200 100 click 1
+await '^Arrived'
+
 echo "The saved trace replays to the bit"
 xdotool key F7
 await '^Saved'

@@ -7,6 +7,8 @@
 #include "base/thread.h"
 #include "load/picture.h"
 
+#include <acdream/live.h>
+
 enum {
     MOST_MIPMAPS = 13
 };
@@ -79,17 +81,10 @@ typedef struct {
     uint32_t pass, run;         // The drawing thread's notes.
 } mesh;
 
-typedef struct {
-    uint32_t palette;
-    uint8_t offset, length; // In eights of entries; a length of 0 is all of them.
-} palette_change;
-
 // A server's changes to the surfaces of one part.
 typedef struct {
-    uint32_t texture_count, palette_count;
-    const dat_pair *textures; // SurfaceTexture ids, old and new.
-    uint32_t base_palette;
-    const palette_change *palettes;
+    const acd_appearance *looks;
+    uint32_t part;
 } restyle;
 
 typedef struct {
@@ -109,19 +104,20 @@ void shelf_add(asset_shelf *shelf, asset *added, asset_key key);
 bool shelf_release(asset_shelf *shelf, asset *used);
 // Warns, once for each record.
 void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem);
-void key_add_restyle(asset_key *key, const restyle *style);
 
 // ---- Loading. Nothing fails: what is missing is reported, and gets a placeholder.
 
 // The image of a SurfaceTexture.
 picture load_picture(asset_shelf *shelf, uint32_t id);
-// `style` may be NULL.
-material load_material(asset_shelf *shelf, uint32_t surface, const restyle *style);
+// These two add to a key all that the changes can alter.
+void key_add_palettes(asset_key *key, const acd_appearance *looks);
+void key_add_restyle(asset_key *key, restyle style);
+material load_material(asset_shelf *shelf, uint32_t surface, restyle style);
 material placeholder_material(asset_shelf *shelf);
 material swirl_material(asset_shelf *shelf);
 
 // NULL if the GfxObj is missing. A shell leaves out the plain faces that span its openings.
-mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, const restyle *style);
+mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, restyle style);
 mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cell_struct *shape);
 // A chequered metre cube standing on the origin.
 mesh *placeholder_mesh(asset_shelf *shelf);

@@ -7,20 +7,22 @@ enum {
     PLACEMENT_RESTING = 101,
 };
 
+const acd_appearance PLAIN_LOOKS = {.placement = PLACEMENT_RESTING};
+
 mesh *kit_hold(model_kit *kit, mesh *loaded) {
     if (loaded)
         APPEND(kit->meshes, loaded);
     return loaded;
 }
 
-static mesh *mesh_or_placeholder(model_kit *kit, uint32_t id, bool shell, const restyle *style) {
+static mesh *mesh_or_placeholder(model_kit *kit, uint32_t id, bool shell, restyle style) {
     if (id == 0)
         return NULL;
     mesh *loaded = load_object_mesh(kit->shelf, id, shell, style);
     return kit_hold(kit, loaded ? loaded : placeholder_mesh(kit->shelf));
 }
 
-static model_part load_part(model_kit *kit, uint32_t id, bool shell, const restyle *style) {
+static model_part load_part(model_kit *kit, uint32_t id, bool shell, restyle style) {
     const dat_file *portal = kit->shelf->files->portal;
     arena scratch = {0};
     dat_gfxobj stored;
@@ -42,19 +44,12 @@ static model_part load_part(model_kit *kit, uint32_t id, bool shell, const resty
     return (model_part){table.level_count, levels, v3(1, 1, 1), FRAME_IDENTITY};
 }
 
-static model_part load_dressed_part(model_kit *kit, uint32_t id, uint32_t index, bool shell,
-                                    const outfit *dress) {
-    for (uint32_t i = 0; i < dress->part_count; i++)
-        if (dress->parts[i].key == index)
-            id = dress->parts[i].value;
-    dat_pair *swaps = NEW(dat_pair, dress->texture_count);
-    restyle style = {0, dress->palette_count, swaps, dress->base_palette, dress->palettes};
-    for (uint32_t i = 0; i < dress->texture_count; i++)
-        if (dress->textures[i].part == index)
-            swaps[style.texture_count++] = dress->textures[i].swap;
-    model_part part = load_part(kit, id, shell, &style);
-    free(swaps);
-    return part;
+static uint32_t dressed_part(const dat_setup *setup, uint32_t index, const acd_appearance *looks) {
+    uint32_t id = setup->parts[index];
+    for (uint32_t i = 0; i < looks->part_count; i++)
+        if (looks->parts[i].part == index)
+            id = looks->parts[i].model;
+    return id;
 }
 
 static const dat_pose *find_placement(const dat_setup *setup, uint32_t key) {
@@ -79,7 +74,8 @@ static const dat_animation *load_loop(model_kit *kit, uint32_t id) {
     return status == ACD_OK && loop->frame_count > 0 ? loop : NULL;
 }
 
-static const model *load_model(model_kit *kit, uint32_t id, bool shell, const outfit *dress) {
+static const model *load_model(model_kit *kit, uint32_t id, bool shell,
+                               const acd_appearance *looks) {
     if (id == 0)
         return NULL;
     // Anything but a sound Setup is one part, which is a placeholder unless it is a GfxObj.
@@ -91,8 +87,7 @@ static const model *load_model(model_kit *kit, uint32_t id, bool shell, const ou
         else
             shelf_report(kit->shelf, id, error.message);
     }
-    const dat_pose *pose = dress->has_placement ? placement_or_default(&setup, dress->placement)
-                                                : resting_pose(&setup);
+    const dat_pose *pose = placement_or_default(&setup, looks->placement);
 
     model *loaded = NEW_IN(&kit->memory, model, 1);
     *loaded = (model){.id = id,
@@ -104,7 +99,7 @@ static const model *load_model(model_kit *kit, uint32_t id, bool shell, const ou
                       .bounds = box_empty()};
     for (uint32_t i = 0; i < setup.part_count; i++) {
         model_part *part = &loaded->parts[i];
-        *part = load_dressed_part(kit, setup.parts[i], i, shell, dress);
+        *part = load_part(kit, dressed_part(&setup, i, looks), shell, (restyle){looks, i});
         if (setup.scales)
             part->scale = setup.scales[i];
         if (pose)
@@ -120,7 +115,7 @@ static const model *load_model(model_kit *kit, uint32_t id, bool shell, const ou
 const model *kit_model(model_kit *kit, uint32_t id) {
     const model *found = idmap_get(&kit->models, id);
     if (!found) {
-        found = load_model(kit, id, false, &(outfit){0});
+        found = load_model(kit, id, false, &PLAIN_LOOKS);
         if (found && !idmap_put(&kit->models, id, (void *)found))
             out_of_memory();
     }
@@ -128,11 +123,11 @@ const model *kit_model(model_kit *kit, uint32_t id) {
 }
 
 const model *kit_shell(model_kit *kit, uint32_t id) {
-    return load_model(kit, id, true, &(outfit){0});
+    return load_model(kit, id, true, &PLAIN_LOOKS);
 }
 
-const model *kit_dressed_model(model_kit *kit, uint32_t id, const outfit *dress) {
-    return load_model(kit, id, false, dress);
+const model *kit_dressed_model(model_kit *kit, uint32_t id, const acd_appearance *looks) {
+    return load_model(kit, id, false, looks);
 }
 
 bool kit_upload(model_kit *kit, long *budget) {

@@ -24,22 +24,6 @@ typedef struct {
     box bounds;                // At rest.
 } model;
 
-typedef struct {
-    uint32_t part;
-    dat_pair swap; // SurfaceTexture ids, old and new.
-} texture_change;
-
-// How a server dresses an object. {0} is the bare model.
-typedef struct {
-    bool has_placement;
-    uint32_t placement;
-    uint32_t part_count, texture_count, palette_count;
-    const dat_pair *parts; // A part's index and its new GfxObj.
-    const texture_change *textures;
-    uint32_t base_palette;
-    const palette_change *palettes;
-} outfit;
-
 // The models of one landblock or one creature, which are loaded and freed together.
 typedef struct {
     asset_shelf *shelf;
@@ -52,7 +36,9 @@ typedef struct {
 // Each of these three gives a placeholder for a missing record, and NULL for id 0.
 const model *kit_model(model_kit *kit, uint32_t id);
 const model *kit_shell(model_kit *kit, uint32_t id);
-const model *kit_dressed_model(model_kit *kit, uint32_t id, const outfit *dress);
+const model *kit_dressed_model(model_kit *kit, uint32_t id, const acd_appearance *looks);
+// What has no changes from a server, and lies at rest.
+extern const acd_appearance PLAIN_LOOKS;
 // Keeps a loaded mesh until the kit is freed. Accepts NULL.
 mesh *kit_hold(model_kit *kit, mesh *loaded);
 

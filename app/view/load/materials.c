@@ -10,6 +10,26 @@ enum {
     SURFACE_ADDITIVE = 0x10000,
 };
 
+void key_add_palettes(asset_key *key, const acd_appearance *looks) {
+    APPEND(*key, looks->palette_count);
+    for (uint32_t i = 0; i < looks->palette_count; i++) {
+        APPEND(*key, looks->palettes[i].palette);
+        APPEND(*key, looks->palettes[i].offset << 16 | looks->palettes[i].length);
+    }
+}
+
+void key_add_restyle(asset_key *key, restyle style) {
+    const acd_appearance *looks = style.looks;
+    APPEND(*key, (uint32_t)(255 * clamp_float(looks->translucency, 0, 1)));
+    APPEND(*key, looks->base_palette);
+    key_add_palettes(key, looks);
+    for (uint32_t i = 0; i < looks->texture_count; i++)
+        if (looks->textures[i].part == style.part) {
+            APPEND(*key, looks->textures[i].old_texture);
+            APPEND(*key, looks->textures[i].new_texture);
+        }
+}
+
 // Averaging takes the alpha of thin leaves below the test's 200, and far trees would go bare.
 // This keeps whatever is at least half covered.
 static void keep_coverage(picture *level) {
@@ -54,7 +74,7 @@ static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palett
         shelf_report(shelf, id, error.message);
 }
 
-static void change_palette(asset_shelf *shelf, palette_change change, arena *scratch,
+static void change_palette(asset_shelf *shelf, acd_palette_change change, arena *scratch,
                            palette *colors) {
     palette source;
     load_palette(shelf, change.palette, scratch, &source);
@@ -64,7 +84,7 @@ static void change_palette(asset_shelf *shelf, palette_change change, arena *scr
 }
 
 static picture decode(asset_shelf *shelf, const dat_render_surface *image, bool clip_map,
-                      const restyle *dyes, arena *scratch) {
+                      const acd_appearance *dyes, arena *scratch) {
     palette colors = {0};
     if (image->palette)
         load_palette(shelf, image->palette, scratch, &colors);
@@ -81,7 +101,7 @@ picture load_picture(asset_shelf *shelf, uint32_t id) {
     arena scratch = {0};
     dat_render_surface image;
     picture loaded = find_image(shelf, id, &scratch, &image)
-                         ? decode(shelf, &image, false, &(restyle){0}, &scratch)
+                         ? decode(shelf, &image, false, &(acd_appearance){0}, &scratch)
                          : picture_placeholder();
     arena_free(&scratch);
     return loaded;
@@ -107,28 +127,28 @@ static texture *color_texture(asset_shelf *shelf, uint32_t color) {
 }
 
 static texture *image_texture(asset_shelf *shelf, const dat_surface *surface, bool cut_out,
-                              const restyle *style, arena *scratch) {
+                              restyle style, arena *scratch) {
     uint32_t id = surface->texture;
-    for (uint32_t i = 0; style && i < style->texture_count; i++)
-        if (style->textures[i].key == surface->texture)
-            id = style->textures[i].value;
+    const acd_appearance *looks = style.looks, undyed = {0};
+    for (uint32_t i = 0; i < looks->texture_count; i++)
+        if (looks->textures[i].part == style.part &&
+            looks->textures[i].old_texture == surface->texture)
+            id = looks->textures[i].new_texture;
     dat_render_surface image;
     if (!find_image(shelf, id, scratch, &image))
         return drawn_texture(shelf, ASSET_CHECK, picture_placeholder);
 
-    restyle dyes = {0};
-    if (style && image.palette && image.palette == style->base_palette)
-        dyes = (restyle){.palette_count = style->palette_count, .palettes = style->palettes};
+    const acd_appearance *dyes =
+        image.palette && image.palette == looks->base_palette ? looks : &undyed;
     bool clip_map = surface->type & SURFACE_CLIP_MAP;
     asset_key key = {0};
     APPEND(key, ASSET_IMAGE);
     APPEND(key, image.id);
     APPEND(key, clip_map << 1 | cut_out);
-    key_add_restyle(&key, &dyes);
+    key_add_palettes(&key, dyes);
     texture *found = shelf_find(shelf, &key);
-    return found
-               ? found
-               : add_texture(shelf, key, decode(shelf, &image, clip_map, &dyes, scratch), cut_out);
+    return found ? found
+                 : add_texture(shelf, key, decode(shelf, &image, clip_map, dyes, scratch), cut_out);
 }
 
 // A plain clip map is drawn as opaque with holes, so that foliage needs no sorting.
@@ -155,7 +175,14 @@ static material blending_of(const dat_surface *surface) {
     return result;
 }
 
-material load_material(asset_shelf *shelf, uint32_t surface, const restyle *style) {
+static void make_ghostly(material *surface, float translucency) {
+    surface->alpha *= max_float(0, 1 - translucency);
+    surface->cut_out = false;
+    if (surface->blend == BLEND_NONE)
+        surface->blend = BLEND_ALPHA;
+}
+
+material load_material(asset_shelf *shelf, uint32_t surface, restyle style) {
     arena scratch = {0};
     dat_surface stored;
     acd_error error;
@@ -166,6 +193,8 @@ material load_material(asset_shelf *shelf, uint32_t surface, const restyle *styl
         result.texture = result.textured
                              ? image_texture(shelf, &stored, result.cut_out, style, &scratch)
                              : color_texture(shelf, alpha << 24 | (stored.color & 0xFFFFFF));
+        if (style.looks->translucency > EPSILON)
+            make_ghostly(&result, style.looks->translucency);
     } else {
         shelf_report(shelf, surface, error.message);
         result = placeholder_material(shelf);

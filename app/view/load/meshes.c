@@ -12,7 +12,7 @@ typedef struct {
     const uint32_t *surfaces;
     uint32_t surface_count;
     bool has_openings;
-    const restyle *style;
+    restyle style;
 } mesh_source;
 
 static mesh *add_mesh(asset_shelf *shelf, asset_key key) {
@@ -151,7 +151,7 @@ static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source)
     return shape;
 }
 
-mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, const restyle *style) {
+mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, restyle style) {
     asset_key key = {0};
     APPEND(key, shell ? ASSET_SHELL : ASSET_OBJECT);
     APPEND(key, id);
@@ -184,9 +184,10 @@ mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cel
         APPEND(key, cell->surfaces[i]);
     mesh *found = shelf_find(shelf, &key);
     uint32_t drawn = shape->mesh.drawing.tree.node_count ? cell->surface_count : 0;
-    return found
-               ? found
-               : build(shelf, key, &(mesh_source){&shape->mesh, cell->surfaces, drawn, true, NULL});
+    return found ? found
+                 : build(shelf, key,
+                         &(mesh_source){
+                             &shape->mesh, cell->surfaces, drawn, true, {&(acd_appearance){0}, 0}});
 }
 
 static void add_square(mesh *shape, vec3 center, vec3 across, vec3 up) {

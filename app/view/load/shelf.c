@@ -76,21 +76,6 @@ void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem) {
     say_warning("cannot draw 0x%08X: %s", id, problem);
 }
 
-void key_add_restyle(asset_key *key, const restyle *style) {
-    if (!style || style->texture_count + style->palette_count == 0)
-        return;
-    APPEND(*key, style->texture_count);
-    for (uint32_t i = 0; i < style->texture_count; i++) {
-        APPEND(*key, style->textures[i].key);
-        APPEND(*key, style->textures[i].value);
-    }
-    APPEND(*key, style->base_palette);
-    for (uint32_t i = 0; i < style->palette_count; i++) {
-        APPEND(*key, style->palettes[i].palette);
-        APPEND(*key, style->palettes[i].offset << 8 | style->palettes[i].length);
-    }
-}
-
 static void free_levels(texture *image) {
     while (image->level_count > 0)
         free(image->levels[--image->level_count].pixels);

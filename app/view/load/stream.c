@@ -14,7 +14,7 @@ typedef struct {
     tile tile;
     bool is_figure, abandoned;
     uint32_t setup;
-    outfit dress;
+    acd_appearance looks;
     const model *loaded;
 } job;
 
@@ -43,7 +43,7 @@ static void run_loader(void *argument) {
         job *next = s->queue.items[s->done];
         mutex_unlock(&s->lock);
         if (next->is_figure)
-            next->loaded = kit_dressed_model(&next->tile.kit, next->setup, &next->dress);
+            next->loaded = kit_dressed_model(&next->tile.kit, next->setup, &next->looks);
         else
             tile_load(&next->tile, s->world, s->textures);
         mutex_lock(&s->lock);
@@ -206,16 +206,16 @@ static const void *keep(job *owner, const void *items, size_t count, size_t size
     return count ? must(arena_copy(&owner->tile.kit.memory, items, count, size)) : NULL;
 }
 
-figure *streamer_figure(streamer *s, uint32_t setup, const outfit *dress) {
+figure *streamer_figure(streamer *s, uint32_t setup, const acd_appearance *looks) {
     job *wanted = new_job(s);
     wanted->is_figure = true;
     wanted->setup = setup;
-    wanted->dress = *dress;
-    wanted->dress.parts = keep(wanted, dress->parts, dress->part_count, sizeof *dress->parts);
-    wanted->dress.textures =
-        keep(wanted, dress->textures, dress->texture_count, sizeof *dress->textures);
-    wanted->dress.palettes =
-        keep(wanted, dress->palettes, dress->palette_count, sizeof *dress->palettes);
+    wanted->looks = *looks;
+    wanted->looks.parts = keep(wanted, looks->parts, looks->part_count, sizeof *looks->parts);
+    wanted->looks.textures =
+        keep(wanted, looks->textures, looks->texture_count, sizeof *looks->textures);
+    wanted->looks.palettes =
+        keep(wanted, looks->palettes, looks->palette_count, sizeof *looks->palettes);
     submit(s, wanted);
     return &wanted->figure;
 }

@@ -27,6 +27,6 @@ bool streamer_update(streamer *s, uint32_t cell, bool wait);
 // NULL if it is not loaded. Valid until the next update.
 tile *streamer_tile(const streamer *s, uint32_t cell);
 
-figure *streamer_figure(streamer *s, uint32_t setup, const outfit *dress);
+figure *streamer_figure(streamer *s, uint32_t setup, const acd_appearance *looks);
 // Accepts NULL.
 void streamer_release(streamer *s, figure *released);

@@ -72,7 +72,7 @@ static void copy_loc(game *g) {
 
 void game_let_go(game *g) {
     memset(g->held, 0, sizeof g->held);
-    if (g->player && !g->is_scripted)
+    if (g->player && !g->is_scripted && !g->follower)
         acd_player_stop(g->player);
 }
 
@@ -84,6 +84,7 @@ static void toggle_flying(game *g) {
             game_notice(g, "The player cannot be dropped here: %s", error.message);
             return;
         }
+        journey_end(g);
         g->rig.orbit = g->rig.distance = 0;
         g->has_aim = false;
     }
@@ -111,7 +112,16 @@ static void open_prompt(game *g, prompt_kind kind) {
     g->typed[0] = 0;
 }
 
+static bool changes_time(action what) {
+    return what == ACTION_EARLIER || what == ACTION_LATER || what == ACTION_PAUSE ||
+           what == ACTION_STEP;
+}
+
 static void press(game *g, action what) {
+    if (g->live && changes_time(what)) {
+        game_notice(g, "The server keeps the time");
+        return;
+    }
     switch (what) {
     case ACTION_FLY:
         toggle_flying(g);
@@ -138,6 +148,10 @@ static void press(game *g, action what) {
         break;
     case ACTION_GO_TO:
         open_prompt(g, PROMPT_GO_TO);
+        break;
+    case ACTION_CHAT:
+        if (g->live)
+            open_prompt(g, PROMPT_CHAT);
         break;
     case ACTION_SAVE_TRACE:
         if (g->player)
@@ -170,8 +184,11 @@ void game_act(game *g, action what, bool down) {
     if (down ? g->held[what]++ > 0 : g->held[what] == 0 || --g->held[what] > 0)
         return;
     for (size_t i = 0; i < COUNT_OF(movements) && game_is_steered(g); i++)
-        if (movements[i].what == what)
+        if (movements[i].what == what) {
+            if (down)
+                journey_end(g);
             acd_player_key(g->player, movements[i].key, down);
+        }
     if (down)
         press(g, what);
 }
@@ -182,7 +199,7 @@ void game_look(game *g, float right, float up, bool orbit) {
     if (g->is_flying)
         return;
     g->rig.orbit += right;
-    if (orbit || !game_is_steered(g) || g->is_paused || g->rig.orbit == 0)
+    if (orbit || !game_is_steered(g) || g->follower || g->is_paused || g->rig.orbit == 0)
         return;
     if (!g->has_aim || g->aim_tick != g->state.ticks)
         g->aim = acd_heading_of_rotation(g->state.body.position.rotation);
@@ -198,7 +215,13 @@ static void go_to(game *g, const char *text) {
     acd_error error;
     if (acd_parse_location(g->view, text, 0, &place, &error) != ACD_OK) {
         game_notice(g, "%s", error.message);
+    } else if (game_is_steered(g) && g->live) {
+        char command[ACD_POSITION_TEXT + 16] = "@teleloc ";
+        acd_format_loc(&place, command + strlen(command));
+        journey_end(g);
+        live_say(g, command);
     } else if (game_is_steered(g)) {
+        journey_end(g);
         acd_player_teleport(g->player, &place);
     } else {
         g->is_flying = true;
@@ -212,9 +235,7 @@ void game_submit(game *g) {
     const char *text = trim(g->typed);
     if (*text && g->prompt == PROMPT_GO_TO)
         go_to(g, text);
+    else if (*text)
+        live_say(g, text);
     g->prompt = PROMPT_NONE;
-}
-
-void game_click(game *g, float x, float y) {
-    (void)g, (void)x, (void)y;
 }

@@ -47,6 +47,7 @@ static void take_key(controls *c, game *g, const SDL_KeyboardEvent *event) {
             edit(g, &event->keysym);
     } else if (down && event->keysym.sym == SDLK_ESCAPE) {
         c->captured = g->shows_help = false;
+        journey_end(g);
         game_let_go(g);
     } else if (down && event->keysym.mod & KMOD_LALT && what == ACTION_FLY) {
         return; // That is the desktop's key for changing windows.
@@ -69,8 +70,8 @@ static void take_button(controls *c, game *g, const display *d, const SDL_MouseB
     int width, height;
     SDL_GetWindowSize(d->window, &width, &height);
     if (click)
-        game_click(g, c->captured ? 0.5f : (float)event->x / (float)width,
-                   c->captured ? 0.5f : (float)event->y / (float)height);
+        journey_begin(g, c->captured ? 0.5f : (float)event->x / (float)width,
+                      c->captured ? 0.5f : (float)event->y / (float)height);
 }
 
 static void take_motion(controls *c, game *g, const SDL_MouseMotionEvent *event) {

@@ -92,12 +92,14 @@ static void cue_player(game *g, float dt) {
                       .now = {at, g->now.animation, g->now.frame},
                       .share = game_tick_share(g),
                       .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
+    if (g->live)
+        live_cue_objects(g, &cue, dt);
     troupe_cue(&g->troupe, &cue, dt);
     shape_painter painter = painter_of(g);
     if (g->shows_shapes)
         paint_world_shapes(&painter, g->is_flying ? &g->rig.eye : &at);
     if (g->shows_shapes && !cue.hidden)
-        paint_body_shapes(&painter, g->setup, 1, &at, body);
+        paint_body_shapes(&painter, cue.setup, cue.scale > 0 ? cue.scale : 1, &at, body);
 }
 
 // A flying camera takes the lamp along.
@@ -132,6 +134,7 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
     troupe_begin(&g->troupe);
     cue_player(g, dt);
     cue_scene(g, dt);
+    journey_paint(g);
     return (scene){.camera = g->camera,
                    .clock = g->clock,
                    .seconds = g->seconds,

@@ -12,8 +12,8 @@
 #define FLYING_TURN_RATE 110.0f
 
 void game_notice(game *g, const char *format, ...) {
-    memmove(g->notices, g->notices + 1, (NOTICE_COUNT - 1) * sizeof(notice));
-    notice *added = &g->notices[NOTICE_COUNT - 1];
+    memmove(g->notices, g->notices + 1, (NOTICE_COUNT - 1) * sizeof(hud_line));
+    hud_line *added = &g->notices[NOTICE_COUNT - 1];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(added->text, sizeof added->text, format, arguments);
@@ -61,6 +61,7 @@ acd_status game_begin(game *g, acd_error *error) {
 }
 
 void game_end(game *g) {
+    journey_end(g);
     troupe_free(&g->troupe);
     shape_cache_free(&g->shapes);
     overlay_free(&g->overlay);
@@ -115,6 +116,7 @@ acd_status game_run(game *g, double dt, acd_error *error) {
         g->into_tick = fmod(g->into_tick, ACD_TICK);
         status = acd_player_update(g->player, dt, error);
         take_events(g);
+        journey_check(g);
     }
     for (; status == ACD_OK && g->into_tick >= ACD_TICK; g->into_tick -= ACD_TICK) {
         bool was_paused = g->is_paused;
@@ -134,7 +136,7 @@ acd_status game_advance(game *g, double dt, acd_error *error) {
     if (g->is_flying && g->rig.eye.cell)
         fly(g, (float)dt);
     // Nobody has to walk blind while a destination loads.
-    bool blind = g->curtain == 1 && g->state.phase == ACD_PHASE_IN_WORLD;
+    bool blind = !g->live && g->curtain == 1 && g->state.phase == ACD_PHASE_IN_WORLD;
     acd_status status = game_run(g, g->is_paused || blind ? 0 : dt, error);
     g->own_time += thread_seconds() - began;
     return status;

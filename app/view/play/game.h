@@ -6,7 +6,7 @@
 #include "play/rig.h"
 #include "play/shapes.h"
 
-#include <acdream/player.h>
+#include <acdream/route.h>
 
 // One player needs few of the landblocks that it has left.
 #define GAME_WORLD_OPTIONS ((acd_world_options){.background_loading = true, .budget_kb = 4 << 10})
@@ -22,7 +22,7 @@ enum {
 typedef struct {
     char text[NOTICE_TEXT];
     double until;
-} notice;
+} hud_line;
 
 typedef enum {
     PROMPT_NONE,
@@ -40,6 +40,7 @@ typedef struct {
     renderer *renderer;
     acd_player *player; // Or NULL, to watch `replay`.
     acd_replay *replay;
+    acd_live *live;         // The client that owns the player, or NULL offline.
     const acd_scene *scene; // Or NULL.
     uint32_t setup;
     key_map keys;
@@ -61,12 +62,16 @@ typedef struct {
     float curtain;              // Of portal space, from 0 to 1.
     float depth;                // As in a scene.
 
+    acd_follower *follower; // While it takes the player to `goal`.
+    acd_position goal;
+    acd_appearance own_looks;
+
     camera camera;
     troupe troupe;
     shape_cache shapes;
     paint_list marks;
     overlay overlay;
-    notice notices[NOTICE_COUNT]; // The newest is last.
+    hud_line notices[NOTICE_COUNT]; // The newest is last.
     prompt_kind prompt;
     char typed[PROMPT_TEXT];
     frame_time times[TIMED_FRAMES];
@@ -90,7 +95,7 @@ static inline float game_tick_share(const game *g) {
 
 // The player is ours to put anywhere.
 static inline bool game_is_own(const game *g) {
-    return g->player && !g->is_scripted;
+    return g->player && !g->is_scripted && !g->live;
 }
 
 // The keys move the player.
@@ -118,11 +123,27 @@ void game_let_go(game *g);
 void game_look(game *g, float right, float up, bool orbit);
 // Carries out what was typed, and closes the prompt.
 void game_submit(game *g);
-// At shares of the screen's width and height.
-void game_click(game *g, float x, float y);
 acd_status game_save_trace(const game *g, const char *path, acd_error *error);
 // The player's, or the flying camera's.
 acd_position game_own_position(const game *g);
+
+// ---- journey.c
+
+// Sends the player to what is at these shares of the screen's width and height.
+void journey_begin(game *g, float x, float y);
+// Ends it if the follower has.
+void journey_check(game *g);
+void journey_end(game *g);
+void journey_paint(game *g);
+
+// ---- live.c. Each `user` is the game.
+
+// Also gives the player's cue its model.
+void live_cue_objects(game *g, puppet_cue *player, float dt);
+void live_say(game *g, const char *text);
+acd_text_fn live_hear;
+bool live_is_door(void *user, uint32_t id);
+void live_open_door(void *user, uint32_t id);
 
 // ---- hud.c
 

@@ -75,6 +75,13 @@ static void add_frame_times(panel *p, const game *g) {
                 drawn->triangles, drawn->rooms);
 }
 
+static void add_connection(panel *p, const acd_live *live) {
+    acd_live_state state;
+    acd_live_get_state(live, &state);
+    add_row(p, "Server", "%.0f ms; %u reports, %u confirmed, %u corrections",
+            1e3 * state.round_trip, state.reports, state.echoes, state.corrections);
+}
+
 static void draw_dev_tools(game *g) {
     static const char *const grounds[] = {"nowhere", "airborne", "on a steep slope", "standing"};
     const acd_body_state *body = &g->state.body;
@@ -97,6 +104,8 @@ static void draw_dev_tools(game *g) {
     int minutes = (int)(g->renderer->day.day_share * 24 * 60 + 0.5f);
     add_row(&p, "Time", "%02d:%02d, tick %llu", minutes / 60 % 24, minutes % 60,
             (unsigned long long)g->state.ticks);
+    if (g->live)
+        add_connection(&p, g->live);
     add_frame_times(&p, g);
     draw_panel(&g->overlay, &p, false);
 }
@@ -172,6 +181,8 @@ static void draw_status(game *g) {
         snprintf(text, sizeof text, "Tick %llu of %llu%s", (unsigned long long)watched.tick,
                  (unsigned long long)watched.ticks, g->is_paused ? ", paused" : "");
     }
+    if (g->live && g->state.arrivals == 0)
+        strcpy(text, "Logging in");
     overlay *o = &g->overlay;
     draw_centered(o, (float)o->width / 2, (float)o->height - 5 * o->line, GOLD,
                   !g->replay && g->is_paused ? "Paused" : text);

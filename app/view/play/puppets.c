@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t setup, dress_version, round;
+    uint32_t setup, revision, round;
     figure *shown, *coming; // The old look stays until the new one is loaded.
     frame *pose, *faded;    // Now, and when the animation last changed.
     uint32_t animation;
@@ -75,11 +75,12 @@ static puppet *find_puppet(troupe *t, const puppet_cue *cue) {
         if (!idmap_put(&t->puppets, cue->id, p))
             out_of_memory();
     }
-    if (p->setup != cue->setup || p->dress_version != cue->dress_version) {
+    const acd_appearance *looks = cue->looks ? cue->looks : &PLAIN_LOOKS;
+    if (p->setup != cue->setup || p->revision != looks->revision) {
         streamer_release(t->tiles, p->coming);
-        p->coming = streamer_figure(t->tiles, cue->setup, cue->dress ? cue->dress : &(outfit){0});
+        p->coming = streamer_figure(t->tiles, cue->setup, looks);
         p->setup = cue->setup;
-        p->dress_version = cue->dress_version;
+        p->revision = looks->revision;
     }
     if (p->coming && p->coming->model) {
         streamer_release(t->tiles, p->shown);

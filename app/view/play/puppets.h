@@ -13,9 +13,8 @@ typedef struct {
 typedef struct {
     uint32_t id, setup;
     float scale;
-    const outfit *dress; // Or NULL.
-    uint32_t dress_version;
-    stance before, now; // It is drawn `share` of the way between them.
+    const acd_appearance *looks; // Or NULL.
+    stance before, now;          // It is drawn `share` of the way between them.
     float share;
     bool is_portal, hidden;
     const char *name; // Shown over it, or NULL.
