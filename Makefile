@@ -1,49 +1,44 @@
-#The everyday commands.CMake does the building, in build /.
-JOBS ? = $(shell getconf _NPROCESSORS_ONLN 2 > / dev / null || echo 2) WINDOW
-             ? = ON MAKEFLAGS +=
-               --no - print - directory BUILD = cmake-- build build-- parallel $(JOBS)
-#These run on the demo world, whatever the environment says.
-                   CLEAN_ENV = env $(foreach name, $(filter ACDREAM_ %, $(.VARIABLES)), -u $(name))
+# The everyday commands. CMake does the building, in build/.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+WINDOW ?= ON
+MAKEFLAGS += --no-print-directory
+BUILD = cmake --build build --parallel $(JOBS)
+# These run on the demo world, whatever the environment says.
+CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-                                   .PHONY
-             : all configure demo play server test bench format clean.NOTPARALLEL
-             :
+.PHONY: all configure demo play server test bench format clean
+.NOTPARALLEL:
 
-     all : configure @$(BUILD)-- target programs
+all: configure
+	@$(BUILD) --target programs
 
-               configure : @tools /
-                           install -
-         packages build $(if $ (filter ON, $(WINDOW)), window) $(GROUPS) @cmake - S.- B build -
-         DACDREAM_WINDOW = $(WINDOW) $(CMAKE_FLAGS)-- log -
-                           level = WARNING
+configure:
+	@tools/install-packages build $(if $(filter ON,$(WINDOW)),window) $(GROUPS)
+	@cmake -S . -B build -DACDREAM_WINDOW=$(WINDOW) $(CMAKE_FLAGS) --log-level=WARNING
 
-                                           demo
-    : all @$(CLEAN_ENV) build /
-      acdream walk data / demo / tour.txt-- trace build / tour.csv @$(CLEAN_ENV) build /
-      acdream replay build / tour.csv ifeq($(WINDOW), ON) @$(CLEAN_ENV) build /
-      acdream play-- zoom 7 --screenshot build / demo.png >
-                                   / dev /
-                                       null @echo "a picture of the town is in build/demo.png" endif
+demo: all
+	@$(CLEAN_ENV) build/acdream walk data/demo/tour.txt --trace build/tour.csv
+	@$(CLEAN_ENV) build/acdream replay build/tour.csv
+ifeq ($(WINDOW),ON)
+	@$(CLEAN_ENV) build/acdream play --zoom 7 --screenshot build/demo.png > /dev/null
+	@echo "a picture of the town is in build/demo.png"
+endif
 
-                                           play : all @build /
-                                                  acdream play $(ARGS)
+play: all
+	@build/acdream play $(ARGS)
 
-                                                      server
-    : @$(MAKE) all GROUPS = test @$(BUILD)-- target acdream - test - server @build / acdream - test
-                            -
-                            server $(ARGS)
+server:
+	@$(MAKE) all GROUPS=test
+	@$(BUILD) --target acdream-test-server
+	@build/acdream-test-server $(ARGS)
 
-                                test
-    : @$(MAKE) configure GROUPS = "test $(if $(filter ON,$(WINDOW)),window-test)" @$(BUILD)
-                                      @$(CLEAN_ENV) ctest-- test
-                                  - dir build-- parallel $(JOBS)-- output - on - failure-- no
-                                  - tests = error
+test:
+	@$(MAKE) configure GROUPS="test $(if $(filter ON,$(WINDOW)),window-test)"
+	@$(BUILD)
+	@$(CLEAN_ENV) ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-                                            format : clang
-                                                     -
-                                                     format -
-                                                     i $$(git ls - files '*.c' '*.h' '*.cpp')
+format:
+	clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')
 
-                                                         clean : rm
-                                                                 -
-                                                                 rf build build - *
+clean:
+	rm -rf build build-*
