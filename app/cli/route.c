@@ -205,8 +205,7 @@ static void print_count(FILE *out, uint32_t count, const char *what) {
 
 static void print_text(FILE *out, const acd_route_info *info) {
     if (info->outcome != ACD_ROUTE_FOUND) {
-        fprintf(out, "%s: %s%s\n", outcome_name(info->outcome), info->reason,
-                info->outcome == ACD_ROUTE_GAVE_UP ? "; a larger --budget may find one" : "");
+        fprintf(out, "%s: %s\n", outcome_name(info->outcome), info->reason);
         return;
     }
     for (const acd_leg *leg = info->legs; leg < info->legs + info->leg_count; leg++)
