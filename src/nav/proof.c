@@ -230,7 +230,8 @@ static bool stop_at(proof *p, const footing *goal, bool walk) {
     const journey before = p->now;
     for (size_t i = 0; i < COUNT_OF(reaches); i++)
         for (int nearer = 0; nearer < 6; nearer++) {
-            if (run_past(p, goal, walk, 0.2f - 0.1f * (float)nearer) && rests_within(p, goal, reaches[i]))
+            if (run_past(p, goal, walk, 0.2f - 0.1f * (float)nearer) &&
+                rests_within(p, goal, reaches[i]))
                 return true;
             p->now = before;
         }
@@ -242,8 +243,8 @@ static bool take_last_link(proof *p, const waypoint *goal) {
     bool walk = goal->arrival.kind == ACD_LEG_RUN;
     if (walk && (stop_at(p, &goal->at, false) || stop_at(p, &goal->at, true)))
         return true;
-    if (!walk && take_link(p, goal) && (rests_within(p, &goal->at, ARRIVED_ON_MAP / 2) ||
-                               stop_at(p, &goal->at, true)))
+    if (!walk && take_link(p, goal) &&
+        (rests_within(p, &goal->at, ARRIVED_ON_MAP / 2) || stop_at(p, &goal->at, true)))
         return true;
     p->now = before;
     return false;

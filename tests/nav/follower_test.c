@@ -29,9 +29,11 @@ static errand errand_begin(const char *name, bool detour, uint32_t slice) {
         wb_join(w, north, east);
     }
     errand e = {stage_build(w, name), .start = indoors_at(west, 2, 1, 0.01f, 0),
-                .goal = indoors_at(east, 28, 1, 0.01f, 0), .passage = indoors_at(middle, 15, 1, 0, 0)};
+                .goal = indoors_at(east, 28, 1, 0.01f, 0),
+                .passage = indoors_at(middle, 15, 1, 0, 0)};
     e.player = player_at(&(trial_ground){.world = e.stage.world}, &e.start);
-    assert_ok(acd_follower_create(&e.goal, &(acd_route_options){.slice = slice}, &e.follower, NULL), NULL);
+    assert_ok(acd_follower_create(&e.goal, &(acd_route_options){.slice = slice}, &e.follower, NULL),
+              NULL);
     acd_player_set_pilot(e.player, acd_follower_steer, e.follower);
     return e;
 }

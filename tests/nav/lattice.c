@@ -100,7 +100,8 @@ static uint32_t spot_of(lattice *l, const acd_body *body) {
     acd_position at = state_of(body).position;
     uint32_t *slot = slot_of(l, key_of(&at)), index = (uint32_t)l->spots.count;
     if (!*slot) {
-        need(index < 3u << (SLOT_BITS - 2) && ARRAY_PUSH(l->spots, (spot){key_of(&at), .point = at.origin}) &&
+        need(index < 3u << (SLOT_BITS - 2) &&
+             ARRAY_PUSH(l->spots, (spot){key_of(&at), .point = at.origin}) &&
              ARRAY_PUSH(l->waiting, (pending){index, copy_of(body)}));
         *slot = index + 1;
     }
@@ -125,7 +126,8 @@ static void try_jumps(lattice *l, const acd_body *from, float heading) {
     static const float extents[] = {0.1f, 0.55f, 1};
     for (int i = 0; i < 6; i++) {
         memcpy(l->trial, from, acd_body_size());
-        step(l, (acd_input){1, .run = i % 2, .face = true, .heading = heading, .jump = extents[i / 2]});
+        step(l, (acd_input){1, .run = i % 2, .face = true, .heading = heading,
+                            .jump = extents[i / 2]});
         for (int tick = 0; tick < 300; tick++) {
             if (step(l, (acd_input){0}).impact_speed > HARMLESS_LANDING)
                 break;
@@ -196,11 +198,13 @@ float lattice_distance(lattice *l, const acd_position *from, const acd_position 
     while (open.count > 0 && open.items[0].value != last) {
         queued next = queue_pop(&open);
         const spot *own = &spots[next.value];
-        for (uint32_t i = 0; next.rank <= own->cost + apart(own, goal) && i < own->link_count; i++) {
+        for (uint32_t i = 0; next.rank <= own->cost + apart(own, goal) && i < own->link_count;
+             i++) {
             uint32_t link = l->links.items[own->first_link + i], index = link & ~(uint32_t)IS_JUMP;
             spot *other = &spots[index];
             float cost = own->cost + apart(own, other);
-            if ((link & IS_JUMP && !jumps) || (other->visit == l->visit && other->cost <= cost + 0.001f))
+            if ((link & IS_JUMP && !jumps) ||
+                (other->visit == l->visit && other->cost <= cost + 0.001f))
                 continue;
             other->visit = l->visit;
             other->cost = cost;

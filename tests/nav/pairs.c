@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 float draw(uint64_t *random) {
     *random = *random * 6364136223846793005ull + 1442695040888963407ull;
@@ -60,6 +61,24 @@ acd_position draw_place(trial_ground *g, uint32_t landblock, bool special) {
     free(body);
     store_unpin(&g->world->store, b);
     return state.position;
+}
+
+void draw_pair(trial_ground *g, uint32_t landblock, int number, acd_position ends[2]) {
+    for (int k = 0; k < 2; k++)
+        ends[k] = draw_place(g, landblock, number % 2 && number / 2 % 3 != k);
+}
+
+acd_route_info plan_timed(const acd_player *player, const acd_position *goal, double *seconds) {
+    acd_route *route;
+    acd_route_info info;
+    clock_t began = clock();
+    if (acd_route_create(player, goal, NULL, &route, NULL) || acd_route_search(route, 0, NULL))
+        abort();
+    acd_route_get_info(route, &info);
+    acd_route_free(route);
+    *seconds += (double)(clock() - began) / CLOCKS_PER_SEC;
+    info.legs = NULL;
+    return info;
 }
 
 acd_player *player_at(const trial_ground *g, const acd_position *at) {

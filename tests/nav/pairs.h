@@ -18,6 +18,12 @@ float draw(uint64_t *random);
 // an object or a building. A landblock whose rooms are sealed has only rooms to offer.
 acd_position draw_place(trial_ground *g, uint32_t landblock, bool special);
 
+// Every other pair has a special end: the start, the goal or both, in turn.
+void draw_pair(trial_ground *g, uint32_t landblock, int number, acd_position ends[2]);
+
+// The summary of a search, without its legs. Its CPU time is added to `seconds`.
+acd_route_info plan_timed(const acd_player *player, const acd_position *goal, double *seconds);
+
 // The caller frees it.
 acd_player *player_at(const trial_ground *g, const acd_position *at);
 

@@ -12,15 +12,16 @@ static const option OPTIONS[] = {{"pairs", "N", "in each landblock named"},
 
 static void print_tally(const tally *t, bool with_lattice) {
     int pairs = t->found + t->no_route + t->gave_up;
-    printf("%d pairs: %d found (%d with jumps), %d no route, %d gave up; %d did not arrive\n", pairs,
-           t->found, t->with_jumps, t->no_route, t->gave_up, t->strayed);
+    printf("%d pairs: %d found (%d with jumps), %d no route, %d gave up; %d did not arrive\n",
+           pairs, t->found, t->with_jumps, t->no_route, t->gave_up, t->strayed);
     printf("planning: mean %.1f ms, slowest route %.0f ms, slowest other answer %.0f ms\n",
            t->seconds / pairs * 1e3, t->slowest * 1e3, t->slowest_none * 1e3);
     if (with_lattice)
-        printf("lattice: %d wrongly no route, %d found only by the planner; %d routes without jumps "
-               "are %.3f times its length in all, and %.2f at worst\n",
-               t->wrongly_none, t->beyond_lattice, t->compared, t->length / t->lattice_length,
-               t->worst_ratio);
+        printf(
+            "lattice: %d wrongly no route, %d found only by the planner; %d routes without jumps "
+            "are %.3f times its length in all, and %.2f at worst\n",
+            t->wrongly_none, t->beyond_lattice, t->compared, t->length / t->lattice_length,
+            t->worst_ratio);
 }
 
 int main(int count, char **words) {
@@ -31,7 +32,8 @@ int main(int count, char **words) {
     float pairs = 200, seed = 1;
     if (arguments_parse(count - 1, words + 1, tables, &args, &error) ||
         option_number(&args, "pairs", 1, 1e6f, &pairs, &error) ||
-        option_number(&args, "seed", 0, 1e6f, &seed, &error) || setting_open(&s, &args, false, &error))
+        option_number(&args, "seed", 0, 1e6f, &seed, &error) ||
+        setting_open(&s, &args, false, &error))
         return complain(&error);
     trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed};
     bool with_lattice = !option_text(&args, "no-lattice");

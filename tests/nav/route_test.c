@@ -11,8 +11,8 @@ static trial_ground ground_of(const stage *s) {
 
 static acd_position outside(float x, float y, float above) {
     acd_position at = outdoors_at(x, y, G + above + 0.01f, 0);
-assert_true(position_rebase(&at));
-return at;
+    assert_true(position_rebase(&at));
+    return at;
 }
 
 static acd_route *planned(const trial_ground *g, acd_position from, acd_position to,
@@ -182,7 +182,8 @@ static void a_dungeon_is_crossed_by_jumping_and_dropping(void **state) {
     wb_doorway(w, east, below, v3(22, 0.5f, -1), v3(24, 2.5f, 0));
     stage s = stage_build(w, "route_dungeon");
     trial_ground g = ground_of(&s);
-    acd_position start = indoors_at(west, 1, 1, 0.01f, 0), end = indoors_at(below, 17, 1, -5.99f, 0);
+    acd_position start = indoors_at(west, 1, 1, 0.01f, 0),
+                 end = indoors_at(below, 17, 1, -5.99f, 0);
     assert_int_equal(found(&g, start, end).jumps, 2);
     assert_no_route(&g, end, start);
     assert_no_route(&g, start, indoors_at(trench, 12, 1, -19.99f, 0));
@@ -203,7 +204,7 @@ static void a_ridge_is_crossed_by_its_pass(void **state) {
     stage s = stage_build(w, "route_ridge");
     trial_ground g = ground_of(&s);
     // The steep triangles end at x = 168, so the shortest way is 306 m long.
-assert_in_range(found(&g, outside(30, 30, 0), outside(30, 160, 0)).length, 306, 345);
+    assert_in_range(found(&g, outside(30, 30, 0), outside(30, 160, 0)).length, 306, 345);
     stage_close(&s);
 }
 
@@ -211,7 +212,8 @@ static void slices_and_budgets_do_not_change_the_truth(void **state) {
     (void)state;
     stage s = stage_open(DEMO_DIR);
     trial_ground g = ground_of(&s);
-    acd_position from = stage_location(&s, "cellar_cellar"), to = stage_location(&s, "house_balcony");
+    acd_position from = stage_location(&s, "cellar_cellar"),
+                 to = stage_location(&s, "house_balcony");
     acd_route *whole = planned(&g, from, to, NULL, 0), *sliced = planned(&g, from, to, NULL, 1);
     acd_route_info a, b;
     acd_route_get_info(whole, &a);
@@ -269,7 +271,8 @@ static void routes_arrive_for_other_bodies_and_rules(void **state) {
         acd_rules rules;
         assert_ok(acd_parse_rules(cases[i].rules, &rules, NULL), NULL);
         acd_skills skills = {.run_skill = cases[i].skill, .jump_skill = cases[i].skill};
-        g.body = (acd_body_options){&rules, &skills, cases[i].setup, .motion_table = cases[i].motion_table};
+        g.body = (acd_body_options){&rules, &skills, cases[i].setup,
+                                    .motion_table = cases[i].motion_table};
         tally sum = {0};
         survey(&g, 0xA9B40000, 10, false, &sum);
         survey(&g, 0x01430000, 2, false, &sum);

@@ -4,8 +4,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 static void report(const char *what, const acd_position ends[2]) {
     printf("%s:", what);
@@ -16,14 +14,8 @@ static void report(const char *what, const acd_position ends[2]) {
 }
 
 static acd_route_info plan(acd_player *player, const acd_position ends[2], tally *sum) {
-    acd_route *route;
-    acd_route_info info;
-    clock_t began = clock();
-    if (acd_route_create(player, &ends[1], NULL, &route, NULL) || acd_route_search(route, 0, NULL))
-        abort();
-    double seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
-    acd_route_get_info(route, &info);
-    acd_route_free(route);
+    double seconds = 0;
+    acd_route_info info = plan_timed(player, &ends[1], &seconds);
     double *slowest = info.outcome == ACD_ROUTE_FOUND ? &sum->slowest : &sum->slowest_none;
     if (seconds > *slowest && seconds > 0.1)
         report("slow", ends);
@@ -32,7 +24,8 @@ static acd_route_info plan(acd_player *player, const acd_position ends[2], tally
     return info;
 }
 
-static void compare(lattice *l, const acd_position ends[2], const acd_route_info *info, tally *sum) {
+static void compare(lattice *l, const acd_position ends[2], const acd_route_info *info,
+                    tally *sum) {
     lattice_flood(l, &ends[0]);
     lattice_flood(l, &ends[1]);
     bool walked = info->outcome == ACD_ROUTE_FOUND && info->jumps == 0;
@@ -80,9 +73,7 @@ void survey(trial_ground *g, uint32_t landblock, int pairs, bool with_lattice, t
     lattice *l = with_lattice ? lattice_create(g->view, &g->body) : NULL;
     for (int i = 0; i < pairs; i++) {
         acd_position ends[2];
-        // The special end is the start, the goal or both, in turn.
-        for (int k = 0; k < 2; k++)
-            ends[k] = draw_place(g, landblock, i % 2 && i / 2 % 3 != k);
+        draw_pair(g, landblock, i, ends);
         try_pair(g, l, ends, sum);
     }
     if (l)

@@ -5,10 +5,10 @@
 
 typedef struct {
     int found, with_jumps, no_route, gave_up;
-    int strayed;       // Found, but following it did not go well.
-    int wrongly_none;  // No route, though the lattice has one.
+    int strayed;        // Found, but following it did not go well.
+    int wrongly_none;   // No route, though the lattice has one.
     int beyond_lattice; // Found, though the lattice has none.
-    int compared;      // Routes without jumps for which the lattice has one too, and their lengths.
+    int compared; // Routes without jumps for which the lattice has one too, and their lengths.
     double length, lattice_length, worst_ratio;
     double seconds, slowest, slowest_none; // CPU time spent planning.
 } tally;
