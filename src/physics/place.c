@@ -41,14 +41,17 @@ static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
     return node && node->solid;
 }
 
-static bool is_walled_in(const sweep *s) {
-    const cell *in = s->trial.cell;
-    return rules_of(s)->free_buried && id_is_room(in->id) && is_deep_inside(s, &in->room.walls);
+// A try begins with the cell, and the nearness to a room, of the try before. So a point in the
+// thickness of a wall shows only on a second test.
+static bool is_walled_in(sweep *s) {
+    if (resolve(s, 3) != OK || !s->trial.cell)
+        return true;
+    return id_is_room(s->trial.id) && is_deep_inside(s, &s->trial.cell->room.walls);
 }
 
 static bool fits(sweep *s) {
     drop_contact(s);
-    if (resolve(s, 3) == OK && s->trial.cell && !is_walled_in(s))
+    if (resolve(s, 3) == OK && s->trial.cell && !(rules_of(s)->free_buried && is_walled_in(s)))
         return true;
     s->is.touched_count = 0;
     // ACE keeps the failed try's plane, so its next points follow the slope.

@@ -104,6 +104,10 @@ verdict resolve(sweep *s, int attempts) {
             bool foot = s->is.touch == TOUCH_FOOT;
             s->is.touch = TOUCH_NONE;
             result = foot ? climb_or_slide(s, s->touch_normal) : slide(s, FOOT, s->touch_normal);
+            // If the game runs out of attempts here, it accepts a walker without any ground.
+            if (result == OK && rules_of(s)->unstick && s->is.grounded && !s->is.contact.valid &&
+                s->trial.cell && keep_to_ground(s, &result))
+                return result;
         } else if (s->is.contact.valid || !s->is.grounded || s->is.descending || !s->trial.cell ||
                    keep_to_ground(s, &result)) {
             return result;

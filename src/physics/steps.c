@@ -42,6 +42,14 @@ bool is_supported(sweep *s, float limit) {
     return result != OK;
 }
 
+// Where two floors meet, rounding alone can make a step down fail the test that the walker has
+// just passed at the same spot.
+static bool is_back_where_it_fitted(const sweep *s) {
+    return rules_of(s)->unstick && s->is.on_walkable && !s->is.climbing && !s->is.brushed &&
+           s->trial.id == s->saved.id &&
+           v3_length_sq(v3_sub(s->trial.origin.v, s->saved.origin.v)) <= EPSILON * EPSILON;
+}
+
 // A climb is a descent that pretends to have just come down by `depth`. While descending, only
 // ground is seen; walls and ceilings have their say at the end. A failure undoes nothing.
 static bool descend(sweep *s, float depth, float limit) {
@@ -61,7 +69,7 @@ static bool descend(sweep *s, float depth, float limit) {
     s->is.mode = MODE_FIT;
     result = resolve(s, 1);
     s->is.mode = mode;
-    return result == OK;
+    return result == OK || is_back_where_it_fitted(s);
 }
 
 bool search_ground(sweep *s, float height, float limit) {
@@ -116,6 +124,7 @@ static verdict slide_along(sweep *s, int which, vec3 normal, const vec3 *from_ob
     }
     if (from_obstacle)
         return COLLIDED;
+    s->is.brushed = true;
     vec3 back = v3_neg(way);
     if (v3_normalize(&back))
         set_normal(s, back);

@@ -83,6 +83,7 @@ typedef struct {
     sweep_mode mode;
     bool grounded, on_walkable; // These change only between sub-steps.
     bool descending, climbing, probing, landing;
+    bool brushed; // A ceiling was let pass, though the head is in it.
     bool in_bank; // The trial is under terrain that is too steep to walk up.
     bool climbed; // Under fresh_cells: a step up has chosen the cell anew.
     bool hit_world, obstructed, near_room, house_passed;

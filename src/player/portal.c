@@ -3,7 +3,9 @@
 #include "player/player.h"
 
 enum {
-    PATIENCE_TICKS = 20 * 30
+    PATIENCE_TICKS = 20 * 30,
+    // A tight budget can drop landblocks as fast as they come, so then the player loads them.
+    LOADING_TICKS = 2 * 30,
 };
 
 static bool is_newer(uint16_t a, uint16_t b) {
@@ -69,7 +71,8 @@ static void fail_trip(acd_player *player) {
 
 static acd_status try_to_arrive(acd_player *player, acd_error *error) {
     portal_trip *trip = &player->trip;
-    if (!world_load_ahead(player->view->world, &trip->destination, 1) ||
+    bool loaded = world_load_ahead(player->view->world, &trip->destination, 1);
+    if ((!loaded && ++trip->phase_ticks < LOADING_TICKS) ||
         (float)trip->trip_ticks * ACD_TICK < player->portal_seconds)
         return ACD_OK;
     acd_error cause;

@@ -97,6 +97,9 @@ static uint32_t crossing_flags(uint32_t from, uint32_t to) {
     return flags | (id_is_room(from) ? ACD_STEP_WENT_OUTDOORS : 0);
 }
 
+// Keys do not steer such a body in the air: creeping along would hide that it is wedged.
+#define HAMPERED (MOVER_CONTACT | MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE)
+
 // Where animation and velocity would take the body. In the air only the animation's turn counts.
 static frame propose(const actor *who, acd_body *body, float dt) {
     mover *m = who->mover;
@@ -107,7 +110,7 @@ static frame propose(const actor *who, acd_body *body, float dt) {
     frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
     if (m->flags & MOVER_ON_WALKABLE)
         offset.origin = v3_scale(offset.origin, body->scale);
-    else if (m->rules.air_steering > 0)
+    else if (m->rules.air_steering > 0 && !(m->flags & HAMPERED))
         offset.origin = v3_scale(motion_nominal_velocity(who->mind), m->rules.air_steering * dt);
     else
         offset.origin = v3(0, 0, 0);

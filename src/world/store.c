@@ -88,7 +88,7 @@ static void run_loader(void *argument) {
     block_store *store = argument;
     mutex_lock(&store->lock);
     while (!store->stopping) {
-        stored_block *next = store->wanted.first;
+        stored_block *next = store->wanted.last; // A teleport overtakes what was asked before.
         if (!next)
             condition_wait(&store->changed, &store->lock);
         else if (load(store, next))
@@ -158,6 +158,9 @@ static void want_one(block_store *store, uint32_t id) {
     stored_block *entry = idmap_get(&store->blocks, id);
     if (!entry) {
         add_wanted(store, id);
+    } else if (entry->stage == BLOCK_WANTED) {
+        queue_remove(&store->wanted, entry);
+        queue_append(&store->wanted, entry);
     } else if (entry->stage == BLOCK_READY && entry->pins == 0) {
         take_from_idle(store, entry);
         set_idle(store, entry);
@@ -168,7 +171,7 @@ void store_want(block_store *store, uint32_t id, int radius) {
     if (!store->has_loader)
         return;
     mutex_lock(&store->lock);
-    for (int ring = 0; ring <= radius; ring++)
+    for (int ring = radius; ring >= 0; ring--)
         for (int dx = -ring; dx <= ring; dx++)
             for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring)
                 if (block_on_map(block_x(id) + dx, block_y(id) + dy))

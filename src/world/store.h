@@ -16,7 +16,7 @@ typedef struct {
     mutex lock;
     condition changed;
     idmap blocks;
-    block_queue wanted; // Waiting for the loading thread.
+    block_queue wanted; // Waiting for the loading thread, which takes the last.
     block_queue idle;   // Loaded and unpinned, the longest unused first.
     size_t bytes, idle_bytes, budget;
     uint64_t loads, waits;
