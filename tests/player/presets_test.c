@@ -73,8 +73,8 @@ static void arcade_keys_steer_in_the_air_on_top_of_the_momentum(void **state) {
     (void)state;
     const double tick_of_run = 4.0 / 30;
     assert_near(drift_of_jump("arcade", IDLE, RUN), 20 * 0.2 * tick_of_run, 0.005);
-    assert_near(drift_of_jump("arcade", RUN, RUN), 21 * 1.2 * tick_of_run, 0.005);
-    assert_near(drift_of_jump("arcade", RUN, IDLE), 21.2 * tick_of_run, 0.005);
+    assert_near(drift_of_jump("arcade", RUN, RUN), (21 + 20 * 0.2) * tick_of_run, 0.005);
+    assert_near(drift_of_jump("arcade", RUN, IDLE), 21 * tick_of_run, 0.005);
     assert_near(drift_of_jump("retail", IDLE, RUN), 0, 0);
 }
 

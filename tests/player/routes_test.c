@@ -18,7 +18,8 @@ typedef struct {
 } walker;
 
 // The second table has lead-in animations.
-static const walker WALKERS[] = {{"ace", 0x09000001}, {"retail", 0x09000001}, {"retail", 0x09000003}};
+static const walker WALKERS[] = {
+    {"ace", 0x09000001}, {"retail", 0x09000001}, {"retail", 0x09000003}};
 
 // 3.12, 4 and 7.5 m/s.
 static const gait GAITS[] = {
@@ -64,7 +65,9 @@ static bool ends_as_it_says(stage *s, const json *route, const walker *who, cons
         return true;
     const char *outcome = json_get(route, "outcome")->text;
     const json *points = json_get(route, "waypoints");
-    stage_body(s, who->rules, (acd_body_options){.skills = &(acd_skills){.run_rate = how->run_rate}, .motion_table = who->motion_table});
+    stage_body(s, who->rules,
+               (acd_body_options){.skills = &(acd_skills){.run_rate = how->run_rate},
+                                  .motion_table = who->motion_table});
     stage_place(s, position_of_json(&points->items[0]));
     for (size_t i = 1; i + 1 < points->count; i++) {
         acd_position next = position_of_json(&points->items[i]);
@@ -91,7 +94,8 @@ static size_t walk_all(const char *folder, const char *data_folder) {
     for (const json *route = routes->items; route < routes->items + count; route++)
         for (size_t g = 0; g < 9; g++)
             if (!ends_as_it_says(&s, route, &WALKERS[g / 3], &GAITS[g % 3])) {
-                print_error("%s does not end as it says for walker %zu at gait %zu\n", route->key, g / 3, g % 3);
+                print_error("%s does not end as it says for walker %zu at gait %zu\n", route->key,
+                            g / 3, g % 3);
                 wrong++;
             }
     stage_close(&s);

@@ -32,9 +32,9 @@ typedef struct {
 } moment;
 
 const char *violation_name(violation kind) {
-    static const char *const names[] = {
-        "not finite", "through a wall", "inside a wall",       "under the ground",
-        "wrong cell", "stuck falling",  "airborne on a floor", "phantom collision"};
+    static const char *const names[] = {"not finite",          "through a wall",   "inside a wall",
+                                        "under the ground",    "wrong cell",       "stuck falling",
+                                        "airborne on a floor", "phantom collision"};
     return names[kind];
 }
 
@@ -184,9 +184,9 @@ static bool is_airborne_on_floor(const moment *m, uint32_t step_flags) {
     j->hover_ticks = on_floor ? j->hover_ticks + 1 : 0;
     if (m->stands)
         return m->body->motion == FALLING_MOTION;
-    bool walked_off =
-        m->stood && !(step_flags & ACD_STEP_JUMPED) && size_of(j->last.velocity) == 0 &&
-        fabs(m->centers[0].z - j->last_centers[0].z) <= GROUND_SLACK;
+    bool walked_off = m->stood && !(step_flags & ACD_STEP_JUMPED) &&
+                      size_of(j->last.velocity) == 0 &&
+                      fabs(m->centers[0].z - j->last_centers[0].z) <= GROUND_SLACK;
     return (on_floor && walked_off) || j->hover_ticks > MOST_REBOUND_TICKS;
 }
 

@@ -155,9 +155,9 @@ static acd_status measure_body(round_state *r, float run_rate, acd_error *error)
 static uint32_t choose_motion_table(const round_state *r) {
     arena memory = {0};
     dat_bytes bytes;
-    bool linked = r->number / r->place_count % 2 == 1 &&
-                  dat_read(r->run->world->files.portal, LINKED_MOTIONS, &memory, &bytes, NULL) ==
-                      ACD_OK;
+    bool linked =
+        r->number / r->place_count % 2 == 1 &&
+        dat_read(r->run->world->files.portal, LINKED_MOTIONS, &memory, &bytes, NULL) == ACD_OK;
     arena_free(&memory);
     return linked ? LINKED_MOTIONS : PLAIN_MOTIONS;
 }

@@ -71,7 +71,8 @@ static pose pose_in(const pose *outer, frame inner, double scale) {
 }
 
 static pose pose_in_block(uint32_t id, frame inner) {
-    pose corner = {{192.0 * block_x(id), 192.0 * block_y(id), 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    pose corner = {{192.0 * block_x(id), 192.0 * block_y(id), 0},
+                   {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     return pose_in(&corner, inner, 1);
 }
 
