@@ -16,6 +16,23 @@ if(NOT WIN32)
   target_link_libraries(bench_clients PRIVATE test_server)
 endif()
 
+add_executable(bench_routes routes.c)
+target_link_libraries(bench_routes PRIVATE test_routes)
+target_compile_definitions(bench_routes PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")
+
+# Only this comparison needs C++ and librecast-dev.
+option(ACDREAM_RECAST "Build the benchmark beside Recast and Detour" OFF)
+if(ACDREAM_RECAST)
+  enable_language(CXX)
+  find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+  find_library(RECAST_LIBRARY Recast REQUIRED)
+  find_library(DETOUR_LIBRARY Detour REQUIRED)
+  add_executable(bench_recast routes_recast.c recast.cpp)
+  target_include_directories(bench_recast SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+  target_link_libraries(bench_recast PRIVATE test_routes ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+  target_compile_definitions(bench_recast PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")
+endif()
+
 # It asks glibc for the size of the heap.
 include(CheckSymbolExists)
 check_symbol_exists(mallinfo2 malloc.h HAVE_MALLINFO2)

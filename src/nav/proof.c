@@ -219,36 +219,59 @@ static bool take_link(proof *p, const waypoint *next) {
            rest(p);
 }
 
-static bool stop_at(proof *p, const footing *goal) {
-    const acd_position exact = {goal->cell, goal->origin, QUAT_IDENTITY};
-    // An animation may carry the body on, so it tries stopping earlier and earlier.
-    for (int tries = 0; tries < 4 && rest(p); tries++) {
-        if (has_arrived(&p->now.walker.body.mover.position, &exact))
+static bool rests_within(proof *p, const footing *goal, float reach) {
+    return rest(p) && flat_distance(where(p), footing_point(p->scout, goal)) <= reach &&
+           fabsf(where(p).z - goal->origin.z) <= ARRIVED_IN_HEIGHT;
+}
+
+// An animation that eases out carries the body on, so the aim is tried nearer and nearer.
+static bool stop_at(proof *p, const footing *goal, bool walk) {
+    static const float reaches[] = {ARRIVED_ON_MAP / 2, ARRIVED_ON_MAP - 0.02f};
+    const journey before = p->now;
+    for (size_t i = 0; i < COUNT_OF(reaches); i++)
+        for (int nearer = 0; nearer < 6; nearer++) {
+            if (run_past(p, goal, walk, 0.2f - 0.1f * (float)nearer) &&
+                rests_within(p, goal, reaches[i]))
+                return true;
+            p->now = before;
+        }
+    return false;
+}
+
+static bool take_last_link(proof *p, const waypoint *goal) {
+    const journey before = p->now;
+    bool walk = goal->arrival.kind == ACD_LEG_RUN;
+    if (walk && (stop_at(p, &goal->at, false) || stop_at(p, &goal->at, true)))
+        return true;
+    if (!walk && take_link(p, goal) &&
+        (rests_within(p, &goal->at, ARRIVED_ON_MAP / 2) || stop_at(p, &goal->at, true)))
+        return true;
+    p->now = before;
+    return false;
+}
+
+static bool take_short_cut(proof *p) {
+    const size_t next = p->reached + 1, last = p->way.count - 1;
+    for (size_t far = farthest_in_sight(p); far > next; far = (next + far) / 2) {
+        const footing *there = &p->way.items[far].at;
+        if (far == last ? stop_at(p, there, false) : run_to(p, there)) {
+            p->reached = far;
             return true;
-        if (!run_past(p, goal, true, 0.15f * (float)(1 - tries)))
-            return false;
+        }
     }
     return false;
 }
 
 proof_state proof_step(proof *p) {
-    const waypoint *items = p->way.items;
-    if (p->reached + 1 == p->way.count) {
-        if (stop_at(p, &items[p->reached].at))
-            return PROOF_DONE;
-        p->reached--;
-        return PROOF_FAILED;
+    if (!take_short_cut(p)) {
+        const waypoint *next = &p->way.items[p->reached + 1];
+        bool (*take)(proof *, const waypoint *) =
+            p->reached + 2 == p->way.count ? take_last_link : take_link;
+        if (!take(p, next) && !(creep_to(p, &next[-1].at) && take(p, next)))
+            return PROOF_FAILED;
+        p->reached++;
     }
-    for (size_t far = farthest_in_sight(p); far > p->reached + 1; far = (p->reached + 1 + far) / 2)
-        if (run_to(p, &items[far].at)) {
-            p->reached = far;
-            return PROOF_GOING;
-        }
-    const waypoint *next = &items[p->reached + 1];
-    if (!take_link(p, next) && !(creep_to(p, &next[-1].at) && take_link(p, next)))
-        return PROOF_FAILED;
-    p->reached++;
-    return PROOF_GOING;
+    return p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
 }
 
 void proof_begin(proof *p, const path *way) {

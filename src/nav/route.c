@@ -159,7 +159,8 @@ static void advance(acd_route *route) {
     else if (q->outcome == ACD_ROUTE_NO_ROUTE)
         conclude(route, q->outcome, q->reason);
     else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)
-        conclude(route, ACD_ROUTE_GAVE_UP, "the search used up its budget");
+        conclude(route, ACD_ROUTE_GAVE_UP,
+                 "the search used up its budget; a larger one may find a route");
     else
         search_step(q);
 }
