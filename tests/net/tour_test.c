@@ -2,13 +2,13 @@
 #include "net/rig.h"
 #include "shared/online.h"
 
-static void run_tour(network_faults network) {
+static server_totals run_script(char *text, network_faults network) {
     rig *r = rig_start((server_options){.network = network});
     acd_error error;
     acd_scene *scene;
     script tour;
     assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
-    assert_ok(script_read(r->view, DEMO_DIR "/tour.txt", &tour, &error), &error);
+    assert_ok(script_parse(r->view, text, "the script", &tour, &error), &error);
     server_add_scene(r->server, scene);
     rig_client *c = rig_enter(r, "Walker");
     online played = {.live = c->live};
@@ -23,19 +23,38 @@ static void run_tour(network_faults network) {
     rig_run(r, 20);
     // Those that cross a teleport on the way are not judged.
     assert_int_equal(live_state(c).echoes, r->server->totals.reports);
-    assert_true(r->server->totals.reports > 200);
+
     assert_near(
         distance_between(rig_session(r, c)->player->is.position, player_state(c).body.position), 0,
         0.001);
     assert_int_equal(r->server->totals.arrivals, r->server->totals.teleports + 1);
-    assert_true(r->server->totals.teleports >= 3 && r->server->totals.jumps >= 2);
+
     assert_null(strstr(c->text.bytes, "warning"));
     acd_live_log_off(c->live);
     rig_await(r, c, ACD_LIVE_CLOSED);
     assert_int_equal(c->status, ACD_OK);
     script_free(&tour);
     acd_scene_free(scene);
+    server_totals totals = r->server->totals;
     rig_finish(r);
+    return totals;
+}
+
+static void run_tour(network_faults network) {
+    char *text;
+    assert_int_equal(acd_read_text(DEMO_DIR "/tour.txt", &text, NULL), ACD_OK);
+    server_totals totals = run_script(text, network);
+    assert_true(totals.reports > 200 && totals.teleports >= 3 && totals.jumps >= 2);
+}
+
+static void a_planned_route_is_followed_through_a_door_and_after_a_portal(void **state) {
+    (void)state;
+    const char *lines = "go 0xA9B4012A [57.96 107.91 94.03]\nexpect open front door\n"
+                        "go house_upstairs\ngo crossroads\nuse dungeon portal\ngo "
+                        "dungeon_hall\nexpect at dungeon_hall\n";
+    assert_int_equal(run_script(strdup(lines), (network_faults){0}).teleports, 1);
+    assert_int_equal(
+        run_script(strdup(lines), (network_faults){.loss = 0.2f, .delay = 0.3f}).teleports, 1);
 }
 
 static void the_tour_is_neither_rejected_nor_corrected(void **state) {
@@ -52,6 +71,7 @@ static void the_same_with_loss_duplicates_reordering_and_delay(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_planned_route_is_followed_through_a_door_and_after_a_portal),
         cmocka_unit_test(the_tour_is_neither_rejected_nor_corrected),
         cmocka_unit_test(the_same_with_loss_duplicates_reordering_and_delay),
     };
