@@ -20,13 +20,7 @@ typedef struct {
     float hardest_landing; // In m/s, downwards. Default 15.75, above which ACE deals damage.
     bool no_jumps, no_portals;
     uint8_t reserved_bytes[2];
-    // For doors that a server supplies; those of the player's scene need neither. `is_door` is
-    // asked about each of the player's objects. After `open_door`, a follower waits for the object
-    // to turn ethereal.
-    bool (*is_door)(void *user, uint32_t id);
-    void (*open_door)(void *user, uint32_t id);
-    void *user;
-    uint32_t reserved[8];
+    uint32_t reserved[12];
 } acd_route_options;
 
 // ---- Planning

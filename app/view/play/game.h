@@ -142,8 +142,6 @@ void journey_paint(game *g);
 void live_cue_objects(game *g, puppet_cue *player, float dt);
 void live_say(game *g, const char *text);
 acd_text_fn live_hear;
-bool live_is_door(void *user, uint32_t id);
-void live_open_door(void *user, uint32_t id);
 
 // ---- hud.c
 

@@ -66,11 +66,7 @@ void journey_begin(game *g, float x, float y) {
         return;
     }
     journey_end(g);
-    acd_route_options options = {.slice = SEARCH_SLICE,
-                                 .no_portals = true,
-                                 .is_door = g->live ? live_is_door : NULL,
-                                 .open_door = g->live ? live_open_door : NULL,
-                                 .user = g};
+    acd_route_options options = {.slice = SEARCH_SLICE, .no_portals = true};
     acd_error error;
     if (acd_follower_create(&g->goal, &options, &g->follower, &error) != ACD_OK) {
         game_notice(g, "%s", error.message);

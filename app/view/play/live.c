@@ -59,23 +59,3 @@ void live_say(game *g, const char *text) {
     if (acd_live_say(g->live, text, &error) != ACD_OK)
         game_notice(g, "Not sent: %s", error.message);
 }
-
-typedef struct {
-    uint32_t id;
-    bool is_door;
-} door_question;
-
-static void note_door(void *user, const acd_live_object *seen) {
-    door_question *question = user;
-    question->is_door |= seen->object.id == question->id && seen->role == ACD_LIVE_DOOR;
-}
-
-bool live_is_door(void *user, uint32_t id) {
-    door_question question = {id, false};
-    acd_live_list_objects(((game *)user)->live, note_door, &question);
-    return question.is_door;
-}
-
-void live_open_door(void *user, uint32_t id) {
-    acd_player_use(((game *)user)->player, id, NULL);
-}
