@@ -224,6 +224,7 @@ void launch_steer(void *user, acd_player *player) {
     if (!l->game.is_scripted || connection.stage != ACD_LIVE_PLAYING)
         return;
     script_steer(&l->runner, player);
+    l->game.script_follower = l->runner.follower;
     l->game.is_scripted = l->runner.outcome == OUTCOME_RUNNING;
     if (!l->game.is_scripted && l->runner.outcome != OUTCOME_DONE)
         game_notice(&l->game, "%s", l->runner.why.message);
@@ -232,6 +233,7 @@ void launch_steer(void *user, acd_player *player) {
 }
 
 void launch_close(launch *l) {
+    script_abandon(&l->runner);
     game_end(&l->game);
     renderer_close(l->game.renderer);
     headless_close(&l->headless);

@@ -64,6 +64,7 @@ typedef struct {
 
     acd_follower *follower; // While it takes the player to `goal`.
     acd_position goal;
+    const acd_follower *script_follower; // That of a script's `go`, whose route is drawn too.
     acd_appearance own_looks;
 
     camera camera;

@@ -112,15 +112,19 @@ static void paint_leg(game *g, const acd_position *from, const acd_position *to,
 void journey_paint(game *g) {
     acd_follower_state state;
     acd_route_info route = {0};
-    if (!g->follower)
+    const acd_follower *follower = g->follower ? g->follower : g->script_follower;
+    if (!follower)
         return;
-    acd_follower_get_state(g->follower, &state);
+    acd_follower_get_state(follower, &state);
     if (state.route)
         acd_route_get_info(state.route, &route);
     const acd_position *from = &g->state.pose;
     for (uint32_t i = state.leg; i < route.leg_count; from = &route.legs[i++].end)
-        paint_leg(g, from, &route.legs[i].end, route.legs[i].kind == ACD_LEG_JUMP);
-    vec3 goal = v3_add(camera_point(&g->camera, &g->goal), v3(0, 0, LINE_HEIGHT));
+        paint_leg(g, from,
+                  route.legs[i].kind == ACD_LEG_PORTAL ? &route.legs[i].to : &route.legs[i].end,
+                  route.legs[i].kind == ACD_LEG_JUMP);
+    vec3 goal =
+        v3_add(camera_point(&g->camera, g->follower ? &g->goal : from), v3(0, 0, LINE_HEIGHT));
     for (int i = 0; i < 2; i++)
         paint_ring(&g->marks, &g->camera, goal, v3(0, 0, 1),
                    0.5f * (float)fmod(g->seconds + i / 2.0, 1),
