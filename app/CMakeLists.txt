@@ -10,6 +10,14 @@ add_executable(acdream ${cli_sources})
 target_link_libraries(acdream PRIVATE app_shared)
 set_target_properties(acdream PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# For `map`. stb is compiled in, so that the program needs no picture library to start.
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_file(ACDREAM_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
+          DOC "The TrueType font of maps and the window; without one they use a plain built-in face")
+target_include_directories(acdream SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+set_source_files_properties(cli/canvas.c PROPERTIES COMPILE_DEFINITIONS FONT_PATH="${ACDREAM_FONT}")
+
 option(ACDREAM_DECODE "Let `acdream decode` read captures, if libpcap is installed" ON)
 find_path(PCAP_INCLUDE_DIR pcap/pcap.h)
 find_library(PCAP_LIBRARY pcap)

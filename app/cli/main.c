@@ -13,6 +13,9 @@ static const command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &INSPECT_COMMAND,
     &SCENERY_COMMAND,
+    &AUDIT_COMMAND,
+    &MAP_COMMAND,
+    &IMPORT_COMMAND,
     &BENCH_COMMAND,
     &DECODE_COMMAND,
 };

@@ -6,9 +6,6 @@ if(NOT WINDOW_FOUND)
   message(FATAL_ERROR "The window needs SDL2, epoxy and stb. Install them, or leave it out with "
                       "-DACDREAM_WINDOW=OFF.")
 endif()
-find_file(ACDREAM_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
-          DOC "The window's TrueType font; without one it uses a plain built-in face")
 
 # Each shaders/NAME.glsl becomes the string NAME_glsl.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)

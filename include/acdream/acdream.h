@@ -2,6 +2,7 @@
 #ifndef ACDREAM_H
 #define ACDREAM_H
 
+#include <acdream/audit.h>
 #include <acdream/body.h>
 #include <acdream/capture.h>
 #include <acdream/crowd.h>

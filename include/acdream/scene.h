@@ -29,6 +29,12 @@ ACD_API acd_status acd_scene_read(acd_world *world, const char *path, acd_scene 
                                   acd_error *error);
 ACD_API void acd_scene_free(acd_scene *scene);
 
+// Makes the text of a scene file from an export of ACE's world database (docs/scene.sql). A row
+// that this world cannot use is left out, and told to `warn`, which may be NULL.
+// Free `*scene_text` with acd_free.
+ACD_API acd_status acd_scene_import(acd_world *world, const char *path, acd_line_fn *warn,
+                                    void *user, char **scene_text, acd_error *error);
+
 // By index from 0; NULL past the last. The scene owns it.
 ACD_API const acd_scene_item *acd_scene_get(const acd_scene *scene, size_t index);
 

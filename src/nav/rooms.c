@@ -1,5 +1,7 @@
 #include "nav/rooms.h"
 
+#include <acdream/audit.h>
+
 const cell *room_at_feet(const block *home, vec3 feet) {
     vec3 center = v3_add(feet, v3(0, 0, FOOT_CENTER));
     for (uint32_t i = 0; i < home->room_slots; i++)
@@ -13,11 +15,29 @@ static bool note_found(void *found, const dat_entry *entry) {
     return false;
 }
 
-bool block_has_rooms(const acd_world *world, uint32_t id) {
+static bool has_record(const acd_world *world, uint32_t first, uint32_t last) {
     bool found = false;
-    dat_scan(world->files.cell, block_of(id) | FIRST_ROOM, block_of(id) | LAST_ROOM, note_found,
-             &found, NULL);
+    dat_scan(world->files.cell, first, last, note_found, &found, NULL);
     return found;
+}
+
+bool block_has_rooms(const acd_world *world, uint32_t id) {
+    return has_record(world, block_of(id) | FIRST_ROOM, block_of(id) | LAST_ROOM);
+}
+
+bool acd_world_has_landblock(const acd_world *world, uint32_t landblock) {
+    uint32_t land = block_of(landblock) | DAT_LANDBLOCK_LOW;
+    return block_on_map(block_x(land), block_y(land)) &&
+           (has_record(world, land, land) || block_has_rooms(world, land));
+}
+
+acd_status pin_known_block(acd_world *world, uint32_t id, const block **pinned, acd_error *error) {
+    *pinned = NULL;
+    if (!acd_world_has_landblock(world, id))
+        return error_set(error, ACD_ERROR_NOT_FOUND, "%s has no landblock 0x%04X",
+                         dat_path(world->files.cell), id >> 16);
+    *pinned = store_pin(&world->store, block_of(id));
+    return *pinned ? ACD_OK : error_no_memory(error);
 }
 
 box room_bounds(const cell *room) {
@@ -26,4 +46,12 @@ box room_bounds(const cell *room) {
         bounds = box_with(
             bounds, frame_out(room->room.walls.frame, box_corner(&room->room.shape->box, corner)));
     return bounds;
+}
+
+acd_position room_middle(const cell *room) {
+    box bounds = room_bounds(room);
+    vec3 middle = v3_scale(v3_add(bounds.min, bounds.max), 0.5f);
+    vec3 point = v3(middle.x, middle.y, bounds.min.z);
+    return (acd_position){room->id, v3_is_finite(point) ? point : room->room.walls.frame.origin,
+                          QUAT_IDENTITY};
 }

@@ -7,5 +7,9 @@
 const cell *room_at_feet(const block *home, vec3 feet);
 // From the directory alone, without loading the landblock.
 bool block_has_rooms(const acd_world *world, uint32_t id);
+// store_pin, but for a landblock that the data lacks ACD_ERROR_NOT_FOUND.
+acd_status pin_known_block(acd_world *world, uint32_t id, const block **pinned, acd_error *error);
 // In the landblock's coordinates.
 box room_bounds(const cell *room);
+// At the height of its lowest point.
+acd_position room_middle(const cell *room);

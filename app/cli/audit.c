@@ -1,0 +1,185 @@
+#include "cli/audits.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const audit_batch *batch;
+    const char *trace_folder; // Or NULL.
+    bool notes;               // They are listed, and not only counted.
+    size_t faults, note_count, reachable, unreachable, traces;
+    uint64_t ticks;
+} reporter;
+
+static const char *trace_path(const reporter *r, size_t block, size_t index, char path[PATH_SIZE]) {
+    const acd_finding *finding = &r->batch->results[block]->findings[index];
+    if (!finding->trace || !r->trace_folder)
+        return NULL;
+    snprintf(path, PATH_SIZE, "%s/%04X-%s-%zu.csv", r->trace_folder,
+             r->batch->landblocks[block] >> 16, finding_name(finding->kind), index + 1);
+    return path;
+}
+
+static acd_status count_and_write_traces(reporter *r, acd_error *error) {
+    for (size_t block = 0; block < r->batch->count; block++) {
+        const acd_audit *audit = r->batch->results[block];
+        if (!audit)
+            continue;
+        r->ticks += audit->ticks;
+        r->reachable += audit->reachable_count;
+        r->unreachable += audit->unreachable_count;
+        for (size_t i = 0; i < audit->finding_count; i++) {
+            const acd_finding *finding = &audit->findings[i];
+            char path[PATH_SIZE];
+            ++*(finding->fault ? &r->faults : &r->note_count);
+            r->traces += finding->trace != NULL;
+            if (trace_path(r, block, i, path) && acd_trace_write(finding->trace, path, error))
+                return error->status;
+        }
+    }
+    return ACD_OK;
+}
+
+static void print_finding(const acd_finding *finding, const char *trace) {
+    char text[ACD_POSITION_TEXT];
+    printf("%s %s: ", finding->fault ? "fault" : "note ", finding_name(finding->kind));
+    if (finding->guid)
+        printf("0x%08X on ", finding->guid);
+    if (finding->line)
+        printf("line %u: ", finding->line);
+    print_plain(stdout, finding->message);
+    printf("\n        at %s\n", acd_format_loc(&finding->position, text));
+    if (finding->mended.cell)
+        printf("       use %s\n", acd_format_loc(&finding->mended, text));
+    if (trace)
+        printf("     trace %s\n", trace);
+}
+
+static void print_json_finding(const acd_finding *finding, const char *trace) {
+    char text[ACD_POSITION_TEXT];
+    printf("{\"kind\": \"%s\", \"message\": ", finding_name(finding->kind));
+    print_json_string(finding->message);
+    fputs(", ", stdout);
+    print_json_position(&finding->position);
+    printf(", \"loc\": \"%s\"", acd_format_loc(&finding->position, text));
+    if (finding->mended.cell)
+        printf(", \"right_cell\": \"0x%08X\", \"right_loc\": \"%s\"", finding->mended.cell,
+               acd_format_loc(&finding->mended, text));
+    if (finding->line)
+        printf(", \"line\": %u", finding->line);
+    if (finding->guid)
+        printf(", \"guid\": \"0x%08X\"", finding->guid);
+    if (trace) {
+        fputs(", \"trace\": ", stdout);
+        print_json_string(trace);
+    }
+    putchar('}');
+}
+
+static void print_findings(const reporter *r, bool faults) {
+    const audit_batch *batch = r->batch;
+    size_t printed = 0;
+    for (size_t block = 0; block < batch->count; block++)
+        for (size_t i = 0; batch->results[block] && i < batch->results[block]->finding_count; i++) {
+            const acd_finding *finding = &batch->results[block]->findings[i];
+            char path[PATH_SIZE];
+            // A guessed start changes what the rest means, so it is never left unsaid.
+            if (finding->fault != faults ||
+                !(faults || r->notes || finding->kind == ACD_FINDING_START))
+                continue;
+            if (batch->setting.json && printed++ > 0)
+                fputs(", ", stdout);
+            (batch->setting.json ? print_json_finding
+                                 : print_finding)(finding, trace_path(r, block, i, path));
+        }
+}
+
+static void print_cells(const audit_batch *batch, bool reachable) {
+    size_t printed = 0;
+    for (size_t block = 0; block < batch->count; block++) {
+        const acd_audit *audit = batch->results[block];
+        size_t count = !audit ? 0 : reachable ? audit->reachable_count : audit->unreachable_count;
+        for (size_t i = 0; i < count; i++)
+            printf("%s\"0x%08X\"", printed++ ? ", " : "",
+                   (reachable ? audit->reachable : audit->unreachable)[i]);
+    }
+}
+
+static void print_json(const reporter *r) {
+    printf("{\"landblocks\": %zu, \"ticks\": %" PRIu64 ", \"reachable_cells\": [", r->batch->count,
+           r->ticks);
+    print_cells(r->batch, true);
+    fputs("], \"unreachable_cells\": [", stdout);
+    print_cells(r->batch, false);
+    fputs("], \"findings\": [", stdout);
+    print_findings(r, true);
+    fputs("], \"notes\": [", stdout);
+    print_findings(r, false);
+    puts("]}");
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void print_text(const reporter *r) {
+    print_findings(r, false);
+    print_findings(r, true);
+    printf("%zu fault%s and %zu note%s in %zu landblock%s", r->faults, plural(r->faults),
+           r->note_count, plural(r->note_count), r->batch->count, plural(r->batch->count));
+    if (r->reachable + r->unreachable > 0)
+        printf("; the body entered %zu of %zu rooms", r->reachable, r->reachable + r->unreachable);
+    puts(".");
+    if (r->note_count > 0 && !r->notes)
+        puts("Add --notes to list the notes.");
+    if (r->traces > 0 && !r->trace_folder)
+        puts("Add --traces FOLDER for the moves into traps and holes.");
+}
+
+static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, acd_error *error) {
+    acd_status status = batch_open(batch, args, error);
+    if (status == ACD_OK && r->trace_folder && mkdir(r->trace_folder, 0777) != 0 && errno != EEXIST)
+        return refuse(error, ACD_ERROR_IO, "%s: %s", r->trace_folder, strerror(errno));
+    if (status == ACD_OK)
+        status = batch_run(batch, args, error);
+    if (status == ACD_OK)
+        status = count_and_write_traces(r, error);
+    r->notes = batch->setting.json || option_text(args, "notes");
+    if (status == ACD_OK)
+        (batch->setting.json ? print_json : print_text)(r);
+    return status;
+}
+
+static int run(const arguments *args) {
+    audit_batch batch = {0};
+    reporter r = {&batch, .trace_folder = option_text(args, "traces")};
+    acd_error error;
+    int exit_status = audit(&batch, &r, args, &error) != ACD_OK  ? complain(&error)
+                      : r.faults > 0 || batch.setting.damage > 0 ? setting_no(&batch.setting)
+                                                                 : EXIT_YES;
+    batch_close(&batch);
+    return exit_status;
+}
+
+static const option OPTIONS[] = {
+    {"notes", NULL, "list windows and oddities too"},
+    {"traces", "FOLDER", "write the move into each trap and hole, for replay"},
+    {"part", "I/N", "take only the Ith of N shares of the landblocks"},
+    {NULL, NULL, NULL}};
+
+const command AUDIT_COMMAND = {
+    .name = "audit",
+    .usage = "LANDBLOCK... [--from LOC] [--spawns FILE]",
+    .summary = "Find unreachable rooms, traps, holes and misplaced spawns",
+    .details = "It explores each landblock with a real body, from the scene's portal destinations\n"
+               "and the landblock's edges. A LANDBLOCK may be all, or - for a list of them.\n\n"
+               "Examples:\n"
+               "  acdream audit 0xA9B4 --notes\n"
+               "  acdream audit 0x0143 --from dungeon_entrance --jump-skill 10 --traces found\n"
+               "  acdream audit all --spawns landblock_instance.csv --only-spawns --json",
+    .least_words = 1,
+    .most_words = ANY_NUMBER,
+    .options = {AUDIT_OPTIONS, OPTIONS},
+    .run = run};

@@ -1,0 +1,239 @@
+#include "cli/audits.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    ALL_LANDBLOCKS = 1 << 16,
+    MOST_JOBS = 256,
+    BAR_WIDTH = 30,
+};
+
+const option AUDIT_OPTIONS[] = {
+    {"from", "LOC", "start here, and not at portals' destinations; may be repeated"},
+    {"scene", "FILE", "portals and doors (default: scene.json beside the data files)"},
+    {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance"},
+    {"only-spawns", NULL, "check nothing else, which is much quicker"},
+    {"jobs", "N", "threads (default: one for each core)"},
+    {NULL, NULL, NULL}};
+
+const char *finding_name(acd_finding_kind kind) {
+    static const char *const names[] = {
+        "other",           "unreachable",   "trap",         "hole",
+        "unpaired_portal", "spawn_in_wall", "spawn_in_air", "spawn_wrong_cell",
+        "window",          "stray_room",    "start",        "oddity"};
+    return names[(size_t)kind < LENGTH_OF(names) ? kind : 0];
+}
+
+// ---- Which landblocks
+
+static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, acd_error *error) {
+    uint32_t id;
+    acd_status status = parse_landblock(word, &id, error);
+    if (status == ACD_OK && !acd_world_has_landblock(batch->setting.world, id))
+        return refuse(error, ACD_ERROR_NOT_FOUND, "the data files in %s have no landblock 0x%04X",
+                      batch->setting.folder, id >> 16);
+    if (status == ACD_OK)
+        wanted[id >> 16] = true;
+    return status;
+}
+
+static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error) {
+    char *text;
+    acd_status status = acd_read_text("-", &text, error);
+    for (char *word = text, *next; status == ACD_OK && *word; word = next) {
+        next = word + strcspn(word, *word == '#' ? "\n" : " \t\n,;");
+        if (*next)
+            *next++ = 0;
+        if (*word && *word != '#')
+            status = want_one(batch, word, wanted, error);
+    }
+    acd_free(text);
+    return status;
+}
+
+// A spawn in a landblock that is not there is a fault too.
+static void want_all(audit_batch *batch, bool *wanted) {
+    batch->all = true;
+    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
+        wanted[i] = acd_world_has_landblock(batch->setting.world, i << 16);
+    for (size_t i = 0; i < batch->spawn_count; i++)
+        wanted[batch->spawns[i].position.cell >> 16] = true;
+}
+
+static void warn_of_unused(const audit_batch *batch, const bool *wanted) {
+    size_t elsewhere = 0;
+    for (size_t i = 0; i < batch->spawn_count; i++)
+        elsewhere += !wanted[batch->spawns[i].position.cell >> 16];
+    if (elsewhere > 0)
+        fprintf(stderr, "acdream: warning: %zu of the %zu spawns are in other landblocks\n",
+                elsewhere, batch->spawn_count);
+    for (size_t i = 0; i < batch->start_count; i++)
+        if (!wanted[batch->starts[i].cell >> 16])
+            fprintf(stderr, "acdream: warning: the start in landblock 0x%04X is not used\n",
+                    batch->starts[i].cell >> 16);
+}
+
+// Neighbours go to different parts, which evens out the work.
+static acd_status keep_part(audit_batch *batch, const char *text, const bool *wanted,
+                            acd_error *error) {
+    char *end = "";
+    unsigned long part = text ? strtoul(text, &end, 10) : 1;
+    unsigned long parts = !text ? 1 : *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    if (*end || part < 1 || part > parts)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--part needs a form such as 2/5, not \"%.40s\"",
+                      text);
+    size_t seen = 0;
+    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
+        if (wanted[i] && seen++ % parts == part - 1)
+            batch->landblocks[batch->count++] = i << 16;
+    return seen > 0 ? ACD_OK : refuse(error, ACD_ERROR_ARGUMENT, "no landblock is named");
+}
+
+static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd_error *error) {
+    bool wanted[ALL_LANDBLOCKS] = {0};
+    batch->landblocks = calloc(ALL_LANDBLOCKS, sizeof *batch->landblocks);
+    batch->results = calloc(ALL_LANDBLOCKS, sizeof *batch->results);
+    if (!batch->landblocks || !batch->results)
+        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    for (int i = 0; i < args->count; i++) {
+        const char *word = args->words[i];
+        if (same_text(word, "all"))
+            want_all(batch, wanted);
+        else if (strcmp(word, "-") == 0 ? want_listed(batch, wanted, error)
+                                        : want_one(batch, word, wanted, error))
+            return error->status;
+    }
+    warn_of_unused(batch, wanted);
+    return keep_part(batch, option_text(args, "part"), wanted, error);
+}
+
+acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
+    setting *s = &batch->setting;
+    const char *spawns = option_text(args, "spawns");
+    acd_status status = setting_open(s, args, false, error);
+    if (status == ACD_OK && !spawns && option_text(args, "only-spawns"))
+        return refuse(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
+    if (status == ACD_OK)
+        status = acd_scene_read(s->world, option_text(args, "scene"), &batch->scene, error);
+    for (int i = 0; i < args->option_count && status == ACD_OK; i++)
+        if (strcmp(args->options[i].name, "from") == 0)
+            status = acd_parse_location(s->view, args->options[i].value, 0,
+                                        &batch->starts[batch->start_count++], error);
+    if (status == ACD_OK && spawns)
+        status = acd_read_spawns(spawns, &batch->spawns, &batch->spawn_count, error);
+    return status == ACD_OK ? read_landblocks(batch, args, error) : status;
+}
+
+void batch_close(audit_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++)
+        acd_audit_free(batch->results[i]);
+    free(batch->results);
+    free(batch->landblocks);
+    acd_free(batch->spawns);
+    acd_scene_free(batch->scene);
+    setting_close(&batch->setting);
+}
+
+// ---- Running
+
+typedef struct {
+    audit_batch *batch;
+    acd_audit_options options;
+    bool on_terminal;
+    double began;
+    pthread_mutex_t lock; // Guards the rest.
+    size_t taken, done, spawns_taken;
+    double last_shown; // Or 0.
+    acd_error error;
+} crew;
+
+// A log gets a line now and then, where a terminal gets a bar.
+static void show_progress(crew *c) {
+    double now = clock_seconds(), since = now - (c->last_shown > 0 ? c->last_shown : c->began);
+    size_t count = c->batch->count;
+    if (c->done == count || since < (c->on_terminal ? 0.2 : 10))
+        return;
+    c->last_shown = now;
+    char bar[BAR_WIDTH + 1] = "";
+    for (size_t i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i * count < c->done * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "[%s] %zu of %zu landblocks in %.0f s%c", bar, c->done, count, now - c->began,
+            c->on_terminal ? '\r' : '\n');
+}
+
+// The spawns are in the order of the landblocks, so each takes the next run of them.
+static void take_spawns(crew *c, uint32_t landblock, acd_audit_options *options) {
+    const audit_batch *batch = c->batch;
+    for (; c->spawns_taken < batch->spawn_count; c->spawns_taken++) {
+        const acd_spawn *next = &batch->spawns[c->spawns_taken];
+        if (next->position.cell >> 16 > landblock >> 16)
+            break;
+        if (next->position.cell >> 16 == landblock >> 16 && options->spawn_count++ == 0)
+            options->spawns = next;
+    }
+}
+
+static acd_status audit_one(audit_batch *batch, size_t index, const acd_audit_options *options,
+                            acd_error *error) {
+    if (options->only_spawns && options->spawn_count == 0)
+        return ACD_OK;
+    acd_audit *audit;
+    acd_status status =
+        acd_audit_landblock(batch->setting.world, batch->landblocks[index], options, &audit, error);
+    if (status == ACD_OK && (audit->finding_count > 0 || audit->ticks > 0))
+        batch->results[index] = audit;
+    else
+        acd_audit_free(audit);
+    return status;
+}
+
+static void *work(void *user) {
+    crew *c = user;
+    pthread_mutex_lock(&c->lock);
+    while (c->taken < c->batch->count && c->error.status == ACD_OK) {
+        size_t index = c->taken++;
+        acd_audit_options options = c->options;
+        take_spawns(c, c->batch->landblocks[index], &options);
+        pthread_mutex_unlock(&c->lock);
+        acd_error error;
+        acd_status status = audit_one(c->batch, index, &options, &error);
+        pthread_mutex_lock(&c->lock);
+        if (status != ACD_OK && c->error.status == ACD_OK)
+            c->error = error;
+        c->done++;
+        show_progress(c);
+    }
+    pthread_mutex_unlock(&c->lock);
+    return NULL;
+}
+
+acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error) {
+    float jobs = (float)sysconf(_SC_NPROCESSORS_ONLN);
+    if (option_number(args, "jobs", 1, MOST_JOBS, &jobs, error) != ACD_OK)
+        return ACD_ERROR_ARGUMENT;
+    crew c = {batch,
+              {.body = batch->setting.body,
+               .scene = batch->scene,
+               .starts = batch->starts,
+               .start_count = batch->start_count,
+               .skip_bare_land = batch->all,
+               .only_spawns = option_text(args, "only-spawns")},
+              isatty(STDERR_FILENO),
+              clock_seconds(),
+              .lock = PTHREAD_MUTEX_INITIALIZER};
+    pthread_t helpers[MOST_JOBS];
+    size_t started = 0;
+    while ((float)started + 2 <= jobs && started + 1 < batch->count && started < MOST_JOBS &&
+           pthread_create(&helpers[started], NULL, work, &c) == 0)
+        started++;
+    work(&c);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+    if (c.on_terminal && c.last_shown > 0)
+        fputs("\x1B[K", stderr);
+    *error = c.error;
+    return error->status;
+}

@@ -1,0 +1,40 @@
+#include "cli/cli.h"
+
+#include <string.h>
+
+static void warn(void *user, const char *line) {
+    (void)user;
+    fputs("acdream: warning: ", stderr);
+    print_plain(stderr, line);
+    fputc('\n', stderr);
+}
+
+static int run(const arguments *args) {
+    setting s;
+    acd_error error;
+    char *text = NULL;
+    const char *out = option_text(args, "out");
+    bool failed = setting_open(&s, args, false, &error) ||
+                  acd_scene_import(s.world, args->words[0], warn, NULL, &text, &error) ||
+                  acd_write_file(out ? out : "-", text, strlen(text), &error);
+    acd_free(text);
+    setting_close(&s);
+    return failed ? complain(&error) : EXIT_YES;
+}
+
+static const option OPTIONS[] = {{"out", "FILE", "the scene to write (default: standard output)"},
+                                 {NULL, NULL, NULL}};
+
+const command IMPORT_COMMAND = {
+    .name = "import",
+    .usage = "EXPORT [--out FILE]",
+    .summary = "Make a scene of portals and doors from an ACE database export",
+    .details =
+        "docs/audit.md gives the SQL. A row that cannot be used is left out, with a warning.\n"
+        "A scene.json beside the data files is used by every command.\n\n"
+        "Example:\n"
+        "  mysql --batch ace_world < docs/scene.sql | acdream import - --out scene.json",
+    .least_words = 1,
+    .most_words = 1,
+    .options = {OPTIONS},
+    .run = run};

@@ -1,0 +1,17 @@
+-- Portals (type 7) and doors (19) of an ACE world database, for `acdream import`.
+-- Add the types 10 and 12 for creatures and vendors that have a fixed place.
+SELECT w.type, n.value AS name, s.value AS setup, m.value AS motion_table, f.value AS scale,
+       i.obj_Cell_Id, i.origin_X, i.origin_Y, i.origin_Z,
+       i.angles_W, i.angles_X, i.angles_Y, i.angles_Z,
+       p.obj_Cell_Id AS to_Cell_Id, p.origin_X AS to_X, p.origin_Y AS to_Y, p.origin_Z AS to_Z,
+       p.angles_W AS to_angles_W, p.angles_X AS to_angles_X,
+       p.angles_Y AS to_angles_Y, p.angles_Z AS to_angles_Z
+FROM landblock_instance i
+JOIN weenie w ON w.class_Id = i.weenie_Class_Id
+LEFT JOIN weenie_properties_string n ON n.object_Id = w.class_Id AND n.type = 1
+LEFT JOIN weenie_properties_d_i_d s ON s.object_Id = w.class_Id AND s.type = 1
+LEFT JOIN weenie_properties_d_i_d m ON m.object_Id = w.class_Id AND m.type = 2
+LEFT JOIN weenie_properties_float f ON f.object_Id = w.class_Id AND f.type = 39
+LEFT JOIN weenie_properties_position p ON p.object_Id = w.class_Id AND p.position_Type = 2
+WHERE w.type IN (7, 19)
+ORDER BY i.guid;
