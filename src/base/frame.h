@@ -64,6 +64,11 @@ static inline vec3 quat_rotate(quat q, vec3 v) {
               q.w * (v.z * q.w - q.z) + q.z * (q.w + v.z * q.z));
 }
 
+// What is left of that for points on the axis, which stay there.
+static inline lanes turned_heights(quat upright, lanes z) {
+    return upright.w * (z * upright.w - upright.z) + upright.z * (upright.w + z * upright.z);
+}
+
 static inline axes quat_axes(quat q) {
     float xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
     float xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;

@@ -60,6 +60,12 @@ static inline four_points four_of(lanes point) {
     return (four_points){each(point[0]), each(point[1]), each(point[2])};
 }
 
+static inline void four_points_set(four_points *points, size_t lane, vec3 point) {
+    points->x[lane] = point.x;
+    points->y[lane] = point.y;
+    points->z[lane] = point.z;
+}
+
 typedef struct {
     lanes x, y, z, d;
 } four_planes;

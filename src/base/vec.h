@@ -5,6 +5,7 @@
 #include <acdream/base.h>
 
 #include <math.h>
+#include <string.h>
 
 typedef acd_vec3 vec3;
 typedef acd_plane plane;
@@ -68,6 +69,12 @@ static inline float v3_flat_length_sq(vec3 a) {
 
 static inline bool v3_equal(vec3 a, vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool v3_is_zero(vec3 a) {
+    uint32_t bits[3];
+    memcpy(bits, &a, sizeof bits);
+    return (bits[0] | bits[1] | bits[2]) << 1 == 0; // Without the signs.
 }
 
 static inline bool v3_is_finite(vec3 a) {

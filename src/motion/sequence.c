@@ -122,10 +122,10 @@ static void next_clip(playback *p) {
         apply_frame(p, &next->animation, next->low, playing->clips[0].rate);
 }
 
-frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
-                       uint32_t *finished) {
-    playback p = {playing, table,     FRAME_IDENTITY,
-                  0,       MOST_WORK, v3_equal(playing->spin, v3(0, 0, 0))};
+static NEVER_INLINE frame play(clip_sequence *playing, const motion_table *table, float dt,
+                               uint32_t *finished) {
+    playback p = {playing, table, FRAME_IDENTITY, .work_left = MOST_WORK,
+                  .straight = v3_is_zero(playing->spin)};
     bool had_links = playing->count > 1;
     if (playing->count == 0)
         drift(&p, dt);
@@ -135,4 +135,26 @@ frame sequence_advance(clip_sequence *playing, const motion_table *table, float 
     }
     *finished = p.finished;
     return p.offset;
+}
+
+// Most ticks stay within a clip that plays forwards and does not turn: then the frames only add up.
+frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
+                       uint32_t *finished) {
+    if (RARELY(playing->count == 0))
+        return play(playing, table, dt, finished);
+    const clip *first = &table->clips[playing->clips[0].clip];
+    const root_animation *animation = &first->animation;
+    float rate = playing->clips[0].rate, from = playing->frame, to = from + rate * dt;
+    if (!(rate > EPSILON && from >= 0 && to > from && to < (float)first->high + 1) ||
+        animation->turns || animation->done || !v3_is_zero(playing->spin))
+        return play(playing, table, dt, finished);
+    lanes offset = each(0), drifted = lanes_of(playing->velocity) * (1 / rate);
+    for (int index = (int)from; index < (int)to; index++) {
+        if (animation->root_frames)
+            offset += lanes_of(animation->root_frames[index].origin);
+        offset += drifted;
+    }
+    playing->frame = to;
+    *finished = 0;
+    return (frame){vec3_of(offset), QUAT_IDENTITY};
 }

@@ -4,6 +4,19 @@ static float side_of(const edge *e, vec3 point) {
     return v3_dot(v3_sub(point, e->start), e->inward);
 }
 
+// side_of, for four edges at a time.
+static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, vec3 point) {
+    const four_edges *e = face->edge_groups;
+    for (uint32_t i = 0; i < face->edge_count; i += 4, e++) {
+        lanes sides =
+            ((point.x - e->start.x) * e->inward.x + (point.y - e->start.y) * e->inward.y) +
+            (point.z - e->start.z) * e->inward.z;
+        if (lane_bits(sides < 0))
+            return true;
+    }
+    return false;
+}
+
 static bool is_far(const edge *e, float side, float near_sq) {
     return e->inward_sq * near_sq < side * side;
 }
@@ -22,13 +35,10 @@ bool polygon_overlaps(const polygon *face, sphere ball) {
     if (fabsf(height) > radius)
         return false;
     vec3 point = v3_sub(ball.center, v3_scale(face->plane.normal, height));
-    const edge *e = face->edges, *end = e + face->edge_count;
-    while (e < end && !(side_of(e, point) < 0))
-        e++;
-    if (e == end)
+    if (!is_beyond_an_edge(face, point))
         return true;
     float near_sq = radius * radius - height * height;
-    for (e = face->edges; e < end; e++) {
+    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
         float side = side_of(e, point);
         if (side < 0 && is_far(e, side, near_sq))
             return false;
@@ -47,6 +57,8 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) 
     if (slope < EPSILON)
         return false;
     vec3 point = projected(face, center, up, slope);
+    if (!is_beyond_an_edge(face, point))
+        return true;
     for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
         float side = side_of(e, point);
         if (side < 0)
@@ -74,21 +86,28 @@ bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *norma
 // leaves; a node that it straddled still has its negative side visited.
 typedef struct {
     const bsp_node *next;
+    float flatter_than; // Branches with no polygon whose normal has a higher z are passed over.
     uint32_t waiting;
     const bsp_node *stack[DAT_MAX_TREE_DEPTH];
 } leaf_walk;
 
 static void walk_begin(leaf_walk *walk, const bsp_node *root) {
     walk->next = root;
+    walk->flatter_than = -INFINITY;
     walk->waiting = 0;
 }
 
-static inline const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
+static void seek_ground(leaf_walk *walk, vec3 up, float allowance) {
+    if (v3_equal(up, v3(0, 0, 1)))
+        walk->flatter_than = allowance;
+}
+
+static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
     float clear = ball.radius - EPSILON;
     const bsp_node *node = walk->next;
     walk->next = NULL;
     for (;;) {
-        while (!node || !node_in_reach(node, ball)) {
+        while (!node || node->flattest <= walk->flatter_than || !node_in_reach(node, ball)) {
             if (walk->waiting == 0)
                 return NULL;
             node = walk->stack[--walk->waiting];
@@ -101,7 +120,8 @@ static inline const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
         } else if (height <= -clear) {
             node = node->negative;
         } else {
-            walk->stack[walk->waiting++] = node->negative;
+            walk->stack[walk->waiting] = node->negative;
+            walk->waiting += node->negative != NULL;
             node = node->positive;
         }
     }
@@ -142,6 +162,7 @@ static void lift_onto(const polygon *face, bsp_lift *lift) {
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
     leaf_walk walk;
     walk_begin(&walk, root);
+    seek_ground(&walk, lift->up, lift->allowance);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, lift->ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];

@@ -16,6 +16,7 @@ static vec3 fence_normal(const sweep *s, const cell *land) {
 static verdict check_house(sweep *s, const cell *in) {
     if (!kind_is_player(s->mover->kind) || in == s->first_cell || s->is.house_passed)
         return OK;
+    s->is.watching = false;
     const acd_layer *layer = s->view->layer;
     acd_house_access access = layer_house_access(layer, in->house);
     s->is.house_passed = access == ACD_HOUSE_OPEN;
@@ -46,6 +47,7 @@ static verdict collide_terrain(sweep *s, const cell *land) {
     float height = plane_distance(*triangle, bottom) + terrain_water_depth(ground, low.x, low.y);
     if (!(height <= EPSILON))
         return OK;
+    s->is.watching = false;
     bool below = height < -EPSILON;
     if (below && s->is.probing)
         return COLLIDED;
@@ -87,6 +89,7 @@ static verdict collide_shapes(sweep *s, const obstacle *object, bool passable) {
     verdict result = OK;
     for (uint32_t i = 0; i < object->shape_count && result == OK; i++) {
         s->testing = (surface_id){ACD_SURFACE_OBJECT, object->model, -1};
+        s->is.watching &= object->shape == SHAPE_MESHES;
         if (object->shape == SHAPE_MESHES)
             result = collide_part(s, &object->meshes[i], passable, true);
         else if (object->shape == SHAPE_CYLINDERS)

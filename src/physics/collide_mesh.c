@@ -33,14 +33,9 @@ static vec3 world_normal(sweep *s, const placed_mesh *placed, const polygon *fac
 }
 
 static verdict stand_on(sweep *s, const placed_mesh *placed, sphere foot, const bsp_lift *lift) {
-    const plane *own = &lift->polygon->plane;
-    vec3 raised = quat_rotate(placed->frame.rotation, v3_sub(lift->ball.center, foot.center));
-    shift(s, v3_scale(raised, placed->scale));
-    vec3 normal = world_normal(s, placed, lift->polygon);
-    vec3 point = v3_add(block_offset(s->trial.id, placed->block),
-                        frame_out(placed->frame, v3_scale(own->normal, -own->d)));
-    // Wrong for a scaled mesh, whose position it scales too; but the game's paths contain it.
-    set_contact(s, (plane){normal, -v3_dot(normal, point) * placed->scale}, false, s->trial.id);
+    shift(s, lift_in_world(placed, foot.center, lift->ball.center));
+    s->testing.polygon = lift->polygon->key;
+    set_contact(s, plane_in_world(placed, lift->polygon, s->trial.id), false, s->trial.id);
     s->floor = (floor_record){lift->polygon, placed, lift->up, lift->ball};
     s->is.share = lift->share;
     return ADJUSTED;
@@ -124,6 +119,7 @@ static verdict fly_into(sweep *s, const placed_mesh *placed, const sphere sphere
 
 static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const local_body *body,
                                      bool passable, bool center_counts) {
+    s->is.watching = false;
     const sphere spheres[2] = {sphere_of(body, FOOT), sphere_of(body, HEAD)};
     const bsp_node *root = placed->mesh->root;
     if (s->is.mode == MODE_PUSH_OUT)
@@ -159,19 +155,30 @@ static ALWAYS_INLINE bool is_plainly_clear(const sweep *s, const placed_mesh *pl
            !(head && bsp_may_bury(placed->mesh, body->centers[HEAD].all));
 }
 
+static ALWAYS_INLINE verdict note_clear(sweep *s, const placed_mesh *placed) {
+    quiet_pass *quiet = &s->quiet;
+    s->is.watching = s->is.watching && quiet->mesh_count < MOST_QUIET_MESHES;
+    if (s->is.watching) {
+        quiet->meshes[quiet->mesh_count].placed = placed;
+        quiet->meshes[quiet->mesh_count++].is_shell = s->testing.surface == ACD_SURFACE_BUILDING;
+    }
+    return OK;
+}
+
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
     local_body body = body_in_mesh(s, placed);
     // A descent nearly always meets the room's floor, so a look beforehand would be wasted.
     bool seeking = (s->is.descending && !s->is.contact.valid) || s->view->probe;
     if (!seeking && is_plainly_clear(s, placed, &body, passable, center_counts))
-        return OK;
+        return note_clear(s, placed);
     return dispatch(s, placed, &body, passable, center_counts);
 }
 
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
     local_body body = body_in_mesh(s, placed);
     if (is_plainly_clear(s, placed, &body, passable, center_counts))
-        return OK;
+        return note_clear(s, placed);
+    s->is.watching = false;
     sphere bounds = placed->mesh->bounds;
     for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
         float reach = bounds.radius + body.radii[i];

@@ -87,7 +87,8 @@ static bool spheres_meet_room(const sweep *s, const cell *room) {
 
 static box_query reach_for_entrances(const sweep *s, const cell *land) {
     // Across a border the rules differ in where they take the spheres to be, so nothing is known.
-    return reach_in(s, land, RARELY(block_of(land->id ^ s->trial.id)) ? 1e30f : s->girth * 0.75f);
+    return reach_in(s, land,
+                    RARELY(block_of(land->id ^ s->trial.id)) ? 1e30f : s->girth * ENTRANCE_SLACK);
 }
 
 static void expand_building(sweep *s, const cell *land) {
@@ -212,21 +213,12 @@ static ALWAYS_INLINE bool is_well_inside_land(const sweep *s, const cell *land) 
     if ((lane_bits(lanes_abs(s->trial.origin.all - middle) + s->extent < half) & 3) != 3)
         return false;
     const building *house = land->land.building;
-    if (!house)
-        return true;
-    box_query reach = reach_for_entrances(s, land);
-    for (uint32_t i = 0; i < house->entrance_count; i++)
-        if (!is_apart(reach, &house->entrances[i].bounds))
-            return false;
-    return true;
+    return !house || !entrance_may_be_near(house, reach_for_entrances(s, land));
 }
 
 static ALWAYS_INLINE bool is_well_inside_room(const sweep *s, const cell *room) {
     capsule body = capsule_of(s);
-    for (uint32_t first = 0; first < room->room.portal_count; first += 4)
-        if (gates_reached(&room->room.gates[first / 4], &body))
-            return false;
-    return room_contains_lanes(room, s->center[FOOT].all);
+    return !opening_may_be_near(room, &body) && room_contains_lanes(room, s->center[FOOT].all);
 }
 
 // Mostly the body is well inside the one cell that the sweep has met, which is then the whole list.

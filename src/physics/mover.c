@@ -61,7 +61,7 @@ static vec3 after_friction(vec3 velocity, vec3 normal, float dt) {
 }
 
 // A body with no velocity at all is not displaced, even under gravity.
-void mover_integrate(mover *m, frame *goal, float dt) {
+static NEVER_INLINE void apply_velocity(mover *m, frame *goal, float dt) {
     vec3 v = m->velocity;
     float speed_sq = v3_length_sq(v);
     if (speed_sq > 0) {
@@ -79,7 +79,13 @@ void mover_integrate(mover *m, frame *goal, float dt) {
     }
     v.z += m->fall * dt;
     m->velocity = v;
-    goal->rotation = quat_spin(goal->rotation, v3_scale(m->spin, dt));
+}
+
+void mover_integrate(mover *m, frame *goal, float dt) {
+    if (!v3_is_zero(m->velocity) || m->fall != 0)
+        apply_velocity(m, goal, dt);
+    goal->rotation = v3_is_zero(m->spin) ? quat_normalize(goal->rotation)
+                                         : quat_spin(goal->rotation, v3_scale(m->spin, dt));
 }
 
 static bool report_world_collision(mover *m, const move_report *report) {

@@ -32,35 +32,45 @@ static NEVER_INLINE bool overlaps_one_of(const face_group *group, unsigned faces
     return false;
 }
 
-static ALWAYS_INLINE bool touches_group(const face_group *group, const wide centers[2],
-                                        const float radii[2], bool both) {
-    unsigned foot = planes_cut(group, four_of(centers[0].all), radii[0]);
-    unsigned head = both ? planes_cut(group, four_of(centers[1].all), radii[1]) : 0;
-    return (foot && overlaps_one_of(group, foot, centers[0].all, radii[0])) ||
-           (head && overlaps_one_of(group, head, centers[1].all, radii[1]));
+typedef struct {
+    const wide *centers;
+    const float *radii;
+    bool both;
+} touch_query;
+
+static ALWAYS_INLINE bool touches_group(const face_group *group, touch_query q) {
+    unsigned foot = planes_cut(group, four_of(q.centers[0].all), q.radii[0]);
+    unsigned head = q.both ? planes_cut(group, four_of(q.centers[1].all), q.radii[1]) : 0;
+    return RARELY(foot | head) &&
+           ((foot && overlaps_one_of(group, foot, q.centers[0].all, q.radii[0])) ||
+            (head && overlaps_one_of(group, head, q.centers[1].all, q.radii[1])));
 }
 
-static bool touches_cluster(const mesh *shape, const wide centers[2], const float radii[2],
-                            bool both) {
-    lanes other = centers[both].all;
-    lanes reach = lanes_abs(other - centers[0].all) * 0.5f + max_float(radii[0], radii[both]);
-    lanes middle = (other + centers[0].all) * 0.5f;
+static ALWAYS_INLINE bool touches_cluster(const mesh *shape, touch_query q) {
+    lanes other = q.centers[q.both].all;
+    lanes reach =
+        lanes_abs(other - q.centers[0].all) * 0.5f + max_float(q.radii[0], q.radii[q.both]);
+    lanes middle = (other + q.centers[0].all) * 0.5f;
     four_queries query = {four_of(middle - reach), four_of(middle + reach)};
     for (uint32_t i = 0; i < shape->group_count; i += 4)
         for (unsigned met = boxes_met(&shape->clusters[i / 4], &query); met; met &= met - 1)
-            if (touches_group(&shape->groups[i + (uint32_t)__builtin_ctz(met)], centers, radii,
-                              both))
+            if (touches_group(&shape->groups[i + (uint32_t)__builtin_ctz(met)], q))
                 return true;
     return false;
 }
 
-bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both) {
+static ALWAYS_INLINE bool touches(const mesh *shape, touch_query q) {
     if (!shape->groups)
-        return true;
+        return shape->root != NULL;
     if (shape->clusters)
-        return touches_cluster(shape, centers, radii, both);
+        return touches_cluster(shape, q);
     for (uint32_t i = 0; i < shape->group_count; i++)
-        if (touches_group(&shape->groups[i], centers, radii, both))
+        if (touches_group(&shape->groups[i], q))
             return true;
     return false;
+}
+
+bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both) {
+    return both ? touches(shape, (touch_query){centers, radii, true})
+                : touches(shape, (touch_query){centers, radii, false});
 }

@@ -7,8 +7,26 @@
 // Whether the spheres may overlap a polygon. If not, no walk of the tree can find one.
 bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both);
 
+// An entrance's bounds hold for a body's box grown by this many of its girths.
+#define ENTRANCE_SLACK 0.75f
+
+static inline bool entrance_may_be_near(const building *house, box_query reach) {
+    for (uint32_t i = 0; i < house->entrance_count; i++)
+        if (!is_apart(reach, &house->entrances[i].bounds))
+            return true;
+    return false;
+}
+
 // Whether a point may be inside a wall: the way down the tree, without its bounds.
 static inline bool bsp_may_bury(const mesh *shape, lanes point) {
+    // In a room the way is mostly along the chain of positive children, to its open end.
+    four_points at = four_of(point);
+    uint32_t passed = 0;
+    while (passed < shape->spine_groups &&
+           lane_bits(four_distances(&shape->spine[passed], at) >= 0) == 15)
+        passed++;
+    if (passed > 0 && passed == shape->spine_groups)
+        return false;
     const bsp_node *node = shape->root;
     while (node && node->polygon_count == 0)
         node = plane_distance(node->plane, vec3_of(point)) >= 0 ? node->positive : node->negative;
@@ -25,4 +43,11 @@ typedef struct {
 static inline unsigned gates_reached(const four_planes *gates, const capsule *body) {
     lanes clearance = four_distances(gates, body->middle) - lanes_abs(gates->z) * body->half_height;
     return lane_bits(clearance > body->radius) ^ 15;
+}
+
+static inline bool opening_may_be_near(const cell *room, const capsule *body) {
+    for (uint32_t first = 0; first < room->room.portal_count; first += 4)
+        if (gates_reached(&room->room.gates[first / 4], body))
+            return true;
+    return false;
 }

@@ -1,4 +1,5 @@
 // Asking the cells about a trial position until they agree [transitional_insert].
+#include "physics/nearby.h"
 #include "physics/sweep.h"
 
 static verdict change_cell(sweep *s, const cell *chosen) {
@@ -16,13 +17,65 @@ static verdict change_cell(sweep *s, const cell *chosen) {
     return OK;
 }
 
+static ALWAYS_INLINE void watch_pass(sweep *s) {
+    s->is.watching = s->is.mode == MODE_MOVE && s->is.grounded && !s->is.descending &&
+                     !s->is.probing && s->shortcuts && !s->view->probe;
+    if (s->is.watching) {
+        s->is.was_quiet = false;
+        s->quiet.mesh_count = 0;
+    }
+}
+
+static ALWAYS_INLINE void remember_if_quiet(sweep *s, const cell *chosen) {
+    if (!s->is.watching || chosen != s->trial.cell || s->list.hole_count > 0)
+        return;
+    s->is.was_quiet = true;
+    s->is.watching = false;
+    s->quiet.origin = s->trial.origin.all;
+    s->quiet.foot = s->center[FOOT].all;
+    s->quiet.head = s->center[HEAD].all;
+    s->quiet.cell = chosen;
+    s->quiet.near_room = s->is.near_room;
+    s->quiet.list_count = s->list.count;
+}
+
+// Only a check of the fit asks something new: whether a centre is inside a wall.
+static NEVER_INLINE bool may_be_buried(const sweep *s) {
+    for (uint32_t i = 0; i < s->quiet.mesh_count; i++) {
+        const placed_mesh *placed = s->quiet.meshes[i].placed;
+        if (s->quiet.meshes[i].is_shell && s->quiet.near_room && s->is.near_room)
+            continue;
+        for (uint32_t k = 0; k < s->shape->sphere_count; k++)
+            if (bsp_may_bury(placed->mesh, center_in_mesh(placed, &s->trial, (int)k)))
+                return true;
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool repeats_quiet_pass(sweep *s) {
+    const quiet_pass *quiet = &s->quiet;
+    if (!s->is.was_quiet || s->is.climbing || s->is.probing)
+        return false;
+    lane_flags differs = (s->trial.origin.all != quiet->origin) |
+                         (s->center[FOOT].all != quiet->foot) |
+                         (s->center[HEAD].all != quiet->head);
+    if (lane_bits(differs) & 7 || s->trial.cell != quiet->cell || s->list.hole_count > 0 ||
+        s->list.count != quiet->list_count || (s->is.mode == MODE_FIT && may_be_buried(s)))
+        return false;
+    s->is.near_room = quiet->near_room;
+    return true;
+}
+
 // A test can start a step up, whose nested passes move the trial and change the list. In the
 // game this pass carries on regardless, and so ends in the cell that it chose before.
 verdict pass_cells(sweep *s, int limit, bool *at_home) {
     const cell *home = s->trial.cell;
     verdict result = COLLIDED;
     *at_home = true;
+    watch_pass(s);
     for (int i = 0; home && i < limit; i++) {
+        if (repeats_quiet_pass(s))
+            return OK;
         result = collide_cell(s, home);
         if (result == OK || result == COLLIDED)
             break;
@@ -45,6 +98,7 @@ verdict pass_cells(sweep *s, int limit, bool *at_home) {
         if (result != OK)
             return result;
     }
+    remember_if_quiet(s, chosen);
     return s->is.climbed ? OK : change_cell(s, chosen);
 }
 

@@ -6,22 +6,6 @@
 #include "physics/bsp.h"
 #include "physics/sweep.h"
 
-typedef struct {
-    float depth;
-    bool split; // It takes two descents, since one would pass through the floor.
-} descent;
-
-static descent descent_for(const sweep *s, float height) {
-    float diameter = 2 * s->radius;
-    if (s->shape->sphere_count == 1 && height > diameter)
-        height = s->radius * 0.5f;
-    return height > diameter ? (descent){height * 0.5f, true} : (descent){height, false};
-}
-
-static bool is_held_at_rims(const sweep *s) {
-    return s->mover->state & ACD_STATE_EDGE_SLIDE && !rules_of(s)->over_ledges;
-}
-
 // Is enough of the foot over the ground? [check_walkable]
 bool is_supported(sweep *s, float limit) {
     const floor_record *floor = &s->floor;
@@ -35,7 +19,7 @@ bool is_supported(sweep *s, float limit) {
         s->saved = own;
     s->is.allowance = limit;
     s->is.probing = true;
-    shift(s, v3(0, 0, -descent_for(s, s->shape->step_down).depth));
+    shift(s, v3(0, 0, -descent_for(s->shape, s->shape->step_down).depth));
     verdict result = resolve(s, 1);
     s->is.probing = false;
     load_trial(s, rules_of(s)->glide ? &own : &s->saved);
@@ -63,7 +47,7 @@ static bool descend(sweep *s, float depth, float limit) {
     s->is.descending = false;
     if (result != OK || !s->is.contact.valid || !(s->is.contact.plane.normal.z >= limit))
         return false;
-    if (is_held_at_rims(s) && !s->is.climbing && !is_supported(s, limit))
+    if (is_held_at_rims(s->mover) && !s->is.climbing && !is_supported(s, limit))
         return false;
     sweep_mode mode = s->is.mode;
     s->is.mode = MODE_FIT;
@@ -73,7 +57,7 @@ static bool descend(sweep *s, float depth, float limit) {
 }
 
 bool search_ground(sweep *s, float height, float limit) {
-    descent way = descent_for(s, height);
+    descent way = descent_for(s->shape, height);
     s->is.allowance = limit;
     s->saved = s->trial;
     for (int left = way.split ? 2 : 1; left > 0; left--)
@@ -200,7 +184,8 @@ bool keep_to_ground(sweep *s, verdict *result) {
     float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
     float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
     // Even a walker who goes over ledges may not go into a hillside.
-    bool held = s->is.on_walkable && (is_held_at_rims(s) || (s->is.in_bank && rules_of(s)->glide));
+    bool held =
+        s->is.on_walkable && (is_held_at_rims(s->mover) || (s->is.in_bank && rules_of(s)->glide));
     s->is.in_bank = false;
     *result = OK;
     if (search_ground(s, height, limit)) {
@@ -217,6 +202,6 @@ bool keep_to_ground(sweep *s, verdict *result) {
     if (too_steep || s->floor.polygon)
         *result = slide_at_edge(s, too_steep);
     else
-        *result = slide_from_start(s, descent_for(s, height).depth, limit);
+        *result = slide_from_start(s, descent_for(s->shape, height).depth, limit);
     return *result == COLLIDED;
 }

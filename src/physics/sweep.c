@@ -82,29 +82,13 @@ static void take_from_mover(sweep *s, const mover *m) {
     s->is.stalls = m->flags & MOVER_STALLED_TWICE ? 2 : m->flags & MOVER_STALLED_ONCE ? 1 : 0;
 }
 
-static vec3 along_ground(vec3 step, plane ground) {
-    vec3 n = ground.normal;
-    float into = v3_dot(step, n);
-    if (into <= 0)
-        return v3_sub(step, v3_scale(n, into));
-    if (fabsf(n.z) <= EPSILON)
-        return step;
-    // The plane's constant cancels, but for its rounding.
-    float j = 1 / n.z;
-    return v3(step.x, step.y, -((step.x * n.x + step.y * n.y) + ground.d) * j - j * -ground.d);
-}
-
-// On sloping terrain the foot cuts into the ground. This lifts it clear; the step down undoes it.
 static void lift_clear(sweep *s) {
     const contact *ground = &s->is.contact;
     if (ground->water || ground->cell == 0)
         return;
     vec3 center = vec3_of(seen_in(ground->cell, s->trial.id, s->center[FOOT].all));
-    float height = plane_distance(ground->plane, center);
-    if (!(height < s->radius - EPSILON))
-        return;
-    float lift = (s->radius - height) / ground->plane.normal.z;
-    if (s->radius > fabsf(lift))
+    float lift = clearing_lift(ground->plane, center, s->radius);
+    if (lift != 0)
         shift(s, v3(0, 0, lift));
 }
 
@@ -253,15 +237,15 @@ void sweep_commit(const sweep *s, move_report *report) {
     mover_set_walkable(m, ground->valid && ground->plane.normal.z >= FLOOR_Z);
 }
 
-bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
-    const cell *in = find_cell(&view->near, m->position.cell);
+static NEVER_INLINE bool sweep_to(const acd_view *view, mover *m, const cell *in, const frame *goal,
+                                  move_report *report) {
     report->obstructed = true;
     if (!in)
         return false;
     sweep s;
-    sweep_begin(&s, view, m, &m->shape, &m->position, in, goal.rotation);
+    sweep_begin(&s, view, m, &m->shape, &m->position, in, goal->rotation);
     take_from_mover(&s, m);
-    if (!run_sub_steps(&s, goal)) {
+    if (!run_sub_steps(&s, *goal)) {
         report->obstructed = s.is.obstructed;
         return false;
     }
@@ -271,5 +255,15 @@ bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report)
         return false;
     }
     sweep_commit(&s, report);
+    return true;
+}
+
+bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
+    const cell *in = find_cell(&view->near, m->position.cell);
+    if (!in || !mover_stride(view, m, in, &goal))
+        return sweep_to(view, m, in, &goal, report);
+    report->was_on_walkable = m->flags & MOVER_ON_WALKABLE;
+    report->has_normal = report->hit_world = report->obstructed = false;
+    report->stalls = report->touched_count = 0;
     return true;
 }

@@ -5,7 +5,7 @@
 // much of the game's behaviour comes from what one leaves for the next: do not tidy it.
 #pragma once
 
-#include "physics/mover.h"
+#include "physics/ground.h"
 
 typedef acd_verdict verdict;
 #define OK ACD_VERDICT_OK
@@ -78,6 +78,23 @@ typedef enum {
     TOUCH_HEAD,
 } back_touch;
 
+enum {
+    MOST_QUIET_MESHES = 6
+};
+
+// A pass that touched nothing. On a level floor the step down brings the body back to exactly
+// that place, where two more passes would find the same.
+typedef struct {
+    lanes origin, foot, head;
+    const cell *cell;
+    bool near_room;
+    uint32_t list_count, mesh_count;
+    struct {
+        const placed_mesh *placed;
+        bool is_shell;
+    } meshes[MOST_QUIET_MESHES]; // Those near enough to be asked.
+} quiet_pass;
+
 // All false or zero when a sweep begins.
 typedef struct {
     sweep_mode mode;
@@ -87,6 +104,8 @@ typedef struct {
     bool in_bank; // The trial is under terrain that is too steep to walk up.
     bool climbed; // Under fresh_cells: a step up has chosen the cell anew.
     bool hit_world, obstructed, near_room, house_passed;
+    bool watching;  // The pass under way has been quiet so far.
+    bool was_quiet; // `quiet` holds for this sub-step.
     back_touch touch;
     uint32_t stalls, touched_count;
     float allowance; // A polygon is ground if its normal's up component is above this.
@@ -116,6 +135,7 @@ typedef struct {
     floor_record floor;
     surface_id testing, ground; // What is being tested, and what gave the contact plane.
     const obstacle *touched[MOST_TOUCHED];
+    quiet_pass quiet;
     cell_list list;
 } sweep;
 
@@ -129,6 +149,11 @@ void sweep_commit(const sweep *s, move_report *report);
 void sweep_report(const sweep *s, move_report *report);
 void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                       const char *note);
+
+// ---- stride.c
+
+// Makes and commits a move that is plainly uneventful, or returns false with nothing changed.
+bool mover_stride(const acd_view *view, mover *m, const cell *in, const frame *goal);
 
 // ---- gather.c
 
@@ -209,10 +234,9 @@ static ALWAYS_INLINE void turn_spot(const sweep *s, spot *turned, quat q) {
         turn_arms(s, turned);
         return;
     }
-    // What is left of quat_rotate for three points on the axis of an upright body.
     float foot = s->shape->spheres[FOOT].center.z;
-    lanes height = {foot, s->shape->spheres[HEAD].center.z, foot - s->radius, 0};
-    height = q.w * (height * q.w - q.z) + q.z * (q.w + height * q.z);
+    lanes height =
+        turned_heights(q, (lanes){foot, s->shape->spheres[HEAD].center.z, foot - s->radius, 0});
     turned->arms[FOOT].all = (lanes){0, 0, height[0], 0};
     turned->arms[HEAD].all = (lanes){0, 0, height[1], 0};
     turned->low_arm.all = (lanes){0, 0, height[2], 0};

@@ -14,13 +14,6 @@ size_t acd_body_size(void) {
     return sizeof(acd_body);
 }
 
-acd_status body_actor(acd_view *view, acd_body *body, actor *who, acd_error *error) {
-    *who = (actor){&body->mind, &body->mover, NULL};
-    if (body->mover.in_cell && !view_cover(view, &body->mover.position))
-        return error_no_memory(error);
-    return motion_table_get(view, body->motion_table, &who->table, error);
-}
-
 static acd_status check_skills(const acd_skills *skills, acd_error *error) {
     if (skills->run_skill >= 0 && skills->run_skill <= 1e6f && skills->jump_skill >= 0 &&
         skills->jump_skill <= 1e6f && skills->burden >= 0 && skills->burden <= 1e6f &&

@@ -23,7 +23,13 @@ struct acd_body {
 };
 
 // Finds the body's motion table and covers it with the view.
-acd_status body_actor(acd_view *view, acd_body *body, actor *who, acd_error *error);
+static ALWAYS_INLINE acd_status body_actor(acd_view *view, acd_body *body, actor *who,
+                                           acd_error *error) {
+    *who = (actor){&body->mind, &body->mover, NULL};
+    if (body->mover.in_cell && !view_cover(view, &body->mover.position))
+        return error_no_memory(error);
+    return motion_table_get(view, body->motion_table, &who->table, error);
+}
 
 // ---- step.c
 

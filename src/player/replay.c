@@ -88,13 +88,11 @@ static void compare(acd_replay *r, const trace_output *got) {
 }
 
 static acd_status finish_row(acd_replay *r, bool compared, acd_error *error) {
-    if (compared || r->result) {
-        trace_output got = trace_output_of(&r->body);
-        if (compared && !r->differs)
-            compare(r, &got);
-        if (r->result && !trace_add_row(r->result, &r->trace->inputs.items[r->row], &got))
-            return error_no_memory(error);
-    }
+    trace_output got = trace_output_of(&r->body);
+    if (compared && !r->differs)
+        compare(r, &got);
+    if (r->result && !trace_add_row(r->result, &r->trace->inputs.items[r->row], &got))
+        return error_no_memory(error);
     r->row++;
     return ACD_OK;
 }
@@ -163,7 +161,11 @@ acd_status acd_replay_run(acd_replay *replay, uint64_t ticks, acd_error *error) 
             break;
         if (acd_body_step(replay->view, &replay->body, &row->input, row->dt, NULL) != ACD_OK)
             return error_no_memory(error);
-        status = finish_row(replay, left == 1 || !replay->compare_last, error);
+        bool compared = left == 1 || !replay->compare_last;
+        if (compared || replay->result)
+            status = finish_row(replay, compared, error);
+        else
+            replay->row++;
     }
     return status;
 }

@@ -44,10 +44,8 @@ static void apply_jump(const actor *who, float extent, acd_step_events *events) 
         motion_reapply(who);
 }
 
-void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
-                      acd_step_events *events) {
-    if (input->face)
-        body->mover.position.rotation = acd_rotation_of_heading(input->heading);
+static NEVER_INLINE void apply_keys(const actor *who, acd_body *body, const acd_input *input,
+                                    acd_step_events *events) {
     if (input->run != body->held.run) {
         body->held.run = input->run;
         motion_set_run(who, input->run);
@@ -61,6 +59,15 @@ void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
     apply_axis(who, &body->held, AXIS_TURN, input->turn);
     if (input->jump > 0)
         apply_jump(who, input->jump, events);
+}
+
+void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
+                      acd_step_events *events) {
+    if (input->face)
+        body->mover.position.rotation = acd_rotation_of_heading(input->heading);
+    held_keys given = {{input->forward, input->right, input->turn}, input->run};
+    if (memcmp(&given, &body->held, sizeof given) != 0 || input->charge || input->jump > 0)
+        apply_keys(who, body, input, events);
 }
 
 static void report_touched(acd_step_events *events, uint32_t id) {
@@ -157,8 +164,8 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
         animator_retire(&who->mind->animator);
 }
 
-static acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input, actor *who,
-                             acd_step_events *events) {
+static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input,
+                                           actor *who, acd_step_events *events) {
     *events = (acd_step_events){.from_cell = body->mover.position.cell};
     if (input->face && !isfinite(input->heading))
         return ACD_ERROR_ARGUMENT;
@@ -168,8 +175,10 @@ static acd_status begin_step(acd_view *view, acd_body *body, const acd_input *in
     return status;
 }
 
-acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input, float dt,
-                         acd_step_events *events) {
+// Inlining all that is not marked otherwise keeps a plain tick in registers.
+__attribute__((flatten)) acd_status acd_body_step(acd_view *view, acd_body *body,
+                                                  const acd_input *input, float dt,
+                                                  acd_step_events *events) {
     acd_step_events unwanted;
     events = events ? events : &unwanted;
     actor who;

@@ -1,13 +1,15 @@
 #include "world/mesh.h"
 
 static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
-                          edge *edges) {
-    *built = (polygon){source->plane, edges, source->corner_count, source->key};
+                          edge *edges, four_edges *groups) {
+    *built = (polygon){source->plane, groups, edges, source->corner_count, source->key};
     vec3 start = vertices[source->corners[source->corner_count - 1]].position;
     for (uint32_t i = 0; i < source->corner_count; i++) {
         vec3 end = vertices[source->corners[i]].position;
         vec3 along = v3_sub(end, start), inward = v3_cross(source->plane.normal, along);
         edges[i] = (edge){start, inward, along, v3_length_sq(inward), v3_length_sq(along)};
+        four_points_set(&groups[i / 4].start, i % 4, start);
+        four_points_set(&groups[i / 4].inward, i % 4, inward);
         start = end;
     }
 }
@@ -15,16 +17,20 @@ static void build_polygon(polygon *built, const dat_polygon *source, const dat_v
 // Unusable polygons keep their index, and have no edges.
 static const polygon *build_polygons(const dat_mesh *source, arena *memory) {
     const dat_faces *faces = &source->physics;
-    size_t edge_count = 0;
-    for (uint32_t i = 0; i < faces->count; i++)
+    size_t edge_count = 0, group_count = 0;
+    for (uint32_t i = 0; i < faces->count; i++) {
         edge_count += faces->polygons[i].corner_count;
+        group_count += (faces->polygons[i].corner_count + 3u) / 4;
+    }
+    four_edges *groups = ARENA_NEW(memory, four_edges, group_count);
     polygon *polygons = ARENA_NEW(memory, polygon, faces->count);
     edge *edges = ARENA_NEW(memory, edge, edge_count);
-    if (!polygons || !edges)
+    if (!polygons || !edges || !groups)
         return NULL;
     for (uint32_t i = 0; i < faces->count; i++) {
         if (faces->polygons[i].usable)
-            build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges);
+            build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges, groups);
+        groups += (polygons[i].edge_count + 3) / 4;
         edges += polygons[i].edge_count;
     }
     return polygons;
@@ -57,6 +63,10 @@ static const bsp_node *build_node(tree_builder *b, uint32_t index) {
         built->positive = build_node(b, source->positive);
         built->negative = build_node(b, source->negative);
     }
+    built->flattest = max_float(built->positive ? built->positive->flattest : -1,
+                                built->negative ? built->negative->flattest : -1);
+    for (uint32_t i = 0; i < built->polygon_count; i++)
+        built->flattest = max_float(built->flattest, built->polygons[i]->plane.normal.z);
     return built;
 }
 
@@ -90,13 +100,13 @@ box mesh_vertex_bounds(const dat_mesh *source) {
 placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale) {
     axes a = quat_axes(at.rotation);
     four_points columns = {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
-    return (placed_mesh){shape, block, model, at, scale, 1 / scale, lanes_of(at.origin), columns};
+    bool regular = fabsf(quat_dot(at.rotation, at.rotation) - 1) < 1e-4f && scale > 0;
+    return (placed_mesh){shape,  block, model, at, scale, 1 / scale, regular, lanes_of(at.origin),
+                         columns};
 }
 
 box placed_mesh_bounds(const placed_mesh *placed) {
-    // A rotation that is not of unit length distorts, so nothing can be ruled out.
-    quat rotation = placed->frame.rotation;
-    if (!(fabsf(quat_dot(rotation, rotation) - 1) < 1e-4f && placed->scale > 0))
+    if (!placed->is_regular)
         return box_around(v3(0, 0, 0), INFINITY);
     sphere bounds = placed->mesh->bounds;
     float slack = 0.02f + 0.001f * (v3_length(bounds.center) + fabsf(bounds.radius));

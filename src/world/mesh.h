@@ -10,8 +10,14 @@ typedef struct {
     float inward_sq, along_sq;
 } edge;
 
+// Unused lanes are zero, which no point is beyond.
+typedef struct {
+    four_points start, inward;
+} four_edges;
+
 typedef struct {
     plane plane;
+    const four_edges *edge_groups;
     const edge *edges; // From the last corner to the first, then onwards.
     uint32_t edge_count;
     uint16_t key;
@@ -23,6 +29,7 @@ typedef struct bsp_node {
     const struct bsp_node *positive, *negative; // NULL for none, and for an empty leaf.
     const polygon *const *polygons;
     uint32_t polygon_count; // Not 0 exactly in a leaf.
+    float flattest;         // The highest z of the normal of any polygon in or under it.
     bool solid;
 } bsp_node;
 
@@ -47,6 +54,9 @@ typedef struct {
     uint32_t polygon_count, group_count;
     const face_group *groups;   // NULL in a very large mesh.
     const four_boxes *clusters; // The bounds of the groups; NULL in a small mesh.
+    // The planes of the root's chain of positive children, if it is long and ends in open space.
+    uint32_t spine_groups;
+    const four_planes *spine;
 } mesh;
 
 // A mesh where it stands.
@@ -56,6 +66,7 @@ typedef struct {
     uint32_t model;
     frame frame;
     float scale, inverse_scale;
+    bool is_regular; // It keeps shapes, which a rotation that is not of unit length does not.
     lanes origin;
     four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;

@@ -23,12 +23,8 @@ static box bounds_of(const polygon *face) {
 }
 
 static void set_box(four_boxes *boxes, uint32_t lane, box b) {
-    boxes->low.x[lane] = b.min.x;
-    boxes->low.y[lane] = b.min.y;
-    boxes->low.z[lane] = b.min.z;
-    boxes->high.x[lane] = b.max.x;
-    boxes->high.y[lane] = b.max.y;
-    boxes->high.z[lane] = b.max.z;
+    four_points_set(&boxes->low, lane, b.min);
+    four_points_set(&boxes->high, lane, b.max);
 }
 
 typedef struct {
@@ -77,7 +73,27 @@ static void fill_groups(const sorted_face *faces, uint32_t count, face_group *gr
     }
 }
 
+static bool group_spine(mesh *built, arena *memory) {
+    uint32_t length = 0;
+    const bsp_node *node = built->root;
+    for (; node && node->polygon_count == 0; node = node->positive)
+        length++;
+    if (length < 3 || (node && node->solid))
+        return true;
+    built->spine_groups = (length + 3) / 4;
+    four_planes *spine = ARENA_NEW(memory, four_planes, built->spine_groups);
+    node = built->root;
+    for (uint32_t i = 0; spine && i < 4 * built->spine_groups; i++) {
+        four_planes_set(spine, i, i < length ? node->plane : NO_PLANE);
+        node = i < length ? node->positive : node;
+    }
+    built->spine = spine;
+    return spine != NULL;
+}
+
 bool mesh_group_faces(mesh *built, arena *memory) {
+    if (!group_spine(built, memory))
+        return false;
     if (built->polygon_count > MOST_SCANNED_POLYGONS)
         return true;
     sorted_face faces[MOST_SCANNED_POLYGONS];

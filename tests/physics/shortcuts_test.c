@@ -1,0 +1,176 @@
+// The step's shortcuts may not change one bit: each is held to the plain rule on random input.
+#include "support/test.h"
+
+#include "player/body.h"
+#include "worlds/retail_size.h"
+
+#include <stdlib.h>
+
+static uint32_t next_random(uint32_t *seed) {
+    *seed ^= *seed << 13;
+    *seed ^= *seed >> 17;
+    *seed ^= *seed << 5;
+    return *seed;
+}
+
+static float between(uint32_t *seed, float low, float high) {
+    return low + (high - low) * (float)(next_random(seed) >> 8) / (1 << 24);
+}
+
+static vec3 random_vector(uint32_t *seed, float reach) {
+    float x = between(seed, -reach, reach), y = between(seed, -reach, reach);
+    return v3(x, y, between(seed, -reach, reach));
+}
+
+static void upright_rotation_equals_the_full_product(void **state) {
+    (void)state;
+    uint32_t seed = 1;
+    for (int i = 0; i < 200000; i++) {
+        quat q = acd_rotation_of_heading(between(&seed, -720, 720));
+        vec3 v = random_vector(&seed, i % 2 ? 200 : 0.2f);
+        assert_true(v3_equal(quat_rotate(q, v), quat_rotate_plainly(q, v)));
+    }
+}
+
+static void terrain_triangle_equals_the_edge_tests(void **state) {
+    (void)state;
+    uint32_t seed = 2;
+    for (int i = 0; i < 400000; i++) {
+        terrain_cell ground = {.west = CELL_SIZE * (float)(i % 8),
+                               .south = CELL_SIZE * (float)(i / 8 % 8),
+                               .sw_to_ne = i / 64 % 2};
+        // Close to a border or a diagonal, where alone the two could differ.
+        float along = between(&seed, -1, CELL_SIZE + 1), off = between(&seed, -0.005f, 0.005f);
+        const float lines[] = {0, CELL_SIZE, along, CELL_SIZE - along};
+        float across = lines[next_random(&seed) % 4] + off;
+        bool swapped = next_random(&seed) % 2;
+        float x = ground.west + (swapped ? across : along),
+              y = ground.south + (swapped ? along : across);
+        assert_ptr_equal(terrain_triangle(&ground, x, y), terrain_triangle_by_edges(&ground, x, y));
+    }
+}
+
+static void change_input(uint32_t *seed, acd_input *input) {
+    input->face = next_random(seed) % 25 == 0;
+    input->heading = between(seed, 0, 360);
+    input->jump = next_random(seed) % 90 == 0 ? between(seed, 0.1f, 1) : 0;
+    if (next_random(seed) % 30 != 0)
+        return;
+    input->forward = (int8_t)(next_random(seed) % 6 ? 1 : (int)(next_random(seed) % 2) - 1);
+    input->right = (int8_t)(next_random(seed) % 4 ? 0 : (int)(next_random(seed) % 3) - 1);
+    input->turn = (int8_t)(next_random(seed) % 4 ? 0 : (int)(next_random(seed) % 3) - 1);
+    input->run = next_random(seed) % 4;
+}
+
+static void assert_same(const acd_body *a, const acd_body *b, const char *place, int tick) {
+    const mover *m = &a->mover, *n = &b->mover;
+    bool same = m->position.cell == n->position.cell && m->flags == n->flags &&
+                v3_equal(m->position.origin, n->position.origin) &&
+                quat_equal(m->position.rotation, n->position.rotation) &&
+                v3_equal(m->velocity, n->velocity) && m->fall == n->fall &&
+                m->touching_world == n->touching_world && m->contact_cell == n->contact_cell &&
+                v3_equal(m->contact.normal, n->contact.normal) && m->contact.d == n->contact.d &&
+                v3_equal(m->sliding_normal, n->sliding_normal) &&
+                a->mind.animator.sequence.frame == b->mind.animator.sequence.frame;
+    if (!same)
+        fail_msg("from %s, the shortcuts change tick %d", place, tick);
+}
+
+typedef struct {
+    acd_view *quick, *plain;
+    acd_layer *layer;
+    uint32_t seed;
+    int compared;
+} comparison;
+
+static void compare_run(comparison *c, const char *place, const acd_body_options *options) {
+    acd_error error;
+    acd_position at;
+    acd_body quick, plain;
+    assert_ok(acd_parse_location(c->quick, place, 0, &at, &error), &error);
+    acd_object other = {1, 0x02000001, ACD_STATE_WALKER, ACD_KIND_CREATURE, .position = at};
+    other.position.origin.x += 2;
+    other.state |= next_random(&c->seed) % 2 ? ACD_STATE_ETHEREAL : 0;
+    assert_ok(acd_layer_put(c->layer, &other, &error), &error);
+    assert_ok(acd_body_init(c->quick, &quick, options, &error), &error);
+    plain = quick;
+    acd_status placed = acd_body_place(c->quick, &quick, &at, 0, NULL);
+    assert_int_equal(acd_body_place(c->plain, &plain, &at, 0, NULL), placed);
+    acd_input input = {.forward = 1, .run = true};
+    bool uneven = next_random(&c->seed) % 4 == 0;
+    for (int tick = 0; placed == ACD_OK && tick < 250; tick++, c->compared++) {
+        assert_same(&quick, &plain, place, tick);
+        change_input(&c->seed, &input);
+        float dt = uneven ? between(&c->seed, 0.005f, 0.12f) : ACD_TICK;
+        acd_step_events a, b;
+        assert_int_equal(acd_body_step(c->quick, &quick, &input, dt, &a), ACD_OK);
+        assert_int_equal(acd_body_step(c->plain, &plain, &input, dt, &b), ACD_OK);
+        assert_int_equal(a.flags, b.flags);
+        assert_int_equal(a.touched_count, b.touched_count);
+    }
+}
+
+// ACDREAM_TEST_ROUNDS asks for more than the usual.
+static void compare_world(const char *folder, int rounds, bool demo_walkers) {
+    static const char *const rule_names[] = {"ace", "retail", "arcade"};
+    static const uint32_t setups[] = {0x02000001, 0x02000001, 0x02000001, 0x02000002,
+                                      0x02000003, 0x02000006, 0x02000007};
+    acd_error error;
+    acd_world *world;
+    comparison c = {.seed = 7};
+    assert_ok(acd_world_open(folder, NULL, &world, &error), &error);
+    assert_ok(acd_view_create(world, &c.quick, &error), &error);
+    assert_ok(acd_view_create(world, &c.plain, &error), &error);
+    assert_ok(acd_layer_create(world, &c.layer, &error), &error);
+    acd_view_set_layer(c.quick, c.layer);
+    acd_view_set_layer(c.plain, c.layer);
+    c.plain->no_shortcuts = true;
+    const char *more = getenv("ACDREAM_TEST_ROUNDS"), *place;
+    for (int round = 0; round < (more ? atoi(more) : rounds); round++)
+        for (size_t i = 0; (place = acd_world_place_name(world, i)); i++) {
+            acd_rules rules;
+            assert_ok(acd_parse_rules(rule_names[round % 3], &rules, &error), &error);
+            acd_skills skills = {between(&c.seed, 0, 300), .jump_skill = 200};
+            acd_body_options options = {&rules, &skills, .scale = round % 5 == 4 ? 0.6f : 1};
+            if (demo_walkers) {
+                options.setup = setups[next_random(&c.seed) % COUNT_OF(setups)];
+                options.motion_table = round % 2 ? 0x09000003 : 0x09000001;
+            }
+            compare_run(&c, place, &options);
+        }
+    assert_true(c.compared > 10000);
+    acd_view_free(c.quick);
+    acd_view_free(c.plain);
+    acd_layer_free(c.layer);
+    acd_world_close(world);
+}
+
+static void steps_are_the_same_without_shortcuts_in_the_demo_world(void **state) {
+    (void)state;
+    compare_world(DEMO_DIR, 10, true);
+}
+
+static void steps_are_the_same_without_shortcuts_in_a_generated_world(void **state) {
+    (void)state;
+    test_path folder = scratch_folder("shortcuts");
+    retail_size_save(folder.text, DEMO_DIR, true);
+    compare_world(folder.text, 15, false);
+}
+
+static void steps_are_the_same_without_shortcuts_in_the_real_cottage(void **state) {
+    (void)state;
+    if (!file_exists(PUBLIC_DIR "/holtburg-cottage"))
+        skip();
+    compare_world(PUBLIC_DIR "/holtburg-cottage", 15, false);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(upright_rotation_equals_the_full_product),
+        cmocka_unit_test(terrain_triangle_equals_the_edge_tests),
+        cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_demo_world),
+        cmocka_unit_test(steps_are_the_same_without_shortcuts_in_a_generated_world),
+        cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_real_cottage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
