@@ -214,9 +214,10 @@ static bool take_link(proof *p, const waypoint *next) {
     if (next->arrival.kind == ACD_LEG_JUMP)
         return take_jump(p, next);
     const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
-    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id,
-                               .to = aim_at(gate->position.cell, gate->position.origin)}) &&
-           rest(p);
+    acd_position aim = aim_at(gate->position.cell, gate->position.origin);
+    // A body that was put in the very middle has to move to be noticed.
+    aim.origin.y += has_arrived(&p->now.walker.body.mover.position, &aim) ? 1.0f : 0.0f;
+    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id, .to = aim}) && rest(p);
 }
 
 static bool rests_within(proof *p, const footing *goal, float reach) {
@@ -262,6 +263,19 @@ static bool take_short_cut(proof *p) {
     return false;
 }
 
+// A server joins the positions that it is told, a second apart, by straight lines, and so might cut
+// a corner through a portal. Letting the keys go tells it of the corner.
+static void mark_corner(proof *p) {
+    const scout *s = p->scout;
+    for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
+        acd_object gate;
+        if (s->portals.slots[i].value && acd_layer_get(s->layer, s->portals.slots[i].id, &gate) &&
+            distance_between(scout_point(s, gate.position.cell, gate.position.origin), where(p)) <
+                s->jump_speeds[1] + 2)
+            rest(p);
+    }
+}
+
 proof_state proof_step(proof *p) {
     if (!take_short_cut(p)) {
         const waypoint *next = &p->way.items[p->reached + 1];
@@ -271,6 +285,7 @@ proof_state proof_step(proof *p) {
             return PROOF_FAILED;
         p->reached++;
     }
+    mark_corner(p);
     return p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
 }
 

@@ -78,7 +78,7 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     for (size_t i = 0; i < player->busy.count; i++)
         if (scout_portal(s, player->busy.items[i].id))
             start.inside = player->busy.items[i].id;
-    if (player->observer.role) // A server ignores the portal that the player arrived in.
+    if (s->live) // A server ignores the portal that the player arrived in.
         start.inside = scout_portal_around(s, &start.body.mover);
     if (!proof_init(&route->proof, s, &start)) {
         conclude(route, ACD_ROUTE_NO_ROUTE, "the body finds nothing to stand on at the start");

@@ -101,6 +101,7 @@ acd_status scout_init(scout *s, const acd_player *player, const acd_route_option
     *s = (scout){.scene = player->scene,
                  .options = *options,
                  .resting = player->body,
+                 .live = player->observer.role != NULL,
                  .base = block_of(player->body.mover.position.cell)};
     if (!(s->options.hardest_landing > 0))
         s->options.hardest_landing = HARMLESS_LANDING;

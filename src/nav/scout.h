@@ -45,6 +45,7 @@ typedef struct {
     float radius, height, gravity;
     float jump_speeds[2];            // Over the ground: walking, then running.
     float least_launch, most_launch; // Upwards.
+    bool live;                       // A server supplies the objects.
     uint64_t work;
     bool failed; // Memory ran out. Everything then fails harmlessly.
 } scout;

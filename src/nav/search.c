@@ -5,6 +5,7 @@
 
 #define HASTE 1.6f // The weight of the guess: smoothing wins back most of what it costs.
 #define LONGEST_RUSH 24.0f
+#define SQUEEZE 3.0f // In squares.
 #define CLIMB_WEIGHT 2.0f
 #define JUMP_COST 4.0f
 
@@ -13,8 +14,12 @@ enum {
     HEAD_START = 1500,
     // A side that has got no nearer for this long also tries jumps, though it could still walk.
     PATIENCE = 30000,
-    // In cells. A guide this large may be looking for an island, which the other would see at once.
-    LARGE_GUIDE = 8000,
+    // In landblocks. A guide this large may be looking for an island or a dungeon, from which the
+    // other would soon see that there is no way out.
+    LARGE_GUIDE = 16,
+    // A side that can walk no farther is likelier to settle the matter, and gets this much more
+    // work.
+    SHUT_IN_SHARE = 8,
 };
 
 // ---- The lattice
@@ -198,8 +203,13 @@ static void try_neighbours(search *q, uint32_t index) {
         const vec3 *slope = &from.at.contact.normal;
         to.z = at.z - (slope->x * (to.x - at.x) + slope->y * (to.y - at.y)) / slope->z;
         uint32_t there = i == 4 ? index : search_find(q, from.at.cell, to);
-        if (there == NO_NODE || q->nodes.items[there].side != from.side)
-            tight |= walk_out(q, index, to, GAIT_GROPE).obstructed;
+        if ((there != NO_NODE && q->nodes.items[there].side == from.side) ||
+            !walk_out(q, index, to, GAIT_GROPE).obstructed)
+            continue;
+        tight = true;
+        // A gap barely wider than the body is off the lattice, but pushing on slides into it.
+        vec3 onwards = v3((float)(next.x - own.x), (float)(next.y - own.y), 0);
+        walk_out(q, index, v3_add(at, v3_scale(onwards, SQUEEZE * q->spacing)), GAIT_GROPE);
     }
     q->nodes.items[index].tight = tight;
     search_side *side = &q->sides[from.side];
@@ -265,13 +275,13 @@ static void take_turn(search *q, int which) {
     } else {
         expand(q, side);
     }
-    side->idle += q->scout->work - before;
+    side->idle += (q->scout->work - before) / (side->walks.count ? 1 : SHUT_IN_SHARE);
 }
 
 void search_step(search *q) {
     const search_side *first = &q->sides[FROM_START], *second = &q->sides[FROM_GOAL];
     if (!first->guide.joined) {
-        bool other = first->guide.cells.count > LARGE_GUIDE + 4 * second->guide.cells.count &&
+        bool other = first->guide.lands.count > LARGE_GUIDE + 4 * second->guide.lands.count &&
                      !second->guide.joined;
         grow_guide(q, other ? FROM_GOAL : FROM_START);
     } else if (first->idle <= second->idle + HEAD_START) {

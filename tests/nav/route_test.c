@@ -121,6 +121,34 @@ static void a_gap_is_used_exactly_if_the_body_fits(void **state) {
     stage_close(&s);
 }
 
+static void a_tight_gap_is_found_at_any_angle(void **state) {
+    (void)state;
+    enum {
+        PENS = 16
+    };
+    world_builder *w = plain();
+    uint32_t side = wb_box_model(w, v3(-3, -3, 0), v3(3, -2.5f, 3));
+    uint32_t left = wb_box_model(w, v3(-3, 2, 0), v3(-0.51f, 3, 3));
+    uint32_t right = wb_box_model(w, v3(0.51f, 2, 0), v3(3, 3, 3));
+    for (int i = 0; i < PENS; i++) {
+        vec3 middle = v3(12 + 10.37f * (float)i, 60 + 0.13f * (float)i, G);
+        for (int k = -1; k <= 1; k++)
+            wb_object(w, side, middle, (float)(23 * i + 90 * k));
+        wb_object(w, left, middle, (float)(23 * i));
+        wb_object(w, right, middle, (float)(23 * i));
+    }
+    stage s = stage_build(w, "route_angles");
+    trial_ground g = ground_of(&s);
+    for (int i = 0; i < 2 * PENS; i++) {
+        float x = 11 + 10.37f * (float)(i % PENS);
+        acd_position ends[2] = {outside(x, 60 + 0.13f * (float)(i % PENS), 0), outside(x, 75, 0)};
+        acd_route_options grounded = {.no_jumps = true};
+        if (answer(&g, ends[i / PENS], ends[1 - i / PENS], &grounded).outcome != ACD_ROUTE_FOUND)
+            fail_msg("no way through the gap of pen %d", i);
+    }
+    stage_close(&s);
+}
+
 static void jumps_are_sized_by_skill(void **state) {
     (void)state;
     world_builder *w = plain();
@@ -252,6 +280,14 @@ static void a_scenes_doors_and_portals_are_used(void **state) {
     south.origin.y -= 5;
     north.origin.y += 5;
     assert_int_equal(found(&g, south, north).portals, 0);
+    // Whoever is put in a portal is taken by it, and has to come back by another.
+    assert_int_equal(found(&g, stage_location(&s, "town_portal"), south).portals, 2);
+    acd_player *player = player_at(&g, &south);
+    acd_position gate = stage_location(&s, "town_portal");
+    trip entered = follow_unevenly(player, &gate, NULL, &g.random);
+    assert_int_equal(entered.follower.outcome, ACD_ROUTE_ARRIVED);
+    assert_int_equal(entered.player.body.position.cell >> 16, 0x0143);
+    acd_player_free(player);
     acd_scene_free(scene);
     stage_close(&s);
 }
@@ -287,6 +323,7 @@ int main(void) {
         cmocka_unit_test(open_ground_is_crossed_in_a_straight_line),
         cmocka_unit_test(a_wall_is_rounded_without_touching_it),
         cmocka_unit_test(a_gap_is_used_exactly_if_the_body_fits),
+        cmocka_unit_test(a_tight_gap_is_found_at_any_angle),
         cmocka_unit_test(jumps_are_sized_by_skill),
         cmocka_unit_test(a_chain_of_pillars_is_climbed),
         cmocka_unit_test(only_falls_that_do_not_hurt_are_taken),

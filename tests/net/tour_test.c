@@ -2,6 +2,8 @@
 #include "net/rig.h"
 #include "shared/online.h"
 
+#include <stdlib.h>
+
 static server_totals run_script(char *text, network_faults network) {
     rig *r = rig_start((server_options){.network = network});
     acd_error error;
@@ -69,11 +71,44 @@ static void the_same_with_loss_duplicates_reordering_and_delay(void **state) {
             .loss = 0.2f, .duplicates = 0.2f, .delay = 0.3f, .jitter = 0.15f, .seed = seed});
 }
 
+static void go_opens_a_servers_door_and_avoids_its_portal(void **state) {
+    (void)state;
+    static const char lines[] =
+        "go 0xA9B4012A [59.7 108.6 94.03]\nexpect indoors\n"
+        "go 0xA9B40026 [97 120 94.01]\ngo 0xA9B40026 [97 131 94.01]\n"
+        "go 0xA9B4001A [72.56 38.9 95.51]\nexpect at 0xA9B4001A [72.56 38.9 95.51]";
+    rig *r = rig_start((server_options){.network = {.delay = 0.1f}});
+    acd_error error;
+    acd_scene *scene;
+    script errands;
+    assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
+    assert_ok(script_parse(r->view, memcpy(malloc(sizeof lines), lines, sizeof lines), "errands",
+                           &errands, &error),
+              &error);
+    server_add_scene(r->server, scene);
+    rig_client *c = rig_enter(r, "Walker");
+    rig_run(r, 3);
+    online played = {.live = c->live};
+    online_serve_scripts(&played);
+    script_runner runner = {.script = &errands, .server = &played.for_scripts};
+    acd_player_set_pilot(c->player, script_steer, &runner);
+    for (double limit = r->now + 200; !runner.outcome && !c->status && r->now < limit;)
+        rig_run(r, RIG_FRAME);
+    if (runner.outcome != OUTCOME_DONE)
+        fail_msg("%s", runner.why.message);
+    assert_int_equal(r->server->totals.teleports, 0);
+    assert_int_equal(live_state(c).corrections, 0);
+    script_free(&errands);
+    acd_scene_free(scene);
+    rig_finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planned_route_is_followed_through_a_door_and_after_a_portal),
         cmocka_unit_test(the_tour_is_neither_rejected_nor_corrected),
         cmocka_unit_test(the_same_with_loss_duplicates_reordering_and_delay),
+        cmocka_unit_test(go_opens_a_servers_door_and_avoids_its_portal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,7 @@ typedef struct {
     acd_player *player;
     acd_trace *trace, *read;
     acd_replay *replay;
+    acd_route *route;
 } session;
 
 #define TRY(call)                                                                                  \
@@ -77,6 +78,9 @@ static acd_status play_and_replay(session *s, const char *folder, acd_error *err
     TRY(acd_player_use(s->player, 0, error));
     acd_player_teleport(s->player, &outside);
     TRY(acd_player_update(s->player, 0.4, error));
+    acd_position indoors = indoors_at(WB_BLOCK | FIRST_ROOM, 63, 58, WB_GROUND, 0);
+    TRY(acd_route_create(s->player, &indoors, NULL, &s->route, error));
+    TRY(acd_route_search(s->route, 0, error));
     TRY(acd_player_trace(s->player, &s->trace, error));
     TRY(acd_trace_write(s->trace, file.text, error));
     TRY(acd_trace_read(file.text, &s->read, error));
@@ -112,6 +116,7 @@ static void any_one_allocation_may_fail(void **state) {
         refused = -1;
         if (status != ACD_OK && (!strstr(error.message, "memory") || allocations <= failing))
             fail_msg("with allocation %ld refused: %s", failing, error.message);
+        acd_route_free(s.route);
         acd_replay_free(s.replay);
         acd_trace_free(s.read);
         acd_trace_free(s.trace);
