@@ -6,7 +6,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play server test bench format clean
+.PHONY: all configure demo play server test bench figures format clean
 .NOTPARALLEL:
 
 all: configure
@@ -36,6 +36,17 @@ test:
 	@$(MAKE) configure GROUPS="test $(if $(filter ON,$(WINDOW)),window-test)"
 	@$(BUILD)
 	@$(CLEAN_ENV) ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# PART=crowds runs only that part.
+bench:
+	@$(MAKE) configure GROUPS=bench
+	@$(BUILD) --target benchmarks
+	@$(CLEAN_ENV) bench/run $(PART)
+
+# Measures again, and rewrites the tables and the chart of docs/performance.md.
+figures:
+	@$(MAKE) bench PART="$(or $(PART),suite)"
+	@python3 bench/report.py build/figures.tsv docs
 
 format:
 	clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')

@@ -1,3 +1,17 @@
+# `make bench` builds all of these, and runs each that is called bench_NAME.
+add_custom_target(benchmarks)
+cmake_language(DEFER CALL add_all_to_benchmarks)
+function(add_all_to_benchmarks)
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets benchmarks)
+  add_dependencies(benchmarks ${targets})
+endfunction()
+
+if(UNIX)
+  add_subdirectory(suite)
+  add_dependencies(benchmarks bench_suite)
+endif()
+
 add_executable(make_world make_world.c)
 target_link_libraries(make_world PRIVATE test_worlds)
 target_compile_definitions(make_world PRIVATE DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")

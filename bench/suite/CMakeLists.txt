@@ -1,0 +1,20 @@
+add_executable(bench_suite crowds.c heavy.c main.c suite.c traces.c worlds.c)
+target_link_libraries(bench_suite PRIVATE test_support)
+target_compile_definitions(bench_suite PRIVATE
+  COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+set_target_properties(bench_suite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
+# The peer is the project's only C++, and the suite does without it if need be.
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+  include(CheckLanguage)
+  check_language(CXX)
+endif()
+if(BULLET_FOUND AND CMAKE_CXX_COMPILER AND NOT ACDREAM_SANITIZE)
+  enable_language(CXX)
+  target_sources(bench_suite PRIVATE peer.cpp peer_world.c routes.c)
+  target_compile_features(bench_suite PRIVATE cxx_std_14)
+  target_compile_definitions(bench_suite PRIVATE HAVE_BULLET)
+  target_include_directories(bench_suite SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(bench_suite PRIVATE ${BULLET_LIBRARIES})
+endif()

@@ -1,0 +1,145 @@
+// Crowds of one density on copies of one village, so that only their size differs.
+#include "suite.h"
+
+#include "worlds/world_builder.h"
+
+#include <acdream/crowd.h>
+
+#include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#define VILLAGES SCRATCH_DIR "/villages"
+
+enum {
+    BODIES_A_LANDBLOCK = 100,
+    SIDE = 32,   // Landblocks, which hold the largest crowd.
+    CORNER = 64, // Where they begin on the map.
+    WARM_TICKS = 3,
+    TIMED_TICKS = 20,
+    SIZES = 4,
+};
+
+static const size_t COUNTS[SIZES] = {100, 1000, 10000, 100000};
+
+static void add_village(world_builder *w) {
+    uint32_t tree = wb_cylinder_model(w, 0.5f, 6);
+    uint32_t crate = wb_box_model(w, v3(-1, -1, 0), v3(1, 1, 1));
+    for (int i = 0; i < 6; i++)
+        wb_house(w, v3(36 + 24 * (float)i, 36, WB_GROUND), 50 * (float)i);
+    for (int i = 0; i < 100; i++)
+        wb_object(w, i % 3 ? tree : crate,
+                  v3(4 + (float)(i * 67 % 184), 50 + (float)(i * 29 % 68), WB_GROUND), (float)i);
+}
+
+static void save_villages(void) {
+    world_builder *w = wb_new();
+    for (int i = 0; i < (SIDE + 2) * (SIDE + 2); i++) {
+        wb_landblock(w, block_at(CORNER - 1 + i / (SIDE + 2), CORNER - 1 + i % (SIDE + 2)),
+                     WB_GROUND);
+        for (int x = 1; x < CELLS_PER_SIDE; x++)
+            wb_height(w, x, 6 + x % 2, WB_GROUND + 2 * (float)x);
+        if (i == 0)
+            add_village(w);
+        else
+            wb_copy_contents(w, block_at(CORNER - 1, CORNER - 1));
+    }
+    wb_save(w, VILLAGES);
+}
+
+// Neighbours in memory are strangers on the map, as on a server.
+static herd scatter(acd_view *view, size_t count) {
+    herd h = herd_new(count);
+    uint32_t landblocks = (uint32_t)(count / BODIES_A_LANDBLOCK);
+    int side = (int)ceil(sqrt(landblocks));
+    while (h.count < count) {
+        int chosen = (int)herd_random(&h, landblocks);
+        acd_position at = {block_at(CORNER + chosen / side, CORNER + chosen % side) | 1,
+                           .rotation = QUAT_IDENTITY};
+        at.origin.x = (float)herd_random(&h, 19200) / 100;
+        at.origin.y = (float)herd_random(&h, 19200) / 100;
+        acd_error error;
+        position_rebase(&at);
+        must(acd_find_terrain(view, &at, &at.origin.z, NULL, &error), &error);
+        herd_add(&h, view,
+                 &(acd_body_options){.kind = ACD_KIND_CREATURE, .id = (uint32_t)h.count + 1}, &at);
+    }
+    return h;
+}
+
+// Not a number where the C library cannot say.
+static double heap_bytes(void) {
+#ifdef __GLIBC__
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+#else
+    return (double)NAN;
+#endif
+}
+
+typedef struct {
+    double nanoseconds, bytes; // For one body.
+    uint64_t hash;
+} crowd_pass;
+
+static crowd_pass run_pass(acd_world *world, const herd *start, acd_crowd_options options) {
+    double heap = heap_bytes(), spent = 0;
+    herd h = herd_copy(start);
+    acd_crowd *crowd;
+    acd_error error;
+    if (options.blocking)
+        must(acd_layer_create(world, &options.layer, &error), &error);
+    must(acd_crowd_create(world, &options, &crowd, &error), &error);
+    for (int tick = -WARM_TICKS; tick < TIMED_TICKS; tick++) {
+        herd_wander(&h);
+        double began = seconds_now();
+        must(acd_crowd_step(crowd, h.bodies, h.count, h.inputs, ACD_TICK, NULL, &error), &error);
+        spent += tick < 0 ? 0 : seconds_now() - began;
+    }
+    crowd_pass result = {spent * 1e9 / TIMED_TICKS / (double)h.count,
+                         (heap_bytes() - heap) / (double)h.count, herd_hash(&h, 0)};
+    acd_crowd_free(crowd);
+    acd_layer_free(options.layer);
+    herd_free(&h);
+    return result;
+}
+
+// For one thread and for two, which take turns.
+static void measure(const suite *s, acd_world *world, const herd *start, bool blocking,
+                    crowd_pass best[2]) {
+    for (passes p = passes_begin(s); passes_more(&p);)
+        for (uint32_t i = 0; i < 2; i++) {
+            crowd_pass pass =
+                run_pass(world, start, (acd_crowd_options){.threads = i + 1, .blocking = blocking});
+            if (p.done > 1)
+                pass.nanoseconds = fmin(pass.nanoseconds, best[i].nanoseconds);
+            expect((p.done == 1 && i == 0) || pass.hash == best[0].hash,
+                   "a crowd of %zu came out differently on %u threads", start->count, i + 1);
+            best[i] = pass;
+        }
+}
+
+void bench_crowds(const suite *s) {
+    save_villages();
+    acd_view *view = open_world(VILLAGES);
+    crowd_pass best[2][SIZES][2];
+    for (int size = 0; size < SIZES; size++) {
+        herd start = scatter(view, COUNTS[size]);
+        for (int blocking = 0; blocking < 2; blocking++)
+            measure(s, view->world, &start, blocking, best[blocking][size]);
+        herd_free(&start);
+    }
+    for (int blocking = 0; blocking < 2; blocking++) {
+        const char *way = blocking ? "blocking" : "passing";
+        crowd_pass(*of)[2] = best[blocking];
+        for (int size = 0; size < SIZES; size++)
+            for (int i = 0; i < 2; i++)
+                report(s, of[size][i].nanoseconds, "ns a tick", "%zu bodies: %s, %s", COUNTS[size],
+                       way, i ? "2 threads" : "1 thread");
+        report(s, of[2][0].nanoseconds / of[2][1].nanoseconds, "times", "%s: second thread", way);
+        report(s, of[3][0].nanoseconds / of[1][0].nanoseconds, "times", "%s: growth", way);
+        report(s, of[3][0].bytes, "bytes a body", "%s: memory", way);
+    }
+    close_world(view);
+}

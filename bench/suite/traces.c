@@ -1,0 +1,181 @@
+// The reference traces, whole and by kind of tick, against ACE's speed scaled to this machine.
+#include "suite.h"
+
+#include "player/trace.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+// ACE's best, and the yardstick in the same minute on the same core.
+#define ACE_TICKS_A_SECOND 315000.0
+#define YARDSTICK "seq 1 3000000 | gzip -6 > /dev/null"
+#define YARDSTICK_SECONDS 0.84
+#define YARDSTICK_CPU_SECONDS 0.90
+
+enum {
+    TERRAIN,
+    BUILDINGS,
+    DUNGEON,
+    AIR,
+    RESTING,
+    KINDS,
+    ROUNDS = 5, // The yardstick and the traces take turns, so that both meet any fast spell.
+};
+
+static const char *const KIND_TITLES[KINDS] = {"terrain", "buildings", "dungeon", "air", "resting"};
+
+// Ticks in a row that are of one kind.
+typedef struct {
+    int kind;
+    uint64_t ticks;
+} stretch;
+
+typedef struct {
+    acd_trace *trace;
+    ARRAY(stretch) stretches;
+} sorted_trace;
+
+typedef struct {
+    acd_view *view;
+    ARRAY(sorted_trace) traces;
+    double ticks[KINDS], all_ticks;
+} corpus;
+
+static double children_cpu_seconds(void) {
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
+// A busy machine stretches the wall time, which would flatter us, so the lesser reading counts.
+static double time_yardstick(void) {
+    double wall = seconds_now(), cpu = children_cpu_seconds();
+    expect(system(YARDSTICK) == 0, "the yardstick needs seq and gzip");
+    return fmin(seconds_now() - wall,
+                (children_cpu_seconds() - cpu) * YARDSTICK_SECONDS / YARDSTICK_CPU_SECONDS);
+}
+
+static int kind_of_tick(acd_view *view, const acd_input *input, const acd_body_state *before,
+                        const acd_body_state *after) {
+    const acd_position *at = &after->position;
+    if (before->ground != ACD_GROUND_STANDING || after->ground != ACD_GROUND_STANDING)
+        return AIR;
+    if (!input->forward && !input->right && same_place(&before->position, at))
+        return RESTING;
+    expect(view_cover(view, at), "out of memory");
+    if (id_is_room(at->cell))
+        return view->near.home->sealed ? DUNGEON : BUILDINGS;
+    return find_cell(&view->near, at->cell)->land.building ? BUILDINGS : TERRAIN;
+}
+
+static void end_replay(acd_replay *replay, const acd_trace *trace) {
+    acd_replay_state state;
+    acd_replay_get_state(replay, &state);
+    expect(state.compared && !state.differs && state.tick == state.ticks, "%s differs: %s",
+           trace->label, state.explanation);
+    acd_replay_free(replay);
+}
+
+// Also compares every tick, and loads the landblocks.
+static void sort_ticks(corpus *c, sorted_trace *sorted) {
+    acd_replay *replay;
+    acd_replay_state before, after;
+    acd_error error;
+    must(acd_replay_start(c->view->world, sorted->trace, NULL, &replay, &error), &error);
+    for (acd_replay_get_state(replay, &before); before.tick < before.ticks; before = after) {
+        must(acd_replay_run(replay, 1, &error), &error);
+        acd_replay_get_state(replay, &after);
+        const acd_input *input = &sorted->trace->inputs.items[after.tick].input;
+        int kind = kind_of_tick(c->view, input, &before.body, &after.body);
+        size_t count = sorted->stretches.count;
+        if (count > 0 && sorted->stretches.items[count - 1].kind == kind)
+            sorted->stretches.items[count - 1].ticks++;
+        else
+            expect(ARRAY_PUSH(sorted->stretches, (stretch){kind, 1}), "out of memory");
+        c->ticks[kind]++;
+        c->all_ticks++;
+    }
+    end_replay(replay, sorted->trace);
+}
+
+static corpus read_corpus(void) {
+    corpus c = {.view = open_world(DEMO_DIR)};
+    glob_t found;
+    acd_error error;
+    expect(glob(REFERENCE_DIR "/traces/*.csv", 0, NULL, &found) == 0, "no reference traces");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        if (strcmp(strrchr(found.gl_pathv[i], '/'), "/placement.csv") == 0)
+            continue;
+        sorted_trace sorted = {0};
+        must(acd_trace_read(found.gl_pathv[i], &sorted.trace, &error), &error);
+        sort_ticks(&c, &sorted);
+        expect(ARRAY_PUSH(c.traces, sorted), "out of memory");
+    }
+    globfree(&found);
+    return c;
+}
+
+static double time_ticks(acd_replay *replay, uint64_t ticks) {
+    acd_error error;
+    double began = seconds_now();
+    acd_status status = acd_replay_run(replay, ticks, &error);
+    double spent = seconds_now() - began;
+    must(status, &error);
+    return spent;
+}
+
+// Lowers `best`, which has an element for each kind if `by_kind`, and else one.
+static void run_pass(const corpus *c, bool by_kind, double *best) {
+    double spent[KINDS] = {0};
+    for (size_t i = 0; i < c->traces.count; i++) {
+        const sorted_trace *sorted = &c->traces.items[i];
+        acd_replay *replay;
+        acd_error error;
+        must(acd_replay_start(c->view->world, sorted->trace,
+                              &(acd_replay_options){.compare_last = true}, &replay, &error),
+             &error);
+        if (!by_kind)
+            spent[0] += time_ticks(replay, UINT64_MAX);
+        for (size_t k = 0; by_kind && k < sorted->stretches.count; k++)
+            spent[sorted->stretches.items[k].kind] +=
+                time_ticks(replay, sorted->stretches.items[k].ticks);
+        end_replay(replay, sorted->trace);
+    }
+    for (int kind = 0; kind < (by_kind ? KINDS : 1); kind++)
+        best[kind] = fmin(best[kind], spent[kind]);
+}
+
+void bench_traces(const suite *s) {
+    corpus c = read_corpus();
+    double yardstick = INFINITY, whole = INFINITY, by_kind[KINDS];
+    for (int kind = 0; kind < KINDS; kind++)
+        by_kind[kind] = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        yardstick = fmin(yardstick, time_yardstick());
+        for (passes p = passes_begin(s); passes_more(&p);) {
+            run_pass(&c, false, &whole);
+            run_pass(&c, true, by_kind);
+        }
+    }
+    double ace = ACE_TICKS_A_SECOND * YARDSTICK_SECONDS / yardstick, ours = c.all_ticks / whole;
+    report(s, (double)c.traces.count, "", "traces");
+    report(s, yardstick, "s", "yardstick");
+    report(s, ace, "ticks a second", "ACE, scaled by the yardstick");
+    report(s, ours, "ticks a second", "acdream");
+    report(s, ours / ace, "times", "against ACE");
+    for (int kind = 0; kind < KINDS; kind++) {
+        report(s, c.ticks[kind], "ticks", "%s: count", KIND_TITLES[kind]);
+        report(s, by_kind[kind] * 1e9 / c.ticks[kind], "ns a tick", "%s: cost", KIND_TITLES[kind]);
+    }
+    report(s, c.all_ticks, "ticks", "all: count");
+    report(s, 1e9 / ours, "ns a tick", "all: cost");
+    for (size_t i = 0; i < c.traces.count; i++) {
+        acd_trace_free(c.traces.items[i].trace);
+        free(c.traces.items[i].stretches.items);
+    }
+    free(c.traces.items);
+    close_world(c.view);
+}
