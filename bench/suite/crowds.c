@@ -78,6 +78,11 @@ static double heap_bytes(void) {
 #endif
 }
 
+// One thread's own time leaves out whatever else the machine is doing.
+static double clock_for(uint32_t threads) {
+    return threads == 1 ? seconds_of(CLOCK_THREAD_CPUTIME_ID) : seconds_now();
+}
+
 typedef struct {
     double nanoseconds, bytes; // For one body.
     uint64_t hash;
@@ -93,9 +98,9 @@ static crowd_pass run_pass(acd_world *world, const herd *start, acd_crowd_option
     must(acd_crowd_create(world, &options, &crowd, &error), &error);
     for (int tick = -WARM_TICKS; tick < TIMED_TICKS; tick++) {
         herd_wander(&h);
-        double began = seconds_now();
+        double began = clock_for(options.threads);
         must(acd_crowd_step(crowd, h.bodies, h.count, h.inputs, ACD_TICK, NULL, &error), &error);
-        spent += tick < 0 ? 0 : seconds_now() - began;
+        spent += tick < 0 ? 0 : clock_for(options.threads) - began;
     }
     crowd_pass result = {spent * 1e9 / TIMED_TICKS / (double)h.count,
                          (heap_bytes() - heap) / (double)h.count, herd_hash(&h, 0)};

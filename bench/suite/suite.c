@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     LEAST_PASSES = 3,
@@ -39,10 +38,14 @@ void must(acd_status status, const acd_error *error) {
     expect(status == ACD_OK, "%s", error->message);
 }
 
-double seconds_now(void) {
+double seconds_of(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double seconds_now(void) {
+    return seconds_of(CLOCK_MONOTONIC);
 }
 
 passes passes_begin(const suite *s) {

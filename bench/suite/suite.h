@@ -5,6 +5,7 @@
 #include "worlds/herd.h"
 
 #include <stdio.h>
+#include <time.h>
 
 typedef struct {
     const char *large_world; // The folder of the retail-size world.
@@ -26,6 +27,7 @@ void report(const suite *s, double value, const char *unit, const char *name, ..
 void expect(bool holds, const char *otherwise, ...) PRINTF_LIKE(2);
 void must(acd_status status, const acd_error *error);
 
+double seconds_of(clockid_t clock);
 double seconds_now(void);
 
 // For the best of several passes: `for (passes p = passes_begin(s); passes_more(&p);)`.

@@ -31,12 +31,6 @@ static void copy_set(scout *s, const idmap *from, idmap *to) {
             s->failed |= !idmap_put(to, from->slots[i].id, s);
 }
 
-static int compare_serials(const void *a, const void *b) {
-    uint64_t first = (*(const layer_object *const *)a)->serial,
-             second = (*(const layer_object *const *)b)->serial;
-    return (first > second) - (first < second);
-}
-
 // In the order listed, which decides between obstacles that are met at once.
 static void copy_layer(scout *s, const acd_player *player) {
     const acd_layer *layer = player->layer;
@@ -46,9 +40,9 @@ static void copy_layer(scout *s, const acd_player *player) {
         if (layer->objects.slots[i].value)
             s->failed |= !ARRAY_PUSH(all, layer->objects.slots[i].value);
     if (all.count > 0)
-        qsort((void *)all.items, all.count, sizeof *all.items, compare_serials);
+        qsort((void *)all.items, all.count, sizeof *all.items, layer_compare_order);
     for (size_t i = 0; i < all.count; i++) {
-        acd_object object = all.items[i]->asked;
+        acd_object object = layer_object_asked(all.items[i]);
         const acd_scene_item *item = acd_scene_get(s->scene, (size_t)object.id - 1);
         put_object(s, object,
                    server->role ? server->role(server->user, object.id)

@@ -12,7 +12,7 @@ enum {
     MOST_THREADS = 256,
     CACHE_LINE = 64,
     PORTION = 128,  // Entries that a thread takes at a time.
-    LOOK_AHEAD = 4, // Entries. Fetching a body from memory takes about as long as a step.
+    LOOK_AHEAD = 2, // Entries, for each link of a chain. A fetch takes about as long as a step.
 };
 
 // One thread's share of the entries. Having finished its own, it helps with the others'.
@@ -109,13 +109,16 @@ static void run_stage(acd_crowd *crowd, stage_fn *stage) {
 
 // ---- Prefetching
 
-static inline void prefetch(const void *start, size_t size) {
+// gcc drops calls to a function that only prefetches, unless it is inlined first.
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
+PREFETCHER prefetch(const void *start, size_t size) {
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)start + at);
     __builtin_prefetch((const char *)start + size - 1);
 }
 
-static void prefetch_body(const acd_crowd *crowd, uint32_t index) {
+PREFETCHER prefetch_body(const acd_crowd *crowd, uint32_t index) {
     const acd_body *body = &crowd->bodies[index];
     // The rest is queues, which are nearly always empty.
     prefetch(body, offsetof(acd_body, mind.animator.sequence.clips[2]));
@@ -125,9 +128,40 @@ static void prefetch_body(const acd_crowd *crowd, uint32_t index) {
         prefetch(&crowd->events[index], sizeof *crowd->events);
 }
 
-static void prefetch_object(const layer_object *object) {
+PREFETCHER prefetch_object(const layer_object *object) {
     if (object)
         prefetch(object, sizeof *object + 2 * sizeof(round_shape) + sizeof *object->cells);
+}
+
+PREFETCHER prefetch_slot(const idmap *map, uint32_t id) {
+    if (map->count > 0)
+        __builtin_prefetch(&map->slots[idmap_home(map, id)]);
+}
+
+PREFETCHER prefetch_list(const layer_cell *list) {
+    if (list)
+        prefetch(list, sizeof *list + 3 * sizeof(listing));
+}
+
+static const cell *cell_of(const acd_view *view, const acd_body *body) {
+    return view->near.home ? find_cell(&view->near, body->mover.position.cell) : NULL;
+}
+
+PREFETCHER prefetch_cell(const acd_view *view, const acd_body *body) {
+    const cell *in = cell_of(view, body);
+    if (in)
+        prefetch(in, sizeof *in);
+    if (view->layer) {
+        prefetch_slot(&view->layer->objects, body->mover.id);
+        prefetch_slot(&view->layer->cells, body->mover.position.cell);
+    }
+}
+
+PREFETCHER prefetch_lists(const acd_view *view, const acd_body *body) {
+    const cell *in = cell_of(view, body);
+    if (in && in->object_count > 0)
+        prefetch(in->objects, 3 * sizeof(listing));
+    prefetch_list(layer_cell_of(view->layer, body->mover.position.cell));
 }
 
 // ---- The stages
@@ -167,34 +201,50 @@ static void step_entry(const acd_crowd *crowd, lane *own, crowd_entry *entry) {
         plan_listing(crowd, own, entry);
 }
 
+// A body leads to its cell, and that to its lists, so each is fetched a little after the last.
 static void step_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
-    for (size_t i = 0; i < count + LOOK_AHEAD; i++) {
+    for (size_t i = 0; i < count + 3 * LOOK_AHEAD; i++) {
         if (i < count) {
             prefetch_body(crowd, entries[i].index);
             prefetch_object(entries[i].object);
         }
-        if (i >= LOOK_AHEAD)
-            step_entry(crowd, own, &entries[i - LOOK_AHEAD]);
+        if (i - LOOK_AHEAD < count)
+            prefetch_cell(own->view, &crowd->bodies[entries[i - LOOK_AHEAD].index]);
+        if (i - 2 * LOOK_AHEAD < count)
+            prefetch_lists(own->view, &crowd->bodies[entries[i - 2 * LOOK_AHEAD].index]);
+        if (i - 3 * LOOK_AHEAD < count)
+            step_entry(crowd, own, &entries[i - 3 * LOOK_AHEAD]);
     }
 }
 
 static void shift_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
     (void)crowd, (void)own;
-    for (size_t i = 0; i < count; i++) {
-        if (i + 2 * LOOK_AHEAD < count)
-            prefetch_object(entries[i + 2 * LOOK_AHEAD].object);
+    for (size_t i = 0; i < count; i++)
+        prefetch_object(entries[i].object);
+    for (size_t i = 0; i < count; i++)
         if (entries[i].move == PLAN_SHIFT)
             layer_shift(entries[i].object);
-    }
+}
+
+static bool has_moved(const crowd_entry *entry) {
+    return (entry->move == PLAN_SHIFT || entry->move == PLAN_PUT) && entry->object &&
+           entry->object->cell_count > 0;
 }
 
 static void refresh_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
+    const acd_layer *layer = crowd->options.layer;
     (void)own;
     for (size_t i = 0; i < count; i++)
         prefetch_object(entries[i].object);
     for (size_t i = 0; i < count; i++)
-        if (entries[i].object && (entries[i].move == PLAN_SHIFT || entries[i].move == PLAN_PUT))
-            layer_refresh(crowd->options.layer, entries[i].object);
+        if (has_moved(&entries[i]))
+            prefetch_slot(&layer->cells, entries[i].object->cells[0]);
+    for (size_t i = 0; i < count; i++)
+        if (has_moved(&entries[i]))
+            prefetch_list(layer_cell_of(layer, entries[i].object->cells[0]));
+    for (size_t i = 0; i < count; i++)
+        if (has_moved(&entries[i]))
+            layer_refresh(layer, entries[i].object);
 }
 
 // For the few bodies that change cells, appear or vanish.

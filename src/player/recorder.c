@@ -3,12 +3,6 @@
 
 #include <stdlib.h>
 
-static int compare_serials(const void *first, const void *second) {
-    const layer_object *a = *(const layer_object *const *)first;
-    const layer_object *b = *(const layer_object *const *)second;
-    return listed_before(b, a) - listed_before(a, b);
-}
-
 static bool add_houses(acd_trace *trace, const idmap *houses, acd_house_access access) {
     for (size_t i = 0; i < houses->capacity; i++) {
         trace_event event = {EVENT_HOUSE, .flags = access, .object = {.id = houses->slots[i].id}};
@@ -27,10 +21,11 @@ static bool add_objects(acd_trace *trace, const acd_layer *layer) {
     for (size_t i = 0; i < layer->objects.capacity; i++)
         if (layer->objects.slots[i].value)
             objects[count++] = layer->objects.slots[i].value;
-    qsort(objects, count, sizeof *objects, compare_serials);
+    qsort(objects, count, sizeof *objects, layer_compare_order);
     bool added = true;
     for (size_t i = 0; i < count && added; i++)
-        added = trace_add_event(trace, (trace_event){EVENT_PUT, .object = objects[i]->asked});
+        added = trace_add_event(trace,
+                                (trace_event){EVENT_PUT, .object = layer_object_asked(objects[i])});
     free(objects);
     return added && add_houses(trace, &layer->open_houses, ACD_HOUSE_OPEN) &&
            add_houses(trace, &layer->closed_houses, ACD_HOUSE_CLOSED);

@@ -21,19 +21,13 @@ acd_status acd_layer_create(acd_world *world, acd_layer **layer, acd_error *erro
     return error_no_memory(error);
 }
 
-static void free_cell(layer_cell *list) {
-    if (list)
-        free(list->listings.items);
-    free(list);
-}
-
 void acd_layer_free(acd_layer *layer) {
     if (!layer)
         return;
     for (size_t i = 0; i < layer->objects.capacity; i++)
         free(layer->objects.slots[i].value);
     for (size_t i = 0; i < layer->cells.capacity; i++)
-        free_cell(layer->cells.slots[i].value);
+        free(layer->cells.slots[i].value);
     idmap_free(&layer->objects);
     idmap_free(&layer->cells);
     idmap_free(&layer->open_houses);
@@ -56,25 +50,39 @@ static void unlist(acd_layer *layer, const layer_object *object) {
         take_out(list, object);
         if (list->listings.count == 0) {
             idmap_remove(&layer->cells, object->cells[i]);
-            free_cell(list);
+            free(list);
         }
     }
+}
+
+// Most lists hold one or two, so they grow by small steps. NULL when memory runs out.
+static layer_cell *list_with_room(acd_layer *layer, uint32_t cell_id) {
+    layer_cell *old = idmap_get(&layer->cells, cell_id);
+    size_t count = old ? old->listings.count : 0, capacity = count + count / 4 + 1;
+    if (old && count < old->listings.capacity)
+        return old;
+    layer_cell *made = malloc(sizeof *made + capacity * sizeof(listing));
+    if (!made || !idmap_put(&layer->cells, cell_id, made)) {
+        free(made);
+        return NULL;
+    }
+    *made = (layer_cell){.listings = {made->room, count, capacity}};
+    if (old)
+        memcpy(made->room, old->room, count * sizeof(listing));
+    free(old);
+    return made;
 }
 
 static bool list_in(acd_layer *layer, layer_object *object, uint32_t cell_id, uint32_t reach) {
-    layer_cell *list = idmap_get(&layer->cells, cell_id);
-    if (!list) {
-        list = calloc(1, sizeof *list);
-        if (!list || !idmap_put(&layer->cells, cell_id, list)) {
-            free(list);
-            return false;
-        }
-    }
+    layer_cell *list = list_with_room(layer, cell_id);
+    if (!list)
+        return false;
     object->cells[object->cell_count++] = cell_id;
-    return ARRAY_PUSH(list->listings, obstacle_listing(&object->obstacle, cell_id, reach));
+    list->room[list->listings.count++] = obstacle_listing(&object->obstacle, cell_id, reach);
+    return true;
 }
 
-static instance instance_of(const model *shape, const acd_object *asked) {
+static instance instance_of(const model *shape, const layer_request *asked) {
     return (instance){shape, asked->position, asked->scale, asked->scale,
                       asked->state & ACD_STATE_HAS_MESH};
 }
@@ -92,7 +100,7 @@ void layer_shift(layer_object *object) {
 }
 
 // NULL when memory runs out, with nothing changed.
-static layer_object *make_listed(acd_layer *layer, const model *shape, const acd_object *asked,
+static layer_object *make_listed(acd_layer *layer, const model *shape, const layer_request *asked,
                                  const reached_cells *reached) {
     instance source = instance_of(shape, asked);
     size_t head = offsetof(layer_object, shapes) + obstacle_shape_bytes(&source);
@@ -125,7 +133,7 @@ static bool same_cells(const layer_object *object, const reached_cells *reached)
     return true;
 }
 
-static bool find_reach(acd_view *view, const model *shape, const acd_object *asked,
+static bool find_reach(acd_view *view, const model *shape, const layer_request *asked,
                        reached_cells *reached) {
     instance source = instance_of(shape, asked);
     if (!view_cover(view, &asked->position))
@@ -143,9 +151,9 @@ static void move_to_ends_of_lists(acd_layer *layer, const layer_object *object) 
     }
 }
 
-static bool same_shape(const acd_object *a, const acd_object *b) {
-    return a->setup == b->setup && a->scale == b->scale &&
-           !((a->state ^ b->state) & ACD_STATE_HAS_MESH);
+static bool same_shape(const layer_object *old, uint32_t setup, const layer_request *asked) {
+    return old->obstacle.model == setup && old->asked.scale == asked->scale &&
+           !((old->asked.state ^ asked->state) & ACD_STATE_HAS_MESH);
 }
 
 static bool same_position(const acd_position *a, const acd_position *b) {
@@ -153,8 +161,8 @@ static bool same_position(const acd_position *a, const acd_position *b) {
            quat_equal(a->rotation, b->rotation);
 }
 
-static acd_status check_object(const acd_object *given, acd_object *checked, acd_error *error) {
-    *checked = *given;
+static acd_status check_object(const acd_object *given, layer_request *checked, acd_error *error) {
+    *checked = (layer_request){given->id, given->state, given->kind, given->scale, given->position};
     if (given->scale == 0)
         checked->scale = 1;
     if (given->id == 0 || !(given->scale >= 0 && given->scale <= 1000))
@@ -178,12 +186,12 @@ static acd_status find_model(acd_layer *layer, uint32_t setup, const model **fou
 
 // With the layer's latest serial.
 static acd_status put(acd_layer *layer, const acd_object *object, acd_error *error) {
-    acd_object asked;
+    layer_request asked;
     acd_status status = check_object(object, &asked, error);
     if (status != ACD_OK)
         return status;
     layer_object *old = idmap_get(&layer->objects, asked.id);
-    bool alike = old && same_shape(&old->asked, &asked);
+    bool alike = old && same_shape(old, object->setup, &asked);
     if (alike && same_position(&old->asked.position, &asked.position)) {
         old->asked = asked;
         old->obstacle.state = asked.state;
@@ -191,7 +199,7 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
         return ACD_OK;
     }
     const model *shape = alike ? old->model : NULL;
-    if (!shape && (status = find_model(layer, asked.setup, &shape, error)) != ACD_OK)
+    if (!shape && (status = find_model(layer, object->setup, &shape, error)) != ACD_OK)
         return status;
     reached_cells reached;
     if (!find_reach(layer->view, shape, &asked, &reached))
@@ -225,10 +233,26 @@ void acd_layer_remove(acd_layer *layer, uint32_t id) {
     free(object);
 }
 
+acd_object layer_object_asked(const layer_object *object) {
+    const layer_request *asked = &object->asked;
+    return (acd_object){asked->id,   object->obstacle.model, asked->state,
+                        asked->kind, asked->scale,           .position = asked->position};
+}
+
+static bool listed_before(const layer_object *a, const layer_object *b) {
+    return a->serial != b->serial ? a->serial < b->serial : a->obstacle.id < b->obstacle.id;
+}
+
+int layer_compare_order(const void *first, const void *second) {
+    const layer_object *a = *(const layer_object *const *)first;
+    const layer_object *b = *(const layer_object *const *)second;
+    return listed_before(b, a) - listed_before(a, b);
+}
+
 bool acd_layer_get(const acd_layer *layer, uint32_t id, acd_object *object) {
     const layer_object *found = idmap_get(&layer->objects, id);
     if (found)
-        *object = found->asked;
+        *object = layer_object_asked(found);
     return found != NULL;
 }
 
@@ -256,12 +280,13 @@ acd_house_access layer_house_access(const acd_layer *layer, uint32_t house) {
 
 void layer_begin_batch(acd_layer *layer) {
     layer->serial++;
+    layer->batch = layer->batch % UINT32_MAX + 1;
 }
 
 // True for only the first caller in this batch.
-static bool claim(const acd_layer *layer, _Atomic uint64_t *mark) {
-    return atomic_load_explicit(mark, memory_order_relaxed) != layer->serial &&
-           atomic_exchange_explicit(mark, layer->serial, memory_order_relaxed) != layer->serial;
+static bool claim(const acd_layer *layer, _Atomic uint32_t *mark) {
+    return atomic_load_explicit(mark, memory_order_relaxed) != layer->batch &&
+           atomic_exchange_explicit(mark, layer->batch, memory_order_relaxed) != layer->batch;
 }
 
 layer_move layer_plan(const acd_layer *layer, acd_view *view, const acd_object *wanted,
@@ -269,9 +294,10 @@ layer_move layer_plan(const acd_layer *layer, acd_view *view, const acd_object *
     layer_object *old = *found = idmap_get(&layer->objects, wanted->id);
     if (old && !claim(layer, &old->planned))
         return PLAN_REPEATED;
-    acd_object asked;
-    if (!old || check_object(wanted, &asked, NULL) != ACD_OK || !same_shape(&old->asked, &asked) ||
-        old->asked.state != asked.state || old->asked.kind != asked.kind)
+    layer_request asked;
+    if (!old || check_object(wanted, &asked, NULL) != ACD_OK ||
+        !same_shape(old, wanted->setup, &asked) || old->asked.state != asked.state ||
+        old->asked.kind != asked.kind)
         return PLAN_PUT;
     if (same_position(&old->asked.position, &asked.position))
         return PLAN_STAY;

@@ -6,20 +6,30 @@
 
 #include <stdatomic.h>
 
+// One allocation: `listings.items` is `room`.
 typedef struct {
     ARRAY(listing) listings;
-    _Atomic uint64_t refreshed; // The serial of the last batch that did so.
+    _Atomic uint32_t refreshed; // The last batch that did so.
+    listing room[];
 } layer_cell;
+
+// An acd_object but for its Setup and its spare bytes, which would count in a crowd.
+typedef struct {
+    uint32_t id, state;
+    acd_kind kind;
+    float scale;
+    acd_position position;
+} layer_request;
 
 // One allocation, which ends with its shapes, its cells and their reaches.
 typedef struct {
     obstacle obstacle; // First, so that a listing leads back here.
     uint64_t serial;   // Rises with each listing or batch.
-    acd_object asked;
+    layer_request asked;
     const model *model;
-    _Atomic uint64_t planned; // The serial of the last batch that held it.
     uint32_t *cells;
     uint32_t cell_count;
+    _Atomic uint32_t planned; // The last batch that held it.
     max_align_t shapes[];
 } layer_object;
 
@@ -29,6 +39,7 @@ struct acd_layer {
     idmap cells;
     idmap open_houses, closed_houses;
     uint64_t serial; // The latest.
+    uint32_t batch;  // The latest; 0 stands for none.
 };
 
 static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t cell_id) {
@@ -37,10 +48,11 @@ static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t c
 
 acd_house_access layer_house_access(const acd_layer *layer, uint32_t house);
 
-// The order of every list.
-static inline bool listed_before(const layer_object *a, const layer_object *b) {
-    return a->serial != b->serial ? a->serial < b->serial : a->obstacle.id < b->obstacle.id;
-}
+// As it was put.
+acd_object layer_object_asked(const layer_object *object);
+
+// For qsort of pointers to objects: the order of every list.
+int layer_compare_order(const void *first, const void *second);
 
 // ---- Moving many objects at once, with the result of acd_layer_put for each by rising id.
 //
