@@ -2,7 +2,7 @@
 
 # Fused multiply-add would change the last bit of results, and so the path of a body.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_options(-Wall -Wextra -Wshadow -Wvla
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(WIN32)

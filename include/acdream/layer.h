@@ -38,8 +38,8 @@ typedef struct {
     uint32_t id;    // Any number but 0. A body with the same id does not collide with it.
     uint32_t setup; // A Setup or GfxObj. 0 is an upright cylinder of radius 0.8 and height 2.5.
     uint32_t state;
-    acd_kind kind;
-    float scale; // Default 1.
+    acd_kind kind; // Set it: 0 is a player, whom other players walk through.
+    float scale;   // Default 1.
     acd_position position;
     uint32_t reserved[7];
 } acd_object;

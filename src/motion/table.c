@@ -46,7 +46,8 @@ typedef struct {
     bool failed;
 } table_builder;
 
-// A clip whose animation is absent is left out.
+// A clip whose animation is absent is left out. Stored snapshots hold indices of clips, so their
+// order may not change.
 static void add_clip(table_builder *b, const dat_clip *stored) {
     const void *asset = NULL;
     if (dat_type_of(stored->animation) == DAT_ANIMATION)

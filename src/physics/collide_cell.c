@@ -135,7 +135,7 @@ static verdict collide_list(sweep *s, const cell *in, const listing *list, size_
     bool forwards = rules_of(s)->retail_shapes;
     // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
     bool bounded = !s->is.landing || s->shape->sphere_count > 1;
-    box_query reach = reach_in(s, in, 0);
+    box_query reach = reach_in(s, in->id, 0);
     for (size_t i = 0; i < count; i++) {
         const listing *entry = &list[forwards ? i : count - 1 - i];
         if ((bounded && is_apart(reach, &entry->bounds)) || !(entry->reach & wanted))
@@ -143,7 +143,7 @@ static verdict collide_list(sweep *s, const cell *in, const listing *list, size_
         verdict result = collide_obstacle(s, entry->obstacle);
         if (result != OK)
             return result;
-        reach = reach_in(s, in, 0); // A step up moves the body.
+        reach = reach_in(s, in->id, 0); // A step up moves the body.
     }
     return OK;
 }
@@ -166,7 +166,7 @@ static verdict collide_objects(sweep *s, const cell *in) {
 
 static verdict collide_building(sweep *s, const cell *land) {
     const building *house = land->land.building;
-    if (!house->shell.mesh->root || is_apart(reach_in(s, land, 0), &house->bounds))
+    if (!house->shell.mesh->root || is_apart(reach_in(s, land->id, 0), &house->bounds))
         return OK;
     s->testing = (surface_id){ACD_SURFACE_BUILDING, house->shell.model, -1};
     // A shell is solid where its rooms are, so near a room only its faces count.

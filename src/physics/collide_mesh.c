@@ -175,6 +175,9 @@ verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool ce
 }
 
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
+    if (s->is.mode == MODE_MOVE && !passable &&
+        is_apart(reach_in(s, placed->block, 0), &placed->extent))
+        return note_clear(s, placed);
     local_body body = body_in_mesh(s, placed);
     if (is_plainly_clear(s, placed, &body, passable, center_counts))
         return note_clear(s, placed);

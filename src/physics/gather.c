@@ -87,7 +87,7 @@ static bool spheres_meet_room(const sweep *s, const cell *room) {
 
 static box_query reach_for_entrances(const sweep *s, const cell *land) {
     // Across a border the rules differ in where they take the spheres to be, so nothing is known.
-    return reach_in(s, land,
+    return reach_in(s, land->id,
                     RARELY(block_of(land->id ^ s->trial.id)) ? 1e30f : s->girth * ENTRANCE_SLACK);
 }
 

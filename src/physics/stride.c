@@ -42,20 +42,26 @@ static NEVER_INLINE bool is_clear_of_mesh(const stride *s, const placed_mesh *pl
                             bsp_may_bury(placed->mesh, centers[HEAD].all)));
 }
 
-static NEVER_INLINE bool is_clear_of(const stride *s, const obstacle *object) {
+static ALWAYS_INLINE bool is_clear_of_part(const stride *s, const placed_mesh *placed,
+                                           box_query reach) {
+    bool apart = placed->block == block_of(s->cell->id) && is_apart(reach, &placed->extent);
+    return (apart && !s->fitting) || is_clear_of_mesh(s, placed, apart);
+}
+
+static NEVER_INLINE bool is_clear_of(const stride *s, const obstacle *object, box_query reach) {
     if (object->id != 0 && object->id == s->mover->id)
         return true;
     bool clear =
         object->shape == SHAPE_MESHES && !((object->state | s->mover->state) & ACD_STATE_ETHEREAL);
     for (uint32_t i = 0; clear && i < object->shape_count; i++)
-        clear = is_clear_of_mesh(s, &object->meshes[i], false);
+        clear = is_clear_of_part(s, &object->meshes[i], reach);
     return clear;
 }
 
 static ALWAYS_INLINE bool is_clear_of_list(const stride *s, const listing *list, size_t count,
                                            box_query reach) {
     for (const listing *end = list + count; list < end; list++)
-        if (RARELY(!is_apart(reach, &list->bounds)) && !is_clear_of(s, list->obstacle))
+        if (RARELY(!is_apart(reach, &list->bounds)) && !is_clear_of(s, list->obstacle, reach))
             return false;
     return true;
 }
@@ -84,7 +90,7 @@ static ALWAYS_INLINE bool is_clear_in_land(const stride *s, const cell *land) {
     return is_clear_of_objects(s, land, reach) &&
            (!house ||
             (!entrance_may_be_near(house, box_query_of(middle - extent, middle + extent)) &&
-             (is_apart(reach, &house->bounds) || is_clear_of_mesh(s, &house->shell, false))));
+             (is_apart(reach, &house->bounds) || is_clear_of_part(s, &house->shell, reach))));
 }
 
 // The other land cells have no say about the ground, but may hold objects.

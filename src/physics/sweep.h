@@ -273,9 +273,9 @@ static inline lanes seen_in(uint32_t to, uint32_t from, lanes point) {
     return RARELY(block_of(to ^ from)) ? point + lanes_of(block_offset(to, from)) : point;
 }
 
-// The space that the spheres are in, grown by `more`, in the coordinates of a cell's landblock.
-static inline box_query reach_in(const sweep *s, const cell *in, float more) {
-    lanes middle = seen_in(in->id, s->trial.id, s->trial.origin.all + s->middle);
+// The space that the spheres are in, grown by `more`, in the coordinates of `id`'s landblock.
+static inline box_query reach_in(const sweep *s, uint32_t id, float more) {
+    lanes middle = seen_in(id, s->trial.id, s->trial.origin.all + s->middle);
     lanes extent = more > 0 ? s->extent + more : s->extent;
     return box_query_of(middle - extent, middle + extent);
 }

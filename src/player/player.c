@@ -81,7 +81,7 @@ acd_status acd_player_place(acd_player *player, const acd_position *position, ui
         return status;
     controls_forget_actions(&player->controls);
     player->phase = player->body.mover.in_cell ? ACD_PHASE_IN_WORLD : ACD_PHASE_NOWHERE;
-    return ACD_OK;
+    return scene_after_arrival(player, error);
 }
 
 acd_status player_change_body(acd_player *player, acd_body_options options, acd_error *error) {

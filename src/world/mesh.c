@@ -101,8 +101,17 @@ placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame 
     axes a = quat_axes(at.rotation);
     four_points columns = {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
     bool regular = fabsf(quat_dot(at.rotation, at.rotation) - 1) < 1e-4f && scale > 0;
-    return (placed_mesh){shape,  block, model, at, scale, 1 / scale, regular, lanes_of(at.origin),
-                         columns};
+    vec3 half = v3_scale(v3_sub(shape->extent.max, shape->extent.min), 0.5f * scale);
+    vec3 middle =
+        frame_out(at, v3_scale(v3_add(shape->extent.max, shape->extent.min), 0.5f * scale));
+    lanes reach = lanes_abs(lanes_of(a.x)) * half.x + lanes_abs(lanes_of(a.y)) * half.y +
+                  lanes_abs(lanes_of(a.z)) * half.z +
+                  0.001f * (v3_length(half) + v3_length(v3_sub(middle, at.origin)));
+    box extent = {v3_sub(middle, vec3_of(reach)), v3_add(middle, vec3_of(reach))};
+    if (!regular || !v3_is_finite(half))
+        extent = box_around(v3(0, 0, 0), INFINITY);
+    return (placed_mesh){
+        shape, block, model, at, scale, 1 / scale, regular, extent, lanes_of(at.origin), columns};
 }
 
 box placed_mesh_bounds(const placed_mesh *placed) {

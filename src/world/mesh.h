@@ -52,6 +52,7 @@ typedef struct {
     sphere bounds;
     const polygon *polygons;
     uint32_t polygon_count, group_count;
+    box extent;                 // Holds every polygon.
     const face_group *groups;   // NULL in a very large mesh.
     const four_boxes *clusters; // The bounds of the groups; NULL in a small mesh.
     // The planes of the root's chain of positive children, if it is long and ends in open space.
@@ -67,6 +68,7 @@ typedef struct {
     frame frame;
     float scale, inverse_scale;
     bool is_regular; // It keeps shapes, which a rotation that is not of unit length does not.
+    box extent;      // Of its polygons.
     lanes origin;
     four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;

@@ -94,6 +94,7 @@ static bool group_spine(mesh *built, arena *memory) {
 bool mesh_group_faces(mesh *built, arena *memory) {
     if (!group_spine(built, memory))
         return false;
+    built->extent = box_around(built->bounds.center, INFINITY);
     if (built->polygon_count > MOST_SCANNED_POLYGONS)
         return true;
     sorted_face faces[MOST_SCANNED_POLYGONS];
@@ -101,6 +102,8 @@ bool mesh_group_faces(mesh *built, arena *memory) {
     for (uint32_t i = 0; i < built->polygon_count; i++)
         if (built->polygons[i].edge_count > 0)
             faces[count++] = (sorted_face){&built->polygons[i], bounds_of(&built->polygons[i]), 0};
+    for (uint32_t i = 0; i < count; i++)
+        built->extent = i ? box_union(built->extent, faces[i].bounds) : faces[i].bounds;
     uint32_t group_count = (count + 3) / 4;
     bool clustered = group_count > MOST_GROUPS_WITHOUT_CLUSTERS;
     uint32_t slots = clustered ? (group_count + 3) / 4 * 4 : group_count;
