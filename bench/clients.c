@@ -118,7 +118,8 @@ static void connect_bots(bot *bots, int count, acd_world *world, uint16_t port) 
         bots[i].random = (uint32_t)i;
         acd_live_options options = {.account = name, .password = "bench"};
         check(acd_live_create(world, &options, &bots[i].live, &error), &error);
-        check(acd_socket_open(&(acd_socket_options){.port = port}, &bots[i].socket, &error), &error);
+        check(acd_socket_open(&(acd_socket_options){.port = port}, &bots[i].socket, &error),
+              &error);
     }
 }
 
