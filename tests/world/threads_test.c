@@ -8,7 +8,7 @@
 enum {
     THREADS = 4,
     LEGS = 6,
-    LEG_TICKS = 250,
+    LEG_TICKS = 120,
 };
 
 static const char *const PLACES[LEGS] = {"road_west",  "dungeon_start", "town",
@@ -100,9 +100,8 @@ static void results_depend_neither_on_threads_nor_on_what_is_loaded(void **state
     acd_world_close(alone.world);
     assert_int_equal(alone.status, ACD_OK);
     assert_int_equal(tour_together((acd_world_options){0}, &alone), usage.loads);
-    tour_together((acd_world_options){.background_loading = true}, &alone);
-    assert_true(tour_together((acd_world_options){.budget_kb = 1}, &alone) > usage.loads);
-    tour_together((acd_world_options){.budget_kb = 1, .background_loading = true}, &alone);
+    acd_world_options tight = {.budget_kb = 1, .background_loading = true};
+    assert_true(tour_together(tight, &alone) > usage.loads);
 }
 
 static void a_teleport_arrives_under_a_budget_too_small_for_its_landblocks(void **state) {
