@@ -27,6 +27,7 @@ extern const command INSPECT_COMMAND;
 extern const command SCENERY_COMMAND;
 extern const command AUDIT_COMMAND;
 extern const command MAP_COMMAND;
+extern const command NAV_COMMAND;
 extern const command IMPORT_COMMAND;
 extern const command BENCH_COMMAND;
 extern const command DECODE_COMMAND;

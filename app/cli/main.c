@@ -13,6 +13,7 @@ static const command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &INSPECT_COMMAND,
     &SCENERY_COMMAND,
+    &NAV_COMMAND,
     &AUDIT_COMMAND,
     &MAP_COMMAND,
     &IMPORT_COMMAND,

@@ -1,16 +1,8 @@
 #include "cli/cli.h"
 
-#include <acdream/navfile.h>
-
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    PORTAL_CLASS = 14, // Of an object, in a .nav file.
-    DOOR_CLASS = 26,
-};
 
 typedef struct {
     setting setting;
@@ -105,36 +97,12 @@ static acd_status write_script(const planner *p, const char *path, acd_error *er
 
 // ---- As a .nav file
 
-static acd_nav_node node_of(const planner *p, const acd_leg *leg, const acd_position *from) {
-    acd_nav_node node = {.at = acd_map_point_of(leg->kind == ACD_LEG_RUN ? &leg->to : from)};
-    if (leg->kind == ACD_LEG_JUMP) {
-        node.type = ACD_NODE_JUMP;
-        node.heading = round((double)leg->heading * 10) / 10;
-        node.flag = leg->walk;
-        node.milliseconds = round((double)leg->extent * 1000) + 0.00003; // Forwards.
-    } else if (leg->kind != ACD_LEG_RUN) {
-        const acd_scene_item *item = item_of(p, leg);
-        node.type = ACD_NODE_USE;
-        node.text = item->name;
-        node.id = leg->kind == ACD_LEG_PORTAL ? PORTAL_CLASS : DOOR_CLASS;
-        node.flag = true;
-        node.object_at = acd_map_point_of(&item->object.position);
-    }
-    return node;
-}
-
 static acd_status write_nav(const planner *p, const char *path, acd_error *error) {
-    acd_nav_node *nodes = calloc(p->info.leg_count + (size_t)1, sizeof *nodes);
-    if (!nodes)
-        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
-    const acd_position *at = &p->info.start;
-    acd_nav nav = {ACD_NAV_ONCE, .count = 1, .nodes = nodes};
-    nodes[0].at = acd_map_point_of(at);
-    for (uint32_t i = 0; i < p->info.leg_count; at = &p->info.legs[i++].end)
-        if (p->info.legs[i].kind != ACD_LEG_REST)
-            nodes[nav.count++] = node_of(p, &p->info.legs[i], at);
-    acd_status status = acd_nav_write(&nav, path, error);
-    free(nodes);
+    acd_nav *nav;
+    acd_status status = acd_nav_of_route(p->route, p->scene, &nav, error);
+    if (status == ACD_OK)
+        status = acd_nav_write(nav, path, error);
+    acd_nav_free(nav);
     return status;
 }
 

@@ -235,6 +235,7 @@ const command WALK_COMMAND = {
         "                    indoors, outdoors, open NAME or closed NAME\n"
         "  say TEXT          with --live: speak, or give the server an @command\n"
         "  note TEXT         print it\n\n"
+        "A SCRIPT whose name ends in .nav is a VTank route, and is followed for one lap.\n\n"
         "Example:\n"
         "  printf 'at cottage_outside\\nto cottage_inside\\n' | acdream walk - --json",
     .least_words = 1,

@@ -17,6 +17,7 @@ typedef enum {
     LINE_NOTE,
     LINE_EXPECT,
     LINE_GO,
+    LINE_NAV, // The only line of a script that is a .nav file.
 } line_kind;
 
 typedef enum {
@@ -47,13 +48,20 @@ typedef struct {
     char *text;
     size_t count;
     script_line *lines;
+    acd_nav *nav;
 } script;
 
-// `path` must outlive the script. Call script_free either way.
+// A `path` that ends in .nav is a VTank route. It must outlive the script. Call script_free either
+// way.
 acd_status script_read(acd_view *view, const char *path, script *s, acd_error *error);
 // Takes over `text`, which was allocated.
 acd_status script_parse(acd_view *view, char *text, const char *label, script *s, acd_error *error);
 void script_free(script *s);
+
+// The work of a search in one tick, so that a server goes on hearing from the player.
+enum {
+    LIVE_SEARCH_SLICE = 10000
+};
 
 // What a live run leaves to the server.
 typedef struct {
@@ -93,6 +101,7 @@ typedef struct {
     float nearest[2];                    // On the map and in space, during `to`.
     uint64_t progress_tick;
     acd_follower *follower; // During `go`.
+    acd_nav_follower *nav_follower;
 } script_runner;
 
 // Call before every tick, or give it to acd_player_set_pilot, until the outcome is no longer
@@ -100,6 +109,10 @@ typedef struct {
 void script_steer(void *runner, acd_player *player);
 // For a runner that may be left before it has an outcome.
 void script_abandon(script_runner *runner);
+// What a node does, for people: "the chat line /ls". Its text is made UTF-8.
+const char *describe_node(const acd_nav_node *node, char text[256]);
+// One look at a LINE_NAV.
+script_outcome script_follow_nav(script_runner *runner, acd_player *player);
 const char *script_outcome_name(script_outcome outcome);
 // Offline, a script must begin by saying where, and cannot talk.
 acd_status script_check_offline(const script *s, bool already_placed, acd_error *error);

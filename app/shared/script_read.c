@@ -156,9 +156,24 @@ acd_status script_parse(acd_view *view, char *text, const char *label, script *s
     return s->count ? ACD_OK : refuse(error, ACD_ERROR_FORMAT, "%s: the script is empty", label);
 }
 
+static acd_status read_nav(const char *path, script *s, acd_error *error) {
+    *s = (script){.label = path, .count = 1, .lines = calloc(1, sizeof *s->lines)};
+    if (!s->lines)
+        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    s->lines[0] = (script_line){LINE_NAV, .text = ""};
+    acd_nav_follower *trial = NULL;
+    acd_status status = acd_nav_read(path, &s->nav, error);
+    if (status == ACD_OK && (status = acd_nav_follower_create(s->nav, NULL, &trial, error)))
+        refuse(error, status, "%s: %s", path, error->message);
+    acd_nav_follower_free(trial);
+    return status;
+}
+
 acd_status script_read(acd_view *view, const char *path, script *s, acd_error *error) {
     char *text;
     *s = (script){0};
+    if (strrchr(path, '.') && same_text(strrchr(path, '.'), ".nav"))
+        return read_nav(path, s, error);
     acd_status status = acd_read_text(path, &text, error);
     if (status != ACD_OK)
         return status;
@@ -168,12 +183,13 @@ acd_status script_read(acd_view *view, const char *path, script *s, acd_error *e
 void script_free(script *s) {
     acd_free(s->text);
     free(s->lines);
+    acd_nav_free(s->nav);
     *s = (script){0};
 }
 
 acd_status script_check_offline(const script *s, bool already_placed, acd_error *error) {
     for (const script_line *line = s->lines; line < s->lines + s->count; line++) {
-        already_placed |= line->kind == LINE_AT || line->kind == LINE_TELEPORT;
+        already_placed |= line->kind == LINE_AT || line->kind == LINE_TELEPORT || s->nav;
         const char *problem = NULL;
         if (line->kind == LINE_SAY)
             problem = "say needs a server; add --live";

@@ -13,7 +13,6 @@
 enum {
     PATIENCE_TICKS = 3 * 30,
     SERVER_PATIENCE_TICKS = 20 * 30,
-    LIVE_SEARCH_SLICE = 10000,
 };
 
 // One look at one line. Each function returns OUTCOME_RUNNING to let a tick pass, OUTCOME_DONE to
@@ -120,12 +119,13 @@ static script_outcome walk_to(const turn *t) {
 
 void script_abandon(script_runner *runner) {
     acd_follower_free(runner->follower);
+    acd_nav_follower_free(runner->nav_follower);
     runner->follower = NULL;
+    runner->nav_follower = NULL;
 }
 
 static script_outcome go(const turn *t) {
     script_runner *runner = t->runner;
-    // A server must go on hearing from the player while it thinks.
     acd_route_options options = {.slice = runner->server ? LIVE_SEARCH_SLICE : 0};
     if (!runner->follower &&
         acd_follower_create(&t->line->position, &options, &runner->follower, t->why) != ACD_OK)
@@ -248,6 +248,10 @@ static script_outcome run_line(const turn *t) {
         return walk_to(t);
     case LINE_GO:
         return go(t);
+    case LINE_NAV: {
+        script_outcome waited = await_server(t);
+        return waited == OUTCOME_DONE ? script_follow_nav(runner, t->player) : waited;
+    }
     case LINE_FACE:
         acd_player_face(t->player, line->value);
         return OUTCOME_DONE;
@@ -315,7 +319,9 @@ void script_steer(void *user, acd_player *player) {
         runner->outcome = outcome;
         script_abandon(runner);
         acd_player_stop(player);
-        if (outcome != OUTCOME_DONE)
+        if (outcome != OUTCOME_DONE && s->nav)
+            refuse(&runner->why, runner->why.status, "%s: %s", s->label, runner->why.message);
+        else if (outcome != OUTCOME_DONE)
             refuse(&runner->why, runner->why.status, "%s:%d: %s", s->label,
                    s->lines[runner->line - (runner->line == s->count)].number, runner->why.message);
     }

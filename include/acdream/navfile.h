@@ -1,8 +1,8 @@
-// VTank's .nav route files, read and written without loss.
+// VTank's .nav route files, read and written without loss, followed, checked and mended.
 #ifndef ACDREAM_NAVFILE_H
 #define ACDREAM_NAVFILE_H
 
-#include <acdream/world.h>
+#include <acdream/route.h>
 
 // The values of these two are the file's own.
 typedef enum {
@@ -68,5 +68,74 @@ ACD_API acd_map_point acd_map_point_of(const acd_position *position);
 ACD_API acd_status acd_locate_map_point(acd_view *view, const acd_map_point *point,
                                         uint32_t walker_cell, acd_position *position,
                                         acd_error *error);
+
+// A route that was found, as a file of the kind ACD_NAV_ONCE. `scene` is that of its player.
+ACD_API acd_status acd_nav_of_route(const acd_route *route, const acd_scene *scene, acd_nav **nav,
+                                    acd_error *error);
+
+// ---- Following
+
+// Runs straight from point to point as VTank does, opens the doors that it meets, and plans a way
+// round where it is blocked. It makes one lap of a route that repeats.
+typedef struct acd_nav_follower acd_nav_follower;
+
+typedef struct {
+    acd_route_options detours;
+    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
+    // lacks. Returning false cancels the run. May be NULL.
+    bool (*act)(void *user, const acd_nav_node *node);
+    void *user;
+    // No server will move the player, so the follower places it: at the start, and after a node
+    // that would have teleported it.
+    bool offline;
+    bool no_detours;
+    uint8_t reserved[38];
+} acd_nav_options;
+
+// `nav` must outlive the follower, and have a point. `options` may be NULL.
+ACD_API acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *options,
+                                           acd_nav_follower **follower, acd_error *error);
+ACD_API void acd_nav_follower_free(acd_nav_follower *follower);
+
+// An acd_pilot_fn for an acd_nav_follower.
+ACD_API void acd_nav_follower_steer(void *follower, acd_player *player);
+
+typedef struct {
+    acd_route_outcome outcome; // ACD_ROUTE_FOUND while it is under way. It ends at rest.
+    uint32_t node;             // The index of the one that it is at, or failed at.
+    const char *reason;        // For people, if it failed; else "".
+    uint32_t detours;
+    uint32_t reserved[7];
+} acd_nav_state;
+
+ACD_API void acd_nav_follower_get_state(const acd_nav_follower *follower, acd_nav_state *state);
+
+// ---- Checking
+
+typedef enum {
+    ACD_NAV_SKIPPED = 0,   // The node needs a server. This and the next are no fault.
+    ACD_NAV_UNCHECKED = 1, // The leg is blocked, but follows a node that may have moved the player.
+    ACD_NAV_MENDED = 2,    // The leg is blocked, and the mended file has a way round.
+    ACD_NAV_DROPPED = 3,   // No way leads to the node, so the mended file leaves it out.
+    ACD_NAV_UNMENDED = 4,
+} acd_nav_verdict;
+
+typedef struct {
+    acd_nav_verdict verdict;
+    uint32_t from, to;     // Indices of nodes. Alike for one that is skipped, or is the start.
+    uint32_t line;         // Where `to` begins in its file.
+    uint32_t added;        // Nodes, in the mended file.
+    acd_position position; // Where the body got to; its cell is 0 if it was nowhere.
+    const char *reason;    // Valid during the call.
+    uint32_t reserved[6];
+} acd_nav_problem;
+
+// Walks one lap offline without detours, and calls `visit` for each problem, in order. `player`
+// gives the body and the scene, and may be NULL. If `mended` is not NULL it gets a mended copy,
+// which a way round on one leg may have changed for the next: check that too.
+typedef void acd_nav_problem_fn(void *user, const acd_nav_problem *problem);
+ACD_API acd_status acd_nav_check(acd_world *world, const acd_nav *nav,
+                                 const acd_player_options *player, acd_nav_problem_fn *visit,
+                                 void *user, acd_nav **mended, acd_error *error);
 
 #endif

@@ -76,16 +76,6 @@ static void plan_again(acd_follower *f, const char *why) {
         stop(f, ACD_ROUTE_BLOCKED, why);
 }
 
-static void press(acd_player *player, const acd_input *input) {
-    acd_player_stop(player);
-    acd_player_key(player, ACD_KEY_FORWARD, input->forward > 0);
-    acd_player_key(player, ACD_KEY_WALK, !input->run);
-    if (input->face)
-        acd_player_face(player, input->heading);
-    if (input->jump > 0)
-        acd_player_jump(player, input->jump);
-}
-
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
@@ -166,7 +156,7 @@ static bool follow(acd_follower *f, acd_player *player) {
                           ? open_door(f, player, leg->object)
                           : leg_steer(leg, &f->progress, &player->body, &input);
     if (state == LEG_GOING && leg->kind != ACD_LEG_DOOR)
-        press(player, &input);
+        leg_press(player, &input);
     else if (state == LEG_DONE)
         begin_leg(f, player, f->leg + 1);
     else if (state == LEG_STUCK)

@@ -56,3 +56,13 @@ leg_state leg_steer(const acd_leg *leg, leg_progress *progress, const acd_body *
     progress->ticks += state == LEG_GOING;
     return state;
 }
+
+void leg_press(acd_player *player, const acd_input *input) {
+    acd_player_stop(player);
+    acd_player_key(player, ACD_KEY_FORWARD, input->forward > 0);
+    acd_player_key(player, ACD_KEY_WALK, !input->run);
+    if (input->face)
+        acd_player_face(player, input->heading);
+    if (input->jump > 0)
+        acd_player_jump(player, input->jump);
+}

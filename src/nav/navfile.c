@@ -86,6 +86,16 @@ void acd_nav_free(acd_nav *nav) {
     free(owned);
 }
 
+uint32_t nav_line_of(const acd_nav *nav, size_t index) {
+    uint32_t line = 4;
+    for (size_t i = 0; i < index; i++) {
+        line += COUNT_OF(PLACE);
+        for (const field *f = DETAILS[nav->nodes[i].type]; f->kind; f++)
+            line++;
+    }
+    return line;
+}
+
 // ---- Reading
 
 typedef struct {

@@ -333,6 +333,36 @@ static void a_damaged_record_is_named_and_the_rest_of_the_world_works(void **sta
     check_status("export ACDREAM_DAT_DIR=damaged; acdream check --dat \"$DEMO\"", "", 0);
 }
 
+static void audit_lists_cells_and_its_faults_set_the_status(void **state) {
+    (void)state;
+    check_status("acdream audit 0x0143 0xC7A9 --from dungeon_hall --json", "", 0);
+    assert_int_equal(member("reachable_cells")->count, 31);
+    assert_string_equal(member("unreachable_cells")->items[0].text, "0xC7A90100");
+    assert_int_equal(member("findings")->count, 0);
+    check_status("acdream audit - --part 2/2 --json", "0x0143\n0xC7A9 # the sea\n", 0);
+    assert_int_equal(member("reachable_cells")->count, 0);
+    check_status("acdream audit all --only-spawns --spawns - --json", "0x01430100 [20 -10 0]", 1);
+    assert_string_equal(json_get(member("findings")->items, "right_cell")->text, "0x0143010B");
+    check_refused("acdream audit 0x1234", "", "no landblock 0x1234");
+    check_refused("acdream audit 0x0143 --part 3/2", "", "--part");
+}
+
+static void a_nav_file_is_exported_checked_followed_and_drawn(void **state) {
+    (void)state;
+    check_status("acdream route dungeon_entrance dungeon_pit_bottom --out way.nav", "", 0);
+    check_status("acdream nav way.nav --out same.nav && cmp way.nav same.nav", "", 0);
+    check_status("acdream walk way.nav --json", "", 0);
+    assert_string_equal(member("cell")->text, "0x01430103");
+    check_refused("head -n 10 way.nav | acdream nav - --out same.nav", "", "standard input:11: ");
+    check_status("cmp way.nav same.nav", "", 0);
+    check_status("acdream map 0x0143 --size 300 --out bare.png --json", "", 0);
+    assert_near(number("floors"), 2, 0);
+    check_status("acdream map 0x0143 --size 300 --route way.nav --out way.png", "", 0);
+    assert_string_equal(err, "");
+    check_status("head -c 4 way.png | grep -q PNG && ! cmp -s bare.png way.png", "", 0);
+    check_refused("acdream map 0x0143", "", "--out");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walk_reports_the_cells_entered_and_where_it_ended),
@@ -347,6 +377,8 @@ int main(void) {
         cmocka_unit_test(place_under_aces_rules_gives_every_recorded_placement),
         cmocka_unit_test(scenery_prints_the_recorded_table_to_the_byte),
         cmocka_unit_test(check_inspect_and_bench_answer_in_json),
+        cmocka_unit_test(audit_lists_cells_and_its_faults_set_the_status),
+        cmocka_unit_test(a_nav_file_is_exported_checked_followed_and_drawn),
         cmocka_unit_test(help_has_examples_and_bad_usage_is_status_2),
         cmocka_unit_test(bad_data_files_give_one_message_and_status_2),
         cmocka_unit_test(a_damaged_record_is_named_and_the_rest_of_the_world_works),

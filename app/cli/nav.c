@@ -1,0 +1,173 @@
+#include "cli/cli.h"
+
+#include "shared/script.h"
+
+#include <string.h>
+
+typedef struct {
+    setting setting;
+    acd_scene *scene;
+    const char *path;
+    acd_nav *nav, *mended;
+    size_t problems, faults, faults_left;
+} nav_checker;
+
+static bool is_fault(const acd_nav_problem *problem) {
+    return problem->verdict != ACD_NAV_SKIPPED && problem->verdict != ACD_NAV_UNCHECKED;
+}
+
+static void count_fault(void *count, const acd_nav_problem *problem) {
+    *(size_t *)count += is_fault(problem);
+}
+
+static const char *explain(const nav_checker *c, const acd_nav_problem *p, char text[1400]) {
+    char leg[64], node[256];
+    snprintf(leg, sizeof leg, p->from == p->to ? "node %u" : "the leg from node %u to node %u",
+             p->from + 1, p->to + 1);
+    if (p->verdict == ACD_NAV_SKIPPED)
+        snprintf(text, 1400, "%s is skipped: %s needs a server", leg,
+                 describe_node(&c->nav->nodes[p->to], node));
+    else if (p->verdict == ACD_NAV_UNCHECKED)
+        snprintf(text, 1400, "%s is not checked: it relies on a node that needs a server", leg);
+    else
+        snprintf(text, 1400, "%s fails: %s; %s", leg, p->reason,
+                 p->verdict == ACD_NAV_MENDED    ? "there is a way round"
+                 : p->verdict == ACD_NAV_DROPPED ? "nobody can stand there, so mending drops it"
+                                                 : "no way round was found that the file can hold");
+    return text;
+}
+
+static void print_problem(void *user, const acd_nav_problem *p) {
+    static const char *const VERDICTS[] = {"skipped", "unchecked", "mended", "dropped", "unmended"};
+    nav_checker *c = user;
+    char text[1400];
+    c->faults += is_fault(p);
+    if (c->setting.json) {
+        printf("%s{\"verdict\": \"%s\", \"from\": %u, \"to\": %u, \"line\": %u, ",
+               c->problems++ ? ", " : "", VERDICTS[p->verdict], p->from + 1, p->to + 1, p->line);
+        print_json_position(&p->position);
+        fputs(", \"message\": ", stdout);
+        print_json_string(explain(c, p, text));
+        putchar('}');
+        return;
+    }
+    printf("%s:%u: ", c->path, p->line);
+    print_plain(stdout, explain(c, p, text));
+    putchar('\n');
+    if (is_fault(p) && p->position.cell)
+        printf("    the body got to %s\n", acd_format_loc(&p->position, text));
+}
+
+static bool has_point(const acd_nav *nav) {
+    acd_nav_follower *follower;
+    bool walkable = acd_nav_follower_create(nav, NULL, &follower, NULL) == ACD_OK;
+    acd_nav_follower_free(follower);
+    return walkable;
+}
+
+// One way round may end in another spot than the old leg did, so a mended file is mended again.
+static acd_status check(nav_checker *c, acd_error *error) {
+    enum {
+        MOST_ROUNDS = 3
+    };
+    acd_world *world = c->setting.world;
+    acd_player_options player = {.body = c->setting.body, .scene = c->scene};
+    if (!has_point(c->nav))
+        return ACD_OK;
+    acd_status status = acd_nav_check(world, c->nav, &player, print_problem, c, &c->mended, error);
+    c->faults_left = c->faults;
+    for (int round = 1;
+         status == ACD_OK && c->faults_left > 0 && round <= MOST_ROUNDS && has_point(c->mended);
+         round++) {
+        acd_nav *again;
+        c->faults_left = 0;
+        status =
+            acd_nav_check(world, c->mended, &player, count_fault, &c->faults_left, &again, error);
+        bool keep = status == ACD_OK && c->faults_left > 0 && round < MOST_ROUNDS;
+        acd_nav_free(keep ? c->mended : again);
+        c->mended = keep ? again : c->mended;
+    }
+    return status;
+}
+
+static void print_summary(const nav_checker *c, const char *out) {
+    static const char *const KINDS[] = {"", "circular", "linear", "follow", "once"};
+    if (c->setting.json) {
+        printf(
+            "], \"kind\": \"%s\", \"nodes\": %zu, \"faults\": %zu, \"faults_when_mended\": %zu}\n",
+            KINDS[c->nav->kind], c->nav->count, c->faults, c->faults_left);
+        return;
+    }
+    printf("%s: %s, %zu node%s: ", c->path, KINDS[c->nav->kind], c->nav->count,
+           c->nav->count == 1 ? "" : "s");
+    if (c->faults == 0)
+        puts(has_point(c->nav) ? "no leg fails" : "there is nothing to walk");
+    else
+        printf("%zu failure%s, and %zu once mended%s\n", c->faults, c->faults == 1 ? "" : "s",
+               c->faults_left,
+               !out && c->faults_left < c->faults ? "; --out FILE writes the mended route" : "");
+}
+
+static acd_status check_file(nav_checker *c, const char *out, acd_error *error) {
+    acd_status status = acd_nav_read(c->path, &c->nav, error);
+    if (status != ACD_OK)
+        return status;
+    if (c->setting.json) {
+        fputs("{\"file\": ", stdout);
+        print_json_string(c->path);
+        fputs(", \"problems\": [", stdout);
+    }
+    status = check(c, error);
+    if (status == ACD_OK)
+        print_summary(c, out);
+    if (status != ACD_OK || !out)
+        return status;
+    if (c->faults > 0 && !has_point(c->mended))
+        return refuse(error, ACD_ERROR_NOT_FOUND,
+                      "%s is not written: no point of %s is in this world", out, c->path);
+    return acd_nav_write(c->faults > 0 ? c->mended : c->nav, out, error);
+}
+
+static int run(const arguments *args) {
+    nav_checker c = {0};
+    acd_error error;
+    const char *out = option_text(args, "out");
+    bool ready = !(out && (args->count > 1 || strcmp(out, "-") == 0)
+                       ? refuse(&error, ACD_ERROR_ARGUMENT, "--out names one file, for one route")
+                       : setting_open(&c.setting, args, false, &error)) &&
+                 !acd_scene_read(c.setting.world, option_text(args, "scene"), &c.scene, &error);
+    int worst = ready ? EXIT_YES : complain(&error);
+    for (int i = 0; ready && i < args->count; i++) {
+        c.path = args->words[i];
+        c.problems = c.faults = c.faults_left = 0;
+        int exit_status = check_file(&c, out, &error) != ACD_OK ? complain(&error)
+                          : c.faults > 0                        ? setting_no(&c.setting)
+                                                                : EXIT_YES;
+        worst = exit_status > worst ? exit_status : worst;
+        acd_nav_free(c.nav);
+        acd_nav_free(c.mended);
+        c.nav = c.mended = NULL;
+    }
+    acd_scene_free(c.scene);
+    setting_close(&c.setting);
+    return worst;
+}
+
+static const option OPTIONS[] = {
+    {"out", "FILE", "write the route, mended where it fails"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {NULL, NULL, NULL}};
+
+const command NAV_COMMAND = {
+    .name = "nav",
+    .usage = "FILE.nav... [--out FILE]",
+    .summary = "Check VTank routes by walking them, and mend one",
+    .details =
+        "It runs straight from point to point, as VTank does, and names each leg that fails.\n"
+        "walk follows a .nav file, map --route draws one, and route --out writes one.\n\n"
+        "Example:\n"
+        "  acdream nav hunt.nav --run-skill 300 --out hunt-mended.nav",
+    .least_words = 1,
+    .most_words = ANY_NUMBER,
+    .options = {OPTIONS},
+    .run = run};

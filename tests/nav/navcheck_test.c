@@ -1,0 +1,208 @@
+// Following, checking and mending VTank routes in the demo world.
+#include "support/test.h"
+
+#include <acdream/acdream.h>
+
+#include <math.h>
+
+enum {
+    MOST_NODES = 16
+};
+
+static acd_world *world;
+static acd_view *view;
+static acd_scene *scene;
+
+typedef struct {
+    size_t count;
+    acd_nav_problem items[MOST_NODES];
+} problem_list;
+
+static int set_up(void **state) {
+    (void)state;
+    return acd_world_open(DEMO_DIR, NULL, &world, NULL) || acd_view_create(world, &view, NULL) ||
+           acd_scene_read(world, NULL, &scene, NULL);
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    acd_scene_free(scene);
+    acd_view_free(view);
+    acd_world_close(world);
+    return 0;
+}
+
+static acd_position place(const char *text) {
+    acd_position position;
+    acd_error error;
+    assert_ok(acd_parse_location(view, text, 0, &position, &error), &error);
+    return position;
+}
+
+static acd_nav_node point(const char *text) {
+    acd_position position = place(text);
+    return (acd_nav_node){ACD_NODE_POINT, .at = acd_map_point_of(&position)};
+}
+
+#define NAV(kind, ...)                                                                             \
+    ((acd_nav){kind, .count = sizeof((acd_nav_node[]){__VA_ARGS__}) / sizeof(acd_nav_node),        \
+               .nodes = (acd_nav_node[]){__VA_ARGS__}})
+
+static void collect(void *user, const acd_nav_problem *problem) {
+    problem_list *list = user;
+    assert_true(list->count < MOST_NODES);
+    list->items[list->count++] = *problem;
+}
+
+static problem_list check(const acd_nav *nav, acd_nav **mended) {
+    problem_list list = {0};
+    acd_error error;
+    assert_ok(acd_nav_check(world, nav, &(acd_player_options){.scene = scene}, collect, &list,
+                            mended, &error),
+              &error);
+    return list;
+}
+
+// At an uneven frame rate. It must end at rest, near `end`.
+static acd_nav_state follow(const acd_nav *nav, const char *end, uint64_t *ticks) {
+    acd_player *player;
+    acd_nav_follower *follower;
+    acd_nav_state state;
+    acd_player_state body;
+    assert_int_equal(acd_player_create(world, &(acd_player_options){.scene = scene}, &player, NULL),
+                     0);
+    assert_int_equal(
+        acd_nav_follower_create(nav, &(acd_nav_options){.offline = true}, &follower, NULL), 0);
+    acd_player_set_pilot(player, acd_nav_follower_steer, follower);
+    int frame = 0;
+    do {
+        assert_int_equal(acd_player_update(player, 0.011 * (1 + frame++ % 7), NULL), ACD_OK);
+        acd_nav_follower_get_state(follower, &state);
+        assert_true(frame < 10000);
+    } while (state.outcome == ACD_ROUTE_FOUND);
+    acd_player_get_state(player, &body);
+    acd_position wanted = place(end);
+    acd_vec3 off = acd_position_offset(&body.body.position, &wanted);
+    assert_near(hypotf(off.x, off.y) + fabsf(off.z), 0, 0.6);
+    assert_int_equal(body.body.ground, ACD_GROUND_STANDING);
+    if (ticks)
+        *ticks = body.ticks;
+    acd_nav_follower_free(follower);
+    acd_player_free(player);
+    return state;
+}
+
+static void an_exported_route_passes_its_check_and_arrives(void **state) {
+    (void)state;
+    const char *trips[][2] = {{"cellar_cellar", "house_balcony"},
+                              {"crossroads", "dungeon_pit_bottom"},
+                              {"crossroads", "0xA9B4012A [58.5 108 94.125]"},
+                              {"step_120", "0xA9B40012 [61 34.5 95.22]"}};
+    uint32_t jumps = 0, doors = 0, portals = 0;
+    for (size_t i = 0; i < sizeof trips / sizeof *trips; i++) {
+        acd_position from = place(trips[i][0]), to = place(trips[i][1]);
+        acd_player *player;
+        acd_route *route;
+        acd_route_info info;
+        acd_nav *nav;
+        assert_int_equal(
+            acd_player_create(world, &(acd_player_options){.scene = scene}, &player, NULL), 0);
+        assert_int_equal(acd_player_place(player, &from, 0, NULL), ACD_OK);
+        assert_int_equal(acd_route_create(player, &to, NULL, &route, NULL), ACD_OK);
+        assert_int_equal(acd_route_search(route, 0, NULL), ACD_OK);
+        assert_int_equal(acd_nav_of_route(route, scene, &nav, NULL), ACD_OK);
+        assert_int_equal(check(nav, NULL).count, 0);
+        assert_int_equal(follow(nav, trips[i][1], NULL).detours, 0);
+        acd_route_get_info(route, &info);
+        jumps += info.jumps;
+        doors += info.doors;
+        portals += info.portals;
+        acd_nav_free(nav);
+        acd_route_free(route);
+        acd_player_free(player);
+    }
+    assert_true(jumps > 0 && doors > 0 && portals > 0);
+}
+
+static void a_leg_through_a_wall_is_named_and_mended_for_every_kind(void **state) {
+    (void)state;
+    const acd_nav_kind kinds[] = {ACD_NAV_ONCE, ACD_NAV_LINEAR, ACD_NAV_CIRCULAR};
+    for (size_t i = 0; i < 3; i++) {
+        acd_nav nav = NAV(kinds[i], point("crossroads"), {ACD_NODE_PAUSE, .milliseconds = 100},
+                          point("cottage_outside"), point("0xA9B4001D [83 118 94]"));
+        acd_nav *mended;
+        problem_list found = check(&nav, &mended);
+        assert_int_equal(found.items[0].verdict, ACD_NAV_MENDED);
+        assert_int_equal(found.items[0].from, 2);
+        assert_int_equal(found.items[0].to, 3);
+        assert_int_equal(found.items[0].line, 20);
+        assert_true(mended->count > nav.count);
+        assert_int_equal(mended->nodes[1].type, ACD_NODE_PAUSE);
+        assert_int_equal(check(mended, NULL).count, 0);
+        acd_nav_free(mended);
+        acd_nav_state end = follow(&nav, i == 0 ? "0xA9B4001D [83 118 94]" : "crossroads", NULL);
+        assert_int_equal(end.outcome, ACD_ROUTE_ARRIVED);
+        assert_true(end.detours > 0);
+    }
+}
+
+static void a_point_in_mid_air_or_off_the_data_is_dropped(void **state) {
+    (void)state;
+    acd_nav nav = NAV(ACD_NAV_ONCE, {ACD_NODE_POINT, .at = {0, 0, 0}}, point("crossroads"),
+                      point("0xA9B40024 [100 90 120]"), point("cottage_outside"));
+    acd_nav *mended;
+    problem_list found = check(&nav, &mended);
+    assert_int_equal(found.count, 2);
+    assert_int_equal(found.items[0].verdict, ACD_NAV_DROPPED);
+    assert_int_equal(found.items[1].verdict, ACD_NAV_DROPPED);
+    assert_int_equal(found.items[1].to, 2);
+    assert_int_equal(mended->count, 2);
+    acd_nav_free(mended);
+}
+
+static void nodes_for_a_server_are_reported_and_the_rest_is_still_checked(void **state) {
+    (void)state;
+    acd_nav nav = NAV(ACD_NAV_ONCE, point("step_120"), {ACD_NODE_CHAT, .text = "/ub jumpw 900"},
+                      point("0xA9B40012 [61 34.5 95.22]"), {ACD_NODE_RECALL, .id = 48},
+                      point("dungeon_entrance"), point("dungeon_hall"));
+    problem_list found = check(&nav, NULL);
+    assert_int_equal(found.count, 3);
+    assert_int_equal(found.items[0].verdict, ACD_NAV_SKIPPED);
+    assert_int_equal(found.items[1].verdict, ACD_NAV_UNCHECKED);
+    assert_int_equal(found.items[2].to, 3);
+    assert_int_equal(follow(&nav, "dungeon_hall", NULL).outcome, ACD_ROUTE_ARRIVED);
+}
+
+static void jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time(void **state) {
+    (void)state;
+    const struct {
+        double milliseconds;
+        int east, north;
+    } jumps[] = {{250.00003, 1, 0}, {4E-05, 0, 1}, {1000.00005, 0, -1}, {500, 1, 0}};
+    for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++) {
+        acd_nav nav =
+            NAV(ACD_NAV_ONCE, point("crossroads"),
+                {ACD_NODE_JUMP, .heading = 90, .flag = true, .milliseconds = jumps[i].milliseconds},
+                {ACD_NODE_CHAT, .text = "landed"});
+        acd_position start = place("crossroads");
+        problem_list found = check(&nav, NULL);
+        acd_vec3 way = acd_position_offset(&start, &found.items[0].position);
+        assert_int_equal((way.x > 0.5f) - (way.x < -0.5f), jumps[i].east);
+        assert_int_equal((way.y > 0.5f) - (way.y < -0.5f), jumps[i].north);
+    }
+    uint64_t ticks;
+    follow(&NAV(ACD_NAV_ONCE, point("crossroads"), {ACD_NODE_PAUSE, .milliseconds = 1500}),
+           "crossroads", &ticks);
+    assert_in_range(ticks, 45, 52);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_exported_route_passes_its_check_and_arrives),
+        cmocka_unit_test(a_leg_through_a_wall_is_named_and_mended_for_every_kind),
+        cmocka_unit_test(a_point_in_mid_air_or_off_the_data_is_dropped),
+        cmocka_unit_test(nodes_for_a_server_are_reported_and_the_rest_is_still_checked),
+        cmocka_unit_test(jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
