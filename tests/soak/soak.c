@@ -147,7 +147,7 @@ static acd_status measure_body(round_state *r, float run_rate, acd_error *error)
         r->referee = (judge){r->run->map,
                              {human.spheres[0].center, human.spheres[1].center},
                              human.spheres[0].radius,
-                             .stride = (ceil(run_rate) + 0.5) * 4 / 30};
+                             .stride = (ceilf(run_rate) + 0.5) * 4 / 30};
     arena_free(&memory);
     return status;
 }
