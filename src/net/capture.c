@@ -40,6 +40,7 @@ struct acd_capture {
     buffer line;
     bool out_of_memory;
     double first_time;
+    uint64_t keys_made;
     // The datagram in hand.
     double time;
     size_t connection;
@@ -184,11 +185,18 @@ static bool starts_afresh(const followed *connection, const packet *p) {
 // The place of the packet's key in the stream, or -1. Every number before it took at most one.
 static int64_t find_key(acd_capture *c, one_way *way, const packet *p) {
     enum {
-        LONGEST_GAP = 1 << 16
+        LONGEST_GAP = 1 << 16,
+        // So that a small file cannot claim gaps whose keys would fill the memory.
+        SPARE_KEYS = 1 << 22,
+        KEYS_PER_PACKET = 16,
     };
     if (p->seq < CHANNEL_FIRST_SEQ || p->seq > way->keys.count + LONGEST_GAP)
         return -1;
     int64_t last = p->seq - CHANNEL_FIRST_SEQ;
+    uint64_t wanted = last < (int64_t)way->keys.count ? 0 : (uint64_t)last + 1 - way->keys.count;
+    if (c->keys_made + wanted > SPARE_KEYS + KEYS_PER_PACKET * c->totals.packets)
+        return -1;
+    c->keys_made += wanted;
     while ((int64_t)way->keys.count <= last && !c->out_of_memory)
         c->out_of_memory = !ARRAY_PUSH(way->keys, isaac_next(&way->stream));
     for (int64_t i = last; !c->out_of_memory && i >= 0 && last - i <= CHANNEL_FURTHEST_AHEAD; i--)

@@ -1,3 +1,5 @@
+#include "net/isaac.h"
+#include "net/packet.h"
 #include "net/recordings.h"
 #include "support/test.h"
 
@@ -122,6 +124,44 @@ static void a_capture_begun_late_is_decoded_on_trust(void **state) {
     }
 }
 
+static void add_from_server(acd_capture *capture, packet p) {
+    enum {
+        RECORD_HEADER = 16
+    };
+    buffer bytes = {0}, record = {0};
+    packet_write(&p, &bytes);
+    udp_datagram d = {{1, 9000}, {2, 50000}, (const uint8_t *)bytes.bytes, bytes.size};
+    pcap_add_record(&record, 0, &d);
+    assert_int_equal(acd_capture_add(capture, 0, record.bytes + RECORD_HEADER,
+                                     record.size - RECORD_HEADER, NULL),
+                     ACD_OK);
+    buffer_free(&bytes);
+    buffer_free(&record);
+}
+
+static void gap_upon_gap_is_followed_only_so_far(void **state) {
+    (void)state;
+    enum {
+        GAP = 60000,
+        PACKETS = 80
+    };
+    acd_capture *capture;
+    acd_capture_options options = {.line = collect, .link_type = ETHERNET};
+    assert_int_equal(acd_capture_create(&options, &capture, NULL), ACD_OK);
+    add_from_server(capture, (packet){.flags = PACKET_CONNECT_REQUEST, .connect.server_seed = 7});
+    isaac keys;
+    isaac_seed(&keys, 7);
+    for (uint32_t i = 0; i < GAP * PACKETS; i++) {
+        uint32_t key = isaac_next(&keys);
+        if (i % GAP == 0)
+            add_from_server(capture, (packet){.seq = i + 2, .flags = PACKET_KEYED, .key = key});
+    }
+    acd_capture_totals totals;
+    assert_int_equal(acd_capture_finish(capture, &totals, NULL), ACD_OK);
+    assert_in_range(totals.damaged_packets, 1, PACKETS / 4);
+    acd_capture_free(capture);
+}
+
 static void an_unknown_link_is_refused_by_number(void **state) {
     (void)state;
     acd_capture *capture;
@@ -138,6 +178,7 @@ int main(void) {
         cmocka_unit_test(other_traffic_changes_nothing),
         cmocka_unit_test(a_damaged_or_missing_packet_costs_only_its_own_message),
         cmocka_unit_test(a_capture_begun_late_is_decoded_on_trust),
+        cmocka_unit_test(gap_upon_gap_is_followed_only_so_far),
         cmocka_unit_test(an_unknown_link_is_refused_by_number),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
