@@ -97,7 +97,10 @@ static void tick(object_table *t, known_object *o) {
 // ACE deletes nothing that goes out of view: it assumes that we do.
 static bool is_in_view(const object_table *t, const known_object *o) {
     uint32_t there = o->object.position.cell, here = t->here.cell;
-    return !o->in_world || o->object.id == t->self ||
+    if (!o->in_world && o->holder)
+        return objects_find(t, o->holder) != NULL;
+    // What has no place at all is in the player's pack.
+    return !there || o->object.id == t->self ||
            (abs(block_x(there) - block_x(here)) <= 1 && abs(block_y(there) - block_y(here)) <= 1);
 }
 

@@ -164,4 +164,5 @@ void inbox_take(void *user, const message *m) {
         take_own(live, about, m);
     else if (m->kind == MSG_PLAYER_TELEPORT)
         acd_player_begin_teleport(live->player, (uint16_t)m->change.counters[COUNTER_TELEPORT]);
+    objects_guard_houses(&live->objects);
 }

@@ -15,10 +15,7 @@ enum {
 acd_status objects_init(object_table *t, acd_player *player, acd_error *error) {
     acd_world *world = player->view->world;
     t->player = player;
-    // A house that the server has not described lets nobody in.
-    acd_status status = acd_player_set_house(player, 0, ACD_HOUSE_CLOSED, error);
-    if (status == ACD_OK)
-        status = acd_view_create(world, &t->view, error);
+    acd_status status = acd_view_create(world, &t->view, error);
     if (status == ACD_OK)
         status = acd_layer_create(world, &t->doors, error);
     if (status == ACD_OK)
@@ -101,6 +98,14 @@ static void set_house(object_table *t, uint32_t id, acd_house_access access) {
     if (access != ACD_HOUSE_UNKNOWN || idmap_get(&t->player->layer->open_houses, id) ||
         idmap_get(&t->player->layer->closed_houses, id))
         t->out_of_memory |= acd_player_set_house(t->player, id, access, NULL) != ACD_OK;
+}
+
+// A house is described only after one has arrived in it, so it must not refuse the arrival.
+void objects_guard_houses(object_table *t) {
+    acd_house_access undescribed =
+        t->player->phase == ACD_PHASE_LOADING ? ACD_HOUSE_UNKNOWN : ACD_HOUSE_CLOSED;
+    if (layer_house_access(t->player->layer, 0) != undescribed)
+        set_house(t, 0, undescribed);
 }
 
 void objects_forget(object_table *t, known_object *o) {
@@ -197,6 +202,7 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
                              .scale = p->scale >= 0.01f && p->scale <= 100 ? p->scale : 1};
     o->in_world = (p->flags & PHYSICS_POSITION) && !(p->flags & PHYSICS_PARENT) &&
                   position_checked(&p->position, &o->object.position, NULL) == ACD_OK;
+    o->holder = p->parent.guid;
     o->motion_table = p->motion_table;
     o->behavior = d->weenie.behavior;
     o->item_type = d->weenie.item_type;
@@ -305,6 +311,7 @@ static bool change_object(object_table *t, known_object *o, const message *m) {
     case MSG_PARENT_EVENT:
         if (!advance(o, change, COUNTER_POSITION))
             return false;
+        o->holder = change->parent.guid;
         leave_world(t, o);
         return true;
     case MSG_DELETE_OBJECT:

@@ -12,6 +12,7 @@ typedef struct {
     acd_appearance appearance;
     void *appearance_memory;
     uint32_t motion_table, behavior, item_type, monarch;
+    uint32_t holder; // Who has it in hand, or 0.
     float use_radius;
     uint32_t counters[COUNTER_COUNT];
     bool in_world;    // Not carried, and not in a container.
@@ -51,6 +52,8 @@ void objects_forget(object_table *t, known_object *o);
 // Brings the player's layer into line with it.
 void objects_publish(object_table *t, known_object *o);
 void objects_try_solid(object_table *t, known_object *o);
+// Closes the houses that the server has not described, except while the player is to be placed.
+void objects_guard_houses(object_table *t);
 acd_live_role object_role(const object_table *t, const known_object *o);
 bool object_can_block(const object_table *t, const known_object *o);
 

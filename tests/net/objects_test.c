@@ -1,11 +1,14 @@
 // The world around a live player.
 #include "net/client.h"
 #include "net/rig.h"
+#include "support/stage.h"
 
 enum {
     HUMAN = 0x02000001,
     HUMAN_MOTIONS = 0x09000001,
     RUN_AND_FACE = 0x0001EE4F,
+    HOUSE = 0x7A9B4F00,
+    SWORD = 0x7A9B4F01,
 };
 
 static thing *add(rig *r, thing_type type, const char *loc) {
@@ -246,6 +249,70 @@ static void a_house_admits_by_its_restrictions(void **state) {
     rig_finish(r);
 }
 
+// Its doorway is from y = 99.5 to 100, at x = 100.
+static stage build_a_house(uint32_t *room) {
+    world_builder *w = wb_new_plain();
+    *room = wb_house(w, v3(100, 104, WB_GROUND), 0);
+    wb_restrict(w, *room, HOUSE);
+    wb_restrict(w, *room + 1, HOUSE);
+    return stage_build(w, "live_house");
+}
+
+static bool gets_indoors(rig *r, rig_client *c) {
+    rig_teleport(r, c, outdoors_at(100, 97, WB_GROUND, 0));
+    rig_hold(r, c, ACD_KEY_FORWARD, 1.5);
+    return id_is_room(where(c).cell);
+}
+
+static void a_house_stops_the_player_at_its_doorway_until_it_opens(void **state) {
+    (void)state;
+    uint32_t room;
+    stage s = build_a_house(&room);
+    rig *r =
+        rig_start((server_options){.world = s.world, .start = outdoors_at(90, 90, WB_GROUND, 0)});
+    rig_client *c = rig_enter(r, "Walker");
+    assert_false(gets_indoors(r, c));
+    const thing *self = thing_find(r->server, live_state(c).id);
+    message house = {.kind = MSG_CREATE_OBJECT, .guid = HOUSE};
+    house.object.physics = (physics_description){PHYSICS_POSITION, .position = where(c)};
+    house.object.weenie =
+        (weenie_description){WEENIE_HOUSE_OWNER | WEENIE_RESTRICTIONS, .house_owner = 7};
+    for (uint32_t open = 0; open < 2; open++) {
+        house.object.weenie.restrictions.open = open;
+        session_send(self->owner, house);
+        assert_int_equal(gets_indoors(r, c), open);
+    }
+    rig_finish(r);
+    stage_close(&s);
+}
+
+static void a_player_can_log_in_between_the_rooms_of_an_undescribed_house(void **state) {
+    (void)state;
+    uint32_t room;
+    stage s = build_a_house(&room);
+    acd_position threshold = indoors_at(room, 100, 100.1f, WB_GROUND + 0.05f, 0);
+    rig *r = rig_start((server_options){.world = s.world, .start = threshold});
+    assert_near(distance_between(where(rig_enter(r, "Walker")), threshold), 0, 0.1);
+    rig_finish(r);
+    stage_close(&s);
+}
+
+static void a_held_item_is_forgotten_after_its_holder(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker");
+    thing *guard = add(r, THING_CREATURE, "0xA9B40025 97.5 98 94");
+    message sword = {.kind = MSG_CREATE_OBJECT, .guid = SWORD};
+    sword.object.physics = (physics_description){PHYSICS_PARENT, .parent = {guard->guid, 1}};
+    things_broadcast(r->server, guard, sword);
+    rig_run(r, 45);
+    assert_non_null(objects_find(&c->live->objects, SWORD));
+    rig_teleport(r, c, rig_place(r, "dungeon_hall"));
+    rig_run(r, 85);
+    assert_null(objects_find(&c->live->objects, SWORD));
+    rig_finish(r);
+}
+
 typedef struct {
     float longest_step, worst_lag, highest;
 } watching;
@@ -368,6 +435,9 @@ int main(void) {
         cmocka_unit_test(objects_outlast_a_short_trip_and_return_after_a_long_one),
         cmocka_unit_test(changes_of_appearance_are_listed),
         cmocka_unit_test(a_house_admits_by_its_restrictions),
+        cmocka_unit_test(a_house_stops_the_player_at_its_doorway_until_it_opens),
+        cmocka_unit_test(a_player_can_log_in_between_the_rooms_of_an_undescribed_house),
+        cmocka_unit_test(a_held_item_is_forgotten_after_its_holder),
         cmocka_unit_test(two_clients_see_each_other_move_and_speak),
         cmocka_unit_test(a_creature_runs_to_a_place_turns_and_chases),
         cmocka_unit_test(nobody_is_shown_in_a_wall),

@@ -28,10 +28,10 @@ rig *rig_start(server_options options) {
     static acd_world *demo;
     if (!demo)
         assert_ok(acd_world_open(DEMO_DIR, NULL, &demo, &error), &error);
-    r->world = demo;
+    r->world = options.world = options.world ? options.world : demo;
     assert_ok(acd_view_create(r->world, &r->view, &error), &error);
-    options.world = r->world;
-    options.start = rig_place(r, "crossroads");
+    if (!options.start.cell)
+        options.start = rig_place(r, "crossroads");
     options.log = log_line;
     options.user = &r->log;
     assert_ok(server_create(&options, &r->server, &error), &error);

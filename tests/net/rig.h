@@ -31,7 +31,7 @@ typedef struct {
     size_t client_count;
 } rig;
 
-// The demo world, without its scene. Characters start at the crossroads.
+// By default the demo world, without its scene, where characters start at the crossroads.
 rig *rig_start(server_options options);
 void rig_free(rig *r);
 // Frees it, after checking that the server found nothing wrong.
