@@ -249,8 +249,7 @@ static void probe(connection *c) {
 
 static void shake_hands(connection *c) {
     // A repeated LoginRequest makes ACE forget the connection that it has just offered. The offer
-    // is
-    // kept all the same, since the silence may only be loss.
+    // is kept all the same, since the silence may only be loss.
     if (c->state == CONNECTION_RESPONDING && c->now - c->last_heard > RESPOND_FOR)
         c->state = CONNECTION_REQUESTING;
     if (c->now - c->attempt_began > HANDSHAKE_LIMIT)
