@@ -105,8 +105,8 @@ typedef struct {
 } script_runner;
 
 // Call before every tick, or give it to acd_player_set_pilot, until the outcome is no longer
-// OUTCOME_RUNNING. `runner` is a script_runner.
-void script_steer(void *runner, acd_player *player);
+// OUTCOME_RUNNING. `user` is a script_runner.
+void script_steer(void *user, acd_player *player);
 // For a runner that may be left before it has an outcome.
 void script_abandon(script_runner *runner);
 // What a node does, for people: "the chat line /ls". Its text is made UTF-8.
