@@ -78,6 +78,7 @@ def table(rows: list[list[str]]) -> str:
 
 
 def capital(text: str) -> str:
+    text = re.sub(r"^\d+", lambda count: f"{int(count[0]):,}", text)
     return text if text == "acdream" else text[:1].upper() + text[1:]
 
 

@@ -129,16 +129,17 @@ static void read_routes(course *c) {
     buffer_free(&text);
 }
 
-// Each route's best counts, since a whole pass of Bullet's is too long to escape disturbance.
+// By processor time and each route's best, or Bullet's longer runs would suffer more on a busy
+// machine.
 static void run_pass(course *c, int engine, double *best) {
     for (size_t i = 0; i < c->count; i++) {
         const route *r = &c->routes[i];
         vec3 at = r->start.origin;
         begin(c, r, engine);
-        double began = seconds_now();
+        double began = seconds_of(CLOCK_THREAD_CPUTIME_ID);
         for (size_t tick = 0; tick < r->runs[engine].ticks; tick++)
             at = step(c, r, engine, r->runs[engine].wishes[tick]);
-        double spent = seconds_now() - began;
+        double spent = seconds_of(CLOCK_THREAD_CPUTIME_ID) - began;
         best[i] = best[i] == 0 ? spent : fmin(best[i], spent);
         expect(v3_length(v3_sub(at, r->runs[engine].end)) <= (engine == OURS ? 0 : ARRIVED_WITHIN),
                "%s ended a route elsewhere", engine == OURS ? "acdream" : "Bullet");

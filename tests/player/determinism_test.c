@@ -9,6 +9,7 @@
 #include <acdream/crowd.h>
 
 #define ACE_HASH 0xB9F7F593D2F0C6A2u
+#define RETAIL_HASH 0x0377EF9698439DFCu
 
 enum {
     CREATURES = 122,
@@ -64,9 +65,15 @@ static void ace_rules_give_the_pinned_bits(void **state) {
     assert_int_equal(simulate("ace"), ACE_HASH);
 }
 
+static void retail_rules_give_the_pinned_bits(void **state) {
+    (void)state;
+    assert_int_equal(simulate("retail"), RETAIL_HASH);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ace_rules_give_the_pinned_bits),
+        cmocka_unit_test(retail_rules_give_the_pinned_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
