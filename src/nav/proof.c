@@ -215,8 +215,6 @@ static bool take_link(proof *p, const waypoint *next) {
         return take_jump(p, next);
     const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
     acd_position aim = aim_at(gate->position.cell, gate->position.origin);
-    // A body that was put in the very middle has to move to be noticed.
-    aim.origin.y += has_arrived(&p->now.walker.body.mover.position, &aim) ? 1.0f : 0.0f;
     return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id, .to = aim}) && rest(p);
 }
 

@@ -5,7 +5,9 @@
 
 #define HASTE 1.6f // The weight of the guess: smoothing wins back most of what it costs.
 #define LONGEST_RUSH 24.0f
-#define SQUEEZE 3.0f // In squares.
+#define SQUEEZE 3.0f       // In squares.
+#define VEER 0.27f         // 15 degrees to either side.
+#define SQUEEZE_COST 60.0f // It is seldom needed, so it waits.
 #define CLIMB_WEIGHT 2.0f
 #define JUMP_COST 4.0f
 
@@ -92,7 +94,7 @@ static void add_node(search *q, node made) {
 
 static void add_waypoint(search *q, uint32_t index, move arrival) {
     const node *n = &q->nodes.items[index];
-    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->tight});
+    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->blocked != 0});
 }
 
 static void join(search *q, uint32_t from_start, move how, uint32_t to_goal) {
@@ -192,28 +194,42 @@ static void rush(search *q, uint32_t index) {
     walk_out(q, index, v3_add(at, to_aim), GAIT_CLEAN);
 }
 
+static const square NEIGHBOURS[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
+                                     {0, 1},   {1, -1}, {1, 0},  {1, 1}};
+
+// A gap barely wider than the body is off the lattice, but pushing on slides the body into it.
+static void squeeze(search *q, uint32_t index) {
+    const node from = q->nodes.items[index];
+    for (int i = 0; i < 8; i++)
+        for (int veer = -1; from.blocked >> i & 1 && veer <= 1; veer++) {
+            vec3 ahead = v3((float)NEIGHBOURS[i].x, (float)NEIGHBOURS[i].y, 0);
+            vec3 aside = v3_scale(v3(ahead.y, -ahead.x, 0), VEER * (float)veer);
+            vec3 onwards = v3_scale(v3_add(ahead, aside), SQUEEZE * q->spacing);
+            walk_out(q, index, v3_add(footing_point(q->scout, &from.at), onwards), GAIT_GROPE);
+        }
+}
+
 static void try_neighbours(search *q, uint32_t index) {
     const node from = q->nodes.items[index];
     vec3 at = footing_point(q->scout, &from.at);
     square own = square_of(q, at);
-    bool tight = false;
-    for (int i = 0; i < 9 && q->outcome == ACD_ROUTE_SEARCHING; i++) {
-        square next = {own.x + i / 3 - 1, own.y + i % 3 - 1};
+    uint8_t blocked = 0;
+    for (int i = 0; i < 8 && q->outcome == ACD_ROUTE_SEARCHING; i++) {
+        square next = {own.x + NEIGHBOURS[i].x, own.y + NEIGHBOURS[i].y};
         vec3 to = v3(((float)next.x + 0.5f) * q->spacing, ((float)next.y + 0.5f) * q->spacing, 0);
         const vec3 *slope = &from.at.contact.normal;
         to.z = at.z - (slope->x * (to.x - at.x) + slope->y * (to.y - at.y)) / slope->z;
-        uint32_t there = i == 4 ? index : search_find(q, from.at.cell, to);
-        if ((there != NO_NODE && q->nodes.items[there].side == from.side) ||
-            !walk_out(q, index, to, GAIT_GROPE).obstructed)
-            continue;
-        tight = true;
-        // A gap barely wider than the body is off the lattice, but pushing on slides into it.
-        vec3 onwards = v3((float)(next.x - own.x), (float)(next.y - own.y), 0);
-        walk_out(q, index, v3_add(at, v3_scale(onwards, SQUEEZE * q->spacing)), GAIT_GROPE);
+        uint32_t there = search_find(q, from.at.cell, to);
+        if ((there == NO_NODE || q->nodes.items[there].side != from.side) &&
+            walk_out(q, index, to, GAIT_GROPE).obstructed)
+            blocked |= (uint8_t)(1 << i);
     }
-    q->nodes.items[index].tight = tight;
+    q->nodes.items[index].blocked = blocked;
     search_side *side = &q->sides[from.side];
-    if (tight || from.parent == NO_NODE || from.move || !((own.x | own.y) & 1))
+    if (blocked)
+        q->scout->failed |=
+            !queue_push(&side->walks, from.cost + HASTE * from.left + SQUEEZE_COST, index);
+    if (blocked || from.parent == NO_NODE || from.move || !((own.x | own.y) & 1))
         q->scout->failed |= !queue_push(&side->leaps, from.left, index) ||
                             !queue_push(&side->short_cuts, from.left, index);
 }
@@ -221,6 +237,10 @@ static void try_neighbours(search *q, uint32_t index) {
 static void expand(search *q, search_side *side) {
     queued next = queue_pop(&side->walks);
     node *from = &q->nodes.items[next.value];
+    if (from->blocked) {
+        squeeze(q, next.value);
+        return;
+    }
     // Where the guide has misled, the nearest so far may be out of reach for a long time.
     bool new_cell =
         from->parent != NO_NODE && q->nodes.items[from->parent].at.cell != from->at.cell;

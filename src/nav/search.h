@@ -33,7 +33,8 @@ typedef struct {
     uint32_t parent;
     uint32_t move; // From the parent, or to it on the goal's side. Index 0 is a walk.
     uint8_t side;
-    bool rushed, tight;
+    bool rushed;
+    uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
 } node;
 
 typedef struct {

@@ -280,8 +280,8 @@ static void a_scenes_doors_and_portals_are_used(void **state) {
     south.origin.y -= 5;
     north.origin.y += 5;
     assert_int_equal(found(&g, south, north).portals, 0);
-    // Whoever is put in a portal is taken by it, and has to come back by another.
-    assert_int_equal(found(&g, stage_location(&s, "town_portal"), south).portals, 2);
+    // Whoever is put in a portal may step out of it.
+    assert_int_equal(found(&g, stage_location(&s, "town_portal"), south).portals, 0);
     acd_player *player = player_at(&g, &south);
     acd_position gate = stage_location(&s, "town_portal");
     trip entered = follow_unevenly(player, &gate, NULL, &g.random);
