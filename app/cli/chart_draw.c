@@ -196,7 +196,7 @@ static void draw_title(page *p) {
            highest = round((double)panel->highest * 10) / 10 + 0.0;
     snprintf(levels, sizeof levels, lowest == highest ? "%g" : "%g to %g", lowest, highest);
     int used = snprintf(title, sizeof title, "0x%04X%s, ", sheet->base >> 16,
-                        sheet->landblocks > 1 ? " and its neighbours" : "");
+                        sheet->landblocks > 1 && panel->has_ground ? " and its neighbours" : "");
     snprintf(title + used, sizeof title - (size_t)used,
              panel->has_ground  ? "ground level"
              : !sheet->outdoors ? "floor at z = %s"

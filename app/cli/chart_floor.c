@@ -122,6 +122,13 @@ static void draw_wall(const painter *p, const chart_face *f, float waist) {
     const acd_vec3 *corners = &p->chart->corners.items[f->first_corner];
     point ends[2];
     int found = 0;
+    float low = INFINITY, high = -INFINITY;
+    for (uint32_t i = 0; i < f->face.corner_count; i++) {
+        low = fminf(low, corners[i].z);
+        high = fmaxf(high, corners[i].z);
+    }
+    if (high - low < LEDGE) // The riser of a stair.
+        return;
     for (uint32_t i = 0; i < f->face.corner_count && found < 2; i++) {
         acd_vec3 a = corners[i], b = corners[(i + 1) % f->face.corner_count];
         if ((a.z <= waist) == (b.z <= waist))

@@ -132,6 +132,19 @@ static void the_demo_world_has_no_fault_and_its_windows_are_notes(void **state) 
     acd_scene_free(scene);
 }
 
+// One of its doorways has a solid polygon across it.
+static void in_a_real_cottage_only_the_walled_off_room_is_a_fault(void **state) {
+    fixture *f = *state;
+    test_path folder = path_in(PUBLIC_DIR, "holtburg-cottage");
+    if (!file_exists(path_in(folder.text, "client_cell_1.dat").text))
+        skip();
+    open_world(f, folder.text);
+    run_audit(f, 0xA9B40000);
+    assert_fault_count(f, 1);
+    assert_int_equal(fault_of(f, ACD_FINDING_UNREACHABLE)->position.cell, 0xA9B40141);
+    assert_int_equal(f->audit->reachable_count, 9);
+}
+
 static void rooms_behind_a_door_too_narrow_or_too_low_are_one_fault(void **state) {
     fixture *f = *state;
     const vec3 door_tops[] = {{6.5f, 2.8f, 2.5f}, {6.5f, 4, 1.5f}};
@@ -379,6 +392,7 @@ static void no_named_place_of_the_demo_world_is_a_bad_spawn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         AUDIT_TEST(the_demo_world_has_no_fault_and_its_windows_are_notes),
+        AUDIT_TEST(in_a_real_cottage_only_the_walled_off_room_is_a_fault),
         AUDIT_TEST(rooms_behind_a_door_too_narrow_or_too_low_are_one_fault),
         AUDIT_TEST(a_door_just_wide_enough_is_found_wherever_it_is),
         AUDIT_TEST(a_raised_room_is_reachable_by_those_who_jump_high_enough),
