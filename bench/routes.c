@@ -1,4 +1,5 @@
-// CPU time to plan and prove routes. The argument is the folder of a world from make_world.
+// CPU time to plan and prove routes.
+// usage: bench_routes [FOLDER], a world from make_world
 #include "nav/pairs.h"
 
 #include <math.h>
