@@ -201,6 +201,7 @@ static bool compare(const char *name, const char *folder, uint32_t landblock) {
     return ours.routes > 0 && ours.walked == ours.routes;
 }
 
+// usage: bench_recast [FOLDER], a world from make_world
 int main(int count, char **words) {
     return !(compare("demo town", DEMO_DIR, 0xA9B40000) &&
              compare("demo dungeon", DEMO_DIR, 0x01430000) &&
