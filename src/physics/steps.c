@@ -180,6 +180,14 @@ static verdict slide_at_edge(sweep *s, bool too_steep) {
     return result;
 }
 
+// After a failed search. The game lets such a body fall, though it has nowhere to fall to.
+static bool is_just_above_ground(const sweep *s) {
+    const contact *found = &s->is.contact;
+    lanes sole = seen_in(found->cell, s->saved.id, s->saved.origin.all + s->saved.low_arm.all);
+    return found->valid && !s->floor.polygon &&
+           fabsf(plane_distance(found->plane, vec3_of(sole))) < LOW_STEP;
+}
+
 bool keep_to_ground(sweep *s, verdict *result) {
     float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
     float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
@@ -193,6 +201,12 @@ bool keep_to_ground(sweep *s, verdict *result) {
         return true;
     }
     bool too_steep = s->is.contact.valid && s->is.contact.plane.normal.z < limit;
+    if (held && !too_steep && rules_of(s)->unstick && is_just_above_ground(s)) {
+        probe_rule(s, "the ground is right below, but the body does not fit there");
+        back_out(s);
+        *result = COLLIDED;
+        return true;
+    }
     if (!held || (s->is.contact.valid && !too_steep && !s->floor.polygon)) {
         probe_rule(s, "no ground was found, so the body is airborne");
         s->floor.polygon = NULL;

@@ -4,6 +4,7 @@
 // the highest arc is over in a third of that time.
 #define WEDGED_WITHIN 0.15f
 #define WEDGED_AFTER 1.0f
+#define STALLED_WITHIN 0.001f
 
 static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     if (!view->probe)
@@ -79,6 +80,13 @@ void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_p
         probe_rule(view, m, "hanging on a slope: the sliding normal is dropped");
         m->flags &= ~(uint32_t)MOVER_SLIDING;
         m->velocity.x = m->velocity.y = 0;
+    }
+    // A landing on a polygon keeps its velocity, and on a steep one would only be repeated.
+    float into = v3_dot(m->velocity, m->contact.normal);
+    if (m->flags & MOVER_CONTACT && into < 0 &&
+        v3_length(position_offset(before, &m->position)) < STALLED_WITHIN) {
+        probe_rule(view, m, "pressed against a slope: the velocity follows it");
+        m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, into));
     }
     vec3 strayed = v3_sub(m->position.origin, body->stuck_at);
     if (body->stuck_for == 0 || v3_length_sq(strayed) > WEDGED_WITHIN * WEDGED_WITHIN) {

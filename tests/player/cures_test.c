@@ -70,6 +70,32 @@ static void a_body_wedged_in_a_trough_may_jump(void **state) {
     assert_unstuck(is_caught_in_the_trough);
 }
 
+static bool lands_again_and_again(const char *rules) {
+    start(rules, "0xA9B4002A [129.3338 39.9 94.9]", 0);
+    s.body->mover.velocity = v3(0, -11.4f, 0);
+    stage_step(&s, IDLE, 20);
+    return s.body->mover.velocity.y < -5;
+}
+
+static void a_body_pressed_against_a_steep_face_slides_off(void **state) {
+    (void)state;
+    assert_unstuck(lands_again_and_again);
+}
+
+// It has come to rest on the side of a boulder, a centimetre above the terrain.
+static bool falls_beside_a_stone(const char *rules) {
+    start(rules, "0xA9B40029 [143 23.75 94.01]", 0);
+    s.body->mover.position.origin = v3(140.44055f, 23.75824f, 94.0148f);
+    s.body->mover.velocity = v3(-0.052f, -0.283f, 0);
+    stage_step(&s, IDLE, 1);
+    return s.now.ground != ACD_GROUND_STANDING;
+}
+
+static void a_walker_squeezed_by_a_stone_keeps_its_footing(void **state) {
+    (void)state;
+    assert_unstuck(falls_beside_a_stone);
+}
+
 static bool hangs_at_the_edge(const char *rules) {
     start(rules, "0xAAB5003B [191.9 66.5 96.01]", 90);
     stage_step(&s, jumping(RUN), 1);
@@ -306,6 +332,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_into_a_steep_bank_slides_back_down),
         cmocka_unit_test(a_body_wedged_in_a_trough_may_jump),
+        cmocka_unit_test(a_body_pressed_against_a_steep_face_slides_off),
+        cmocka_unit_test(a_walker_squeezed_by_a_stone_keeps_its_footing),
         cmocka_unit_test(a_jump_at_the_edge_of_the_data_goes_up_and_comes_down),
         cmocka_unit_test(the_skid_of_a_landing_ends_while_walking_uphill),
         cmocka_unit_test(a_square_push_goes_on_as_soon_as_the_way_is_clear),
