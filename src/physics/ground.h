@@ -37,7 +37,7 @@ static inline descent descent_for(const mover_shape *shape, float height) {
 }
 
 static inline bool is_held_at_rims(const mover *m) {
-    return m->state & ACD_STATE_EDGE_SLIDE && !m->rules.over_ledges;
+    return m->state & ACD_STATE_EDGE_SLIDE && !m->rules.over_ledges && !(m->flags & MOVER_WEDGED);
 }
 
 static ALWAYS_INLINE vec3 lift_in_world(const placed_mesh *placed, vec3 from, vec3 to) {

@@ -18,6 +18,7 @@ enum {
     MOVER_IN_WATER = 0x08,
     MOVER_STALLED_ONCE = 0x10,
     MOVER_STALLED_TWICE = 0x20,
+    MOVER_WEDGED = 0x40, // Under `unstick`: what it stands on is imaginary. ACE never sets this.
     MOVER_ACTIVE = 0x80,
     MOVER_STANDING = MOVER_CONTACT | MOVER_ON_WALKABLE,
 };

@@ -190,8 +190,8 @@ static NEVER_INLINE bool cross_room(stride *s, bool grounded) {
 
 static ALWAYS_INLINE bool may_stride(const acd_view *view, const mover *m, quat turning_to) {
     return m->shape.on_axis && m->shape.free_heading && quat_is_upright(turning_to) &&
-           !(m->flags & MOVER_SLIDING) && m->state & ACD_STATE_GRAVITY && !view->probe &&
-           !view->no_shortcuts;
+           !(m->flags & (MOVER_SLIDING | MOVER_WEDGED)) && m->state & ACD_STATE_GRAVITY &&
+           !view->probe && !view->no_shortcuts;
 }
 
 bool mover_stride(const acd_view *view, mover *m, const cell *in, const frame *goal) {

@@ -224,7 +224,11 @@ void sweep_commit(const sweep *s, move_report *report) {
     mover *m = s->mover;
     const contact *ground = &s->is.contact;
     sweep_report(s, report);
+    acd_position before = m->position;
     m->position = position_of(&s->accepted);
+    bool still_wedged =
+        m->flags & MOVER_WEDGED && ground->valid && same_place(&before, &m->position);
+    set_flag(&m->flags, MOVER_WEDGED, m->rules.unstick && (s->is.stalls == 3 || still_wedged));
     m->in_cell = true;
     m->contact = ground->plane;
     m->contact_cell = ground->cell;

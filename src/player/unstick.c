@@ -45,7 +45,7 @@ static void stand_wedged(const actor *who, acd_step_events *events) {
     m->contact = (plane){{0, 0, 1}, foot.radius - (m->position.origin.z + foot.center.z)};
     m->contact_cell = m->position.cell;
     m->velocity = v3(0, 0, 0);
-    m->flags = MOVER_CONTACT | MOVER_ACTIVE;
+    m->flags = MOVER_CONTACT | MOVER_WEDGED | MOVER_ACTIVE;
     mover_set_walkable(m, true);
     motion_ground_changed(who);
     events->flags |= ACD_STEP_LANDED;

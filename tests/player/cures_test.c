@@ -96,6 +96,22 @@ static void a_walker_squeezed_by_a_stone_keeps_its_footing(void **state) {
     assert_unstuck(falls_beside_a_stone);
 }
 
+static bool stays_hooked_on_a_lintel(const char *rules) {
+    start(rules, "0xA9B40143 [139.47092 12.0705805 94.005]", 0);
+    stage_step(&s, jumping((acd_input){.forward = 1}), 1);
+    stage_step(&s, IDLE, 60);
+    stage_step(&s, (acd_input){.forward = 1, .face = true, .heading = 180}, 40);
+    return s.now.position.origin.z > 94.1f;
+}
+
+static void a_wedged_body_may_step_off(void **state) {
+    (void)state;
+    if (!file_exists(PUBLIC_DIR "/holtburg-cottage"))
+        skip();
+    assert_cured(stays_hooked_on_a_lintel, stage_open(PUBLIC_DIR "/holtburg-cottage"),
+                 "retail,unstick=0");
+}
+
 static bool hangs_at_the_edge(const char *rules) {
     start(rules, "0xAAB5003B [191.9 66.5 96.01]", 90);
     stage_step(&s, jumping(RUN), 1);
@@ -332,6 +348,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_into_a_steep_bank_slides_back_down),
         cmocka_unit_test(a_body_wedged_in_a_trough_may_jump),
+        cmocka_unit_test(a_wedged_body_may_step_off),
         cmocka_unit_test(a_body_pressed_against_a_steep_face_slides_off),
         cmocka_unit_test(a_walker_squeezed_by_a_stone_keeps_its_footing),
         cmocka_unit_test(a_jump_at_the_edge_of_the_data_goes_up_and_comes_down),

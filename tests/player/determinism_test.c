@@ -9,7 +9,7 @@
 #include <acdream/crowd.h>
 
 #define ACE_HASH 0xB9F7F593D2F0C6A2u
-#define RETAIL_HASH 0x0377EF9698439DFCu
+#define RETAIL_HASH 0x90993529BF9EDD20u
 
 enum {
     CREATURES = 122,
