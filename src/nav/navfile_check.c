@@ -171,7 +171,7 @@ static acd_status walk_lap(checker *c, acd_error *error) {
         if (f->stage == NODE_ENDED && f->ending == ACD_ROUTE_ARRIVED)
             break;
         status = f->stage == NODE_ENDED ? take_failure(c, error)
-                                        : acd_player_update(c->player, ACD_TICK, error);
+                                        : acd_player_update(c->player, (double)ACD_TICK, error);
     }
     return status;
 }

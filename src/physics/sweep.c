@@ -228,7 +228,8 @@ void sweep_commit(const sweep *s, move_report *report) {
     m->position = position_of(&s->accepted);
     bool still_wedged =
         m->flags & MOVER_WEDGED && ground->valid && same_place(&before, &m->position);
-    set_flag(&m->flags, MOVER_WEDGED, m->rules.unstick && (s->is.stalls == 3 || still_wedged));
+    bool caught = s->is.stalls == 3 && !report->was_on_walkable; // A walker has a real floor.
+    set_flag(&m->flags, MOVER_WEDGED, m->rules.unstick && (caught || still_wedged));
     m->in_cell = true;
     m->contact = ground->plane;
     m->contact_cell = ground->cell;
