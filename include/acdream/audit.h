@@ -76,25 +76,4 @@ ACD_API acd_status acd_audit_landblock(acd_world *world, uint32_t landblock,
                                        acd_error *error);
 ACD_API void acd_audit_free(acd_audit *audit);
 
-// Whether the data has land or rooms there. It loads nothing.
-ACD_API bool acd_world_has_landblock(const acd_world *world, uint32_t landblock);
-
-// A convex polygon that bodies collide with, in the coordinates of `cell`'s landblock.
-typedef struct {
-    acd_surface surface;
-    uint32_t cell;
-    acd_vec3 normal;
-    uint32_t corner_count;
-    const acd_vec3 *corners; // Valid during the call.
-    bool walkable;           // Level enough to stand on.
-    bool water;
-    uint8_t reserved[22];
-} acd_face;
-
-// Calls `visit` for each face of a landblock, cell by cell, as for a map. An object comes with
-// every cell that it reaches into. A cylinder or a sphere is one level face, at its top.
-typedef void acd_face_fn(void *user, const acd_face *face);
-ACD_API acd_status acd_list_faces(acd_world *world, uint32_t landblock, acd_face_fn *visit,
-                                  void *user, acd_error *error);
-
 #endif

@@ -1,10 +1,18 @@
 // Errors, positions and the conventions of the whole interface.
 //
-// Units are metres, seconds and degrees. x is east, y north and z up. Text is UTF-8.
+// Units. Metres, seconds and degrees; x is east, y north and z up. Text and paths are UTF-8.
 //
-// Structs that end in `reserved` grow into it: start them as {0}, where zero means the default.
-// Enums grow too, so give every switch a default. A handle is used by one thread at a time
-// unless its declaration says otherwise. Every function that frees a handle accepts NULL.
+// Growth. A struct with `reserved` fields grows into them, and one without never changes. Start
+// each as {0}, or {} in C++: zero is the default. Enums and flags grow too, so give every switch a
+// default, and in other languages take an enum as a 32-bit integer. A bool is one byte.
+//
+// Ownership. A pointer may be NULL only where that is said. What a call is given, with all that it
+// points to, is not kept unless that is said; callbacks and their `user` are. What comes back
+// through a `**` is the caller's to free, and is NULL after a failure. Freeing NULL does nothing.
+//
+// Threads. There is no global state. A handle is used by one thread at a time, though not always
+// the same one, unless its declaration allows more. A callback runs inside the call that causes it
+// unless that is said, and must return: no exception or longjmp may pass through the library.
 #ifndef ACDREAM_BASE_H
 #define ACDREAM_BASE_H
 
@@ -34,7 +42,8 @@ typedef enum {
     ACD_ERROR_TIMEOUT = 8, // A server did not answer.
 } acd_status;
 
-// Filled in when a call fails. Wherever one is asked for, NULL is allowed.
+// Filled in when a call fails, and meaningless otherwise. Wherever one is asked for, NULL is
+// allowed.
 typedef struct {
     acd_status status;
     char message[1020]; // One line for people: the file, the place in it and the cause.
@@ -44,6 +53,7 @@ typedef struct {
     float x, y, z;
 } acd_vec3;
 
+// A rotation. The library normalises those that it is given, and takes all zero as facing north.
 typedef struct {
     float w, x, y, z;
 } acd_quat;
@@ -55,7 +65,8 @@ typedef struct {
 } acd_plane;
 
 // `cell` is 0xXXYYCCCC: landblock XXYY, then a land cell (1 to 0x40) or a room (from 0x100).
-// `origin` is between the feet, measured from the south-west corner of that landblock.
+// `origin` is between the feet, measured from the south-west corner of that landblock, whose side
+// is 192 m. Outdoors, placing a body finds the right cell, so a position is moved by its `origin`.
 typedef struct {
     uint32_t cell;
     acd_vec3 origin;
@@ -65,13 +76,14 @@ typedef struct {
 // Receives one line of text, without its line end, valid during the call.
 typedef void acd_line_fn(void *user, const char *line);
 
-// The library's version, as "major.minor.patch".
+// The library's version, as "major.minor.patch". The text is constant.
 ACD_API const char *acd_version(void);
 
-// Frees text that the library returned through a `char **`.
+// Frees text or an array from a call that says to.
 ACD_API void acd_free(void *memory);
 
-// A heading is in degrees clockwise from north; the one returned is from 0 up to 360.
+// A heading is in degrees clockwise from north; the one returned is from 0 up to 360. That of a
+// direction ignores its z.
 ACD_API acd_quat acd_rotation_of_heading(float heading);
 ACD_API float acd_heading_of_rotation(acd_quat rotation);
 ACD_API float acd_heading_of_direction(acd_vec3 direction);

@@ -6,16 +6,16 @@
 #include <acdream/base.h>
 
 typedef struct {
-    bool json;         // The report is one line of JSON, not text for people.
     acd_line_fn *warn; // Told of oddities that do not stop the call. May be NULL.
     void *user;        // Passed to `warn`.
-    uint64_t reserved[4];
+    bool json;         // The report is one line of JSON, not text for people.
+    uint8_t reserved[39];
 } acd_data_options;
 
 // Decodes every record, and reports totals, bytes left over and faults: the records and the
 // parts of a directory that cannot be read. Faults do not make the call fail.
 // `path` is the data folder or a file in it. `options` and `fault_count` may be NULL.
-// Free `*report` with acd_free; it is NULL on failure.
+// Free `*report` with acd_free.
 ACD_API acd_status acd_check_data(const char *path, const acd_data_options *options, char **report,
                                   size_t *fault_count, acd_error *error);
 

@@ -26,20 +26,21 @@ enum {
 
 // Players pass through each other, unless both are killers of one kind or either is solid.
 typedef enum {
-    ACD_KIND_PLAYER = 0,
-    ACD_KIND_CREATURE = 1,
-    ACD_KIND_THING = 2,
-    ACD_KIND_PLAYER_KILLER = 3,
-    ACD_KIND_PLAYER_KILLER_LITE = 4,
-    ACD_KIND_SOLID_PLAYER = 5,
+    ACD_KIND_DEFAULT = 0, // A body is a player, and an object a thing. Never given back.
+    ACD_KIND_PLAYER = 1,
+    ACD_KIND_CREATURE = 2,
+    ACD_KIND_THING = 3,
+    ACD_KIND_PLAYER_KILLER = 4,
+    ACD_KIND_PLAYER_KILLER_LITE = 5,
+    ACD_KIND_SOLID_PLAYER = 6,
 } acd_kind;
 
 typedef struct {
     uint32_t id;    // Any number but 0. A body with the same id does not collide with it.
     uint32_t setup; // A Setup or GfxObj. 0 is an upright cylinder of radius 0.8 and height 2.5.
-    uint32_t state;
-    acd_kind kind; // Set it: 0 is a player, whom other players walk through.
-    float scale;   // Default 1.
+    uint32_t state; // ACD_STATE bits. With none it is a solid obstacle.
+    acd_kind kind;  // Default: a thing.
+    float scale;    // Default 1.
     acd_position position;
     uint32_t reserved[7];
 } acd_object;
@@ -50,12 +51,14 @@ typedef enum {
     ACD_HOUSE_CLOSED = 2,
 } acd_house_access;
 
+// It starts empty, and takes effect through acd_view_set_layer.
 ACD_API acd_status acd_layer_create(acd_world *world, acd_layer **layer, acd_error *error);
 ACD_API void acd_layer_free(acd_layer *layer);
 
 // Adds an object, or moves and changes the one with that id. It stands exactly where it is put.
 // On failure an object that was there stays as it was.
 ACD_API acd_status acd_layer_put(acd_layer *layer, const acd_object *object, acd_error *error);
+// Does nothing if there is no such object.
 ACD_API void acd_layer_remove(acd_layer *layer, uint32_t id);
 // False if there is no such object.
 ACD_API bool acd_layer_get(const acd_layer *layer, uint32_t id, acd_object *object);
@@ -64,7 +67,8 @@ ACD_API bool acd_layer_get(const acd_layer *layer, uint32_t id, acd_object *obje
 ACD_API acd_status acd_layer_set_house(acd_layer *layer, uint32_t house, acd_house_access access,
                                        acd_error *error);
 
-// Steps made with `view` meet these objects from now on. NULL means none.
+// Steps made with `view` meet these objects from now on. NULL means none. The layer must
+// be of the same world, and stay until the view is freed or given another.
 ACD_API void acd_view_set_layer(acd_view *view, const acd_layer *layer);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include <acdream/player.h>
 
+// It and its player count as one handle, for one thread at a time.
 typedef struct acd_live acd_live;
 
 typedef enum {
@@ -25,7 +26,7 @@ typedef struct {
     const char *account, *password;
     const char *character;  // Default: the one played last.
     const acd_rules *rules; // Default: retail. Rules that change jumps or gravity are refused.
-    acd_text_fn *on_text;
+    acd_text_fn *on_text;   // May be NULL.
     void *user;
     uint32_t record_ticks; // These two are as in acd_player_options.
     float portal_seconds;
@@ -35,13 +36,15 @@ typedef struct {
     uint8_t reserved[37];
 } acd_live_options;
 
+// It begins to log in at its first update.
 ACD_API acd_status acd_live_create(acd_world *world, const acd_live_options *options,
                                    acd_live **live, acd_error *error);
 // Says no goodbye: see acd_live_log_off.
 ACD_API void acd_live_free(acd_live *live);
 
-// The client owns it. Steer it and advance it as offline, at the pace of real time; what it does is
-// reported to the server. The server sets its body, skills, objects and teleports.
+// The client owns and frees it. Steer it as offline, and give acd_player_update the real time that
+// has passed; what it does is reported to the server. The server sets its body, skills, objects and
+// teleports.
 //
 // acd_player_use takes the id of any listed object, runs straight at it until it is in reach, and
 // then asks the server. Forward, back and acd_player_stop give that up. An id of 0 is the nearest
@@ -80,12 +83,12 @@ typedef enum {
 
 typedef struct {
     acd_live_stage stage;
-    uint32_t id;        // The player's object, or 0.
-    double server_time; // Seconds on the clock that drives the game's time of day.
-    float round_trip;   // Seconds, or 0 until it has been measured.
-    uint32_t reports;   // Positions sent.
-    uint32_t echoes;    // Positions that the server has confirmed.
-    uint32_t corrections;
+    uint32_t id;             // The player's object, or 0.
+    double server_time;      // Seconds on the clock that drives the game's time of day.
+    float round_trip;        // Seconds, or 0 until it has been measured.
+    uint32_t reports;        // Positions sent.
+    uint32_t echoes;         // Positions that the server has confirmed.
+    uint32_t corrections;    // Times that the server has put the player elsewhere.
     uint32_t dropped;        // Datagrams and messages that were malformed, foreign or repeated.
     bool unconfirmed;        // The server is ignoring the player's positions.
     bool is_using;           // A use, or the touch of a portal, is under way or awaits its answer.
@@ -105,12 +108,12 @@ ACD_API void acd_live_log_off(acd_live *live);
 // ---- The objects around
 
 typedef struct {
-    uint32_t palette;
+    uint32_t palette;        // The record that the colours come from.
     uint32_t offset, length; // In eights of colours; a length of 0 is all of them.
 } acd_palette_change;
 
 typedef struct {
-    uint32_t part;
+    uint32_t part;                     // An index into the Setup's parts, here and below.
     uint32_t old_texture, new_texture; // SurfaceTextures.
 } acd_texture_change;
 

@@ -60,6 +60,7 @@ ACD_API acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error
 // Only for one that the library made.
 ACD_API void acd_nav_free(acd_nav *nav);
 
+// Indoors too.
 ACD_API acd_map_point acd_map_point_of(const acd_position *position);
 
 // Finds the cell of a point. A dungeon's rooms may lie far outside their landblock, so the rooms
@@ -79,11 +80,13 @@ ACD_API acd_status acd_nav_of_route(const acd_route *route, const acd_scene *sce
 // round where it is blocked. It makes one lap of a route that repeats.
 typedef struct acd_nav_follower acd_nav_follower;
 
+// Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
+// lacks. Returning false cancels the run.
+typedef bool acd_nav_act_fn(void *user, const acd_nav_node *node);
+
 typedef struct {
     acd_route_options detours;
-    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
-    // lacks. Returning false cancels the run. May be NULL.
-    bool (*act)(void *user, const acd_nav_node *node);
+    acd_nav_act_fn *act; // May be NULL.
     void *user;
     // No server will move the player, so the follower places it: at the start, and after a node
     // that would have teleported it.
@@ -97,17 +100,18 @@ ACD_API acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_opt
                                            acd_nav_follower **follower, acd_error *error);
 ACD_API void acd_nav_follower_free(acd_nav_follower *follower);
 
-// An acd_pilot_fn for an acd_nav_follower.
+// An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive the follower.
 ACD_API void acd_nav_follower_steer(void *follower, acd_player *player);
 
 typedef struct {
     acd_route_outcome outcome; // ACD_ROUTE_FOUND while it is under way. It ends at rest.
     uint32_t node;             // The index of the one that it is at, or failed at.
     const char *reason;        // For people, if it failed; else "".
-    uint32_t detours;
+    uint32_t detours;          // Taken so far.
     uint32_t reserved[7];
 } acd_nav_state;
 
+// `reason` lasts until the follower next steers or is freed.
 ACD_API void acd_nav_follower_get_state(const acd_nav_follower *follower, acd_nav_state *state);
 
 // ---- Checking
@@ -126,7 +130,8 @@ typedef struct {
     uint32_t line;         // Where `to` begins in its file.
     uint32_t added;        // Nodes, in the mended file.
     acd_position position; // Where the body got to; its cell is 0 if it was nowhere.
-    const char *reason;    // Valid during the call.
+    uint8_t reserved_bytes[4];
+    const char *reason; // Valid during the call.
     uint32_t reserved[6];
 } acd_nav_problem;
 

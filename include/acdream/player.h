@@ -6,15 +6,17 @@
 #include <acdream/scene.h>
 #include <acdream/trace.h>
 
+// It owns a view and a layer. Players of one world may each run on a thread of their own.
 typedef struct acd_player acd_player;
 
-#define ACD_RECORD_ALL UINT32_MAX
+// For `record_ticks`.
+#define ACD_RECORD_ALL 0xFFFFFFFFu
 
 typedef struct {
     acd_body_options body;
-    const acd_scene *scene; // It must outlive the player.
+    const acd_scene *scene; // Or NULL. It must outlive the player.
     uint32_t record_ticks;  // Keep at least this many of the latest ticks, for a trace.
-    float portal_seconds;   // The least time that portal space takes.
+    float portal_seconds;   // The least time that portal space takes, up to 60.
     uint32_t reserved[12];
 } acd_player_options;
 
@@ -23,7 +25,7 @@ ACD_API acd_status acd_player_create(acd_world *world, const acd_player_options 
                                      acd_player **player, acd_error *error);
 ACD_API void acd_player_free(acd_player *player);
 
-// The player's own view, for queries near it and for probes. Leave its layer alone.
+// The player's own view, for queries near it and for probes. Do not free it or set its layer.
 ACD_API acd_view *acd_player_view(acd_player *player);
 
 // At once, without portal space. `flags` are those of acd_body_place.
@@ -46,9 +48,11 @@ typedef enum {
     ACD_KEY_AUTORUN = 8, // A press starts or ends it. Forward and back end it too.
 } acd_key;
 
+// A key stays down until it is let go.
 ACD_API void acd_player_key(acd_player *player, acd_key key, bool down);
 // Lets every key go and ends autorun. A jump being charged is given up.
 ACD_API void acd_player_stop(acd_player *player);
+// Turns at once, to degrees clockwise from north.
 ACD_API void acd_player_face(acd_player *player, float heading);
 // Jumps with a charge of 0 to 1, without waiting for it.
 ACD_API void acd_player_jump(acd_player *player, float extent);
@@ -59,11 +63,12 @@ ACD_API acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *er
 
 // ---- Time
 
-// Lets `seconds` pass, of any length up to 2, and runs the ticks of ACD_TICK that fall due.
+// Lets `seconds` pass, and runs the ticks of ACD_TICK that fall due. More than 2 counts as 2.
 ACD_API acd_status acd_player_update(acd_player *player, double seconds, acd_error *error);
 
 // `pilot` is called before every tick, in portal space too, so that it steers alike at any frame
-// rate. It may call anything but acd_player_update and acd_player_free. NULL takes it away.
+// rate. It may call anything but acd_player_update and acd_player_free. NULL takes it away,
+// which must be done before what `user` points to is freed, if the player is to be updated again.
 typedef void acd_pilot_fn(void *user, acd_player *player);
 ACD_API void acd_player_set_pilot(acd_player *player, acd_pilot_fn *pilot, void *user);
 
@@ -102,7 +107,7 @@ typedef enum {
     ACD_EVENT_JUMPED = 2,       // With `extent`, and `velocity` in the body's axes.
     ACD_EVENT_JUMP_REFUSED = 3,
     ACD_EVENT_LEFT_GROUND = 4,
-    ACD_EVENT_LANDED = 5,           // With `speed`, downwards.
+    ACD_EVENT_LANDED = 5,           // With `speed`, in m/s downwards.
     ACD_EVENT_TOUCHED = 6,          // Began to touch the object `id`.
     ACD_EVENT_TELEPORT_STARTED = 7, // `id` is the sequence number, here and in the next two.
     ACD_EVENT_ARRIVED = 8,          // Once for each trip, or for trips that overtook each other.
@@ -130,11 +135,11 @@ typedef struct {
     acd_phase phase;
     float charge; // Of the jump, from 0 to 1; negative if none is being charged.
     bool autorun;
-    uint8_t reserved_bytes[7];
+    uint8_t reserved_bytes[3];
     uint64_t ticks, airborne_ticks;      // In the world.
     uint32_t arrivals, failed_teleports; // So far.
-    const char *last_failure;            // Why a teleport last failed, or "".
-    uint32_t reserved[12];
+    const char *last_failure; // Why a teleport last failed, or "". Until the next update.
+    uint32_t reserved[14];
 } acd_player_state;
 
 ACD_API void acd_player_get_state(const acd_player *player, acd_player_state *state);

@@ -25,6 +25,7 @@ typedef struct {
 
 // ---- Planning
 
+// A search, and then its result.
 typedef struct acd_route acd_route;
 
 // Begins a search from where the player is, with its body, skills, objects and scene as they are
@@ -52,26 +53,27 @@ typedef struct {
     acd_leg_kind kind;
     bool walk; // With the walk key held.
     uint8_t reserved_bytes[3];
-    acd_position to;  // What is aimed at, or else the same as `end`.
-    acd_position end; // Where the body was after this leg of the proof.
-    float heading, extent;
-    uint32_t object;
-    uint32_t ticks; // That it took, without portal space.
+    acd_position to;       // What is aimed at, or else the same as `end`.
+    acd_position end;      // Where the body was after this leg of the proof.
+    float heading, extent; // Of a jump; the extent is its charge, from 0 to 1.
+    uint32_t object;       // The id of a door or a portal.
+    uint32_t ticks;        // That it took, without portal space.
     uint32_t reserved[6];
 } acd_leg;
 
 typedef struct {
     acd_route_outcome outcome;
-    const char *reason; // For people, if there is no route or the search gave up; else "".
+    uint32_t leg_count; // 0 unless the route was found.
+    const acd_leg *legs;
+    const char *reason;        // For people, if there is no route or the search gave up; else "".
+    uint64_t work, peak_bytes; // Of the search so far.
     acd_position start;
     float length, seconds; // As the body went, without portal space.
     uint32_t jumps, doors, portals;
-    uint32_t leg_count;        // 0 unless the route was found.
-    const acd_leg *legs;       // The route owns them.
-    uint64_t work, peak_bytes; // Of the search so far.
-    uint32_t reserved[8];
+    uint32_t reserved[9];
 } acd_route_info;
 
+// What `info` points to lasts until the route is searched again or freed.
 ACD_API void acd_route_get_info(const acd_route *route, acd_route_info *info);
 
 // ---- Following
@@ -80,7 +82,8 @@ ACD_API void acd_route_get_info(const acd_route *route, acd_route_info *info);
 // moved. It has let every key go, and the body has come to rest, before it reports an end.
 typedef struct acd_follower acd_follower;
 
-// `options` may be NULL.
+// It is for one journey of one player, whose world and scene must outlive it. `options` may be
+// NULL.
 ACD_API acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
                                        acd_follower **follower, acd_error *error);
 ACD_API void acd_follower_free(acd_follower *follower);
@@ -94,13 +97,14 @@ ACD_API void acd_follower_cancel(acd_follower *follower);
 
 typedef struct {
     acd_route_outcome outcome; // Any but SEARCHING and FOUND is the end.
-    const char *reason;        // For people, unless it arrived or is under way; else "".
-    const acd_route *route;    // The latest, or NULL. It lasts until the next tick.
     uint32_t leg;              // The index of the one being followed.
+    const char *reason;        // For people, unless it arrived or is under way; else "".
+    const acd_route *route;    // The latest, or NULL.
     uint32_t plans;            // Searches begun.
-    uint32_t reserved[8];
+    uint32_t reserved[9];
 } acd_follower_state;
 
+// What `state` points to lasts until the follower next steers or is freed.
 ACD_API void acd_follower_get_state(const acd_follower *follower, acd_follower_state *state);
 
 #endif

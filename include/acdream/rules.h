@@ -4,7 +4,8 @@
 
 #include <acdream/base.h>
 
-// All zero is the `ace` preset: ACE's engine to the bit. Each field can be set alone.
+// All zero is the `ace` preset: ACE's engine to the bit. A NULL `rules` in options is `retail`
+// instead. Take a preset from acd_parse_rules; each field can then be set alone.
 typedef struct {
     // The retail client's side of the known differences.
     bool glide;         // Glide along rims and steep slopes, where ACE loses the step.
@@ -17,8 +18,8 @@ typedef struct {
     bool unstick;          // Nobody hangs for ever on a steep face or in a trough.
     bool over_ledges;      // A walker goes over a drop instead of being held at its rim.
     float default_step_up; // For a Setup whose step-up height is 0.
-    float gravity;         // Default 9.8.
-    float jump_speed;      // If not 0, every jump leaves at once at this speed.
+    float gravity;         // In m/s/s. Default 9.8.
+    float jump_speed;      // If not 0, every jump leaves at once at this many m/s.
     float air_steering;    // The share of ground speed that keys add in the air.
     uint8_t reserved[24];
 } acd_rules;

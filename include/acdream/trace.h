@@ -10,7 +10,7 @@ typedef struct acd_trace acd_trace;
 // A trace's inputs being run again.
 typedef struct acd_replay acd_replay;
 
-// "-" is standard input or output.
+// "-" is standard input or output. A write that fails leaves an existing file as it was.
 ACD_API acd_status acd_trace_read(const char *path, acd_trace **trace, acd_error *error);
 ACD_API acd_status acd_trace_write(const acd_trace *trace, const char *path, acd_error *error);
 ACD_API void acd_trace_free(acd_trace *trace);
@@ -32,7 +32,7 @@ typedef struct {
     uint64_t first_difference; // The tick, if it differs.
     const char *explanation;   // Which values differ there, or "". It lasts as long as the replay.
     acd_body_state body;
-    uint64_t reserved[4];
+    uint32_t reserved[9];
 } acd_replay_state;
 
 // Places the body, which is tick 0. `trace` must outlive the replay; `options` may be NULL.

@@ -26,7 +26,7 @@ typedef struct {
 // `options` may be NULL.
 ACD_API acd_status acd_world_open(const char *folder, const acd_world_options *options,
                                   acd_world **world, acd_error *error);
-// Free everything that was made from the world first.
+// First free all that was made from the world, down to routes and followers.
 ACD_API void acd_world_close(acd_world *world);
 
 typedef struct {
@@ -37,11 +37,16 @@ typedef struct {
     uint64_t reserved[4];
 } acd_world_usage;
 
+// Of memory, at this moment.
 ACD_API void acd_world_get_usage(acd_world *world, acd_world_usage *usage);
 
 // The names of places.json, by index from 0; NULL past the last. They last as long as the world.
 ACD_API const char *acd_world_place_name(const acd_world *world, size_t index);
 
+// Whether the data has land or rooms in the landblock that holds this id. Loads nothing.
+ACD_API bool acd_world_has_landblock(const acd_world *world, uint32_t landblock);
+
+// A view holds nothing until it is used. Bodies far apart are quickest with a view each.
 ACD_API acd_status acd_view_create(acd_world *world, acd_view **view, acd_error *error);
 ACD_API void acd_view_free(acd_view *view);
 
@@ -52,6 +57,7 @@ enum {
 
 // Reads a /loc line, map coordinates (which get the terrain's height) or the name of a place.
 // A room id that does not hold the point is replaced by one of that landblock that does.
+// `flags` is 0 or ACD_LOCATION_AS_WRITTEN.
 ACD_API acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
                                       acd_position *position, acd_error *error);
 
@@ -98,7 +104,7 @@ ACD_API acd_status acd_list_cell_portals(acd_view *view, uint32_t room, acd_cell
                                          void *user, acd_error *error);
 
 typedef struct {
-    uint32_t model;
+    uint32_t model; // A Setup or GfxObj.
     acd_position position;
     float scale;
     uint32_t reserved[4];
@@ -109,6 +115,24 @@ typedef struct {
 typedef void acd_scenery_fn(void *user, const acd_scenery *scenery);
 ACD_API acd_status acd_list_scenery(acd_world *world, uint32_t landblock, acd_scenery_fn *visit,
                                     void *user, acd_error *error);
+
+// A convex polygon that bodies collide with, in the coordinates of `cell`'s landblock.
+typedef struct {
+    acd_surface surface;
+    uint32_t cell;
+    acd_vec3 normal;
+    uint32_t corner_count;
+    const acd_vec3 *corners; // Valid during the call.
+    bool walkable;           // Level enough to stand on.
+    bool water;
+    uint8_t reserved[22];
+} acd_face;
+
+// Calls `visit` for each face of a landblock, cell by cell, as for a map. An object comes with
+// every cell that it reaches into. A cylinder or a sphere is one level face, at its top.
+typedef void acd_face_fn(void *user, const acd_face *face);
+ACD_API acd_status acd_list_faces(acd_world *world, uint32_t landblock, acd_face_fn *visit,
+                                  void *user, acd_error *error);
 
 typedef enum {
     ACD_PROBE_TRIAL = 1,        // A sub-step begins; `point` is where it aims.
@@ -134,11 +158,11 @@ typedef struct {
     uint32_t cell;
     acd_vec3 point;      // The centre of the lower sphere.
     acd_surface surface; // ACD_SURFACE_NONE after a search that found nothing.
-    uint32_t model;
+    uint32_t model;      // These two are as in acd_floor.
     int32_t polygon;
     acd_plane plane;
     float depth;
-    const char *note; // Never NULL.
+    const char *note; // Never NULL. For people: its wording may change.
     uint32_t reserved[8];
 } acd_probe;
 

@@ -187,6 +187,6 @@ void acd_follower_get_state(const acd_follower *follower, acd_follower_state *st
     *state = (acd_follower_state){ended       ? follower->ending
                                   : under_way ? ACD_ROUTE_FOUND
                                               : ACD_ROUTE_SEARCHING,
-                                  ended ? follower->reason : "", follower->route, follower->leg,
+                                  follower->leg, ended ? follower->reason : "", follower->route,
                                   .plans = follower->plans};
 }

@@ -165,6 +165,10 @@ acd_status acd_socket_exchange(acd_socket *socket, acd_live *live, double now, a
     return status == ACD_OK ? ACD_OK : error_prefix(error, status, "%s", socket->label.bytes);
 }
 
+intptr_t acd_socket_descriptor(const acd_socket *socket) {
+    return socket->udp.handle;
+}
+
 void acd_socket_wait(acd_socket *socket, double seconds) {
     udp_wait(&socket->udp, seconds);
 }

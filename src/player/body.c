@@ -70,7 +70,7 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
     mover m = {.state = asked.state ? asked.state : ACD_STATE_WALKER,
                .shape = mover_shape_of(setup, scale),
                .id = asked.id,
-               .kind = asked.kind,
+               .kind = asked.kind ? asked.kind : ACD_KIND_PLAYER,
                .rules = rules};
     if (m.shape.sphere_count > 0 && !(m.shape.spheres[FOOT].radius > 0))
         return error_set(error, ACD_ERROR_FORMAT, "the first sphere of Setup 0x%08X has no size",

@@ -56,7 +56,10 @@ static void archive_identity(archive *a, acd_body_options *options) {
     word(a, &options->motion_table);
     number(a, &options->scale);
     word(a, &options->id);
-    options->kind = (acd_kind)up_to(a, options->kind, ACD_KIND_SOLID_PLAYER);
+    // Stored kinds count from the player.
+    uint32_t kind =
+        up_to(a, options->kind - ACD_KIND_PLAYER, ACD_KIND_SOLID_PLAYER - ACD_KIND_PLAYER);
+    options->kind = (acd_kind)(ACD_KIND_PLAYER + kind);
 }
 
 static void archive_mover(archive *a, mover *m) {

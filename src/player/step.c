@@ -74,7 +74,7 @@ static void report_touched(acd_step_events *events, uint32_t id) {
     for (uint32_t i = 0; i < events->touched_count; i++)
         if (events->touched[i] == id)
             return;
-    if (events->touched_count < ACD_STEP_MOST_TOUCHED)
+    if (events->touched_count < ACD_TOUCHED_CAPACITY)
         events->touched[events->touched_count++] = id;
 }
 

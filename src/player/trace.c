@@ -105,7 +105,7 @@ static void write_header(buffer *out, const trace_header *h) {
     if (h->able.burden != 0)
         write_number(out, "\n# burden=", h->able.burden);
     if (h->kind != ACD_KIND_PLAYER)
-        buffer_format(out, "\n# kind=%s", KIND_NAMES[h->kind]);
+        buffer_format(out, "\n# kind=%s", KIND_NAMES[h->kind - ACD_KIND_PLAYER]);
     if (h->id != 0)
         buffer_format(out, "\n# id=0x%08X", h->id);
     buffer_text(out, "\n");
@@ -132,7 +132,7 @@ static void write_object(buffer *out, const trace_event *event, uint32_t *counte
     }
     buffer_format(out, "0x%08X 0x%08X", object->setup, object->state);
     write_number(out, " ", object->scale);
-    buffer_format(out, " %s ", KIND_NAMES[object->kind]);
+    buffer_format(out, " %s ", KIND_NAMES[object->kind - ACD_KIND_PLAYER]);
     loc_write_exact(out, &object->position);
 }
 

@@ -21,7 +21,7 @@ typedef enum {
 } trace_column;
 
 extern const char *const COLUMN_NAMES[COLUMNS];
-extern const char *const KIND_NAMES[6];
+extern const char *const KIND_NAMES[6]; // From ACD_KIND_PLAYER on.
 extern const char *const ACCESS_NAMES[3];
 
 // The outputs that are ids or bits; the others are floats.

@@ -29,7 +29,7 @@ static bool take_name(char **rest, const char *const *names, size_t count, uint3
 static bool take_kind(char **rest, acd_kind *kind) {
     uint32_t index;
     bool known = take_name(rest, KIND_NAMES, COUNT_OF(KIND_NAMES), &index);
-    *kind = known ? (acd_kind)index : ACD_KIND_THING;
+    *kind = known ? (acd_kind)(ACD_KIND_PLAYER + index) : ACD_KIND_THING;
     return known;
 }
 

@@ -111,6 +111,7 @@ static acd_status check_complete(const reader_state *r, const char *label, acd_e
 
 acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_error *error) {
     const trace_header defaults = {.state = ACD_STATE_WALKER,
+                                   .kind = ACD_KIND_PLAYER,
                                    .scale = 1,
                                    .able = {.run_rate = 1, .jump_skill = 100},
                                    .start_flags = ACD_PLACE_AS_SERVER};

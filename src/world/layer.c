@@ -165,6 +165,8 @@ static acd_status check_object(const acd_object *given, layer_request *checked, 
     *checked = (layer_request){given->id, given->state, given->kind, given->scale, given->position};
     if (given->scale == 0)
         checked->scale = 1;
+    if (given->kind == ACD_KIND_DEFAULT)
+        checked->kind = ACD_KIND_THING;
     if (given->id == 0 || !(given->scale >= 0 && given->scale <= 1000))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "an object needs an id other than 0 and a scale up to 1000");

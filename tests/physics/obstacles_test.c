@@ -31,6 +31,18 @@ static void an_object_blocks_until_it_is_moved_or_removed(void **state) {
     stage_close(&s);
 }
 
+static void an_object_of_no_stated_kind_is_a_solid_thing(void **state) {
+    (void)state;
+    stage s = stage_build(wb_new_plain(), "obstacles");
+    stage_human(&s, "retail");
+    stage_put(&s, (acd_object){.id = 7, .position = outdoors_at(100, 100, G, 0)});
+    assert_false(gets_past(&s));
+    acd_object found;
+    assert_true(acd_layer_get(s.layer, 7, &found));
+    assert_int_equal(found.kind, ACD_KIND_THING);
+    stage_close(&s);
+}
+
 static void a_failed_change_leaves_the_object_as_it_was(void **state) {
     (void)state;
     stage s = stage_build(wb_new_plain(), "obstacles");
@@ -370,6 +382,7 @@ static void rules_are_read_from_text_or_refused_with_the_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_blocks_until_it_is_moved_or_removed),
+        cmocka_unit_test(an_object_of_no_stated_kind_is_a_solid_thing),
         cmocka_unit_test(a_failed_change_leaves_the_object_as_it_was),
         cmocka_unit_test(ethereal_things_are_touched_and_passed_unless_they_ignore_collisions),
         cmocka_unit_test(an_ethereal_body_passes_all_but_static_objects_and_none_meets_itself),

@@ -294,7 +294,7 @@ static void bad_arguments_are_refused_and_change_nothing(void **state) {
                                       {.setup = 0x09000001},
                                       {.motion_table = 0x02000001},
                                       {.scale = NAN},
-                                      {.kind = (acd_kind)6},
+                                      {.kind = (acd_kind)7},
                                       {.rules = &(acd_rules){.gravity = -1}},
                                       {.skills = &(acd_skills){.run_skill = -200}}};
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
