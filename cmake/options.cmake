@@ -1,12 +1,22 @@
-# Compiler settings for every target of this project.
+# Compiler settings for every target of this project. They follow a parent project's, and so win
+# here, and they do not reach the parent's targets.
 
-# Fused multiply-add would change the last bit of results, and so the path of a body.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR "acdream is built with GCC or Clang; on Windows, with mingw-w64. Other "
+                      "compilers can use its DLL. See docs/install.md.")
+endif()
+
+# Fused multiply-add would change the last bit of results, and so the path of a body. So would x87.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(WIN32)
-  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _POSIX_THREAD_SAFE_FUNCTIONS)
+  add_link_options(-static-libgcc)
 else()
   add_compile_definitions(_POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
 endif()

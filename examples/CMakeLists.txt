@@ -1,4 +1,4 @@
 add_executable(example_walk walk.c)
-target_link_libraries(example_walk PRIVATE acdream_static)
+target_link_libraries(example_walk PRIVATE acdream::static)
 add_test(NAME example_walk COMMAND example_walk ${PROJECT_SOURCE_DIR}/data/demo)
 set_tests_properties(example_walk PROPERTIES PASS_REGULAR_EXPRESSION "entered 0xA9B40100")

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const audit_batch *batch;
@@ -140,7 +139,7 @@ static void print_text(const reporter *r) {
 
 static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, acd_error *error) {
     acd_status status = batch_open(batch, args, error);
-    if (status == ACD_OK && r->trace_folder && mkdir(r->trace_folder, 0777) != 0 && errno != EEXIST)
+    if (status == ACD_OK && r->trace_folder && !make_folder(r->trace_folder))
         return refuse(error, ACD_ERROR_IO, "%s: %s", r->trace_folder, strerror(errno));
     if (status == ACD_OK)
         status = batch_run(batch, args, error);

@@ -1,14 +1,14 @@
 #include "cli/audits.h"
 
-#include <pthread.h>
+#include "shared/team.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     ALL_LANDBLOCKS = 1 << 16,
-    MOST_JOBS = 256,
     BAR_WIDTH = 30,
+    PROGRESS_WIDTH = 72, // The bar and its words.
 };
 
 const option AUDIT_OPTIONS[] = {
@@ -144,7 +144,7 @@ typedef struct {
     acd_audit_options options;
     bool on_terminal;
     double began;
-    pthread_mutex_t lock; // Guards the rest.
+    // The team's lock guards the rest.
     size_t taken, done, spawns_taken;
     double last_shown; // Or 0.
     acd_error error;
@@ -152,7 +152,7 @@ typedef struct {
 
 // A log gets a line now and then, where a terminal gets a bar.
 static void show_progress(crew *c) {
-    double now = clock_seconds(), since = now - (c->last_shown > 0 ? c->last_shown : c->began);
+    double now = acd_clock(), since = now - (c->last_shown > 0 ? c->last_shown : c->began);
     size_t count = c->batch->count;
     if (c->done == count || since < (c->on_terminal ? 0.2 : 10))
         return;
@@ -190,29 +190,28 @@ static acd_status audit_one(audit_batch *batch, size_t index, const acd_audit_op
     return status;
 }
 
-static void *work(void *user) {
+static void work(team *members, void *user) {
     crew *c = user;
-    pthread_mutex_lock(&c->lock);
+    team_lock(members);
     while (c->taken < c->batch->count && c->error.status == ACD_OK) {
         size_t index = c->taken++;
         acd_audit_options options = c->options;
         take_spawns(c, c->batch->landblocks[index], &options);
-        pthread_mutex_unlock(&c->lock);
+        team_unlock(members);
         acd_error error;
         acd_status status = audit_one(c->batch, index, &options, &error);
-        pthread_mutex_lock(&c->lock);
+        team_lock(members);
         if (status != ACD_OK && c->error.status == ACD_OK)
             c->error = error;
         c->done++;
         show_progress(c);
     }
-    pthread_mutex_unlock(&c->lock);
-    return NULL;
+    team_unlock(members);
 }
 
 acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error) {
-    float jobs = (float)sysconf(_SC_NPROCESSORS_ONLN);
-    if (option_number(args, "jobs", 1, MOST_JOBS, &jobs, error) != ACD_OK)
+    float jobs = (float)core_count();
+    if (option_number(args, "jobs", 1, LARGEST_TEAM, &jobs, error) != ACD_OK)
         return ACD_ERROR_ARGUMENT;
     crew c = {batch,
               {.body = batch->setting.body,
@@ -221,19 +220,11 @@ acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error
                .start_count = batch->start_count,
                .skip_bare_land = batch->all,
                .only_spawns = option_text(args, "only-spawns")},
-              isatty(STDERR_FILENO),
-              clock_seconds(),
-              .lock = PTHREAD_MUTEX_INITIALIZER};
-    pthread_t helpers[MOST_JOBS];
-    size_t started = 0;
-    while ((float)started + 2 <= jobs && started + 1 < batch->count && started < MOST_JOBS &&
-           pthread_create(&helpers[started], NULL, work, &c) == 0)
-        started++;
-    work(&c);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+              is_terminal(stderr),
+              acd_clock()};
+    team_run((size_t)jobs < batch->count ? (size_t)jobs : batch->count, work, &c);
     if (c.on_terminal && c.last_shown > 0)
-        fputs("\x1B[K", stderr);
+        fprintf(stderr, "%*s\r", PROGRESS_WIDTH, "");
     *error = c.error;
     return error->status;
 }

@@ -80,9 +80,9 @@ static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *err
         status = acd_replay_start(s->world, b->traces[i], &options, &replay, error);
         if (status != ACD_OK)
             break;
-        double start = clock_seconds();
+        double start = acd_clock();
         status = acd_replay_run(replay, UINT64_MAX, error);
-        *seconds += clock_seconds() - start;
+        *seconds += acd_clock() - start;
         acd_replay_get_state(replay, &state);
         b->ticks += state.tick;
         differing += state.differs;
@@ -100,8 +100,8 @@ static acd_status measure(bench *b, const arguments *args, acd_error *error) {
         gather_traces(b, args, error) || run_pass(b, false, &best, error))
         return error->status;
     int passes = 0;
-    for (double end = clock_seconds() + (double)budget;
-         passes < LEAST_PASSES || clock_seconds() < end; passes++) {
+    for (double end = acd_clock() + (double)budget; passes < LEAST_PASSES || acd_clock() < end;
+         passes++) {
         if (run_pass(b, true, &seconds, error) != ACD_OK)
             return error->status;
         best = seconds < best ? seconds : best;

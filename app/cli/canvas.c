@@ -1,6 +1,7 @@
 #include "cli/canvas.h"
 
 #include "shared/arguments.h"
+#include "shared/system.h"
 
 #include <acdream/text.h>
 
@@ -25,7 +26,8 @@ struct font {
 };
 
 static struct font *load_font(void) {
-    FILE *file = fopen(FONT_PATH, "rb");
+    char path[PATH_SIZE];
+    FILE *file = path_of_font(path) ? open_to_read(path) : NULL;
     struct font *font = file ? calloc(1, sizeof *font) : NULL;
     bool usable = font && fread(font->bytes, 1, LARGEST_FONT, file) > 0 && feof(file) &&
                   stbtt_InitFont(&font->face, font->bytes, 0);

@@ -13,7 +13,7 @@ static void print_line(void *user, const char *line) {
 
 static acd_status open_file(const char *path, const char *label, pcap_t **file, acd_error *error) {
     char problem[PCAP_ERRBUF_SIZE];
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : open_to_read(path);
     if (!stream)
         return refuse(error, ACD_ERROR_IO, "%s: cannot be read: %s", label, strerror(errno));
     *file = pcap_fopen_offline(stream, problem);

@@ -6,12 +6,11 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static int run(const arguments *args) {
     char program[PATH_SIZE], names[MOST_OPTIONS][32];
     char *words[2 * MOST_OPTIONS + 2] = {program};
-    if (!path_beside_program("acdream-view", program))
+    if (!path_beside_program("acdream-view" PROGRAM_SUFFIX, program))
         strcpy(program, "acdream-view");
     for (int i = 0, count = 1; i < args->option_count; i++) {
         const char *value = args->options[i].value;
@@ -20,10 +19,10 @@ static int run(const arguments *args) {
         if (*value)
             words[count++] = (char *)value;
     }
-    execvp(program, words);
+    become_program(words);
     acd_error error;
     refuse(&error, ACD_ERROR_IO, "cannot start acdream-view, the window: %s%s", strerror(errno),
-           errno == ENOENT ? "; build with -DACDREAM_WINDOW=ON" : "");
+           errno == ENOENT ? "; install it, or build with -DACDREAM_WINDOW=ON" : "");
     return complain(&error);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     bool failed;
 } lines;
 
-__attribute__((format(printf, 2, 3))) static void add_line(lines *out, const char *format, ...) {
+TAKES_FORMAT(2) static void add_line(lines *out, const char *format, ...) {
     enum {
         LONGEST_LINE = 1024
     };

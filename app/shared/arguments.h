@@ -12,6 +12,13 @@ enum {
     EXIT_BAD = 2, // Bad usage, or input that cannot be read.
 };
 
+// To mingw's GCC, plain `printf` means Microsoft's.
+#ifdef __MINGW_PRINTF_FORMAT
+#define TAKES_FORMAT(at) __attribute__((format(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
+#else
+#define TAKES_FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
+
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct {
@@ -55,8 +62,7 @@ acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error);
 bool same_text(const char *a, const char *b); // But for the case of letters.
 
 // Fills in `error`, and returns `status`.
-acd_status refuse(acd_error *error, acd_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+acd_status refuse(acd_error *error, acd_status status, const char *format, ...) TAKES_FORMAT(3);
 // "; did you mean NAME?" or "", in `text`.
 const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]);
 // Prints the message on standard error, and returns EXIT_BAD.

@@ -3,27 +3,37 @@
 #include <string.h>
 
 #ifdef _WIN32
+#include "shared/system.h"
+
 #include <conio.h>
-#include <io.h>
+#include <signal.h>
+#include <windows.h>
 
 bool prompt_for_password(const char *prompt, char *text, size_t size) {
     enum {
-        CTRL_C = 3
+        CTRL_C = 3,
+        LONGEST = 256
     };
-    if (!_isatty(_fileno(stderr)))
+    if (!is_terminal(stderr))
         return false;
     fputs(prompt, stderr);
+    wchar_t typed[LONGEST];
     size_t length = 0;
-    int key;
-    while ((key = _getch()) != '\r' && key != CTRL_C) {
+    wint_t key;
+    while ((key = _getwch()) != '\r' && key != CTRL_C && key != WEOF) {
         if (key == '\b')
             length -= length > 0;
-        else if (length + 1 < size)
-            text[length++] = (char)key;
+        else if (length + 1 < LONGEST)
+            typed[length++] = key;
     }
-    text[key == CTRL_C ? 0 : length] = 0;
+    typed[key == '\r' ? length : 0] = 0;
+    if (!WideCharToMultiByte(CP_UTF8, 0, typed, -1, text, (int)size, NULL, NULL))
+        text[size - 1] = 0;
+    SecureZeroMemory(typed, sizeof typed);
     fputc('\n', stderr);
-    return true;
+    if (key == CTRL_C)
+        raise(SIGINT);
+    return key != WEOF;
 }
 #else
 #include <fcntl.h>

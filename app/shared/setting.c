@@ -2,19 +2,21 @@
 
 #include <string.h>
 
-static void find_folder(setting *s, const arguments *args) {
+static acd_status find_folder(setting *s, const arguments *args, acd_error *error) {
     const char *named = option_text(args, "dat");
     named = named ? named : environment_text("ACDREAM_DAT_DIR");
     s->is_demo = !named;
-    if (named || !(path_beside_program("../share/acdream/demo", s->folder) ||
-                   path_beside_program("../data/demo", s->folder)))
-        snprintf(s->folder, sizeof s->folder, "%s", named ? named : ACDREAM_DEMO_DIR);
+    if (named)
+        snprintf(s->folder, sizeof s->folder, "%s", named);
+    else if (!path_of_resource("demo", s->folder))
+        return refuse(error, ACD_ERROR_NOT_FOUND,
+                      "the demo world is not at %s; name the data files with --dat DIR", s->folder);
+    return ACD_OK;
 }
 
 acd_status setting_read(setting *s, const arguments *args, acd_error *error) {
     const char *rules = option_text(args, "rules");
     memset(s, 0, sizeof *s);
-    find_folder(s, args);
     s->json = option_text(args, "json");
     s->rules_given = rules;
     s->skills = (acd_skills){.run_skill = 100, .jump_skill = 100};
@@ -26,7 +28,7 @@ acd_status setting_read(setting *s, const arguments *args, acd_error *error) {
         option_id(args, "setup", &s->body.setup, error) ||
         option_id(args, "motion-table", &s->body.motion_table, error))
         return ACD_ERROR_ARGUMENT;
-    return ACD_OK;
+    return find_folder(s, args, error);
 }
 
 void setting_warn(void *user, const char *line) {

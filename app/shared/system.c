@@ -1,37 +1,47 @@
 #include "shared/system.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
+
+#ifdef _WIN32
+#define SEPARATOR '\\'
+#else
+#define SEPARATOR '/'
+#endif
 
 bool path_beside_program(const char *relative, char path[PATH_SIZE]) {
-    ssize_t length = readlink("/proc/self/exe", path, PATH_SIZE - 1);
-    if (length <= 0)
-        return false;
-    path[length] = 0;
-    char *name = strrchr(path, '/');
+    char *name = path_of_program(path) ? strrchr(path, SEPARATOR) : NULL;
     // Going up is done by cutting, so that messages show a plain path.
     for (; name && strncmp(relative, "../", 3) == 0; relative += 3) {
         *name = 0;
-        name = strrchr(path, '/');
+        name = strrchr(path, SEPARATOR);
     }
-    if (!name || (size_t)(name - path) + strlen(relative) + 2 > PATH_SIZE)
+    if (!name || (size_t)(name - path) + strlen(relative) + 2 > PATH_SIZE) {
+        snprintf(path, PATH_SIZE, "%s", relative);
         return false;
-    memcpy(name + 1, relative, strlen(relative) + 1);
-    return access(path, F_OK) == 0;
+    }
+    for (name++; *relative; relative++)
+        *name++ = (char)(*relative == '/' ? SEPARATOR : *relative);
+    *name = 0;
+    return path_exists(path);
 }
 
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+// No absolute path is compiled in, so a tree can be moved and cannot lean on the sources.
+bool path_of_resource(const char *name, char path[PATH_SIZE]) {
+    const char *const folders[] = {BUILT_RESOURCES, INSTALLED_RESOURCES};
+    bool found = false;
+    for (size_t i = 0; i < sizeof folders / sizeof *folders && !found; i++) {
+        char relative[PATH_SIZE];
+        snprintf(relative, sizeof relative, "%s/%s", folders[i], name);
+        found = path_beside_program(relative, path);
+    }
+    return found;
 }
 
-const char *environment_text(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
+bool path_of_font(char path[PATH_SIZE]) {
+    if (path_of_resource("font.ttf", path))
+        return true;
+    snprintf(path, PATH_SIZE, "%s", SYSTEM_FONT);
+    return path_exists(path);
 }
 
 bool environment_switch(const char *name) {

@@ -1,8 +1,15 @@
-// The little that the programs ask of the operating system.
+// The little that the programs ask of the operating system. Text is UTF-8, on Windows too.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#define PROGRAM_SUFFIX ".exe"
+#else
+#define PROGRAM_SUFFIX ""
+#endif
 
 enum {
     PATH_SIZE = 4096
@@ -10,11 +17,24 @@ enum {
 
 // `relative` to the folder of the running program. False if there is no such file.
 bool path_beside_program(const char *relative, char path[PATH_SIZE]);
+// A file that comes with the program. If it is missing, `path` is where it should be.
+bool path_of_resource(const char *name, char path[PATH_SIZE]);
+bool path_of_font(char path[PATH_SIZE]);
 
-// Seconds from some fixed moment, on a clock that never goes back.
-double clock_seconds(void);
+// Set to anything but 0.
+bool environment_switch(const char *name);
+
+// ---- What system_posix.c and system_windows.c supply. Failures set errno.
 
 // An environment variable that is set and not empty, or NULL.
 const char *environment_text(const char *name);
-// Set to anything but 0.
-bool environment_switch(const char *name);
+
+bool path_of_program(char path[PATH_SIZE]);
+bool path_exists(const char *path);
+// True if it was there already.
+bool make_folder(const char *path);
+FILE *open_to_read(const char *path);
+bool is_terminal(FILE *stream);
+
+// Runs words[0] in place of this program, and returns only if it cannot. NULL ends `words`.
+void become_program(char *const *words);

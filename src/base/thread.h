@@ -4,11 +4,14 @@
 #include <stdbool.h>
 
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-typedef SRWLOCK mutex;
-typedef CONDITION_VARIABLE condition;
-typedef HANDLE thread_handle;
+// Each is one pointer. <windows.h> is kept out, for its macros take names such as `near`.
+typedef struct {
+    void *state;
+} mutex;
+typedef struct {
+    void *state;
+} condition;
+typedef void *thread_handle;
 #else
 #include <pthread.h>
 typedef pthread_mutex_t mutex;

@@ -2,6 +2,7 @@
 #include "draw/paint.h"
 
 #include "base/file.h"
+#include "shared/system.h"
 
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
@@ -49,7 +50,8 @@ static void bake_built_in(overlay *o) {
 void font_bake(overlay *o) {
     free(o->atlas);
     o->atlas = NEW(uint8_t, FONT_SIDE * FONT_SIDE);
-    if (!bake_true_type(o, FONT_PATH))
+    char path[PATH_SIZE];
+    if (!path_of_font(path) || !bake_true_type(o, path))
         bake_built_in(o);
     o->atlas[0] = 255; // Boxes are drawn from this corner, which no glyph uses.
 }
