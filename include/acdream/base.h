@@ -35,7 +35,7 @@ typedef enum {
     ACD_ERROR_ARGUMENT = 1,  // The call was wrong, or a value is out of range.
     ACD_ERROR_IO = 2,        // A file could not be read or written.
     ACD_ERROR_FORMAT = 3,    // Input is damaged, or not what it should be.
-    ACD_ERROR_NOT_FOUND = 4, // No such record, cell, place or object.
+    ACD_ERROR_NOT_FOUND = 4, // No such record, cell or object.
     ACD_ERROR_MEMORY = 5,
     ACD_ERROR_BLOCKED = 6, // There is no room, or it is out of reach.
     ACD_ERROR_REFUSED = 7, // A server said no, or ended the connection.

@@ -1,0 +1,75 @@
+"""The check of the API's record, on copies of the headers with one change each."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from headers import INCLUDE
+import record
+
+SPARE = "uint32_t reserved[7];"  # Of acd_object.
+
+
+class Record(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.record = self.folder / "api.txt"
+        record.write_record(self.record, record.facts_of(record.read_api()))
+
+    def plant(self, header, old, new):
+        shutil.copytree(INCLUDE, self.folder, dirs_exist_ok=True)
+        path = self.folder / "acdream" / header
+        self.assertIn(old, path.read_text())
+        path.write_text(path.read_text().replace(old, new, 1))
+
+    def check(self, *options):
+        done = subprocess.run([sys.executable, "-B", record.__file__, "--include", self.folder,
+                               "--record", self.record, *options], capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    def test_a_break_is_named_and_cannot_be_recorded(self):
+        before = self.record.read_text()
+        for header, old, new, named in [
+            ("player.h", "double seconds", "float seconds", "acd_player_update"),
+            ("player.h", "ACD_KEY_WALK = 6", "ACD_KEY_WALK = 9", "ACD_KEY_WALK"),
+            ("player.h", "float extent, speed", "float speed, extent", "acd_event.speed"),
+            ("layer.h", SPARE, "uint32_t reserved[9];", "struct acd_object"),
+            ("body.h", "0.033333335f", "0.02f", "ACD_TICK"),
+            ("socket.h", "ACD_API double acd_clock(void);", "", "acd_clock"),
+        ]:
+            with self.subTest(named):
+                self.plant(header, old, new)
+                status, said = self.check("--update")
+                self.assertEqual(status, 1)
+                self.assertRegex(said, f"BREAK.*{named}")
+                self.assertEqual(self.record.read_text(), before)
+
+    def test_an_addition_fails_until_it_is_recorded(self):
+        self.plant("layer.h", SPARE, "float mass; uint32_t reserved[6];")
+        status, said = self.check()
+        self.assertEqual(status, 1)
+        self.assertIn("acd_object.mass: float at 52", said)
+        self.assertNotIn("BREAK", said)
+        self.assertEqual(self.check("--update")[0], 0)
+        self.assertEqual(self.check()[0], 0)
+
+    def test_names_of_parameters_are_free_to_change(self):
+        self.plant("player.h", "double seconds", "double elapsed")
+        self.assertEqual(self.check()[0], 0)
+
+    def test_what_may_differ_between_platforms_is_refused(self):
+        for field, cause in [("void *user;", "padding before user"), ("long mass;", "size of long"),
+                             ("bool big;", "padding at its end"), ("bool big : 1;", "cannot read")]:
+            with self.subTest(field):
+                self.plant("layer.h", SPARE, field)
+                status, said = self.check()
+                self.assertEqual(status, 1)
+                self.assertRegex(said, f"layer.h: .*{cause}")
+
+
+if __name__ == "__main__":
+    unittest.main()
