@@ -1,0 +1,182 @@
+"""A player on an ACE server."""
+
+from __future__ import annotations
+
+import ctypes
+import time
+from collections import deque
+from dataclasses import dataclass
+from typing import Any, Callable
+
+from . import _c
+from ._calls import FilePath, Handle, Owner, call, create, exception_of, from_c, to_c, uint32
+from ._library import lib
+from .body import TICK, rules_to_c
+from .enums import Role, Stage, TextKind
+from .errors import ArgumentError, RefusedError
+from .player import Player
+from .position import Position, position_of
+from .world import Location, World
+
+_LONGEST_LAG = 0.5  # Seconds. After a longer stall, the ticks that were missed are let go.
+_MOST_TEXTS = 1000
+
+
+@dataclass(frozen=True)
+class Text:
+    kind: TextKind
+    speaker: str
+    text: str
+
+
+@dataclass(frozen=True)
+class LiveObject:
+    id: int
+    name: str
+    role: Role
+    position: Position
+
+
+@dataclass(frozen=True)
+class LiveState:
+    stage: Stage
+    ready: bool  # Playing, with no use under way, and the objects around have had time to come.
+    round_trip: float  # Seconds.
+    reports: int  # Positions sent,
+    echoes: int  # and confirmed.
+    corrections: int
+
+
+class _LivePlayer(Player):
+    """The server decides where it is, and Live.update paces it."""
+
+    _search_per_tick = 10_000  # So that planning does not stall the connection.
+
+    def __init__(self, live: Live) -> None:
+        borrowed = Handle(lib.acd_live_player(live._handle), lambda _: None, live._handle)
+        Owner.__init__(self, borrowed, live._lock)
+
+    def update(self, seconds: float = TICK) -> None:
+        raise ArgumentError("a live player runs in real time: call Live.update or Live.wait")
+
+    def place(self, at: Location, *, slide: bool = True) -> None:
+        raise ArgumentError("only the server can place a live player")
+
+    def teleport(self, to: Location) -> None:
+        raise ArgumentError("only the server can teleport a live player")
+
+
+class Live(Owner):
+    """A connection, which logs in as it is updated. It must be updated many times a second.
+
+    The password travels in clear. `character` is by default the one played last; with
+    `create_character` it is made if the account has none. `capture` names a pcap file to write.
+    """
+
+    def __init__(self, world: World, account: str, password: str, *, host: str = "127.0.0.1",
+                 port: int = 9000, character: str | None = None, create_character: bool = False,
+                 rules: str = "retail", record: bool = False, capture: FilePath | None = None,
+                 allow_demo_world: bool = False) -> None:
+        texts: deque[Text] = deque(maxlen=_MOST_TEXTS)
+        hear = _c.acd_text_fn(lambda _, kind, speaker, text:
+                              texts.append(Text(TextKind(kind), from_c(speaker), from_c(text))))
+        asked = _c.acd_live_options(
+            to_c(account), to_c(password), None if character is None else to_c(character),
+            ctypes.pointer(rules_to_c(rules)), hear,
+            record_ticks=_c.ACD_RECORD_ALL if record else 0,
+            create_character=create_character, allow_demo_world=allow_demo_world)
+        opened = world._handle
+        made = create(_c.acd_live, lib.acd_live_create, opened, asked)
+        super().__init__(Handle(made, lib.acd_live_free, opened, hear))
+        where = _c.acd_socket_options(to_c(host), None if capture is None else to_c(capture),
+                                      uint32("a port", port))
+        self._closing = closing = _c.acd_error()
+        self._socket: Handle | None = Handle(create(_c.acd_socket, lib.acd_socket_open, where),
+                                             lambda socket: lib.acd_socket_close(socket, closing))
+        self._texts = texts
+        self._updated = time.monotonic()
+        self.player: Player = _LivePlayer(self)
+
+    @property
+    def state(self) -> LiveState:
+        s = _c.acd_live_state()
+        with self._lock:
+            lib.acd_live_get_state(self._handle, s)
+        ready = s.stage == Stage.PLAYING and s.knows_surroundings and not s.is_using
+        return LiveState(Stage(s.stage), ready, s.round_trip, s.reports, s.echoes, s.corrections)
+
+    def update(self) -> None:
+        """Catches up with the clock, and with the server. It never waits."""
+        with self._lock:
+            now = time.monotonic()
+            Player.update(self.player, min(now - self._updated, _LONGEST_LAG))
+            self._updated = now
+            call(lib.acd_socket_exchange, self._socket, self._handle, now)
+
+    def fileno(self) -> int:
+        """The socket, for select(). It may be another after each update."""
+        with self._lock:
+            if not self._socket:
+                raise ArgumentError("this Live is closed")
+            return int(lib.acd_socket_descriptor(self._socket))
+
+    def wait(self, seconds: float) -> None:
+        """Keeps updating for so long."""
+        end = time.monotonic() + seconds
+        self.wait_until(lambda: time.monotonic() >= end)
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        """Keeps updating until `condition()` is true. Raises if the connection ends first."""
+        self.update()
+        while not condition():
+            if self.state.stage == Stage.CLOSED:
+                raise RefusedError("the character has logged off")
+            time.sleep(TICK / 2)
+            self.update()
+
+    def log_in(self) -> None:
+        """Waits until the player is in the world, and knows what is around."""
+        self.wait_until(lambda: self.state.ready)
+
+    def log_off(self) -> None:
+        """Waits for the server to log the character off, which takes it some 6 s."""
+        with self._lock:
+            lib.acd_live_log_off(self._handle)
+        self.wait_until(lambda: self.state.stage == Stage.CLOSED)
+
+    def say(self, text: str) -> None:
+        """Speaks, or with a leading @ gives the server a command. ASCII only."""
+        with self._lock:
+            call(lib.acd_live_say, self._handle, to_c(text))
+
+    def heard(self) -> list[Text]:
+        """What has been said since the last call, up to the latest 1000."""
+        with self._lock:
+            return [self._texts.popleft() for _ in range(len(self._texts))]
+
+    def objects(self) -> list[LiveObject]:
+        """All that is to be seen, in no order."""
+        found = []
+
+        def visit(_: object, pointer: Any) -> None:
+            o = pointer.contents
+            found.append(LiveObject(o.object.id, from_c(o.name), Role(o.role),
+                                    position_of(o.object.position)))
+
+        with self._lock:
+            lib.acd_live_list_objects(self._handle, _c.acd_live_object_fn(visit), None)
+        return found
+
+    def close(self) -> None:
+        """Disconnects at once, which also logs the character off."""
+        with self._lock:
+            if self._held is None:
+                return
+            while self.state.stage != Stage.CLOSED:
+                lib.acd_live_log_off(self._handle)
+            lib.acd_socket_exchange(self._socket, self._handle, time.monotonic(), None)
+            self.player.close()
+            super().close()
+            self._socket = None
+        if self._closing.status:
+            raise exception_of(self._closing.status, from_c(self._closing.message))
