@@ -22,7 +22,8 @@ set_target_properties(acdream_objects PROPERTIES POSITION_INDEPENDENT_CODE ON UN
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   set(step_sources base/frame base/trig world/cell motion/sequence player/step
       physics/bsp physics/collide_cell physics/collide_mesh physics/gather physics/mover
-      physics/nearby physics/resolve physics/steps physics/stride physics/sweep)
+      physics/nearby physics/resolve physics/steps physics/stride physics/stride_clear
+      physics/sweep)
   list(TRANSFORM step_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.c")
   set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)
   set_target_properties(acdream_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -122,8 +122,8 @@ static void next_clip(playback *p) {
         apply_frame(p, &next->animation, next->low, playing->clips[0].rate);
 }
 
-static NEVER_INLINE frame play(clip_sequence *playing, const motion_table *table, float dt,
-                               uint32_t *finished) {
+static NEVER_INLINE wide_frame play(clip_sequence *playing, const motion_table *table, float dt,
+                                    uint32_t *finished) {
     playback p = {playing, table, FRAME_IDENTITY, .work_left = MOST_WORK,
                   .straight = v3_is_zero(playing->spin)};
     bool had_links = playing->count > 1;
@@ -134,12 +134,12 @@ static NEVER_INLINE frame play(clip_sequence *playing, const motion_table *table
         next_clip(&p);
     }
     *finished = p.finished;
-    return p.offset;
+    return wide_frame_of(p.offset);
 }
 
 // Most ticks stay within a clip that plays forwards and does not turn: then the frames only add up.
-frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
-                       uint32_t *finished) {
+wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
+                            uint32_t *finished) {
     if (RARELY(playing->count == 0))
         return play(playing, table, dt, finished);
     const clip *first = &table->clips[playing->clips[0].clip];
@@ -156,5 +156,5 @@ frame sequence_advance(clip_sequence *playing, const motion_table *table, float 
     }
     playing->frame = to;
     *finished = 0;
-    return (frame){vec3_of(offset), QUAT_IDENTITY};
+    return (wide_frame){offset, lanes_of_quat(QUAT_IDENTITY)};
 }

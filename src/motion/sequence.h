@@ -1,6 +1,7 @@
 // The queue of clips that a body is playing. The last loops; the others play once [CSequence].
 #pragma once
 
+#include "base/wide_frame.h"
 #include "motion/table.h"
 
 enum {
@@ -29,5 +30,5 @@ void sequence_remove(clip_sequence *playing, const motion_table *table, uint32_t
 
 // Plays for `dt`, and returns how the body moves in its own axes. Motion comes only in whole
 // frames, so speed is right only on average. `*finished` is the number of clips that ended.
-frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
-                       uint32_t *finished);
+wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
+                            uint32_t *finished);

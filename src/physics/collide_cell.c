@@ -131,7 +131,7 @@ verdict collide_obstacle(sweep *s, const obstacle *object) {
 }
 
 static verdict collide_list(sweep *s, const cell *in, const listing *list, size_t count) {
-    uint32_t wanted = rules_of(s)->full_reach ? REACH_FULL : REACH_ACE;
+    uint32_t wanted = reach_wanted(rules_of(s));
     bool forwards = rules_of(s)->retail_shapes;
     // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
     bool bounded = !s->is.landing || s->shape->sphere_count > 1;

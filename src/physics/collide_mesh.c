@@ -23,10 +23,6 @@ static vec3 movement_in_mesh(const sweep *s, const placed_mesh *placed, sphere f
     return v3_sub(foot.center, vec3_of(center_in_mesh(placed, &s->accepted, FOOT)));
 }
 
-static vec3 up_in_mesh(const placed_mesh *placed) {
-    return vec3_of(placed->axes.z);
-}
-
 static vec3 world_normal(sweep *s, const placed_mesh *placed, const polygon *face) {
     s->testing.polygon = face->key;
     return quat_rotate(placed->frame.rotation, face->plane.normal);
@@ -61,8 +57,8 @@ static void probe_floor_search(const sweep *s, vec3 from, float depth, bool foun
 static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
     float depth = s->is.descending ? s->is.depth * s->is.share : 0;
     bsp_lift lift = {foot, s->is.share, .up = up_in_mesh(placed), .allowance = s->is.allowance};
-    lift.movement = s->is.descending ? v3_scale(v3_scale(lift.up, -depth), placed->inverse_scale)
-                                     : movement_in_mesh(s, placed, foot);
+    lift.movement =
+        s->is.descending ? descent_in_mesh(placed, depth) : movement_in_mesh(s, placed, foot);
     vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
     bsp_find_ground(placed->mesh->root, &lift);
     verdict result = lift.polygon ? stand_on(s, placed, foot, &lift) : OK;
@@ -182,11 +178,8 @@ verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool ce
     if (is_plainly_clear(s, placed, &body, passable, center_counts))
         return note_clear(s, placed);
     s->is.watching = false;
-    sphere bounds = placed->mesh->bounds;
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
-        float reach = bounds.radius + body.radii[i];
-        if (v3_length_sq(v3_sub(body.centers[i].v, bounds.center)) - reach * reach < EPSILON)
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
+        if (meets_mesh_bounds(placed->mesh, body.centers[i].v, body.radii[i]))
             return dispatch(s, placed, &body, passable, center_counts);
-    }
     return OK;
 }

@@ -1,18 +1,39 @@
-// The sums by which a walker follows the ground.
+// The sums that the sweep and the stride share, most of them for following the ground.
 #pragma once
 
 #include "physics/mover.h"
 
-static inline vec3 along_ground(vec3 step, plane ground) {
-    vec3 n = ground.normal;
-    float into = v3_dot(step, n);
+enum {
+    MOST_SUB_STEPS = 1000
+};
+
+// For a move that is this many of the foot's radii long.
+static inline int sub_steps_for(float radii) {
+    return radii > 1 ? -floor_to_int(-radii) : 1;
+}
+
+static inline vec3 unit_or_zero(vec3 v) {
+    return v3_normalize(&v) ? v : v3(0, 0, 0);
+}
+
+static inline lanes along_ground(lanes step, const plane *ground) {
+    lanes n = lanes_at(ground), each_axis = step * n;
+    float level = each_axis[0] + each_axis[1], into = level + each_axis[2];
     if (into <= 0)
-        return v3_sub(step, v3_scale(n, into));
-    if (fabsf(n.z) <= EPSILON)
+        return step - n * into;
+    if (fabsf(n[2]) <= EPSILON)
         return step;
     // The plane's constant cancels, but for its rounding.
-    float j = 1 / n.z;
-    return v3(step.x, step.y, -((step.x * n.x + step.y * n.y) + ground.d) * j - j * -ground.d);
+    float j = 1 / n[2];
+    return (lanes){step[0], step[1], -(level + n[3]) * j - j * -n[3], 0};
+}
+
+// `ground` is the normal of the contact plane, or NULL in the air.
+static inline vec3 along_obstacle(vec3 step, vec3 wall, const vec3 *ground) {
+    if (!ground)
+        return v3_sub(step, v3_scale(wall, v3_dot(step, wall)));
+    vec3 crease = v3_cross(*ground, wall);
+    return v3_normalize(&crease) ? v3_scale(crease, v3_dot(crease, step)) : v3(0, 0, 0);
 }
 
 // On sloping terrain the foot cuts into the ground. This lifts it clear; the step down undoes it.
@@ -38,6 +59,24 @@ static inline descent descent_for(const mover_shape *shape, float height) {
 
 static inline bool is_held_at_rims(const mover *m) {
     return m->state & ACD_STATE_EDGE_SLIDE && !m->rules.over_ledges && !(m->flags & MOVER_WEDGED);
+}
+
+static inline uint32_t reach_wanted(const acd_rules *rules) {
+    return rules->full_reach ? REACH_FULL : REACH_ACE;
+}
+
+// A part is looked at only if a sphere meets its bounds.
+static inline bool meets_mesh_bounds(const mesh *shape, vec3 center, float radius) {
+    float reach = shape->bounds.radius + radius;
+    return v3_length_sq(v3_sub(center, shape->bounds.center)) - reach * reach < EPSILON;
+}
+
+static inline vec3 up_in_mesh(const placed_mesh *placed) {
+    return vec3_of(placed->axes.z);
+}
+
+static inline vec3 descent_in_mesh(const placed_mesh *placed, float depth) {
+    return vec3_of(placed->axes.z * -depth * placed->inverse_scale);
 }
 
 static ALWAYS_INLINE vec3 lift_in_world(const placed_mesh *placed, vec3 from, vec3 to) {

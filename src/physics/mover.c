@@ -61,7 +61,7 @@ static vec3 after_friction(vec3 velocity, vec3 normal, float dt) {
 }
 
 // A body with no velocity at all is not displaced, even under gravity.
-static NEVER_INLINE void apply_velocity(mover *m, frame *goal, float dt) {
+static NEVER_INLINE lanes apply_velocity(mover *m, lanes origin, float dt) {
     vec3 v = m->velocity;
     float speed_sq = v3_length_sq(v);
     if (speed_sq > 0) {
@@ -75,17 +75,23 @@ static NEVER_INLINE void apply_velocity(mover *m, frame *goal, float dt) {
             v = after_friction(v, m->contact.normal, dt);
         vec3 travel = v3_scale(v, dt);
         travel.z += m->fall * 0.5f * dt * dt;
-        goal->origin = v3_add(goal->origin, travel);
+        origin += lanes_of(travel);
     }
     v.z += m->fall * dt;
     m->velocity = v;
+    return origin;
 }
 
-void mover_integrate(mover *m, frame *goal, float dt) {
+static NEVER_INLINE lanes apply_spin(const mover *m, lanes rotation, float dt) {
+    return lanes_of_quat(quat_spin(quat_of(rotation), v3_scale(m->spin, dt)));
+}
+
+wide_frame mover_integrate(mover *m, wide_frame goal, float dt) {
     if (!v3_is_zero(m->velocity) || m->fall != 0)
-        apply_velocity(m, goal, dt);
-    goal->rotation = v3_is_zero(m->spin) ? quat_normalize(goal->rotation)
-                                         : quat_spin(goal->rotation, v3_scale(m->spin, dt));
+        goal.origin = apply_velocity(m, goal.origin, dt);
+    goal.rotation = RARELY(!v3_is_zero(m->spin)) ? apply_spin(m, goal.rotation, dt)
+                                                 : wide_normalize(goal.rotation);
+    return goal;
 }
 
 static bool report_world_collision(mover *m, const move_report *report) {

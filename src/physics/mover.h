@@ -1,6 +1,7 @@
 // A body as physics sees it: one or two spheres, a velocity, and the plane it rests on.
 #pragma once
 
+#include "base/wide_frame.h"
 #include "world/world.h"
 
 #include <acdream/rules.h>
@@ -74,12 +75,15 @@ void mover_set_velocity(mover *m, vec3 velocity);
 // Returns whether that changed anything.
 bool mover_set_walkable(mover *m, bool walkable);
 // Applies velocity, friction and gravity to the frame that the body is heading for.
-void mover_integrate(mover *m, frame *goal, float dt);
+wide_frame mover_integrate(mover *m, wide_frame goal, float dt);
 
 // Sweeps towards `goal` and takes the result. False, with only the velocity perhaps changed, if
 // the body cannot start or would end in no cell; of the report, only `obstructed` is then set.
 // `view` must cover the body.
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
+// Its two halves. A stride makes a move that is plainly uneventful, or changes nothing.
+bool mover_stride(const acd_view *view, mover *m, wide_frame goal, move_report *report);
+bool mover_sweep(const acd_view *view, mover *m, const frame *goal, move_report *report);
 // Bounces and stalls. Returns whether a collision with the world is to be reported.
 bool mover_respond(mover *m, const move_report *report);
 

@@ -1,240 +1,251 @@
-// The commonest moves, without the sweep: one sub-step over open terrain, across a room's floor,
-// or through the air.
-//
-// With nothing else touched, the sweep's passes come down to finding the ground, and this does the
-// same sums in the same order. At any doubt it gives up before it has changed anything.
-#include "physics/bsp.h"
-#include "physics/nearby.h"
-#include "physics/sweep.h"
-#include "world/layer.h"
+// A stride's sub-steps, and the ground under each.
+#include "physics/stride.h"
 
-typedef struct {
-    const acd_view *view;
-    const mover *mover;
-    const cell *cell;
-    lanes origin;
-    float foot_z; // It rounds apart from the origin.
-    float arms[2];
-    // After a step down, the sweep checks the fit, which also asks if a centre is inside a wall.
-    bool fitting;
-    plane contact;
-} stride;
+#include "physics/bsp.h"
 
 static ALWAYS_INLINE void raise_by(stride *s, float lift) {
-    s->origin += (lanes){0, 0, lift, 0};
-    s->foot_z += lift;
+    s->origin += (lanes){0, 0, lift, lift};
 }
 
-static ALWAYS_INLINE lanes local_center(const stride *s, const placed_mesh *placed, int which) {
-    return placed_in_lanes(placed, s->origin + (lanes){0, 0, s->arms[which], 0}) *
-           placed->inverse_scale;
+// ---- Standing on a mesh
+
+typedef enum {
+    GROUND_MISSED,
+    GROUND_FOUND,
+    GROUND_DOUBTFUL,
+} ground_search;
+
+typedef struct {
+    float depth, share; // As in the sweep.
+    float from_z;
+} step_down;
+
+static ALWAYS_INLINE step_down begin_step_down(stride *s) {
+    step_down way = {descent_for(&s->mover->shape, s->mover->shape.step_down).depth, 1,
+                     s->origin[2]};
+    raise_by(s, -way.depth);
+    return way;
 }
 
-static NEVER_INLINE bool is_clear_of_mesh(const stride *s, const placed_mesh *placed,
-                                          bool touch_known) {
-    const sphere *spheres = s->mover->shape.spheres;
-    const wide centers[2] = {{local_center(s, placed, FOOT)}, {local_center(s, placed, HEAD)}};
-    const float radii[2] = {spheres[FOOT].radius * placed->inverse_scale,
-                            spheres[HEAD].radius * placed->inverse_scale};
-    return placed->block == block_of(s->cell->id) &&
-           (touch_known || !mesh_may_touch(placed->mesh, centers, radii, true)) &&
-           !(s->fitting && (bsp_may_bury(placed->mesh, centers[FOOT].all) ||
-                            bsp_may_bury(placed->mesh, centers[HEAD].all)));
+static ground_search come_down_on(stride *s, const placed_mesh *placed, const step_down *way) {
+    sphere foot = {vec3_of(stride_center_in(s, placed, FOOT)),
+                   s->mover->shape.spheres[FOOT].radius * placed->inverse_scale};
+    bsp_lift lift = {
+        foot,    way->share, descent_in_mesh(placed, way->depth * way->share), up_in_mesh(placed),
+        FLOOR_Z, NULL};
+    bsp_find_ground(placed->mesh->root, &lift);
+    if (!lift.polygon)
+        return GROUND_MISSED;
+    vec3 raised = lift_in_world(placed, foot.center, lift.ball.center);
+    raise_by(s, raised.z);
+    s->contact = plane_in_world(placed, lift.polygon, s->cell->id);
+    s->in_water = false;
+    s->fitting = true;
+    s->touch_known = s->origin[2] == way->from_z;
+    float half = foot.radius * 0.5f;
+    bool holds = raised.x == 0 && raised.y == 0 && s->contact.normal.z >= FLOOR_Z &&
+                 polygon_is_under(lift.polygon, lift.ball.center, lift.up, half * half);
+    return holds ? GROUND_FOUND : GROUND_DOUBTFUL;
 }
 
-static ALWAYS_INLINE bool is_clear_of_part(const stride *s, const placed_mesh *placed,
-                                           box_query reach) {
-    bool apart = placed->block == block_of(s->cell->id) && is_apart(reach, &placed->extent);
-    return (apart && !s->fitting) || is_clear_of_mesh(s, placed, apart);
+static ground_search come_down_on_part(stride *s, const placed_mesh *placed, const step_down *way) {
+    if (placed->block != block_of(s->cell->id))
+        return GROUND_DOUBTFUL;
+    if (is_apart(stride_reach(s), &placed->extent))
+        return GROUND_MISSED;
+    for (int i = FOOT; i <= HEAD; i++)
+        if (meets_mesh_bounds(placed->mesh, vec3_of(stride_center_in(s, placed, i)),
+                              s->mover->shape.spheres[i].radius * placed->inverse_scale))
+            return come_down_on(s, placed, way);
+    return GROUND_MISSED;
 }
 
-static NEVER_INLINE bool is_clear_of(const stride *s, const obstacle *object, box_query reach) {
-    if (object->id != 0 && object->id == s->mover->id)
-        return true;
-    bool clear =
-        object->shape == SHAPE_MESHES && !((object->state | s->mover->state) & ACD_STATE_ETHEREAL);
-    for (uint32_t i = 0; clear && i < object->shape_count; i++)
-        clear = is_clear_of_part(s, &object->meshes[i], reach);
-    return clear;
+// The first that lifts the foot counts, so they are taken in the sweep's order.
+static ground_search come_down_on_objects(stride *s, const step_down *way) {
+    const cell *in = s->cell;
+    const acd_rules *rules = &s->mover->rules;
+    box_query reach = stride_reach(s);
+    ground_search found = stride_is_clear_of_layer(s, in, reach) ? GROUND_MISSED : GROUND_DOUBTFUL;
+    for (uint32_t i = 0; i < in->object_count && found == GROUND_MISSED; i++) {
+        const listing *entry = &in->objects[rules->retail_shapes ? i : in->object_count - 1 - i];
+        if (is_apart(reach, &entry->bounds) || !(entry->reach & reach_wanted(rules)))
+            continue;
+        const obstacle *object = entry->obstacle;
+        if (object->shape != SHAPE_MESHES || (object->state | s->mover->state) & ACD_STATE_ETHEREAL)
+            return GROUND_DOUBTFUL;
+        for (uint32_t k = 0; k < object->shape_count && found == GROUND_MISSED; k++)
+            found = come_down_on_part(s, &object->meshes[k], way);
+    }
+    return found;
 }
 
-static ALWAYS_INLINE bool is_clear_of_list(const stride *s, const listing *list, size_t count,
-                                           box_query reach) {
-    for (const listing *end = list + count; list < end; list++)
-        if (RARELY(!is_apart(reach, &list->bounds)) && !is_clear_of(s, list->obstacle, reach))
-            return false;
-    return true;
-}
+// ---- One sub-step
 
-static ALWAYS_INLINE bool is_clear_of_objects(const stride *s, const cell *in, box_query reach) {
-    const layer_cell *added = layer_cell_of(s->view->layer, in->id);
-    return (!in->object_count || is_clear_of_list(s, in->objects, in->object_count, reach)) &&
-           (!added || is_clear_of_list(s, added->listings.items, added->listings.count, reach));
-}
-
-static ALWAYS_INLINE lanes middle_of(const stride *s) {
-    return s->origin + (lanes){0, 0, s->mover->shape.middle, 0};
-}
-
-static ALWAYS_INLINE lanes extent_of(const stride *s) {
-    return s->mover->shape.girth + (lanes){0, 0, s->mover->shape.half_height, 0};
-}
-
-// ---- Outdoors
-
-static ALWAYS_INLINE bool is_clear_in_land(const stride *s, const cell *land) {
-    lanes middle = middle_of(s), extent = extent_of(s);
-    box_query reach = box_query_of(middle - extent, middle + extent);
-    const building *house = land->land.building;
-    extent += s->mover->shape.girth * ENTRANCE_SLACK;
-    return is_clear_of_objects(s, land, reach) &&
-           (!house ||
-            (!entrance_may_be_near(house, box_query_of(middle - extent, middle + extent)) &&
-             (is_apart(reach, &house->bounds) || is_clear_of_part(s, &house->shell, reach))));
-}
-
-// The other land cells have no say about the ground, but may hold objects.
-static NEVER_INLINE bool is_clear_across_border(const stride *s) {
-    lanes low = (s->origin - extent_of(s)) / CELL_SIZE,
-          high = (s->origin + extent_of(s)) / CELL_SIZE;
-    if ((lane_bits((low > 0) & (high < CELLS_PER_SIDE)) & 3) != 3)
+static NEVER_INLINE bool cross_room(stride *s) {
+    if (!stride_is_clear_indoors(s))
         return false;
-    for (int x = (int)low[0]; x <= (int)high[0]; x++)
-        for (int y = (int)low[1]; y <= (int)high[1]; y++) {
-            const cell *land = &s->view->near.home->land[x * CELLS_PER_SIDE + y];
-            if (land->house || !is_clear_in_land(s, land))
-                return false;
-        }
-    return true;
+    if (!s->grounded)
+        return true;
+    step_down way = begin_step_down(s);
+    ground_search found = come_down_on(s, &s->cell->room.walls, &way);
+    if (found == GROUND_MISSED)
+        found = come_down_on_objects(s, &way);
+    return found == GROUND_FOUND && stride_is_clear_indoors(s);
 }
 
-static ALWAYS_INLINE bool is_clear_outdoors(const stride *s) {
-    const float half = CELL_SIZE / 2;
-    const terrain_cell *ground = &s->cell->land.ground;
-    lanes off_center = lanes_abs(s->origin - (lanes){ground->west, ground->south, 0, 0} - half);
-    if ((lane_bits(off_center + s->mover->shape.girth < half) & 3) == 3)
-        return is_clear_in_land(s, s->cell);
-    return (lane_bits(off_center < half - 0.01f) & 3) == 3 && is_clear_across_border(s);
+static NEVER_INLINE ground_search come_down_outdoors(stride *s, step_down way) {
+    const building *house = s->cell->land.building;
+    ground_search found = GROUND_MISSED;
+    if (house && house->shell.mesh->root && !is_apart(stride_reach(s), &house->bounds))
+        found = come_down_on_part(s, &house->shell, &way);
+    return found == GROUND_MISSED ? come_down_on_objects(s, &way) : found;
 }
 
-static ALWAYS_INLINE float height_over(const stride *s, float water) {
-    float bottom = s->foot_z - s->mover->shape.spheres[FOOT].radius;
-    return plane_distance(s->contact, v3(s->origin[0], s->origin[1], bottom)) + water;
+static ALWAYS_INLINE float height_over(const stride *s, const plane *triangle, float water) {
+    float bottom = s->origin[3] - s->mover->shape.spheres[FOOT].radius;
+    return plane_distance(*triangle, v3(s->origin[0], s->origin[1], bottom)) + water;
 }
 
-static ALWAYS_INLINE bool cross_terrain(stride *s, bool grounded) {
+// Lifts a foot that is below the terrain. False if the sweep would not simply accept that.
+static ALWAYS_INLINE bool rise_to(stride *s, const plane *triangle, float water, float height,
+                                  step_down *way) {
+    float sunk = height / triangle->normal.z;
+    way->share = way->depth > 0 ? 1 - (-1 / way->depth) * sunk : 0;
+    raise_by(s, -sunk);
+    return way->share < 1 && way->share >= -0.1f && height_over(s, triangle, water) >= -EPSILON;
+}
+
+static ALWAYS_INLINE bool cross_terrain(stride *s) {
     const terrain_cell *ground = &s->cell->land.ground;
     const plane *triangle = terrain_triangle(ground, s->origin[0], s->origin[1]);
     if (!triangle || s->cell->land.open_sea)
         return false;
-    s->contact = *triangle;
     float water = terrain_water_depth(ground, s->origin[0], s->origin[1]);
-    float height = height_over(s, water), depth = 0;
+    float height = height_over(s, triangle, water);
+    step_down way = {0};
     if (height > EPSILON) {
-        if (!is_clear_outdoors(s))
+        if (!stride_is_clear_outdoors(s))
             return false;
-        if (!grounded)
+        if (!s->grounded)
             return true;
-        depth = descent_for(&s->mover->shape, s->mover->shape.step_down).depth;
-        raise_by(s, -depth);
-        s->fitting = true;
-        height = height_over(s, water);
+        way = begin_step_down(s);
+        height = height_over(s, triangle, water);
     }
-    if (!(grounded && triangle->normal.z >= FLOOR_Z && height <= EPSILON))
+    if (!(s->grounded && triangle->normal.z >= FLOOR_Z) ||
+        (height < -EPSILON && !rise_to(s, triangle, water, height, &way)))
         return false;
-    if (height < -EPSILON) {
-        float sunk = height / triangle->normal.z, share = s->fitting ? 1 - (-1 / depth) * sunk : 0;
-        raise_by(s, -sunk);
-        if (!(share < 1 && share >= -0.1f && height_over(s, water) >= -EPSILON))
-            return false;
+    ground_search found = s->beside_mesh ? come_down_outdoors(s, way) : GROUND_MISSED;
+    if (found == GROUND_MISSED) {
+        s->contact = *triangle;
+        s->in_water = ground->wet;
+        s->fitting = way.depth > 0;
+        return height <= EPSILON && stride_is_clear_outdoors(s);
     }
-    return is_clear_outdoors(s);
+    return found == GROUND_FOUND && height_over(s, triangle, water) > EPSILON &&
+           stride_is_clear_outdoors(s);
 }
 
-// ---- Indoors
-
-static ALWAYS_INLINE bool is_clear_indoors(const stride *s, bool touch_known) {
-    const mover_shape *shape = &s->mover->shape;
-    lanes middle = middle_of(s), extent = extent_of(s);
-    capsule body = {four_of(middle), each(shape->half_height), each(shape->girth)};
-    return (touch_known || !opening_may_be_near(s->cell, &body)) &&
-           room_contains_lanes(s->cell, (lanes){s->origin[0], s->origin[1], s->foot_z, 0}) &&
-           is_clear_of_objects(s, s->cell, box_query_of(middle - extent, middle + extent)) &&
-           is_clear_of_mesh(s, &s->cell->room.walls, touch_known);
+// `step` is already turned along the ground and the obstacle.
+static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
+    s->beside_mesh = s->fitting = s->touch_known = false;
+    s->origin = (lanes){s->origin[0], s->origin[1], s->origin[2], s->origin[2] + s->arms[FOOT]};
+    if (s->grounded && !s->in_water) {
+        vec3 foot = v3(s->origin[0], s->origin[1], s->origin[3]);
+        float lift = clearing_lift(s->contact, foot, s->mover->shape.spheres[FOOT].radius);
+        if (lift != 0)
+            raise_by(s, lift);
+    }
+    s->origin += (lanes){step[0], step[1], step[2], step[2]};
+    // Such a move is certainly not too short, and does not end in the same place.
+    unsigned far_enough = lane_bits(lanes_abs(step) > 1e-3f) & (s->grounded ? 3 : 7);
+    return far_enough && lane_bits(lanes_abs(s->origin) < 1000) == 15 &&
+           (id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s));
 }
 
-static NEVER_INLINE bool cross_room(stride *s, bool grounded) {
-    const placed_mesh *walls = &s->cell->room.walls;
-    const mover_shape *shape = &s->mover->shape;
-    if (!quat_is_upright(walls->frame.rotation) || !is_clear_indoors(s, false))
-        return false;
-    if (!grounded)
-        return true;
-    float first_z = s->origin[2], depth = descent_for(shape, shape->step_down).depth;
-    raise_by(s, -depth);
-    sphere foot = {vec3_of(local_center(s, walls, FOOT)), shape->spheres[FOOT].radius};
-    bsp_lift lift = {foot, 1, v3(0, 0, -depth), v3(0, 0, 1), FLOOR_Z, NULL};
-    bsp_find_ground(walls->mesh->root, &lift);
-    float half = foot.radius * 0.5f;
-    if (!lift.polygon || !polygon_is_under(lift.polygon, lift.ball.center, lift.up, half * half))
-        return false;
-    vec3 raised = lift_in_world(walls, foot.center, lift.ball.center);
-    raise_by(s, raised.z);
-    s->contact = plane_in_world(walls, lift.polygon, s->cell->id);
-    s->fitting = true;
-    return raised.x == 0 && raised.y == 0 && s->contact.normal.z >= FLOOR_Z &&
-           is_clear_indoors(s, s->origin[2] == first_z);
+static ALWAYS_INLINE lanes bent(const stride *s, lanes step) {
+    return s->grounded ? along_ground(step, &s->contact) : step;
 }
 
 // ---- The move
 
-static ALWAYS_INLINE bool may_stride(const acd_view *view, const mover *m, quat turning_to) {
-    return m->shape.on_axis && m->shape.free_heading && quat_is_upright(turning_to) &&
-           !(m->flags & (MOVER_SLIDING | MOVER_WEDGED)) && m->state & ACD_STATE_GRAVITY &&
-           !view->probe && !view->no_shortcuts;
+static NEVER_INLINE bool take_sub_steps(stride *s, lanes whole, vec3 *wall, bool *obstructed) {
+    const mover *m = s->mover;
+    float radii = v3_length(vec3_of(whole)) / m->shape.spheres[FOOT].radius;
+    if (!(radii <= MOST_SUB_STEPS))
+        return false;
+    int count = sub_steps_for(radii);
+    lanes step = count > 1 ? whole * (1 / (float)count) : whole;
+    s->several = count > 1;
+    if (m->flags & MOVER_SLIDING) {
+        *wall = unit_or_zero(m->sliding_normal);
+        *obstructed = v3_dot(vec3_of(step), *wall) < 0;
+    }
+    for (int i = 0; i < count; i++) {
+        const vec3 *ground = s->grounded ? &s->contact.normal : NULL;
+        if (!take_sub_step(s, i == 0 && *obstructed
+                                  ? lanes_of(along_obstacle(vec3_of(step), *wall, ground))
+                                  : bent(s, step)))
+            return false;
+    }
+    return true;
 }
 
-bool mover_stride(const acd_view *view, mover *m, const cell *in, const frame *goal) {
-    if (!may_stride(view, m, goal->rotation))
-        return false;
+static ALWAYS_INLINE bool may_stride(const acd_view *view, const mover *m, lanes turning_to) {
+    return m->shape.on_axis && m->shape.free_heading && wide_is_upright(turning_to) &&
+           !(m->flags & MOVER_WEDGED) && m->state & ACD_STATE_GRAVITY && !view->probe &&
+           !view->no_shortcuts;
+}
+
+static ALWAYS_INLINE void commit_stride(const stride *s, mover *m, lanes rotation, vec3 wall) {
+    m->position.origin = vec3_of(s->origin);
+    m->position.rotation = quat_of(rotation);
+    m->contact = s->grounded ? s->contact : (plane){.d = 0};
+    m->contact_cell = s->grounded ? s->cell->id : 0;
+    m->sliding_normal = wall;
+    m->flags &= ~(uint32_t)(MOVER_CONTACT | MOVER_IN_WATER | MOVER_SLIDING);
+    if (s->grounded)
+        m->flags |= MOVER_CONTACT | (s->in_water ? MOVER_IN_WATER : 0);
+    mover_set_walkable(m, s->grounded);
+}
+
+bool mover_stride(const acd_view *view, mover *m, wide_frame goal, move_report *report) {
+    const cell *in = find_cell(&view->near, m->position.cell);
     bool grounded = m->flags & MOVER_CONTACT && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
-    vec3 from = m->position.origin, step = v3_sub(goal->origin, from);
+    if (!in || !may_stride(view, m, goal.rotation) ||
+        grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
+        (grounded && (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0)))
+        return false;
     const sphere *spheres = m->shape.spheres;
+    lanes rotation = wide_normalize(goal.rotation);
+    stride s;
+    s.origin = lanes_of(m->position.origin);
+    s.arms = turned_heights(quat_of(rotation),
+                            (lanes){spheres[FOOT].center.z, spheres[HEAD].center.z, 0, 0});
+    s.contact = m->contact;
+    s.view = view;
+    s.mover = m;
+    s.cell = s.rooms[0] = in;
+    s.room_count = 1;
+    s.grounded = grounded;
+    s.in_water = m->flags & MOVER_IN_WATER;
+    s.several = false;
+    lanes step = goal.origin - s.origin;
     float radius = spheres[FOOT].radius;
-    if (grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
-        !(v3_length_sq(step) < radius * radius * 0.999f))
-        return false;
-    quat q = quat_normalize(goal->rotation);
-    lanes arms = turned_heights(q, (lanes){spheres[FOOT].center.z, spheres[HEAD].center.z, 0, 0});
-    stride s = {view,
-                m,
-                in,
-                lanes_of(from),
-                from.z + arms[FOOT],
-                {arms[FOOT], arms[HEAD]},
-                .fitting = false};
-    if (grounded) {
-        if (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0)
+    if (wide_dot(step, step) < radius * radius * 0.999f && !(m->flags & MOVER_SLIDING)) {
+        if (!take_sub_step(&s, bent(&s, step)))
             return false;
-        step = along_ground(step, m->contact);
-        if (!(m->flags & MOVER_IN_WATER))
-            raise_by(&s, clearing_lift(m->contact, v3(from.x, from.y, s.foot_z), radius));
+        commit_stride(&s, m, rotation, v3(0, 0, 0));
+        report->obstructed = false;
+    } else {
+        vec3 wall = v3(0, 0, 0);
+        bool obstructed = false;
+        if (!take_sub_steps(&s, step, &wall, &obstructed))
+            return false;
+        commit_stride(&s, m, rotation, wall);
+        report->obstructed = obstructed;
     }
-    s.origin += lanes_of(step);
-    s.foot_z += step.z;
-    // Such a move is certainly not too short, and does not end in the same place.
-    bool gets_on = v3_flat_length_sq(step) > 1e-6f || (!grounded && fabsf(step.z) > 1e-3f);
-    bool indoors = id_is_room(in->id);
-    if (!gets_on || (lane_bits(lanes_abs(s.origin) < 1000) & 7) != 7 ||
-        !(indoors ? cross_room(&s, grounded) : cross_terrain(&s, grounded)))
-        return false;
-    m->position.origin = vec3_of(s.origin);
-    m->position.rotation = q;
-    m->contact = grounded ? s.contact : (plane){.d = 0};
-    m->contact_cell = grounded ? in->id : 0;
-    m->sliding_normal = v3(0, 0, 0);
-    set_flag(&m->flags, MOVER_CONTACT, grounded);
-    set_flag(&m->flags, MOVER_IN_WATER, grounded && !indoors && in->land.ground.wet);
-    mover_set_walkable(m, grounded);
+    report->was_on_walkable = grounded;
+    report->has_normal = report->hit_world = false;
+    report->stalls = report->touched_count = 0;
     return true;
 }

@@ -1,10 +1,6 @@
 // Cutting a move into sub-steps, and accepting or rejecting each [find_transitional_position].
 #include "physics/sweep.h"
 
-enum {
-    MOST_SUB_STEPS = 1000
-};
-
 void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                       const char *note) {
     acd_probe sent = {.kind = kind,
@@ -74,11 +70,8 @@ static void take_from_mover(sweep *s, const mover *m) {
             s->is.on_walkable = m->flags & MOVER_ON_WALKABLE;
         }
     }
-    if (m->flags & MOVER_SLIDING) {
-        s->is.sliding = (direction){m->sliding_normal, true};
-        if (!v3_normalize(&s->is.sliding.normal))
-            s->is.sliding.normal = v3(0, 0, 0);
-    }
+    if (m->flags & MOVER_SLIDING)
+        s->is.sliding = (direction){unit_or_zero(m->sliding_normal), true};
     s->is.stalls = m->flags & MOVER_STALLED_TWICE ? 2 : m->flags & MOVER_STALLED_ONCE ? 1 : 0;
 }
 
@@ -98,15 +91,13 @@ vec3 sweep_bend(sweep *s, vec3 step) {
     if (s->is.sliding.valid && !(v3_dot(step, wall) < 0))
         s->is.sliding.valid = false;
     s->is.obstructed |= s->is.sliding.valid;
-    if (!s->is.contact.valid)
-        return s->is.sliding.valid ? v3_sub(step, v3_scale(wall, v3_dot(step, wall))) : step;
-    if (s->is.sliding.valid) {
-        vec3 crease = v3_cross(s->is.contact.plane.normal, wall);
-        step = v3_normalize(&crease) ? v3_scale(crease, v3_dot(crease, step)) : v3(0, 0, 0);
-    } else {
-        step = along_ground(step, s->is.contact.plane);
-    }
-    lift_clear(s);
+    const plane *ground = s->is.contact.valid ? &s->is.contact.plane : NULL;
+    if (s->is.sliding.valid)
+        step = along_obstacle(step, wall, ground ? &ground->normal : NULL);
+    else if (ground)
+        step = vec3_of(along_ground(lanes_of(step), ground));
+    if (ground)
+        lift_clear(s);
     return step;
 }
 
@@ -180,7 +171,7 @@ static bool run_sub_steps(sweep *s, frame goal) {
     float radii = v3_length(step) / s->radius;
     if (!(radii <= MOST_SUB_STEPS))
         return false;
-    int count = radii > 1 ? -floor_to_int(-radii) : 1;
+    int count = sub_steps_for(radii);
     if (count > 1)
         step = v3_scale(step, 1 / (float)count);
     quat start = s->accepted.rotation;
@@ -242,8 +233,9 @@ void sweep_commit(const sweep *s, move_report *report) {
     mover_set_walkable(m, ground->valid && ground->plane.normal.z >= FLOOR_Z);
 }
 
-static NEVER_INLINE bool sweep_to(const acd_view *view, mover *m, const cell *in, const frame *goal,
-                                  move_report *report) {
+NEVER_INLINE bool mover_sweep(const acd_view *view, mover *m, const frame *goal,
+                              move_report *report) {
+    const cell *in = find_cell(&view->near, m->position.cell);
     report->obstructed = true;
     if (!in)
         return false;
@@ -264,11 +256,6 @@ static NEVER_INLINE bool sweep_to(const acd_view *view, mover *m, const cell *in
 }
 
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
-    const cell *in = find_cell(&view->near, m->position.cell);
-    if (!in || !mover_stride(view, m, in, &goal))
-        return sweep_to(view, m, in, &goal, report);
-    report->was_on_walkable = m->flags & MOVER_ON_WALKABLE;
-    report->has_normal = report->hit_world = report->obstructed = false;
-    report->stalls = report->touched_count = 0;
-    return true;
+    return mover_stride(view, m, wide_frame_of(goal), report) ||
+           mover_sweep(view, m, &goal, report);
 }

@@ -150,11 +150,6 @@ void sweep_report(const sweep *s, move_report *report);
 void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                       const char *note);
 
-// ---- stride.c
-
-// Makes and commits a move that is plainly uneventful, or returns false with nothing changed.
-bool mover_stride(const acd_view *view, mover *m, const cell *in, const frame *goal);
-
 // ---- gather.c
 
 void gather_cells(sweep *s);

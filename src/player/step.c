@@ -108,59 +108,85 @@ static uint32_t crossing_flags(uint32_t from, uint32_t to) {
 #define HAMPERED (MOVER_CONTACT | MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE)
 
 // Where animation and velocity would take the body. In the air only the animation's turn counts.
-static frame propose(const actor *who, acd_body *body, float dt) {
+static wide_frame propose(const actor *who, acd_body *body, float dt) {
     mover *m = who->mover;
     animator *playing = &who->mind->animator;
-    if (m->state & ACD_STATE_HIDDEN)
-        return position_frame(&m->position);
+    wide_frame now = {lanes_of(m->position.origin), lanes_at(&m->position.rotation)};
+    if (RARELY(m->state & ACD_STATE_HIDDEN))
+        return now;
     uint32_t finished;
-    frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
+    wide_frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
     if (m->flags & MOVER_ON_WALKABLE)
-        offset.origin = v3_scale(offset.origin, body->scale);
-    else if (m->rules.air_steering > 0 && !(m->flags & HAMPERED))
-        offset.origin = v3_scale(motion_nominal_velocity(who->mind), m->rules.air_steering * dt);
+        offset.origin *= body->scale;
+    else if (RARELY(m->rules.air_steering > 0) && !(m->flags & HAMPERED))
+        offset.origin = lanes_of(motion_nominal_velocity(who->mind)) * (m->rules.air_steering * dt);
     else
-        offset.origin = v3(0, 0, 0);
-    frame goal = frame_compose(position_frame(&m->position), offset);
-    mover_integrate(m, &goal, dt);
-    for (; finished > 0; finished--)
+        offset.origin = each(0);
+    wide_frame goal = mover_integrate(m, wide_compose(now, offset), dt);
+    for (; RARELY(finished > 0); finished--)
         animator_clip_finished(playing);
+    if (RARELY(!isfinite(wide_quat_length_sq(goal.rotation)[0]))) // From a damaged animation.
+        goal.rotation = now.rotation;
     return goal;
+}
+
+static ALWAYS_INLINE void finish_move(const acd_view *view, const actor *who,
+                                      const move_report *report, acd_step_events *events) {
+    body_after_commit(who, report, events);
+    if (who->mover->rules.unstick)
+        end_rebound(view, who->mover, report);
+}
+
+static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lanes origin,
+                                    lanes rotation, acd_step_events *events) {
+    mover *m = who->mover;
+    frame goal = {vec3_of(origin), quat_of(rotation)};
+    uint32_t from = m->position.cell;
+    move_report report;
+    if (!mover_sweep(view, m, &goal, &report) && !push_again(view, m, goal, &report)) {
+        m->position.rotation = goal.rotation;
+        events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
+        return false;
+    }
+    finish_move(view, who, &report, events);
+    if (m->position.cell != from)
+        events->flags |= crossing_flags(from, m->position.cell);
+    return true;
+}
+
+// Returns whether the body was moved.
+static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
+                      acd_step_events *events) {
+    mover *m = who->mover;
+    lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
+    if (RARELY(m->shape.sphere_count == 0) || (lane_bits(way <= EPSILON) & 7) == 7) {
+        if (m->shape.sphere_count > 0)
+            m->position.origin = vec3_of(goal.origin);
+        m->position.rotation = quat_of(goal.rotation);
+        return false;
+    }
+    move_report report;
+    if (!mover_stride(view, m, goal, &report))
+        return sweep_body(view, who, goal.origin, goal.rotation, events);
+    finish_move(view, who, &report, events);
+    return true;
 }
 
 void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
                acd_step_events *events) {
     mover *m = who->mover;
-    if (m->state & ACD_STATE_FROZEN)
+    if (RARELY(m->state & ACD_STATE_FROZEN))
         m->flags &= ~(uint32_t)MOVER_ACTIVE;
-    if (!m->in_cell || !(m->flags & MOVER_ACTIVE))
+    if (RARELY(!m->in_cell || !(m->flags & MOVER_ACTIVE)))
         return;
-    const acd_position before = m->position;
-    frame goal = propose(who, body, dt);
-    if (!isfinite(quat_dot(goal.rotation, goal.rotation))) // From a damaged animation.
-        goal.rotation = before.rotation;
-    acd_position wanted = {before.cell, goal.origin, goal.rotation};
-    move_report report;
+    const acd_position before = {m->position.cell, m->position.origin};
+    bool moved = move_body(view, who, propose(who, body, dt), events);
     body->achieved = v3(0, 0, 0);
-    if (m->shape.sphere_count == 0) {
-        m->position.rotation = goal.rotation;
-    } else if (same_place(&wanted, &before)) {
-        m->position = wanted;
-    } else if (mover_move(view, m, goal, &report) || push_again(view, m, goal, &report)) {
-        body_after_commit(who, &report, events);
-        if (m->rules.unstick)
-            end_rebound(view, m, &report);
-        if (dt > 0)
-            body->achieved = v3_div(position_offset(&before, &m->position), dt);
-        if (m->position.cell != before.cell)
-            events->flags |= crossing_flags(before.cell, m->position.cell);
-    } else {
-        m->position.rotation = goal.rotation;
-        events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
-    }
+    if (moved && dt > 0)
+        body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
     if (m->rules.unstick)
         unstick(view, who, body, &before, dt, events);
-    if (who->mind->animator.pending.count > 0)
+    if (RARELY(who->mind->animator.pending.count > 0))
         animator_retire(&who->mind->animator);
 }
 

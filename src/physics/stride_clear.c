@@ -1,0 +1,168 @@
+// The proof that a stride touches nothing, in any cell that the sweep could list.
+#include "physics/bsp.h"
+#include "physics/nearby.h"
+#include "physics/stride.h"
+#include "world/layer.h"
+
+// ---- Meshes and objects
+
+static ALWAYS_INLINE bool is_buried(const mesh *shape, lanes center, float radius) {
+    return bsp_may_bury(shape, center) &&
+           bsp_buries(shape->root, &(sphere){vec3_of(center), radius});
+}
+
+static NEVER_INLINE bool is_clear_of_mesh(const stride *s, const placed_mesh *placed,
+                                          bool touch_known) {
+    const sphere *spheres = s->mover->shape.spheres;
+    const wide centers[2] = {{stride_center_in(s, placed, FOOT)},
+                             {stride_center_in(s, placed, HEAD)}};
+    const float radii[2] = {spheres[FOOT].radius * placed->inverse_scale,
+                            spheres[HEAD].radius * placed->inverse_scale};
+    return (touch_known || !mesh_may_touch(placed->mesh, centers, radii, true)) &&
+           !(s->fitting && (is_buried(placed->mesh, centers[FOOT].all, radii[FOOT]) ||
+                            is_buried(placed->mesh, centers[HEAD].all, radii[HEAD])));
+}
+
+static ALWAYS_INLINE bool is_clear_of_part(stride *s, const placed_mesh *placed) {
+    if (placed->block != block_of(s->cell->id))
+        return false;
+    bool apart = is_apart(stride_reach(s), &placed->extent);
+    s->beside_mesh |= !apart;
+    return (apart && !s->fitting) || is_clear_of_mesh(s, placed, apart || s->touch_known);
+}
+
+static NEVER_INLINE bool is_clear_of(stride *s, const obstacle *object) {
+    if (object->id != 0 && object->id == s->mover->id)
+        return true;
+    bool clear =
+        object->shape == SHAPE_MESHES && !((object->state | s->mover->state) & ACD_STATE_ETHEREAL);
+    for (uint32_t i = 0; clear && i < object->shape_count; i++)
+        clear = is_clear_of_part(s, &object->meshes[i]);
+    return clear;
+}
+
+static ALWAYS_INLINE bool is_clear_of_list(stride *s, const listing *list, size_t count,
+                                           box_query reach) {
+    for (; count > 0; count--, list++)
+        if (RARELY(!is_apart(reach, &list->bounds)) && !is_clear_of(s, list->obstacle))
+            return false;
+    return true;
+}
+
+bool stride_is_clear_of_layer(stride *s, const cell *in, box_query reach) {
+    const layer_cell *added = layer_cell_of(s->view->layer, in->id);
+    return !added || is_clear_of_list(s, added->listings.items, added->listings.count, reach);
+}
+
+static ALWAYS_INLINE bool is_clear_of_objects(stride *s, const cell *in, box_query reach) {
+    return is_clear_of_list(s, in->objects, in->object_count, reach) &&
+           stride_is_clear_of_layer(s, in, reach);
+}
+
+// ---- Outdoors
+
+static NEVER_INLINE bool is_clear_of_building(stride *s, const building *house) {
+    lanes middle = stride_middle(s);
+    lanes extent = stride_extent(s) + s->mover->shape.girth * ENTRANCE_SLACK;
+    return !entrance_may_be_near(house, box_query_of(middle - extent, middle + extent)) &&
+           (is_apart(stride_reach(s), &house->bounds) || is_clear_of_part(s, &house->shell));
+}
+
+static ALWAYS_INLINE bool is_clear_in_land(stride *s, const cell *land, box_query reach) {
+    return is_clear_of_objects(s, land, reach) &&
+           (!land->land.building || is_clear_of_building(s, land->land.building));
+}
+
+// The other land cells have no say about the ground, but may hold objects.
+static NEVER_INLINE bool is_clear_across_border(stride *s) {
+    uint32_t own = s->cell->id;
+    lanes middle = stride_middle(s), extent = stride_extent(s);
+    grid_cell low = grid_under(own, vec3_of(middle - extent)),
+              high = grid_under(own, vec3_of(middle + extent));
+    if (s->several || !grid_on_map(low) || !grid_on_map(high))
+        return false;
+    for (int x = low.x; x <= high.x; x++)
+        for (int y = low.y; y <= high.y; y++) {
+            const cell *land = find_cell(&s->view->near, grid_id((grid_cell){x, y}));
+            if (!land || land->house || (land->land.building && block_of(land->id ^ own)))
+                return false;
+            lanes there = middle + lanes_of(block_offset(land->id, own));
+            if (!is_clear_in_land(s, land, box_query_of(there - extent, there + extent)))
+                return false;
+        }
+    return true;
+}
+
+bool stride_is_clear_outdoors(stride *s) {
+    const float half = CELL_SIZE / 2;
+    const terrain_cell *ground = &s->cell->land.ground;
+    lanes off_center = lanes_abs(s->origin - (lanes){ground->west, ground->south, 0, 0} - half);
+    if ((lane_bits(off_center + s->mover->shape.girth < half) & 3) == 3)
+        return is_clear_in_land(s, s->cell, stride_reach(s));
+    return (lane_bits(off_center < half - 0.01f) & 3) == 3 && is_clear_across_border(s);
+}
+
+// ---- Indoors
+
+// The sweep's own centres round differently, by far less than this.
+#define CENTER_SLACK 0.002f
+
+static bool may_meet_room(const stride *s, const cell *room) {
+    for (int i = FOOT; i <= HEAD; i++)
+        if (room_meets_sphere(room, vec3_of(stride_center(s, i)),
+                              s->mover->shape.spheres[i].radius + CENTER_SLACK))
+            return true;
+    return false;
+}
+
+static bool may_be_at_plane(const stride *s, const cell *room, const portal *opening) {
+    for (int i = FOOT; i <= HEAD; i++)
+        if (!(fabsf(portal_depth(opening, room_in(room, vec3_of(stride_center(s, i))))) >
+              s->mover->shape.spheres[i].radius + CENTER_SLACK))
+            return true;
+    return false;
+}
+
+static bool list_room_beyond(stride *s, const cell *room, const portal *opening) {
+    const cell *beyond = opening->neighbour;
+    if (!beyond)
+        return !opening->outdoors ||
+               (room->room.walls.is_regular && !may_be_at_plane(s, room, opening));
+    for (uint32_t i = 0; i < s->room_count; i++)
+        if (s->rooms[i] == beyond)
+            return true;
+    if (beyond->room.walls.is_regular && !may_meet_room(s, beyond))
+        return true;
+    if (s->room_count == MOST_STRIDE_ROOMS || beyond->house)
+        return false;
+    s->rooms[s->room_count++] = beyond;
+    return true;
+}
+
+static ALWAYS_INLINE bool list_rooms(stride *s) {
+    const mover_shape *shape = &s->mover->shape;
+    capsule body = {four_of(stride_middle(s)), each(shape->half_height), each(shape->girth)};
+    for (uint32_t k = 0; k < s->room_count; k++) {
+        const room_cell *room = &s->rooms[k]->room;
+        for (uint32_t first = 0; first < room->portal_count; first += 4)
+            for (unsigned met = gates_reached(&room->gates[first / 4], &body); met;
+                 met &= met - 1) {
+                uint32_t i = first + (uint32_t)__builtin_ctz(met);
+                if (i < room->portal_count && !list_room_beyond(s, s->rooms[k], &room->portals[i]))
+                    return false;
+            }
+    }
+    return true;
+}
+
+NEVER_INLINE bool stride_is_clear_indoors(stride *s) {
+    lanes foot = {s->origin[0], s->origin[1], s->origin[3], 0};
+    if (!room_contains_lanes(s->cell, foot) || (!s->touch_known && !list_rooms(s)))
+        return false;
+    box_query reach = stride_reach(s);
+    for (uint32_t i = 0; i < s->room_count; i++)
+        if (!is_clear_of_objects(s, s->rooms[i], reach) ||
+            !is_clear_of_mesh(s, &s->rooms[i]->room.walls, s->touch_known))
+            return false;
+    return true;
+}
