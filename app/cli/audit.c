@@ -52,8 +52,11 @@ static void print_finding(const acd_finding *finding, const char *trace) {
     printf("\n        at %s\n", acd_format_loc(&finding->position, text));
     if (finding->mended.cell)
         printf("       use %s\n", acd_format_loc(&finding->mended, text));
-    if (trace)
-        printf("     trace %s\n", trace);
+    if (trace) {
+        fputs("     trace ", stdout);
+        print_plain(stdout, trace);
+        putchar('\n');
+    }
 }
 
 static void print_json_finding(const acd_finding *finding, const char *trace) {

@@ -34,12 +34,8 @@ extern const command DECODE_COMMAND;
 
 // ---- output.c
 
-// In quotes, escaped.
-void print_json_string(const char *text);
 // "cell": "0xA9B40107", "pos": [x, y, z]
 void print_json_position(const acd_position *position);
-// Users' text for a terminal, with control characters as spaces.
-void print_plain(FILE *out, const char *text);
 const char *json_bool(bool value);
 // "standing", "airborne" and so on.
 const char *ground_name(acd_ground ground);

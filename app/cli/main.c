@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 
-#include <errno.h>
 #include <string.h>
 
 // clang-format off
@@ -64,7 +63,7 @@ static int command_index(int count, char **words) {
     int i = 1;
     for (; i < count && words[i][0] == '-'; i++)
         for (const option *o = COMMON_OPTIONS; o->name; o++)
-            if (o->value && strcmp(words[i] + strspn(words[i], "-"), o->name) == 0) {
+            if (o->value && same_text(words[i] + strspn(words[i], "-"), o->name)) {
                 i++;
                 break;
             }
@@ -89,7 +88,7 @@ static int run(int count, char **words) {
     int at = command_index(count, words);
     if (at >= count)
         return run_without_command(count - 1, words + 1);
-    bool help = strcmp(words[at], "help") == 0;
+    bool help = same_text(words[at], "help");
     if (help && at + 1 == count) {
         print_overview();
         return EXIT_YES;
@@ -113,9 +112,6 @@ static int run(int count, char **words) {
 }
 
 int main(int count, char **words) {
-    int status = run(count, words);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    fprintf(stderr, "acdream: standard output cannot be written: %s\n", strerror(errno));
-    return EXIT_BAD;
+    printing_begin();
+    return printing_end(run(count, words));
 }

@@ -97,8 +97,11 @@ static acd_status add_paths(mapper *m, const arguments *args, acd_error *error) 
         status = (trace ? add_trace : add_route)(m, path, error);
         while (step < c->steps.count && chart_panel_of(c, &c->steps.items[step].position) < 0)
             step++;
-        if (status == ACD_OK && step == c->steps.count)
-            fprintf(stderr, "acdream: warning: %s does not pass through this map\n", path);
+        if (status == ACD_OK && step == c->steps.count) {
+            fputs("acdream: warning: ", stderr);
+            print_plain(stderr, path);
+            fputs(" does not pass through this map\n", stderr);
+        }
     }
     return status;
 }
@@ -195,8 +198,9 @@ static void print_result(const mapper *m, const char *path) {
         printf(", \"width\": %d, \"height\": %d, \"floors\": %zu}\n", m->picture.width,
                m->picture.height, floors);
     } else if (strcmp(path, "-") != 0) {
-        printf("%s: %zu floor%s, %d x %d pixels\n", path, floors, floors == 1 ? "" : "s",
-               m->picture.width, m->picture.height);
+        print_plain(stdout, path);
+        printf(": %zu floor%s, %d x %d pixels\n", floors, floors == 1 ? "" : "s", m->picture.width,
+               m->picture.height);
     }
 }
 

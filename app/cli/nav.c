@@ -51,7 +51,8 @@ static void print_problem(void *user, const acd_nav_problem *p) {
         putchar('}');
         return;
     }
-    printf("%s:%u: ", c->path, p->line);
+    print_plain(stdout, c->path);
+    printf(":%u: ", p->line);
     print_plain(stdout, explain(c, p, text));
     putchar('\n');
     if (is_fault(p) && p->position.cell)
@@ -98,8 +99,8 @@ static void print_summary(const nav_checker *c, const char *out) {
             KINDS[c->nav->kind], c->nav->count, c->faults, c->faults_left);
         return;
     }
-    printf("%s: %s, %zu node%s: ", c->path, KINDS[c->nav->kind], c->nav->count,
-           c->nav->count == 1 ? "" : "s");
+    print_plain(stdout, c->path);
+    printf(": %s, %zu node%s: ", KINDS[c->nav->kind], c->nav->count, c->nav->count == 1 ? "" : "s");
     if (c->faults == 0)
         puts(has_point(c->nav) ? "no leg fails" : "there is nothing to walk");
     else

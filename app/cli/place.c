@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "shared/lines.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,15 +95,13 @@ static int place_lines(placer *p) {
     char *text;
     if (acd_read_text("-", &text, &error) != ACD_OK)
         return complain(&error);
-    int exit_status = EXIT_YES, number = 1;
-    for (char *line = text, *next; *line; line = next, number++) {
-        next = line + strcspn(line, "\n");
-        if (*next)
-            *next++ = 0;
-        line[strcspn(line, "#")] = 0;
-        if (!line[strspn(line, " \t")] || place_one(p, line, &error) == ACD_OK)
+    int exit_status = EXIT_YES;
+    line_reader r = lines_of(text);
+    for (char *line; !ferror(stdout) && (line = lines_next(&r));) {
+        if (place_one(p, line, &error) == ACD_OK)
             continue;
-        refuse(&error, error.status, "standard input:%d: %s", number, error.message);
+        refuse(&error, error.status, "standard input:%d: %s%s", r.number, error.message,
+               lines_advice(&r));
         print_result(p, error.message);
         exit_status = complain(&error);
     }

@@ -72,7 +72,7 @@ static void add_leg(lines *out, const planner *p, const acd_leg *leg) {
     } else if (leg->kind == ACD_LEG_DOOR) {
         // A name that a line cannot hold is left out, which means the nearest.
         const char *name = item_of(p, leg)->name;
-        add_line(out, "use %s", strpbrk(name, "#\r\n") || strlen(name) > 200 ? "" : name);
+        add_line(out, "use %s", strpbrk(name, "#\"\r\n") || strlen(name) > 200 ? "" : name);
     }
     if (leg->walk)
         add_line(out, "release walk");

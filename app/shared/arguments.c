@@ -25,9 +25,7 @@ acd_status refuse(acd_error *error, acd_status status, const char *format, ...) 
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    for (char *c = message; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = ' ';
+    make_plain(message);
     error->status = status;
     memcpy(error->message, message, strlen(message) + 1);
     return status;
@@ -47,8 +45,20 @@ const char *suggestion(const char *word, const char *const *names, size_t count,
     return text;
 }
 
+const char *number_advice(const char *text) {
+    float number;
+    return strchr(text, ',') && !acd_parse_number(text, &number)
+               ? " (use a point for decimals, and nothing for thousands)"
+               : "";
+}
+
+// Not tolower, by which a Turkish I is no i.
+static char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
+}
+
 bool same_text(const char *a, const char *b) {
-    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+    while (*a && lower(*a) == lower(*b)) {
         a++;
         b++;
     }
@@ -62,7 +72,7 @@ static acd_status find_option(const option *const tables[MOST_OPTION_TABLES], co
     for (int i = 0; i <= MOST_OPTION_TABLES; i++)
         for (*found = i < MOST_OPTION_TABLES ? tables[i] : COMMON_OPTIONS; *found && (*found)->name;
              ++*found) {
-            if (strcmp(name, (*found)->name) == 0)
+            if (same_text(name, (*found)->name))
                 return ACD_OK;
             if (count < LENGTH_OF(names))
                 names[count++] = (*found)->name;
@@ -76,11 +86,20 @@ static bool looks_like_option(const char *word) {
     return word[0] == '-' && word[1] && !isdigit((unsigned char)word[1]);
 }
 
+// What a word processor or a chat program makes of two hyphens.
+static bool begins_with_long_dash(const char *word) {
+    return strncmp(word, "\xE2\x80\x93", 3) == 0 || strncmp(word, "\xE2\x80\x94", 3) == 0;
+}
+
 acd_status arguments_parse(int count, char **words, const option *const tables[MOST_OPTION_TABLES],
                            arguments *parsed, acd_error *error) {
     *parsed = (arguments){.words = words};
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
+        if (!options_ended && begins_with_long_dash(words[i]))
+            return refuse(error, ACD_ERROR_ARGUMENT,
+                          "\"%.60s\" begins with a long dash; an option begins with two hyphens",
+                          words[i]);
         if (options_ended || !looks_like_option(words[i])) {
             words[parsed->count++] = words[i];
             continue;
@@ -124,12 +143,12 @@ acd_status option_number(const arguments *args, const char *name, float least, f
         return ACD_OK;
     char from[ACD_NUMBER_TEXT], to[ACD_NUMBER_TEXT];
     return refuse(error, ACD_ERROR_ARGUMENT,
-                  "--%s is \"%.40s\", but must be a number from %s to %s", name, text,
-                  acd_format_number(least, from), acd_format_number(most, to));
+                  "--%s is \"%.40s\", but must be a number from %s to %s%s", name, text,
+                  acd_format_number(least, from), acd_format_number(most, to), number_advice(text));
 }
 
 static const char *hex_digits(const char *text) {
-    return text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? text + 2 : text;
+    return text[0] == '0' && lower(text[1]) == 'x' ? text + 2 : text;
 }
 
 bool parse_id(const char *text, uint32_t *id) {

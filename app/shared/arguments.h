@@ -1,6 +1,8 @@
 // Command lines: options by table, in any order, and the help that the tables give.
 #pragma once
 
+#include "shared/printing.h"
+
 #include <acdream/base.h>
 
 #include <stdio.h>
@@ -65,5 +67,7 @@ bool same_text(const char *a, const char *b); // But for the case of letters.
 acd_status refuse(acd_error *error, acd_status status, const char *format, ...) TAKES_FORMAT(3);
 // "; did you mean NAME?" or "", in `text`.
 const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]);
+// What to add to the refusal of a number, or "".
+const char *number_advice(const char *text);
 // Prints the message on standard error, and returns EXIT_BAD.
 int complain(const acd_error *error);

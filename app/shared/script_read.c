@@ -1,11 +1,13 @@
 #include "shared/script.h"
 
 #include "shared/arguments.h"
+#include "shared/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_WAIT 86400.0f
+#define MOST_LINES 4000000
 
 // In the order of line_kind, expectation and acd_key.
 static const char *const COMMANDS[] = {"at",   "to",     "face",     "press", "release",
@@ -16,23 +18,15 @@ static const char *const EXPECTATIONS[] = {"at",       "blocked",  "cell",    "l
                                            "open",     "closed"};
 static const char *const KEYS[] = {"forward",   "back", "right", "left",   "turn-right",
                                    "turn-left", "walk", "jump",  "autorun"};
-static const char BLANKS[] = " \t";
-
-static char *trimmed(char *text) {
-    text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(BLANKS, text[length - 1]))
-        text[--length] = 0;
-    return text;
-}
 
 static acd_status take_name(char **rest, const char *what, const char *const *names, size_t count,
                             uint32_t *index, acd_error *error) {
     char *word = *rest, hint[96], choices[160] = "";
-    *rest += strcspn(word, BLANKS);
+    *rest += strcspn(word, " \t,;");
+    bool next_is_cell = **rest && **rest != ' ';
     if (**rest)
         *(*rest)++ = 0;
-    *rest = trimmed(*rest);
+    *rest = next_is_cell ? unquoted(trimmed(*rest)) : trimmed(*rest);
     for (*index = 0; *index < count; ++*index) {
         if (same_text(word, names[*index]))
             return ACD_OK;
@@ -49,7 +43,7 @@ static acd_status read_number(script_line *line, float least, float most, const 
     if (acd_parse_number(line->text, &line->value) && line->value >= least && line->value <= most)
         return ACD_OK;
     return refuse(error, ACD_ERROR_FORMAT, "%s needs %s, not \"%.40s\"%s", COMMANDS[line->kind],
-                  form, line->text, strchr(line->text, ',') ? " (use a point for decimals)" : "");
+                  form, line->text, number_advice(line->text));
 }
 
 static acd_status read_location(acd_view *view, script_line *line, acd_error *error) {
@@ -70,7 +64,7 @@ static acd_status read_expectation(acd_view *view, script_line *line, char *rest
                   error))
         return ACD_ERROR_FORMAT;
     line->expected = (expectation)index;
-    line->text = rest;
+    line->text = rest = unquoted(rest);
     switch (line->expected) {
     case EXPECT_AT:
     case EXPECT_BLOCKED:
@@ -90,12 +84,13 @@ static acd_status read_expectation(acd_view *view, script_line *line, char *rest
     }
 }
 
-static acd_status read_line(acd_view *view, script_line *line, char *rest, acd_error *error) {
+static acd_status read_line(acd_view *view, const line_reader *r, script_line *line, char *rest,
+                            acd_error *error) {
     uint32_t index;
     if (take_name(&rest, "a command", COMMANDS, LENGTH_OF(COMMANDS), &index, error))
-        return ACD_ERROR_FORMAT;
+        return refuse(error, ACD_ERROR_FORMAT, "%s%s", error->message, lines_advice(r));
     line->kind = (line_kind)index;
-    line->text = rest;
+    line->text = rest = line->kind == LINE_SAY || line->kind == LINE_NOTE ? rest : unquoted(rest);
     switch (line->kind) {
     case LINE_FACE:
         return read_number(line, -1e6f, 1e6f, "degrees clockwise from north", error);
@@ -137,21 +132,20 @@ acd_status script_parse(acd_view *view, char *text, const char *label, script *s
                         acd_error *error) {
     *s = (script){.label = label, .text = text};
     size_t capacity = 0;
-    for (int number = 1; text; number++) {
-        char *line = text;
-        text = strchr(line, '\n');
-        if (text)
-            *text++ = 0;
-        line[strcspn(line, "#")] = 0;
-        line = trimmed(line);
-        if (!*line)
-            continue;
+    line_reader r = lines_of(text);
+    for (char *line; (line = lines_next(&r));) {
+        if (r.count == 1 && same_text(line, "uTank2 NAV 1.2"))
+            return refuse(error, ACD_ERROR_FORMAT,
+                          "%s: is a VTank route; give it as a file whose name ends in .nav", label);
+        if (s->count == MOST_LINES)
+            return refuse(error, ACD_ERROR_FORMAT, "%s: has more than the limit of %d commands",
+                          label, MOST_LINES);
         if (!make_room(s, &capacity))
             return refuse(error, ACD_ERROR_MEMORY, "out of memory");
-        s->lines[s->count] = (script_line){.number = number};
-        acd_status status = read_line(view, &s->lines[s->count++], line, error);
+        s->lines[s->count] = (script_line){.number = r.number};
+        acd_status status = read_line(view, &r, &s->lines[s->count++], line, error);
         if (status != ACD_OK)
-            return refuse(error, status, "%s:%d: %s", label, number, error->message);
+            return refuse(error, status, "%s:%d: %s", label, r.number, error->message);
     }
     return s->count ? ACD_OK : refuse(error, ACD_ERROR_FORMAT, "%s: the script is empty", label);
 }

@@ -133,6 +133,7 @@ int main(int count, char **words) {
     static const option *const tables[MOST_OPTION_TABLES] = {PLAY_OPTIONS, ONLINE_OPTIONS};
     arguments args;
     acd_error error;
+    printing_begin();
     if (arguments_parse(count - 1, words + 1, tables, &args, &error) != ACD_OK)
         return complain(&error);
     if (args.count > 0 || option_text(&args, "help")) {
@@ -145,5 +146,5 @@ int main(int count, char **words) {
                                                           : setting_no(&l->setting);
     launch_close(l);
     free(l);
-    return exit_status;
+    return printing_end(exit_status);
 }

@@ -40,7 +40,9 @@ typedef struct {
     double heading, milliseconds;
     const char *text; // One line, in the file's own bytes, which need not be UTF-8. NULL is "".
     bool flag;
-    uint8_t reserved[23];
+    uint8_t reserved_bytes[3];
+    uint32_t line; // Where it begins in the file that it was read from, or 0.
+    uint8_t reserved[16];
 } acd_nav_node;
 
 // Fill one in to write it.

@@ -10,7 +10,7 @@ enum {
     ACD_POSITION_TEXT = 384, // Room for any position.
 };
 
-// Reads a file of up to 1 GiB, or standard input for "-", as UTF-8 with LF line ends. The file
+// Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line ends. The file
 // may be UTF-8, UTF-16 or Windows-1252, with any line ends. Free `*text` with acd_free.
 ACD_API acd_status acd_read_text(const char *path, char **text, acd_error *error);
 
@@ -19,7 +19,8 @@ ACD_API acd_status acd_read_text(const char *path, char **text, acd_error *error
 ACD_API acd_status acd_write_file(const char *path, const void *bytes, size_t size,
                                   acd_error *error);
 
-// Reads the whole of `text` as one finite number, with a point for decimals.
+// Reads the whole of `text` as one finite number. A decimal comma is taken for a point, unless it
+// could as well mark thousands, as in 1,500.
 ACD_API bool acd_parse_number(const char *text, float *value);
 
 // Writes the shortest text that reads back as the same float, and returns `text`.

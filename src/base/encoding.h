@@ -9,3 +9,5 @@ void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size);
 // `label` names the source in a message. The caller frees `*text`.
 acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
                                acd_error *error);
+// The same for a file, or standard input for "-".
+acd_status encoding_read_text(const char *path, unsigned most_mib, char **text, acd_error *error);

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/words.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,13 +15,20 @@ void acd_free(void *memory) {
     free(memory);
 }
 
-// Messages quote users' text, which must not be able to steer a terminal.
+// Messages quote users' text, which must not be able to steer a terminal, and must be UTF-8
+// even where it was cut short or came from a file's name.
 static void write_message(acd_error *error, acd_status status, const char *format, va_list args) {
     error->status = status;
     vsnprintf(error->message, sizeof error->message, format, args);
-    for (char *c = error->message; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7F)
-            *c = ' ';
+    size_t length;
+    for (char *c = error->message; *c; c += length ? length : 1) {
+        uint8_t lead = (uint8_t)*c;
+        length = utf8_length(c);
+        if (length == 0)
+            *c = '?';
+        else if (lead < ' ' || lead == 0x7F || (lead == 0xC2 && (uint8_t)c[1] < 0xA0))
+            memset(c, ' ', length);
+    }
 }
 
 acd_status error_set(acd_error *error, acd_status status, const char *format, ...) {

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    LARGEST_FILE = 1 << 30,
     TEMPORARY_NAMES = 1000,
 };
 
@@ -18,35 +17,56 @@ const char *file_label(const char *path) {
     return is_standard_stream(path) ? "standard input" : path;
 }
 
-static acd_status read_stream(FILE *stream, buffer *bytes, acd_error *error) {
+// Four zero bytes in a row are in no text, not even UTF-16.
+static bool is_binary(const char *bytes, size_t size) {
+    size_t zeros = 0;
+    for (size_t i = 0; i < size && zeros < 4; i++)
+        zeros = bytes[i] ? 0 : zeros + 1;
+    return zeros == 4;
+}
+
+static acd_status read_stream(FILE *stream, unsigned most_mib, bool text, buffer *bytes,
+                              acd_error *error) {
     char piece[16384];
-    size_t size;
-    do {
-        size = fread(piece, 1, sizeof piece, stream);
+    for (bool more = true, first = true; more; first = false) {
+        size_t size = fread(piece, 1, sizeof piece, stream);
         if (ferror(stream))
             return error_set(error, ACD_ERROR_IO, "cannot be read: %s", strerror(errno));
+        if (bytes->size + size > (size_t)most_mib << 20)
+            return error_set(error, ACD_ERROR_FORMAT, "is larger than the limit of %u MiB",
+                             most_mib);
         buffer_add(bytes, piece, size);
         if (bytes->failed)
             return error_no_memory(error);
-        if (bytes->size > LARGEST_FILE)
-            return error_set(error, ACD_ERROR_FORMAT, "is larger than the limit of 1 GiB");
-    } while (size == sizeof piece);
+        more = size == sizeof piece && !(text && first && is_binary(piece, size));
+    }
     return ACD_OK;
 }
 
-acd_status file_read(const char *path, buffer *bytes, acd_error *error) {
+static acd_status read_file(const char *path, unsigned most_mib, bool text, buffer *bytes,
+                            acd_error *error) {
     bool standard = is_standard_stream(path);
+    if (!standard && file_is_folder(path))
+        return error_set(error, ACD_ERROR_IO, "%s: is a folder, not a file", path);
     FILE *stream = standard ? file_standard_stream(false) : file_open(path, "rb");
     if (!stream)
         return error_set(error, errno == ENOENT ? ACD_ERROR_NOT_FOUND : ACD_ERROR_IO,
                          "%s: cannot be opened: %s", path, strerror(errno));
-    acd_status status = read_stream(stream, bytes, error);
+    acd_status status = read_stream(stream, most_mib, text, bytes, error);
     if (!standard)
         fclose(stream);
     if (status == ACD_OK)
         return status;
     buffer_free(bytes);
     return error_prefix(error, status, "%s", file_label(path));
+}
+
+acd_status file_read(const char *path, buffer *bytes, acd_error *error) {
+    return read_file(path, LARGEST_TRACE_MIB, false, bytes, error);
+}
+
+acd_status file_read_as_text(const char *path, unsigned most_mib, buffer *bytes, acd_error *error) {
+    return read_file(path, most_mib, true, bytes, error);
 }
 
 static bool write_all(FILE *stream, const void *bytes, size_t size) {
@@ -102,5 +122,6 @@ acd_status acd_write_file(const char *path, const void *bytes, size_t size, acd_
     }
     if (done)
         return ACD_OK;
-    return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s", path, strerror(errno));
+    return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s",
+                     is_standard_stream(path) ? "standard output" : path, strerror(errno));
 }

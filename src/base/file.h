@@ -5,6 +5,13 @@
 
 #include <stdio.h>
 
+// docs/commands.md lists these with the other limits.
+enum {
+    LARGEST_TRACE_MIB = 1024,
+    LARGEST_TEXT_MIB = 256,
+    LARGEST_JSON_MIB = 64,
+};
+
 typedef struct {
     const uint8_t *bytes;
     size_t size;
@@ -16,6 +23,8 @@ void file_unmap(mapped_file *file);
 
 // The whole file, or standard input for "-".
 acd_status file_read(const char *path, buffer *bytes, acd_error *error);
+// The same, but of a file that is plainly no text it reads only enough to show that.
+acd_status file_read_as_text(const char *path, unsigned most_mib, buffer *bytes, acd_error *error);
 // What to call a path in a message.
 const char *file_label(const char *path);
 

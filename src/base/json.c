@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/words.h"
 
 #include <acdream/text.h>
@@ -14,8 +15,10 @@
 
 enum {
     DEEPEST = 64,
-    LONGEST = 64 << 20,
+    MOST_TOKENS = 4000000,
 };
+
+static const char WORD_ENDS[] = " \t\r\n,:]}";
 
 // jsmn finds the tokens but does not check the punctuation between them, so that is done here.
 typedef struct {
@@ -147,19 +150,34 @@ static bool build(builder *b, json *value, int depth) {
     return value->text != NULL;
 }
 
-static size_t most_tokens(const char *text, size_t length) {
-    jsmn_parser parser;
-    jsmn_init(&parser);
-    int count = jsmn_parse(&parser, text, length, NULL, 0);
-    return (count >= 0 ? (size_t)count : parser.pos) + 2;
+// Counts the tokens, and stops once the brackets are unbalanced or too deep: jsmn would take
+// quadratic time over those. Returns how much of the text that leaves.
+static size_t survey(const char *text, size_t *tokens) {
+    const char *at = text;
+    for (int depth = 0; *at && depth >= 0 && depth <= DEEPEST + 1;) {
+        char first = *at++;
+        depth += (first == '[' || first == '{') - (first == ']' || first == '}');
+        *tokens += !strchr(WORD_ENDS, first);
+        if (first == '"') {
+            while (*at && *at != '"')
+                at += at[0] == '\\' && at[1] ? 2 : 1;
+            at += *at != 0;
+        } else if (first != '[' && first != '{' && !strchr(WORD_ENDS, first)) {
+            at += strcspn(at, WORD_ENDS);
+        }
+    }
+    return (size_t)(at - text);
 }
 
 acd_status json_parse(const char *text, const char *label, arena *memory, json *root,
                       acd_error *error) {
-    size_t length = strlen(text);
-    if (length > LONGEST)
-        return error_set(error, ACD_ERROR_FORMAT, "%s: is larger than the limit of 64 MiB", label);
-    size_t capacity = most_tokens(text, length);
+    size_t capacity = 0, length = survey(text, &capacity);
+    if (length > (size_t)LARGEST_JSON_MIB << 20)
+        return error_set(error, ACD_ERROR_FORMAT, "%s: is larger than the limit of %d MiB", label,
+                         LARGEST_JSON_MIB);
+    if (capacity > MOST_TOKENS)
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "%s: has more than the limit of %d keys and values", label, MOST_TOKENS);
     jsmntok_t *tokens = calloc(capacity + 1, sizeof *tokens);
     if (!tokens)
         return error_no_memory(error);
@@ -193,8 +211,35 @@ const json *json_get(const json *object, const char *key) {
     return NULL;
 }
 
+static bool is_meant_for(const char *key, const char *const *known, size_t count, size_t index) {
+    const char *name = known[index];
+    return strlen(name) > 2 && !same_word(key, "note") &&
+           (to_lower(*key) == *name || is_slip_of(key, name)) &&
+           acd_nearest_name(key, known, count) == name;
+}
+
+acd_status json_check_keys(const json *object, const char *const *known, size_t count, int *line,
+                           acd_error *error) {
+    for (size_t k = 0; k < count; k++) {
+        const json *given = json_get(object, known[k]);
+        for (size_t i = 0; object->kind == JSON_OBJECT && i < object->count; i++) {
+            const json *entry = &object->items[i];
+            bool twice = given && entry != given && same_word(entry->key, known[k]);
+            bool slip = !given && is_meant_for(entry->key, known, count, k);
+            if (!twice && !slip)
+                continue;
+            *line = entry->line;
+            if (twice)
+                return error_set(error, ACD_ERROR_FORMAT, "\"%s\" is given twice", known[k]);
+            return error_set(error, ACD_ERROR_FORMAT, "\"%.40s\" is unknown; did you mean \"%s\"?",
+                             entry->key, known[k]);
+        }
+    }
+    return ACD_OK;
+}
+
 bool json_float(const json *value, float *result) {
-    return value && value->kind == JSON_NUMBER && acd_parse_number(value->text, result);
+    return value && acd_parse_number(value->text, result);
 }
 
 bool json_vec3(const json *value, acd_vec3 *result) {
@@ -205,11 +250,7 @@ bool json_vec3(const json *value, acd_vec3 *result) {
 
 bool json_id(const json *value, uint32_t *result) {
     if (value && value->kind == JSON_STRING)
-        return parse_hex(value->text, result);
-    double number;
-    if (!value || value->kind != JSON_NUMBER || !scan_double(value->text, &number) || number < 0 ||
-        number > UINT32_MAX)
-        return false;
-    *result = (uint32_t)number;
-    return *result == number;
+        return parse_hex(value->text, result) || parse_whole(value->text, result);
+    return value && value->kind == JSON_NUMBER && *value->text != '-' &&
+           !strpbrk(value->text, "eE") && parse_whole(value->text, result);
 }

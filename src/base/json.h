@@ -28,7 +28,11 @@ acd_status json_parse(const char *text, const char *label, arena *memory, json *
 
 // The member with this key in any letter case, or NULL. Accepts NULL and any kind of value.
 const json *json_get(const json *object, const char *key);
-// Each is false for NULL and for another kind of value.
+// Other keys than the `known` are let pass, as notes, unless they look like a slip. A known key may
+// be there only once. Sets `*line` to that of the key at fault.
+acd_status json_check_keys(const json *object, const char *const *known, size_t count, int *line,
+                           acd_error *error);
+// Each is false for NULL and for another kind of value. A number may be in quotes.
 bool json_float(const json *value, float *result);
 bool json_vec3(const json *value, acd_vec3 *result);
 // A string of hex digits, or a whole number.

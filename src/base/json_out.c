@@ -1,17 +1,22 @@
 #include "base/json_out.h"
 
+#include "base/words.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 static void add_quoted(buffer *out, const char *text) {
     buffer_text(out, "\"");
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
+    for (size_t length; *text; text += length ? length : 1) {
+        length = utf8_length(text);
+        if (length == 0)
+            buffer_text(out, "\\ufffd");
+        else if (*text == '"' || *text == '\\')
             buffer_format(out, "\\%c", *text);
         else if ((unsigned char)*text < ' ')
             buffer_format(out, "\\u%04x", (unsigned)*text);
         else
-            buffer_add(out, text, 1);
+            buffer_add(out, text, length);
     }
     buffer_text(out, "\"");
 }

@@ -9,47 +9,98 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char GAPS[] = " \t\r\n[]";
+// With what a spreadsheet, a table or a pair of brackets leaves between numbers.
+static const char GAPS[] = " \t\r\n[]();|\"";
+static const char GAPS_AND_COMMA[] = " \t\r\n[]();|\",";
+
+enum {
+    // Above any real landblock's rooms, of which the largest has a few thousand.
+    LIKELY_ROOMS_END = 0x2000,
+};
 
 acd_vec3 acd_position_offset(const acd_position *from, const acd_position *to) {
     return position_offset(from, to);
 }
 
-static const char *after_cell_id(const char *text, uint32_t *id) {
-    while (*text) {
-        size_t length = strcspn(text, " \t\r\n[],:");
-        char word[11] = {0};
-        bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
-        if (length == (prefixed ? 10u : 8u) && parse_hex(memcpy(word, text, length), id))
-            return text + length;
-        text += length ? length : 1;
-    }
-    return NULL;
+static bool is_likely_cell(uint32_t id) {
+    return id_is_cell(id) && (id & 0xFFFF) < LIKELY_ROOMS_END;
 }
 
-// A comma may follow a number, but one between digits could be a decimal comma.
-static const char *skip_gap(const char *text) {
-    text += *text == ',' && (!text[1] || strchr(GAPS, text[1]));
-    text += strspn(text, GAPS);
-    return *text == ',' && is_space(text[1]) ? skip_gap(text) : text;
+acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error) {
+    size_t length = strlen(text);
+    bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
+    bool is_hex = (prefixed ? length >= 9 : length == 8) && parse_hex(text, id);
+    uint32_t decimal;
+    if (length >= 8 && strspn(text, "0123456789") == length && *text != '0' &&
+        parse_whole(text, &decimal) && is_likely_cell(decimal)) {
+        if (is_hex && is_likely_cell(*id))
+            return error_set(error, ACD_ERROR_FORMAT,
+                             "the cell id %s could be hex or decimal; write 0x%s or 0x%08X", text,
+                             text, decimal);
+        *id = decimal;
+        return ACD_OK;
+    }
+    return is_hex ? ACD_OK : ACD_ERROR_NOT_FOUND;
+}
+
+// Leading text may hold a date or a guid, so a word with 0x goes before one without.
+static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error) {
+    acd_status status = ACD_ERROR_NOT_FOUND;
+    for (const char *text = *rest; *text;) {
+        size_t length = strcspn(text, " \t\r\n[]();|\",:=");
+        char word[11] = {0};
+        uint32_t found = 0;
+        bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
+        acd_status here = length < sizeof word && (prefixed || status == ACD_ERROR_NOT_FOUND)
+                              ? loc_parse_cell(memcpy(word, text, length), &found, error)
+                              : ACD_ERROR_NOT_FOUND;
+        text += length ? length : 1;
+        if (here == ACD_ERROR_NOT_FOUND)
+            continue;
+        status = here;
+        *id = found;
+        *rest = text;
+        if (prefixed)
+            break;
+    }
+    return status;
+}
+
+// Between numbers that have no point, "84,5 7,1 94" has decimal commas and "84,7,94" has none.
+static bool has_decimal_comma(const char *word) {
+    size_t commas = 0;
+    for (; *word && !strchr(GAPS, *word) && commas < 2; word++)
+        commas += *word == ',' && word[1] && !strchr(GAPS_AND_COMMA, word[1]);
+    return commas == 1;
+}
+
+// ACE's SQL files have each /loc in a comment.
+static bool is_end(const char *text) {
+    return !*text || (strncmp(text, "*/", 2) == 0 && !text[2 + strspn(text + 2, GAPS_AND_COMMA)]);
 }
 
 static acd_status read_numbers(const char *text, float numbers[7], acd_error *error) {
+    bool has_point = strchr(text, '.');
     int count = 0;
-    for (text = skip_gap(text); *text; count++) {
+    for (;; count++) {
+        size_t gap = strspn(text, GAPS_AND_COMMA);
+        bool begins_word = strspn(text, ",") < gap;
+        if (is_end(text += gap))
+            break;
         if (count == 7)
             return error_set(error, ACD_ERROR_FORMAT, "\"%.40s\" follows the position", text);
-        const char *end = scan_float(text, &numbers[count]);
-        const char *next = end ? skip_gap(end) : NULL;
-        if (!end || (*end && next == end)) {
-            int length = (int)strcspn(text, GAPS);
-            return error_set(error, ACD_ERROR_FORMAT, "\"%.*s\" is not a finite number%s",
-                             length < 40 ? length : 40, text,
-                             end && *end == ',' ? " (use a point for decimals, and spaces between "
-                                                  "numbers)"
-                                                : "");
-        }
-        text = next;
+        int length = (int)fmin((double)strcspn(text, GAPS), 40);
+        bool decimal_comma = begins_word && has_decimal_comma(text);
+        if (decimal_comma && has_point)
+            return error_set(error, ACD_ERROR_FORMAT,
+                             "the comma in \"%.*s\" is unclear: use a point for all decimals, and "
+                             "spaces between numbers",
+                             length, text);
+        const char *end = (decimal_comma ? scan_float_or_comma : scan_float)(text, &numbers[count]);
+        if (!end || (*end && !strchr(GAPS_AND_COMMA, *end)))
+            return error_set(error, ACD_ERROR_FORMAT, "\"%.*s\" is not a finite number", length,
+                             text);
+        text = end;
     }
     if (count == 3 || count == 7)
         return ACD_OK;
@@ -60,12 +111,11 @@ static acd_status read_numbers(const char *text, float numbers[7], acd_error *er
 }
 
 acd_status loc_parse(const char *text, bool as_written, acd_position *position, acd_error *error) {
-    uint32_t id;
-    const char *rest = after_cell_id(text, &id);
-    if (!rest)
-        return ACD_ERROR_NOT_FOUND;
+    uint32_t id = 0;
     float n[7] = {0, 0, 0, 1, 0, 0, 0};
-    acd_status status = read_numbers(rest, n, error);
+    acd_status status = take_cell_id(&text, &id, error);
+    if (status == ACD_OK)
+        status = read_numbers(text, n, error);
     if (status != ACD_OK)
         return status;
     if (!as_written && !id_is_cell(id))
@@ -85,8 +135,8 @@ acd_status loc_parse(const char *text, bool as_written, acd_position *position, 
 // One half of a coordinate pair, such as "42.1N". `letters` is the positive, then the negative.
 static const char *scan_half(const char *text, const char *letters, double *metres) {
     double magnitude;
-    text += strspn(text, " \t,");
-    if (*text == '-' || !(text = scan_double(text, &magnitude)))
+    text += strspn(text, GAPS_AND_COMMA);
+    if (!(text = scan_double_or_comma(text, &magnitude)) || signbit(magnitude))
         return NULL;
     text += strspn(text, " \t");
     if (!*text || !strchr(letters, to_lower(*text)))
@@ -95,10 +145,15 @@ static const char *scan_half(const char *text, const char *letters, double *metr
     return text + 1;
 }
 
+static bool scan_pair(const char *text, const char *first_letters, double *first,
+                      const char *second_letters, double *second) {
+    return (text = scan_half(text, first_letters, first)) &&
+           (text = scan_half(text, second_letters, second)) && !text[strspn(text, GAPS_AND_COMMA)];
+}
+
 acd_status loc_parse_coordinates(const char *text, acd_position *position, acd_error *error) {
     double north, east;
-    const char *rest = scan_half(text, "ns", &north);
-    if (!rest || !(rest = scan_half(rest, "ew", &east)) || rest[strspn(rest, GAPS)])
+    if (!scan_pair(text, "ns", &north, "ew", &east) && !scan_pair(text, "ew", &east, "ns", &north))
         return ACD_ERROR_NOT_FOUND;
     double x = floor(east / 192), y = floor(north / 192);
     if (x >= 0 && y >= 0 && x < BLOCKS_PER_SIDE && y < BLOCKS_PER_SIDE) {

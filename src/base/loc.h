@@ -7,7 +7,11 @@
 #define MAP_UNIT 240.0
 #define MAP_ORIGIN 101.95
 
-// Skips words up to the first cell id. The id is kept as written, and the rotation is
+// The whole of `text` as a cell id, in hex or as a database writes it. ACD_ERROR_NOT_FOUND, with no
+// message, for other text; ACD_ERROR_FORMAT if it could be either.
+acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error);
+
+// Skips words up to the cell id. The id is kept as written, and the rotation is
 // normalised unless `as_written`. ACD_ERROR_NOT_FOUND, with no message, if there is no cell id.
 acd_status loc_parse(const char *text, bool as_written, acd_position *position, acd_error *error);
 

@@ -14,29 +14,44 @@ enum {
     LARGEST_EXPONENT = 100000,
 };
 
+static const char DIGITS[] = "0123456789";
+
+// Web pages and some locales' spreadsheets have a minus sign of their own.
+static const char *after_sign(const char *text, bool *negative) {
+    bool typeset = strncmp(text, "\xE2\x88\x92", 3) == 0;
+    *negative = typeset || *text == '-';
+    return text + (typeset ? 3 : *text == '-' || *text == '+');
+}
+
 static const char *scan_exponent(const char *text, long *exponent) {
     if (to_lower(*text) != 'e')
         return text;
-    const char *at = text + 1 + (text[1] == '+' || text[1] == '-');
+    bool negative;
+    const char *at = after_sign(text + 1, &negative);
     if (!is_digit(*at))
         return text;
     long magnitude = 0;
     for (; is_digit(*at); at++)
         if (magnitude < LARGEST_EXPONENT)
             magnitude = magnitude * 10 + (*at - '0');
-    *exponent += text[1] == '-' ? -magnitude : magnitude;
+    *exponent += negative ? -magnitude : magnitude;
     return at;
 }
 
+static bool is_point(const char *text, bool or_comma) {
+    return *text == '.' || (or_comma && *text == ',' && is_digit(text[1]));
+}
+
 // Rewrites "-12.5e3" as "-125e2".
-static const char *without_point(const char *text, char plain[PLAIN_SIZE]) {
-    plain[0] = *text == '-' ? '-' : '+';
-    text += *text == '-' || *text == '+';
+static const char *without_point(const char *text, bool or_comma, char plain[PLAIN_SIZE]) {
+    bool negative;
+    text = after_sign(text, &negative);
+    plain[0] = negative ? '-' : '+';
     int kept = 0;
     long exponent = 0;
     bool any_digit = false, past_point = false;
-    for (; is_digit(*text) || (*text == '.' && !past_point); text++) {
-        if (*text == '.') {
+    for (; is_digit(*text) || (is_point(text, or_comma) && !past_point); text++) {
+        if (!is_digit(*text)) {
             past_point = true;
             continue;
         }
@@ -56,23 +71,84 @@ static const char *without_point(const char *text, char plain[PLAIN_SIZE]) {
     return text;
 }
 
-const char *scan_float(const char *text, float *value) {
+static const char *scan_single(const char *text, bool or_comma, float *value) {
     char plain[PLAIN_SIZE];
-    const char *end = without_point(text, plain);
+    const char *end = without_point(text, or_comma, plain);
     *value = end ? strtof(plain, NULL) : 0;
     return isfinite(*value) ? end : NULL;
 }
 
-const char *scan_double(const char *text, double *value) {
+static const char *scan_wide(const char *text, bool or_comma, double *value) {
     char plain[PLAIN_SIZE];
-    const char *end = without_point(text, plain);
+    const char *end = without_point(text, or_comma, plain);
     *value = end ? strtod(plain, NULL) : 0;
     return isfinite(*value) ? end : NULL;
 }
 
-bool acd_parse_number(const char *text, float *value) {
-    const char *end = scan_float(text, value);
+const char *scan_float(const char *text, float *value) {
+    return scan_single(text, false, value);
+}
+
+const char *scan_double(const char *text, double *value) {
+    return scan_wide(text, false, value);
+}
+
+const char *scan_float_or_comma(const char *text, float *value) {
+    return scan_single(text, true, value);
+}
+
+const char *scan_double_or_comma(const char *text, double *value) {
+    return scan_wide(text, true, value);
+}
+
+bool may_mark_thousands(const char *text, char mark) {
+    bool negative;
+    text = after_sign(text, &negative);
+    size_t before = strspn(text, DIGITS);
+    return before >= 1 && before <= 3 && *text != '0' && text[before] == mark &&
+           strspn(text + before + 1, DIGITS) == 3 && !text[before + 4];
+}
+
+bool parse_decimal(const char *text, float *value) {
+    const char *end = scan_float_or_comma(text, value);
     return end && !*end;
+}
+
+bool acd_parse_number(const char *text, float *value) {
+    return parse_decimal(text, value) && !may_mark_thousands(text, ',');
+}
+
+// Takes the marks out of 2,057,023,488. With one mark alone, it could be for decimals.
+static const char *without_thousands(const char *text, char plain[PLAIN_SIZE]) {
+    size_t used = (*text == '-') + strspn(text + (*text == '-'), DIGITS);
+    const char *at = text + used;
+    char mark = *at;
+    if (used == 0 || used > 4 || !mark || !strchr(",.' ", mark) || strlen(text) >= PLAIN_SIZE)
+        return text;
+    memcpy(plain, text, used);
+    int groups = 0;
+    for (; *at == mark && strspn(at + 1, DIGITS) == 3; at += 4, used += 3, groups++)
+        memcpy(plain + used, at + 1, 3);
+    memcpy(plain + used, at, strlen(at) + 1);
+    return groups >= 2 ? plain : text;
+}
+
+bool parse_whole(const char *text, uint32_t *value) {
+    bool has_letter = text[strspn(text, DIGITS)] != 0;
+    if ((has_letter || (*text == '0' && strlen(text) == 8)) && parse_hex(text, value))
+        return true;
+    char plain[PLAIN_SIZE], digits[PLAIN_SIZE];
+    double number;
+    text = without_thousands(text, plain);
+    const char *end = scan_double_or_comma(text, &number);
+    if (!end || *end || number != floor(number) || number < INT32_MIN || number > UINT32_MAX)
+        return false;
+    // The digits of 2.85E+09 stop short of the units.
+    without_point(text, true, digits);
+    if (strtol(strchr(digits, 'e') + 1, NULL, 10) > 0)
+        return false;
+    *value = (uint32_t)(int64_t)number;
+    return true;
 }
 
 // Replaces whatever printf put between the first run of digits and the second by a point.
@@ -82,7 +158,7 @@ static void use_point(char *text) {
         point++;
     if (!*point || *point == 'e' || point == text + (*text == '-'))
         return;
-    const char *decimals = point + strcspn(point, "0123456789");
+    const char *decimals = point + strcspn(point, DIGITS);
     *point = '.';
     memmove(point + 1, decimals, strlen(decimals) + 1);
 }

@@ -12,6 +12,22 @@ bool same_word(const char *a, const char *b) {
     return !*a && !*b;
 }
 
+size_t utf8_length(const char *text) {
+    const uint8_t *b = (const uint8_t *)text;
+    if (b[0] < 0x80)
+        return 1;
+    // These second bytes would make a longer form than needed, a surrogate or too high a code.
+    if (b[0] < 0xC2 || b[0] > 0xF4 || (b[0] == 0xE0 && b[1] < 0xA0) ||
+        (b[0] == 0xED && b[1] > 0x9F) || (b[0] == 0xF0 && b[1] < 0x90) ||
+        (b[0] == 0xF4 && b[1] > 0x8F))
+        return 0;
+    size_t length = b[0] < 0xE0 ? 2 : b[0] < 0xF0 ? 3 : 4;
+    for (size_t i = 1; i < length; i++)
+        if (b[i] >> 6 != 2)
+            return 0;
+    return length;
+}
+
 char *trim(char *text) {
     while (is_space(*text))
         text++;
@@ -76,11 +92,26 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
             }
             size_t changed = above[j - 1] + (to_lower(a[i - 1]) != to_lower(b[j - 1]));
             row[j] = least(changed, least(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+            if (i > 1 && j > 1 && to_lower(a[i - 1]) == to_lower(b[j - 2]) &&
+                to_lower(a[i - 2]) == to_lower(b[j - 1]))
                 row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }
     return rows[a_length % 3][b_length];
+}
+
+bool is_slip_of(const char *word, const char *name) {
+    size_t length = strlen(word), name_length = strlen(name);
+    return length <= LONGEST_NAME && name_length <= LONGEST_NAME &&
+           edit_distance(word, length, name, name_length) == 1;
+}
+
+static bool begins_with(const char *name, const char *word) {
+    while (*word && to_lower(*word) == to_lower(*name)) {
+        word++;
+        name++;
+    }
+    return !*word;
 }
 
 const char *acd_nearest_name(const char *word, const char *const *names, size_t count) {
@@ -91,7 +122,7 @@ const char *acd_nearest_name(const char *word, const char *const *names, size_t 
         if (name_length > LONGEST_NAME)
             continue;
         size_t distance = edit_distance(word, length, names[i], name_length);
-        if (length >= 3 && strncmp(word, names[i], length) == 0)
+        if (length >= 3 && begins_with(names[i], word))
             distance = least(distance, 2);
         if (distance < best && distance < length) {
             best = distance;

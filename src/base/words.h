@@ -19,6 +19,10 @@ static inline char to_lower(char c) {
 
 // Equal but for the case of ASCII letters.
 bool same_word(const char *a, const char *b);
+// Equal but for case and one letter that is added, dropped, changed or swapped with the next.
+bool is_slip_of(const char *word, const char *name);
+// The bytes of the character at `text`, or 0 if it is not UTF-8.
+size_t utf8_length(const char *text);
 char *trim(char *text);
 // The text up to the next `separator`, or NULL after the last piece. Advances `*rest`.
 char *next_piece(char **rest, char separator);
@@ -29,6 +33,16 @@ char *next_word(char **rest);
 // once, from the decimal digits.
 const char *scan_float(const char *text, float *value);
 const char *scan_double(const char *text, double *value);
+// The same, but a comma before a digit is a decimal point too.
+const char *scan_float_or_comma(const char *text, float *value);
+const char *scan_double_or_comma(const char *text, double *value);
+// The whole of `text` is like 1,500 or 12.345, where `mark` could stand for decimals or thousands.
+bool may_mark_thousands(const char *text, char mark);
+// The whole of `text`, with a point or any comma for decimals.
+bool parse_decimal(const char *text, float *value);
+// An id in a table: hex if it has 0x, a letter or a leading zero; otherwise decimal, with or
+// without a sign, marks for thousands and zeros for decimals. One that was rounded is refused.
+bool parse_whole(const char *text, uint32_t *value);
 // The whole of `text` as up to 8 hex digits, with or without 0x.
 bool parse_hex(const char *text, uint32_t *value);
 // Fixed decimals, with a point. Returns `text`.

@@ -34,6 +34,6 @@ acd_status export_next_row(ace_export *table, bool *found, acd_error *error);
 const char *export_text(const ace_export *table, int column);
 // These two leave `*value` alone where export_text gives NULL.
 acd_status export_id(const ace_export *table, int column, uint32_t *value, acd_error *error);
-acd_status export_float(const ace_export *table, int column, float *value, acd_error *error);
-acd_status export_position(const ace_export *table, int first_column, acd_position *position,
+acd_status export_float(ace_export *table, int column, float *value, acd_error *error);
+acd_status export_position(ace_export *table, int first_column, acd_position *position,
                            acd_error *error);

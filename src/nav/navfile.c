@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/table.h"
 #include "base/words.h"
 
 #include <acdream/text.h>
@@ -13,10 +14,15 @@
 
 static const char HEADER[] = "uTank2 NAV 1.2";
 
+enum {
+    MOST_NODES = 1000000,
+};
+
 typedef enum {
     FIELD_NONE,
     FIELD_INTEGER,
     FIELD_NUMBER,
+    FIELD_TIME, // A number that can reach thousands.
     FIELD_BOOLEAN,
     FIELD_TEXT,
     FIELD_UNUSED,
@@ -39,7 +45,7 @@ static const field PLACE[] = {FIELD(NUMBER, at.east, "the east-west coordinate")
 static const field NOTHING[] = {{0}};
 static const field OLD_PORTAL[] = {FIELD(INTEGER, id, "the portal's id"), {0}};
 static const field RECALL[] = {FIELD(INTEGER, id, "the spell's id"), {0}};
-static const field PAUSE[] = {FIELD(NUMBER, milliseconds, "the length of the pause"), {0}};
+static const field PAUSE[] = {FIELD(TIME, milliseconds, "the length of the pause"), {0}};
 static const field CHAT[] = {FIELD(TEXT, text, "the chat text"), {0}};
 static const field VENDOR[] = {
     FIELD(INTEGER, id, "the vendor's id"), FIELD(TEXT, text, "the vendor's name"), {0}};
@@ -53,7 +59,7 @@ static const field OBJECT[] = {
     {0}};
 static const field JUMP[] = {FIELD(NUMBER, heading, "the jump's heading"),
                              FIELD(BOOLEAN, flag, "the jump's walk key"),
-                             FIELD(NUMBER, milliseconds, "the jump's charge time"),
+                             FIELD(TIME, milliseconds, "the jump's charge time"),
                              {0}};
 // What follows the place, by type.
 static const field *const DETAILS[] = {NOTHING, OLD_PORTAL, RECALL, PAUSE,   CHAT,
@@ -86,21 +92,12 @@ void acd_nav_free(acd_nav *nav) {
     free(owned);
 }
 
-uint32_t nav_line_of(const acd_nav *nav, size_t index) {
-    uint32_t line = 4;
-    for (size_t i = 0; i < index; i++) {
-        line += COUNT_OF(PLACE);
-        for (const field *f = DETAILS[nav->nodes[i].type]; f->kind; f++)
-            line++;
-    }
-    return line;
-}
-
 // ---- Reading
 
 typedef struct {
     char *rest;
     int line;
+    bool in_cells; // A spreadsheet has quoted or padded every line.
 } line_reader;
 
 // NULL at the end of the file.
@@ -110,45 +107,62 @@ static char *next_line(line_reader *r) {
     if (!*line)
         return NULL;
     char *end = line + strcspn(line, "\r\n");
-    r->rest = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
+    r->rest = end + (strncmp(end, "\r\r\n", 3) == 0 ? 3
+                     : strncmp(end, "\r\n", 2) == 0 ? 2
+                                                    : !!*end);
     *end = 0;
     return line;
 }
 
-static bool parse_value(field_kind kind, char *text, void *value) {
+static char *next_filled_line(line_reader *r) {
+    char *line;
+    while ((line = next_line(r)) && table_is_blank(line)) {
+    }
+    return line;
+}
+
+// Text may be empty, and a number follows it. So an empty line is the text only if one comes next.
+static char *next_text(line_reader *r) {
+    char *line = next_line(r);
+    const char *next = line && !*line ? r->rest + strspn(r->rest, " \t\r\n") : "";
+    double number;
+    const char *end = scan_double_or_comma(next, &number);
+    if (*next && !(end && strchr("\r\n", end[strspn(end, " \t")])))
+        line = next_filled_line(r);
+    return line && r->in_cells ? table_only_cell(line) : line;
+}
+
+static bool parse_value(field_kind kind, const char *text, void *value) {
     if (kind == FIELD_BOOLEAN) {
         *(bool *)value = same_word(text, "True");
         return *(bool *)value || same_word(text, "False");
     }
-    // A comma is some locale's decimal point, unless it could as well mark thousands.
-    char *comma = kind == FIELD_INTEGER ? NULL : strchr(text, ',');
-    if (comma && strlen(comma) != 4)
-        *comma = '.';
+    uint32_t whole;
+    if (kind == FIELD_INTEGER) // Some tools write ids without a sign.
+        return parse_whole(text, &whole) && memcpy(value, &whole, sizeof whole);
     double number;
-    const char *end = scan_double(text, &number);
-    if (!end || *end)
+    const char *end = scan_double_or_comma(text, &number);
+    if (!end || *end || (kind == FIELD_TIME && may_mark_thousands(text, ',')))
         return false;
-    if (kind == FIELD_NUMBER)
+    if (kind != FIELD_UNUSED)
         *(double *)value = number;
-    if (kind != FIELD_INTEGER)
-        return true;
-    // Some tools write ids without a sign.
-    if (number != floor(number) || number < INT32_MIN || number > UINT32_MAX)
-        return false;
-    *(int32_t *)value = (int32_t)(number > INT32_MAX ? number - 4294967296.0 : number);
     return true;
 }
 
 static acd_status read_value(line_reader *r, field_kind kind, const char *name, void *value,
                              acd_error *error) {
-    static const char *const FORMS[] = {"", "a whole number", "a number", "True or False",
-                                        "", "a number"};
-    char *line = next_line(r);
+    static const char *const FORMS[] = {
+        [FIELD_INTEGER] = "a whole number",
+        [FIELD_NUMBER] = "a number",
+        [FIELD_TIME] = "milliseconds, with a point for decimals and nothing for thousands",
+        [FIELD_BOOLEAN] = "True or False",
+        [FIELD_UNUSED] = "a number"};
+    char *line = (kind == FIELD_TEXT ? next_text : next_filled_line)(r);
     if (!line)
         return error_set(error, ACD_ERROR_FORMAT, "the file is cut short: %s is missing", name);
     if (kind == FIELD_TEXT)
         *(const char **)value = line;
-    else if (!parse_value(kind, line = trim(line), value))
+    else if (!parse_value(kind, line = table_only_cell(line), value))
         return error_set(error, ACD_ERROR_FORMAT, "%s must be %s, not \"%.40s\"", name, FORMS[kind],
                          line);
     return ACD_OK;
@@ -168,7 +182,7 @@ static acd_status read_node(line_reader *r, owned_nav *nav, acd_error *error) {
     if (status == ACD_OK && (uint32_t)type >= COUNT_OF(DETAILS))
         return error_set(error, ACD_ERROR_FORMAT, "the node type %d is unknown; types are 0 to 9",
                          type);
-    acd_nav_node node = {.type = (acd_node_type)type};
+    acd_nav_node node = {.type = (acd_node_type)type, .line = (uint32_t)r->line};
     if (status == ACD_OK)
         status = read_fields(r, PLACE, &node, error);
     if (status == ACD_OK)
@@ -179,8 +193,9 @@ static acd_status read_node(line_reader *r, owned_nav *nav, acd_error *error) {
 static acd_status read_nodes(line_reader *r, owned_nav *nav, acd_error *error) {
     int32_t count = 0;
     acd_status status = read_value(r, FIELD_INTEGER, "the number of nodes", &count, error);
-    if (status == ACD_OK && count < 0)
-        return error_set(error, ACD_ERROR_FORMAT, "the number of nodes is out of range");
+    if (status == ACD_OK && (count < 0 || count > MOST_NODES))
+        return error_set(error, ACD_ERROR_FORMAT, "the number of nodes must be from 0 to %d",
+                         MOST_NODES);
     for (int32_t i = 0; i < count && status == ACD_OK; i++)
         if ((status = read_node(r, nav, error)) != ACD_OK)
             error_prefix(error, status, "node %d of %d", i + 1, count);
@@ -195,11 +210,19 @@ static acd_status read_target(line_reader *r, owned_nav *nav, acd_error *error) 
     return nav->shown.target ? status : error_no_memory(error);
 }
 
-static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
-    char *line;
-    while ((line = next_line(r)) && !*trim(line)) {
+// Skips titles.
+static bool find_header(line_reader *r) {
+    for (char *line; r->line < TABLE_MOST_TITLE_LINES && (line = next_line(r));) {
+        r->in_cells = strpbrk(line, "\",;\t");
+        if (same_word(table_only_cell(line), HEADER))
+            return true;
     }
-    if (!line || !same_word(trim(line), HEADER))
+    r->line = 1;
+    return false;
+}
+
+static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
+    if (!find_header(r))
         return error_set(error, ACD_ERROR_FORMAT, "a VTank route begins with \"%s\"", HEADER);
     int32_t kind = 0;
     acd_status status = read_value(r, FIELD_INTEGER, "the kind of route", &kind, error);
@@ -213,8 +236,8 @@ static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
     nav->shown.kind = (acd_nav_kind)kind;
     status = (kind == ACD_NAV_FOLLOW ? read_target : read_nodes)(r, nav, error);
     // Writing the file again would lose whatever a count that is too low leaves out.
-    while (status == ACD_OK && (line = next_line(r)))
-        if (*trim(line) && *trim(line) != '\x1A')
+    for (char *line; status == ACD_OK && (line = next_filled_line(r));)
+        if (*trim(line) != '\x1A')
             return error_set(error, ACD_ERROR_FORMAT,
                              "\"%.40s\" follows the end of the route, which has %zu nodes by its "
                              "own count",
@@ -225,7 +248,7 @@ static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
 // Names keep their bytes, unless an editor has saved the whole file as UTF-16.
 static acd_status read_bytes(const char *path, char **text, acd_error *error) {
     buffer bytes = {0};
-    acd_status status = file_read(path, &bytes, error);
+    acd_status status = file_read_as_text(path, LARGEST_TEXT_MIB, &bytes, error);
     if (status == ACD_OK && bytes.size > 0 && memchr(bytes.bytes, 0, bytes.size))
         status = encoding_clean_text(bytes.bytes, bytes.size, file_label(path), text, error);
     else if (status == ACD_OK)
@@ -239,7 +262,7 @@ acd_status acd_nav_read(const char *path, acd_nav **nav, acd_error *error) {
     owned_nav *read = nav_create(ACD_NAV_ONCE);
     acd_status status = read ? read_bytes(path, &text, error) : error_no_memory(error);
     if (status == ACD_OK) {
-        line_reader r = {text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), 0};
+        line_reader r = {.rest = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0)};
         if ((status = read_lines(&r, read, error)) != ACD_OK)
             error_prefix(error, status, "%s:%d", file_label(path), r.line);
     }
@@ -276,9 +299,10 @@ static acd_status write_fields(buffer *out, const field *fields, const acd_nav_n
         const char *text = node->text ? node->text : "";
         if (f->kind == FIELD_TEXT && strpbrk(text, "\r\n"))
             return error_set(error, ACD_ERROR_ARGUMENT, "%s has a line break", f->name);
-        if (f->kind == FIELD_NUMBER && !isfinite(*(const double *)value))
+        bool is_number = f->kind == FIELD_NUMBER || f->kind == FIELD_TIME;
+        if (is_number && !isfinite(*(const double *)value))
             return error_set(error, ACD_ERROR_ARGUMENT, "%s is not finite", f->name);
-        if (f->kind == FIELD_NUMBER)
+        if (is_number)
             write_number(out, *(const double *)value);
         else if (f->kind == FIELD_BOOLEAN)
             buffer_text(out, node->flag ? "True" : "False");

@@ -16,8 +16,6 @@ typedef struct {
 owned_nav *nav_create(acd_nav_kind kind);
 // Copies the node's text. False when memory runs out.
 bool nav_add(owned_nav *nav, acd_nav_node node);
-// The line of the file on which a node begins.
-uint32_t nav_line_of(const acd_nav *nav, size_t index);
 
 // Of an object that is used.
 enum {

@@ -62,7 +62,7 @@ typedef struct {
 } checker;
 
 static void report(const checker *c, acd_nav_problem problem) {
-    problem.line = nav_line_of(c->nav, problem.to);
+    problem.line = c->nav->nodes[problem.to].line;
     if (c->visit)
         c->visit(c->user, &problem);
 }

@@ -52,7 +52,7 @@ static void put_location(buffer *out, const char *key, const acd_position *posit
     buffer_text(out, "\"");
 }
 
-static acd_status write_item(const ace_export *table, acd_scene_role role, buffer *out,
+static acd_status write_item(ace_export *table, acd_scene_role role, buffer *out,
                              acd_error *error) {
     acd_position at, to = {0};
     uint32_t setup = 0, motion_table = 0;

@@ -30,14 +30,25 @@ static acd_status read_rows(ace_export *table, spawn_list *list, acd_error *erro
     return status;
 }
 
+// Not a position with a slip in its cell id.
+static bool is_title(const char *line) {
+    int numbers = 0;
+    for (const char *at = line; *(at += strcspn(at, "0123456789")); numbers++)
+        at += strspn(at, "0123456789-/:"); // A date is one.
+    return numbers < 4 && !strchr(line, '[');
+}
+
 static acd_status read_locs(char *text, uint32_t *number, spawn_list *list, acd_error *error) {
     *number = 0;
     for (char *line; (line = next_piece(&text, '\n'));) {
         acd_spawn spawn = {.line = ++*number};
         line[strcspn(line, "#")] = 0;
-        if (!*trim(line))
+        if (table_is_blank(line))
             continue;
         acd_status status = loc_parse(line, true, &spawn.position, error);
+        if (status == ACD_ERROR_NOT_FOUND && list->count == 0 &&
+            *number <= TABLE_MOST_TITLE_LINES && is_title(line))
+            continue;
         if (status != ACD_OK && status != ACD_ERROR_NOT_FOUND)
             return status;
         if (status != ACD_OK)
@@ -80,7 +91,9 @@ acd_status acd_read_spawns(const char *path, acd_spawn **spawns, size_t *count, 
         return error_prefix(error, status, "%s:%u", file_label(path), table.line);
     }
     if (list.count == 0)
-        return error_set(error, ACD_ERROR_FORMAT, "%s: there is no spawn point in it",
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "%s: there is no spawn point in it: no /loc, and no row under a header "
+                         "that names obj_Cell_Id, origin_X, origin_Y and origin_Z",
                          file_label(path));
     qsort(list.items, list.count, sizeof *list.items, compare_spawns);
     *spawns = list.items;

@@ -70,6 +70,8 @@ static acd_status end_recording(recorder *r, acd_error *error) {
         if (!r->problem && r->unfinished_path.size &&
             !file_replace(r->unfinished_path.bytes, r->path.bytes))
             r->problem = errno;
+        if (r->problem && r->unfinished_path.size)
+            file_remove(r->unfinished_path.bytes);
     }
     acd_status status = r->problem ? cannot_record(r, r->problem, error) : ACD_OK;
     buffer_free(&r->path);

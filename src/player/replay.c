@@ -85,6 +85,9 @@ static void compare(acd_replay *r, const trace_output *got) {
         r->differs = true;
         r->first_difference = r->row;
     }
+    if (r->differs && r->trace->rounded)
+        buffer_text(&r->explanation, " (the file's numbers seem to have been rounded, as a "
+                                     "spreadsheet does; a replay needs every digit)");
 }
 
 static acd_status finish_row(acd_replay *r, bool compared, acd_error *error) {

@@ -67,15 +67,35 @@ acd_status rules_check(const acd_rules *rules, acd_error *error) {
     return status;
 }
 
+static float value_of(const char *text, const field *f) {
+    float value;
+    if (f->most == 0 && (same_word(text, "true") || same_word(text, "false")))
+        return same_word(text, "true");
+    return acd_parse_number(text, &value) ? value : NAN;
+}
+
+// A trace's line of rules comes back from a spreadsheet as cells, with its separator and quotes.
+// A comma between digits is a decimal one.
+static char *next_rule(char **rest) {
+    char *rule = *rest, *end = rule;
+    if (!rule)
+        return NULL;
+    while (*end && !(strchr(",;\t", *end) && !(*end == ',' && is_digit(end[1]))))
+        end++;
+    *rest = *end ? end + 1 : NULL;
+    *end = 0;
+    for (char *quote = rule; (quote = strchr(quote, '"'));)
+        *quote = ' ';
+    return trim(rule);
+}
+
 static acd_status parse_change(char *text, acd_rules *rules, acd_error *error) {
     const char *names[COUNT_OF(FIELDS)], *name = trim(next_piece(&text, '='));
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
         names[i] = FIELDS[i].name;
         if (!same_word(name, names[i]))
             continue;
-        float value = 1;
-        if ((text || FIELDS[i].most > 0) && !(text && acd_parse_number(trim(text), &value)))
-            value = NAN;
+        float value = text ? value_of(trim(text), &FIELDS[i]) : FIELDS[i].most > 0 ? NAN : 1;
         set_field(rules, &FIELDS[i], value);
         return check_value(&FIELDS[i], value, error);
     }
@@ -89,16 +109,19 @@ acd_status acd_parse_rules(const char *text, acd_rules *rules, acd_error *error)
     if (strlen(text) >= sizeof copy)
         return error_set(error, ACD_ERROR_ARGUMENT, "the rules are too long");
     memcpy(copy, text, strlen(text) + 1);
-    const char *name = trim(next_piece(&rest, ','));
+    const char *name = next_rule(&rest);
     size_t preset = 0;
     while (preset < COUNT_OF(PRESETS) && !same_word(name, PRESET_NAMES[preset]))
         preset++;
-    if (preset == COUNT_OF(PRESETS))
-        return error_set(error, ACD_ERROR_ARGUMENT,
-                         "\"%.40s\" is not a set of rules: choose retail, ace or arcade", name);
+    if (preset == COUNT_OF(PRESETS)) {
+        const char *nearest = acd_nearest_name(name, PRESET_NAMES, COUNT_OF(PRESETS));
+        return error_set(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a set of rules%s%s%s", name,
+                         nearest ? "; did you mean " : ": choose retail, ace or arcade",
+                         nearest ? nearest : "", nearest ? "?" : "");
+    }
     acd_rules parsed = PRESETS[preset];
-    for (char *change; (change = next_piece(&rest, ','));) {
-        acd_status status = *trim(change) ? parse_change(change, &parsed, error) : ACD_OK;
+    for (char *change; (change = next_rule(&rest));) {
+        acd_status status = *change ? parse_change(change, &parsed, error) : ACD_OK;
         if (status != ACD_OK)
             return status;
     }

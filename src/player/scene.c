@@ -1,9 +1,9 @@
 // Reading scene files.
 #include "player/scene.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/json.h"
-#include "base/words.h"
 #include "motion/table.h"
 
 #include <acdream/text.h>
@@ -27,23 +27,6 @@ static const json *member(scene_reader *r, const json *object, const char *key) 
     const json *value = json_get(object, key);
     r->line = value ? value->line : object->line;
     return value && value->kind != JSON_NULL ? value : NULL;
-}
-
-// Other keys are let pass, as notes, unless they look like a slip.
-static acd_status check_keys(scene_reader *r, const json *object, const char *const *known,
-                             size_t count, acd_error *error) {
-    for (size_t i = 0; i < object->count; i++) {
-        const json *entry = &object->items[i];
-        const char *nearest = acd_nearest_name(entry->key, known, count);
-        r->line = entry->line;
-        if (nearest && !json_get(object, nearest) && strlen(nearest) > 2 &&
-            !same_word(entry->key, "note"))
-            return error_set(error, ACD_ERROR_FORMAT, "\"%.40s\" is unknown; did you mean \"%s\"?",
-                             entry->key, nearest);
-        if (nearest && same_word(nearest, entry->key) && json_get(object, nearest) != entry)
-            return error_set(error, ACD_ERROR_FORMAT, "\"%s\" is given twice", nearest);
-    }
-    return ACD_OK;
 }
 
 static acd_status read_location(scene_reader *r, const json *entry, const char *key,
@@ -132,7 +115,7 @@ static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role r
     acd_scene_item item = {arena_text(&r->scene->memory, called, strlen(called)), .role = role};
     if (!item.name)
         return error_no_memory(error);
-    acd_status status = check_keys(r, entry, KEYS, COUNT_OF(KEYS), error);
+    acd_status status = json_check_keys(entry, KEYS, COUNT_OF(KEYS), &r->line, error);
     if (status == ACD_OK)
         status = role == ACD_SCENE_HOUSE ? read_id(r, entry, "id", true, &item.object.id, error)
                                          : read_object(r, entry, &item, error);
@@ -140,6 +123,21 @@ static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role r
         return error_prefix(error, status, "the %s \"%.60s\"", ROLES[role], called);
     r->scene->items[r->scene->count++] = item;
     return ACD_OK;
+}
+
+// Some other JSON file must not pass for an empty scene.
+static acd_status check_root(scene_reader *r, const json *root, acd_error *error) {
+    acd_status status = json_check_keys(root, LISTS, COUNT_OF(LISTS), &r->line, error);
+    bool has_list = false, has_other = false;
+    for (size_t role = 0; role < COUNT_OF(LISTS); role++)
+        has_list |= json_get(root, LISTS[role]) != NULL;
+    for (size_t i = 0; i < root->count; i++)
+        has_other |= root->items[i].count > 0;
+    if (status != ACD_OK || has_list || !has_other)
+        return status;
+    return error_set(error, ACD_ERROR_FORMAT,
+                     "this is not a scene: it has no \"portals\", \"doors\", \"creatures\" or "
+                     "\"houses\"");
 }
 
 static acd_status read_lists(scene_reader *r, const json *root, acd_error *error) {
@@ -155,8 +153,7 @@ static acd_status read_lists(scene_reader *r, const json *root, acd_error *error
         count += list ? list->count : 0;
     }
     r->scene->items = ARENA_NEW(&r->scene->memory, acd_scene_item, count);
-    acd_status status = r->scene->items ? check_keys(r, root, LISTS, COUNT_OF(LISTS), error)
-                                        : error_no_memory(error);
+    acd_status status = r->scene->items ? check_root(r, root, error) : error_no_memory(error);
     for (size_t role = 0; role < COUNT_OF(LISTS) && status == ACD_OK; role++) {
         const json *list = member(r, root, LISTS[role]);
         for (size_t i = 0; list && i < list->count && status == ACD_OK; i++)
@@ -193,7 +190,7 @@ acd_status acd_scene_read(acd_world *world, const char *path, acd_scene **scene,
     char *text = NULL;
     *scene = NULL;
     acd_status status = beside.failed ? error_no_memory(error)
-                        : path        ? acd_read_text(path, &text, error)
+                        : path        ? encoding_read_text(path, LARGEST_JSON_MIB, &text, error)
                                       : ACD_OK;
     if (status == ACD_OK)
         status = scene_parse(world, path ? text : "{}", path ? file_label(path) : "", scene, error);

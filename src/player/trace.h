@@ -81,6 +81,7 @@ struct acd_trace {
     const char *label, *note;
     trace_header header;
     uint32_t output_columns; // A bit for each that the rows have.
+    bool rounded;            // Its numbers seem to have lost digits.
     ARRAY(trace_input) inputs;
     ARRAY(trace_output) outputs;
     ARRAY(trace_event) events;

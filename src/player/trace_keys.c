@@ -124,6 +124,19 @@ static const char *read_event_key(trace_reader *r, const char *key, char **rest,
     return "hex words";
 }
 
+// Else the trace would run without that line. Short keys are too like other words to judge.
+static acd_status check_spelling(const char *key, acd_error *error) {
+    static const char *const KEYS[] = {
+        "format", "setup",  "motion_table", "scale",          "run_rate", "jump_skill",
+        "burden", "rules",  "start",        "start_anywhere", "object",   "remove",
+        "charge", "skills", "teleport",     "correction",     "snapshot"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        if (is_slip_of(key, KEYS[i]))
+            return error_set(error, ACD_ERROR_FORMAT, "\"%s\" is unknown; did you mean %s?", key,
+                             KEYS[i]);
+    return ACD_OK;
+}
+
 static acd_status read_setting(trace_reader *r, const char *key, char *value, acd_error *error) {
     float number = 0;
     acd_parse_number(value, &number);
@@ -143,7 +156,7 @@ static acd_status read_setting(trace_reader *r, const char *key, char *value, ac
             return error_no_memory(error);
         r->trace->note = note;
     }
-    return ACD_OK; // Any other is a comment.
+    return check_spelling(key, error); // Any other is a comment.
 }
 
 acd_status trace_read_key(trace_reader *r, const char *key, char *value, acd_error *error) {

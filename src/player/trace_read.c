@@ -1,6 +1,7 @@
 // Reading a trace's table, also as a spreadsheet saves it.
 #include "player/trace.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/table.h"
 #include "base/words.h"
@@ -14,7 +15,9 @@ typedef struct {
     trace_reader keys;
     table_layout layout;
     bool has_layout;
-    int place[COLUMNS]; // Of each column in a row, or -1.
+    int place[COLUMNS];   // Of each column in a row, or -1.
+    size_t most_decimals; // Of the outputs that are floats.
+    bool tick_is_rounded;
 } reader_state;
 
 static acd_status read_column_names(reader_state *r, char *line, acd_error *error) {
@@ -48,24 +51,41 @@ static const char *expected_input(int column, float value, size_t row) {
     }
 }
 
-static acd_status read_value(const reader_state *r, int column, char *text, trace_value *value,
+static void note_rounding(reader_state *r, int column, const char *text, float value) {
+    const char *point = strpbrk(text, ".,");
+    size_t decimals = point ? strlen(point + 1) : 0;
+    if (column >= FIRST_OUTPUT && decimals > r->most_decimals)
+        r->most_decimals = decimals;
+    if (column == COLUMN_DT && value != 1.0f / 30 && fabsf(value - 1.0f / 30) < 4e-4f)
+        r->tick_is_rounded = true;
+}
+
+static acd_status read_value(reader_state *r, int column, const char *text, trace_value *value,
                              acd_error *error) {
-    const char *expected = NULL;
+    const char *name = COLUMN_NAMES[column];
     if (column >= FIRST_OUTPUT && output_is_hex(column - FIRST_OUTPUT))
-        expected = parse_hex(text, &value->bits) ? NULL : "hex digits";
-    else if (!table_float(&r->layout, text, &value->number))
-        expected = column == COLUMN_HEADING && !*text ? NULL : "a number";
-    else if (column < FIRST_OUTPUT)
-        expected = expected_input(column, value->number, r->keys.trace->inputs.count);
+        return table_id(name, text, &value->bits, error);
+    if (column == COLUMN_HEADING && !*text)
+        return ACD_OK;
+    if (column == COLUMN_RUN && (same_word(text, "true") || same_word(text, "false")))
+        text = same_word(text, "true") ? "1" : "0";
+    if (table_float(&r->layout, name, text, &value->number, error) != ACD_OK)
+        return ACD_ERROR_FORMAT;
+    note_rounding(r, column, text, value->number);
+    const char *expected = column < FIRST_OUTPUT
+                               ? expected_input(column, value->number, r->keys.trace->inputs.count)
+                               : NULL;
     if (!expected)
         return ACD_OK;
-    return error_set(error, ACD_ERROR_FORMAT, "%s is \"%.40s\", but must be %s",
-                     COLUMN_NAMES[column], text, expected);
+    return error_set(error, ACD_ERROR_FORMAT, "%s is \"%.40s\", but must be %s", name, text,
+                     expected);
 }
 
 static acd_status read_row(reader_state *r, char *line, acd_error *error) {
     char *fields[TABLE_MOST_FIELDS];
     acd_status status = table_read_row(&r->layout, line, fields, error);
+    if (status == ACD_OK && same_word(fields[r->place[COLUMN_TICK]], "tick"))
+        return ACD_OK; // The names again, as at the top of each page.
     trace_value values[COLUMNS] = {{0}};
     for (int i = 0; i < COLUMNS && status == ACD_OK; i++)
         if (r->place[i] >= 0)
@@ -126,6 +146,7 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
     }
     status = status != ACD_OK ? error_prefix(error, status, "%s:%u", label, r.keys.line)
                               : check_complete(&r, label, error);
+    r.keys.trace->rounded = r.tick_is_rounded || (r.most_decimals > 0 && r.most_decimals <= 4);
     if (status == ACD_OK)
         *trace = r.keys.trace;
     else
@@ -136,7 +157,7 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
 acd_status acd_trace_read(const char *path, acd_trace **trace, acd_error *error) {
     char *text;
     *trace = NULL;
-    acd_status status = acd_read_text(path, &text, error);
+    acd_status status = encoding_read_text(path, LARGEST_TRACE_MIB, &text, error);
     if (status == ACD_OK)
         status = trace_parse(text, file_label(path), trace, error);
     free(text);

@@ -1,6 +1,7 @@
 // Named places, and the other ways in which people give a location.
 #include "world/world.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/loc.h"
@@ -11,44 +12,95 @@
 #include <stdlib.h>
 #include <string.h>
 
-static acd_status read_place(const json *entry, const char *path, named_place *place,
+static acd_status read_cell(const json *value, uint32_t *id, acd_error *error) {
+    acd_status status = value && value->kind == JSON_STRING ? loc_parse_cell(value->text, id, error)
+                        : json_id(value, id)                ? ACD_OK
+                                                            : ACD_ERROR_NOT_FOUND;
+    if (status == ACD_ERROR_FORMAT || (status == ACD_OK && id_is_cell(*id)))
+        return status;
+    return error_set(error, ACD_ERROR_FORMAT, "it needs a \"cell\" such as \"0xA9B40024\"");
+}
+
+static acd_status read_place(const json *entry, acd_position *position, int *line,
                              acd_error *error) {
+    static const char *const KEYS[] = {"cell", "pos", "heading"};
     const json *heading = json_get(entry, "heading");
-    const char *problem = NULL;
     float degrees = 0;
-    if (!json_id(json_get(entry, "cell"), &place->position.cell) ||
-        !id_is_cell(place->position.cell))
-        problem = "needs a \"cell\" such as \"0xA9B40024\"";
-    else if (!json_vec3(json_get(entry, "pos"), &place->position.origin))
-        problem = "needs a \"pos\" of three numbers";
-    else if (heading && !json_float(heading, &degrees))
-        problem = "has a \"heading\" that is not a number";
-    if (problem)
-        return error_set(error, ACD_ERROR_FORMAT, "%s:%d: the place \"%.80s\" %s", path,
-                         entry->line, entry->key, problem);
-    place->position.rotation = acd_rotation_of_heading(degrees);
+    *line = entry->line;
+    if (json_check_keys(entry, KEYS, COUNT_OF(KEYS), line, error) != ACD_OK ||
+        read_cell(json_get(entry, "cell"), &position->cell, error) != ACD_OK)
+        return ACD_ERROR_FORMAT;
+    if (!json_vec3(json_get(entry, "pos"), &position->origin))
+        return error_set(error, ACD_ERROR_FORMAT, "it needs a \"pos\" of three numbers");
+    if (heading && heading->kind != JSON_NULL && !json_float(heading, &degrees))
+        return error_set(error, ACD_ERROR_FORMAT, "its \"heading\" is not a number");
+    position->rotation = acd_rotation_of_heading(degrees);
+    return ACD_OK;
+}
+
+static int compare_names(const char *a, const char *b) {
+    while (*a && to_lower(*a) == to_lower(*b)) {
+        a++;
+        b++;
+    }
+    return (uint8_t)to_lower(*a) - (uint8_t)to_lower(*b);
+}
+
+static int compare_places_by_word(const void *a, const void *b) {
+    return compare_names(((const named_place *)a)->name, ((const named_place *)b)->name);
+}
+
+static int compare_places(const void *a, const void *b) {
+    int order = compare_places_by_word(a, b);
+    return order ? order : strcmp(((const named_place *)a)->name, ((const named_place *)b)->name);
+}
+
+static acd_status sort_places(acd_world *world, const json *list, const char *path,
+                              acd_error *error) {
+    size_t count = world->place_count;
+    named_place *sorted = arena_copy(&world->memory, world->places, count, sizeof *sorted);
+    if (world->memory.failed)
+        return error_no_memory(error);
+    qsort(sorted, count, sizeof *sorted, compare_places);
+    world->sorted_places = sorted;
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(sorted[i - 1].name, sorted[i].name) != 0)
+            continue;
+        const json *last = &list->items[count - 1];
+        while (strcmp(last->key, sorted[i].name) != 0)
+            last--;
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "%s:%d: the place \"%.80s\" is given twice; rename or remove one", path,
+                         last->line, last->key);
+    }
     return ACD_OK;
 }
 
 static acd_status read_places(acd_world *world, const json *root, const char *path,
                               acd_error *error) {
+    static const char *const KEYS[] = {"places"};
     const json *list = json_get(root, "places");
-    if (root->kind != JSON_OBJECT || (list && list->kind != JSON_OBJECT))
+    int line = list ? list->line : root->line;
+    if (json_check_keys(root, KEYS, COUNT_OF(KEYS), &line, error) != ACD_OK)
+        return error_prefix(error, ACD_ERROR_FORMAT, "%s:%d", path, line);
+    bool unwrapped = !list && root->count > 0 && json_get(root->items, "cell");
+    if (root->kind != JSON_OBJECT || unwrapped || (list && list->kind != JSON_OBJECT))
         return error_set(error, ACD_ERROR_FORMAT,
                          "%s:%d: expected {\"places\": {\"name\": {\"cell\", \"pos\"}}}", path,
-                         list ? list->line : root->line);
-    size_t count = list ? list->count : 0;
-    named_place *places = ARENA_NEW(&world->memory, named_place, count);
-    for (size_t i = 0; places && i < count; i++) {
+                         line);
+    if (!list)
+        return ACD_OK;
+    named_place *places = ARENA_NEW(&world->memory, named_place, list->count);
+    for (size_t i = 0; places && i < list->count; i++) {
         const json *entry = &list->items[i];
         places[i].name = arena_text(&world->memory, entry->key, strlen(entry->key));
-        acd_status status = read_place(entry, path, &places[i], error);
-        if (status != ACD_OK)
-            return status;
+        if (read_place(entry, &places[i].position, &line, error) != ACD_OK)
+            return error_prefix(error, ACD_ERROR_FORMAT, "%s:%d: the place \"%.80s\"", path, line,
+                                entry->key);
     }
     world->places = places;
-    world->place_count = count;
-    return world->memory.failed ? error_no_memory(error) : ACD_OK;
+    world->place_count = list->count;
+    return places ? sort_places(world, list, path, error) : error_no_memory(error);
 }
 
 acd_status places_load(acd_world *world, acd_error *error) {
@@ -61,7 +113,7 @@ acd_status places_load(acd_world *world, acd_error *error) {
     char *text;
     arena parsed = {0};
     json root;
-    acd_status status = acd_read_text(path.bytes, &text, error);
+    acd_status status = encoding_read_text(path.bytes, LARGEST_JSON_MIB, &text, error);
     if (status == ACD_OK)
         status = json_parse(text, path.bytes, &parsed, &root, error);
     if (status == ACD_OK)
@@ -76,13 +128,14 @@ const char *acd_world_place_name(const acd_world *world, size_t index) {
     return index < world->place_count ? world->places[index].name : NULL;
 }
 
+// Of names that differ only in case, the exact one wins.
 static const named_place *find_place(const acd_world *world, const char *text) {
-    const named_place *found = NULL;
-    for (size_t i = 0; i < world->place_count; i++)
-        if (same_word(world->places[i].name, text) &&
-            (!found || strcmp(world->places[i].name, text) == 0))
-            found = &world->places[i];
-    return found;
+    const named_place key = {.name = text}, *all = world->sorted_places;
+    if (world->place_count == 0)
+        return NULL;
+    const named_place *exact = bsearch(&key, all, world->place_count, sizeof key, compare_places);
+    return exact ? exact
+                 : bsearch(&key, all, world->place_count, sizeof key, compare_places_by_word);
 }
 
 static acd_status refuse_unknown(const acd_world *world, const char *text, acd_error *error) {
@@ -147,14 +200,23 @@ static acd_status parse_trimmed(acd_view *view, const char *text, bool as_writte
     return acd_find_terrain(view, position, &position->origin.z, NULL, error);
 }
 
+// A shell's quotes get into scripts, and cmd.exe passes single ones on.
+static const char *without_quotes(char *text) {
+    size_t length = strlen(text);
+    if (length < 2 || !strchr("\"'", *text) || text[length - 1] != *text)
+        return text;
+    text[length - 1] = 0;
+    return trim(text + 1);
+}
+
 acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
                               acd_position *position, acd_error *error) {
     buffer copy = {0};
     buffer_text(&copy, text);
     if (copy.failed)
         return error_no_memory(error);
-    acd_status status =
-        parse_trimmed(view, trim(copy.bytes), flags & ACD_LOCATION_AS_WRITTEN, position, error);
+    acd_status status = parse_trimmed(view, without_quotes(trim(copy.bytes)),
+                                      flags & ACD_LOCATION_AS_WRITTEN, position, error);
     buffer_free(&copy);
     return status;
 }

@@ -17,6 +17,7 @@ struct acd_world {
     dat_region region;
     size_t place_count;
     const named_place *places;
+    const named_place *sorted_places; // By name, whatever its case.
     assets assets;
     block_store store;
 };

@@ -7,7 +7,6 @@
 #include <acdream/text.h>
 
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <string.h>
 
@@ -54,6 +53,11 @@ static void only_a_whole_finite_number_is_read(void **state) {
         float value;
     } good[] = {{"0.", 0},
                 {".5", 0.5f},
+                {"1,5", 1.5f},
+                {"0,125", 0.125f},
+                {"\xE2\x88\x92"
+                 "2",
+                 -2},
                 {"+007.50", 7.5f},
                 {"2.08333134651184E-05", 2.08333134651184E-05f},
                 {"1e-999999999999", 0},
@@ -63,7 +67,8 @@ static void only_a_whole_finite_number_is_read(void **state) {
         assert_true(acd_parse_number(good[i].text, &value));
         assert_near(value, good[i].value, 0);
     }
-    const char *bad[] = {"", "-", ".", "1,5", "1.2.3", "1e", "1 ", "0x10", "nan", "inf", "1e39"};
+    const char *bad[] = {"",   "-",  ".",    "1,500", "1,2,3", "1.2.3",
+                         "1e", "1 ", "0x10", "nan",   "inf",   "1e39"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_false(acd_parse_number(bad[i], &value));
 }
@@ -76,14 +81,19 @@ static void fixed_decimals_never_show_a_negative_zero(void **state) {
     assert_string_equal(format_fixed(12.6, 0, text, sizeof text), "13");
 }
 
-static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "fr_FR.UTF-8"))
-        skip();
-    assert_string_equal(localeconv()->decimal_point, ",");
-    numbers_are_written_in_their_shortest_form(state);
-    only_a_whole_finite_number_is_read(state);
-    fixed_decimals_never_show_a_negative_zero(state);
-    setlocale(LC_NUMERIC, "C");
+static void ids_are_read_as_tables_hold_them(void **state) {
+    (void)state;
+    const char *good[] = {"0xA9B40107",      "a9b40107",      "2847146247",
+                          "-1447821049",     "2847146247.00", "2,847,146,247",
+                          "2.847.146.247,0", "2 847 146 247", "2.847146247E+09"};
+    uint32_t id;
+    for (size_t i = 0; i < COUNT_OF(good); i++)
+        assert_true(parse_whole(good[i], &id) && id == 0xA9B40107);
+    assert_true(parse_whole("01430100", &id) && id == 0x01430100);
+    assert_true(parse_whole("21168384", &id) && id == 0x01430100);
+    const char *bad[] = {"", "2.85E+09", "2,84715E+09", "1.5", "1,500", "4294967296", "12,34,56"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_false(parse_whole(bad[i], &id));
 }
 
 static void sine_and_cosine_agree_with_libm(void **state) {
@@ -121,7 +131,7 @@ int main(void) {
         cmocka_unit_test(every_float_reads_back_as_itself),
         cmocka_unit_test(only_a_whole_finite_number_is_read),
         cmocka_unit_test(fixed_decimals_never_show_a_negative_zero),
-        cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+        cmocka_unit_test(ids_are_read_as_tables_hold_them),
         cmocka_unit_test(sine_and_cosine_agree_with_libm),
         cmocka_unit_test(inverse_functions_agree_with_libm),
         cmocka_unit_test(powers_agree_with_libm),

@@ -51,7 +51,8 @@ static void a_bad_loc_says_what_is_wrong(void **state) {
     (void)state;
     const char *cases[][2] = {{"0xA9B40019 [84 7.1]", "by 2 numbers"},
                               {"0xA9B40019 [84 7.1 94] 1 0", "by 5 numbers"},
-                              {"0xA9B40019 [84 7,1 94]", "use a point"},
+                              {"0xA9B40019 [84.5 7,100 94]", "use a point"},
+                              {"21170003 84 7 94", "write 0x21170003 or 0x01430753"},
                               {"0xA9B40019 [84 nan 94]", "\"nan\" is not a finite"},
                               {"0xA9B40019 [84 1e40 94]", "not a finite"},
                               {"0xA9B40019 [84 7 94] 0 0 0 0", "rotation is zero"},
@@ -64,6 +65,23 @@ static void a_bad_loc_says_what_is_wrong(void **state) {
         assert_contains(error.message, cases[i][1]);
     }
     assert_int_equal(loc_parse("crossroads", false, &position, NULL), ACD_ERROR_NOT_FOUND);
+}
+
+static void a_loc_is_read_as_locales_spreadsheets_and_databases_give_it(void **state) {
+    (void)state;
+    const char *forms[] = {
+        "0x0143010B [20,500000 -10,000000 0,005000] 1,000000 0,000000 0,000000 0,000000",
+        "0x0143010B,20.5,-10,0.005",
+        "rat;0x143010b;20,5;-10;0,005;;",
+        "\"0x0143010B\",\"20,5\",-10,\"0,005\"",
+        "21168395\t20.5\t-10\t0.005",
+        "20240131 0x0143010B (20.5, -10, 0.005)",
+        "/* @teleloc 0x0143010B [20.5 -10 0.005] 1 0 0 0 */"};
+    const acd_position clean = loc("0x0143010B [20.5 -10 0.005]");
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        acd_position position = loc(forms[i]);
+        assert_memory_equal(&position, &clean, sizeof clean);
+    }
 }
 
 static void a_loc_is_written_as_the_game_does_or_exactly(void **state) {
@@ -146,6 +164,7 @@ int main(void) {
         cmocka_unit_test(every_pasted_form_of_a_loc_is_read),
         cmocka_unit_test(a_typed_rotation_is_normalised_unless_kept_as_written),
         cmocka_unit_test(a_bad_loc_says_what_is_wrong),
+        cmocka_unit_test(a_loc_is_read_as_locales_spreadsheets_and_databases_give_it),
         cmocka_unit_test(a_loc_is_written_as_the_game_does_or_exactly),
         cmocka_unit_test(map_coordinates_name_the_middle_of_a_cell),
         cmocka_unit_test(map_coordinates_are_read_in_every_form),

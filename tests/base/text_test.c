@@ -40,7 +40,10 @@ static void every_encoding_and_line_end_gives_the_same_text(void **state) {
     assert_string_equal(text, "\xF0\x9F\x98\x80");
     acd_free(text);
     assert_int_equal(encoding_clean_text("PK\3\4\0\0", 6, "f", &text, &error), ACD_ERROR_FORMAT);
-    assert_string_equal(error.message, "f: is not a text file");
+    assert_contains(error.message, "save it as CSV");
+    // What PowerShell's >> makes of a file that was UTF-8.
+    assert_int_equal(encoding_clean_text("ab\nc\0\n\0", 7, "f", &text, &error), ACD_ERROR_FORMAT);
+    assert_contains(error.message, "f:2: is not a text file, or mixes UTF-16");
 }
 
 static void json_values_know_their_line(void **state) {

@@ -130,7 +130,7 @@ static void a_bad_script_line_is_named_before_anything_runs(void **state) {
     static const char *const rows[][2] = {{"wiat 1", "did you mean wait"},
                                           {"wait", "wait needs seconds"},
                                           {"wait -1", "wait needs seconds"},
-                                          {"wait 1,5", "use a point"},
+                                          {"wait 1,500", "use a point"},
                                           {"jump 2", "from 0 to 1"},
                                           {"face north", "degrees"},
                                           {"press up", "is not a key"},

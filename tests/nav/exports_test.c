@@ -43,8 +43,13 @@ static void a_bad_spawn_list_names_its_line(void **state) {
     (void)state;
     const char *cases[][2] = {
         {"obj_Cell_Id,origin_X,origin_Y\n", "spawns.csv:1: the column origin_Z is missing"},
-        {"obj_Cell_Id,origin_X,origin_Y,origin_Z\n2.85E+09,1,2,3\n", ":2: obj_Cell_Id must be"},
-        {"obj_Cell_Id,origin_X,origin_Y,origin_Z\n1,1,NULL,3\n", ":2: origin_Y must be a number"},
+        {"obj_Cell_Id,origin_X,origin_Y,origin_Z\n2.85E+09,1,2,3\n",
+         ":2: obj_Cell_Id is \"2.85E+09\", which a spreadsheet has rounded"},
+        {"obj_Cell_Id,origin_X,origin_Y,origin_Z\n1,1,NULL,3\n", ":2: origin_Y is empty"},
+        {"obj_Cell_Id,origin_X,origin_Y,origin_Z,angles_W\n1,1,2,3,0.7\n", "angles_Z is missing"},
+        {"obj_Cell_Id;origin_X;origin_Y;origin_Z\n1;1.250;2;3\n1;1,5;2;3\n",
+         ":3: origin_X is \"1,5\", but earlier numbers have a point"},
+        {"0xA9B4O107 108.5 82 94\n0xA9B40107 [1 2 3]\n", "spawns.csv:1: expected a /loc"},
         {"obj_Cell_Id,origin_X,origin_Y,origin_Z\n\n1,1,2", ":3: the row is cut short"},
         {"0xA9B40107 [1 2 3]\nthe well\n", "spawns.csv:2: expected a /loc"},
         {"", "no spawn point"}};

@@ -130,6 +130,7 @@ static void a_leg_through_a_wall_is_named_and_mended_for_every_kind(void **state
     for (size_t i = 0; i < 3; i++) {
         acd_nav nav = NAV(kinds[i], point("crossroads"), {ACD_NODE_PAUSE, .milliseconds = 100},
                           point("cottage_outside"), point("0xA9B4001D [83 118 94]"));
+        ((acd_nav_node *)nav.nodes)[3].line = 20;
         acd_nav *mended;
         problem_list found = check(&nav, &mended);
         assert_int_equal(found.items[0].verdict, ACD_NAV_MENDED);

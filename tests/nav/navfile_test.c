@@ -114,7 +114,9 @@ static void bad_values_name_their_line(void **state) {
     assert_refused("uTank2 NAV 1.2/5/0/", "in.nav:2: the kind of route");
     assert_refused("uTank2 NAV 1.2/4/2/0/1/2/3/0/12/", "in.nav:9: node 2 of 2: the node type 12");
     assert_refused("uTank2 NAV 1.2/4/1/0/1/NaN/3/0/", "in.nav:6: node 1 of 1: the north-south");
-    assert_refused("uTank2 NAV 1.2/4/2000000000/0/1/2/3/0/", "in.nav:9: node 2 of 2000000000");
+    assert_refused("uTank2 NAV 1.2/4/1000000/0/1/2/3/0/", "in.nav:9: node 2 of 1000000");
+    assert_refused("uTank2 NAV 1.2/4/1000001/", "in.nav:3: the number of nodes must be from 0 to");
+    assert_refused("uTank2 NAV 1.2/4/1/3/1/2/3/0/1,500/", "nothing for thousands");
     assert_refused("uTank2 NAV 1.2/4/0/0/1/2/3/0/", "in.nav:4: \"0\" follows the end");
 }
 

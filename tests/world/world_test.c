@@ -279,7 +279,7 @@ static void a_bad_places_file_names_its_line(void **state) {
     acd_error error;
     acd_world *world;
     assert_int_equal(acd_world_open(folder.text, NULL, &world, &error), ACD_ERROR_FORMAT);
-    assert_contains(error.message, "places.json:2: the place \"home\" needs a \"pos\"");
+    assert_contains(error.message, "places.json:2: the place \"home\": it needs a \"pos\"");
     assert_null(world);
 }
 

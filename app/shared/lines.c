@@ -1,0 +1,71 @@
+#include "shared/lines.h"
+
+#include <string.h>
+
+static char *without_ending(char *text, const char *letters) {
+    size_t length = strlen(text);
+    while (length > 0 && strchr(letters, text[length - 1]))
+        text[--length] = 0;
+    return text;
+}
+
+char *trimmed(char *text) {
+    return without_ending(text + strspn(text, " \t"), " \t");
+}
+
+static char *without_quotes(char *text) {
+    char *kept = text;
+    bool inside = false;
+    for (const char *at = text; *at; at++) {
+        if (*at != '"')
+            *kept++ = *at;
+        else if (inside && at[1] == '"')
+            *kept++ = *at++;
+        else
+            inside = !inside;
+    }
+    *kept = 0;
+    return text;
+}
+
+char *unquoted(char *text) {
+    size_t length = strlen(text);
+    bool enclosed = length >= 2 && text[0] == '"' && text[length - 1] == '"';
+    return enclosed ? trimmed(without_quotes(text)) : text;
+}
+
+// A spreadsheet pads many lines. One alone may be chat that ends in a comma.
+line_reader lines_of(char *text) {
+    int padded = 0;
+    for (const char *at = text; *at && padded < 2; at += *at != 0) {
+        size_t length = strcspn(at, "\n");
+        padded += length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length);
+        at += length;
+    }
+    return (line_reader){.rest = text, .padded = padded == 2};
+}
+
+char *lines_next(line_reader *r) {
+    while (*r->rest) {
+        char *line = r->rest;
+        r->rest += strcspn(line, "\n");
+        if (*r->rest)
+            *r->rest++ = 0;
+        r->number++;
+        line += strspn(line, " \t,;");
+        bool has_cells = *line == '"';
+        if (has_cells)
+            without_quotes(line);
+        line[strcspn(line, "#")] = 0;
+        line = trimmed(without_ending(line, has_cells || r->padded ? " \t,;" : ""));
+        if (*line && strncmp(line, "sep=", 4) != 0) {
+            r->count++;
+            return line;
+        }
+    }
+    return NULL;
+}
+
+const char *lines_advice(const line_reader *r) {
+    return r->count == 1 ? " (if the line is a title, begin it with #)" : "";
+}
