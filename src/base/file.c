@@ -98,13 +98,16 @@ static FILE *open_temporary(const char *path, buffer *name) {
 }
 
 static bool write_by_renaming(const char *path, const void *bytes, size_t size) {
-    buffer name = {0};
-    FILE *stream = open_temporary(path, &name);
-    bool done =
-        stream && write_and_close(stream, bytes, size, true) && file_replace(name.bytes, path);
+    buffer target = {0}, name = {0};
+    file_follow_link(path, &target);
+    errno = ENOMEM;
+    FILE *stream = target.failed ? NULL : open_temporary(target.bytes, &name);
+    bool done = stream && write_and_close(stream, bytes, size, true) &&
+                file_replace(name.bytes, target.bytes);
     int cause = errno;
     if (stream && !done)
         file_remove(name.bytes);
+    buffer_free(&target);
     buffer_free(&name);
     errno = cause;
     return done;

@@ -35,6 +35,9 @@ bool file_find(const char *folder, const char *name, buffer *path);
 // What file_posix.c and file_windows.c supply for the rest. Failures set errno.
 FILE *file_open(const char *path, const char *mode);
 bool file_sync(FILE *stream);
+// Adds the path of the file itself, if `path` is a symbolic link to one, and otherwise `path`.
+void file_follow_link(const char *path, buffer *target);
+// `to` keeps its permissions, and is not replaced if it is read-only.
 bool file_replace(const char *from, const char *to);
 void file_remove(const char *path);
 // A device or a pipe, which must be written to and not replaced.

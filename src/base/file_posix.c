@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for realpath
 #include "base/file.h"
 
 #ifndef _WIN32
@@ -7,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -80,7 +82,20 @@ bool file_sync(FILE *stream) {
     return fsync(fileno(stream)) == 0 || errno == EINVAL;
 }
 
+void file_follow_link(const char *path, buffer *target) {
+    struct stat status;
+    char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    buffer_text(target, real ? real : path);
+    free(real);
+}
+
 bool file_replace(const char *from, const char *to) {
+    struct stat status;
+    if (stat(to, &status) == 0) {
+        if (access(to, W_OK) != 0)
+            return false;
+        chmod(from, status.st_mode & 0777); // Some file systems have no permissions to set.
+    }
     return rename(from, to) == 0;
 }
 

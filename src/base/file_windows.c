@@ -165,6 +165,11 @@ bool file_sync(FILE *stream) {
     return _commit(_fileno(stream)) == 0;
 }
 
+// Links are rare here, since making one needs a privilege.
+void file_follow_link(const char *path, buffer *target) {
+    buffer_text(target, path);
+}
+
 bool file_replace(const char *from, const char *to) {
     wide_path rooms[2];
     const wchar_t *wide_from = widen(from, &rooms[0]), *wide_to = widen(to, &rooms[1]);

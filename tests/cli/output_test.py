@@ -44,6 +44,14 @@ class Failures(ProgramTest):
                 self.check_full_disk(name, *words)
                 self.assert_refused("No space left", *words, "/dev/full")
 
+    def test_a_link_stays_a_link_and_its_file_stays_private(self):
+        kept, link = self.folder / self.write("kept.csv", "old"), self.folder / "link.csv"
+        kept.chmod(0o600)
+        link.symlink_to(kept)
+        self.output("replay", "run.csv", "--out", link)
+        self.assertEqual((link.is_symlink(), kept.stat().st_mode & 0o777), (True, 0o600))
+        self.assertEqual(kept.read_bytes(), (self.folder / "run.csv").read_bytes())
+
     @unittest.skipUnless(ACDREAM.with_name("acdream-view").exists(), "built without the window")
     def test_a_screenshot(self):
         self.assert_refused("/dev/full: cannot be written", "play", "--at", "dungeon_hall", "--size",
