@@ -53,7 +53,7 @@ typedef struct {
     float x, y, z;
 } acd_vec3;
 
-// A rotation. The library normalises those that it is given, and takes all zero as facing north.
+// A rotation. Placing a body or an object normalises it, and takes all zero as facing north.
 typedef struct {
     float w, x, y, z;
 } acd_quat;

@@ -52,7 +52,7 @@ typedef enum {
 ACD_API void acd_player_key(acd_player *player, acd_key key, bool down);
 // Lets every key go and ends autorun. A jump being charged is given up.
 ACD_API void acd_player_stop(acd_player *player);
-// Turns at once, to degrees clockwise from north.
+// In degrees clockwise from north. The turn takes no time.
 ACD_API void acd_player_face(acd_player *player, float heading);
 // Jumps with a charge of 0 to 1, without waiting for it.
 ACD_API void acd_player_jump(acd_player *player, float extent);

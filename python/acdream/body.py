@@ -82,6 +82,9 @@ class Body(Owner):
         twin._body = _c.acd_body.from_buffer(twin._bytes)
         return twin
 
+    def __deepcopy__(self, memo: object) -> Body:
+        return self.__copy__()
+
 
 def _sign(value: int) -> int:
     return (value > 0) - (value < 0)

@@ -16,6 +16,9 @@ class _Growing(IntEnum):
         unknown._name_, unknown._value_ = f"UNKNOWN_{value}", value
         return unknown
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Key(_Growing):
     """The player runs unless WALK is held. JUMP charges, and jumps when it is let go."""

@@ -55,6 +55,9 @@ class Position:
     def __str__(self) -> str:
         return self._format(lib.acd_format_loc)
 
+    def __repr__(self) -> str:
+        return f"Position(0x{self.cell:08X}, {self.x}, {self.y}, {self.z}, {self.rotation})"
+
     def _format(self, function: Callable[..., bytes]) -> str:
         text = ctypes.create_string_buffer(_c.ACD_POSITION_TEXT)
         return from_c(function(position_to_c(self), text))

@@ -6,6 +6,7 @@ import itertools
 import json
 import math
 import os
+import re
 import select
 import shutil
 import signal
@@ -25,6 +26,7 @@ os.environ.update(ACDREAM_LIBRARY=LIBRARY, PYTHONPATH=str(ROOT / "python"))
 sys.path.insert(0, os.environ["PYTHONPATH"])
 
 import acdream
+import headers
 from acdream import EventKind, Ground, Key, Outcome, Step
 
 
@@ -54,6 +56,7 @@ class Offline(Case):
     def test_a_position_is_read_back_from_its_text(self):
         self.assertIn("crossroads", self.world.places)
         at = acdream.Position(0xA9B40019, 84, 7.125, 94).facing(90)
+        self.assertIn("Position(0xA9B40019, 84, 7.125, 94, (", repr(at))
         self.assertAlmostEqual(at.heading, 90, 3)
         self.assertEqual(at.coordinates, "42.1N, 33.6E")
         self.assertEqual(at.offset_to(self.world.locate(str(at))), (0, 0, 0))
@@ -76,7 +79,7 @@ class Offline(Case):
     def test_a_copy_of_a_body_goes_its_own_way(self):
         body = acdream.Body(self.world, "crossroads")
         body.step()
-        saved, before = copy.copy(body), body.state
+        saved, before = copy.deepcopy(body), body.state
         self.assertIn(Step.JUMPED, body.step(jump=1, heading=90))
         self.assertEqual((body.state.ground, saved.state), (Ground.AIRBORNE, before))
         saved.step(jump=1, heading=90)
@@ -136,7 +139,7 @@ class Offline(Case):
             (acdream.FormatError, "crossroads", lambda: self.world.locate("crosroads")),
             (acdream.NotFoundError, "no land", lambda: body.place("0x10100001 [5 5 0]")),
             (acdream.BlockedError, "", player.use),
-            (acdream.FileError, "walk.csv", lambda: player.write_trace(self.folder / "no/walk.csv")),
+            (acdream.FileError, "walk.csv", lambda: player.write_trace(scene / "walk.csv")),
             (ValueError, "negative", lambda: player.update(-1)),
             (ValueError, "nan", lambda: body.step(heading=math.nan)),
             (ValueError, "null", lambda: player.place("crossroads\0 and more")),
@@ -148,11 +151,25 @@ class Offline(Case):
             with self.subTest(words), self.assertRaisesRegex(kind, words):
                 action()
 
+    def test_the_manuals_program_runs(self):
+        manual = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+        [program] = re.findall(r"```python\n(.*?)```", manual, re.S)
+        done = subprocess.run([sys.executable, "-B", "-c", program], capture_output=True, text=True)
+        self.assertEqual(done.stderr, "")
+        self.assertRegex(done.stdout, r"^\d+ m\nARRIVED 0xA9B4")
+
     def test_a_value_from_a_newer_library_is_no_error(self):
-        self.assertEqual(EventKind(99).name, "UNKNOWN_99")
+        self.assertEqual(str(EventKind(99)), "UNKNOWN_99")
 
 
 class Lifetimes(Case):
+    def test_every_function_that_frees_takes_null(self):
+        frees = [name for name in headers.read_api().functions if name.endswith(("free", "close"))]
+        program = f"import ctypes; c = ctypes.CDLL({LIBRARY!r})" + "".join(
+            f"; c.{name}(None, None)" for name in frees)
+        self.assertIn("acd_player_free", frees)
+        self.assertEqual(subprocess.run([sys.executable, "-c", program]).returncode, 0)
+
     def test_objects_may_be_closed_in_any_order(self):
         for order in itertools.permutations(range(3)):
             world = acdream.World()
