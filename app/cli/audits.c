@@ -1,5 +1,7 @@
 #include "cli/audits.h"
 
+#include "shared/lines.h"
+
 #include "shared/team.h"
 
 #include <stdlib.h>
@@ -43,13 +45,16 @@ static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, a
 static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error) {
     char *text;
     acd_status status = acd_read_text("-", &text, error);
-    for (char *word = text, *next; status == ACD_OK && *word; word = next) {
-        next = word + strcspn(word, *word == '#' ? "\n" : " \t\n,;");
-        if (*next)
-            *next++ = 0;
-        if (*word && *word != '#')
-            status = want_one(batch, word, wanted, error);
-    }
+    line_reader r = lines_of(status == ACD_OK ? text : "");
+    for (char *line; status == ACD_OK && (line = lines_next(&r));)
+        for (char *word = line, *next; status == ACD_OK && *word; word = next) {
+            next = word + strcspn(word, " \t,;\"");
+            if (*next)
+                *next++ = 0;
+            if (*word && (status = want_one(batch, word, wanted, error)) != ACD_OK)
+                refuse(error, status, "standard input:%d: %s%s", r.number, error->message,
+                       lines_advice(&r));
+        }
     acd_free(text);
     return status;
 }

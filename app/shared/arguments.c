@@ -172,6 +172,9 @@ acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error) {
     if (!parse_id(text, id))
         return refuse(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a landblock such as 0xA9B4",
                       text);
+    if (strlen(text) > 4 && *text != '0' && !text[strspn(text, "0123456789")])
+        return refuse(error, ACD_ERROR_ARGUMENT,
+                      "the landblock %s could be hex or decimal; write it in hex, with 0x", text);
     *id = strlen(hex_digits(text)) <= 4 ? *id << 16 : *id & 0xFFFF0000u;
     return ACD_OK;
 }

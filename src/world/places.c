@@ -12,6 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MOST_SUGGESTED = 2000
+};
+
 static acd_status read_cell(const json *value, uint32_t *id, acd_error *error) {
     acd_status status = value && value->kind == JSON_STRING ? loc_parse_cell(value->text, id, error)
                         : json_id(value, id)                ? ACD_OK
@@ -138,14 +142,24 @@ static const named_place *find_place(const acd_world *world, const char *text) {
                  : bsearch(&key, all, world->place_count, sizeof key, compare_places_by_word);
 }
 
+// Of very many places only those nearby in the alphabet are tried, so that a list of unknown names
+// does not cost their product.
+static const char *nearest_place(const acd_world *world, const char *text) {
+    const char *names[MOST_SUGGESTED];
+    size_t first = 0, count = world->place_count;
+    while (count > MOST_SUGGESTED) {
+        size_t quarter = count / 4;
+        if (compare_names(world->sorted_places[first + count / 2].name, text) < 0)
+            first += quarter;
+        count -= quarter;
+    }
+    for (size_t i = 0; i < count; i++)
+        names[i] = world->sorted_places[first + i].name;
+    return acd_nearest_name(text, names, count);
+}
+
 static acd_status refuse_unknown(const acd_world *world, const char *text, acd_error *error) {
-    const char **names = calloc(world->place_count + 1, sizeof *names);
-    if (!names)
-        return error_no_memory(error);
-    for (size_t i = 0; i < world->place_count; i++)
-        names[i] = world->places[i].name;
-    const char *nearest = acd_nearest_name(text, names, world->place_count);
-    free(names);
+    const char *nearest = nearest_place(world, text);
     if (nearest)
         return error_set(error, ACD_ERROR_FORMAT, "no place is called \"%.80s\"; did you mean %s?",
                          text, nearest);

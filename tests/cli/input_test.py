@@ -181,6 +181,8 @@ class Refusals(ProgramTest):
         self.assert_refused("begin it with #", "place", "-", given="My places\nbeach")
         self.assert_refused("is a VTank route", "walk", self.write("way.txt", NAV))
         self.assert_refused("nothing for thousands", "place", "beach", "--run-skill", "1,000")
+        self.assert_refused(":2: the landblock 43444 could be hex or decimal", "audit", "-",
+                            given='"0x0143";\n43444;')
         self.assert_refused("this is not a scene", "walk", "-", "--scene", DEMO / "places.json",
                             given="at beach")
         self.folder.joinpath("w").mkdir()
@@ -192,6 +194,10 @@ class Refusals(ProgramTest):
                             ("{%s}" % place, 'expected {"places"')):
             self.write("w/places.json", text)
             self.assert_refused(cause, "place", "a", "--dat", "w")
+        many = ",".join(place.replace('"a"', f'"spot {i} east"') for i in range(9000))
+        self.write("w/places.json", '{"places": {%s}}' % many)
+        for i in (0, 4711, 8999):
+            self.assert_refused(f"mean spot {i} east?", "place", f"spot {i} esat", "--dat", "w")
 
 
 class Limits(ProgramTest):
