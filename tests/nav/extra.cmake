@@ -1,5 +1,5 @@
 set(here ${CMAKE_CURRENT_LIST_DIR})
-add_library(test_routes STATIC ${here}/lattice.c ${here}/pairs.c ${here}/survey.c)
+add_library(test_routes STATIC ${here}/lattice.c ${here}/pairs.c ${here}/tally.c)
 target_include_directories(test_routes PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_routes PUBLIC acdream_internal)
 

@@ -1,5 +1,5 @@
 // The long check of the planner. Without arguments: 1,000 pairs in the demo's town and dungeon.
-#include "nav/survey.h"
+#include "nav/tally.h"
 
 #include "shared/setting.h"
 

@@ -1,4 +1,4 @@
-#include "nav/survey.h"
+#include "nav/tally.h"
 #include "support/stage.h"
 
 #include <string.h>
