@@ -18,7 +18,9 @@ typedef struct {
 
 static const journey JOURNEYS[] = {
     {"cellar to balcony", "cellar_cellar", "house_balcony", false, ACD_ROUTE_FOUND},
-    {"no route: onto a roof", "crossroads", "0xA9B40024 [110.35 80.54 99.3]", false,
+    {"by an eave onto a roof", "crossroads", "0xA9B40024 [110.35 80.54 99.3]", false,
+     ACD_ROUTE_FOUND},
+    {"no route: onto a roof", "crossroads", "0xA9B40025 [109.58 110.95 104.04]", false,
      ACD_ROUTE_NO_ROUTE},
     {"no route: to an island", "crossroads", "highland", false, ACD_ROUTE_NO_ROUTE},
     {"4,213-cell dungeon", "dungeon_start", "dungeon_end", true, ACD_ROUTE_FOUND},

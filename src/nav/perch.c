@@ -1,10 +1,17 @@
 #include "nav/perch.h"
 
+#include "base/trig.h"
+#include "nav/queue.h"
+
 #include <stdlib.h>
 
 #define SPACING 1.0f
 #define AT_THE_RIM 0.02f
-#define WIDEST 200.0f // A larger polygon is damaged.
+#define BALL_RING 0.68f // The sine of the slope there.
+#define WIDEST 200.0f   // A larger polygon is damaged.
+// From a rim to the centre of a head that is about to rest on it, in radii.
+#define HEAD_OUT 0.95f
+#define HEAD_UP 0.5f
 
 enum {
     MOST_OPENINGS_PASSED = 4
@@ -24,7 +31,7 @@ static void add(const sampler *in, vec3 point) {
         !(id_is_room(c->id) ? room_contains(c, v3_add(point, v3(0, 0, in->scout->radius)))
                             : terrain_triangle(&c->land.ground, point.x, point.y) != NULL))
         return;
-    perch made = {scout_point(in->scout, c->id, point), .cell = c->id};
+    perch made = {scout_point(in->scout, c->id, point), point.z, .cell = c->id};
     in->scout->failed |= !ARRAY_PUSH(in->map->gathered, made);
 }
 
@@ -55,6 +62,33 @@ static void sample_edge(const sampler *in, const outline *shape, vec3 a, vec3 b)
     }
 }
 
+static void add_foot_hold(const sampler *in, vec3 rim, vec3 outward) {
+    const mover_shape *body = &in->scout->resting.mover.shape;
+    rim.z -= 0.9f * min_float(body->step_up, 2 * in->scout->radius);
+    size_t before = in->map->gathered.count;
+    add(in, v3_add(rim, v3_scale(outward, 1.02f * in->scout->radius)));
+    if (in->map->gathered.count > before)
+        in->map->gathered.items[before].by_foot = true;
+}
+
+// Most rims are against a wall or another face, where the body turns out not to fit.
+static void sample_holds(const sampler *in, vec3 a, vec3 b) {
+    const mover_shape *body = &in->scout->resting.mover.shape;
+    sphere head = body->spheres[HEAD];
+    vec3 along = v3_sub(b, a), outward = v3(along.y, -along.x, 0);
+    int count = (int)(v3_length(along) / SPACING + 0.5f);
+    if (!v3_normalize(&outward))
+        return;
+    vec3 to_hang = v3_scale(outward, HEAD_OUT * head.radius);
+    to_hang.z = HEAD_UP * head.radius - head.center.z;
+    for (int i = 0; i < count; i++) {
+        vec3 rim = v3_add(a, v3_scale(along, ((float)i + 0.5f) / (float)count));
+        if (body->sphere_count > 1)
+            add(in, v3_add(rim, to_hang));
+        add_foot_hold(in, rim, outward);
+    }
+}
+
 static void sample_outline(const sampler *in, const outline *shape) {
     box bounds = box_empty();
     vec3 sum = v3(0, 0, 0);
@@ -63,6 +97,10 @@ static void sample_outline(const sampler *in, const outline *shape) {
         sum = v3_add(sum, shape->corners[i]);
     }
     if (!(distance_between(bounds.min, bounds.max) < WIDEST))
+        return;
+    for (uint32_t i = 0; in->map->holds && i < shape->count; i++)
+        sample_holds(in, shape->corners[i], shape->corners[(i + 1) % shape->count]);
+    if (in->map->holds)
         return;
     add(in, v3_div(sum, (float)shape->count));
     for (uint32_t i = 0; i < shape->count; i++)
@@ -89,17 +127,33 @@ static void sample_mesh(const sampler *in, const placed_mesh *placed) {
     }
 }
 
-static void sample_obstacle(const sampler *in, const obstacle *thing) {
-    for (uint32_t i = 0; i < thing->shape_count && !(thing->state & ACD_STATE_ETHEREAL); i++) {
-        if (thing->shape == SHAPE_MESHES) {
-            sample_mesh(in, &thing->meshes[i]);
-            continue;
-        }
-        const round_shape *round = &thing->rounds[i];
-        vec3 top = v3_add(round->point, block_offset(in->cell->id, thing->position.cell));
-        top.z += thing->shape == SHAPE_CYLINDERS ? round->height : round->radius;
+// The top, and a ring at the rim of a cylinder or as far down a sphere as a body can stand.
+static void sample_round(const sampler *in, const obstacle *thing, const round_shape *round) {
+    bool flat = thing->shape == SHAPE_CYLINDERS;
+    vec3 top = v3_add(round->point, block_offset(in->cell->id, thing->position.cell));
+    top.z += flat ? round->height : round->radius;
+    if (!in->map->holds)
         add(in, top);
+    float to_foot = round->radius + in->scout->radius;
+    float out = flat ? round->radius + in->scout->radius / 2 : to_foot * BALL_RING;
+    top.z -= flat ? 0 : to_foot * (1 - sqrtf(1 - BALL_RING * BALL_RING));
+    int count = out < WIDEST ? max_int((int)((float)(2 * PI) * out / SPACING), 6) : 0;
+    for (int i = 0; i < count; i++) {
+        sin_cos way = trig_sin_cos(2 * PI * i / count);
+        vec3 outward = v3((float)way.sin, (float)way.cos, 0);
+        if (!in->map->holds)
+            add(in, v3_add(top, v3_scale(outward, out)));
+        else if (flat)
+            add_foot_hold(in, v3_add(top, v3_scale(outward, round->radius)), outward);
     }
+}
+
+static void sample_obstacle(const sampler *in, const obstacle *thing) {
+    for (uint32_t i = 0; i < thing->shape_count && !(thing->state & ACD_STATE_ETHEREAL); i++)
+        if (thing->shape == SHAPE_MESHES)
+            sample_mesh(in, &thing->meshes[i]);
+        else
+            sample_round(in, thing, &thing->rounds[i]);
 }
 
 static void sample_terrain(const sampler *in, const terrain_cell *ground) {
@@ -117,7 +171,8 @@ static void sample_cell(perch_map *map, scout *s, const cell *c) {
     if (id_is_room(c->id)) {
         sample_mesh(&in, &c->room.walls);
     } else if (!c->land.open_sea) {
-        sample_terrain(&in, &c->land.ground);
+        if (!map->holds)
+            sample_terrain(&in, &c->land.ground);
         if (c->land.building)
             sample_mesh(&in, &c->land.building->shell);
     }
@@ -138,11 +193,27 @@ static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
     if (!set || !items || !idmap_put(&map->sets, c->id, set))
         return NULL;
     *set = (perch_set){c->id, box_empty(), (uint32_t)map->gathered.count, items};
-    for (uint32_t i = 0; i < set->count; i++) {
-        items[i] = map->gathered.items[i];
+    queue order = {0};
+    for (uint32_t i = 0; i < set->count; i++)
+        s->failed |= !queue_push(&order, map->gathered.items[i].level, i);
+    for (uint32_t i = 0; order.count > 0; i++) {
+        items[i] = map->gathered.items[queue_pop(&order).value];
         set->bounds = box_with(set->bounds, items[i].point);
     }
+    free(order.items);
     return set;
+}
+
+perch *perch_at_level(const perch_set *set, float level) {
+    uint32_t low = 0, high = set->count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (set->items[middle].level < level)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return set->items + low;
 }
 
 // ---- The cells within a jump

@@ -1,5 +1,7 @@
 // Points about a metre apart on every surface flat enough to stand on. They come from the
 // geometry, not from walking, so they show a search where there is ground that it has not reached.
+// A map of holds has instead the points along rims where a body might be caught by the head,
+// or by the foot just short of the top.
 #pragma once
 
 #include "nav/scout.h"
@@ -12,13 +14,15 @@ typedef enum {
 
 typedef struct {
     vec3 point;
+    float level; // The point's first height, by which a set is sorted.
     uint32_t cell;
     uint8_t fit;
+    bool by_foot; // Of a hold: it is a step below its rim.
     // For the search: the round in which each side was seen to have reached it, and the jumps
     // that have been made from it in one era.
     uint8_t reached[2];
     uint32_t era;
-    uint8_t tried[16];
+    uint16_t tried[16];
 } perch;
 
 typedef struct {
@@ -30,6 +34,7 @@ typedef struct {
 
 // {0} is an empty one.
 typedef struct {
+    bool holds;
     idmap sets; // By cell, each made when it is first asked for.
     arena memory;
     ARRAY(perch) gathered;
@@ -38,4 +43,6 @@ typedef struct {
 
 // Fills `map->near` with the sets that a jump of up to `range` from a place might lead to.
 void perches_near(perch_map *map, scout *s, const footing *from, float range);
+// The first that is not below it, or the end of the set.
+perch *perch_at_level(const perch_set *set, float level);
 void perch_map_free(perch_map *map);

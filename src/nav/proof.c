@@ -1,5 +1,6 @@
 #include "nav/proof.h"
 
+#include "base/trig.h"
 #include "nav/leg.h"
 
 #include <stdlib.h>
@@ -7,8 +8,13 @@
 #define CLEARANCE 0.35f
 #define LONGEST_LEG 120.0f
 #define AIM_GRID 64.0f // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
+#define GOLDEN_ANGLE 2.399963
+#define MOST_TURN 10.0f    // Degrees by which a jump is varied,
+#define MOST_RECHARGE 0.3f // and the share of its charge.
 
 enum {
+    TRIES_FOR_JUMP = 16,
+    TRIES_FOR_HOLD = 160, // Whether a rim catches the body turns on millimetres.
     DOOR_OPEN_TICKS = 30 * 30,
     LONGEST_LEG_TICKS = 600 * 30,
 };
@@ -182,28 +188,45 @@ static size_t farthest_in_sight(proof *p) {
 
 // ---- Links
 
-static bool land_near(proof *p, acd_leg leg, const footing *landing) {
-    const journey before = p->now;
-    if (play(p, leg, NULL)) {
-        footing end = standing(p);
-        if (scout_connects(p->scout, &end, landing, GAIT_GROPE))
-            return true;
-    }
-    p->now = before;
-    return false;
+static bool take_jump(proof *p, const waypoint *next);
+
+// There is no stepping aside in a hold, so one is good only if the jump onwards works from it. On a
+// rim the body may stand and yet be unable to walk, so that is tried too.
+static bool has_landed(proof *p, const waypoint *next) {
+    const journey landed = p->now;
+    const footing end = standing(p);
+    const waypoint *after = next + 1 < p->way.items + p->way.count ? next + 1 : NULL;
+    bool good;
+    if (next->at.hanging && after && after->arrival.kind == ACD_LEG_JUMP)
+        good = is_in_hold(p->scout, &end, footing_point(p->scout, &next->at)) &&
+               (after->at.hanging || take_jump(p, after));
+    else
+        good = ((next->at.hanging && after) ||
+                scout_connects(p->scout, &end, &next->at, GAIT_GROPE)) &&
+               (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, &after->at) ||
+                (creep_to(p, &next->at) && get_to(p, &after->at)));
+    p->now = landed;
+    return good;
+}
+
+// The same jump for 0, and then ones that spiral out from it.
+static acd_leg varied(jump how, int number, int count) {
+    sin_cos way = trig_sin_cos(GOLDEN_ANGLE * number);
+    float size = sqrtf((float)number / (float)count);
+    float heading = how.heading + MOST_TURN * size * (float)way.sin;
+    float extent = how.extent * (1 + MOST_RECHARGE * size * (float)way.cos);
+    return (acd_leg){ACD_LEG_JUMP, how.walk, .heading = fmodf(roundf(heading * 10) / 10 + 360, 360),
+                     .extent = min_float(ceilf(extent * 100 - 0.01f) / 100, 1)};
 }
 
 // The body is a little off the place where the search jumped, so the jump may have to differ too.
 static bool take_jump(proof *p, const waypoint *next) {
-    static const float changes[][2] = {{0, 1},    {0, 1.1f},  {0, 0.9f}, {2, 1}, {-2, 1},
-                                       {0, 1.3f}, {0, 0.75f}, {5, 1},    {-5, 1}};
-    jump how = next->arrival.jump;
-    for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        acd_leg leg = {
-            ACD_LEG_JUMP, how.walk, .heading = fmodf(how.heading + changes[i][0] + 360, 360),
-            .extent = min_float(ceilf(how.extent * changes[i][1] * 100 - 0.01f) / 100, 1)};
-        if (land_near(p, leg, &next->at))
+    const journey before = p->now;
+    int tries = next->at.hanging ? TRIES_FOR_HOLD : TRIES_FOR_JUMP;
+    for (int i = 0; i < tries; i++) {
+        if (play(p, varied(next->arrival.jump, i, tries), NULL) && has_landed(p, next))
             return true;
+        p->now = before;
     }
     return false;
 }

@@ -11,6 +11,8 @@ enum {
     MOST_REPAIRS = 100,
 };
 
+static const char NONE_WALKED[] = "the body could walk none of the ways that were found";
+
 struct acd_route {
     scout scout;
     search search;
@@ -147,7 +149,7 @@ static void prove(acd_route *route) {
     else if (state == PROOF_FAILED && route->search.bans.count < MOST_REPAIRS)
         search_ban(&route->search, route->proof.reached + 1);
     else if (state == PROOF_FAILED)
-        conclude(route, ACD_ROUTE_GAVE_UP, "the body could walk none of the ways that were found");
+        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
 }
 
 static void advance(acd_route *route) {
@@ -156,6 +158,8 @@ static void advance(acd_route *route) {
     route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
     if (q->outcome == ACD_ROUTE_FOUND)
         prove(route);
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0)
+        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE)
         conclude(route, q->outcome, q->reason);
     else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)

@@ -121,7 +121,8 @@ void scout_free(scout *s) {
 // ---- Walks
 
 footing footing_of(const mover *m, uint32_t inside) {
-    return (footing){m->position.cell, m->contact_cell, m->position.origin, m->contact, inside};
+    return (footing){m->position.cell, m->contact_cell, m->position.origin,
+                     m->contact,       inside,          .hanging = m->flags & MOVER_WEDGED};
 }
 
 static void stand_on(mover *m, const footing *f) {
@@ -129,7 +130,7 @@ static void stand_on(mover *m, const footing *f) {
     m->position.origin = f->origin;
     m->contact = f->contact;
     m->contact_cell = f->contact_cell;
-    m->flags = MOVER_STANDING | MOVER_ACTIVE;
+    m->flags = MOVER_STANDING | MOVER_ACTIVE | (f->hanging && m->rules.unstick ? MOVER_WEDGED : 0);
 }
 
 static uint32_t still_inside(const scout *s, uint32_t inside, const mover *m) {
@@ -210,15 +211,31 @@ bool scout_connects(scout *s, const footing *from, const footing *to, gait how) 
            fabsf(end.z - goal.z) <= 0.6f * s->radius;
 }
 
-bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found) {
+static bool fits_at(scout *s, mover *m, uint32_t cell_id, vec3 point) {
     acd_position at = {cell_id, v3_sub(point, block_offset(s->base, cell_id)), QUAT_IDENTITY};
-    mover m = s->resting.mover;
     move_report report;
-    if ((!id_is_room(cell_id) && !position_rebase(&at)) || !cover(s, &at) ||
-        mover_place(s->view, &m, &at, (place_options){0}, &report) != PLACED ||
-        !(m.flags & MOVER_CONTACT) || m.contact.normal.z < FLOOR_Z)
+    return (id_is_room(cell_id) || position_rebase(&at)) && cover(s, &at) &&
+           mover_place(s->view, m, &at, (place_options){0}, &report) == PLACED;
+}
+
+bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found) {
+    mover m = s->resting.mover;
+    if (!fits_at(s, &m, cell_id, point) || !(m.flags & MOVER_CONTACT) ||
+        m.contact.normal.z < FLOOR_Z)
         return false;
     *found = footing_of(&m, 0);
+    return true;
+}
+
+bool scout_hang(scout *s, uint32_t cell_id, vec3 point, footing *found) {
+    mover m = s->resting.mover;
+    m.shape.step_down = EPSILON; // Else it would be put on the ground below.
+    if (!fits_at(s, &m, cell_id, point) || m.flags & MOVER_CONTACT ||
+        distance_between(scout_point(s, m.position.cell, m.position.origin), point) > NEAR_ENOUGH)
+        return false;
+    sphere foot = m.shape.spheres[FOOT];
+    plane level = {{0, 0, 1}, foot.radius - (m.position.origin.z + foot.center.z)};
+    *found = (footing){m.position.cell, m.position.cell, m.position.origin, level, .hanging = true};
     return true;
 }
 

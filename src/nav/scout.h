@@ -17,6 +17,7 @@ typedef struct {
     vec3 origin;
     plane contact;
     uint32_t inside; // A portal that it arrived in, which is harmless until it has stepped out.
+    bool hanging;    // Caught in the air, as by the head on an eave, which counts as standing.
 } footing;
 
 typedef struct {
@@ -71,6 +72,12 @@ static inline float distance_between(vec3 a, vec3 b) {
     return v3_length(v3_sub(a, b));
 }
 
+// Whether a jump has ended where it can hang from the same rim as at `hold`.
+static inline bool is_in_hold(const scout *s, const footing *end, vec3 hold) {
+    vec3 at = footing_point(s, end);
+    return flat_distance(at, hold) < 2 * s->radius && fabsf(at.z - hold.z) < s->radius;
+}
+
 footing footing_of(const mover *m, uint32_t inside);
 // The scene's portal with this object id, or NULL.
 const acd_scene_item *scout_portal(const scout *s, uint32_t id);
@@ -98,6 +105,8 @@ walked scout_walk(scout *s, const footing *from, vec3 to, gait how);
 bool scout_connects(scout *s, const footing *from, const footing *to, gait how);
 // Whether the body fits exactly there, on ground that it can walk on.
 bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found);
+// Whether it fits there in the air. It is then taken to hang there, which only a jump can confirm.
+bool scout_hang(scout *s, uint32_t cell_id, vec3 point, footing *found);
 
 enum {
     PLACES_BESIDE_PORTAL = 16

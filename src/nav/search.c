@@ -94,7 +94,7 @@ static void add_node(search *q, node made) {
 
 static void add_waypoint(search *q, uint32_t index, move arrival) {
     const node *n = &q->nodes.items[index];
-    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->blocked != 0});
+    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->blocked != 0, index});
 }
 
 static void join(search *q, uint32_t from_start, move how, uint32_t to_goal) {
@@ -163,6 +163,13 @@ bool search_reach(search *q, uint32_t parent, const footing *at, move how) {
     return true;
 }
 
+// Nothing was met, and the floor is one plane.
+static bool is_reversible(const footing *from, const walked *out) {
+    return !out->obstructed && !from->hanging && !from->inside && from->cell == out->end.cell &&
+           v3_equal(from->contact.normal, out->end.contact.normal) &&
+           fabsf(from->contact.d - out->end.contact.d) < EPSILON;
+}
+
 // Walks outwards from a node. On the goal's side it is the way back that counts.
 static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
     scout *s = q->scout;
@@ -171,7 +178,8 @@ static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
     vec3 end = footing_point(s, &out.end);
     uint32_t there = search_find(q, out.end.cell, end);
     bool known = there != NO_NODE && q->nodes.items[there].side == from.side;
-    if (!known && (from.side == FROM_START || scout_connects(s, &out.end, &from.at, how)))
+    if (!known && (from.side == FROM_START || is_reversible(&from.at, &out) ||
+                   scout_connects(s, &out.end, &from.at, how)))
         search_reach(q, index, &out.end, (move){ACD_LEG_RUN});
     footing arrival;
     if (from.side == FROM_START && out.portal &&
@@ -200,6 +208,8 @@ static const square NEIGHBOURS[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
 // A gap barely wider than the body is off the lattice, but pushing on slides the body into it.
 static void squeeze(search *q, uint32_t index) {
     const node from = q->nodes.items[index];
+    if (!leap_sees_new_ground(q, index, (SQUEEZE + 1) * q->spacing))
+        return;
     for (int i = 0; i < 8; i++)
         for (int veer = -1; from.blocked >> i & 1 && veer <= 1; veer++) {
             vec3 ahead = v3((float)NEIGHBOURS[i].x, (float)NEIGHBOURS[i].y, 0);
@@ -214,7 +224,8 @@ static void try_neighbours(search *q, uint32_t index) {
     vec3 at = footing_point(q->scout, &from.at);
     square own = square_of(q, at);
     uint8_t blocked = 0;
-    for (int i = 0; i < 8 && q->outcome == ACD_ROUTE_SEARCHING; i++) {
+    bool can_walk = !from.at.hanging || from.side == FROM_START; // Only a jump leads into a hold.
+    for (int i = 0; can_walk && i < 8 && q->outcome == ACD_ROUTE_SEARCHING; i++) {
         square next = {own.x + NEIGHBOURS[i].x, own.y + NEIGHBOURS[i].y};
         vec3 to = v3(((float)next.x + 0.5f) * q->spacing, ((float)next.y + 0.5f) * q->spacing, 0);
         const vec3 *slope = &from.at.contact.normal;
@@ -234,8 +245,7 @@ static void try_neighbours(search *q, uint32_t index) {
                             !queue_push(&side->short_cuts, from.left, index);
 }
 
-static void expand(search *q, search_side *side) {
-    queued next = queue_pop(&side->walks);
+static void expand(search *q, search_side *side, queued next) {
     node *from = &q->nodes.items[next.value];
     if (from->blocked) {
         squeeze(q, next.value);
@@ -272,10 +282,19 @@ static void grow_guide(search *q, int which) {
         end_without_route(q, "no land, opening or known portal joins the two places");
 }
 
-static void leap_next(search *q, queue *sources, bool only_nearer) {
+// Work that joins the sides is left unfinished.
+static void note_tried(search *q, uint32_t index) {
+    q->nodes.items[index].tried_until = (uint32_t)q->nodes.count + (q->outcome == ACD_ROUTE_FOUND);
+}
+
+static void leap_next(search *q, search_side *side, queue *sources, leap_kind kind) {
     queued next = queue_pop(sources);
-    if (leap(q, next.value, only_nearer))
+    if (leap(q, next.value, kind))
         q->scout->failed |= !queue_push(sources, next.rank, next.value);
+    else if (kind == LEAP_ANY && !q->scout->options.no_jumps &&
+             !q->nodes.items[next.value].at.hanging)
+        q->scout->failed |= !queue_push(&side->holds, next.rank, next.value);
+    note_tried(q, next.value);
 }
 
 static void take_turn(search *q, int which) {
@@ -285,15 +304,19 @@ static void take_turn(search *q, int which) {
         if (which == FROM_GOAL && leap_back_through_portals(q))
             return;
         if (side->leaps.count > 0)
-            leap_next(q, &side->leaps, false);
+            leap_next(q, side, &side->leaps, LEAP_ANY);
+        else if (side->holds.count > 0)
+            leap_next(q, side, &side->holds, LEAP_HOLDS);
         else
             end_without_route(q, which == FROM_START ? "no way leads from the start to the goal"
                                                      : "no way leads in to where the goal is");
     } else if (side->idle > PATIENCE + 4 * side->leaping && side->short_cuts.count > 0) {
-        leap_next(q, &side->short_cuts, true);
+        leap_next(q, side, &side->short_cuts, LEAP_NEARER);
         side->leaping += q->scout->work - before;
     } else {
-        expand(q, side);
+        queued next = queue_pop(&side->walks);
+        expand(q, side, next);
+        note_tried(q, next.value);
     }
     side->idle += (q->scout->work - before) / (side->walks.count ? 1 : SHUT_IN_SHARE);
 }
@@ -313,51 +336,83 @@ void search_step(search *q) {
     }
 }
 
-static void begin(search *q) {
-    q->nodes.count = q->moves.count = q->found.count = 0;
+void search_init(search *q, scout *s, const footing *start, const footing *goal) {
+    // A square is narrower than the body, so no wall can stand between two places in it.
+    *q = (search){s,
+                  {*start, *goal},
+                  .spacing = clamp_float(s->radius * 1.04f, 0.1f, 2),
+                  .holds.holds = true,
+                  .round = 1,
+                  .era = 1};
+    s->failed |= !resize_table(q, 1024) || !ARRAY_PUSH(q->moves, (move){ACD_LEG_RUN});
+    for (int i = FROM_START; i <= FROM_GOAL && !s->failed; i++) {
+        q->sides[i].nearest = INFINITY;
+        // The guess only has to exceed any real one, so that the first rush counts as progress.
+        add_node(q, (node){q->ends[i], .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)i});
+    }
+    if (!s->failed && search_find(q, goal->cell, footing_point(s, goal)) == FROM_START)
+        join(q, FROM_START, (move){ACD_LEG_RUN}, FROM_GOAL);
+}
+
+// ---- Repairs
+
+static bool is_undone(const search *q, uint32_t index) {
+    return index >= q->nodes.count || q->nodes.items[index].tried_until > q->nodes.count;
+}
+
+static void drop_undone(const search *q, queue *waiting) {
+    size_t count = waiting->count;
+    waiting->count = 0;
+    for (size_t i = 0; i < count; i++) // In place, so nothing is allocated.
+        if (!is_undone(q, waiting->items[i].value))
+            queue_push(waiting, waiting->items[i].rank, waiting->items[i].value);
+}
+
+// Keeps the oldest nodes. Those that were worked on since the last of them was made start afresh.
+static void rewind_to(search *q, uint32_t count) {
+    q->nodes.count = count;
+    q->found.count = 0;
     q->outcome = ACD_ROUTE_SEARCHING;
     q->round++;
     q->era++;
     idmap_free(&q->entered);
     q->entered = (idmap){0};
-    if (!resize_table(q, 1024) || !ARRAY_PUSH(q->moves, (move){ACD_LEG_RUN})) {
-        q->scout->failed = true;
-        return;
-    }
-    for (int i = FROM_START; i <= FROM_GOAL; i++) {
-        search_side *side = &q->sides[i];
-        side->walks.count = side->leaps.count = side->short_cuts.count = 0;
+    for (search_side *side = q->sides; side < q->sides + 2; side++) {
+        queue *all[] = {&side->walks, &side->leaps, &side->holds, &side->short_cuts};
+        for (size_t i = 0; i < COUNT_OF(all); i++)
+            drop_undone(q, all[i]);
         side->idle = side->leaping = 0;
         side->nearest = INFINITY;
-        // The guess only has to exceed any real one, so that the first rush counts as progress.
-        add_node(q, (node){q->ends[i], .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)i});
     }
-    if (!q->scout->failed && q->bans.count == 0 &&
-        search_find(q, q->ends[FROM_GOAL].cell, footing_point(q->scout, &q->ends[FROM_GOAL])) == 0)
-        join(q, FROM_START, (move){ACD_LEG_RUN}, FROM_GOAL);
-}
-
-void search_init(search *q, scout *s, const footing *start, const footing *goal) {
-    // A square is narrower than the body, so no wall can stand between two places in it.
-    *q = (search){s, {*start, *goal}, .spacing = clamp_float(s->radius * 1.04f, 0.1f, 2)};
-    begin(q);
+    for (uint32_t i = 0; i < count; i++) {
+        node *n = &q->nodes.items[i];
+        search_side *side = &q->sides[n->side];
+        if (is_undone(q, i)) {
+            n->tried_until = n->blocked = n->rushed = 0;
+            q->scout->failed |= !queue_push(&side->walks, n->cost + HASTE * n->left, i);
+        }
+        side->nearest = n->rushed ? min_float(side->nearest, n->left) : side->nearest;
+    }
+    q->scout->failed |= !resize_table(q, q->slot_count);
 }
 
 void search_ban(search *q, size_t index) {
-    const waypoint *to = &q->found.items[index];
-    ban made = {footing_point(q->scout, &to[-1].at), footing_point(q->scout, &to->at),
+    const waypoint *to = &q->found.items[index], *from = to - 1;
+    ban made = {footing_point(q->scout, &from->at), footing_point(q->scout, &to->at),
                 to->arrival.kind};
     q->scout->failed |= !ARRAY_PUSH(q->bans, made);
-    begin(q);
+    rewind_to(q, q->nodes.items[to->node].parent == from->node   ? to->node
+                 : q->nodes.items[from->node].parent == to->node ? from->node
+                                                                 : (uint32_t)q->nodes.count);
 }
 
 size_t search_bytes(const search *q) {
     size_t bytes = q->nodes.capacity * sizeof(node) + q->slot_count * sizeof *q->slots +
-                   q->perches.memory.bytes;
+                   q->perches.memory.bytes + q->holds.memory.bytes;
     for (const search_side *side = q->sides; side < q->sides + 2; side++)
-        bytes += guide_bytes(&side->guide) +
-                 (side->walks.capacity + side->leaps.capacity + side->short_cuts.capacity) *
-                     sizeof(queued);
+        bytes += guide_bytes(&side->guide) + (side->walks.capacity + side->leaps.capacity +
+                                              side->holds.capacity + side->short_cuts.capacity) *
+                                                 sizeof(queued);
     return bytes;
 }
 
@@ -366,9 +421,11 @@ void search_free(search *q) {
         guide_free(&side->guide);
         free(side->walks.items);
         free(side->leaps.items);
+        free(side->holds.items);
         free(side->short_cuts.items);
     }
     perch_map_free(&q->perches);
+    perch_map_free(&q->holds);
     idmap_free(&q->entered);
     free(q->nodes.items);
     free(q->moves.items);

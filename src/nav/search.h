@@ -18,6 +18,7 @@ typedef struct {
     footing at;
     move arrival;
     bool tight; // Something is in the way close by.
+    uint32_t node;
 } waypoint;
 
 typedef ARRAY(waypoint) path;
@@ -31,7 +32,8 @@ typedef struct {
     footing at;
     float cost, left; // From its own end, and the guess of what remains.
     uint32_t parent;
-    uint32_t move; // From the parent, or to it on the goal's side. Index 0 is a walk.
+    uint32_t move;        // From the parent, or to it on the goal's side. Index 0 is a walk.
+    uint32_t tried_until; // The count of nodes after the last work on it.
     uint8_t side;
     bool rushed;
     uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
@@ -42,6 +44,7 @@ typedef struct {
     bool guided;
     queue walks;      // Nodes whose neighbours have not been tried.
     queue leaps;      // Nodes whose jumps have not all been tried.
+    queue holds;      // The same, for jumps by way of a hold.
     queue short_cuts; // The same, for only those jumps that get nearer than ever.
     float nearest;    // The least `left` so far.
     uint64_t idle;    // Work since that fell,
@@ -57,7 +60,7 @@ typedef struct {
 typedef struct {
     perch *perch;
     float rank;
-    jump jump; // Without the heading. An extent of 0 is a step down.
+    jump jump; // Without the heading. An extent of 0 is a step.
     uint8_t style;
 } leap_choice;
 
@@ -71,9 +74,9 @@ typedef struct {
     size_t slot_count;
     search_side sides[2];
     ARRAY(ban) bans;
-    perch_map perches;
+    perch_map perches, holds;
     ARRAY(leap_choice) choices;
-    uint32_t round, era; // Rise with each new beginning, and also with each jump that is found.
+    uint32_t round, era; // Rise with each ban, and also with each jump that is found.
     idmap entered;       // A set of the portals that the goal's side has gone back through.
     path found;
     acd_route_outcome outcome;
@@ -86,7 +89,8 @@ size_t search_bytes(const search *q);
 
 // Does a small piece of work, and perhaps sets the outcome.
 void search_step(search *q);
-// Begins again, without the link that leads to this waypoint of what was found.
+// Goes back to just before it made the link that leads to this waypoint of what was found, and
+// carries on without it.
 void search_ban(search *q, size_t index);
 
 // ---- Shared with leap.c
@@ -95,7 +99,16 @@ uint32_t search_find(const search *q, uint32_t cell_id, vec3 point);
 // Adds a place to the side of `parent`, or joins the sides. False if that gains nothing.
 bool search_reach(search *q, uint32_t parent, const footing *at, move how);
 float search_guess(bearing way, vec3 point);
+
+typedef enum {
+    LEAP_ANY,
+    LEAP_NEARER, // Only those that get nearer than the side has been.
+    LEAP_HOLDS,  // Only those into a hold, or on the goal's side out of one.
+} leap_kind;
+
 // Tries jumps from a node of the start's side, or to one of the goal's, until one gains ground.
-bool leap(search *q, uint32_t index, bool only_nearer);
+bool leap(search *q, uint32_t index, leap_kind kind);
+// Whether there is ground close to a node, at about its height, that its side has not reached.
+bool leap_sees_new_ground(search *q, uint32_t index, float range);
 // Adds to the goal's side the places from which a portal leads into it.
 bool leap_back_through_portals(search *q);

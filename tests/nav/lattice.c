@@ -15,7 +15,6 @@ enum {
     SLOT_BITS = 22,
     RUN_UP_TICKS = 20, // From one place in a square metre, jumps are tried this far from a wall.
     IS_JUMP = 1 << 30,
-    STALLED = 0x20, // A transient flag: falling has twice got the body nowhere.
 };
 
 typedef struct {
@@ -34,7 +33,6 @@ typedef struct {
 struct lattice {
     acd_view *view;
     acd_body *body, *trial;
-    bool wedges;
     uint32_t landblock, visit;
     uint32_t *slots; // Index + 1.
     ARRAY(spot) spots;
@@ -53,10 +51,10 @@ static acd_body *copy_of(const acd_body *body) {
     return body ? memcpy(copy, body, acd_body_size()) : copy;
 }
 
-lattice *lattice_create(acd_view *view, const acd_body_options *body, bool wedges) {
+lattice *lattice_create(acd_view *view, const acd_body_options *body) {
     lattice *l = malloc(sizeof *l);
     need(l);
-    *l = (lattice){view, copy_of(NULL), copy_of(NULL), wedges,
+    *l = (lattice){view, copy_of(NULL), copy_of(NULL),
                    .slots = calloc((size_t)1 << SLOT_BITS, sizeof *l->slots)};
     need(l->slots && acd_body_init(view, l->body, body, NULL) == ACD_OK);
     return l;
@@ -134,8 +132,6 @@ static void try_jumps(lattice *l, const acd_body *from, float heading) {
             if (step(l, (acd_input){0}).impact_speed > HARMLESS_LANDING)
                 break;
             acd_body_state state = state_of(l->trial);
-            if (state.flags & STALLED && !l->wedges)
-                break;
             if (state.ground == ACD_GROUND_STANDING && v3_length_sq(state.velocity) == 0) {
                 link_to_trial(l, IS_JUMP);
                 break;

@@ -6,8 +6,7 @@
 
 typedef struct lattice lattice;
 
-// With `wedges` it also jumps on from where a body is jammed in the air, which the game lets stand.
-lattice *lattice_create(acd_view *view, const acd_body_options *body, bool wedges);
+lattice *lattice_create(acd_view *view, const acd_body_options *body);
 void lattice_free(lattice *l);
 
 // Takes in all that can be reached from a standing place without leaving its landblock.

@@ -9,7 +9,6 @@ typedef struct {
     acd_body_options body;
     const acd_scene *scene;
     uint64_t random;
-    bool wedges; // For the lattice.
 } trial_ground;
 
 // From 0 up to 1.

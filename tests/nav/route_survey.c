@@ -5,12 +5,10 @@
 
 #include <stdlib.h>
 
-static const option OPTIONS[] = {
-    {"pairs", "N", "in each landblock named"},
-    {"seed", "N", "of the places"},
-    {"no-lattice", NULL, "only plan and follow"},
-    {"no-wedges", NULL, "the lattice may not stand where it is jammed in the air"},
-    {NULL, NULL, NULL}};
+static const option OPTIONS[] = {{"pairs", "N", "in each landblock named"},
+                                 {"seed", "N", "of the places"},
+                                 {"no-lattice", NULL, "only plan and follow"},
+                                 {NULL, NULL, NULL}};
 
 static void print_tally(const tally *t, bool with_lattice) {
     int pairs = t->found + t->no_route + t->gave_up;
@@ -37,8 +35,7 @@ int main(int count, char **words) {
         option_number(&args, "seed", 0, 1e6f, &seed, &error) ||
         setting_open(&s, &args, false, &error))
         return complain(&error);
-    trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed,
-                           .wedges = !option_text(&args, "no-wedges")};
+    trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed};
     bool with_lattice = !option_text(&args, "no-lattice");
     tally sum = {0};
     if (args.count == 0) {

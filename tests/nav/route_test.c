@@ -180,6 +180,27 @@ static void a_chain_of_pillars_is_climbed(void **state) {
     stage_close(&s);
 }
 
+// The slab is too high to jump onto, but a thin shelf beside it can catch the head.
+static void a_rim_that_catches_the_head_is_a_way_up(void **state) {
+    (void)state;
+    world_builder *w = plain();
+    block_of_height(w, 40, 100, 4, 2.8f);
+    block_of_height(w, 100, 100, 4, 2.8f);
+    wb_box(w, v3(104, 98, G + 2.3f), v3(107, 102, G + 2.4f));
+    stage s = stage_build(w, "route_holds");
+    trial_ground g = ground_of(&s);
+    assert_no_route(&g, outside(70, 80, 0), outside(40, 100, 2.8f));
+    assert_int_equal(found(&g, outside(70, 80, 0), outside(100, 100, 2.8f)).jumps, 2);
+    stage_close(&s);
+
+    // In the demo town, the eave of the well leads to one roof, and that to the next.
+    s = stage_open(DEMO_DIR);
+    g = ground_of(&s);
+    acd_position roof = stage_location(&s, "0xA9B4001C [82.16 81.56 99.86]");
+    assert_true(found(&g, stage_location(&s, "crossroads"), roof).jumps >= 3);
+    stage_close(&s);
+}
+
 static void only_falls_that_do_not_hurt_are_taken(void **state) {
     (void)state;
     world_builder *w = plain();
@@ -326,6 +347,7 @@ int main(void) {
         cmocka_unit_test(a_tight_gap_is_found_at_any_angle),
         cmocka_unit_test(jumps_are_sized_by_skill),
         cmocka_unit_test(a_chain_of_pillars_is_climbed),
+        cmocka_unit_test(a_rim_that_catches_the_head_is_a_way_up),
         cmocka_unit_test(only_falls_that_do_not_hurt_are_taken),
         cmocka_unit_test(a_dungeon_is_crossed_by_jumping_and_dropping),
         cmocka_unit_test(a_ridge_is_crossed_by_its_pass),

@@ -70,7 +70,7 @@ static void try_pair(trial_ground *g, lattice *l, const acd_position ends[2], ta
 }
 
 void survey(trial_ground *g, uint32_t landblock, int pairs, bool with_lattice, tally *sum) {
-    lattice *l = with_lattice ? lattice_create(g->view, &g->body, g->wedges) : NULL;
+    lattice *l = with_lattice ? lattice_create(g->view, &g->body) : NULL;
     for (int i = 0; i < pairs; i++) {
         acd_position ends[2];
         draw_pair(g, landblock, i, ends);
