@@ -1,12 +1,13 @@
 # The everyday commands. CMake does the building, in build/.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 WINDOW ?= ON
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play server test bench figures format clean
+.PHONY: all configure demo play server test install package check-packages cross bench figures format clean
 .NOTPARALLEL:
 
 all: configure
@@ -36,6 +37,25 @@ test:
 	@$(MAKE) configure GROUPS="test $(if $(filter ON,$(WINDOW)),window-test)"
 	@$(BUILD)
 	@$(CLEAN_ENV) ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+# Leaves the Debian packages in build/.
+package:
+	@$(MAKE) all GROUPS=package
+	@cpack --config build/CPackConfig.cmake
+
+# Uses those packages, and a git URL of the last commit, from outside the checkout.
+check-packages: package
+	@$(CLEAN_ENV) tests/package/check-packages build
+
+# Builds for Windows and for ARM, and compares both with this machine. It takes minutes.
+cross:
+	@$(MAKE) all GROUPS="test cross"
+	@$(BUILD) --target acdream-test-server
+	@JOBS=$(JOBS) tools/cross-build windows aarch64
+	@$(CLEAN_ENV) python3 -B tests/package/cross_test.py
 
 # PART=crowds runs only that part.
 bench:

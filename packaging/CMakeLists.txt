@@ -29,17 +29,17 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE NOTI
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
 install(FILES ${PROJECT_SOURCE_DIR}/examples/walk.c DESTINATION ${doc_folder}/examples)
 
-if(TARGET acdream)
+if(ACDREAM_PROGRAMS)
   install(TARGETS acdream)
 endif()
 if(TARGET acdream-view)
   install(TARGETS acdream-view COMPONENT view)
 endif()
 
-if(TARGET acdream AND WIN32 AND ACDREAM_FONT)
+if(ACDREAM_PROGRAMS AND WIN32 AND ACDREAM_FONT)
   install(FILES ${PROJECT_BINARY_DIR}/share/acdream/font.ttf
           DESTINATION ${CMAKE_INSTALL_DATADIR}/acdream)
-elseif(TARGET acdream AND NOT WIN32)
+elseif(ACDREAM_PROGRAMS AND NOT WIN32)
   install(FILES completion.bash RENAME acdream
           DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
   # The manual page is the program's own help, so it is made when the program can be run.

@@ -1,9 +1,9 @@
 # acdream-view, the window. It is a program of its own so that acdream needs no graphics library.
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 epoxy stb)
+pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 epoxy)
 if(NOT WINDOW_FOUND)
-  message(FATAL_ERROR "The window needs SDL2, epoxy and stb. Install them, or leave it out with "
+  message(FATAL_ERROR "The window needs SDL2 and epoxy. Install them, or leave it out with "
                       "-DACDREAM_WINDOW=OFF.")
 endif()
 
@@ -24,6 +24,31 @@ file(GLOB view_sources CONFIGURE_DEPENDS common.c */*.c)
 add_library(acdream_window STATIC ${view_sources})
 target_include_directories(acdream_window PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acdream_window PUBLIC app_shared acdream_internal PkgConfig::WINDOW)
+
+# Debian has stb as a library. Elsewhere it is only headers.
+find_library(STB_LIBRARY stb)
+target_include_directories(acdream_window SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+if(STB_LIBRARY)
+  target_link_libraries(acdream_window PUBLIC ${STB_LIBRARY})
+else()
+  file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_image_resize.h>
+#include <stb_image_write.h>
+#include <stb_truetype.h>
+]])
+  target_sources(acdream_window PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+endif()
+
+if(WIN32)
+  # A console program that starts at its own wmain, and not at SDL's WinMain.
+  get_target_property(libraries PkgConfig::WINDOW INTERFACE_LINK_LIBRARIES)
+  list(FILTER libraries EXCLUDE REGEX "SDL2main|mingw32\\.")
+  set_target_properties(PkgConfig::WINDOW PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}"
+                        INTERFACE_LINK_OPTIONS "" INTERFACE_COMPILE_OPTIONS -DSDL_MAIN_HANDLED)
+endif()
 
 add_executable(acdream-view main.c launch.c)
 target_link_libraries(acdream-view PRIVATE acdream_window)

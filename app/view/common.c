@@ -1,5 +1,7 @@
 #include "common.h"
 
+#include <acdream/socket.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
@@ -18,18 +20,18 @@ void say_warning(const char *format, ...) {
     fprintf(stderr, "acdream: warning: %s\n", line);
 }
 
-static double seconds_of(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 double wall_seconds(void) {
-    return seconds_of(CLOCK_MONOTONIC);
+    return acd_clock();
 }
 
 double thread_seconds(void) {
-    return seconds_of(CLOCK_THREAD_CPUTIME_ID);
+#ifdef _WIN32
+    return wall_seconds(); // Windows counts a thread's time in steps as long as a frame.
+#else
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
 }
 
 box box_placed(const box *bounds, frame at, vec3 scale) {

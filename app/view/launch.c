@@ -1,7 +1,5 @@
 #include "launch.h"
 
-#include <unistd.h>
-
 #define HUMAN_SETUP 0x02000001
 #define PORTAL_SECONDS 1.5f
 
@@ -45,12 +43,13 @@ static acd_status read_time(const char *text, float *day_share, acd_error *error
 
 static acd_status read_keys(key_map *keys, const char *named, acd_error *error) {
     const char *config = environment_text("XDG_CONFIG_HOME"), *home = environment_text("HOME");
+    home = home ? home : environment_text("USERPROFILE");
     char usual[PATH_SIZE] = "";
     if (config || home)
         snprintf(usual, sizeof usual, "%s%s/acdream/keys.txt", config ? config : home,
                  config ? "" : "/.config");
     *keys = keys_default();
-    return named || access(usual, F_OK) == 0 ? keys_read(keys, named ? named : usual, error)
+    return named || path_exists(usual) ? keys_read(keys, named ? named : usual, error)
                                              : ACD_OK;
 }
 

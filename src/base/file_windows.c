@@ -166,6 +166,7 @@ bool file_sync(FILE *stream) {
 }
 
 // Links are rare here, since making one needs a privilege.
+// Making a link takes a privilege here, so they are rare, and one is replaced like a file.
 void file_follow_link(const char *path, buffer *target) {
     buffer_text(target, path);
 }

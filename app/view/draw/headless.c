@@ -1,5 +1,32 @@
 #include "draw/headless.h"
 
+#ifdef _WIN32
+#include <SDL.h>
+
+// Windows has no EGL, and always has a desktop to hide a window on.
+acd_status headless_open(headless *h, acd_error *error) {
+    *h = (headless){0};
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        h->display = SDL_CreateWindow("acdream", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    }
+    if (h->display)
+        h->context = SDL_GL_CreateContext(h->display);
+    return h->context
+               ? ACD_OK
+               : error_set(error, ACD_ERROR_IO, "no OpenGL 3.3 is available: %s", SDL_GetError());
+}
+
+void headless_close(headless *h) {
+    if (h->context)
+        SDL_GL_DeleteContext(h->context);
+    if (h->display)
+        SDL_DestroyWindow(h->display);
+    *h = (headless){0};
+}
+#else
 #include <epoxy/egl.h>
 
 static bool start_on(headless *h, EGLenum platform, void *device) {
@@ -51,3 +78,4 @@ void headless_close(headless *h) {
     // The display is the process's, and stays: Mesa leaks when it is unloaded.
     *h = (headless){0};
 }
+#endif

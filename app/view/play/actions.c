@@ -2,13 +2,13 @@
 #include "play/game.h"
 
 #include "base/words.h"
+#include "shared/system.h"
 
 #include <acdream/text.h>
 
 #include <SDL_clipboard.h>
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 typedef struct {
     char text[64];
@@ -21,7 +21,7 @@ static file_name new_file_name(const char *extension) {
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
     file_name name;
     snprintf(name.text, sizeof name.text, "acdream-%s.%s", stamp, extension);
-    for (int copy = 2; access(name.text, F_OK) == 0; copy++)
+    for (int copy = 2; path_exists(name.text); copy++)
         snprintf(name.text, sizeof name.text, "acdream-%s-%d.%s", stamp, copy, extension);
     return name;
 }

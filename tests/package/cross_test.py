@@ -1,0 +1,232 @@
+"""The Windows and ARM archives, run under Wine and QEMU, against this machine's build.
+
+`make cross` builds all three and runs this. The name of a class or a test runs only that.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+NATIVE = [CHECKOUT / "build/acdream"]
+ENV = dict({k: v for k, v in os.environ.items() if not k.startswith("ACDREAM_")},
+           LC_ALL="C.UTF-8", WINEPREFIX=str(CHECKOUT / "build-windows/wine"), WINEDEBUG="-all",
+           WINEDLLOVERRIDES="mscoree,mshtml=", DISPLAY="")
+ODD_NAME = "Asheron's Çall 世界 🙂"
+ECHO_WORDS = """
+#include <stdio.h>
+#include <wchar.h>
+int wmain(int count, wchar_t **words) {
+    for (int i = 1; i < count; i++) {
+        fwrite(words[i], 2, wcslen(words[i]), stdout);
+        fwrite(L"|", 2, 1, stdout);
+    }
+    return 7;
+}
+"""
+
+
+def output_of(*words):
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, env=ENV).stdout
+
+
+class SameAsHere:
+    @classmethod
+    def unpack(cls, pattern):
+        cls.folder = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.folder)
+        archive = max(CHECKOUT.glob(pattern), key=os.path.getmtime)
+        shutil.unpack_archive(archive, cls.folder)
+        cls.prefix = next(cls.folder.iterdir()).rename(cls.folder / ODD_NAME)
+        cls.demo = cls.prefix / "share/acdream/demo"
+        shutil.unpack_archive(CHECKOUT / "tests/data/reference.tar.xz", cls.folder)
+        shutil.copytree(cls.demo, cls.folder / "demo")
+
+    def run_there(self, *words, status=0, given=b"", program=None, **variables):
+        done = subprocess.run([*(program or self.program), *words], input=given, cwd=self.folder,
+                              env=dict(ENV, **variables), capture_output=True, timeout=900)
+        self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
+        return done
+
+    def assert_same_output(self, *words, status=0, given=b""):
+        here = self.run_there(*words, status=status, given=given, program=NATIVE).stdout
+        self.assertTrue(here)
+        self.assertEqual(self.run_there(*words, status=status, given=given).stdout, here)
+
+    def test_the_reference_traces_replay_to_the_same_bits(self):
+        traces = [f"traces/{path.name}" for path in sorted(self.folder.glob("traces/*.csv"))
+                  if path.name != "placement.csv"]
+        result = json.loads(self.run_there("replay", "--json", *traces).stdout)
+        self.assertEqual((result["identical"], result["ticks"]), (660, 93607))
+
+    def test_they_come_to_the_same_bits_under_the_other_rules(self):
+        for rules in "retail", "arcade":
+            (self.folder / rules).mkdir()
+            for trace in self.folder.glob("traces/*.csv"):
+                if trace.name.startswith(("mash", "random", "jump", "wall_follow")):
+                    subprocess.run([*NATIVE, "replay", trace, "--rules", rules, "--out",
+                                    self.folder / rules / trace.name], capture_output=True, env=ENV)
+            written = [f"{rules}/{name}" for name in os.listdir(self.folder / rules)]
+            result = json.loads(self.run_there("replay", "--json", *written).stdout)
+            self.assertGreater(len(written), 80)
+            self.assertEqual(result["identical"], len(written))
+
+    def test_the_tour_gives_the_same_trace_through_pipes(self):
+        script = (self.demo / "tour.txt").read_bytes()
+        self.assert_same_output("walk", "-", "--trace", "-", given=script)
+        self.assert_same_output("walk", "-", "--json", given=script.decode().encode("utf-16"))
+
+    def test_records_and_scenery_are_the_same(self):
+        self.assert_same_output("scenery", "0xA9B4", "0xA9B3", "0xAAB4")
+        self.assertEqual(json.loads(self.run_there("check", "--json").stdout)["faults"], [])
+
+    def test_routes_are_the_same(self):
+        for ends in ("cellar_cellar", "house_balcony"), ("dungeon_entrance", "dungeon_pit_bottom"):
+            self.assert_same_output("route", *ends, "--trace", "-")
+
+    def test_an_audit_on_threads_is_the_same(self):
+        words = "audit", "0xA9B4", "0x0143", "--jobs", "2", "--json"
+        status = subprocess.run([*NATIVE, *words], capture_output=True, env=ENV).returncode
+        self.assertIn(status, (0, 1))
+        self.assert_same_output(*words, status=status)
+
+    def test_a_map_is_the_same(self):
+        self.assert_same_output("map", "0x0143", "--size", "400", "--out", "-")
+
+    def test_odd_paths_are_read_and_replaced(self):
+        for name in f"data {ODD_NAME}", "/".join(["a long name" * 5] * 6):
+            data = shutil.copytree(self.demo, self.folder / name)
+            (data / "client_portal.dat").rename(data / "CLIENT_Portal.DAT")
+            trace = f"{name}/é 世界.csv"
+            (self.folder / trace).write_text("an older file")
+            before = sorted(os.listdir(data))
+            self.run_there("walk", f"{name}/tour.txt", "--dat", name, "--trace", trace)
+            self.assertEqual(sorted(os.listdir(data)), before)
+            self.run_there("replay", trace, program=NATIVE)
+            self.run_there("replay", trace, ACDREAM_DAT_DIR=name)
+
+    def test_messages_keep_odd_names(self):
+        said = self.run_there("place", "crossroads", status=2, ACDREAM_DAT_DIR="né 世界").stderr
+        self.assertIn("né 世界: cannot be opened: No such file", said.decode())
+        said = self.run_there("walk", "-", "--trace", ODD_NAME, status=2, given=b"at beach").stderr
+        self.assertIn(f"{ODD_NAME}: cannot be written: Is a directory", said.decode())
+
+    def test_a_live_walk_pleases_the_server(self):
+        with subprocess.Popen([CHECKOUT / "build/acdream-test-server", "--port", "0"],
+                              stdout=subprocess.PIPE, text=True) as server:
+            try:
+                port = server.stdout.readline().split(":")[1].split(".")[0]
+                done = self.run_there("walk", "-", "--live", "--port", port, "--user", "Walker",
+                                      "--json", "--trace", "live.csv", "--record", "lïve.pcap",
+                                      given=b"at cottage_outside\nto cottage_inside\n",
+                                      ACDREAM_TEST_PASS="any")
+            finally:
+                server.terminate()
+            log = server.communicate()[0]
+        self.assertEqual(server.returncode, 0, log)
+        self.assertEqual(json.loads(done.stdout)["cell"], "0xA9B40100")
+        self.run_there("replay", "live.csv", program=NATIVE)
+        self.assertIn(b"LoginComplete", self.run_there("decode", "lïve.pcap", program=NATIVE).stdout)
+
+    def test_the_libraries_export_only_their_own_names(self):
+        names = output_of(f"{self.tools}nm", "-j", "-g", "--defined-only",
+                          self.prefix / "lib/libacdream.a").split()
+        self.assertIn("acd_version", names)
+        self.assertEqual([name for name in names if not name.startswith("acd_")], [])
+        self.assertEqual(sorted(self.shared_names()), sorted(names))
+
+
+class Arm(SameAsHere, unittest.TestCase):
+    tools = "aarch64-linux-gnu-"
+
+    @classmethod
+    def setUpClass(cls):
+        cls.unpack("build-aarch64/acdream-*.tar.gz")
+        zlib = next(CHECKOUT.glob("build-aarch64/sysroot/**/libz.so.1")).parent
+        cls.program = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-E",
+                       f"LD_LIBRARY_PATH={zlib}", cls.prefix / "bin/acdream"]
+
+    def shared_names(self):
+        return output_of(f"{self.tools}nm", "-j", "-D", "--defined-only",
+                         self.prefix / "lib/libacdream.so").split()
+
+
+class Windows(SameAsHere, unittest.TestCase):
+    tools = "x86_64-w64-mingw32-"
+
+    @classmethod
+    def setUpClass(cls):
+        cls.unpack("build-windows/acdream-*.zip")
+        cls.program = ["wine", cls.prefix / "bin/acdream.exe"]
+        # Wine's own services start here, where they inherit no pipe that a test would wait on.
+        Path(ENV["WINEPREFIX"]).mkdir(exist_ok=True)
+        quiet = dict(env=ENV, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        subprocess.run(["wineserver", "--persistent"], **quiet)
+        cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], **quiet)
+        subprocess.run(["wineboot"], check=True, **quiet)
+
+    def headers_of(self, name):
+        return output_of(f"{self.tools}objdump", "-p", self.prefix / "bin" / name)
+
+    def shared_names(self):
+        table = self.headers_of("acdream.dll").split("[Ordinal/Name Pointer] Table\n")[1]
+        return [line.split()[-1] for line in table.split("\n\n")[0].splitlines()]
+
+    def build(self, source, name, *flags):
+        output_of(f"{self.tools}gcc", source, "-o", self.prefix / "bin" / name, *flags)
+        return ["wine", self.prefix / "bin" / name]
+
+    def test_it_needs_only_the_dlls_of_windows(self):
+        for name in "acdream.exe", "acdream.dll":
+            needed = {line.split()[-1].lower() for line in self.headers_of(name).splitlines()
+                      if "DLL Name" in line}
+            self.assertEqual(needed, {"kernel32.dll", "msvcrt.dll", "ws2_32.dll"})
+
+    def test_a_program_links_the_dll(self):
+        walk = self.build(CHECKOUT / "examples/walk.c", "walk.exe", "-I", self.prefix / "include",
+                          "-L", self.prefix / "lib", "-lacdream")
+        self.assertIn("acdream.dll", self.headers_of("walk.exe"))
+        self.assertIn(b"entered 0xA9B40100", self.run_there("demo", program=walk).stdout)
+
+    def test_wildcards_backslashes_and_devices(self):
+        done = self.run_there("replay", "traces\\stand_*.csv", "--dat", ".\\demo\\", "--json")
+        self.assertEqual(json.loads(done.stdout)["identical"],
+                         len(list(self.folder.glob("traces/stand_*.csv"))))
+        self.run_there("walk", "-", "--trace", "NUL", given=b"at beach")
+        self.assertEqual(list(self.folder.glob("NUL*")), [])
+
+    def test_play_hands_its_words_to_the_window(self):
+        self.assertIn(b"cannot start acdream-view", self.run_there("play", status=2).stderr)
+        (self.folder / "echo.c").write_text(ECHO_WORDS)
+        self.build(self.folder / "echo.c", "acdream-view.exe", "-municode")
+        words = ["--at", 'a "b\\" é', "--dat", "C:\\世界 x\\", "--fly"]
+        self.assertEqual(self.run_there("play", *words, status=7).stdout.decode("utf-16-le"),
+                         "".join(f"{word}|" for word in words))
+
+    # Debian has no SDL2 for mingw, so its Linux headers stand in, and nothing is linked.
+    def test_the_window_compiles(self):
+        shaders = CHECKOUT / "build/app/view"
+        if not (shaders / "shaders.h").exists():
+            self.skipTest("this machine's build has no window")
+        headers = self.folder / "headers"
+        shutil.copytree("/usr/include/SDL2", headers)
+        (headers / "SDL_config.h").write_text(
+            '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS 1\n')
+        for name in "epoxy", "KHR":
+            (headers / name).symlink_to(f"/usr/include/{name}")
+        commands = json.loads((CHECKOUT / "build-windows/compile_commands.json").read_text())
+        usual = next(shlex.split(c["command"]) for c in commands if c["file"].endswith("cli/main.c"))
+        output_of(f"{self.tools}gcc", "-fsyntax-only", "-DSDL_MAIN_HANDLED",
+                  *(flag for flag in usual if flag.startswith(("-W", "-D", "-std"))),
+                  *(f"-I{CHECKOUT / name}" for name in ("include", "src", "app", "app/view")),
+                  f"-I{shaders}", f"-isystem{headers}", "-isystem/usr/include/stb",
+                  *CHECKOUT.glob("app/view/**/*.c"))
+
+
+if __name__ == "__main__":
+    unittest.main(verbosity=2)
