@@ -69,9 +69,15 @@ static void add_enchantments(character *c, const enchantment_list *list) {
             (void)ARRAY_PUSH(c->enchantments, list->items[i]);
 }
 
-static int by_start(const void *a, const void *b) {
-    double first = ((const enchantment *)a)->start, second = ((const enchantment *)b)->start;
-    return (first > second) - (first < second);
+// Not by qsort: equals must keep their order, and that differs between C libraries.
+static void sort_by_start(enchantment *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        enchantment moved = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].start > moved.start; at--)
+            items[at] = items[at - 1];
+        items[at] = moved;
+    }
 }
 
 static void describe(character *c, const player_description *d) {
@@ -84,8 +90,7 @@ static void describe(character *c, const player_description *d) {
     c->exhausted = (d->attribute_mask >> (ATTRIBUTE_COUNT + 1) & 1) && d->vitals[1].current == 0;
     for (int group = 0; group < ENCHANTMENT_GROUPS; group++)
         add_enchantments(c, &d->enchantments[group]);
-    if (c->enchantments.count > 1)
-        qsort(c->enchantments.items, c->enchantments.count, sizeof(enchantment), by_start);
+    sort_by_start(c->enchantments.items, c->enchantments.count);
 }
 
 bool character_apply(character *c, const message *m) {
