@@ -2,15 +2,27 @@
 
 #include <string.h>
 
+// cmd.exe keeps the quotes of set NAME="...", and makes a quote of the backslash in "C:\folder\".
+static void drop_stray_quotes(char *folder) {
+    if (path_exists(folder))
+        return;
+    size_t first = *folder == '"', length = strlen(folder + first);
+    length -= length > 0 && folder[first + length - 1] == '"';
+    memmove(folder, folder + first, length);
+    folder[length] = 0;
+}
+
 static acd_status find_folder(setting *s, const arguments *args, acd_error *error) {
     const char *named = option_text(args, "dat");
     named = named ? named : environment_text("ACDREAM_DAT_DIR");
     s->is_demo = !named;
-    if (named)
+    if (named) {
         snprintf(s->folder, sizeof s->folder, "%s", named);
-    else if (!path_of_resource("demo", s->folder))
+        drop_stray_quotes(s->folder);
+    } else if (!path_of_resource("demo", s->folder)) {
         return refuse(error, ACD_ERROR_NOT_FOUND,
                       "the demo world is not at %s; name the data files with --dat DIR", s->folder);
+    }
     return ACD_OK;
 }
 

@@ -29,7 +29,11 @@ static bool is_likely_cell(uint32_t id) {
 acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error) {
     size_t length = strlen(text);
     bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
-    bool is_hex = (prefixed ? length >= 9 : length == 8) && parse_hex(text, id);
+    bool is_hex = length == (prefixed ? 10u : 8u) && parse_hex(text, id);
+    // The digit that is missing may be a leading zero, or any other.
+    if (prefixed && length == 9 && parse_hex(text, id))
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "the cell id %s has only 7 digits; write all 8, as in 0x%08X", text, *id);
     uint32_t decimal;
     if (length >= 8 && strspn(text, "0123456789") == length && *text != '0' &&
         parse_whole(text, &decimal) && is_likely_cell(decimal)) {
@@ -60,7 +64,7 @@ static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error
         status = here;
         *id = found;
         *rest = text;
-        if (prefixed)
+        if (prefixed && status == ACD_OK)
             break;
     }
     return status;

@@ -8,7 +8,7 @@
 #define MAP_ORIGIN 101.95
 
 // The whole of `text` as a cell id, in hex or as a database writes it. ACD_ERROR_NOT_FOUND, with no
-// message, for other text; ACD_ERROR_FORMAT if it could be either.
+// message, for other text; ACD_ERROR_FORMAT if it could be either, or lacks a digit.
 acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error);
 
 // Skips words up to the cell id. The id is kept as written, and the rotation is

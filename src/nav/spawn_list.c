@@ -14,6 +14,10 @@
 
 static const char *const NAMES[] = {INSTANCE_POSITION_NAMES, "guid"};
 
+enum {
+    MOST_TITLES_OVER_LOCS = 3 // More are likely to be some other kind of list.
+};
+
 typedef ARRAY(acd_spawn) spawn_list;
 
 static acd_status read_rows(ace_export *table, spawn_list *list, acd_error *error) {
@@ -39,6 +43,7 @@ static bool is_title(const char *line) {
 }
 
 static acd_status read_locs(char *text, uint32_t *number, spawn_list *list, acd_error *error) {
+    int titles = 0;
     *number = 0;
     for (char *line; (line = next_piece(&text, '\n'));) {
         acd_spawn spawn = {.line = ++*number};
@@ -46,8 +51,8 @@ static acd_status read_locs(char *text, uint32_t *number, spawn_list *list, acd_
         if (table_is_blank(line))
             continue;
         acd_status status = loc_parse(line, true, &spawn.position, error);
-        if (status == ACD_ERROR_NOT_FOUND && list->count == 0 &&
-            *number <= TABLE_MOST_TITLE_LINES && is_title(line))
+        if (status == ACD_ERROR_NOT_FOUND && list->count == 0 && is_title(line) &&
+            ++titles <= MOST_TITLES_OVER_LOCS)
             continue;
         if (status != ACD_OK && status != ACD_ERROR_NOT_FOUND)
             return status;

@@ -52,6 +52,7 @@ static void a_bad_loc_says_what_is_wrong(void **state) {
     const char *cases[][2] = {{"0xA9B40019 [84 7.1]", "by 2 numbers"},
                               {"0xA9B40019 [84 7.1 94] 1 0", "by 5 numbers"},
                               {"0xA9B40019 [84.5 7,100 94]", "use a point"},
+                              {"0xA9B4019 84 7 94", "only 7 digits"},
                               {"21170003 84 7 94", "write 0x21170003 or 0x01430753"},
                               {"0xA9B40019 [84 nan 94]", "\"nan\" is not a finite"},
                               {"0xA9B40019 [84 1e40 94]", "not a finite"},
@@ -72,7 +73,7 @@ static void a_loc_is_read_as_locales_spreadsheets_and_databases_give_it(void **s
     const char *forms[] = {
         "0x0143010B [20,500000 -10,000000 0,005000] 1,000000 0,000000 0,000000 0,000000",
         "0x0143010B,20.5,-10,0.005",
-        "rat;0x143010b;20,5;-10;0,005;;",
+        "rat;0x0143010b;20,5;-10;0,005;;",
         "\"0x0143010B\",\"20,5\",-10,\"0,005\"",
         "21168395\t20.5\t-10\t0.005",
         "20240131 0x0143010B (20.5, -10, 0.005)",

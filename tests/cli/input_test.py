@@ -149,7 +149,8 @@ class Variants(ProgramTest):
                    EDITORS | more, placed)
 
     def test_options(self):
-        self.assertEqual(self.output("--Rules", "ACE;Glide=TRUE", "PLACE", "'beach'", "--SCALE", "1,5"),
+        self.assertEqual(self.output("--Rules", "ACE;Glide=TRUE", "PLACE", "'beach'", "--SCALE", "1,5",
+                                     "--dat", f'"{DEMO}"'),
                          self.output("place", "beach", "--scale=1.5", "--rules=ace,glide=1"))
 
     def test_a_nav_fault_names_the_line_that_the_file_has(self):
