@@ -15,6 +15,7 @@ const option ONLINE_OPTIONS[] = {
     {"character", "NAME", "the character (default: the one played last)"},
     {"create", NULL, "make that character, if the account has none"},
     {"record", "FILE.pcap", "write the traffic, without the password, for decode"},
+    {"save-scene", "FILE", "write the scene, with the doors seen and the portals taken"},
     {"airborne-heartbeat", NULL, "report positions in the air too, which a server may punish"},
     {"allow-demo-world", NULL, "for a server that itself runs on the demo world's files"},
     {NULL, NULL, NULL}};
@@ -77,8 +78,7 @@ static acd_status read_address(const arguments *args, acd_socket_options *where,
 }
 
 static void warn_of_offline_options(const arguments *args) {
-    const char *const names[] = {"scene",  "run-skill", "jump-skill",
-                                 "burden", "setup",     "motion-table"};
+    const char *const names[] = {"run-skill", "jump-skill", "burden", "setup", "motion-table"};
     for (size_t i = 0; i < LENGTH_OF(names); i++)
         if (option_text(args, names[i]))
             fprintf(stderr, "acdream: warning: --%s is ignored, for the server decides that\n",
@@ -118,14 +118,21 @@ acd_status online_open(online *o, const setting *s, const arguments *args, acd_l
         return refuse(error, ACD_ERROR_ARGUMENT, "--live needs --user NAME, or ACDREAM_TEST_USER");
     if (options.create_character && !options.character)
         return refuse(error, ACD_ERROR_ARGUMENT, "--create needs --character NAME");
+    const char *saved = option_text(args, "save-scene");
+    if (saved && strcmp(saved, "-") == 0)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
     warn_of_offline_options(args);
     acd_socket_options where;
     acd_status status = read_address(args, &where, error);
+    if (status == ACD_OK)
+        status = acd_scene_read(s->world, option_text(args, "scene"), &o->scene, error);
     if (status == ACD_OK)
         status = create_client(o, s, &options, error);
     if (status == ACD_OK)
         status = acd_socket_open(&where, &o->socket, error);
     if (status == ACD_OK) {
+        acd_live_set_scene(o->live, o->scene);
+        o->scene_path = saved;
         signal(SIGINT, note_signal);
         signal(SIGTERM, note_signal);
     }
@@ -183,13 +190,30 @@ acd_status online_leave(online *o, acd_error *error) {
     return ACD_OK;
 }
 
+static acd_status save_scene(online *o, acd_error *error) {
+    o->on_text = online_print_text; // A window may have gone by now.
+    o->user = stderr;
+    char *text;
+    acd_status status = acd_live_export_scene(o->live, &text, error);
+    if (status == ACD_OK)
+        status = acd_write_file(o->scene_path, text, strlen(text), error);
+    acd_free(text);
+    return status;
+}
+
 acd_status online_close(online *o, acd_error *error) {
     while (o->socket && state_of(o).stage != ACD_LIVE_CLOSED)
         acd_live_log_off(o->live);
     if (o->socket)
         acd_socket_exchange(o->socket, o->live, acd_clock(), NULL);
     acd_status status = acd_socket_close(o->socket, error);
+    // A login that fails has seen nothing, and leaves the file as it was.
+    if (o->scene_path && (state_of(o).knows_surroundings || state_of(o).reports > 0)) {
+        acd_status saved = save_scene(o, status == ACD_OK ? error : NULL);
+        status = status == ACD_OK ? saved : status;
+    }
     acd_live_free(o->live);
+    acd_scene_free(o->scene);
     *o = (online){0};
     return status;
 }

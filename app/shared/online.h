@@ -10,6 +10,8 @@ extern const option ONLINE_OPTIONS[];
 typedef struct {
     acd_live *live;
     acd_socket *socket;
+    acd_scene *scene;
+    const char *scene_path;    // To save it to, or NULL.
     script_server for_scripts; // For a script_runner's `server`.
     acd_text_fn *on_text;
     void *user;
@@ -37,7 +39,8 @@ acd_status online_enter(online *o, acd_error *error);
 // Logs off and waits for the server, unless Ctrl-C is pressed meanwhile. Fails if the server was
 // ignoring the player's positions.
 acd_status online_leave(online *o, acd_error *error);
-// Disconnects at once if need be, and frees it. Fails if a recording could not be finished.
+// Disconnects at once if need be, and frees it. Fails if a recording or the scene could not be
+// written.
 acd_status online_close(online *o, acd_error *error);
 
 // An acd_text_fn whose `user` is a FILE.

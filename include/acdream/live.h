@@ -160,4 +160,14 @@ typedef struct {
 typedef void acd_live_object_fn(void *user, const acd_live_object *object);
 ACD_API void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user);
 
+// ---- Scenes. A server does not say where a portal leads.
+
+// Lets routes use the scene's portals, each of which stands for the server's portal at its place.
+// Nothing is put into the world. The scene must outlive the client, and may be NULL.
+ACD_API void acd_live_set_scene(acd_live *live, const acd_scene *scene);
+
+// Makes the text of a scene file: that scene, with every door seen and every portal taken since the
+// client was made. Free `*scene_text` with acd_free.
+ACD_API acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error);
+
 #endif

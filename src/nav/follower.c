@@ -1,8 +1,10 @@
 // Following a route by a player's keys. Left alone, the body does exactly what it did in the proof;
 // whenever it does not, the follower stops and plans again.
 #include "nav/leg.h"
+#include "nav/route.h"
 #include "player/player.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #define OFF_COURSE 1.0f  // At the end of a leg.
@@ -11,6 +13,7 @@
 
 enum {
     MOST_FRUITLESS_PLANS = 4,
+    MOST_SHUNNED_PORTALS = 16,
     DOOR_PATIENCE_TICKS = 5 * 30,
 };
 
@@ -34,6 +37,9 @@ struct acd_follower {
     uint32_t arrivals; // The player's, when the leg began.
     uint32_t plans, fruitless_plans;
     float shortest;
+    bool at_portal;   // It has touched one on this leg.
+    uint32_t doubted; // The portal that last failed to take the player.
+    uint32_t shunned[MOST_SHUNNED_PORTALS], shunned_count;
 };
 
 acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
@@ -76,6 +82,21 @@ static void plan_again(acd_follower *f, const char *why) {
         stop(f, ACD_ROUTE_BLOCKED, why);
 }
 
+// A portal may be missing, or closed to this character. The second time, the route goes another
+// way.
+static void doubt_portal(acd_follower *f, uint32_t id) {
+    if (f->doubted == id && f->shunned_count < MOST_SHUNNED_PORTALS) {
+        f->shunned[f->shunned_count++] = id;
+        f->fruitless_plans = 0;
+        f->shortest = FLT_MAX;
+    }
+    f->doubted = id;
+}
+
+static bool awaits_server(const acd_player *player) {
+    return player->observer.is_awaited && player->observer.is_awaited(player->observer.user);
+}
+
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
@@ -83,7 +104,7 @@ static bool come_to_rest(acd_follower *f, acd_player *player) {
     acd_input input;
     leg_state state =
         leg_steer(&(acd_leg){.kind = ACD_LEG_REST}, &f->progress, &player->body, &input);
-    if (state == LEG_GOING)
+    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && awaits_server(player)))
         return true;
     f->stage = f->ending == ACD_ROUTE_SEARCHING ? PLANNING : ENDED;
     if (f->stage == ENDED)
@@ -92,11 +113,14 @@ static bool come_to_rest(acd_follower *f, acd_player *player) {
     f->plans++;
     if (acd_route_create(player, &f->goal, &f->options, &f->route, NULL) != ACD_OK)
         stop(f, ACD_ROUTE_GAVE_UP, "memory ran out");
+    for (uint32_t i = 0; f->route && i < f->shunned_count; i++)
+        route_shun_portal(f->route, f->shunned[i]);
     return false;
 }
 
 static void begin_leg(acd_follower *f, const acd_player *player, uint32_t index) {
     f->leg = index;
+    f->at_portal = false;
     f->progress = (leg_progress){0};
     f->arrivals = player->trip.arrivals;
 }
@@ -130,6 +154,17 @@ static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
     return shut && acd_player_use(player, id, NULL) != ACD_OK ? LEG_STUCK : LEG_GOING;
 }
 
+// Offline a portal takes the player as it is touched. A server takes its time, and may refuse.
+static leg_state enter_portal(acd_follower *f, const acd_player *player, const acd_leg *leg,
+                              acd_input *input) {
+    for (uint32_t i = 0; i < player->last_step.touched_count; i++)
+        f->at_portal |= awaits_server(player) &&
+                        player_role_of(player, player->last_step.touched[i]) == ACD_SCENE_PORTAL;
+    if (!f->at_portal)
+        return leg_steer(leg, &f->progress, &player->body, input);
+    return awaits_server(player) ? LEG_GOING : LEG_STUCK;
+}
+
 // From where the proof was when this leg began.
 static bool is_off_course(const acd_follower *f, const acd_player *player) {
     const acd_position *proved = f->leg == 0 ? &f->plan.start : &f->plan.legs[f->leg - 1].end;
@@ -137,6 +172,13 @@ static bool is_off_course(const acd_follower *f, const acd_player *player) {
                   : f->plan.legs[f->leg].kind == ACD_LEG_JUMP ? OFF_LAUNCH
                                                               : OFF_COURSE;
     return !(v3_length(position_offset(&player->body.mover.position, proved)) <= limit);
+}
+
+static bool has_ground_to_cover(const acd_follower *f) {
+    for (uint32_t i = f->leg + 1; i < f->plan.leg_count; i++)
+        if (f->plan.legs[i].kind != ACD_LEG_REST)
+            return true;
+    return false;
 }
 
 static bool follow(acd_follower *f, acd_player *player) {
@@ -149,19 +191,29 @@ static bool follow(acd_follower *f, acd_player *player) {
         return false;
     }
     const acd_leg *leg = &f->plan.legs[f->leg];
+    bool teleported = f->arrivals != player->trip.arrivals;
+    // The server's objects there were not known.
+    if (teleported && player->observer.is_awaited && has_ground_to_cover(f)) {
+        plan_again(f, "the server keeps teleporting the player");
+        return false;
+    }
     acd_input input = {.run = true};
     // After a teleport that was not planned, the next leg finds itself off course.
-    leg_state state = f->arrivals != player->trip.arrivals ? LEG_DONE
-                      : leg->kind == ACD_LEG_DOOR
-                          ? open_door(f, player, leg->object)
+    leg_state state = teleported                  ? LEG_DONE
+                      : leg->kind == ACD_LEG_DOOR ? open_door(f, player, leg->object)
+                      : leg->kind == ACD_LEG_PORTAL
+                          ? enter_portal(f, player, leg, &input)
                           : leg_steer(leg, &f->progress, &player->body, &input);
+    if (state == LEG_STUCK && leg->kind == ACD_LEG_PORTAL)
+        doubt_portal(f, leg->object);
     if (state == LEG_GOING && leg->kind != ACD_LEG_DOOR)
         leg_press(player, &input);
     else if (state == LEG_DONE)
         begin_leg(f, player, f->leg + 1);
     else if (state == LEG_STUCK)
-        plan_again(f,
-                   leg->kind == ACD_LEG_DOOR ? "a door does not open" : "something is in the way");
+        plan_again(f, leg->kind == ACD_LEG_DOOR     ? "a door does not open"
+                      : leg->kind == ACD_LEG_PORTAL ? "a portal does not take the player"
+                                                    : "something is in the way");
     return state == LEG_GOING;
 }
 

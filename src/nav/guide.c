@@ -256,7 +256,7 @@ static vec3 portal_point(const guide *g, uint32_t id, bool own) {
 static void grow_through_portals(guide *g, uint32_t cell_id, bearing way) {
     const acd_scene_item *gate;
     for (uint32_t id = 1; (gate = scout_portal(g->scout, id)); id++) {
-        if (portal_end(g, gate, true)->cell != cell_id)
+        if (portal_end(g, gate, true)->cell != cell_id || idmap_get(&g->scout->shunned, id))
             continue;
         bearing through = by_way_of(way, portal_point(g, id, true), PORTAL_COST);
         through.aim = portal_point(g, id, false);

@@ -143,13 +143,9 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
 }
 
 static bool is_shut_door(const acd_player *player, uint32_t id) {
-    const acd_scene_item *item = acd_scene_get(player->scene, (size_t)id - 1);
-    bool door = player->observer.role
-                    ? player->observer.role(player->observer.user, id) == ACD_SCENE_DOOR
-                    : item && item->role == ACD_SCENE_DOOR;
     acd_object object;
-    return door && acd_layer_get(player->layer, id, &object) &&
-           !(object.state & ACD_STATE_ETHEREAL);
+    return player_role_of(player, id) == ACD_SCENE_DOOR &&
+           acd_layer_get(player->layer, id, &object) && !(object.state & ACD_STATE_ETHEREAL);
 }
 
 // A door is opened when the body touches it, so its own node has nothing left to do.

@@ -171,13 +171,16 @@ static bool is_in_sight(proof *p, size_t index) {
 
 // Gallops ahead, looking past one hidden waypoint, and then halves the gap.
 static size_t farthest_in_sight(proof *p) {
-    size_t seen = p->reached + 1, hidden = p->way.count, last = p->way.count - 1;
+    // A route into a portal must enter it, even if its destination is in sight.
+    const size_t end =
+        p->way.count - (p->way.items[p->way.count - 1].arrival.kind == ACD_LEG_PORTAL);
+    size_t seen = p->reached + 1, hidden = end, last = end - 1;
     for (size_t leap = 2, misses = 0, tried = seen; misses < 2 && tried < last; leap *= 2) {
         tried = p->reached + leap < last ? p->reached + leap : last;
         bool in_sight = is_in_sight(p, tried);
         misses = in_sight ? 0 : misses + 1;
         seen = in_sight ? tried : seen;
-        hidden = in_sight ? p->way.count : misses == 1 ? tried : hidden;
+        hidden = in_sight ? end : misses == 1 ? tried : hidden;
     }
     while (hidden - seen > 1) {
         size_t middle = (seen + hidden) / 2;

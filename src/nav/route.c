@@ -1,4 +1,6 @@
 // A route's life: search, prove, and search again without any link that the proof could not walk.
+#include "nav/route.h"
+
 #include "nav/proof.h"
 
 #include <stdlib.h>
@@ -123,6 +125,10 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
     else
         acd_route_free(made);
     return status;
+}
+
+void route_shun_portal(acd_route *route, uint32_t id) {
+    route->scout.failed |= !idmap_put(&route->scout.shunned, id, route);
 }
 
 void acd_route_free(acd_route *route) {

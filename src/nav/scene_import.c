@@ -1,7 +1,5 @@
 // A scene from an export of ACE's world database.
 #include "base/file.h"
-#include "base/json_out.h"
-#include "base/loc.h"
 #include "nav/ace_export.h"
 #include "player/scene.h"
 
@@ -45,13 +43,6 @@ typedef struct {
     buffer lists[COUNT_OF(LISTS)];
 } importer;
 
-static void put_location(buffer *out, const char *key, const acd_position *position) {
-    json_put_key(out, key);
-    buffer_text(out, "\"");
-    loc_write_exact(out, position);
-    buffer_text(out, "\"");
-}
-
 static acd_status write_item(ace_export *table, acd_scene_role role, buffer *out,
                              acd_error *error) {
     acd_position at, to = {0};
@@ -65,18 +56,11 @@ static acd_status write_item(ace_export *table, acd_scene_role role, buffer *out
         export_float(table, COLUMN_SCALE, &scale, error))
         return ACD_ERROR_FORMAT;
     const char *name = export_text(table, COLUMN_NAME);
-    json_begin_object(out, NULL);
-    json_put_string(out, "name", name ? name : "");
-    put_location(out, "at", &at);
-    if (leads_on)
-        put_location(out, "to", &to);
-    if (setup)
-        json_put_id(out, "setup", setup);
-    if (motion_table)
-        json_put_id(out, "motion_table", motion_table);
-    if (scale != 1)
-        json_put_float(out, "scale", scale);
-    json_end_object(out);
+    scene_write_item(out, &(acd_scene_item){name ? name : "",
+                                            role,
+                                            motion_table,
+                                            {.setup = setup, .scale = scale, .position = at},
+                                            .destination = to});
     return out->failed ? error_no_memory(error) : ACD_OK;
 }
 

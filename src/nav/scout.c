@@ -31,10 +31,18 @@ static void copy_set(scout *s, const idmap *from, idmap *to) {
             s->failed |= !idmap_put(to, from->slots[i].id, s);
 }
 
+// A server's portal goes by the id of the scene's at its place, and so has a destination.
+static uint32_t id_in_scene(const scout *s, const acd_object *served) {
+    const acd_scene_item *gate;
+    for (uint32_t id = 1; (gate = scout_portal(s, id)); id++)
+        if (scene_item_is_at(gate, ACD_SCENE_PORTAL, &served->position))
+            return id;
+    return served->id;
+}
+
 // In the order listed, which decides between obstacles that are met at once.
 static void copy_layer(scout *s, const acd_player *player) {
     const acd_layer *layer = player->layer;
-    const player_observer *server = &player->observer;
     ARRAY(const layer_object *) all = {0};
     for (size_t i = 0; i < layer->objects.capacity; i++)
         if (layer->objects.slots[i].value)
@@ -43,11 +51,10 @@ static void copy_layer(scout *s, const acd_player *player) {
         qsort((void *)all.items, all.count, sizeof *all.items, layer_compare_order);
     for (size_t i = 0; i < all.count; i++) {
         acd_object object = layer_object_asked(all.items[i]);
-        const acd_scene_item *item = acd_scene_get(s->scene, (size_t)object.id - 1);
-        put_object(s, object,
-                   server->role ? server->role(server->user, object.id)
-                   : item       ? item->role
-                                : ACD_SCENE_CREATURE);
+        acd_scene_role role = player_role_of(player, object.id);
+        if (s->live && role == ACD_SCENE_PORTAL)
+            object.id = id_in_scene(s, &object);
+        put_object(s, object, role);
     }
     free((void *)all.items);
     copy_set(s, &layer->open_houses, &s->layer->open_houses);
@@ -60,7 +67,9 @@ static void furnish(scout *s, uint32_t cell_id) {
         return;
     s->failed |= !idmap_put(&s->furnished, block_of(cell_id), s);
     const acd_scene_item *item;
-    for (size_t i = 0; (item = acd_scene_get(s->scene, i)) && item->role != ACD_SCENE_HOUSE; i++)
+    // Portals come first. A server has the last word on all else.
+    acd_scene_role last = s->live ? ACD_SCENE_PORTAL : ACD_SCENE_CREATURE;
+    for (size_t i = 0; (item = acd_scene_get(s->scene, i)) && item->role <= last; i++)
         if (scene_item_is_near(item, cell_id) && !idmap_get(&s->layer->objects, item->object.id))
             put_object(s, item->object, item->role);
 }
@@ -92,7 +101,7 @@ static void measure_body(scout *s) {
 
 acd_status scout_init(scout *s, const acd_player *player, const acd_route_options *options,
                       acd_error *error) {
-    *s = (scout){.scene = player->scene,
+    *s = (scout){.scene = player->scene ? player->scene : player->observer.known,
                  .options = *options,
                  .resting = player->body,
                  .live = player->observer.role != NULL,
@@ -115,6 +124,7 @@ void scout_free(scout *s) {
     acd_view_free(s->view);
     idmap_free(&s->doors);
     idmap_free(&s->portals);
+    idmap_free(&s->shunned);
     idmap_free(&s->furnished);
 }
 
@@ -313,8 +323,8 @@ bool walker_jump(scout *s, walker *w, const footing *from, jump how, float reach
 
 bool scout_arrive(scout *s, const acd_scene_item *gate, footing *found) {
     walker w = {.body = s->resting};
-    if (!gate || s->options.no_portals || !walker_place(s, &w, &gate->destination) ||
-        !walker_rest(s, &w))
+    if (!gate || s->options.no_portals || idmap_get(&s->shunned, gate->object.id) ||
+        !walker_place(s, &w, &gate->destination) || !walker_rest(s, &w))
         return false;
     *found = footing_of(&w.body.mover, w.inside);
     return true;

@@ -38,6 +38,7 @@ typedef struct {
     acd_layer *layer; // The player's objects and its scene's, with every door ethereal.
     const acd_scene *scene;
     idmap doors, portals; // Sets of object ids. Only a scene says where a portal leads.
+    idmap shunned;        // A set of the portals that have refused the player.
     idmap furnished;      // A set of the landblocks whose scene items are in the layer.
     uint32_t last_furnished;
     acd_route_options options;

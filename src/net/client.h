@@ -3,6 +3,7 @@
 
 #include "net/character.h"
 #include "net/login.h"
+#include "net/notebook.h"
 #include "net/objects.h"
 #include "net/reporter.h"
 
@@ -32,6 +33,7 @@ struct acd_live {
     object_table objects;
     reporter reporter;
     errand errand;
+    notebook notebook;
     acd_text_fn *on_text;
     void *user;
     acd_position arrived_at;

@@ -147,6 +147,8 @@ void errand_take_answer(acd_live *live, const message *m) {
         m->notice.code == TELEPORTED_BY_PORTAL)
         return;
     errand_end(live);
+    if (m->notice.code != 0)
+        live->notebook.asked = 0;
     if (m->notice.code == TELEPORTED_TOO_RECENTLY)
         *task = (errand){.stage = ERRAND_TOO_SOON, .target = task->target};
 }
@@ -173,4 +175,6 @@ void errand_tick(acd_live *live) {
     } else if (task->stage == ERRAND_ASKED && ++task->ticks > ANSWER_TICKS) {
         errand_end(live);
     }
+    if (task->stage == ERRAND_ASKED || task->stage == ERRAND_LED)
+        notebook_ask(&live->notebook, &live->objects, objects_find(&live->objects, task->target));
 }

@@ -160,6 +160,7 @@ void inbox_take(void *user, const message *m) {
         return;
     live->objects.self = live->login.character;
     known_object *about = objects_apply(&live->objects, m);
+    notebook_see(&live->notebook, &live->objects, about);
     if (about && about->object.id == live->objects.self)
         take_own(live, about, m);
     else if (m->kind == MSG_PLAYER_TELEPORT)

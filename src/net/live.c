@@ -43,6 +43,7 @@ bool live_is_reporting(const acd_live *live) {
 
 static void on_event(void *user, const acd_event *event) {
     acd_live *live = user;
+    notebook_take_event(&live->notebook, live->player, event);
     if (event->kind == ACD_EVENT_TOUCHED) {
         const known_object *o = objects_find(&live->objects, event->id);
         if (o && object_role(&live->objects, o) == ACD_LIVE_PORTAL) {
@@ -124,6 +125,12 @@ static acd_scene_role role_of(void *user, uint32_t id) {
                                      : ACD_SCENE_CREATURE;
 }
 
+static bool is_awaited(void *user) {
+    acd_live_state state;
+    acd_live_get_state(user, &state);
+    return state.is_using || !state.knows_surroundings;
+}
+
 static void join_parts(acd_live *live, const acd_world *world, const acd_live_options *o) {
     connection *link = &live->link;
     snprintf(link->account, sizeof link->account, "%s", o->account);
@@ -141,7 +148,8 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
     live->reporter = (reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
     live->on_text = o->on_text;
     live->user = o->user;
-    live->player->observer = (player_observer){on_event, on_tick, errand_begin, role_of, live};
+    live->player->observer =
+        (player_observer){on_event, on_tick, errand_begin, role_of, is_awaited, .user = live};
 }
 
 acd_status acd_live_create(acd_world *world, const acd_live_options *options, acd_live **live,
@@ -173,6 +181,7 @@ void acd_live_free(acd_live *live) {
     if (!live)
         return;
     objects_free(&live->objects);
+    notebook_free(&live->notebook);
     character_free(&live->character);
     connection_free(&live->link);
     acd_player_free(live->player);
@@ -277,4 +286,21 @@ void acd_live_log_off(acd_live *live) {
 void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user) {
     note_place_and_time(live);
     crowd_list(&live->objects, visit, user);
+}
+
+void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
+    live->player->observer.known = scene;
+}
+
+acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
+    buffer out = {0};
+    *scene_text = NULL;
+    size_t left_out = notebook_write(&live->notebook, live->player->observer.known, &out);
+    if (left_out > 0)
+        live_tell(live, ACD_TEXT_WARNING, "",
+                  "the scene leaves out %zu portal%s that the player saw but did not take",
+                  left_out, left_out == 1 ? "" : "s");
+    acd_status status = buffer_take(&out, scene_text, error);
+    buffer_free(&out);
+    return status;
 }

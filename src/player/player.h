@@ -60,7 +60,10 @@ typedef struct {
     acd_status (*use)(void *user, uint32_t id, acd_error *error);
     // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
     acd_scene_role (*role)(void *user, uint32_t id);
+    // Whether the server has yet to answer a use, or to send the objects at a destination.
+    bool (*is_awaited)(void *user);
     void *user;
+    const acd_scene *known; // Says where the server's portals lead. May be NULL.
 } player_observer;
 
 struct acd_player {
@@ -110,6 +113,9 @@ acd_status portal_tick(acd_player *player, acd_error *error);
 // ---- scene_play.c
 
 acd_status scene_close_houses(acd_player *player, acd_error *error);
+// Of an object of its layer, offline or on a server: ACD_SCENE_CREATURE unless it is a door or a
+// portal.
+acd_scene_role player_role_of(const acd_player *player, uint32_t id);
 bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id);
 // Puts the scene's objects that are near a position into the layer.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error);

@@ -11,7 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const LISTS[] = {"portals", "doors", "creatures", "houses"}; // By role.
+#define SAME_ON_MAP 0.3f
+#define SAME_IN_HEIGHT 1.0f
+
 static const char *const ROLES[] = {"portal", "door", "creature", "house"};
 static const char *const KEYS[] = {"name", "at", "to", "setup", "scale", "motion_table", "id"};
 static const uint32_t STATES[] = {ACD_STATE_ETHEREAL | ACD_STATE_REPORT_COLLISIONS,
@@ -127,10 +129,10 @@ static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role r
 
 // Some other JSON file must not pass for an empty scene.
 static acd_status check_root(scene_reader *r, const json *root, acd_error *error) {
-    acd_status status = json_check_keys(root, LISTS, COUNT_OF(LISTS), &r->line, error);
+    acd_status status = json_check_keys(root, SCENE_LISTS, COUNT_OF(SCENE_LISTS), &r->line, error);
     bool has_list = false, has_other = false;
-    for (size_t role = 0; role < COUNT_OF(LISTS); role++)
-        has_list |= json_get(root, LISTS[role]) != NULL;
+    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS); role++)
+        has_list |= json_get(root, SCENE_LISTS[role]) != NULL;
     for (size_t i = 0; i < root->count; i++)
         has_other |= root->items[i].count > 0;
     if (status != ACD_OK || has_list || !has_other)
@@ -146,16 +148,17 @@ static acd_status read_lists(scene_reader *r, const json *root, acd_error *error
         return error_set(error, ACD_ERROR_FORMAT,
                          "a scene is {\"portals\": [...], \"doors\": [...], \"creatures\": [...]}");
     size_t count = 0;
-    for (size_t role = 0; role < COUNT_OF(LISTS); role++) {
-        const json *list = member(r, root, LISTS[role]);
+    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS); role++) {
+        const json *list = member(r, root, SCENE_LISTS[role]);
         if (list && list->kind != JSON_ARRAY)
-            return error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be a list in [ ]", LISTS[role]);
+            return error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be a list in [ ]",
+                             SCENE_LISTS[role]);
         count += list ? list->count : 0;
     }
     r->scene->items = ARENA_NEW(&r->scene->memory, acd_scene_item, count);
     acd_status status = r->scene->items ? check_root(r, root, error) : error_no_memory(error);
-    for (size_t role = 0; role < COUNT_OF(LISTS) && status == ACD_OK; role++) {
-        const json *list = member(r, root, LISTS[role]);
+    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS) && status == ACD_OK; role++) {
+        const json *list = member(r, root, SCENE_LISTS[role]);
         for (size_t i = 0; list && i < list->count && status == ACD_OK; i++)
             status = read_item(r, &list->items[i], (acd_scene_role)role, error);
     }
@@ -207,4 +210,11 @@ void acd_scene_free(acd_scene *scene) {
 
 const acd_scene_item *acd_scene_get(const acd_scene *scene, size_t index) {
     return scene && index < scene->count ? &scene->items[index] : NULL;
+}
+
+bool scene_item_is_at(const acd_scene_item *item, acd_scene_role role, const acd_position *at) {
+    if (item->role != role || block_of(item->object.position.cell) != block_of(at->cell))
+        return false;
+    vec3 way = position_offset(&item->object.position, at);
+    return v3_flat_length_sq(way) < SAME_ON_MAP * SAME_ON_MAP && fabsf(way.z) < SAME_IN_HEIGHT;
 }

@@ -14,6 +14,12 @@ static const acd_scene_item *item_of(const acd_player *player, uint32_t id) {
     return item && item->role != ACD_SCENE_HOUSE ? item : NULL;
 }
 
+acd_scene_role player_role_of(const acd_player *player, uint32_t id) {
+    if (player->observer.role)
+        return player->observer.role(player->observer.user, id);
+    return item_of(player, id) ? item_of(player, id)->role : ACD_SCENE_CREATURE;
+}
+
 static busy_item *busy_of(const acd_player *player, uint32_t id) {
     for (size_t i = 0; i < player->busy.count; i++)
         if (player->busy.items[i].id == id)

@@ -309,6 +309,11 @@ static void a_scenes_doors_and_portals_are_used(void **state) {
     assert_int_equal(entered.follower.outcome, ACD_ROUTE_ARRIVED);
     assert_int_equal(entered.player.body.position.cell >> 16, 0x0143);
     acd_player_free(player);
+    acd_route *round_trip = planned(&g, stage_location(&s, "dungeon_hall"), gate, NULL, 0);
+    acd_route_info info;
+    acd_route_get_info(round_trip, &info);
+    assert_int_equal(info.portals, 2);
+    acd_route_free(round_trip);
     acd_scene_free(scene);
     stage_close(&s);
 }
