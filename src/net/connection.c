@@ -8,12 +8,13 @@
 #define PROBE_FOR 3.0
 #define REQUEST_EVERY 2.0 // Any faster, and ACE would abort its own half-open connection.
 #define RESPOND_EVERY 0.2
-#define RESPOND_FOR 4.0
+#define RESPOND_FIRST_FOR 15.0 // As long as ACE keeps an offer open, for a slow password check.
+#define RESPOND_AGAIN_FOR 4.0
 #define KEEP_ALIVE_EVERY 2.0
 #define ASK_AGAIN_EVERY 0.6
 #define RESEND_AFTER 1.0
 #define GIVE_UP_AFTER 20.0
-#define HANDSHAKE_LIMIT 45.0 // With a server that has shown a sign of life.
+#define HANDSHAKE_LIMIT 60.0 // With a server that has shown a sign of life.
 
 enum {
     SEND_WINDOW = 250, // ACE can skip 256 keys.
@@ -164,6 +165,7 @@ static void enter(connection *c, connection_state state) {
 
 static void take_greeting(connection *c, const connect_request *greeting) {
     c->greeting = *greeting;
+    c->respond_until = c->is_greeted ? c->now : c->now + RESPOND_FIRST_FOR;
     c->is_greeted = true;
     c->server_clock_offset = isfinite(greeting->server_time) ? greeting->server_time - c->now : 0;
     c->actions_sent = c->answered = c->previous_ack = 0;
@@ -250,7 +252,8 @@ static void probe(connection *c) {
 static void shake_hands(connection *c) {
     // A repeated LoginRequest makes ACE forget the connection that it has just offered. The offer
     // is kept all the same, since the silence may only be loss.
-    if (c->state == CONNECTION_RESPONDING && c->now - c->last_heard > RESPOND_FOR)
+    if (c->state == CONNECTION_RESPONDING && c->now > c->respond_until &&
+        c->now - c->last_heard > RESPOND_AGAIN_FOR)
         c->state = CONNECTION_REQUESTING;
     if (c->now - c->attempt_began > HANDSHAKE_LIMIT)
         connection_fail(c, ACD_ERROR_TIMEOUT,

@@ -34,7 +34,7 @@ typedef struct {
     acd_error failure;
     uint32_t attempt; // Each one wants a socket of its own.
     bool has_clock, is_greeted;
-    double now, began, resume_at, attempt_began, last_heard;
+    double now, began, resume_at, attempt_began, last_heard, respond_until;
     double next_repeat, next_keep_alive, next_request;
     connect_request greeting;
     channel channel;

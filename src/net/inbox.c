@@ -57,6 +57,7 @@ static void take_correction(acd_live *live, const acd_position *to) {
     live->corrections++;
     live->reporter.position_due = true;
     live_tell(live, ACD_TEXT_WARNING, "", "the server moved the player back");
+    objects_guard_houses(&live->objects, true);
     if (live->player->phase == ACD_PHASE_LOADING)
         live->player->trip.destination = *to;
     else if (acd_player_place(live->player, to, ACD_PLACE_KEEP_MOTION, &error) != ACD_OK)
@@ -165,5 +166,5 @@ void inbox_take(void *user, const message *m) {
         take_own(live, about, m);
     else if (m->kind == MSG_PLAYER_TELEPORT)
         acd_player_begin_teleport(live->player, (uint16_t)m->change.counters[COUNTER_TELEPORT]);
-    objects_guard_houses(&live->objects);
+    objects_guard_houses(&live->objects, live->player->phase == ACD_PHASE_LOADING);
 }

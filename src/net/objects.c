@@ -100,12 +100,21 @@ static void set_house(object_table *t, uint32_t id, acd_house_access access) {
         t->out_of_memory |= acd_player_set_house(t->player, id, access, NULL) != ACD_OK;
 }
 
-// A house is described only after one has arrived in it, so it must not refuse the arrival.
-void objects_guard_houses(object_table *t) {
-    acd_house_access undescribed =
-        t->player->phase == ACD_PHASE_LOADING ? ACD_HOUSE_UNKNOWN : ACD_HOUSE_CLOSED;
-    if (layer_house_access(t->player->layer, 0) != undescribed)
-        set_house(t, 0, undescribed);
+static void guard_house(object_table *t, uint32_t id) {
+    acd_house_access access = t->houses_yield ? ACD_HOUSE_UNKNOWN : ACD_HOUSE_CLOSED;
+    if (layer_house_access(t->player->layer, id) != access)
+        set_house(t, id, access);
+}
+
+void objects_guard_houses(object_table *t, bool placing) {
+    bool changes = t->houses_yield != placing;
+    t->houses_yield = placing;
+    guard_house(t, 0); // Those that the server has not described.
+    for (size_t i = 0; changes && i < t->known.capacity; i++) {
+        const known_object *o = t->known.slots[i].value;
+        if (o && o->refuses_us)
+            guard_house(t, o->object.id);
+    }
 }
 
 void objects_forget(object_table *t, known_object *o) {
@@ -214,8 +223,12 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
     memcpy(o->counters, p->counters, sizeof o->counters);
     take_motion(o, &p->movement);
     dress(t, o, &d->model);
-    if (o->in_world && o->object.kind == ACD_KIND_THING)
-        set_house(t, id, admits_us(t, &d->weenie) ? ACD_HOUSE_OPEN : ACD_HOUSE_CLOSED);
+    bool may_be_house = o->in_world && o->object.kind == ACD_KIND_THING;
+    o->refuses_us = may_be_house && !admits_us(t, &d->weenie);
+    if (o->refuses_us)
+        guard_house(t, id);
+    else if (may_be_house)
+        set_house(t, id, ACD_HOUSE_OPEN);
     objects_publish(t, o);
     crowd_consider(t, o);
     return o;

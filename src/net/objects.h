@@ -19,6 +19,7 @@ typedef struct {
     bool is_obstacle; // The player has been given it.
     bool awaits_room; // It is to turn solid once the player is out of it.
     bool cannot_wake; // No puppet could be made for it where it is.
+    bool refuses_us;  // It is a house that does not admit the player.
     movement motion;  // Without its actions.
     puppet *awake;    // NULL while nothing depends on its moving smoothly.
     double last_in_view;
@@ -35,7 +36,7 @@ typedef struct {
     double now;
     double ticked_until, watched_until, next_review;
     uint32_t revisions;
-    bool out_of_memory;
+    bool houses_yield, out_of_memory;
 } object_table;
 
 acd_status objects_init(object_table *t, acd_player *player, acd_error *error);
@@ -52,8 +53,9 @@ void objects_forget(object_table *t, known_object *o);
 // Brings the player's layer into line with it.
 void objects_publish(object_table *t, known_object *o);
 void objects_try_solid(object_table *t, known_object *o);
-// Closes the houses that the server has not described, except while the player is to be placed.
-void objects_guard_houses(object_table *t);
+// Closes the houses that refuse the player or have not been described, except while `placing` it:
+// where the server puts the player is not for them to refuse.
+void objects_guard_houses(object_table *t, bool placing);
 acd_live_role object_role(const object_table *t, const known_object *o);
 bool object_can_block(const object_table *t, const known_object *o);
 

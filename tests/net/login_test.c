@@ -135,6 +135,14 @@ static void login_survives_a_bad_network(void **state) {
     }
 }
 
+static void a_slow_password_check_is_waited_for(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){.password_seconds = 12});
+    rig_enter(r, "Walker");
+    assert_null(strstr(r->log.bytes, "Bad handshake"));
+    rig_finish(r);
+}
+
 static void bad_options_are_refused(void **state) {
     (void)state;
     rig *r = rig_start((server_options){0});
@@ -224,6 +232,7 @@ int main(void) {
         cmocka_unit_test(an_account_in_use_is_taken_over_at_the_second_try),
         cmocka_unit_test(the_demo_world_is_refused_before_a_stranger_hears_the_password),
         cmocka_unit_test(login_survives_a_bad_network),
+        cmocka_unit_test(a_slow_password_check_is_waited_for),
         cmocka_unit_test(bad_options_are_refused),
         cmocka_unit_test(datagrams_from_elsewhere_never_reach_the_client),
         cmocka_unit_test(a_recording_decodes_and_holds_no_password),

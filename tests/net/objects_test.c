@@ -258,6 +258,14 @@ static stage build_a_house(uint32_t *room) {
     return stage_build(w, "live_house");
 }
 
+static message private_house_at(acd_position at) {
+    message house = {.kind = MSG_CREATE_OBJECT, .guid = HOUSE};
+    house.object.physics = (physics_description){PHYSICS_POSITION, .position = at};
+    house.object.weenie =
+        (weenie_description){WEENIE_HOUSE_OWNER | WEENIE_RESTRICTIONS, .house_owner = 7};
+    return house;
+}
+
 static bool gets_indoors(rig *r, rig_client *c) {
     rig_teleport(r, c, outdoors_at(100, 97, WB_GROUND, 0));
     rig_hold(r, c, ACD_KEY_FORWARD, 1.5);
@@ -273,10 +281,7 @@ static void a_house_stops_the_player_at_its_doorway_until_it_opens(void **state)
     rig_client *c = rig_enter(r, "Walker");
     assert_false(gets_indoors(r, c));
     const thing *self = thing_find(r->server, live_state(c).id);
-    message house = {.kind = MSG_CREATE_OBJECT, .guid = HOUSE};
-    house.object.physics = (physics_description){PHYSICS_POSITION, .position = where(c)};
-    house.object.weenie =
-        (weenie_description){WEENIE_HOUSE_OWNER | WEENIE_RESTRICTIONS, .house_owner = 7};
+    message house = private_house_at(where(c));
     for (uint32_t open = 0; open < 2; open++) {
         house.object.weenie.restrictions.open = open;
         session_send(self->owner, house);
@@ -293,6 +298,30 @@ static void a_player_can_log_in_between_the_rooms_of_an_undescribed_house(void *
     acd_position threshold = indoors_at(room, 100, 100.1f, WB_GROUND + 0.05f, 0);
     rig *r = rig_start((server_options){.world = s.world, .start = threshold});
     assert_near(distance_between(where(rig_enter(r, "Walker")), threshold), 0, 0.1);
+    rig_finish(r);
+    stage_close(&s);
+}
+
+static void a_closed_house_refuses_no_teleport_and_no_correction(void **state) {
+    (void)state;
+    uint32_t room;
+    stage s = build_a_house(&room);
+    rig *r =
+        rig_start((server_options){.world = s.world, .start = outdoors_at(90, 90, WB_GROUND, 0)});
+    rig_client *c = rig_enter(r, "Walker");
+    thing *self = thing_find(r->server, live_state(c).id);
+    session_send(self->owner, private_house_at(where(c)));
+    acd_position threshold = indoors_at(room, 100, 100.1f, WB_GROUND + 0.05f, 0);
+    rig_teleport(r, c, threshold);
+    assert_near(distance_between(where(c), threshold), 0, 0.1);
+    assert_false(gets_indoors(r, c));
+
+    self->is.position = threshold;
+    self->counters[COUNTER_FORCE_POSITION]++;
+    session_send(self->owner, thing_position(self));
+    rig_run(r, 0.5);
+    assert_near(distance_between(where(c), threshold), 0, 0.1);
+    assert_false(gets_indoors(r, c));
     rig_finish(r);
     stage_close(&s);
 }
@@ -437,6 +466,7 @@ int main(void) {
         cmocka_unit_test(a_house_admits_by_its_restrictions),
         cmocka_unit_test(a_house_stops_the_player_at_its_doorway_until_it_opens),
         cmocka_unit_test(a_player_can_log_in_between_the_rooms_of_an_undescribed_house),
+        cmocka_unit_test(a_closed_house_refuses_no_teleport_and_no_correction),
         cmocka_unit_test(a_held_item_is_forgotten_after_its_holder),
         cmocka_unit_test(two_clients_see_each_other_move_and_speak),
         cmocka_unit_test(a_creature_runs_to_a_place_turns_and_chases),

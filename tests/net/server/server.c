@@ -218,7 +218,8 @@ static void take_at_second_port(server *s, endpoint from, session *client, const
                    "Packet from 127.0.0.1:%u rejected. Packet sent to listener 1 and is not a "
                    "ConnectResponse or CICMDCommand",
                    from.port);
-    } else if (client && !client->connected && !client->closes_at && p->cookie == client->cookie) {
+    } else if (client && !client->connected && !client->closes_at && p->cookie == client->cookie &&
+               s->now >= client->last_heard + (double)s->options.password_seconds) {
         client->connected = true;
         client->next_ack = s->now + ACK_EVERY;
         accounts_greet(client);

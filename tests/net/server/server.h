@@ -31,6 +31,7 @@ typedef struct {
     acd_line_fn *log;
     void *user;
     network_faults network;
+    float password_seconds;   // How long the check takes. ConnectResponse is ignored meanwhile.
     uint32_t most_clients;    // Default 128.
     int32_t portal_iteration; // Default: that of the world.
     bool empty_accounts;      // A new account has no character, as on ACE.
