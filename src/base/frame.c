@@ -29,6 +29,11 @@ quat quat_of_angles(vec3 angles) {
                   y.cos * x.cos * z.sin - y.sin * x.sin * z.cos};
 }
 
+quat quat_about_z(float angle) {
+    half_angle z = half_of(angle);
+    return (quat){z.cos, 0, 0, z.sin};
+}
+
 static float radians(float angle) {
     return (float)((double)angle * (PI / 180));
 }

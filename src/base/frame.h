@@ -52,7 +52,9 @@ static inline vec3 quat_rotate_plainly(quat q, vec3 v) {
 }
 
 static inline bool quat_is_upright(quat q) {
-    return q.x == 0 && q.y == 0;
+    uint32_t bits[2];
+    memcpy(bits, (float[]){q.x, q.y}, sizeof bits);
+    return (bits[0] | bits[1]) << 1 == 0; // Without the signs.
 }
 
 // Nearly everything is upright, and then most terms are products with zero.
@@ -101,6 +103,8 @@ static inline frame frame_compose(frame outer, frame inner) {
 quat quat_blend(quat from, quat to, float share);
 // Turns by angles.z about Z, then angles.y about X, then angles.x about Y, in radians.
 quat quat_of_angles(vec3 angles);
+// The same with only angles.z.
+quat quat_about_z(float angle);
 
 static inline quat quat_spin(quat q, vec3 angles) {
     if (angles.x != 0 || angles.y != 0 || angles.z != 0)

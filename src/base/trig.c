@@ -11,6 +11,9 @@ static double nearest_whole(double x) {
 
 // Takes off the nearest multiple of pi/2. Its three parts keep the rest exact near a multiple.
 static double reduce(double radians, unsigned *quadrant) {
+    *quadrant = 0;
+    if (fabs(radians) < 0.75)
+        return radians;
     if (!(fabs(radians) < 1e6))
         radians = isfinite(radians) ? fmod(radians, 2 * PI) : 0;
     double k = nearest_whole(radians * (2 / PI));

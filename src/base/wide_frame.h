@@ -55,12 +55,14 @@ static inline lanes wide_rotate_upright(lanes q, lanes v) {
     return half * w + pairs_swapped(half) * (z * (lanes){-1, 1, 1, 0});
 }
 
+static inline lanes wide_mul_upright(lanes a, lanes b) {
+    return (lanes){a[0] * b[0] - a[3] * b[3], 0, 0, a[0] * b[3] + a[3] * b[0]};
+}
+
 static inline wide_frame wide_compose(wide_frame outer, wide_frame inner) {
     lanes a = outer.rotation, b = inner.rotation;
     if (RARELY(!wide_is_upright(a) || !wide_is_upright(b)))
         return wide_frame_of(frame_compose(frame_of(outer), frame_of(inner)));
     lanes origin = outer.origin + wide_rotate_upright(a, inner.origin);
-    if (b[0] == 1 && b[3] == 0)
-        return (wide_frame){origin, a};
-    return (wide_frame){origin, {a[0] * b[0] - a[3] * b[3], 0, 0, a[0] * b[3] + a[3] * b[0]}};
+    return (wide_frame){origin, b[0] == 1 && b[3] == 0 ? a : wide_mul_upright(a, b)};
 }

@@ -137,7 +137,25 @@ static NEVER_INLINE wide_frame play(clip_sequence *playing, const motion_table *
     return wide_frame_of(p.offset);
 }
 
-// Most ticks stay within a clip that plays forwards and does not turn: then the frames only add up.
+// What `apply_frame` and `drift` come to for a body that spins about its own axis.
+static NEVER_INLINE wide_frame play_turning(const clip_sequence *playing,
+                                            const root_animation *animation, int first, int end,
+                                            float frame_time) {
+    wide_frame offset = {each(0), lanes_of_quat(QUAT_IDENTITY)};
+    lanes drifted = lanes_of(playing->velocity) * frame_time;
+    for (int index = first; index < end; index++) {
+        lanes q = offset.rotation;
+        if (animation->root_frames)
+            offset.origin += wide_rotate_upright(q, lanes_of(animation->root_frames[index].origin));
+        offset.origin += drifted;
+        float angle = turned_heights(quat_of(q), each(playing->spin.z * frame_time))[0];
+        offset.rotation = wide_normalize(wide_mul_upright(q, lanes_of_quat(quat_about_z(angle))));
+    }
+    return offset;
+}
+
+// Most ticks stay within a clip that plays forwards and has no turn of its own. Without a spin the
+// frames then only add up.
 wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
                             uint32_t *finished) {
     if (RARELY(playing->count == 0))
@@ -146,15 +164,20 @@ wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, f
     const root_animation *animation = &first->animation;
     float rate = playing->clips[0].rate, from = playing->frame, to = from + rate * dt;
     if (!(rate > EPSILON && from >= 0 && to > from && to < (float)first->high + 1) ||
-        animation->turns || animation->done || !v3_is_zero(playing->spin))
+        animation->turns || animation->done)
         return play(playing, table, dt, finished);
+    bool spins = !v3_is_zero(playing->spin);
+    if (spins && (playing->spin.x != 0 || playing->spin.y != 0))
+        return play(playing, table, dt, finished);
+    playing->frame = to;
+    *finished = 0;
+    if (spins)
+        return play_turning(playing, animation, (int)from, (int)to, 1 / rate);
     lanes offset = each(0), drifted = lanes_of(playing->velocity) * (1 / rate);
     for (int index = (int)from; index < (int)to; index++) {
         if (animation->root_frames)
             offset += lanes_of(animation->root_frames[index].origin);
         offset += drifted;
     }
-    playing->frame = to;
-    *finished = 0;
     return (wide_frame){offset, lanes_of_quat(QUAT_IDENTITY)};
 }

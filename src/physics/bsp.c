@@ -4,19 +4,6 @@ static float side_of(const edge *e, vec3 point) {
     return v3_dot(v3_sub(point, e->start), e->inward);
 }
 
-// side_of, for four edges at a time.
-static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, vec3 point) {
-    const four_edges *e = face->edge_groups;
-    for (uint32_t i = 0; i < face->edge_count; i += 4, e++) {
-        lanes sides =
-            ((point.x - e->start.x) * e->inward.x + (point.y - e->start.y) * e->inward.y) +
-            (point.z - e->start.z) * e->inward.z;
-        if (lane_bits(sides < 0))
-            return true;
-    }
-    return false;
-}
-
 static bool is_far(const edge *e, float side, float near_sq) {
     return e->inward_sq * near_sq < side * side;
 }
@@ -30,12 +17,12 @@ static bool is_at_corner(const edge *e, vec3 point, float near_sq) {
     return v3_length_sq(v3_sub(point, e->start)) <= near_sq;
 }
 
-bool polygon_overlaps(const polygon *face, sphere ball) {
+NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
     float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
     if (fabsf(height) > radius)
         return false;
     vec3 point = v3_sub(ball.center, v3_scale(face->plane.normal, height));
-    if (!is_beyond_an_edge(face, point))
+    if (!is_beyond_an_edge(face, lanes_of(point)))
         return true;
     float near_sq = radius * radius - height * height;
     for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
@@ -57,7 +44,7 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) 
     if (slope < EPSILON)
         return false;
     vec3 point = projected(face, center, up, slope);
-    if (!is_beyond_an_edge(face, point))
+    if (!is_beyond_an_edge(face, lanes_of(point)))
         return true;
     for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
         float side = side_of(e, point);
@@ -141,22 +128,6 @@ bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, vec3 movement) {
                 return hit;
         }
     return hit;
-}
-
-// Backs the sphere up along its way until it is tangent [adjust_sphere_to_plane].
-static void lift_onto(const polygon *face, bsp_lift *lift) {
-    float height = plane_distance(face->plane, lift->ball.center);
-    float approach = v3_dot(lift->movement, face->plane.normal);
-    if (fabsf(approach) <= EPSILON)
-        return;
-    float radius = lift->ball.radius;
-    float back = (approach < -EPSILON ? height - radius : -radius - height) / approach;
-    float share = (1 - back) * lift->share;
-    if (share >= lift->share || share < -0.5f)
-        return;
-    lift->ball.center = v3_sub(lift->ball.center, v3_scale(lift->movement, back));
-    lift->share = share;
-    lift->polygon = face;
 }
 
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {

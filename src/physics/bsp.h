@@ -4,6 +4,19 @@
 #include "world/mesh.h"
 
 // Two-sided, and wants 0.2 mm of penetration: a tangent sphere does not overlap.
+// The side of each edge that a point is on, for four edges at a time.
+static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, lanes point) {
+    four_points at = four_of(point);
+    const four_edges *e = face->edge_groups;
+    for (uint32_t i = 0; i < face->edge_count; i += 4, e++) {
+        lanes sides = ((at.x - e->start.x) * e->inward.x + (at.y - e->start.y) * e->inward.y) +
+                      (at.z - e->start.z) * e->inward.z;
+        if (lane_bits(sides < 0))
+            return true;
+    }
+    return false;
+}
+
 bool polygon_overlaps(const polygon *face, sphere ball);
 // Seen along `up`, is the centre over the polygon, or within the root of `near_sq` of it?
 bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq);
@@ -30,6 +43,22 @@ typedef struct {
     float allowance;
     const polygon *polygon; // The last that lifted it.
 } bsp_lift;
+
+// Backs the sphere up along its way until it is tangent [adjust_sphere_to_plane].
+static ALWAYS_INLINE void lift_onto(const polygon *face, bsp_lift *lift) {
+    float height = plane_distance(face->plane, lift->ball.center);
+    float approach = v3_dot(lift->movement, face->plane.normal);
+    if (fabsf(approach) <= EPSILON)
+        return;
+    float radius = lift->ball.radius;
+    float back = (approach < -EPSILON ? height - radius : -radius - height) / approach;
+    float share = (1 - back) * lift->share;
+    if (share >= lift->share || share < -0.5f)
+        return;
+    lift->ball.center = v3_sub(lift->ball.center, v3_scale(lift->movement, back));
+    lift->share = share;
+    lift->polygon = face;
+}
 
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift);
 // Is ground under the inner half of the sphere?

@@ -60,7 +60,16 @@ static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
     lift.movement =
         s->is.descending ? descent_in_mesh(placed, depth) : movement_in_mesh(s, placed, foot);
     vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
-    bsp_find_ground(placed->mesh->root, &lift);
+    lone_floor lone = {.share = lift.share};
+    if (s->shortcuts && s->is.descending && placed->is_upright &&
+        mesh_find_lone_floor(placed->mesh, lanes_of(foot.center), foot.radius, -lift.movement.z,
+                             lift.allowance, &lone)) {
+        lift.polygon = lone.polygon;
+        lift.ball.center.z = lone.center_z;
+        lift.share = lone.share;
+    } else {
+        bsp_find_ground(placed->mesh->root, &lift);
+    }
     verdict result = lift.polygon ? stand_on(s, placed, foot, &lift) : OK;
     // The retry after a lift only confirms it.
     if (s->view->probe && s->testing.surface == ACD_SURFACE_ROOM &&

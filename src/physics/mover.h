@@ -82,10 +82,16 @@ wide_frame mover_integrate(mover *m, wide_frame goal, float dt);
 // `view` must cover the body.
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
 // Its two halves. A stride makes a move that is plainly uneventful, or changes nothing.
-bool mover_stride(const acd_view *view, mover *m, wide_frame goal, move_report *report);
+bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstructed);
 bool mover_sweep(const acd_view *view, mover *m, const frame *goal, move_report *report);
 // Bounces and stalls. Returns whether a collision with the world is to be reported.
 bool mover_respond(mover *m, const move_report *report);
+
+// The same after a stride, which neither lands nor leaves the ground.
+static inline void mover_respond_to_nothing(mover *m) {
+    m->touching_world = false;
+    m->flags &= ~(uint32_t)(MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+}
 
 typedef enum {
     PLACED,

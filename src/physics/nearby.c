@@ -1,5 +1,6 @@
 #include "physics/nearby.h"
 
+#include "base/wide_frame.h"
 #include "physics/bsp.h"
 
 typedef struct {
@@ -73,4 +74,75 @@ static ALWAYS_INLINE bool touches(const mesh *shape, touch_query q) {
 bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both) {
     return both ? touches(shape, (touch_query){centers, radii, true})
                 : touches(shape, (touch_query){centers, radii, false});
+}
+
+enum {
+    MOST_NEAR_FLOORS = 8
+};
+
+typedef struct {
+    uint32_t count;
+    const polygon *polygons[MOST_NEAR_FLOORS + 4];
+} floor_list;
+
+static ALWAYS_INLINE bool list_floors_of(const face_group *group, const four_queries *query,
+                                         float allowance, floor_list *list) {
+    unsigned faces = lane_bits(group->planes.z > allowance);
+    for (faces = faces ? faces & boxes_met(&group->bounds, query) : 0; faces; faces &= faces - 1)
+        list->polygons[list->count++] = group->polygons[__builtin_ctz(faces)];
+    return list->count <= MOST_NEAR_FLOORS;
+}
+
+static ALWAYS_INLINE bool list_floors(const mesh *shape, const four_queries *query, float allowance,
+                                      floor_list *list) {
+    list->count = 0;
+    for (uint32_t i = 0; !shape->clusters && i < shape->group_count; i++)
+        if (!list_floors_of(&shape->groups[i], query, allowance, list))
+            return false;
+    for (uint32_t i = 0; shape->clusters && i < shape->group_count; i += 4)
+        for (unsigned met = boxes_met(&shape->clusters[i / 4], query); met; met &= met - 1)
+            if (!list_floors_of(&shape->groups[i + (uint32_t)__builtin_ctz(met)], query, allowance,
+                                list))
+                return false;
+    return shape->groups != NULL;
+}
+
+static ALWAYS_INLINE bool is_sure_overlap(const polygon *face, lanes center, float radius) {
+    lanes normal = lanes_at(&face->plane);
+    float height = wide_dot(normal, center) + face->plane.d;
+    return face->always_reached && fabsf(height) <= radius - SURE_OVERLAP &&
+           !is_beyond_an_edge(face, center - normal * height);
+}
+
+bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float drop,
+                          float allowance, lone_floor *found) {
+    const float highest_lift = drop + 0.2f;
+    four_queries query = around(center, radius);
+    query.high.z += highest_lift;
+    floor_list near;
+    if (!(radius <= SURE_RADIUS && drop > 0) || !list_floors(shape, &query, allowance, &near))
+        return false;
+    const sphere ball = {vec3_of(center), radius};
+    const polygon *floor = NULL;
+    for (uint32_t i = 0; i < near.count; i++)
+        if (!floor && is_sure_overlap(near.polygons[i], center, radius))
+            floor = near.polygons[i];
+        else if (polygon_overlaps(near.polygons[i], ball))
+            return false;
+    found->polygon = floor;
+    if (!floor)
+        return true;
+    bsp_lift lift = {ball, found->share, v3(0, 0, -drop)};
+    lift_onto(floor, &lift);
+    float lifted = lift.ball.center.z - ball.center.z;
+    if (!(lifted > 0 && lifted < highest_lift) ||
+        !(fabsf(plane_distance(floor->plane, lift.ball.center)) > radius - EPSILON))
+        return false;
+    for (uint32_t i = 0; i < near.count; i++)
+        if (near.polygons[i] != floor && polygon_overlaps(near.polygons[i], lift.ball))
+            return false;
+    found->center_z = lift.ball.center.z;
+    found->share = lift.share;
+    found->is_under = floor->level;
+    return true;
 }

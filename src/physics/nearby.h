@@ -7,6 +7,18 @@
 // Whether the spheres may overlap a polygon. If not, no walk of the tree can find one.
 bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both);
 
+// What bsp_find_ground gives for a descent by `drop` along the mesh's own z.
+typedef struct {
+    const polygon *polygon; // NULL if none lifted the sphere.
+    float center_z, share;
+    bool is_under; // It is level, and so known to be under the lifted centre.
+} lone_floor;
+
+// With one floor under the sphere or none, the order of the tree cannot matter. False if it may.
+// `found->share` is given too.
+bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float drop,
+                          float allowance, lone_floor *found);
+
 // An entrance's bounds hold for a body's box grown by this many of its girths.
 #define ENTRANCE_SLACK 0.75f
 

@@ -2,6 +2,7 @@
 #include "physics/stride.h"
 
 #include "physics/bsp.h"
+#include "physics/nearby.h"
 
 static ALWAYS_INLINE void raise_by(stride *s, float lift) {
     s->origin += (lanes){0, 0, lift, lift};
@@ -27,24 +28,41 @@ static ALWAYS_INLINE step_down begin_step_down(stride *s) {
     return way;
 }
 
-static ground_search come_down_on(stride *s, const placed_mesh *placed, const step_down *way) {
-    sphere foot = {vec3_of(stride_center_in(s, placed, FOOT)),
-                   s->mover->shape.spheres[FOOT].radius * placed->inverse_scale};
-    bsp_lift lift = {
-        foot,    way->share, descent_in_mesh(placed, way->depth * way->share), up_in_mesh(placed),
-        FLOOR_Z, NULL};
-    bsp_find_ground(placed->mesh->root, &lift);
-    if (!lift.polygon)
+static NEVER_INLINE lone_floor search_tree(const mesh *shape, lanes center, float radius,
+                                           float drop, float share) {
+    bsp_lift lift = {{vec3_of(center), radius}, share, v3(0, 0, -drop), v3(0, 0, 1), FLOOR_Z, NULL};
+    bsp_find_ground(shape->root, &lift);
+    return (lone_floor){lift.polygon, lift.ball.center.z, lift.share};
+}
+
+static NEVER_INLINE __attribute__((flatten)) ground_search
+come_down_on(stride *s, const placed_mesh *placed, const step_down *way) {
+    if (!placed->is_upright)
+        return GROUND_DOUBTFUL;
+    lanes center = stride_center_in(s, placed, FOOT);
+    float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;
+    float drop = way->depth * way->share * placed->inverse_scale;
+    lone_floor found = {.share = way->share};
+    if (!mesh_find_lone_floor(placed->mesh, center, radius, drop, FLOOR_Z, &found))
+        found = search_tree(placed->mesh, center, radius, drop, way->share);
+    const polygon *face = found.polygon;
+    if (!face)
         return GROUND_MISSED;
-    vec3 raised = lift_in_world(placed, foot.center, lift.ball.center);
-    raise_by(s, raised.z);
-    s->contact = plane_in_world(placed, lift.polygon, s->cell->id);
+    // The lift and the plane, as lift_in_world and plane_in_world give them.
+    lanes rotation = lanes_at(&placed->frame.rotation), own = lanes_at(&face->plane);
+    raise_by(s, turned_heights(quat_of(rotation), each(found.center_z - center[2]))[0] *
+                    placed->scale);
+    lanes normal = wide_rotate_upright(rotation, own);
+    lanes point = placed->origin + wide_rotate_upright(rotation, own * -face->plane.d);
+    s->contact = (plane){vec3_of(normal), -wide_dot(normal, point) * placed->scale};
     s->in_water = false;
     s->fitting = true;
     s->touch_known = s->origin[2] == way->from_z;
-    float half = foot.radius * 0.5f;
-    bool holds = raised.x == 0 && raised.y == 0 && s->contact.normal.z >= FLOOR_Z &&
-                 polygon_is_under(lift.polygon, lift.ball.center, lift.up, half * half);
+    center[2] = found.center_z;
+    float half = radius * 0.5f;
+    bool holds =
+        normal[2] >= FLOOR_Z &&
+        (found.is_under || polygon_is_under(face, vec3_of(center), v3(0, 0, 1), half * half));
     return holds ? GROUND_FOUND : GROUND_DOUBTFUL;
 }
 
@@ -147,7 +165,7 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
 
 // `step` is already turned along the ground and the obstacle.
 static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
-    s->beside_mesh = s->fitting = s->touch_known = false;
+    s->near_object = s->beside_mesh = s->fitting = s->touch_known = false;
     s->origin = (lanes){s->origin[0], s->origin[1], s->origin[2], s->origin[2] + s->arms[FOOT]};
     if (s->grounded && !s->in_water) {
         vec3 foot = v3(s->origin[0], s->origin[1], s->origin[3]);
@@ -208,7 +226,7 @@ static ALWAYS_INLINE void commit_stride(const stride *s, mover *m, lanes rotatio
     mover_set_walkable(m, s->grounded);
 }
 
-bool mover_stride(const acd_view *view, mover *m, wide_frame goal, move_report *report) {
+bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstructed) {
     const cell *in = find_cell(&view->near, m->position.cell);
     bool grounded = m->flags & MOVER_CONTACT && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
     if (!in || !may_stride(view, m, goal.rotation) ||
@@ -231,21 +249,11 @@ bool mover_stride(const acd_view *view, mover *m, wide_frame goal, move_report *
     s.several = false;
     lanes step = goal.origin - s.origin;
     float radius = spheres[FOOT].radius;
-    if (wide_dot(step, step) < radius * radius * 0.999f && !(m->flags & MOVER_SLIDING)) {
-        if (!take_sub_step(&s, bent(&s, step)))
-            return false;
-        commit_stride(&s, m, rotation, v3(0, 0, 0));
-        report->obstructed = false;
-    } else {
-        vec3 wall = v3(0, 0, 0);
-        bool obstructed = false;
-        if (!take_sub_steps(&s, step, &wall, &obstructed))
-            return false;
-        commit_stride(&s, m, rotation, wall);
-        report->obstructed = obstructed;
-    }
-    report->was_on_walkable = grounded;
-    report->has_normal = report->hit_world = false;
-    report->stalls = report->touched_count = 0;
+    vec3 wall = v3(0, 0, 0);
+    *obstructed = false;
+    bool simple = wide_dot(step, step) < radius * radius * 0.999f && !(m->flags & MOVER_SLIDING);
+    if (!(simple ? take_sub_step(&s, bent(&s, step)) : take_sub_steps(&s, step, &wall, obstructed)))
+        return false;
+    commit_stride(&s, m, rotation, wall);
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct {
     const cell *cell;
     bool grounded, in_water;
     bool several;     // It is one of several sub-steps, whose cells the sweep would remember.
+    bool near_object; // It is within the bounds of one.
     bool beside_mesh; // Bounds alone did not rule out some mesh, which may then be the ground.
     // After a step down, the sweep checks the fit, which also asks if a centre is inside a wall.
     bool fitting;

@@ -14,8 +14,8 @@ static ALWAYS_INLINE bool is_buried(const mesh *shape, lanes center, float radiu
 static NEVER_INLINE bool is_clear_of_mesh(const stride *s, const placed_mesh *placed,
                                           bool touch_known) {
     const sphere *spheres = s->mover->shape.spheres;
-    const wide centers[2] = {{stride_center_in(s, placed, FOOT)},
-                             {stride_center_in(s, placed, HEAD)}};
+    wide centers[2];
+    placed_in_column(placed, s->origin, s->arms, centers);
     const float radii[2] = {spheres[FOOT].radius * placed->inverse_scale,
                             spheres[HEAD].radius * placed->inverse_scale};
     return (touch_known || !mesh_may_touch(placed->mesh, centers, radii, true)) &&
@@ -34,6 +34,7 @@ static ALWAYS_INLINE bool is_clear_of_part(stride *s, const placed_mesh *placed)
 static NEVER_INLINE bool is_clear_of(stride *s, const obstacle *object) {
     if (object->id != 0 && object->id == s->mover->id)
         return true;
+    s->near_object = true;
     bool clear =
         object->shape == SHAPE_MESHES && !((object->state | s->mover->state) & ACD_STATE_ETHEREAL);
     for (uint32_t i = 0; clear && i < object->shape_count; i++)
@@ -155,13 +156,14 @@ static ALWAYS_INLINE bool list_rooms(stride *s) {
     return true;
 }
 
-NEVER_INLINE bool stride_is_clear_indoors(stride *s) {
+NEVER_INLINE __attribute__((flatten)) bool stride_is_clear_indoors(stride *s) {
     lanes foot = {s->origin[0], s->origin[1], s->origin[3], 0};
     if (!room_contains_lanes(s->cell, foot) || (!s->touch_known && !list_rooms(s)))
         return false;
     box_query reach = stride_reach(s);
+    bool objects_known = s->touch_known && !s->near_object;
     for (uint32_t i = 0; i < s->room_count; i++)
-        if (!is_clear_of_objects(s, s->rooms[i], reach) ||
+        if ((!objects_known && !is_clear_of_objects(s, s->rooms[i], reach)) ||
             !is_clear_of_mesh(s, &s->rooms[i]->room.walls, s->touch_known))
             return false;
     return true;

@@ -49,7 +49,10 @@ void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *sh
     s->shortcuts = !view->no_shortcuts;
     bound_spheres(s, quat_is_upright(at->rotation) && quat_is_upright(turning_to));
     s->first_cell = in;
-    s->is = (sweep_flags){0};
+    // In pieces, since gcc clears the whole with an instruction that is slow to start.
+    memset(&s->is, 0, offsetof(sweep_flags, contact));
+    s->is.contact = s->is.last_known = (contact){0};
+    s->is.collision = s->is.sliding = (direction){0};
     s->floor.polygon = NULL;
     s->testing = (surface_id){ACD_SURFACE_NONE, 0, -1};
     s->list.count = s->list.hole_count = s->list.blank_count = 0;
@@ -256,6 +259,9 @@ NEVER_INLINE bool mover_sweep(const acd_view *view, mover *m, const frame *goal,
 }
 
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
-    return mover_stride(view, m, wide_frame_of(goal), report) ||
-           mover_sweep(view, m, &goal, report);
+    bool obstructed;
+    if (!mover_stride(view, m, wide_frame_of(goal), &obstructed))
+        return mover_sweep(view, m, &goal, report);
+    *report = (move_report){m->flags & MOVER_ON_WALKABLE, .obstructed = obstructed};
+    return true;
 }

@@ -130,13 +130,6 @@ static wide_frame propose(const actor *who, acd_body *body, float dt) {
     return goal;
 }
 
-static ALWAYS_INLINE void finish_move(const acd_view *view, const actor *who,
-                                      const move_report *report, acd_step_events *events) {
-    body_after_commit(who, report, events);
-    if (who->mover->rules.unstick)
-        end_rebound(view, who->mover, report);
-}
-
 static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lanes origin,
                                     lanes rotation, acd_step_events *events) {
     mover *m = who->mover;
@@ -148,7 +141,9 @@ static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lane
         events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
         return false;
     }
-    finish_move(view, who, &report, events);
+    body_after_commit(who, &report, events);
+    if (m->rules.unstick && report.was_on_walkable)
+        end_rebound(view, m, report.hit_world);
     if (m->position.cell != from)
         events->flags |= crossing_flags(from, m->position.cell);
     return true;
@@ -165,10 +160,13 @@ static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
         m->position.rotation = quat_of(goal.rotation);
         return false;
     }
-    move_report report;
-    if (!mover_stride(view, m, goal, &report))
+    bool obstructed;
+    if (!mover_stride(view, m, goal, &obstructed))
         return sweep_body(view, who, goal.origin, goal.rotation, events);
-    finish_move(view, who, &report, events);
+    mover_respond_to_nothing(m);
+    events->flags |= obstructed ? ACD_STEP_OBSTRUCTED : 0;
+    if (m->rules.unstick && !v3_is_zero(m->velocity))
+        end_rebound(view, m, false);
     return true;
 }
 

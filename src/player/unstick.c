@@ -53,15 +53,15 @@ static void stand_wedged(const actor *who, acd_step_events *events) {
 
 // Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
 // never leaves it, and so would skid for ever.
-void end_rebound(const acd_view *view, mover *m, const move_report *report) {
-    if (!report->was_on_walkable || !mover_stands(m))
+void end_rebound(const acd_view *view, mover *m, bool hit_world) {
+    if (!mover_stands(m))
         return;
     float away = v3_dot(m->velocity, m->contact.normal);
     if (away > EPSILON) {
         probe_rule(view, m, "still on the ground: the skid follows it");
         m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, away));
     }
-    if (report->hit_world) // Then the ground itself set the sliding normal.
+    if (hit_world) // Then the ground itself set the sliding normal.
         m->flags &= ~(uint32_t)MOVER_SLIDING;
 }
 

@@ -11,4 +11,4 @@ void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_p
 // After a move has failed: as mover_move, but without the part that made it fail.
 bool push_again(const acd_view *view, mover *m, frame goal, move_report *report);
 // After a move has been taken.
-void end_rebound(const acd_view *view, mover *m, const move_report *report);
+void end_rebound(const acd_view *view, mover *m, bool hit_world);

@@ -2,7 +2,9 @@
 
 static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
                           edge *edges, four_edges *groups) {
-    *built = (polygon){source->plane, groups, edges, source->corner_count, source->key};
+    *built =
+        (polygon){source->plane,        groups,      edges,
+                  source->corner_count, source->key, v3_equal(source->plane.normal, v3(0, 0, 1))};
     vec3 start = vertices[source->corners[source->corner_count - 1]].position;
     for (uint32_t i = 0; i < source->corner_count; i++) {
         vec3 end = vertices[source->corners[i]].position;
@@ -15,7 +17,7 @@ static void build_polygon(polygon *built, const dat_polygon *source, const dat_v
 }
 
 // Unusable polygons keep their index, and have no edges.
-static const polygon *build_polygons(const dat_mesh *source, arena *memory) {
+static polygon *build_polygons(const dat_mesh *source, arena *memory) {
     const dat_faces *faces = &source->physics;
     size_t edge_count = 0, group_count = 0;
     for (uint32_t i = 0; i < faces->count; i++) {
@@ -80,14 +82,20 @@ bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
         node_count += !tree->nodes[i].leaf || tree->nodes[i].polygon_count > 0;
         reference_count += tree->nodes[i].polygon_count;
     }
-    tree_builder b = {.tree = tree, .polygons = build_polygons(source, memory)};
+    polygon *polygons = build_polygons(source, memory);
+    tree_builder b = {.tree = tree, .polygons = polygons};
     b.next_node = ARENA_NEW(memory, bsp_node, node_count);
     b.next_reference = ARENA_NEW(memory, const polygon *, reference_count);
     if (!b.polygons || !b.next_node || !b.next_reference)
         return false;
     *built = (mesh){build_node(&b, 0), tree->nodes[0].bounds, b.polygons,
                     .polygon_count = source->physics.count};
-    return mesh_group_faces(built, memory);
+    if (!mesh_group_faces(built, memory))
+        return false;
+    for (uint32_t i = 0; built->groups && i < built->polygon_count; i++)
+        polygons[i].always_reached =
+            polygons[i].plane.normal.z > 0.5f && tree_always_reaches(built->root, &polygons[i]);
+    return true;
 }
 
 box mesh_vertex_bounds(const dat_mesh *source) {
@@ -110,8 +118,12 @@ placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame 
     box extent = {v3_sub(middle, vec3_of(reach)), v3_add(middle, vec3_of(reach))};
     if (!regular || !v3_is_finite(half))
         extent = box_around(v3(0, 0, 0), INFINITY);
-    return (placed_mesh){
-        shape, block, model, at, scale, 1 / scale, regular, extent, lanes_of(at.origin), columns};
+    return (placed_mesh){shape,   block,
+                         model,   at,
+                         scale,   1 / scale,
+                         regular, quat_is_upright(at.rotation),
+                         extent,  lanes_of(at.origin),
+                         columns};
 }
 
 box placed_mesh_bounds(const placed_mesh *placed) {

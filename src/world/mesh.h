@@ -21,6 +21,8 @@ typedef struct {
     const edge *edges; // From the last corner to the first, then onwards.
     uint32_t edge_count;
     uint16_t key;
+    bool level;
+    bool always_reached; // Only worked out for floors.
 } polygon;
 
 typedef struct bsp_node {
@@ -44,7 +46,8 @@ typedef struct {
 } face_group;
 
 enum {
-    MOST_GROUPS_WITHOUT_CLUSTERS = 3
+    MOST_GROUPS_WITHOUT_CLUSTERS = 3,
+    MOST_SCANNED_POLYGONS = 512, // Beyond this the tree finds its way faster than a scan.
 };
 
 typedef struct {
@@ -68,7 +71,8 @@ typedef struct {
     frame frame;
     float scale, inverse_scale;
     bool is_regular; // It keeps shapes, which a rotation that is not of unit length does not.
-    box extent;      // Of its polygons.
+    bool is_upright;
+    box extent; // Of its polygons.
     lanes origin;
     four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;
@@ -76,6 +80,11 @@ typedef struct {
 // False when memory runs out.
 bool mesh_build(mesh *built, const dat_mesh *source, arena *memory);
 bool mesh_group_faces(mesh *built, arena *memory);
+// Whether a walk of the tree is sure to come to a polygon, for any sphere of up to SURE_RADIUS
+// whose centre is over it and which overlaps it by SURE_OVERLAP.
+#define SURE_RADIUS 5.0f
+#define SURE_OVERLAP 0.02f
+bool tree_always_reaches(const bsp_node *root, const polygon *face);
 box mesh_vertex_bounds(const dat_mesh *source);
 
 placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame at, float scale);
@@ -87,6 +96,16 @@ box placed_mesh_bounds(const placed_mesh *placed);
 static inline lanes placed_in_lanes(const placed_mesh *placed, lanes point) {
     four_points from = four_of(point - placed->origin);
     return (from.x * placed->axes.x + from.y * placed->axes.y) + from.z * placed->axes.z;
+}
+
+// With the scale, for two points that are the first two `heights` above `base`.
+static inline void placed_in_column(const placed_mesh *placed, lanes base, lanes heights,
+                                    wide points[2]) {
+    four_points from = four_of(base - placed->origin);
+    lanes level = from.x * placed->axes.x + from.y * placed->axes.y;
+    lanes z = (base[2] + heights) - placed->origin[2];
+    for (int i = 0; i < 2; i++)
+        points[i].all = (level + z[i] * placed->axes.z) * placed->inverse_scale;
 }
 
 static inline vec3 placed_in(const placed_mesh *placed, vec3 point) {

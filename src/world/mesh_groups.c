@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    // Beyond this the tree finds its way faster than a scan.
-    MOST_SCANNED_POLYGONS = 512
-};
-
 // A polygon is only nearly flat, and is tested as if it lay in its plane.
 static box bounds_of(const polygon *face) {
     box bounds = box_empty();
