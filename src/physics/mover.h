@@ -77,6 +77,9 @@ bool mover_set_walkable(mover *m, bool walkable);
 // Applies velocity, friction and gravity to the frame that the body is heading for.
 wide_frame mover_integrate(mover *m, wide_frame goal, float dt);
 
+// The note of the probe that tells of a move which would end in no cell.
+extern const char NOTE_OF_NO_CELL[];
+
 // Sweeps towards `goal` and takes the result. False, with only the velocity perhaps changed, if
 // the body cannot start or would end in no cell; of the report, only `obstructed` is then set.
 // `view` must cover the body.
