@@ -49,8 +49,7 @@ static acd_status read_keys(key_map *keys, const char *named, acd_error *error) 
         snprintf(usual, sizeof usual, "%s%s/acdream/keys.txt", config ? config : home,
                  config ? "" : "/.config");
     *keys = keys_default();
-    return named || path_exists(usual) ? keys_read(keys, named ? named : usual, error)
-                                             : ACD_OK;
+    return named || path_exists(usual) ? keys_read(keys, named ? named : usual, error) : ACD_OK;
 }
 
 static const char *option_or(const arguments *args, const char *name, const char *otherwise) {
@@ -243,7 +242,6 @@ void launch_close(launch *l) {
         acd_player_free(l->game.player);
     online_close(&l->online, NULL);
     acd_scene_free(l->scene);
-    script_abandon(&l->runner);
     script_free(&l->script);
     setting_close(&l->setting);
 }

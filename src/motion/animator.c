@@ -241,11 +241,3 @@ bool animator_stop(animator *a, const motion_table *table, uint32_t command) {
         animator_add_pending(a, table, MOTION_READY, clips, 0);
     return clips != REFUSED;
 }
-
-void animator_stop_all(animator *a, const motion_table *table, uint8_t note) {
-    request r = {a, table, MOST_STARTS};
-    for (uint32_t left = a->modifier_count; left > 0 && a->modifier_count > 0; left--)
-        if (stop(&r, a->modifiers[0].command) == REFUSED)
-            take_modifier(a, 0);
-    animator_add_pending(a, table, MOTION_READY, stop(&r, a->main.command), note);
-}

@@ -40,7 +40,6 @@ void animator_init(animator *a, const motion_table *table);
 // False if the table has no way to do it.
 bool animator_start(animator *a, const motion_table *table, played wanted, uint8_t note);
 bool animator_stop(animator *a, const motion_table *table, uint32_t command);
-void animator_stop_all(animator *a, const motion_table *table, uint8_t note);
 
 // ---- pending.c
 
@@ -49,5 +48,7 @@ void animator_add_pending(animator *a, const motion_table *table, uint32_t comma
 void animator_clip_finished(animator *a);
 // Retires the commands at the front that have nothing left to play.
 void animator_retire(animator *a);
+// Lets time pass for something that does not move, such as a door.
+void animator_play_in_place(animator *a, const motion_table *table, float seconds);
 // Skips to the looping clip.
 void animator_drop_links(animator *a, const motion_table *table);

@@ -212,21 +212,6 @@ void motion_set_run(const actor *who, bool run) {
     motion_reapply(who);
 }
 
-static bool forward_bars_jump(const actor *who) {
-    return motion_forbids_jump(who, who->mind->meant.axes[AXIS_FORWARD].command);
-}
-
-void motion_stop_completely(const actor *who) {
-    interpreter *mind = who->mind;
-    uint8_t note = forward_bars_jump(who) ? NOTE_BARS_JUMP : 0;
-    who->mover->flags |= MOVER_ACTIVE;
-    for (int i = 0; i < AXES; i++)
-        mind->raw.state.axes[i] = mind->meant.axes[i] = i == AXIS_FORWARD ? READY : NOTHING;
-    animator_stop_all(&mind->animator, who->table, note);
-    drop_links_if_nowhere(who);
-    animator_retire(&mind->animator);
-}
-
 static void take_state(motion_state *state, const motion_state *given) {
     state->stance = given->stance ? given->stance : STANCE_NON_COMBAT;
     for (int i = 0; i < AXES; i++) {
@@ -236,22 +221,8 @@ static void take_state(motion_state *state, const motion_state *given) {
     }
 }
 
-void motion_replace_raw(const actor *who, const raw_motion *raw) {
-    interpreter *mind = who->mind;
-    bool bars_jump = forward_bars_jump(who);
-    mind->raw = *raw;
-    take_state(&mind->raw.state, &raw->state);
-    if (mind->standing_jump) {
-        mind->raw.state.axes[AXIS_FORWARD] = READY;
-        mind->raw.state.axes[AXIS_SIDESTEP] = NOTHING;
-    }
-    who->mover->flags |= MOVER_ACTIVE;
-    interpret_raw(who);
-    play_meant(who, bars_jump);
-}
-
 void motion_replace_meant(const actor *who, const motion_state *state) {
-    bool bars_jump = forward_bars_jump(who);
+    bool bars_jump = motion_forbids_jump(who, who->mind->meant.axes[AXIS_FORWARD].command);
     who->mind->autonomous = false;
     who->mover->flags |= MOVER_ACTIVE;
     take_state(&who->mind->meant, state);

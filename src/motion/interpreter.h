@@ -52,8 +52,6 @@ typedef struct {
 
 abilities abilities_of(const acd_skills *skills, const acd_rules *rules);
 float jump_speed_of(const abilities *able, const acd_rules *rules, float extent);
-// The stamina that a jump takes.
-int jump_cost(float burden, float extent, bool killer_timer_running);
 
 // A new creature is Falling until its placement finds ground.
 void motion_init(const actor *who, abilities able);
@@ -62,11 +60,8 @@ void motion_init(const actor *who, abilities able);
 motion_result motion_press(const actor *who, played raw, hold_key hold, bool own_hold);
 motion_result motion_release(const actor *who, uint32_t command, hold_key hold);
 void motion_set_run(const actor *who, bool run);
-void motion_stop_completely(const actor *who);
 // Brings the table into line with the states.
 void motion_reapply(const actor *who);
-// What a server does with a client's keys.
-void motion_replace_raw(const actor *who, const raw_motion *raw);
 // What a client does with another body's state. Its actions follow by motion_play_action.
 void motion_replace_meant(const actor *who, const motion_state *state);
 motion_result motion_play_action(const actor *who, played action);
@@ -78,7 +73,7 @@ vec3 motion_nominal_velocity(const interpreter *mind);
 
 motion_result motion_charge_jump(const actor *who);
 motion_result motion_jump(const actor *who, float extent);
-// What a server does with a client's jump. `velocity` is in the body's axes.
+// A jump that the server reports. `velocity` is in the body's axes.
 void motion_launch(const actor *who, vec3 velocity);
 
 bool motion_forbids_jump(const actor *who, uint32_t command);

@@ -32,12 +32,6 @@ float jump_speed_of(const abilities *able, const acd_rules *rules, float extent)
     return (float)sqrt((double)max_float(0.35f, height) * 19.6);
 }
 
-int jump_cost(float burden, float extent, bool killer_timer_running) {
-    if (killer_timer_running)
-        return floor_to_int((extent + 1) * 100);
-    return -floor_to_int(-((burden + 0.5f) * extent * 8 + 2));
-}
-
 vec3 motion_nominal_velocity(const interpreter *mind) {
     played forward = mind->meant.axes[AXIS_FORWARD], sidestep = mind->meant.axes[AXIS_SIDESTEP];
     float ahead = forward.command == MOTION_WALK_FORWARD  ? 3.12f

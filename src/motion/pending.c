@@ -28,6 +28,14 @@ void animator_clip_finished(animator *a) {
         list->finished = 0;
 }
 
+void animator_play_in_place(animator *a, const motion_table *table, float seconds) {
+    uint32_t finished;
+    sequence_advance(&a->sequence, table, seconds, &finished);
+    for (; finished > 0; finished--)
+        animator_clip_finished(a);
+    animator_retire(a);
+}
+
 void animator_drop_links(animator *a, const motion_table *table) {
     pending_list *list = &a->pending;
     sequence_remove(&a->sequence, table, MOST_CLIPS, 1);

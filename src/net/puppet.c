@@ -230,18 +230,9 @@ static void steer(puppet *p, const puppet_target *target) {
         order->type = MOVEMENT_STATE;
 }
 
-static void animate(puppet *p) {
-    animator *playing = &p->body.mind.animator;
-    uint32_t finished;
-    sequence_advance(&playing->sequence, p->table, ACD_TICK, &finished);
-    for (; finished > 0; finished--)
-        animator_clip_finished(playing);
-    animator_retire(playing);
-}
-
 void puppet_tick(puppet *p, acd_view *view, const puppet_target *target) {
     if (!p->walks) {
-        animate(p);
+        animator_play_in_place(&p->body.mind.animator, p->table, ACD_TICK);
         return;
     }
     acd_position before = p->body.mover.position;

@@ -222,7 +222,7 @@ static acd_status tick(acd_player *player, acd_error *error) {
 
 acd_status acd_player_update(acd_player *player, double seconds, acd_error *error) {
     if (!(seconds >= 0))
-        return error_set(error, ACD_ERROR_ARGUMENT, "time must not be negative");
+        return error_set(error, ACD_ERROR_ARGUMENT, "the time that passes must be 0 or more");
     player->unspent += seconds < LONGEST_FRAME ? seconds : LONGEST_FRAME;
     acd_status status = ACD_OK;
     while (player->unspent + CLOCK_SLACK >= (double)ACD_TICK && status == ACD_OK) {

@@ -143,12 +143,8 @@ acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
 // Returns whether the door may now be solid.
 static bool tick_door(const acd_player *player, busy_item *door) {
     const motion_table *table = table_of(player, item_of(player, door->id));
-    uint32_t finished = 0;
     if (table)
-        sequence_advance(&door->swing.sequence, table, ACD_TICK, &finished);
-    for (; finished > 0; finished--)
-        animator_clip_finished(&door->swing);
-    animator_retire(&door->swing);
+        animator_play_in_place(&door->swing, table, ACD_TICK);
     if (door->stage == DOOR_OPEN && ++door->open_ticks >= OPEN_TICKS)
         swing(player, door, DOOR_CLOSING);
     return door->stage == DOOR_CLOSING && door->swing.sequence.count <= 1 &&

@@ -111,7 +111,7 @@ static void run_rates_follow_skill_and_under_retail_rules_burden_and_stamina(voi
     }
 }
 
-static void jump_speed_and_cost_follow_skill_charge_and_burden(void **state) {
+static void jump_speed_follows_skill_charge_and_burden(void **state) {
     (void)state;
     static const struct {
         acd_skills skills;
@@ -127,9 +127,6 @@ static void jump_speed_and_cost_follow_skill_charge_and_burden(void **state) {
         abilities able = abilities_of(&rows[i].skills, &ace);
         assert_near(jump_speed_of(&able, &ace, rows[i].extent), rows[i].speed, 0.001);
     }
-    assert_int_equal(jump_cost(0, 1, false), 6);
-    assert_int_equal(jump_cost(0.6f, 0.5f, false), 7);
-    assert_int_equal(jump_cost(0, 0.5f, true), 150);
 }
 
 static void a_stance_is_reached_by_its_link_or_by_way_of_the_default_stance(void **state) {
@@ -240,16 +237,12 @@ static void a_hold_key_lasts_for_one_press_or_stays_with_its_axis(void **state) 
 static void states_from_the_network_replace_what_is_playing(void **state) {
     (void)state;
     rig r = rig_open("ace");
-    motion_replace_raw(&r.who,
-                       &(raw_motion){.state.axes = {{MOTION_WALK_FORWARD, 0}}, .hold = HOLD_RUN});
+    motion_replace_meant(&r.who, &(motion_state){.axes = {{MOTION_RUN_FORWARD, 2.375f}}});
     assert_near(motion_nominal_velocity(r.who.mind).y, 9.5, 0.0001);
     assert_plays(&r, RUN_CLIP);
     motion_replace_meant(&r.who, &(motion_state){0});
     assert_int_equal(motion_play_action(&r.who, (played){WAVE, 1}), MOTION_DONE);
     assert_plays(&r, WAVE_CLIP, READY_CLIP);
-    press(&r, MOTION_WALK_FORWARD);
-    motion_stop_completely(&r.who);
-    assert_plays(&r, READY_CLIP);
     stage_close(&r.stage);
 }
 
@@ -391,7 +384,7 @@ static void no_motion_table_overflows_a_queue_hangs_or_loses_the_body(void **sta
             if (below(&seed, 3) == 0)
                 motion_release(&who, ANY(&seed, COMMANDS), HOLD_UNSPECIFIED);
             if (below(&seed, 30) == 0)
-                motion_stop_completely(&who);
+                motion_replace_meant(&who, &(motion_state){0});
             stage_step(&s, (acd_input){.run = tick % 7 < 3, .jump = tick == 80}, 1);
             check_bounded(s.body);
         }
@@ -402,7 +395,7 @@ static void no_motion_table_overflows_a_queue_hangs_or_loses_the_body(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_rates_follow_skill_and_under_retail_rules_burden_and_stamina),
-        cmocka_unit_test(jump_speed_and_cost_follow_skill_charge_and_burden),
+        cmocka_unit_test(jump_speed_follows_skill_charge_and_burden),
         cmocka_unit_test(a_stance_is_reached_by_its_link_or_by_way_of_the_default_stance),
         cmocka_unit_test(combat_refuses_resting_and_emotes),
         cmocka_unit_test(a_quick_change_of_mind_cancels_the_detour),

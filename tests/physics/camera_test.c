@@ -108,6 +108,25 @@ static void an_endless_offset_is_refused(void **state) {
                      ACD_ERROR_ARGUMENT);
 }
 
+static void a_start_that_is_nowhere_stays_a_number(void **state) {
+    fixture *f = *state;
+    const acd_position starts[] = {{0, .origin = {1, 1, 1}},
+                                   {0xFFFFFFFF, .origin = {1, 1, 1}},
+                                   {0x11110001, .origin = {1, 1, 1}},
+                                   {0x11110100, .origin = {1, 1, 1}},
+                                   {WB_BLOCK | 0xFFF, .origin = {60, 60, HEAD_Z}},
+                                   {WB_BLOCK | 1, .origin = {-9e5f, 1, -500}},
+                                   {f->room, .origin = {9e5f, 60, HEAD_Z}}};
+    for (size_t i = 0; i < 2 * COUNT_OF(starts); i++) {
+        acd_position eye;
+        acd_error error;
+        uint32_t flags = i % 2 ? ACD_CAMERA_THROUGH_WALLS : 0;
+        assert_ok(acd_sweep_camera(f->view, &starts[i / 2], v3(3, 4, 0), flags, &eye, &error),
+                  &error);
+        assert_true(v3_is_finite(eye.origin));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_stop_it_a_radius_short_from_either_side),
@@ -117,6 +136,7 @@ int main(void) {
         cmocka_unit_test(things_stop_it_and_creatures_do_not),
         cmocka_unit_test(a_free_camera_finds_its_cell_through_walls),
         cmocka_unit_test(an_endless_offset_is_refused),
+        cmocka_unit_test(a_start_that_is_nowhere_stays_a_number),
     };
     return cmocka_run_group_tests(tests, open_world, close_world);
 }

@@ -243,6 +243,24 @@ static void a_long_pause_is_cut_to_two_seconds_and_nonsense_changes_nothing(void
     play_close(&p);
 }
 
+static void odd_headings_and_charges_leave_the_player_sound(void **state) {
+    (void)state;
+    static const float odd[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f, 1e12f, 1e-44f, -1};
+    play p = on_a_plain("retail");
+    play_press(&p, ACD_KEY_FORWARD);
+    for (size_t i = 0; i < COUNT_OF(odd); i++) {
+        acd_player_face(p.player, odd[i]);
+        acd_player_jump(p.player, odd[i]);
+        play_look(&p);
+        assert_near(quat_dot(p.now.pose.rotation, p.now.pose.rotation), 1, 1e-5);
+        play_ticks(&p, 60);
+        assert_near(quat_dot(p.now.pose.rotation, p.now.pose.rotation), 1, 1e-5);
+        assert_int_equal(p.now.body.ground, ACD_GROUND_STANDING);
+        assert_int_equal(p.events[ACD_EVENT_JUMPED], i + 1);
+    }
+    play_close(&p);
+}
+
 static void the_pose_for_drawing_moves_evenly_between_ticks_and_over_a_border(void **state) {
     (void)state;
     play p = on_a_plain("retail");
@@ -274,6 +292,7 @@ int main(void) {
         cmocka_unit_test(only_the_latest_256_events_are_kept),
         cmocka_unit_test(any_frame_time_gives_the_same_ticks),
         cmocka_unit_test(a_long_pause_is_cut_to_two_seconds_and_nonsense_changes_nothing),
+        cmocka_unit_test(odd_headings_and_charges_leave_the_player_sound),
         cmocka_unit_test(the_pose_for_drawing_moves_evenly_between_ticks_and_over_a_border),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,15 @@ static void tap(action what) {
     game_act(&g, what, false);
 }
 
+static void type_place(const char *text) {
+    g.prompt = PROMPT_GO_TO;
+    strcpy(g.typed, text);
+    game_submit(&g);
+    for (int i = 0; i < PATIENCE && g.lookup; i++)
+        play(FRAME);
+    assert_null(g.lookup);
+}
+
 static void a_wall_pushes_the_camera_in_and_it_drifts_back(void **state) {
     (void)state;
     begin_at("cottage_outside");
@@ -121,14 +130,50 @@ static void the_player_is_drawn_moving_evenly_between_ticks(void **state) {
 static void a_destination_shows_only_once_it_is_loaded(void **state) {
     (void)state;
     begin_at("highland");
-    g.prompt = PROMPT_GO_TO;
-    strcpy(g.typed, " house_hall ");
-    game_submit(&g);
+    type_place(" house_hall ");
     for (int i = 0; i < PATIENCE && !(g.camera.cell >> 16 == 0xA9B4 && g.curtain < 1); i++)
         play(FRAME);
     assert_int_equal(g.state.body.position.cell, 0xA9B4010E);
     assert_int_equal(streamer_tile(g.renderer->tiles, 0xA9B40000)->detail, TILE_ALL);
     assert_int_equal(streamer_tile(g.renderer->tiles, 0xA8B30000)->detail, TILE_OUTDOORS);
+}
+
+static void a_typed_place_that_is_unknown_says_so_and_a_flying_camera_goes_alone(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    type_place("house_hal");
+    assert_contains(g.notices[NOTICE_COUNT - 1].text, "did you mean house_hall");
+    tap(ACTION_FLY);
+    type_place("house_hall");
+    assert_int_equal(g.rig.eye.cell, 0xA9B4010E);
+    assert_int_equal(block_of(g.state.body.position.cell), 0x01430000);
+}
+
+static void steering_into_portal_space_does_not_turn_the_arrival(void **state) {
+    (void)state;
+    begin_at("dungeon_hall");
+    acd_position to = g.state.body.position;
+    to.rotation = acd_rotation_of_heading(200);
+    game_look(&g, 10, 0, false);
+    acd_player_teleport(g.player, &to);
+    for (int i = 0; i < PATIENCE && g.state.arrivals == 0; i++)
+        play(FRAME);
+    game_look(&g, 1, 0, false);
+    play(0.1f);
+    assert_near(acd_heading_of_rotation(g.state.body.position.rotation), 201, 0.01);
+}
+
+static void a_window_of_no_size_and_a_wild_wheel_do_no_harm(void **state) {
+    (void)state;
+    begin_at("cottage_outside");
+    g.dev_tools = g.shows_help = g.shows_shapes = true;
+    static const int sizes[][2] = {{0, 0}, {0, 9}, {9, 0}, {1, 1}, {2000, 1}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        rig_zoom(&g.rig, i % 2 ? -1000 : 1000);
+        game_draw(&g, sizes[i][0], sizes[i][1], (float)i * 1e9f);
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+        assert_true(isfinite(g.rig.zoom + g.camera.zoom_x) && v3_is_finite(g.camera.eye));
+    }
 }
 
 static void tab_drops_the_player_in_the_room_that_the_camera_flew_to(void **state) {
@@ -223,6 +268,10 @@ int main(void) {
         cmocka_unit_test_teardown(the_players_light_changes_gradually_at_a_doorway, end),
         cmocka_unit_test_teardown(the_player_is_drawn_moving_evenly_between_ticks, end),
         cmocka_unit_test_teardown(a_destination_shows_only_once_it_is_loaded, end),
+        cmocka_unit_test_teardown(
+            a_typed_place_that_is_unknown_says_so_and_a_flying_camera_goes_alone, end),
+        cmocka_unit_test_teardown(steering_into_portal_space_does_not_turn_the_arrival, end),
+        cmocka_unit_test_teardown(a_window_of_no_size_and_a_wild_wheel_do_no_harm, end),
         cmocka_unit_test_teardown(tab_drops_the_player_in_the_room_that_the_camera_flew_to, end),
         cmocka_unit_test_teardown(letting_go_gives_up_a_charged_jump, end),
         cmocka_unit_test_teardown(a_door_that_is_used_swings, end),

@@ -126,7 +126,7 @@ static void geometry_upload(mesh *shape, long *budget) {
 bool mesh_upload(mesh *loaded, long *budget) {
     if (loaded->array)
         return true;
-    for (size_t i = 0; i<loaded->batches.count && * budget> 0; i++)
+    for (size_t i = 0; *budget > 0 && i < loaded->batches.count; i++)
         if (!loaded->batches.items[i].material.texture->name)
             texture_upload(loaded->batches.items[i].material.texture, budget);
     if (*budget > 0)

@@ -195,6 +195,8 @@ void game_act(game *g, action what, bool down) {
 
 void game_look(game *g, float right, float up, bool orbit) {
     rig_tilt(&g->rig, up);
+    if (!g->is_flying && g->state.phase != ACD_PHASE_IN_WORLD)
+        return; // A destination brings its own heading.
     g->rig.heading += right;
     if (g->is_flying)
         return;
@@ -210,31 +212,10 @@ void game_look(game *g, float right, float up, bool orbit) {
     acd_player_face(g->player, g->aim);
 }
 
-static void go_to(game *g, const char *text) {
-    acd_position place;
-    acd_error error;
-    if (acd_parse_location(g->view, text, 0, &place, &error) != ACD_OK) {
-        game_notice(g, "%s", error.message);
-    } else if (game_is_steered(g) && g->live) {
-        char command[ACD_POSITION_TEXT + 16] = "@teleloc ";
-        acd_format_loc(&place, command + strlen(command));
-        journey_end(g);
-        live_say(g, command);
-    } else if (game_is_steered(g)) {
-        journey_end(g);
-        acd_player_teleport(g->player, &place);
-    } else {
-        g->is_flying = true;
-        g->rig.eye = place;
-        g->rig.heading = acd_heading_of_rotation(place.rotation);
-        rig_fly(&g->rig, g->view, v3(0, 0, 1.5f));
-    }
-}
-
 void game_submit(game *g) {
     const char *text = trim(g->typed);
     if (*text && g->prompt == PROMPT_GO_TO)
-        go_to(g, text);
+        go_to_begin(g, text);
     else if (*text)
         live_say(g, text);
     g->prompt = PROMPT_NONE;

@@ -149,6 +149,8 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
 
 static void draw(game *g, int width, int height, float dt, bool wait) {
     double began = thread_seconds();
+    width = max_int(width, 1); // A minimised window may have no size.
+    height = max_int(height, 1);
     scene shown = compose(g, width, height, dt, wait);
     renderer_plan(g->renderer, &shown);
     overlay_begin(&g->overlay, width, height);

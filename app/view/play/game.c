@@ -56,11 +56,11 @@ acd_status game_begin(game *g, acd_error *error) {
     g->troupe = (troupe){.portal_file = g->renderer->files.portal, .tiles = g->renderer->tiles};
     g->curtain = 1;
     read_state(g);
-
     return acd_view_create(g->world, &g->view, error);
 }
 
 void game_end(game *g) {
+    go_to_end(g);
     journey_end(g);
     troupe_free(&g->troupe);
     shape_cache_free(&g->shapes);
@@ -90,6 +90,8 @@ static void take_events(game *g) {
     while (acd_player_poll(g->player, &event)) {
         if (event.kind == ACD_EVENT_TELEPORT_FAILED)
             game_notice(g, "The portal fails: %s", event.message);
+        if (event.kind == ACD_EVENT_TELEPORT_STARTED)
+            g->has_aim = false; // It would outlast the trip, in which no ticks are counted.
         if (g->dev_tools)
             log_event(&event);
     }
@@ -133,6 +135,7 @@ acd_status game_run(game *g, double dt, acd_error *error) {
 acd_status game_advance(game *g, double dt, acd_error *error) {
     double began = thread_seconds();
     g->seconds += dt;
+    go_to_check(g);
     if (g->is_flying && g->rig.eye.cell)
         fly(g, (float)dt);
     // Nobody has to walk blind while a destination loads.

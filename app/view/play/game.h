@@ -34,6 +34,8 @@ typedef struct {
     float whole, own; // Seconds: from one frame to the next, and of our processor time in it.
 } frame_time;
 
+typedef struct place_lookup place_lookup;
+
 typedef struct {
     // Set before game_begin, and owned by the caller.
     acd_world *world;
@@ -65,6 +67,7 @@ typedef struct {
     acd_follower *follower; // While it takes the player to `goal`.
     acd_position goal;
     const acd_follower *script_follower; // That of a script's `go`, whose route is drawn too.
+    place_lookup *lookup;                // Of a typed place, or NULL.
     acd_appearance own_looks;
 
     camera camera;
@@ -127,6 +130,13 @@ void game_submit(game *g);
 acd_status game_save_trace(const game *g, const char *path, acd_error *error);
 // The player's, or the flying camera's.
 acd_position game_own_position(const game *g);
+
+// ---- go_to.c
+
+void go_to_begin(game *g, const char *text);
+// Sends the player there, or else the camera, once the place has been found.
+void go_to_check(game *g);
+void go_to_end(game *g);
 
 // ---- journey.c
 

@@ -15,11 +15,6 @@ enum {
 
 static const uint32_t ROUTE_COLOR = 0xE0FFD040, SEARCH_COLOR = 0xE0FFFFFF;
 
-static acd_position swept(acd_view *view, acd_position from, vec3 offset) {
-    acd_sweep_camera(view, &from, offset, 0, &from, NULL);
-    return from;
-}
-
 static bool floor_under(acd_view *view, acd_position center, acd_floor *found) {
     center.origin.z -= ACD_CAMERA_RADIUS;
     return acd_find_floor(view, &center, ACD_CAMERA_RADIUS, DEEPEST_FLOOR, found, NULL) == ACD_OK;
@@ -28,7 +23,7 @@ static bool floor_under(acd_view *view, acd_position center, acd_floor *found) {
 // The camera's sphere is sent along the ray, which finds the cell as well as the point.
 static bool pick_floor(game *g, vec3 ray, acd_position *spot) {
     acd_view *view = acd_player_view(g->player);
-    acd_position hit = swept(view, g->rig.eye, v3_scale(ray, FARTHEST_CLICK));
+    acd_position hit = camera_swept(view, g->rig.eye, v3_scale(ray, FARTHEST_CLICK), 0);
     acd_floor found;
     if (v3_length(position_offset(&g->rig.eye, &hit)) > FARTHEST_CLICK - 0.1f)
         return false;
@@ -38,9 +33,9 @@ static bool pick_floor(game *g, vec3 ray, acd_position *spot) {
         // The sphere meets a floor before the ray does, and rolls on to where that points.
         vec3 normal = found.plane.normal;
         vec3 rest_of_ray = v3_scale(ray, ACD_CAMERA_RADIUS / -v3_dot(ray, normal));
-        hit = swept(view, hit, v3_along(rest_of_ray, normal, ACD_CAMERA_RADIUS + 0.02f));
+        hit = camera_swept(view, hit, v3_along(rest_of_ray, normal, ACD_CAMERA_RADIUS + 0.02f), 0);
     } else {
-        hit = swept(view, hit, v3_scale(ray, -WALL_GAP));
+        hit = camera_swept(view, hit, v3_scale(ray, -WALL_GAP), 0);
     }
     if (!floor_under(view, hit, &found))
         return false;

@@ -12,7 +12,7 @@ static float eased(float rate, float dt) {
     return 1 - expf(-rate * dt);
 }
 
-static acd_position swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags) {
+acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags) {
     acd_sweep_camera(view, &from, offset, flags, &from, NULL);
     return from;
 }
@@ -29,19 +29,19 @@ void rig_chase(camera_rig *rig, acd_view *view, const acd_body_state *body,
     head.origin.z += raise;
     acd_position drawn = *pose;
     drawn.origin.z = rig->head_z;
-    head = swept(view, head, position_offset(&head, &drawn), 0);
+    head = camera_swept(view, head, position_offset(&head, &drawn), 0);
 
     // A wall pushes it in at once, but it drifts back out.
     vec3 back = v3_neg(direction_of(rig->heading, rig->pitch));
     float wanted = mix(rig->distance, rig->zoom, eased(rig->zoom < rig->distance ? 12 : 4, dt));
-    rig->eye = swept(view, head, v3_scale(back, wanted), 0);
+    rig->eye = camera_swept(view, head, v3_scale(back, wanted), 0);
     rig->distance = v3_length(position_offset(&head, &rig->eye));
 }
 
 void rig_fly(camera_rig *rig, acd_view *view, vec3 wish) {
     vec3 offset = v3_along(v3(0, 0, wish.z), direction_of(rig->heading + 90, 0), wish.x);
     offset = v3_along(offset, direction_of(rig->heading, rig->pitch), wish.y);
-    acd_position moved = swept(view, rig->eye, offset, ACD_CAMERA_THROUGH_WALLS);
+    acd_position moved = camera_swept(view, rig->eye, offset, ACD_CAMERA_THROUGH_WALLS);
     if (id_is_room(moved.cell) || grid_on_map(grid_under(moved.cell, moved.origin)))
         rig->eye = moved;
 }
@@ -54,14 +54,14 @@ void rig_zoom(camera_rig *rig, float notches) {
     if (notches == 0)
         return;
     float zoom = rig->zoom * powf(1.3f, -notches);
-    if (zoom < NEAREST_ZOOM)
+    if (!(zoom >= NEAREST_ZOOM))
         zoom = notches > 0 ? 0 : NEAREST_ZOOM;
     rig->zoom = min_float(zoom, FARTHEST_ZOOM);
 }
 
 acd_position rig_drop_point(const camera_rig *rig, acd_view *view, float body_height) {
     acd_position feet =
-        swept(view, rig->eye, v3(0, 0, ACD_CAMERA_RADIUS - HEAD_SHARE * body_height), 0);
+        camera_swept(view, rig->eye, v3(0, 0, ACD_CAMERA_RADIUS - HEAD_SHARE * body_height), 0);
     feet.origin.z -= ACD_CAMERA_RADIUS;
     feet.rotation = acd_rotation_of_heading(rig->heading);
     return feet;

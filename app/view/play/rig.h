@@ -18,6 +18,9 @@ typedef struct {
 #define USUAL_PITCH (-12.0f)
 #define FARTHEST_ZOOM 30.0f
 
+// As acd_sweep_camera, but a sweep that fails stays at `from`.
+acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags);
+
 // `pose` is where the body is drawn, and `facing` the heading to swing round behind.
 void rig_chase(camera_rig *rig, acd_view *view, const acd_body_state *body,
                const acd_position *pose, float facing, float dt);
