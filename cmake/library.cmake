@@ -37,6 +37,8 @@ set(join_flags -r --force-group-allocation)
 if(APPLE)
   set(hide_names "")
   set(join_flags -r)
+elseif(CMAKE_LINKER MATCHES "lld[^/]*$") # Debian 12's lacks that flag.
+  set(join_flags -r)
 elseif(WIN32)
   # That section would make a program export the library's functions.
   list(APPEND hide_names --remove-section=.drectve)
