@@ -7,7 +7,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play server test install package check-packages cross bench figures format clean
+.PHONY: all configure demo play server test install package check-packages cross bench figures fuzz coverage format clean
 .NOTPARALLEL:
 
 all: configure
@@ -67,6 +67,15 @@ bench:
 figures:
 	@$(MAKE) bench PART="$(or $(PART),suite)"
 	@python3 bench/report.py build/figures.tsv docs
+
+# TARGETS="world traces" runs only those.
+fuzz:
+	@tools/install-packages build $(if $(filter ON,$(WINDOW)),window) test fuzz
+	@WINDOW=$(WINDOW) tools/fuzz $(or $(MINUTES),10) $(TARGETS)
+
+coverage:
+	@tools/install-packages build test coverage
+	@$(CLEAN_ENV) tools/coverage
 
 format:
 	clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')

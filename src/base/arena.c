@@ -4,6 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The address sanitizer is told where each piece ends, or it would see only whole chunks.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define GAP 1
+#endif
+#endif
+#ifndef GAP
+#define GAP 0
+#define ASAN_POISON_MEMORY_REGION(start, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) (void)0
+#endif
+
 enum {
     ALIGNMENT = 16,
     SMALLEST_CHUNK = 4096,
@@ -25,6 +38,7 @@ static bool add_chunk(arena *memory, size_t needed) {
         return false;
     chunk->older = memory->newest;
     chunk->capacity = capacity;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, capacity);
     memory->newest = chunk;
     memory->used = 0;
     memory->bytes += capacity;
@@ -37,7 +51,7 @@ void *arena_alloc(arena *memory, size_t count, size_t size) {
         memory->failed = true;
         return NULL;
     }
-    needed = (needed + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    needed = (needed + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     bool fits = memory->newest && memory->used + needed <= memory->newest->capacity;
     if (!fits && !add_chunk(memory, needed)) {
         memory->failed = true;
@@ -45,7 +59,8 @@ void *arena_alloc(arena *memory, size_t count, size_t size) {
     }
     void *piece = memory->newest->bytes + memory->used;
     memory->used += needed;
-    return memset(piece, 0, needed);
+    ASAN_UNPOISON_MEMORY_REGION(piece, count * size);
+    return memset(piece, 0, GAP ? count * size : needed);
 }
 
 void *arena_copy(arena *memory, const void *items, size_t count, size_t size) {
@@ -77,6 +92,7 @@ void arena_reset(arena *memory) {
         return;
     free_chunks(kept->older);
     kept->older = NULL;
+    ASAN_POISON_MEMORY_REGION(kept->bytes, kept->capacity);
     memory->bytes = kept->capacity;
 }
 

@@ -125,6 +125,8 @@ acd_status acd_write_file(const char *path, const void *bytes, size_t size, acd_
     }
     if (done)
         return ACD_OK;
+    if (errno == ENOMEM)
+        return error_no_memory(error);
     return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s",
                      is_standard_stream(path) ? "standard output" : path, strerror(errno));
 }

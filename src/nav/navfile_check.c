@@ -128,6 +128,8 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
 
 static acd_status take_failure(checker *c, acd_error *error) {
     acd_nav_follower *f = c->follower;
+    if (f->reason.status == ACD_ERROR_MEMORY)
+        return error_no_memory(error);
     size_t to = nav_node_at(f, f->step), step = f->step;
     while (step > 0 && c->patches[nav_node_at(f, step - 1)].drop_node)
         step--;

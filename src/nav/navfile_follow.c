@@ -104,6 +104,11 @@ static bool is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
            (id_is_room(at->cell) && id_is_room(to->cell) && block_of(at->cell ^ to->cell));
 }
 
+// For a point that could not be found or stood on, as `reason` says.
+static bool stop_without_place(acd_nav_follower *f) {
+    return stop(f, f->reason.status == ACD_ERROR_MEMORY ? ACD_ROUTE_GAVE_UP : ACD_ROUTE_NO_ROUTE);
+}
+
 static bool locate(acd_nav_follower *f, acd_player *player, const acd_map_point *point) {
     uint32_t near = player->phase == ACD_PHASE_IN_WORLD ? player->body.mover.position.cell : 0;
     f->leg = (acd_leg){ACD_LEG_RUN, .walk = false};
@@ -112,12 +117,12 @@ static bool locate(acd_nav_follower *f, acd_player *player, const acd_map_point 
 
 static bool begin_point(acd_nav_follower *f, acd_player *player) {
     if (!locate(f, player, &node_of(f)->at))
-        return stop(f, ACD_ROUTE_NO_ROUTE);
+        return stop_without_place(f);
     bool awaits_teleport = f->may_have_moved && is_elsewhere(f, player);
     if (f->options.offline && (awaits_teleport || player->phase == ACD_PHASE_NOWHERE))
         return acd_player_place(player, &f->leg.to, 0, &f->reason) == ACD_OK
                    ? go_on(f)
-                   : stop(f, ACD_ROUTE_NO_ROUTE);
+                   : stop_without_place(f);
     if (awaits_teleport && f->waited++ < TELEPORT_TICKS)
         return true;
     enter(f, NODE_RUN);

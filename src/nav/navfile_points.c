@@ -71,15 +71,16 @@ acd_status acd_locate_map_point(acd_view *view, const acd_map_point *point, uint
         status = find_room(view, point, x, y, position);
     acd_position outside = in_frame_of(point, x, y);
     float ground = 0;
-    bool has_land = status == ACD_ERROR_NOT_FOUND && block_on_map(x, y) &&
-                    position_rebase(&outside) &&
-                    acd_find_terrain(view, &outside, &ground, NULL, NULL) == ACD_OK;
+    acd_status land = ACD_ERROR_NOT_FOUND;
+    if (status == ACD_ERROR_NOT_FOUND && block_on_map(x, y) && position_rebase(&outside))
+        land = acd_find_terrain(view, &outside, &ground, NULL, NULL);
+    bool has_land = land == ACD_OK;
     // Most dungeons lie under the open sea, where nobody walks.
     bool on_land = has_land && fabsf(outside.origin.z - ground) < 2 &&
                    !find_cell(&view->near, outside.cell)->land.open_sea;
     if (status == ACD_ERROR_NOT_FOUND && !on_land)
         status = find_dungeon(view, point, x, y, position);
-    if (status == ACD_ERROR_MEMORY)
+    if (status == ACD_ERROR_MEMORY || land == ACD_ERROR_MEMORY)
         return error_no_memory(error);
     if (status == ACD_OK)
         return ACD_OK;

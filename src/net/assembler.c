@@ -27,9 +27,12 @@ static void deliver_ready(assembler *a, assembled_fn *deliver, void *user) {
 
 static partial *begin(assembler *a, const fragment *f) {
     size_t room = room_for(f->count);
-    partial *message = a->bytes + room <= ASSEMBLER_MOST_BYTES ? calloc(1, room) : NULL;
+    if (a->bytes + room > ASSEMBLER_MOST_BYTES)
+        return NULL;
+    partial *message = calloc(1, room);
     if (!message || !idmap_put(&a->waiting, f->message, message)) {
         free(message);
+        a->out_of_memory = true;
         return NULL;
     }
     a->bytes += room;

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t next;
     idmap waiting;
     size_t bytes;
+    bool out_of_memory; // Set for good.
 } assembler;
 
 // Delivers every message that this makes ready. Repeats, and fragments that contradict their

@@ -15,6 +15,7 @@ enum {
     USUAL_PORTS = 100,
     // By then ACE has thrown the packet away, so a gap will never be filled.
     LONGEST_WAIT = 120,
+    MOST_WAITING_BYTES = 64 << 20, // For the unfinished messages of all connections together.
 };
 
 typedef struct {
@@ -25,7 +26,9 @@ typedef struct {
     double last_in_order;
 } one_way;
 
-typedef struct {
+typedef struct followed {
+    const struct followed *older; // With the same hash.
+    size_t index;
     endpoint client;
     uint32_t server_address;
     uint64_t cookie;
@@ -36,6 +39,8 @@ struct acd_capture {
     acd_capture_options options;
     acd_capture_totals totals;
     ARRAY(followed *) connections;
+    idmap newest; // Of the connections with each hash of their ends.
+    size_t waiting_bytes;
     arena memory;
     buffer line;
     bool out_of_memory;
@@ -75,6 +80,7 @@ void acd_capture_free(acd_capture *capture) {
         free(connection);
     }
     free(capture->connections.items);
+    idmap_free(&capture->newest);
     arena_free(&capture->memory);
     buffer_free(&capture->line);
     free(capture);
@@ -123,17 +129,25 @@ static void show_packet(acd_capture *c, const udp_datagram *d, int64_t key_index
     end_line(c);
 }
 
+static uint32_t hash_of_ends(endpoint client, uint32_t server_address) {
+    return ((client.address * 0x9E3779B1u + server_address) * 0x9E3779B1u + client.port) | 1u << 31;
+}
+
+static const followed *newest_between(const acd_capture *c, endpoint client, uint32_t server) {
+    const followed *known = idmap_get(&c->newest, hash_of_ends(client, server));
+    while (known && !(same_endpoint(known->client, client) && known->server_address == server))
+        known = known->older;
+    return known;
+}
+
 static bool find_connection(acd_capture *c, const udp_datagram *d) {
-    for (size_t i = c->connections.count; i-- > 0;) {
-        const followed *known = c->connections.items[i];
-        c->connection = i;
-        c->from_client =
-            same_endpoint(known->client, d->from) && known->server_address == d->to.address;
-        if (c->from_client ||
-            (same_endpoint(known->client, d->to) && known->server_address == d->from.address))
-            return true;
-    }
-    return false;
+    const followed *sent = newest_between(c, d->from, d->to.address);
+    const followed *received = newest_between(c, d->to, d->from.address);
+    if (!sent && !received)
+        return false;
+    c->from_client = sent && (!received || sent->index >= received->index);
+    c->connection = (c->from_client ? sent : received)->index;
+    return true;
 }
 
 static bool is_usual_port(uint16_t port) {
@@ -157,11 +171,13 @@ static bool add_connection(acd_capture *c, const udp_datagram *d, const packet *
         free(added);
         return false;
     }
-    c->connection = c->connections.count - 1;
+    c->connection = added->index = c->connections.count - 1;
     c->from_client = seems_from_client(d, p);
     added->client = c->from_client ? d->from : d->to;
     added->server_address = c->from_client ? d->to.address : d->from.address;
-    return true;
+    uint32_t hash = hash_of_ends(added->client, added->server_address);
+    added->older = idmap_get(&c->newest, hash);
+    return idmap_put(&c->newest, hash, added);
 }
 
 static void take_seeds(followed *connection, const connect_request *request) {
@@ -212,6 +228,7 @@ static void skip_gap(acd_capture *c, one_way *way) {
 static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
     if (way->messages.waiting.count == 0)
         way->last_in_order = c->time;
+    size_t others_waiting = c->waiting_bytes - way->messages.bytes;
     reader r = reader_of(p->fragments, p->fragments_size);
     for (fragment f; fragment_read(&r, &f);) {
         if (!way->has_begun)
@@ -225,6 +242,10 @@ static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
         skip_gap(c, way);
         way->last_in_order = c->time;
     }
+    while (others_waiting + way->messages.bytes > MOST_WAITING_BYTES)
+        skip_gap(c, way);
+    c->waiting_bytes = others_waiting + way->messages.bytes;
+    c->out_of_memory |= way->messages.out_of_memory;
 }
 
 static void take_packet(acd_capture *c, const udp_datagram *d, const packet *p) {
@@ -284,8 +305,10 @@ acd_status acd_capture_finish(acd_capture *capture, acd_capture_totals *totals, 
         while (way->messages.waiting.count > 0) {
             arena_reset(&capture->memory);
             skip_gap(capture, way);
+            capture->out_of_memory |= capture->memory.failed;
         }
     }
+    capture->waiting_bytes = 0;
     if (totals)
         *totals = capture->totals;
     return memory_status(capture, error);

@@ -9,8 +9,6 @@ enum {
     NEEDS_KEY = PACKET_FRAGMENTS | PACKET_TIME_SYNC | PACKET_ECHO_REQUEST | PACKET_ECHO_RESPONSE,
 };
 
-static const char no_memory[] = "out of memory";
-
 typedef struct {
     size_t size;
     uint8_t bytes[];
@@ -42,13 +40,25 @@ void channel_free(channel *c) {
     *c = (channel){0};
 }
 
+static void run_out_of_memory(channel *c) {
+    c->failure = "out of memory";
+    c->out_of_memory = true;
+}
+
+static bool read_packet(channel *c, const uint8_t *bytes, size_t size, packet *p) {
+    bool sound = packet_read(bytes, size, &c->scratch, p, NULL);
+    if (c->scratch.failed)
+        run_out_of_memory(c);
+    return sound;
+}
+
 static bool transmit(channel *c, packet *p) {
     p->id = c->options.id;
     p->time = c->header_time;
     p->iteration = 1;
     packet_write(p, &c->datagram);
     if (c->datagram.failed)
-        c->failure = no_memory;
+        run_out_of_memory(c);
     else
         c->options.transmit(c->options.user, (const uint8_t *)c->datagram.bytes, c->datagram.size);
     return !c->datagram.failed;
@@ -60,7 +70,7 @@ static void keep_last_sent(channel *c) {
         memcpy(kept.bytes, c->datagram.bytes, kept.size);
     } else {
         free(kept.bytes);
-        c->failure = no_memory;
+        run_out_of_memory(c);
     }
 }
 
@@ -90,7 +100,7 @@ void channel_queue(channel *c, uint32_t queue, const void *message, size_t size)
         fragment_write(&f, &c->queued);
     }
     if (c->queued.failed)
-        c->failure = no_memory;
+        run_out_of_memory(c);
 }
 
 // How many bytes of whole fragments fit in one packet.
@@ -118,7 +128,7 @@ void channel_flush(channel *c) {
 
 static void resend(channel *c, const sent_packet *kept) {
     packet p;
-    if (!packet_read(kept->bytes, kept->size, &c->scratch, &p, NULL))
+    if (!read_packet(c, kept->bytes, kept->size, &p))
         return;
     p.flags |= PACKET_RETRANSMISSION;
     transmit(c, &p);
@@ -167,8 +177,11 @@ void channel_request_missing(channel *c) {
 // Not every number takes a key, so the key of a packet n ahead is one of the next n + 1.
 static bool key_is_due(channel *c, const packet *p) {
     for (size_t i = 0; i <= p->seq - c->next; i++) {
-        if (i == c->unused_keys.count && !ARRAY_PUSH(c->unused_keys, isaac_next(&c->receive_keys)))
+        if (i == c->unused_keys.count &&
+            !ARRAY_PUSH(c->unused_keys, isaac_next(&c->receive_keys))) {
+            run_out_of_memory(c);
             return false;
+        }
         if (c->unused_keys.items[i] == p->key)
             return true;
     }
@@ -193,7 +206,9 @@ static void process_in_turn(channel *c, const packet *p) {
     reader r = reader_of(p->fragments, p->fragments_size);
     for (fragment f; !c->failure && fragment_read(&r, &f);)
         if (!assembler_add(&c->messages, &f, c->options.on_message, c->options.user))
-            c->failure = "unfinished messages take more memory than is allowed";
+            c->failure = "unfinished messages take more than the limit of 1 MiB";
+    if (c->messages.out_of_memory)
+        run_out_of_memory(c);
 }
 
 static void process_early(channel *c) {
@@ -202,19 +217,20 @@ static void process_early(channel *c) {
         c->early_bytes -= stored->size;
         arena_reset(&c->scratch);
         packet p;
-        if (packet_read(stored->bytes, stored->size, &c->scratch, &p, NULL))
+        if (read_packet(c, stored->bytes, stored->size, &p))
             process_in_turn(c, &p);
         free(stored);
     }
 }
 
-// One that cannot be stored stays missing, and is asked for again.
+// One that there is no room for stays missing, and is asked for again.
 static void store_early(channel *c, uint32_t seq, const uint8_t *bytes, size_t size) {
     if (c->early_bytes + size > CHANNEL_MOST_EARLY_BYTES)
         return;
     early_packet *stored = malloc(sizeof *stored + size);
     if (!stored || !idmap_put(&c->early, seq, stored)) {
         free(stored);
+        run_out_of_memory(c);
         return;
     }
     stored->size = size;
@@ -225,7 +241,7 @@ static void store_early(channel *c, uint32_t seq, const uint8_t *bytes, size_t s
 bool channel_receive(channel *c, const uint8_t *bytes, size_t size) {
     arena_reset(&c->scratch);
     packet p;
-    if (c->failure || !packet_read(bytes, size, &c->scratch, &p, NULL) || !is_genuine(c, &p))
+    if (c->failure || !read_packet(c, bytes, size, &p) || !is_genuine(c, &p))
         return false;
     if (p.seq > c->highest)
         c->highest = p.seq;

@@ -36,6 +36,7 @@ typedef struct {
     double now; // The owner keeps these two up to date.
     uint32_t header_time;
     const char *failure; // Why messages can no longer get through, or NULL.
+    bool out_of_memory;  // If that is why.
     arena scratch;
     buffer datagram;
 

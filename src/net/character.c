@@ -66,7 +66,7 @@ static void add_enchantments(character *c, const enchantment_list *list) {
     remove_enchantments(c, list);
     for (uint32_t i = 0; i < list->count && c->enchantments.count < MOST_ENCHANTMENTS; i++)
         if (list->items[i].mod_type & (MODIFIES_ATTRIBUTE | MODIFIES_SKILL | VITAE))
-            (void)ARRAY_PUSH(c->enchantments, list->items[i]);
+            c->out_of_memory |= !ARRAY_PUSH(c->enchantments, list->items[i]);
 }
 
 // Not by qsort: equals must keep their order, and that differs between C libraries.

@@ -12,9 +12,10 @@ typedef struct {
     stat_value attributes[ATTRIBUTE_COUNT], run, jump;
     bool exhausted;
     ARRAY(enchantment) enchantments; // The latest last.
+    bool out_of_memory;
 } character;
 
-// False for a message that is about something else. When memory runs out an enchantment is lost.
+// False for a message that is about something else.
 bool character_apply(character *c, const message *m);
 acd_skills character_skills(const character *c);
 void character_free(character *c);

@@ -302,7 +302,7 @@ void connection_update(connection *c, double now) {
     else if (is_due(c, &c->next_request, ASK_AGAIN_EVERY))
         channel_request_missing(&c->channel);
 
-    if (c->outbox.failed || c->message.failed)
+    if (c->outbox.failed || c->message.failed || c->memory.failed || c->channel.out_of_memory)
         connection_fail(c, ACD_ERROR_MEMORY, "out of memory");
     else if (has_channel(c) && c->channel.failure)
         connection_fail(c, ACD_ERROR_IO, "the connection broke: %s", c->channel.failure);

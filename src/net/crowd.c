@@ -44,8 +44,9 @@ void crowd_consider(object_table *t, known_object *o) {
                                 .kind = o->object.kind == ACD_KIND_THING ? ACD_KIND_THING
                                                                          : ACD_KIND_CREATURE,
                                 .id = o->object.id};
-    if (ARRAY_RESERVE(t->awake, t->awake.count + 1))
-        o->awake = puppet_create(t->view, &options, &o->object.position, &o->motion);
+    t->out_of_memory |= !ARRAY_RESERVE(t->awake, t->awake.count + 1) ||
+                        puppet_create(t->view, &options, &o->object.position, &o->motion,
+                                      &o->awake) == ACD_ERROR_MEMORY;
     o->cannot_wake = !o->awake;
     if (o->awake)
         t->awake.items[t->awake.count++] = o;

@@ -225,7 +225,7 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
         connection_fail(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
     note_place_and_time(live);
     crowd_update(&live->objects);
-    if (live->objects.out_of_memory)
+    if (live->objects.out_of_memory || live->character.out_of_memory)
         connection_fail(link, ACD_ERROR_MEMORY, "out of memory");
     live->has_played |= live_is_reporting(live);
     watch_echoes(live);

@@ -62,6 +62,11 @@ bool object_can_block(const object_table *t, const known_object *o) {
     return self && self->object.kind == ACD_KIND_SOLID_PLAYER;
 }
 
+static bool succeeded(object_table *t, acd_status status) {
+    t->out_of_memory |= status == ACD_ERROR_MEMORY;
+    return status == ACD_OK;
+}
+
 void objects_publish(object_table *t, known_object *o) {
     acd_object shown = o->object;
     if (o->awaits_room)
@@ -70,10 +75,11 @@ void objects_publish(object_table *t, known_object *o) {
     // Without a Setup only a portal has a shape.
     o->is_obstacle = object_can_block(t, o) &&
                      (shown.setup || object_role(t, o) == ACD_LIVE_PORTAL) &&
-                     acd_player_put_object(t->player, &shown, NULL) == ACD_OK;
+                     succeeded(t, acd_player_put_object(t->player, &shown, NULL));
     if (was_obstacle && !o->is_obstacle)
         acd_player_remove_object(t->player, shown.id);
-    if ((o->behavior & BEHAVIOR_DOOR) && (!o->is_obstacle || acd_layer_put(t->doors, &shown, NULL)))
+    if ((o->behavior & BEHAVIOR_DOOR) &&
+        (!o->is_obstacle || !succeeded(t, acd_layer_put(t->doors, &shown, NULL))))
         acd_layer_remove(t->doors, shown.id);
 }
 

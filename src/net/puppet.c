@@ -80,17 +80,20 @@ void puppet_set_motion(puppet *p, const movement *doing) {
     p->advancing = false;
 }
 
-puppet *puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
-                      const movement *doing) {
+acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
+                         const movement *doing, puppet **made) {
     puppet *p = calloc(1, sizeof *p);
     if (!p)
-        return NULL;
+        return ACD_ERROR_MEMORY;
     p->walks = options->kind != ACD_KIND_THING;
-    if (motion_table_get(view, options->motion_table, &p->table, NULL) ||
-        (p->walks && (acd_body_init(view, &p->body, options, NULL) ||
-                      acd_body_place(view, &p->body, at, 0, NULL)))) {
+    acd_status status = motion_table_get(view, options->motion_table, &p->table, NULL);
+    if (status == ACD_OK && p->walks)
+        status = acd_body_init(view, &p->body, options, NULL);
+    if (status == ACD_OK && p->walks)
+        status = acd_body_place(view, &p->body, at, 0, NULL);
+    if (status != ACD_OK) {
         free(p);
-        return NULL;
+        return status;
     }
     if (!p->walks) {
         animator_init(&p->body.mind.animator, p->table);
@@ -99,7 +102,8 @@ puppet *puppet_create(acd_view *view, const acd_body_options *options, const acd
     p->last_rotation = at->rotation;
     puppet_set_motion(p, doing);
     animator_drop_links(&p->body.mind.animator, p->table);
-    return p;
+    *made = p;
+    return ACD_OK;
 }
 
 void puppet_set_velocity(puppet *p, vec3 velocity) {

@@ -26,9 +26,9 @@ typedef struct {
     float radius;
 } puppet_target;
 
-// NULL if the data files lack its model or motions, or have no room for it there.
-puppet *puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
-                      const movement *doing);
+// Fails if the data files lack its model or motions, or have no room for it there.
+acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
+                         const movement *doing, puppet **made);
 
 void puppet_set_motion(puppet *p, const movement *doing);
 void puppet_set_velocity(puppet *p, vec3 velocity);

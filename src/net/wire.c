@@ -139,9 +139,11 @@ static const char *read_text(wire *w, size_t length) {
     encoding_add_windows_1252(&utf8, bytes, length);
     const char *text = utf8.failed ? NULL : arena_text(w->memory, utf8.bytes, utf8.size);
     buffer_free(&utf8);
-    if (!text)
-        reader_fail(&w->in, "there is no memory for it");
-    return text ? text : "";
+    if (text)
+        return text;
+    w->memory->failed = true;
+    reader_fail(&w->in, "there is no memory for it");
+    return "";
 }
 
 void text_disarm(char *text, bool keep_line_feeds) {

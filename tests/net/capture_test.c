@@ -171,6 +171,53 @@ static void an_unknown_link_is_refused_by_number(void **state) {
     assert_contains(error.message, "link type 105");
 }
 
+// The first fragment of a message, from that client.
+static void add_fragment(acd_capture *capture, uint32_t client, uint32_t message, uint32_t count) {
+    buffer fragments = {0}, datagram = {0}, record = {0};
+    fragment_write(&(fragment){message, count, .data = (const uint8_t *)"\xC8\xF7\0", .size = 4},
+                   &fragments);
+    packet_write(&(packet){.flags = PACKET_FRAGMENTS,
+                           .fragments = (const uint8_t *)fragments.bytes,
+                           .fragments_size = fragments.size},
+                 &datagram);
+    pcap_add_record(&record, 0,
+                    &(udp_datagram){{client / 7, (uint16_t)(50000 + client % 7)},
+                                    {1, 9000},
+                                    (const uint8_t *)datagram.bytes,
+                                    datagram.size});
+    assert_int_equal(acd_capture_add(capture, 0, record.bytes + 16, record.size - 16, NULL),
+                     ACD_OK);
+    buffer_free(&fragments);
+    buffer_free(&datagram);
+    buffer_free(&record);
+}
+
+static void many_connections_are_kept_apart_within_a_limit_on_memory(void **state) {
+    (void)state;
+    enum {
+        CLIENTS = 300,
+        NEARLY_A_MEBIBYTE = 2320, // Of fragments.
+    };
+    buffer text = {0};
+    acd_capture *capture;
+    acd_capture_options options = {.line = collect, .user = &text, .link_type = ETHERNET};
+    assert_int_equal(acd_capture_create(&options, &capture, NULL), ACD_OK);
+    for (uint32_t message = 0; message < 3; message++)
+        for (uint32_t client = 0; client < CLIENTS; client++)
+            add_fragment(capture, client, message, message == 1 ? NEARLY_A_MEBIBYTE : 1);
+    // Only the first 64 are still waiting for the rest of their long message.
+    json lines = json_lines_parse(text.bytes, &memory);
+    assert_int_equal(lines.count, 2 * CLIENTS - 64);
+    assert_string_equal(json_get(&lines.items[CLIENTS], "connection")->text, "65");
+    assert_string_equal(json_get(&lines.items[lines.count - 1], "connection")->text, "300");
+    acd_capture_totals totals;
+    assert_int_equal(acd_capture_finish(capture, &totals, NULL), ACD_OK);
+    assert_int_equal(totals.messages, 2 * CLIENTS);
+    assert_int_equal(totals.lost_messages, CLIENTS);
+    acd_capture_free(capture);
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_packet_and_message_decodes_as_recorded),
@@ -180,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_capture_begun_late_is_decoded_on_trust),
         cmocka_unit_test(gap_upon_gap_is_followed_only_so_far),
         cmocka_unit_test(an_unknown_link_is_refused_by_number),
+        cmocka_unit_test(many_connections_are_kept_apart_within_a_limit_on_memory),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&memory);

@@ -181,7 +181,7 @@ static void unfinished_messages_take_bounded_memory(void **state) {
         pass_last(&near, &far);
         assert_true(near.channel.messages.bytes <= ASSEMBLER_MOST_BYTES);
     }
-    assert_contains(near.channel.failure, "more memory than is allowed");
+    assert_contains(near.channel.failure, "more than the limit of 1 MiB");
 }
 
 #define CHANNEL_TEST(name) cmocka_unit_test_setup_teardown(name, connect_ends, free_ends)

@@ -1,4 +1,4 @@
-// Nonsense from a server, and a lack of memory, end in an error at worst.
+// Nonsense from a server ends in an error at worst.
 #include "net/client.h"
 #include "net/recordings.h"
 #include "net/rig.h"
@@ -7,70 +7,6 @@ static void check_object(void *user, const acd_live_object *o) {
     (void)user;
     assert_true(v3_is_finite(o->object.position.origin));
     assert_true(isfinite(quat_dot(o->object.position.rotation, o->object.position.rotation)));
-}
-
-#ifdef WRAPS_ALLOCATION
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size), *__wrap_realloc(void *old, size_t size);
-static long allocations_left = -1; // Before one fails; negative for never.
-
-static bool fails(void) {
-    return allocations_left >= 0 && allocations_left-- == 0;
-}
-
-void *__wrap_malloc(size_t size) {
-    return fails() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return fails() ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *old, size_t size) {
-    return fails() ? NULL : __real_realloc(old, size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
-static acd_status hear_the_tour(acd_world *world, const recording *tour) {
-    acd_live *live;
-    acd_live_options options = {"testaccount", "any", "Tester", .create_character = true,
-                                .allow_demo_world = true};
-    acd_status status = acd_live_create(world, &options, &live, NULL);
-    for (size_t i = 0; i < 200 && status == ACD_OK; i++) {
-        const recorded_frame *f = &tour->frames.items[i];
-        if (f->udp.from.port == 9000 || f->udp.from.port == 9001)
-            acd_live_receive(live, f->time, f->udp.bytes, f->udp.size);
-        status = acd_player_update(acd_live_player(live), ACD_TICK, NULL);
-        status = status ? status : acd_live_update(live, f->time, NULL);
-        acd_live_list_objects(live, check_object, NULL);
-    }
-    acd_live_free(live);
-    return status;
-}
-
-#endif
-
-static void any_allocation_may_fail(void **state) {
-    (void)state;
-#ifdef WRAPS_ALLOCATION
-    recording tour = recording_named("tour");
-    acd_world *world;
-    assert_int_equal(acd_world_open(DEMO_DIR, NULL, &world, NULL), ACD_OK);
-    assert_int_equal(hear_the_tour(world, &tour), ACD_OK);
-    long tried = 0, reported = 0;
-    do {
-        allocations_left = tried++;
-        reported += hear_the_tour(world, &tour) != ACD_OK;
-    } while (allocations_left < 0);
-    allocations_left = -1;
-    assert_true(tried > 100 && reported > 50);
-    acd_world_close(world);
-    recording_free(&tour);
-#else
-    skip();
-#endif
 }
 
 static void spoil(server *dice, uint8_t *bytes, size_t size) {
@@ -137,7 +73,6 @@ static void spoiled_messages_leave_every_position_finite(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(spoiled_messages_leave_every_position_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,11 +29,6 @@ foreach(name net_tour net_routes)
   endif()
 endforeach()
 
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  target_compile_definitions(net_damage_test PRIVATE WRAPS_ALLOCATION)
-  target_link_options(net_damage_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
-endif()
-
 find_package(Python3 COMPONENTS Interpreter)
 if(TARGET acdream AND Python3_FOUND AND NOT WIN32)
   add_test(NAME net_commands

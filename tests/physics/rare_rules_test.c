@@ -33,6 +33,27 @@ static bool sweep_by(stage *s, vec3 way, move_report *report) {
     return moved;
 }
 
+// The probes of one kind, from a sweep that must succeed.
+typedef struct {
+    acd_probe_kind kind;
+    size_t count;
+    acd_probe items[64];
+} probe_list;
+
+static void keep_probe(void *user, const acd_probe *probe) {
+    probe_list *list = user;
+    if (probe->kind == list->kind && list->count < COUNT_OF(list->items))
+        list->items[list->count++] = *probe;
+}
+
+static probe_list probes_of_sweep(stage *s, acd_probe_kind kind, vec3 way) {
+    probe_list list = {kind};
+    acd_view_set_probe(s->view, keep_probe, &list);
+    assert_true(sweep_by(s, way, &(move_report){0}));
+    acd_view_set_probe(s->view, NULL, NULL);
+    return list;
+}
+
 // ---- Touching a polygon from behind
 
 static void the_back_of_a_wall_stops_a_foot_and_turns_it_aside(void **state) {
@@ -176,6 +197,31 @@ static void leaving_a_building_skips_the_terrain_for_one_pass(void **state) {
     stage_close(&s);
 }
 
+// The doorway opens on the corner of four land cells. The second sub-step lists them again, as its
+// own, east, north-east and north, and each takes the slot that was freed last.
+static void pruned_cells_come_back_in_the_opposite_order(void **state) {
+    (void)state;
+    static const uint32_t around[] = {WB_BLOCK | 0x1A, WB_BLOCK | 0x1B, WB_BLOCK | 0x13};
+    world_builder *w = wb_new_plain();
+    uint32_t doorway = wb_house(w, v3(72, 52.5f, G), 0) + 1;
+    stage s = stage_build(w, "rare");
+    for (int fresh = 0; fresh < 2; fresh++) {
+        stage_human(&s, fresh ? "ace,fresh_cells=1" : "ace");
+        stage_place(&s, indoors_at(doorway, 71.9f, 48.1f, G, 180));
+        stage_step(&s, (acd_input){.jump = 1}, 1);
+        probe_list tested = probes_of_sweep(&s, ACD_PROBE_CELL, v3(0, -0.5f, 0));
+        assert_int_equal(s.now.position.cell, WB_BLOCK | 0x12);
+        size_t land = 0;
+        for (size_t i = 0; i < tested.count; i++)
+            if (!id_is_room(tested.items[i].cell))
+                tested.items[land++] = tested.items[i];
+        assert_true(land >= 4);
+        for (size_t i = 0; i < 3; i++)
+            assert_int_equal(tested.items[land - 3 + i].cell, around[fresh ? i : 2 - i]);
+    }
+    stage_close(&s);
+}
+
 // ---- Slides without a crease, where the obstacle's normal is parallel to the ground's
 
 static void a_head_that_meets_a_level_ceiling_is_let_into_it(void **state) {
@@ -297,6 +343,103 @@ static void a_body_that_cannot_step_down_is_held_on_top_of_a_sphere(void **state
     stage_close(&s);
 }
 
+// The way out from the centre is a zero normal, and a creature cannot be climbed.
+static void a_slide_on_a_zero_normal_goes_half_way_back(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    uint32_t small = wb_sphere_model(w, 0.5f, 0.25f), climber = add_ball(w, 0.5f, 1);
+    stage s = stage_build(w, "rare");
+    stage_body(&s, "ace", (acd_body_options){.setup = climber});
+    stage_place(&s, outdoors_at(100, 100, G, 0));
+    stage_put(&s, (acd_object){1, small, .kind = ACD_KIND_CREATURE, .position = s.now.position});
+    probe_list hits = probes_of_sweep(&s, ACD_PROBE_HIT, v3(0, 0.4f, 0));
+    assert_true(hits.count >= 3);
+    for (int i = 0; i < 3; i++) {
+        assert_true(v3_equal(hits.items[i].plane.normal, v3(0, 0, 0)));
+        assert_near(hits.items[i].point.y, 100 + 0.4 / (1 << i), 0.0001);
+    }
+    assert_true(s.now.position.origin.y == 100);
+    stage_close(&s);
+}
+
+// Placement lowers the foot into the ball's flank, where its normal is 87 degrees from upright.
+static void a_step_down_passes_over_the_steep_part_of_a_sphere(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_object(w, wb_sphere_model(w, 3, 1), v3(100, 100, G), 0);
+    uint32_t ball = add_ball(w, 0.5f, 0.3f);
+    stage s = stage_build(w, "rare");
+    stage_body(&s, "ace", (acd_body_options){.setup = ball});
+    for (int steep = 0; steep < 2; steep++) {
+        float x = steep ? 1.498f : 0.9f, touching = G + 2.5f + sqrtf(1.5f * 1.5f - x * x);
+        stage_place(&s, outdoors_at(100 + x, 100, touching + 0.2f, 0));
+        assert_int_equal(s.now.ground, steep ? ACD_GROUND_AIRBORNE : ACD_GROUND_STANDING);
+        assert_near(s.now.position.origin.z, touching + (steep ? 0.2f : 0), 0.001);
+    }
+    stage_close(&s);
+}
+
+// The foot is 0.6 m deep in the sphere, so the lift would be more than the way that it came.
+static void a_sphere_lifts_nobody_above_where_the_descent_began(void **state) {
+    (void)state;
+    uint32_t ball;
+    stage s = stage_with_sphere(ACD_KIND_THING, 1, &ball);
+    stage_place(&s, outdoors_at(100, 100, G + 9, 0));
+    force_to(&s, 100, 100, G + 1.4f);
+    move_report report;
+    assert_true(sweep_by(&s, v3(0.1f, 0, -0.1f), &report));
+    assert_int_equal(s.now.ground, ACD_GROUND_AIRBORNE);
+    assert_near(s.now.position.origin.z, G + 1.4, 0.0001);
+    stage_close(&s);
+}
+
+// ---- Cylinders
+
+static void ace_takes_the_underside_of_a_cylinder_for_its_top(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_object(w, wb_cylinder_model(w, 2, 1), v3(100, 100, G + 1.85f), 0);
+    stage s = stage_build(w, "rare");
+    for (int retail = 0; retail < 2; retail++) {
+        stage_human(&s, retail ? "ace,retail_shapes=1" : "ace");
+        stage_place(&s, outdoors_at(100, 100, G, 0));
+        s.body->mover.contact = (plane){{0, -0.005f, 1}, 0}; // Tilts the step up, by 1 mm.
+        s.body->mover.contact_cell = 0;                      // No lift.
+        force_to(&s, 100, 100, G + 0.03f);
+        probe_list hits = probes_of_sweep(&s, ACD_PROBE_HIT, v3(0, 0.2f, 0));
+        assert_true(hits.count > 0);
+        assert_true(v3_equal(hits.items[0].plane.normal, v3(0, 0, retail ? -1 : 1)));
+    }
+    stage_close(&s);
+}
+
+static void ace_notes_no_cell_for_the_top_of_a_cylinder(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_object(w, wb_cylinder_model(w, 3, 4), v3(96, 100, G), 0);
+    stage s = stage_build(w, "rare");
+    for (int retail = 0; retail < 2; retail++) {
+        stage_human(&s, retail ? "ace,retail_shapes=1" : "ace");
+        stage_place(&s, outdoors_at(95, 100, G + 4.1f, 0));
+        assert_near(s.now.position.origin.z, G + 4 + FOOT_LIFT, 0.0001);
+        assert_int_equal(s.now.contact_cell, retail ? s.now.position.cell : 0);
+    }
+    stage_close(&s);
+}
+
+static void the_normal_of_a_low_cylinder_is_turned_by_its_heading(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_object(w, wb_cylinder_model(w, 1, 0.3f), v3(100, 100, G), 90);
+    stage s = stage_build(w, "rare");
+    stage_human(&s, "retail");
+    stage_place(&s, outdoors_at(100, 98.4f, G, 0));
+    probe_list hits = probes_of_sweep(&s, ACD_PROBE_HIT, v3(0, 0.2f, 0));
+    assert_true(hits.count > 0);
+    assert_near(hits.items[0].plane.normal.x, -1, 0.0001); // The side that is met faces south.
+    stage_close(&s);
+}
+
 // ---- Odd bodies
 
 static void a_body_without_spheres_is_placed_as_a_small_ball_and_only_turns(void **state) {
@@ -388,6 +531,7 @@ int main(void) {
         cmocka_unit_test(nobody_walks_or_jumps_off_the_map_or_the_data),
         cmocka_unit_test(a_sweep_of_over_1000_sub_steps_fails),
         cmocka_unit_test(leaving_a_building_skips_the_terrain_for_one_pass),
+        cmocka_unit_test(pruned_cells_come_back_in_the_opposite_order),
         cmocka_unit_test(a_head_that_meets_a_level_ceiling_is_let_into_it),
         cmocka_unit_test(a_slide_on_a_surface_like_the_ground_drops_only_the_part_into_it),
         cmocka_unit_test(a_sphere_is_stood_on_unless_it_is_a_creature),
@@ -395,6 +539,12 @@ int main(void) {
         cmocka_unit_test(the_side_of_a_sphere_is_too_steep_to_land_on),
         cmocka_unit_test(a_body_at_the_very_centre_of_a_sphere_is_held_without_a_normal_of_its),
         cmocka_unit_test(a_body_that_cannot_step_down_is_held_on_top_of_a_sphere),
+        cmocka_unit_test(a_slide_on_a_zero_normal_goes_half_way_back),
+        cmocka_unit_test(a_step_down_passes_over_the_steep_part_of_a_sphere),
+        cmocka_unit_test(a_sphere_lifts_nobody_above_where_the_descent_began),
+        cmocka_unit_test(ace_takes_the_underside_of_a_cylinder_for_its_top),
+        cmocka_unit_test(ace_notes_no_cell_for_the_top_of_a_cylinder),
+        cmocka_unit_test(the_normal_of_a_low_cylinder_is_turned_by_its_heading),
         cmocka_unit_test(a_body_without_spheres_is_placed_as_a_small_ball_and_only_turns),
         cmocka_unit_test(a_spin_turns_a_body_in_the_air_and_ends_on_the_ground),
         cmocka_unit_test(frozen_hidden_and_weightless_bodies_stay_in_the_air),
