@@ -66,6 +66,13 @@ static inline float box_distance(const box *bounds, vec3 point) {
     return v3_length(v3_sub(point, v3_max(bounds->min, v3_min(bounds->max, point))));
 }
 
+static inline uint32_t hash_words(const uint32_t *words, size_t count) {
+    uint32_t hash = 0;
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ hash >> 15 ^ words[i]) * 0x9E3779B1u;
+    return hash;
+}
+
 box box_placed(const box *bounds, frame at, vec3 scale);
 
 // OpenGL takes a place in a buffer as a pointer.

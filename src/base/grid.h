@@ -41,6 +41,12 @@ static inline bool block_on_map(int x, int y) {
     return x >= 0 && y >= 0 && x < BLOCKS_PER_SIDE && y < BLOCKS_PER_SIDE;
 }
 
+// In landblocks, along whichever axis is the farther.
+static inline int blocks_apart(uint32_t a, uint32_t b) {
+    int east = block_x(a) - block_x(b), north = block_y(a) - block_y(b);
+    return max_int(max_int(east, -east), max_int(north, -north));
+}
+
 static inline bool id_is_room(uint32_t id) {
     return (id & 0xFFFF) >= FIRST_ROOM;
 }

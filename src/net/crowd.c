@@ -101,8 +101,7 @@ static bool is_in_view(const object_table *t, const known_object *o) {
     if (!o->in_world && o->holder)
         return objects_find(t, o->holder) != NULL;
     // What has no place at all is in the player's pack.
-    return !there || o->object.id == t->self ||
-           (abs(block_x(there) - block_x(here)) <= 1 && abs(block_y(there) - block_y(here)) <= 1);
+    return !there || o->object.id == t->self || blocks_apart(there, here) <= 1;
 }
 
 // Forgetting one can move another into its slot; that one waits for the next review.

@@ -1,8 +1,6 @@
 // A scene in play: what a server would do with its portals and doors.
 #include "player/player.h"
 
-#include <stdlib.h>
-
 #define USE_REACH 2.0f
 
 enum {
@@ -46,9 +44,8 @@ acd_status scene_close_houses(acd_player *player, acd_error *error) {
 
 bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id) {
     uint32_t own = item->object.position.cell;
-    int apart = max_int(abs(block_x(own) - block_x(cell_id)), abs(block_y(own) - block_y(cell_id)));
     // Another landblock's rooms are reached by its land first, or by portal.
-    return apart <= (id_is_room(own) ? 0 : 1);
+    return blocks_apart(own, cell_id) <= (id_is_room(own) ? 0 : 1);
 }
 
 // A scene may cover the whole world, and listing an object loads its landblock.

@@ -13,6 +13,17 @@ enum {
     MOST_MIPMAPS = 13
 };
 
+// Bits of a Surface's type.
+enum {
+    SURFACE_IMAGE = 0x2,
+    SURFACE_CLIP_MAP = 0x4,
+    SURFACE_TEXTURED = SURFACE_IMAGE | SURFACE_CLIP_MAP, // Either one.
+    SURFACE_TRANSLUCENT = 0x10,
+    SURFACE_ALPHA = 0x100,
+    SURFACE_INVERSE_ALPHA = 0x200,
+    SURFACE_ADDITIVE = 0x10000,
+};
+
 // What tells one asset from another: its kind, then the ids that it was made from.
 typedef ARRAY(uint32_t) asset_key;
 

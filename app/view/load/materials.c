@@ -1,15 +1,6 @@
 // From a Surface to its texture and its way of blending.
 #include "load/assets.h"
 
-enum {
-    SURFACE_IMAGE = 0x2,
-    SURFACE_CLIP_MAP = 0x4,
-    SURFACE_TRANSLUCENT = 0x10,
-    SURFACE_ALPHA = 0x100,
-    SURFACE_INVERSE_ALPHA = 0x200,
-    SURFACE_ADDITIVE = 0x10000,
-};
-
 void key_add_palettes(asset_key *key, const acd_appearance *looks) {
     APPEND(*key, looks->palette_count);
     for (uint32_t i = 0; i < looks->palette_count; i++) {
@@ -158,7 +149,7 @@ static material blending_of(const dat_surface *surface) {
     bool additive = type & SURFACE_ADDITIVE;
     material result = {.cut_out = type & SURFACE_CLIP_MAP,
                        .fogged = !additive,
-                       .textured = type & (SURFACE_IMAGE | SURFACE_CLIP_MAP),
+                       .textured = type & SURFACE_TEXTURED,
                        .alpha = translucent ? clamp_float(1 - surface->translucency, 0, 1) : 1,
                        .luminosity = surface->luminosity};
     bool blends_anyway = additive || type & (SURFACE_ALPHA | SURFACE_INVERSE_ALPHA);

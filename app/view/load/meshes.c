@@ -2,7 +2,6 @@
 #include "load/assets.h"
 
 enum {
-    SURFACE_TEXTURED = 6,
     SIDES_BOTH_ALIKE = 1,
     SIDES_SEPARATE_BACK = 2,
 };
@@ -100,11 +99,9 @@ static bool hides_plain_faces(const asset_shelf *shelf, const mesh_source *sourc
 }
 
 static uint32_t hash_vertex(const mesh_vertex *vertex) {
-    uint32_t words[sizeof *vertex / 4], hash = 0;
+    uint32_t words[sizeof *vertex / 4];
     memcpy(words, vertex, sizeof words);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        hash = (hash ^ hash >> 15 ^ words[i]) * 0x9E3779B1u;
-    return hash;
+    return hash_words(words, COUNT_OF(words));
 }
 
 static bool same_vertex(const mesh_vertex *a, const mesh_vertex *b) {

@@ -15,10 +15,7 @@ void shelf_free(asset_shelf *shelf) {
 }
 
 static uint32_t hash_of(const asset_key *key) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < key->count; i++)
-        hash = (hash ^ hash >> 15 ^ key->items[i]) * 0x9E3779B1u;
-    return hash;
+    return hash_words(key->items, key->count);
 }
 
 static bool same_key(const asset_key *a, const asset_key *b) {

@@ -114,11 +114,6 @@ static tile_detail detail_at(int range) {
     return range <= 0 ? TILE_ALL : range <= OBJECT_RANGE ? TILE_OUTDOORS : TILE_LAND;
 }
 
-static int range_between(uint32_t a, uint32_t b) {
-    int x = abs(block_x(a) - block_x(b)), y = abs(block_y(a) - block_y(b));
-    return x > y ? x : y;
-}
-
 // Detail is shed one landblock later than it is added, so pacing over a border loads nothing.
 static void want_tile(streamer *s, uint32_t block, int range) {
     const tile *have = streamer_tile(s, block);
@@ -138,14 +133,14 @@ static void want_tiles(streamer *s, uint32_t cell) {
         for (int x = block_x(cell) - range; x <= block_x(cell) + range; x++)
             for (int y = block_y(cell) - range; y <= block_y(cell) + range; y++)
                 if (s->queue.count < MOST_JOBS && block_on_map(x, y) &&
-                    range_between(cell, block_at(x, y)) == range)
+                    blocks_apart(cell, block_at(x, y)) == range)
                     want_tile(s, block_at(x, y), range);
 }
 
 static void evict_tiles(streamer *s, uint32_t cell) {
     for (size_t i = 0; i < s->tiles.capacity; i++) {
         job *held = s->tiles.slots[i].value;
-        if (held && range_between(cell, held->tile.block) > LAND_RANGE + 1) {
+        if (held && blocks_apart(cell, held->tile.block) > LAND_RANGE + 1) {
             idmap_remove(&s->tiles, held->tile.block);
             APPEND(s->retired, held);
         }

@@ -85,7 +85,7 @@ static void cue_player(game *g, float dt) {
     const acd_body_state *body = &g->state.body;
     bool present = g->state.phase == ACD_PHASE_IN_WORLD && body->ground != ACD_GROUND_NOWHERE;
     acd_position at = g->state.pose;
-    vec3 from_head = v3_sub(position_offset(&at, &g->rig.eye), v3(0, 0, 0.8f * body->height));
+    vec3 from_head = v3_sub(position_offset(&at, &g->rig.eye), v3(0, 0, HEAD_SHARE * body->height));
     puppet_cue cue = {.id = PLAYER_ID,
                       .setup = g->setup,
                       .before = {at, g->before.animation, g->before.frame},
@@ -105,7 +105,7 @@ static void cue_player(game *g, float dt) {
 // A flying camera takes the lamp along.
 static acd_position lamp_bearer(const game *g) {
     acd_position feet = g->rig.eye;
-    feet.origin.z -= 0.8f * g->state.body.height;
+    feet.origin.z -= HEAD_SHARE * g->state.body.height;
     return g->is_flying ? feet : g->state.pose;
 }
 

@@ -2,7 +2,6 @@
 
 #include <acdream/camera.h>
 
-#define HEAD_SHARE 0.815f // Of a body's height: the camera still fits under any ceiling it does.
 #define MOST_HEAD_LAG 0.3f
 #define NEAREST_ZOOM 1.4f
 #define STEEPEST_PITCH 89.0f

@@ -14,6 +14,7 @@ typedef struct {
     float head_z;   // Follows the player's head a little late, to smooth stairs.
 } camera_rig;
 
+#define HEAD_SHARE 0.815f // Of a body's height: the camera still fits under any ceiling it does.
 #define USUAL_ZOOM 4.5f
 #define USUAL_PITCH (-12.0f)
 #define FARTHEST_ZOOM 30.0f
