@@ -62,7 +62,10 @@ static int summarise(const char *label, const acd_capture_totals *t) {
 }
 
 static int run(const arguments *args) {
-    const char *path = args->words[0], *label = strcmp(path, "-") == 0 ? "standard input" : path;
+    const char *path = args->words[0];
+    char label[PATH_SIZE];
+    snprintf(label, sizeof label, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
+    make_plain(label);
     acd_error error;
     pcap_t *file = NULL;
     if (open_file(path, label, &file, &error) != ACD_OK)
