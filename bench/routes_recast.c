@@ -32,8 +32,8 @@ static void add_mesh(soup *all, uint32_t landblock, const placed_mesh *placed) {
             const uint32_t fan[3] = {0, k - 1, k};
             for (int n = 0; n < 3; n++)
                 corners[n] =
-                    v3_add(offset, frame_out(placed->frame,
-                                             v3_scale(face->edges[fan[n]].start, placed->scale)));
+                    v3_add(offset, frame_out(placed->frame, v3_scale(polygon_corner(face, fan[n]),
+                                                                     placed->scale)));
             add_triangle(all, corners[0], corners[1], corners[2]);
         }
     }

@@ -81,7 +81,9 @@ static void save_cases(void) {
 }
 
 static int depth_of(const bsp_node *node) {
-    return node ? 1 + max_int(depth_of(node->positive), depth_of(node->negative)) : 0;
+    if (!node || node->polygon_count > 0)
+        return node != NULL;
+    return 1 + max_int(depth_of(node->positive), depth_of(node->negative));
 }
 
 void bench_heavy_shapes(const suite *s) {

@@ -33,7 +33,7 @@ static void add_mesh(exporter *e, const placed_mesh *placed) {
         const polygon *face = &placed->mesh->polygons[i];
         for (uint32_t last = 2; last < face->edge_count; last++)
             for (uint32_t k = 0; k < 3; k++) {
-                vec3 corner = face->edges[k == 0 ? 0 : last + k - 2].start;
+                vec3 corner = polygon_corner(face, k == 0 ? 0 : last + k - 2);
                 add_corner(e, frame_out(placed->frame, v3_scale(corner, placed->scale)));
             }
     }

@@ -60,6 +60,8 @@ void *arena_alloc(arena *memory, size_t count, size_t size) {
     void *piece = memory->newest->bytes + memory->used;
     memory->used += needed;
     ASAN_UNPOISON_MEMORY_REGION(piece, count * size);
+    if (!GAP && needed == ALIGNMENT) // Most pieces, which are not worth a call.
+        return memset(piece, 0, ALIGNMENT);
     return memset(piece, 0, GAP ? count * size : needed);
 }
 

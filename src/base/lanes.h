@@ -41,6 +41,18 @@ static inline lanes lanes_abs(lanes v) {
     return (lanes)((lane_flags)v & 0x7FFFFFFF);
 }
 
+static inline lanes lanes_min(lanes a, lanes b) {
+#ifdef __SSE2__
+    return __builtin_ia32_minps(b, a);
+#else
+    return (lanes)(((lane_flags)b & (b < a)) | ((lane_flags)a & ~(b < a)));
+#endif
+}
+
+static inline lanes lanes_max(lanes a, lanes b) {
+    return -lanes_min(-a, -b);
+}
+
 // Bit i is set if lane i is true.
 static inline unsigned lane_bits(lane_flags flags) {
 #ifdef __SSE2__
@@ -64,6 +76,10 @@ static inline void four_points_set(four_points *points, size_t lane, vec3 point)
     points->x[lane] = point.x;
     points->y[lane] = point.y;
     points->z[lane] = point.z;
+}
+
+static inline vec3 four_points_get(const four_points *points, size_t lane) {
+    return v3(points->x[lane], points->y[lane], points->z[lane]);
 }
 
 typedef struct {

@@ -79,11 +79,18 @@ static inline double read_f64(reader *r) {
     return value;
 }
 
+// Into a struct that is made of `count` floats.
+static ALWAYS_INLINE void read_floats(reader *r, void *floats, size_t count) {
+    const uint8_t *b = read_bytes(r, 4 * count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = b ? load_u32(b + 4 * i) : 0;
+        memcpy((char *)floats + 4 * i, &bits, sizeof bits);
+    }
+}
+
 static inline vec3 read_vec3(reader *r) {
     vec3 v;
-    v.x = read_f32(r);
-    v.y = read_f32(r);
-    v.z = read_f32(r);
+    read_floats(r, &v, 3);
     return v;
 }
 

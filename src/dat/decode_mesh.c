@@ -82,6 +82,10 @@ static void decode_vertex(decoder *d, dat_vertex *vertex) {
     vertex->key = read_u16(&d->in);
     uint32_t uv_count = read_u16(&d->in);
     vertex->position = read_vec3(&d->in);
+    if (d->solid_only) {
+        read_bytes(&d->in, sizeof(vec3) + uv_count * sizeof(dat_uv));
+        return;
+    }
     vertex->normal = read_vec3(&d->in);
     dat_uv *uvs = DECODE_ITEMS(d, dat_uv, &uv_count, 8);
     for (uint32_t i = 0; i < uv_count; i++) {

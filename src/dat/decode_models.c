@@ -58,6 +58,8 @@ void decode_gfxobj(decoder *d, void *record) {
     key_map vertex_keys = decode_vertices(d, mesh);
     if (model->flags & GFXOBJ_HAS_PHYSICS)
         decode_faces(d, mesh, &vertex_keys, TREE_PHYSICS, &mesh->physics);
+    if (d->solid_only && mesh->physics.count > 0)
+        return;
     model->sort_center = read_vec3(&d->in);
     if (model->flags & GFXOBJ_HAS_DRAWING)
         decode_faces(d, mesh, &vertex_keys, TREE_DRAWING, &mesh->drawing);

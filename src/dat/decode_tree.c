@@ -7,6 +7,7 @@
 
 enum {
     TAG_LEAF = 0x4C454146,
+    USUAL_NODES = 128,
     POSITIVE = 1,
     NEGATIVE = 2,
 };
@@ -30,6 +31,8 @@ static uint32_t children_of(uint32_t tag) {
 }
 
 static void decode_polygon_keys(decoder *d, const key_map *keys, uint32_t count, dat_node *node) {
+    if (count == 0)
+        return;
     uint32_t *polygons = DECODE_ITEMS(d, uint32_t, &count, 2);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = key_map_find(keys, read_u16(&d->in));
@@ -50,31 +53,33 @@ static void decode_portal_refs(decoder *d, const key_map *keys, uint32_t count, 
     node->portals = portals;
 }
 
-static dat_node decode_before_children(decoder *d, tree_kind kind) {
-    dat_node node = {.tag = read_u32(&d->in), .positive = DAT_NO_INDEX, .negative = DAT_NO_INDEX};
-    node.leaf = node.tag == TAG_LEAF;
-    if (node.tag == DAT_TAG_PORTAL && kind != TREE_DRAWING)
+static void decode_before_children(decoder *d, tree_kind kind, dat_node *node) {
+    *node = (dat_node){.tag = read_u32(&d->in), .positive = DAT_NO_INDEX, .negative = DAT_NO_INDEX};
+    node->leaf = node->tag == TAG_LEAF;
+    if (node->tag == DAT_TAG_PORTAL && kind != TREE_DRAWING)
         reader_fail(&d->in, "a portal node is not in a drawing tree");
-    if (node.leaf) {
+    if (node->leaf)
         read_u32(&d->in); // The leaf's number.
-    } else {
-        node.plane.normal = read_vec3(&d->in);
-        node.plane.d = read_f32(&d->in);
-    }
-    return node;
+    else
+        read_floats(&d->in, &node->plane, 4);
 }
 
 static void decode_after_children(decoder *d, tree_kind kind, const key_map *keys, dat_node *node) {
     if (kind == TREE_PHYSICS && node->leaf) {
         node->solid = read_u32(&d->in) != 0;
-        node->bounds = decode_sphere(d);
+        read_floats(&d->in, &node->bounds, 4);
         decode_polygon_keys(d, keys, read_u32(&d->in), node);
     } else if (kind == TREE_PHYSICS) {
-        node->bounds = decode_sphere(d);
+        read_floats(&d->in, &node->bounds, 4);
     } else if (kind == TREE_DRAWING && !node->leaf) {
-        node->bounds = decode_sphere(d);
+        read_floats(&d->in, &node->bounds, 4);
         uint32_t polygon_count = read_u32(&d->in);
         uint32_t portal_count = node->tag == DAT_TAG_PORTAL ? read_u32(&d->in) : 0;
+        if (d->solid_only) {
+            read_bytes(&d->in, 2 * (size_t)reader_fits(&d->in, polygon_count, 2));
+            read_bytes(&d->in, 4 * (size_t)reader_fits(&d->in, portal_count, 4));
+            return;
+        }
         decode_polygon_keys(d, keys, polygon_count, node);
         decode_portal_refs(d, keys, portal_count, node);
     }
@@ -99,10 +104,11 @@ dat_tree decode_tree(decoder *d, tree_kind kind, const key_map *polygon_keys) {
             reader_fail(&d->in, "a BSP tree is more than 2048 levels deep");
             break;
         }
-        if (!ARRAY_PUSH(nodes, decode_before_children(d, kind))) {
+        if (nodes.count == nodes.capacity && !ARRAY_RESERVE(nodes, 2 * nodes.count + USUAL_NODES)) {
             decoder_no_memory(d);
             break;
         }
+        decode_before_children(d, kind, &nodes.items[nodes.count++]);
         for (path[depth++] = (uint32_t)nodes.count - 1; depth > 0; depth--) {
             dat_node *node = &nodes.items[path[depth - 1]];
             uint32_t *link = next_child(node);

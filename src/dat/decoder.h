@@ -9,6 +9,7 @@ typedef struct {
     arena *memory;
     uint32_t id;
     bool out_of_memory;
+    bool solid_only; // What serves only for drawing may be left out.
 } decoder;
 
 enum {

@@ -104,8 +104,8 @@ acd_status dat_load_entry(const dat_file *file, const dat_entry *entry, arena *m
     return status;
 }
 
-static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, arena *memory,
-                       void *record, acd_error *error) {
+static acd_status load_part(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
+                            arena *memory, void *record, acd_error *error) {
     dat_bytes bytes = {0};
     acd_status status = dat_kind_of(file, id) == kind
                             ? dat_read(file, id, memory, &bytes, error)
@@ -115,8 +115,23 @@ static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, arena *
         memset(record, 0, kinds[kind].size);
         return status;
     }
-    decoder d = {reader_of(bytes.bytes, bytes.size), memory, id, false};
+    decoder d = {reader_of(bytes.bytes, bytes.size), memory, id, .solid_only = solid_only};
     return decode(file, kind, &d, record, error);
+}
+
+static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, arena *memory,
+                       void *record, acd_error *error) {
+    return load_part(file, kind, id, false, memory, record, error);
+}
+
+acd_status dat_load_solid_environment(const dat_file *file, uint32_t id, arena *memory,
+                                      dat_environment *record, acd_error *error) {
+    return load_part(file, DAT_KIND_ENVIRONMENT, id, true, memory, record, error);
+}
+
+acd_status dat_load_solid_gfxobj(const dat_file *file, uint32_t id, arena *memory,
+                                 dat_gfxobj *record, acd_error *error) {
+    return load_part(file, DAT_KIND_GFXOBJ, id, true, memory, record, error);
 }
 
 acd_status dat_load_landblock(const dat_file *file, uint32_t id, arena *memory,

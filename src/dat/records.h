@@ -278,6 +278,12 @@ acd_status dat_load_environment(const dat_file *file, uint32_t id, arena *memory
                                 dat_environment *record, acd_error *error);
 acd_status dat_load_gfxobj(const dat_file *file, uint32_t id, arena *memory, dat_gfxobj *record,
                            acd_error *error);
+// These two are quicker, for movement: they leave out normals, uvs and the lists of drawing trees,
+// and all that follows a GfxObj's collision polygons if it has any.
+acd_status dat_load_solid_environment(const dat_file *file, uint32_t id, arena *memory,
+                                      dat_environment *record, acd_error *error);
+acd_status dat_load_solid_gfxobj(const dat_file *file, uint32_t id, arena *memory,
+                                 dat_gfxobj *record, acd_error *error);
 acd_status dat_load_degrade_info(const dat_file *file, uint32_t id, arena *memory,
                                  dat_degrade_info *record, acd_error *error);
 acd_status dat_load_setup(const dat_file *file, uint32_t id, arena *memory, dat_setup *record,

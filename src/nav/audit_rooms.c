@@ -22,11 +22,11 @@ static bool stands_on(auditor *a, const cell *room, const polygon *face, acd_pos
         return false;
     vec3 middle = {0};
     for (uint32_t k = 0; k < face->edge_count; k++)
-        middle = v3_add(middle, v3_div(face->edges[k].start, (float)face->edge_count));
+        middle = v3_add(middle, v3_div(polygon_corner(face, k), (float)face->edge_count));
     bool stands = stands_in(a, room, frame_out(at, middle), place);
     for (uint32_t k = 0; !stands && k < face->edge_count; k++)
         stands = stands_in(
-            a, room, frame_out(at, v3_scale(v3_add(middle, face->edges[k].start), 0.5f)), place);
+            a, room, frame_out(at, v3_scale(v3_add(middle, polygon_corner(face, k)), 0.5f)), place);
     return stands;
 }
 

@@ -32,7 +32,7 @@ static void list_mesh(face_lister *l, const placed_mesh *placed) {
             continue;
         for (uint32_t k = 0; k < p->edge_count; k++)
             l->corners[k] = v3_add(
-                offset, frame_out(placed->frame, v3_scale(p->edges[k].start, placed->scale)));
+                offset, frame_out(placed->frame, v3_scale(polygon_corner(p, k), placed->scale)));
         emit(l, p->edge_count, quat_rotate(placed->frame.rotation, p->plane.normal));
     }
 }

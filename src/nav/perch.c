@@ -121,7 +121,7 @@ static void sample_mesh(const sampler *in, const placed_mesh *placed) {
         shape.count = face->edge_count;
         for (uint32_t k = 0; k < shape.count; k++)
             shape.corners[k] = v3_add(
-                offset, frame_out(placed->frame, v3_scale(face->edges[k].start, placed->scale)));
+                offset, frame_out(placed->frame, v3_scale(polygon_corner(face, k), placed->scale)));
         shape.plane = plane_through(normal, shape.corners[0]);
         sample_outline(in, &shape);
     }

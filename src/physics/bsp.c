@@ -1,20 +1,31 @@
 #include "physics/bsp.h"
 
-static float side_of(const edge *e, vec3 point) {
-    return v3_dot(v3_sub(point, e->start), e->inward);
+typedef struct {
+    vec3 start, inward;
+} edge;
+
+static edge edge_of(const polygon *face, uint32_t index) {
+    return (edge){polygon_corner(face, index),
+                  four_points_get(&face->edges[index / 4].inward, index % 4)};
 }
 
-static bool is_far(const edge *e, float side, float near_sq) {
-    return e->inward_sq * near_sq < side * side;
+static float side_of(edge e, vec3 point) {
+    return v3_dot(v3_sub(point, e.start), e.inward);
 }
 
-static bool is_abreast(const edge *e, vec3 point) {
-    float along = v3_dot(v3_sub(point, e->start), e->along);
-    return along >= 0 && along <= e->along_sq;
+static bool is_far(edge e, float side, float near_sq) {
+    return v3_length_sq(e.inward) * near_sq < side * side;
 }
 
-static bool is_at_corner(const edge *e, vec3 point, float near_sq) {
-    return v3_length_sq(v3_sub(point, e->start)) <= near_sq;
+static bool is_abreast(const polygon *face, uint32_t index, vec3 point) {
+    vec3 start = polygon_corner(face, index);
+    vec3 way = v3_sub(polygon_corner(face, index + 1 < face->edge_count ? index + 1 : 0), start);
+    float along = v3_dot(v3_sub(point, start), way);
+    return along >= 0 && along <= v3_length_sq(way);
+}
+
+static bool is_at_corner(edge e, vec3 point, float near_sq) {
+    return v3_length_sq(v3_sub(point, e.start)) <= near_sq;
 }
 
 NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
@@ -25,11 +36,12 @@ NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
     if (!is_beyond_an_edge(face, lanes_of(point)))
         return true;
     float near_sq = radius * radius - height * height;
-    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
+    for (uint32_t i = 0; i < face->edge_count; i++) {
+        const edge e = edge_of(face, i);
         float side = side_of(e, point);
         if (side < 0 && is_far(e, side, near_sq))
             return false;
-        if ((side < 0 && is_abreast(e, point)) || is_at_corner(e, point, near_sq))
+        if ((side < 0 && is_abreast(face, i, point)) || is_at_corner(e, point, near_sq))
             return true;
     }
     return false;
@@ -46,10 +58,11 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) 
     vec3 point = projected(face, center, up, slope);
     if (!is_beyond_an_edge(face, lanes_of(point)))
         return true;
-    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++) {
+    for (uint32_t i = 0; i < face->edge_count; i++) {
+        const edge e = edge_of(face, i);
         float side = side_of(e, point);
         if (side < 0)
-            return !is_far(e, side, near_sq) && is_abreast(e, point);
+            return !is_far(e, side, near_sq) && is_abreast(face, i, point);
         if (is_at_corner(e, point, near_sq))
             return true;
     }
@@ -61,11 +74,13 @@ bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *norma
     if (fabsf(slope) < EPSILON)
         return false;
     vec3 point = projected(face, center, up, slope);
-    for (const edge *e = face->edges, *end = e + face->edge_count; e < end; e++)
+    for (uint32_t i = 0; i < face->edge_count; i++) {
+        const edge e = edge_of(face, i);
         if (side_of(e, point) < 0) {
-            *normal = v3_scale(e->inward, 1 / sqrtf(e->inward_sq));
+            *normal = v3_scale(e.inward, 1 / v3_length(e.inward));
             return true;
         }
+    }
     return false;
 }
 

@@ -119,15 +119,15 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
     const float highest_lift = drop + 0.2f;
     four_queries query = around(center, radius);
     query.high.z += highest_lift;
-    floor_list near;
-    if (!(radius <= SURE_RADIUS && drop > 0) || !list_floors(shape, &query, allowance, &near))
+    floor_list floors;
+    if (!(radius <= SURE_RADIUS && drop > 0) || !list_floors(shape, &query, allowance, &floors))
         return false;
     const sphere ball = {vec3_of(center), radius};
     const polygon *floor = NULL;
-    for (uint32_t i = 0; i < near.count; i++)
-        if (!floor && is_sure_overlap(near.polygons[i], center, radius))
-            floor = near.polygons[i];
-        else if (polygon_overlaps(near.polygons[i], ball))
+    for (uint32_t i = 0; i < floors.count; i++)
+        if (!floor && is_sure_overlap(floors.polygons[i], center, radius))
+            floor = floors.polygons[i];
+        else if (polygon_overlaps(floors.polygons[i], ball))
             return false;
     found->polygon = floor;
     if (!floor)
@@ -138,8 +138,8 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
     if (!(lifted > 0 && lifted < highest_lift) ||
         !(fabsf(plane_distance(floor->plane, lift.ball.center)) > radius - EPSILON))
         return false;
-    for (uint32_t i = 0; i < near.count; i++)
-        if (near.polygons[i] != floor && polygon_overlaps(near.polygons[i], lift.ball))
+    for (uint32_t i = 0; i < floors.count; i++)
+        if (floors.polygons[i] != floor && polygon_overlaps(floors.polygons[i], lift.ball))
             return false;
     found->center_z = lift.ball.center.z;
     found->share = lift.share;

@@ -23,17 +23,21 @@ static plane in_landblock(const cell *room, plane local, float sign) {
 static plane gate_of(const cell *room, const portal *opening) {
     if (!opening->has_plane)
         return opening->neighbour ? NO_GATE : NO_PLANE;
-    plane own = in_landblock(room, opening->plane, opening->owner_in_front ? 1 : -1),
-          best = NO_GATE;
+    plane own = in_landblock(room, opening->plane, opening->owner_in_front ? 1 : -1);
     if (!opening->neighbour)
         return own;
-    const room_shape *shape = opening->neighbour->room.shape;
-    for (uint32_t i = 0; i < shape->wall_count; i++) {
-        plane wall = in_landblock(opening->neighbour, shape->walls[i], -1);
-        if (v3_dot(wall.normal, own.normal) > v3_dot(best.normal, own.normal))
-            best = wall;
+    const room_cell *beyond = &opening->neighbour->room;
+    lanes outward = -lanes_of(own.normal);
+    four_points a = beyond->walls.axes;
+    vec3 inward = vec3_of(outward[0] * a.x + outward[1] * a.y + outward[2] * a.z);
+    float most = 0;
+    const plane *facing = NULL;
+    for (uint32_t i = 0; i < beyond->shape->wall_count; i++) {
+        float along = v3_dot(beyond->shape->walls[i].normal, inward);
+        facing = along > most ? &beyond->shape->walls[i] : facing;
+        most = max_float(most, along);
     }
-    return best;
+    return facing ? in_landblock(opening->neighbour, *facing, -1) : NO_GATE;
 }
 
 bool room_build_gates(cell *room, arena *memory) {

@@ -1,17 +1,15 @@
 #include "world/mesh.h"
 
 static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
-                          edge *edges, four_edges *groups) {
-    *built =
-        (polygon){source->plane,        groups,      edges,
-                  source->corner_count, source->key, v3_equal(source->plane.normal, v3(0, 0, 1))};
+                          four_edges *edges) {
+    *built = (polygon){source->plane, edges, source->corner_count, source->key,
+                       v3_equal(source->plane.normal, v3(0, 0, 1))};
     vec3 start = vertices[source->corners[source->corner_count - 1]].position;
     for (uint32_t i = 0; i < source->corner_count; i++) {
         vec3 end = vertices[source->corners[i]].position;
-        vec3 along = v3_sub(end, start), inward = v3_cross(source->plane.normal, along);
-        edges[i] = (edge){start, inward, along, v3_length_sq(inward), v3_length_sq(along)};
-        four_points_set(&groups[i / 4].start, i % 4, start);
-        four_points_set(&groups[i / 4].inward, i % 4, inward);
+        four_points_set(&edges[i / 4].start, i % 4, start);
+        four_points_set(&edges[i / 4].inward, i % 4,
+                        v3_cross(source->plane.normal, v3_sub(end, start)));
         start = end;
     }
 }
@@ -19,21 +17,17 @@ static void build_polygon(polygon *built, const dat_polygon *source, const dat_v
 // Unusable polygons keep their index, and have no edges.
 static polygon *build_polygons(const dat_mesh *source, arena *memory) {
     const dat_faces *faces = &source->physics;
-    size_t edge_count = 0, group_count = 0;
-    for (uint32_t i = 0; i < faces->count; i++) {
-        edge_count += faces->polygons[i].corner_count;
+    size_t group_count = 0;
+    for (uint32_t i = 0; i < faces->count; i++)
         group_count += (faces->polygons[i].corner_count + 3u) / 4;
-    }
-    four_edges *groups = ARENA_NEW(memory, four_edges, group_count);
+    four_edges *edges = ARENA_NEW(memory, four_edges, group_count);
     polygon *polygons = ARENA_NEW(memory, polygon, faces->count);
-    edge *edges = ARENA_NEW(memory, edge, edge_count);
-    if (!polygons || !edges || !groups)
+    if (!polygons || !edges)
         return NULL;
     for (uint32_t i = 0; i < faces->count; i++) {
         if (faces->polygons[i].usable)
-            build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges, groups);
-        groups += (polygons[i].edge_count + 3) / 4;
-        edges += polygons[i].edge_count;
+            build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges);
+        edges += (polygons[i].edge_count + 3) / 4;
     }
     return polygons;
 }
@@ -52,7 +46,7 @@ static const bsp_node *build_node(tree_builder *b, uint32_t index) {
     bsp_node node = {.bounds = source->bounds, .plane = source->plane, .solid = source->solid};
     if (source->leaf) {
         node.polygons = b->next_reference;
-        for (uint32_t i = 0; i < source->polygon_count; i++)
+        for (uint32_t i = 0; i < source->polygon_count && node.polygon_count < UINT16_MAX; i++)
             if (b->polygons[source->polygons[i]].edge_count > 0)
                 b->next_reference[node.polygon_count++] = &b->polygons[source->polygons[i]];
         b->next_reference += node.polygon_count;
@@ -61,12 +55,13 @@ static const bsp_node *build_node(tree_builder *b, uint32_t index) {
     }
     bsp_node *built = b->next_node++;
     *built = node;
+    built->flattest = -1;
     if (!source->leaf) {
         built->positive = build_node(b, source->positive);
         built->negative = build_node(b, source->negative);
+        built->flattest = max_float(built->positive ? built->positive->flattest : -1,
+                                    built->negative ? built->negative->flattest : -1);
     }
-    built->flattest = max_float(built->positive ? built->positive->flattest : -1,
-                                built->negative ? built->negative->flattest : -1);
     for (uint32_t i = 0; i < built->polygon_count; i++)
         built->flattest = max_float(built->flattest, built->polygons[i]->plane.normal.z);
     return built;

@@ -3,22 +3,15 @@
 
 #include "dat/records.h"
 
-typedef struct {
-    vec3 start;
-    vec3 inward; // The polygon's normal crossed with `along`; not of unit length.
-    vec3 along;
-    float inward_sq, along_sq;
-} edge;
-
-// Unused lanes are zero, which no point is beyond.
+// `inward` is the polygon's normal crossed with the edge, and not of unit length. Unused lanes are
+// zero, which no point is beyond.
 typedef struct {
     four_points start, inward;
 } four_edges;
 
 typedef struct {
     plane plane;
-    const four_edges *edge_groups;
-    const edge *edges; // From the last corner to the first, then onwards.
+    const four_edges *edges; // From the last corner to the first, then onwards.
     uint32_t edge_count;
     uint16_t key;
     bool level;
@@ -28,11 +21,14 @@ typedef struct {
 typedef struct bsp_node {
     sphere bounds;
     plane plane;
-    const struct bsp_node *positive, *negative; // NULL for none, and for an empty leaf.
-    const polygon *const *polygons;
-    uint32_t polygon_count; // Not 0 exactly in a leaf.
-    float flattest;         // The highest z of the normal of any polygon in or under it.
+    union {
+        const struct bsp_node *positive; // This and the next are NULL for none or an empty leaf.
+        const polygon *const *polygons;  // In a leaf.
+    };
+    const struct bsp_node *negative;
+    uint16_t polygon_count; // Not 0 exactly in a leaf.
     bool solid;
+    float flattest; // The highest z of the normal of any polygon in or under it.
 } bsp_node;
 
 typedef struct {
@@ -76,6 +72,11 @@ typedef struct {
     lanes origin;
     four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;
+
+// Where the edge with this index starts.
+static inline vec3 polygon_corner(const polygon *face, uint32_t index) {
+    return four_points_get(&face->edges[index / 4].start, index % 4);
+}
 
 // False when memory runs out.
 bool mesh_build(mesh *built, const dat_mesh *source, arena *memory);

@@ -71,7 +71,7 @@ bool tree_always_reaches(const bsp_node *root, const polygon *face) {
     outline whole;
     whole.count = face->edge_count;
     for (uint32_t i = 0; i < whole.count; i++) {
-        vec3 corner = face->edges[i].start;
+        vec3 corner = polygon_corner(face, i);
         if (!(v3_length_sq(corner) < FARTHEST * FARTHEST))
             return false;
         whole.corners[i] =

@@ -29,7 +29,7 @@ static float extent_of(const model *m) {
 static acd_status make_gfxobj(assets *store, uint32_t id, arena *scratch, const void **asset,
                               acd_error *error) {
     dat_gfxobj record;
-    acd_status status = dat_load_gfxobj(store->files->portal, id, scratch, &record, error);
+    acd_status status = dat_load_solid_gfxobj(store->files->portal, id, scratch, &record, error);
     if (status != ACD_OK)
         return status;
     bare_model *bare = ARENA_NEW(&store->memory, bare_model, 1);

@@ -51,7 +51,11 @@ static bool build_faces(room_shape *shape, const dat_cell_struct *source, arena 
             faces[shape->face_count++] =
                 (keyed_plane){face->key, face->plane, face_bounds(&source->mesh, face)};
     }
-    qsort(faces, shape->face_count, sizeof *faces, compare_keys);
+    bool in_order = true;
+    for (uint32_t i = 1; i < shape->face_count; i++)
+        in_order &= faces[i - 1].key < faces[i].key;
+    if (!in_order)
+        qsort(faces, shape->face_count, sizeof *faces, compare_keys);
     shape->faces = faces;
     for (uint32_t i = 0; i < source->portal_count; i++) {
         uint32_t index = source->portal_polygons[i];
@@ -67,7 +71,8 @@ static bool build_faces(room_shape *shape, const dat_cell_struct *source, arena 
 static acd_status make_environment(assets *store, uint32_t id, arena *scratch, const void **asset,
                                    acd_error *error) {
     dat_environment record;
-    acd_status status = dat_load_environment(store->files->portal, id, scratch, &record, error);
+    acd_status status =
+        dat_load_solid_environment(store->files->portal, id, scratch, &record, error);
     if (status != ACD_OK)
         return status;
     environment *made = ARENA_NEW(&store->memory, environment, 1);
