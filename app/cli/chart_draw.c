@@ -210,7 +210,10 @@ static void draw_title(page *p) {
 static bool draw_panel(page *p) {
     rectangle whole = p->picture->clip;
     p->taken_count = 0;
-    if (!draw_floor(p->chart, &p->view, p->picture))
+    p->picture->clip = p->view.area;
+    bool drawn = draw_floor(p->chart, &p->view, p->picture);
+    p->picture->clip = whole;
+    if (!drawn)
         return false;
     draw_axes(p);
     draw_title(p);

@@ -285,7 +285,8 @@ const command ROUTE_COMMAND = {
     .details = "The route uses stairs, drops, jumps, doors and portals, and no fall that hurts.\n"
                "It holds for the body, skills and rules that it was planned with.\n\n"
                "Example:\n"
-               "  acdream route cellar balcony --out way.txt && acdream walk way.txt",
+               "  acdream route cellar_cellar house_balcony --out way.txt\n"
+               "  acdream walk way.txt",
     .least_words = 2,
     .most_words = 2,
     .options = {OPTIONS},

@@ -1,6 +1,10 @@
 // The part of an audit that walks: where it starts, and the traps and holes that it comes upon.
 #include "nav/audit.h"
 
+#include "player/player.h"
+
+#include <acdream/route.h>
+
 #include <stdio.h>
 
 #define PORTAL_REACH 2.5f // From which a portal can be used.
@@ -9,7 +13,8 @@
 #define EDGE_SPACING 8.0f
 
 enum {
-    MOST_SETTLING_TICKS = 20 * 30
+    MOST_SETTLING_TICKS = 20 * 30,
+    PLANNER_BUDGET_KB = 8 * 1024,
 };
 
 static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
@@ -149,6 +154,46 @@ static bool try_to_escape(survey *s) {
     return tried;
 }
 
+// From where the link's move ends, back to where it began.
+static bool has_route_back(auditor *a, const survey_link *link) {
+    strider *s = &a->survey.strider;
+    const acd_position goal = {link->from->at.cell, link->from->at.origin, QUAT_IDENTITY};
+    const acd_route_options options = {PLANNER_BUDGET_KB, .hardest_landing = INFINITY};
+    acd_player *player;
+    acd_route *route = NULL;
+    acd_route_info info = {0};
+    strider_move(s, &link->from->at, &link->move);
+    acd_status status = acd_player_create(
+        a->view->world, &(acd_player_options){.body = a->options.body}, &player, NULL);
+    if (status == ACD_OK)
+        status = acd_player_place(player, &goal, 0, NULL);
+    if (status == ACD_OK) {
+        player->body = s->body; // Placing it there might move it.
+        status = acd_route_create(player, &goal, &options, &route, NULL);
+    }
+    if (status == ACD_OK && (status = acd_route_search(route, 0, NULL)) == ACD_OK)
+        acd_route_get_info(route, &info);
+    a->out_of_memory |= status == ACD_ERROR_MEMORY;
+    acd_route_free(route);
+    acd_player_free(player);
+    return info.outcome == ACD_ROUTE_FOUND;
+}
+
+// The planner aims its jumps, and so finds ways out that fixed headings miss.
+static bool plan_escapes(auditor *a) {
+    bool escaped = false;
+    for (size_t i = 0; i < a->survey.links.count; i++) {
+        const survey_link *link = &a->survey.links.items[i];
+        spot_node *group = spot_root(link->to);
+        if (!enters_trap(link) || group->planned_from)
+            continue;
+        group->planned_from = true;
+        group->safe = has_route_back(a, link);
+        escaped |= group->safe;
+    }
+    return escaped;
+}
+
 static void report_move(auditor *a, acd_finding_kind kind, const survey_link *link,
                         const char *message) {
     strider *s = &a->survey.strider;
@@ -210,7 +255,7 @@ acd_status audit_walk(auditor *a, acd_error *error) {
     do {
         survey_spread(&a->survey);
         settle(a);
-    } while (approach_unentered_rooms(a) || try_to_escape(&a->survey));
+    } while (approach_unentered_rooms(a) || try_to_escape(&a->survey) || plan_escapes(a));
     report_traps(a);
     report_holes(a);
     return ACD_OK;

@@ -67,6 +67,7 @@ typedef struct {
     vec3 point;
     float range;
     leap_kind kind;
+    const perch_set *home;   // Of the node's cell.
     uint16_t tried[SECTORS]; // From the node, as a perch keeps for those from it.
 } outlook;
 
@@ -88,12 +89,18 @@ static bool is_reached(const search *q, int side, perch *p) {
     return p->reached[side] == q->round;
 }
 
-static void consider(outlook *o, perch *p, bearing way) {
+// A jump goes straight, so between cells it must pass the openings of those that are rooms.
+static bool is_in_line(const outlook *o, const perch_set *set, const perch *p) {
+    return set == o->home || (perch_set_is_open(set, o->point, p->point) &&
+                              (!o->home || perch_set_is_open(o->home, o->point, p->point)));
+}
+
+static void consider(outlook *o, const perch_set *set, perch *p, bearing way) {
     search *q = o->search;
     scout *s = q->scout;
     float distance = flat_distance(p->point, o->point);
     float rise = o->node.side == FROM_START ? p->point.z - o->point.z : o->point.z - p->point.z;
-    if (distance > o->range)
+    if (distance > o->range || !is_in_line(o, set, p))
         return;
     float left = search_guess(way, p->point);
     if (o->kind == LEAP_NEARER && !(left < q->sides[o->node.side].nearest - 1))
@@ -121,6 +128,7 @@ static void list_choices(outlook *o) {
     const scout *s = q->scout;
     perch_map *map = o->kind == LEAP_HOLDS ? &q->holds : &q->perches;
     perches_near(map, q->scout, &o->node.at, o->range);
+    o->home = idmap_get(&map->sets, o->node.at.cell);
     float rise = jump_height(s) + catch_height(s);
     float lowest = o->node.side == FROM_GOAL ? o->point.z - rise : -INFINITY;
     float highest = o->node.side == FROM_START ? o->point.z + rise : INFINITY;
@@ -136,7 +144,7 @@ static void list_choices(outlook *o) {
         perch *p = perch_at_level(set, lowest), *end = perch_at_level(set, highest);
         for (q->scout->work += (uint64_t)(end - p) / 32; p < end; p++)
             if (p->fit != PERCH_USELESS && p->reached[o->node.side] != q->round)
-                consider(o, p, way);
+                consider(o, set, p, way);
     }
 }
 

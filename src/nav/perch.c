@@ -8,7 +8,8 @@
 #define SPACING 1.0f
 #define AT_THE_RIM 0.02f
 #define BALL_RING 0.68f // The sine of the slope there.
-#define WIDEST 200.0f   // A larger polygon is damaged.
+#define WORLD_WIDTH 1e5f
+#define WIDEST 200.0f // A larger polygon is damaged.
 // From a rim to the centre of a head that is about to rest on it, in radii.
 #define HEAD_OUT 0.95f
 #define HEAD_UP 0.5f
@@ -181,6 +182,23 @@ static void sample_cell(perch_map *map, scout *s, const cell *c) {
         sample_obstacle(&in, c->objects[i].obstacle);
 }
 
+static bool list_openings(perch_map *map, const scout *s, const cell *room, perch_set *set) {
+    set->openings = ARENA_NEW(&map->memory, box, room->room.portal_count);
+    for (uint32_t i = 0; set->openings && i < room->room.portal_count; i++) {
+        const portal *opening = &room->room.portals[i];
+        box around = opening->has_plane ? box_empty() : box_around(v3(0, 0, 0), WORLD_WIDTH);
+        for (int k = 0; opening->has_plane && k < 8; k++) {
+            const box *own = opening->bounds;
+            vec3 corner = v3(k & 1 ? own->max.x : own->min.x, k & 2 ? own->max.y : own->min.y,
+                             k & 4 ? own->max.z : own->min.z);
+            vec3 at = scout_point(s, room->id, frame_out(room->room.walls.frame, corner));
+            around = box_union(around, box_around(at, s->radius));
+        }
+        set->openings[set->opening_count++] = around;
+    }
+    return set->openings != NULL;
+}
+
 static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
     perch_set *set = idmap_get(&map->sets, c->id);
     if (set)
@@ -192,7 +210,9 @@ static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
     perch *items = ARENA_NEW(&map->memory, perch, map->gathered.count);
     if (!set || !items || !idmap_put(&map->sets, c->id, set))
         return NULL;
-    *set = (perch_set){c->id, box_empty(), (uint32_t)map->gathered.count, items};
+    *set = (perch_set){c->id, box_empty(), (uint32_t)map->gathered.count, .items = items};
+    if (id_is_room(c->id) && !list_openings(map, s, c, set))
+        return NULL;
     queue order = {0};
     for (uint32_t i = 0; i < set->count; i++)
         s->failed |= !queue_push(&order, map->gathered.items[i].level, i);
@@ -214,6 +234,18 @@ perch *perch_at_level(const perch_set *set, float level) {
             high = middle;
     }
     return set->items + low;
+}
+
+bool perch_set_is_open(const perch_set *set, vec3 from, vec3 to) {
+    vec3 half = v3_scale(v3_sub(to, from), 0.5f), middle = v3_add(from, half);
+    for (const box *b = set->openings; b && b < set->openings + set->opening_count; b++) {
+        vec3 size = v3_scale(v3_sub(b->max, b->min), 0.5f);
+        vec3 apart = v3_sub(middle, v3_add(b->min, size));
+        if (fabsf(apart.x) <= size.x + fabsf(half.x) && fabsf(apart.y) <= size.y + fabsf(half.y) &&
+            fabsf(v3_cross(apart, half).z) <= size.x * fabsf(half.y) + size.y * fabsf(half.x))
+            return true;
+    }
+    return !id_is_room(set->cell);
 }
 
 // ---- The cells within a jump

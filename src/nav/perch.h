@@ -28,8 +28,9 @@ typedef struct {
 typedef struct {
     uint32_t cell;
     box bounds;
-    uint32_t count;
+    uint32_t count, opening_count;
     perch *items;
+    box *openings; // Of a room, with the body's width to spare.
 } perch_set;
 
 // {0} is an empty one.
@@ -45,4 +46,6 @@ typedef struct {
 void perches_near(perch_map *map, scout *s, const footing *from, float range);
 // The first that is not below it, or the end of the set.
 perch *perch_at_level(const perch_set *set, float level);
+// False if the cell is a room, and the line passes none of its openings on the map.
+bool perch_set_is_open(const perch_set *set, vec3 from, vec3 to);
 void perch_map_free(perch_map *map);

@@ -14,6 +14,7 @@ struct spot_node {
     uint8_t blocked;  // A bit for each of the four ways in which a run was stopped.
     bool safe;        // Of a root: a start or a way out can be reached from it.
     bool tried_hard;
+    bool planned_from; // Of a group's root.
 };
 
 typedef struct {

@@ -210,6 +210,23 @@ static void a_deep_pit_is_a_trap_with_a_trace_and_can_be_jumped_over(void **stat
     assert_fault_count(f, 0);
 }
 
+// The only way out is by a shelf that catches the head, far from the way in.
+static void a_way_out_that_needs_an_aimed_jump_is_found(void **state) {
+    fixture *f = *state;
+    const float z = WB_GROUND, top = WB_GROUND + 2.7f;
+    world_builder *w = wb_new();
+    wb_plain(w);
+    wb_ramp(w, v3(101, 94, z), v3(107, 100, top));
+    wb_box(w, v3(101, 100, z), v3(107, 101, top));
+    wb_box(w, v3(101, 134, z), v3(107, 135, top));
+    wb_box(w, v3(100, 100, z), v3(101, 135, z + 9));
+    wb_box(w, v3(107, 100, z), v3(108, 135, z + 9));
+    wb_box(w, v3(103, 129, z + 2.3f), v3(105, 131, z + 2.4f));
+    open_built(f, w);
+    run_audit(f, WB_BLOCK);
+    assert_fault_count(f, 0);
+}
+
 static void a_pit_with_a_portal_in_it_is_no_trap(void **state) {
     fixture *f = *state;
     uint32_t pit;
@@ -397,6 +414,7 @@ int main(void) {
         AUDIT_TEST(a_door_just_wide_enough_is_found_wherever_it_is),
         AUDIT_TEST(a_raised_room_is_reachable_by_those_who_jump_high_enough),
         AUDIT_TEST(a_deep_pit_is_a_trap_with_a_trace_and_can_be_jumped_over),
+        AUDIT_TEST(a_way_out_that_needs_an_aimed_jump_is_found),
         AUDIT_TEST(a_pit_with_a_portal_in_it_is_no_trap),
         AUDIT_TEST(without_a_start_a_trap_is_only_a_note),
         AUDIT_TEST(a_walled_yard_with_a_ramp_outside_is_a_trap),

@@ -50,7 +50,8 @@ acd_position draw_place(trial_ground *g, uint32_t landblock, bool special) {
     if (!b || !body || acd_body_init(g->view, body, &g->body, NULL) != ACD_OK)
         abort();
     acd_body_state state = {0};
-    for (int tries = 0; state.ground != ACD_GROUND_STANDING; tries++) {
+    for (int tries = 0;
+         state.ground != ACD_GROUND_STANDING || block_of(state.position.cell) != b->id; tries++) {
         acd_position at;
         // A landblock may have nothing special in it.
         if (!draw_start(g, b, special && tries < 10000, &at) ||
