@@ -33,20 +33,18 @@ endif()
 # can clash with a program's own. Apple's linker does that unasked.
 set(sealed ${PROJECT_BINARY_DIR}/sealed/acdream$<CONFIG>${CMAKE_C_OUTPUT_EXTENSION})
 set(hide_names COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=acd_* ${sealed})
-set(join_flags -r --force-group-allocation)
 if(APPLE)
   set(hide_names "")
-  set(join_flags -r)
-elseif(CMAKE_LINKER MATCHES "lld[^/]*$") # Debian 12's lacks that flag.
-  set(join_flags -r)
 elseif(WIN32)
   # That section would make a program export the library's functions.
   list(APPEND hide_names --remove-section=.drectve)
-  set(join_flags -r)
+else()
+  # A linker could drop a group as a duplicate, from under names that are now local.
+  list(APPEND hide_names --remove-section=.group)
 endif()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/sealed)
 add_custom_command(OUTPUT ${sealed}
-                   COMMAND ${CMAKE_LINKER} ${join_flags} -o ${sealed} $<TARGET_OBJECTS:acdream_objects>
+                   COMMAND ${CMAKE_LINKER} -r -o ${sealed} $<TARGET_OBJECTS:acdream_objects>
                    ${hide_names}
                    DEPENDS acdream_objects $<TARGET_OBJECTS:acdream_objects>
                    COMMAND_EXPAND_LISTS VERBATIM)
@@ -56,7 +54,8 @@ add_library(acdream_static STATIC ${sealed})
 add_library(acdream_unsealed STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:acdream_objects>)
 foreach(library acdream_shared acdream_static acdream_unsealed)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE ZLIB::ZLIB ${system_libraries} PUBLIC m)
+  target_link_libraries(${library} PRIVATE ZLIB::ZLIB ${system_libraries}
+                        PUBLIC $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 endforeach()
 set_target_properties(acdream_static PROPERTIES OUTPUT_NAME acdream EXPORT_NAME static
                       LINKER_LANGUAGE C)

@@ -29,10 +29,8 @@ set(CPACK_DEBIAN_MAIN_DESCRIPTION
     "The command line, libacdream with its headers, and a small demo world.\nIt has none of the game's data.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "acdream-view, zlib1g-dev")
-file(CONFIGURE OUTPUT triggers CONTENT "activate-noawait ldconfig\n")
 file(CONFIGURE OUTPUT shlibs CONTENT "libacdream 0 acdream (>= ${PROJECT_VERSION})\n")
-set(CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/triggers
-    ${CMAKE_CURRENT_BINARY_DIR}/shlibs)
+set(CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/shlibs)
 
 set(CPACK_DEBIAN_VIEW_PACKAGE_NAME acdream-view)
 set(CPACK_DEBIAN_VIEW_DESCRIPTION "The 3D window that `acdream play` starts.")

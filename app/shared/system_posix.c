@@ -1,14 +1,18 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for realpath
 #include "shared/system.h"
 
 #ifndef _WIN32
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#else
+#include <sys/auxv.h>
 #endif
 
 const char *environment_text(const char *name) {
@@ -16,13 +20,16 @@ const char *environment_text(const char *name) {
     return value && *value ? value : NULL;
 }
 
+_Static_assert(PATH_SIZE >= PATH_MAX, "realpath needs that much room");
+
 bool path_of_program(char path[PATH_SIZE]) {
 #ifdef __APPLE__
-    return _NSGetExecutablePath(path, &(uint32_t){PATH_SIZE}) == 0;
+    char started[PATH_SIZE];
+    return _NSGetExecutablePath(started, &(uint32_t){PATH_SIZE}) == 0 && realpath(started, path);
 #else
-    ssize_t length = readlink("/proc/self/exe", path, PATH_SIZE - 1);
-    path[length > 0 ? length : 0] = 0;
-    return length > 0;
+    // A sandbox may have no /proc.
+    const char *started = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    return realpath("/proc/self/exe", path) || realpath(started, path);
 #endif
 }
 
