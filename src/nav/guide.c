@@ -144,7 +144,7 @@ static void offer(guide *g, uint32_t id, bearing way, vec3 at) {
 }
 
 static bearing by_way_of(bearing way, vec3 aim, float cost) {
-    return (bearing){aim, way.beyond + distance_between(way.aim, aim) + cost};
+    return (bearing){aim, way.beyond + distance_between(way.aim, aim) + cost, way.portal};
 }
 
 static bool is_closed(const guide *g, uint32_t id) {
@@ -253,12 +253,17 @@ static vec3 portal_point(const guide *g, uint32_t id, bool own) {
     return scout_point(g->scout, end->cell, end->origin);
 }
 
+static bool is_left_out(const guide *g, uint32_t id) {
+    return idmap_get(&g->scout->shunned, id) || idmap_get(&g->scout->doubted, id);
+}
+
 static void grow_through_portals(guide *g, uint32_t cell_id, bearing way) {
     const acd_scene_item *gate;
     for (uint32_t id = 1; (gate = scout_portal(g->scout, id)); id++) {
-        if (portal_end(g, gate, true)->cell != cell_id || idmap_get(&g->scout->shunned, id))
+        if (portal_end(g, gate, true)->cell != cell_id || is_left_out(g, id))
             continue;
         bearing through = by_way_of(way, portal_point(g, id, true), PORTAL_COST);
+        through.portal = id;
         through.aim = portal_point(g, id, false);
         offer(g, portal_end(g, gate, false)->cell, through, through.aim);
     }
@@ -304,6 +309,8 @@ static void find_shortcuts(guide *g) {
     left = {0};
     const acd_scene_item *gate;
     for (uint32_t id = 1; (gate = scout_portal(g->scout, id)); id++) {
+        if (is_left_out(g, id))
+            continue;
         if (!ARRAY_RESERVE(left, id) ||
             !idmap_put(&g->portal_cells, portal_end(g, gate, true)->cell, g)) {
             g->scout->failed = true;
@@ -336,7 +343,7 @@ void guide_init(guide *g, scout *s, const footing *own_end, const footing *far_e
     if (!s->options.no_portals)
         find_shortcuts(g);
     vec3 end = footing_point(s, own_end);
-    offer(g, own_end->cell, (bearing){end, 0}, end);
+    offer(g, own_end->cell, (bearing){.aim = end}, end);
 }
 
 size_t guide_bytes(const guide *g) {

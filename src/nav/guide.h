@@ -10,6 +10,7 @@
 typedef struct {
     vec3 aim;
     float beyond;
+    uint32_t portal; // The next on that way, or 0.
 } bearing;
 
 // One end of a portal, and the least that it can be from there to the guide's far end.

@@ -139,7 +139,7 @@ static void list_choices(outlook *o) {
         const perch_set *set = map->near.items[i];
         if (boxes_apart(&set->bounds, &around))
             continue;
-        bearing way = {o->point, o->node.left};
+        bearing way = {o->point, .beyond = o->node.left};
         guide_bearing(&q->sides[o->node.side].guide, set->cell, &way);
         perch *p = perch_at_level(set, lowest), *end = perch_at_level(set, highest);
         for (q->scout->work += (uint64_t)(end - p) / 32; p < end; p++)

@@ -21,6 +21,7 @@ struct acd_route {
     proof proof;
     waypoint beyond; // Where the portal leads in which the goal lies, if it does.
     bool proving;
+    bool dogged; // No way does without the doubted portals, so it doubts no more.
     acd_route_info info;
 };
 
@@ -158,12 +159,38 @@ static void prove(acd_route *route) {
         conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
 }
 
+static void search_afresh(acd_route *route) {
+    const footing start = route->search.ends[FROM_START], goal = route->search.ends[FROM_GOAL];
+    search_free(&route->search);
+    search_init(&route->search, &route->scout, &start, &goal);
+}
+
+// The guide takes every portal to be usable, but one may be out of reach or lead into a wall.
+static void search_on(acd_route *route) {
+    uint32_t id = route->dogged ? 0 : search_stalled_portal(&route->search);
+    if (!id) {
+        search_step(&route->search);
+        return;
+    }
+    route->scout.failed |= !idmap_put(&route->scout.doubted, id, route);
+    search_afresh(route);
+}
+
+static void drop_doubts(acd_route *route) {
+    idmap_free(&route->scout.doubted);
+    route->scout.doubted = (idmap){0};
+    route->dogged = true;
+    search_afresh(route);
+}
+
 static void advance(acd_route *route) {
     search *q = &route->search;
     uint64_t budget_kb = route->scout.options.budget_kb, bytes = search_bytes(q);
     route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
     if (q->outcome == ACD_ROUTE_FOUND)
         prove(route);
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->scout.doubted.count > 0)
+        drop_doubts(route);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0)
         conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE)
@@ -172,7 +199,7 @@ static void advance(acd_route *route) {
         conclude(route, ACD_ROUTE_GAVE_UP,
                  "the search used up its budget; a larger one may find a route");
     else
-        search_step(q);
+        search_on(route);
 }
 
 acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {

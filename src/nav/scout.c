@@ -125,6 +125,7 @@ void scout_free(scout *s) {
     idmap_free(&s->doors);
     idmap_free(&s->portals);
     idmap_free(&s->shunned);
+    idmap_free(&s->doubted);
     idmap_free(&s->furnished);
 }
 

@@ -39,6 +39,7 @@ typedef struct {
     const acd_scene *scene;
     idmap doors, portals; // Sets of object ids. Only a scene says where a portal leads.
     idmap shunned;        // A set of the portals that have refused the player.
+    idmap doubted;        // And of those that the search has failed to get through.
     idmap furnished;      // A set of the landblocks whose scene items are in the layer.
     uint32_t last_furnished;
     acd_route_options options;

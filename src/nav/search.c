@@ -9,6 +9,7 @@
 #define VEER 0.27f         // 15 degrees to either side.
 #define SQUEEZE_COST 60.0f // It is seldom needed, so it waits.
 #define CLIMB_WEIGHT 2.0f
+#define NEAR_PORTAL 40.0f
 #define JUMP_COST 4.0f
 
 enum {
@@ -16,6 +17,7 @@ enum {
     HEAD_START = 1500,
     // A side that has got no nearer for this long also tries jumps, though it could still walk.
     PATIENCE = 30000,
+    PORTAL_PATIENCE = 4 * PATIENCE,
     // In landblocks. A guide this large may be looking for an island or a dungeon, from which the
     // other would soon see that there is no way out.
     LARGE_GUIDE = 16,
@@ -261,6 +263,7 @@ static void expand(search *q, search_side *side, queued next) {
     from->rushed = true;
     if (from->left < side->nearest - 0.01f)
         side->idle = side->leaping = 0;
+    side->leader = from->left < side->nearest ? next.value : side->leader;
     side->nearest = min_float(side->nearest, from->left);
     q->scout->failed |= !queue_push(&side->walks, next.rank, next.value);
     rush(q, next.value);
@@ -356,6 +359,17 @@ void search_init(search *q, scout *s, const footing *start, const footing *goal)
 
 // ---- Repairs
 
+uint32_t search_stalled_portal(search *q) {
+    search_side *side = &q->sides[FROM_START];
+    const footing *at = &q->nodes.items[side->leader].at;
+    bearing way;
+    if (side->idle < PORTAL_PATIENCE || !guide_bearing(&side->guide, at->cell, &way) || !way.portal)
+        return 0;
+    const acd_position *gate = &scout_portal(q->scout, way.portal)->object.position;
+    vec3 point = scout_point(q->scout, gate->cell, gate->origin);
+    return flat_distance(point, footing_point(q->scout, at)) < NEAR_PORTAL ? way.portal : 0;
+}
+
 static bool is_undone(const search *q, uint32_t index) {
     return index >= q->nodes.count || q->nodes.items[index].tried_until > q->nodes.count;
 }
@@ -383,6 +397,7 @@ static void rewind_to(search *q, uint32_t count) {
             drop_undone(q, all[i]);
         side->idle = side->leaping = 0;
         side->nearest = INFINITY;
+        side->leader = (uint32_t)(side - q->sides);
     }
     for (uint32_t i = 0; i < count; i++) {
         node *n = &q->nodes.items[i];
@@ -391,7 +406,10 @@ static void rewind_to(search *q, uint32_t count) {
             n->tried_until = n->blocked = n->rushed = 0;
             q->scout->failed |= !queue_push(&side->walks, n->cost + HASTE * n->left, i);
         }
-        side->nearest = n->rushed ? min_float(side->nearest, n->left) : side->nearest;
+        if (n->rushed && n->left < side->nearest) {
+            side->nearest = n->left;
+            side->leader = i;
+        }
     }
     q->scout->failed |= !resize_table(q, q->slot_count);
 }

@@ -47,6 +47,7 @@ typedef struct {
     queue holds;      // The same, for jumps by way of a hold.
     queue short_cuts; // The same, for only those jumps that get nearer than ever.
     float nearest;    // The least `left` so far.
+    uint32_t leader;  // The node that has it.
     uint64_t idle;    // Work since that fell,
     uint64_t leaping; // and the part of it spent on short cuts.
 } search_side;
@@ -89,6 +90,8 @@ size_t search_bytes(const search *q);
 
 // Does a small piece of work, and perhaps sets the outcome.
 void search_step(search *q);
+// The portal at which the start's side has long been held up, or 0.
+uint32_t search_stalled_portal(search *q);
 // Goes back to just before it made the link that leads to this waypoint of what was found, and
 // carries on without it.
 void search_ban(search *q, size_t index);

@@ -318,6 +318,27 @@ static void a_scenes_doors_and_portals_are_used(void **state) {
     stage_close(&s);
 }
 
+static void a_portal_out_of_reach_does_not_hold_up_a_long_walk(void **state) {
+    (void)state;
+    world_builder *w = plain();
+    block_of_height(w, 40, 100, 4, 9);
+    stage s = stage_build(w, "route_high_portal");
+    trial_ground g = ground_of(&s);
+    const char *text = "{\"portals\": [{\"at\": \"0xA9B4000D [40 100 29]\", "
+                       "\"to\": \"0xAAB40035 [150 100 20]\"}]}";
+    test_path path = path_in(scratch_folder("route_high_portal").text, "high.json");
+    acd_scene *scene;
+    assert_ok(acd_write_file(path.text, text, strlen(text), NULL), NULL);
+    assert_ok(acd_scene_read(s.world, path.text, &scene, NULL), NULL);
+    g.scene = scene;
+    acd_route_options small = {.budget_kb = 6 * 1024};
+    acd_route_info info = answer(&g, outside(20, 90, 0), outside(350, 90, 0), &small);
+    assert_int_equal(info.outcome, ACD_ROUTE_FOUND);
+    assert_near(info.length, 330, 1);
+    acd_scene_free(scene);
+    stage_close(&s);
+}
+
 static void routes_arrive_for_other_bodies_and_rules(void **state) {
     (void)state;
     static const struct {
@@ -358,6 +379,7 @@ int main(void) {
         cmocka_unit_test(a_ridge_is_crossed_by_its_pass),
         cmocka_unit_test(slices_and_budgets_do_not_change_the_truth),
         cmocka_unit_test(a_scenes_doors_and_portals_are_used),
+        cmocka_unit_test(a_portal_out_of_reach_does_not_hold_up_a_long_walk),
         cmocka_unit_test(routes_arrive_for_other_bodies_and_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
