@@ -5,6 +5,7 @@
 
 #include <acdream/crowd.h>
 
+#include <pthread.h>
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -48,13 +49,13 @@ static void save_villages(void) {
     wb_save(w, VILLAGES);
 }
 
-// Neighbours in memory are strangers on the map, as on a server.
-static herd scatter(acd_view *view, size_t count) {
+// Bodies lie in memory as if spawned landblock by landblock, or else in the worst order there is.
+static herd scatter(acd_view *view, size_t count, bool shuffled) {
     herd h = herd_new(count);
     uint32_t landblocks = (uint32_t)(count / BODIES_A_LANDBLOCK);
     int side = (int)ceil(sqrt(landblocks));
     while (h.count < count) {
-        int chosen = (int)herd_random(&h, landblocks);
+        int chosen = (int)(shuffled ? herd_random(&h, landblocks) : h.count / BODIES_A_LANDBLOCK);
         acd_position at = {block_at(CORNER + chosen / side, CORNER + chosen % side) | 1,
                            .rotation = QUAT_IDENTITY};
         at.origin.x = (float)herd_random(&h, 19200) / 100;
@@ -125,23 +126,54 @@ static void measure(const suite *s, acd_world *world, const herd *start, bool bl
         }
 }
 
+typedef struct {
+    acd_world *world;
+    const herd *start;
+    crowd_pass pass;
+} lone_crowd;
+
+static void *run_lone_crowd(void *argument) {
+    lone_crowd *own = argument;
+    own->pass = run_pass(own->world, own->start, (acd_crowd_options){.threads = 1});
+    return NULL;
+}
+
+// Two crowds at once that never wait for each other: the most that a second core gives here.
+static double cost_side_by_side(const suite *s, acd_world *world, const herd *start) {
+    double best = INFINITY;
+    for (passes p = passes_begin(s); passes_more(&p);) {
+        lone_crowd both[2] = {{world, start}, {world, start}};
+        pthread_t other;
+        expect(pthread_create(&other, NULL, run_lone_crowd, &both[1]) == 0, "out of threads");
+        run_lone_crowd(&both[0]);
+        pthread_join(other, NULL);
+        best = fmin(best, (both[0].pass.nanoseconds + both[1].pass.nanoseconds) / 4);
+    }
+    return best;
+}
+
+static const struct {
+    const char *name;
+    bool blocking, shuffled;
+} WAYS[] = {{"passing", false, false}, {"blocking", true, false}, {"shuffled", false, true}};
+
 void bench_crowds(const suite *s) {
     save_villages();
     acd_view *view = open_world(VILLAGES);
-    crowd_pass best[2][SIZES][2];
-    for (int size = 0; size < SIZES; size++) {
-        herd start = scatter(view, COUNTS[size]);
-        for (int blocking = 0; blocking < 2; blocking++)
-            measure(s, view->world, &start, blocking, best[blocking][size]);
-        herd_free(&start);
-    }
-    for (int blocking = 0; blocking < 2; blocking++) {
-        const char *way = blocking ? "blocking" : "passing";
-        crowd_pass(*of)[2] = best[blocking];
-        for (int size = 0; size < SIZES; size++)
+    for (size_t k = 0; k < COUNT_OF(WAYS); k++) {
+        const char *way = WAYS[k].name;
+        crowd_pass of[SIZES][2];
+        for (int size = 0; size < SIZES; size++) {
+            herd start = scatter(view, COUNTS[size], WAYS[k].shuffled);
+            measure(s, view->world, &start, WAYS[k].blocking, of[size]);
             for (int i = 0; i < 2; i++)
                 report(s, of[size][i].nanoseconds, "ns a tick", "%zu bodies: %s, %s", COUNTS[size],
                        way, i ? "2 threads" : "1 thread");
+            if (k == 0 && size == 2)
+                report(s, of[size][0].nanoseconds / cost_side_by_side(s, view->world, &start),
+                       "times", "second core");
+            herd_free(&start);
+        }
         report(s, of[2][0].nanoseconds / of[2][1].nanoseconds, "times", "%s: second thread", way);
         report(s, of[3][0].nanoseconds / of[1][0].nanoseconds, "times", "%s: growth", way);
         report(s, of[3][0].bytes, "bytes a body", "%s: memory", way);

@@ -120,8 +120,9 @@ PREFETCHER prefetch(const void *start, size_t size) {
 
 PREFETCHER prefetch_body(const acd_crowd *crowd, uint32_t index) {
     const acd_body *body = &crowd->bodies[index];
-    // The rest is queues, which are nearly always empty.
-    prefetch(body, offsetof(acd_body, mind.animator.sequence.clips[2]));
+    // The rest is for changes of keys, and queues that are nearly always empty.
+    prefetch(body, offsetof(acd_body, clock_running));
+    prefetch(&body->mind.animator.sequence, offsetof(clip_sequence, clips[1]));
     __builtin_prefetch(&body->mind.animator.pending);
     __builtin_prefetch(&crowd->inputs[index]);
     if (crowd->events)
@@ -149,8 +150,10 @@ static const cell *cell_of(const acd_view *view, const acd_body *body) {
 
 PREFETCHER prefetch_cell(const acd_view *view, const acd_body *body) {
     const cell *in = cell_of(view, body);
-    if (in)
+    if (in && id_is_room(body->mover.position.cell))
         prefetch(in, sizeof *in);
+    else if (in)
+        prefetch(in, offsetof(cell, land) + sizeof in->land);
     if (view->layer) {
         prefetch_slot(&view->layer->objects, body->mover.id);
         prefetch_slot(&view->layer->cells, body->mover.position.cell);
