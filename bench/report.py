@@ -35,6 +35,7 @@ TARGETS = [
     ("The same, blocking each other", "crowds", "blocking: second thread", True, 1.8),
     ("Cost of a tick, 100,000 bodies against 1,000", "crowds", "passing: growth", False, 1.5),
     ("The same, blocking each other", "crowds", "blocking: growth", False, 1.5),
+    ("The same, passing, but shuffled in memory", "crowds", "shuffled: growth", False, 1.5),
     ("Memory", "crowds", "passing: memory", False, 1500),
     ("The same, blocking each other", "crowds", "blocking: memory", False, 1500),
     ("Town landblock, models ready", "loading", "retail-size town: models ready", False, 1),
@@ -87,7 +88,7 @@ def grid(named: dict[str, Figure]) -> str:
     headings: dict[str, str] = {}
     for name, figure in named.items():
         row, _, column = name.partition(": ")
-        if column and row not in ("passing", "blocking"):
+        if column and row not in ("passing", "blocking", "shuffled"):
             rows.setdefault(row, {})[column] = figure
             plain = figure.unit in (column, "")
             headings[column] = capital(column) + ("" if plain else f" ({figure.unit})")
@@ -113,6 +114,8 @@ def sections(figures: Figures) -> dict[str, str]:
         "yardstick": f"The yardstick took {traces['yardstick']} s, which puts ACE at "
         f"{traces['ACE, scaled by the yardstick']} ticks a second.\n"
         f"acdream runs the {traces['traces']} traces at {traces['acdream']}.",
+        "cores": "Two crowds of 10,000 that never wait for each other get "
+        f"{figures['crowds']['second core']} times as much from this machine's two cores as from one.",
         "routes": f"Both engines finish {bullet['finished by both']} of the {bullet['offered']} "
         "routes, and those are timed.",
     }
