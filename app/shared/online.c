@@ -102,6 +102,16 @@ static acd_status create_client(online *o, const setting *s, acd_live_options *o
     return status;
 }
 
+// So that a bad path is not found out after an evening's play. A file that is there is left alone.
+static acd_status try_scene_path(const char *path, acd_error *error) {
+    if (path && strcmp(path, "-") == 0)
+        return refuse(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
+    char *text = NULL;
+    bool absent = path && acd_read_text(path, &text, NULL) == ACD_ERROR_NOT_FOUND;
+    acd_free(text);
+    return absent ? acd_write_file(path, "{}\n", 3, error) : ACD_OK;
+}
+
 acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
                        acd_error *error) {
     *o = (online){.on_text = options.on_text, .user = options.user};
@@ -119,13 +129,13 @@ acd_status online_open(online *o, const setting *s, const arguments *args, acd_l
     if (options.create_character && !options.character)
         return refuse(error, ACD_ERROR_ARGUMENT, "--create needs --character NAME");
     const char *saved = option_text(args, "save-scene");
-    if (saved && strcmp(saved, "-") == 0)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
     warn_of_offline_options(args);
     acd_socket_options where;
     acd_status status = read_address(args, &where, error);
     if (status == ACD_OK)
         status = acd_scene_read(s->world, option_text(args, "scene"), &o->scene, error);
+    if (status == ACD_OK)
+        status = try_scene_path(saved, error);
     if (status == ACD_OK)
         status = create_client(o, s, &options, error);
     if (status == ACD_OK)

@@ -8,5 +8,5 @@ target_link_libraries(nav_follower_test PRIVATE test_routes)
 
 if(TARGET app_shared)
   add_executable(route_survey ${here}/route_survey.c)
-  target_link_libraries(route_survey PRIVATE test_routes app_shared)
+  target_link_libraries(route_survey PRIVATE test_routes test_support app_shared)
 endif()

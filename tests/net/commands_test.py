@@ -131,6 +131,7 @@ class Live(unittest.TestCase):
                                       ({"ACDREAM_TEST_PASS": ""}, [], b"set ACDREAM_TEST_PASS"),
                                       ({"ACDREAM_TEST_PORT": "x"}, [], b"the port must be"),
                                       ({"ACDREAM_LIVE": "0"}, ["--create"], b"needs --live"),
+                                      ({}, ["--save-scene", "absent/a.json"], b"cannot be written"),
                                       ({}, ["--rules", "arcade"], b"not for a server")):
             done = run("walk", "-", *words, given=b"wait 1", env={**self.env, **change})
             self.assertEqual(done.returncode, 2)
