@@ -154,10 +154,26 @@ static bool try_to_escape(survey *s) {
     return tried;
 }
 
-// From where the link's move ends, back to where it began.
+// In the open if there is one, since the way into a trap may itself start from a mere foothold.
+static const stance *safe_place_near(const survey *s, const spot_node *from) {
+    const spot_node *best = from;
+    float least = INFINITY;
+    for (size_t i = 0; i < s->spots.count; i++) {
+        spot_node *spot = s->spots.items[i];
+        float distance = v3_length_sq(v3_sub(spot_point(s, spot), spot_point(s, from)));
+        if (distance < least && !spot->blocked && spot->group != spot && spot_is_safe(spot)) {
+            least = distance;
+            best = spot;
+        }
+    }
+    return &best->at;
+}
+
+// From where the link's move ends.
 static bool has_route_back(auditor *a, const survey_link *link) {
     strider *s = &a->survey.strider;
-    const acd_position goal = {link->from->at.cell, link->from->at.origin, QUAT_IDENTITY};
+    const stance *safe = safe_place_near(&a->survey, link->from);
+    const acd_position goal = {safe->cell, safe->origin, QUAT_IDENTITY};
     const acd_route_options options = {PLANNER_BUDGET_KB, .hardest_landing = INFINITY};
     acd_player *player;
     acd_route *route = NULL;
