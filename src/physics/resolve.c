@@ -54,7 +54,7 @@ static NEVER_INLINE bool may_be_buried(const sweep *s) {
 
 static ALWAYS_INLINE bool repeats_quiet_pass(sweep *s) {
     const quiet_pass *quiet = &s->quiet;
-    if (!s->is.was_quiet || s->is.climbing || s->is.probing)
+    if (!s->is.was_quiet || s->is.climbing || s->is.probing || s->is.landing)
         return false;
     lane_flags differs = (s->trial.origin.all != quiet->origin) |
                          (s->center[FOOT].all != quiet->foot) |

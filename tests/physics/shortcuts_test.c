@@ -1,6 +1,8 @@
 // The step's shortcuts may not change one bit: each is held to the plain rule on random input.
 #include "support/test.h"
 
+#include "physics/bsp.h"
+#include "physics/nearby.h"
 #include "player/body.h"
 #include "worlds/retail_size.h"
 
@@ -30,6 +32,107 @@ static void upright_rotation_equals_the_full_product(void **state) {
         vec3 v = random_vector(&seed, i % 2 ? 200 : 0.2f);
         assert_true(v3_equal(quat_rotate(q, v), quat_rotate_plainly(q, v)));
     }
+}
+
+static void wide_frames_equal_the_plain_ones(void **state) {
+    (void)state;
+    uint32_t seed = 3;
+    for (int i = 0; i < 100000; i++) {
+        frame outer = {random_vector(&seed, 200), acd_rotation_of_heading(between(&seed, 0, 360))};
+        frame inner = {random_vector(&seed, 1),
+                       quat_of_angles(v3(0, 0, (float)(i % 3) * between(&seed, -1, 1)))};
+        if (i % 5 == 0)
+            outer.rotation = quat_of_angles(random_vector(&seed, 3));
+        frame plain = frame_compose(outer, inner);
+        wide_frame quick = wide_compose(wide_frame_of(outer), wide_frame_of(inner));
+        assert_true(v3_equal(vec3_of(quick.origin), plain.origin));
+        assert_true(
+            quat_equal(quat_of(wide_normalize(quick.rotation)), quat_normalize(plain.rotation)));
+    }
+}
+
+// An animation that is said to turn is played by the plain rule.
+static void frames_without_a_turn_equal_the_plain_playback(void **state) {
+    (void)state;
+    uint32_t seed = 4, finished;
+    frame roots[20];
+    for (size_t i = 0; i < COUNT_OF(roots); i++)
+        roots[i] = (frame){random_vector(&seed, 0.2f), QUAT_IDENTITY};
+    const clip clips[] = {{{1, 20, false, roots}, 0, 19, 30}, {{1, 20, true, roots}, 0, 19, 30}};
+    const motion_table table = {.clip_count = 2, .clips = clips};
+    for (int i = 0; i < 50000; i++) {
+        clip_sequence quick = {random_vector(&seed, 3),
+                               v3(0, 0, (float)(i % 2) * between(&seed, -9, 9)),
+                               between(&seed, 0, 19),
+                               1,
+                               1,
+                               {{0, between(&seed, 1, 120)}}};
+        clip_sequence plain = quick;
+        plain.clips[0].clip = 1;
+        frame a = frame_of(sequence_advance(&quick, &table, ACD_TICK, &finished));
+        frame b = frame_of(sequence_advance(&plain, &table, ACD_TICK, &finished));
+        assert_true(v3_equal(a.origin, b.origin) && quat_equal(a.rotation, b.rotation));
+        assert_true(quick.frame == plain.frame);
+    }
+}
+
+// Two floors under a tree whose planes and bounds are random, and so mostly wrong.
+static mesh floors_in_a_careless_tree(uint32_t *seed, arena *memory) {
+    static const uint32_t corners[2][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}}, both[] = {0, 1};
+    dat_vertex vertices[8];
+    dat_polygon faces[2];
+    for (int k = 0; k < 2; k++) {
+        vec3 points[4], at = random_vector(seed, 1.5f);
+        float slope = next_random(seed) % 2 ? 0 : between(seed, -0.8f, 0.8f);
+        for (int i = 0; i < 4; i++) {
+            float x = i == 1 || i == 2 ? 1 : -1;
+            points[i] = v3_add(at, v3(x, i < 2 ? -1 : 1, x * slope));
+            vertices[4 * k + i].position = points[i];
+        }
+        faces[k] = (dat_polygon){.corner_count = 4, .corners = corners[k], .usable = true};
+        assert_true(dat_polygon_plane(points, 4, &faces[k].plane));
+    }
+    dat_node nodes[7];
+    for (uint32_t i = 0; i < COUNT_OF(nodes); i++) {
+        vec3 normal = random_vector(seed, 1);
+        v3_normalize(&normal);
+        nodes[i] = (dat_node){.leaf = i > 2,
+                              .plane = {normal, between(seed, -2, 2)},
+                              .bounds = {random_vector(seed, 1), between(seed, 1, 9)},
+                              .positive = 2 * i + 1,
+                              .negative = 2 * i + 2,
+                              .polygon_count = i > 2 ? 1 + (next_random(seed) % 4 > 0) : 0,
+                              .polygons = both};
+    }
+    mesh built;
+    assert_true(
+        mesh_build(&built, &(dat_mesh){8, vertices, .physics = {2, faces, {7, nodes}}}, memory));
+    return built;
+}
+
+static void a_lone_floor_is_the_one_that_the_tree_gives(void **state) {
+    (void)state;
+    uint32_t seed = 5;
+    int lifted = 0, missed_by_tree = 0;
+    for (int i = 0; i < 3000; i++) {
+        arena memory = {0};
+        mesh shape = floors_in_a_careless_tree(&seed, &memory);
+        for (int k = 0; k < 100; k++) {
+            sphere ball = {random_vector(&seed, 2), 0.48f};
+            bsp_lift lift = {ball, 1, v3(0, 0, -0.75f), v3(0, 0, 1), FLOOR_Z, NULL};
+            lone_floor lone = {.center_z = ball.center.z, .share = 1};
+            bsp_find_ground(shape.root, &lift);
+            missed_by_tree += !lift.polygon && polygon_overlaps(shape.polygons, ball);
+            if (!mesh_find_lone_floor(&shape, lanes_of(ball.center), ball.radius, 0.75f, FLOOR_Z,
+                                      &lone))
+                continue;
+            assert_ptr_equal(lone.polygon, lift.polygon);
+            assert_true(lone.center_z == lift.ball.center.z && lone.share == lift.share);
+            lifted += lone.polygon != NULL;
+        }
+        arena_free(&memory);
+    }
+    assert_true(lifted > 1000 && missed_by_tree > 1000);
 }
 
 static void terrain_triangle_equals_the_edge_tests(void **state) {
@@ -62,6 +165,11 @@ static void change_input(uint32_t *seed, acd_input *input) {
     input->run = next_random(seed) % 4;
 }
 
+// A step down that misses a sphere's top leaves an unused plane of NaNs, as in ACE.
+static bool same_plane(plane a, plane b) {
+    return (v3_equal(a.normal, b.normal) && a.d == b.d) || (isnan(a.d) && isnan(b.d));
+}
+
 static void assert_same(const acd_body *a, const acd_body *b, const char *place, int tick) {
     const mover *m = &a->mover, *n = &b->mover;
     bool same = m->position.cell == n->position.cell && m->flags == n->flags &&
@@ -69,7 +177,7 @@ static void assert_same(const acd_body *a, const acd_body *b, const char *place,
                 quat_equal(m->position.rotation, n->position.rotation) &&
                 v3_equal(m->velocity, n->velocity) && m->fall == n->fall &&
                 m->touching_world == n->touching_world && m->contact_cell == n->contact_cell &&
-                v3_equal(m->contact.normal, n->contact.normal) && m->contact.d == n->contact.d &&
+                same_plane(m->contact, n->contact) &&
                 v3_equal(m->sliding_normal, n->sliding_normal) &&
                 a->mind.animator.sequence.frame == b->mind.animator.sequence.frame;
     if (!same)
@@ -167,6 +275,9 @@ static void steps_are_the_same_without_shortcuts_in_the_real_cottage(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(upright_rotation_equals_the_full_product),
+        cmocka_unit_test(wide_frames_equal_the_plain_ones),
+        cmocka_unit_test(frames_without_a_turn_equal_the_plain_playback),
+        cmocka_unit_test(a_lone_floor_is_the_one_that_the_tree_gives),
         cmocka_unit_test(terrain_triangle_equals_the_edge_tests),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_demo_world),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_a_generated_world),
