@@ -11,6 +11,9 @@
 
 enum {
     MOST_LISTED = 10000, // Of faults, and of records with bytes left over.
+    // Records share no bytes, so they add up to less than their file. This allows for some damaged
+    // sizes, and still keeps the time in proportion to the file.
+    MOST_TIMES_READ = 4,
 };
 
 typedef struct {
@@ -31,7 +34,7 @@ typedef struct {
     arena scratch, messages;
     bool out_of_memory;
     struct {
-        uint64_t records, bytes;
+        uint64_t records, bytes, bytes_read;
     } files[DAT_FILE_COUNT];
     totals kinds[DAT_KIND_COUNT];
     findings faults, left_over;
@@ -51,10 +54,27 @@ static bool note_damage(void *user, const acd_error *error) {
     return note(s, &s->faults, (finding){.file = s->file, .message = error->message});
 }
 
+static bool overlaps_too_much(survey *s, const dat_entry *entry) {
+    uint64_t *total = &s->files[s->file->role].bytes_read;
+    if (entry->size <= s->file->map.size && entry->size <= LARGEST_RECORD)
+        *total += entry->size;
+    if (*total <= (uint64_t)MOST_TIMES_READ * s->file->map.size)
+        return false;
+    acd_error error;
+    error_set(&error, ACD_ERROR_FORMAT,
+              "%s: the records up to 0x%08X claim over %d times the file's size, so the directory "
+              "is damaged; the rest were not checked",
+              s->file->path, entry->id, MOST_TIMES_READ);
+    note_damage(s, &error);
+    return true;
+}
+
 static bool check_entry(void *user, const dat_entry *entry) {
     survey *s = user;
     s->files[s->file->role].records++;
     s->files[s->file->role].bytes += entry->size;
+    if (overlaps_too_much(s, entry))
+        return false;
     arena_reset(&s->scratch);
     dat_record record;
     acd_error error;

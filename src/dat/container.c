@@ -25,7 +25,6 @@ enum {
     LINK_SIZE = 4,
     SMALLEST_BLOCK = 8,
     LARGEST_BLOCK = 65536,
-    LARGEST_UNPACKED = 128 << 20,
     BEST_ZLIB_RATIO = 1032,
 };
 
@@ -150,6 +149,8 @@ static acd_status read_stored(const dat_file *file, const dat_entry *entry, aren
                               dat_bytes *stored, acd_error *error) {
     if (entry->size > file->map.size)
         return damaged(file, entry, "its size is larger than the file", error);
+    if (entry->size > LARGEST_RECORD)
+        return damaged(file, entry, "its size is over the limit of 128 MiB", error);
     const char *problem;
     if (entry->size <= file->block_size - LINK_SIZE) {
         problem = block_problem(file, entry->offset, entry->size);
@@ -170,7 +171,7 @@ static acd_status unpack(const dat_file *file, const dat_entry *entry, arena *me
     static const char broken[] = "it is compressed, and the stream is damaged";
     reader packed = reader_of(record->bytes, record->size);
     uint32_t size = read_u32(&packed);
-    if (size > LARGEST_UNPACKED)
+    if (size > LARGEST_RECORD)
         return damaged(file, entry, "it is compressed, and unpacks to more than 128 MiB", error);
     if (packed.problem || size / BEST_ZLIB_RATIO > packed.size)
         return damaged(file, entry, broken, error);

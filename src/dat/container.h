@@ -11,6 +11,10 @@ typedef enum {
     DAT_FILE_COUNT,
 } dat_role;
 
+enum {
+    LARGEST_RECORD = 128 << 20 // As stored, and unpacked.
+};
+
 struct dat_file {
     mapped_file map;
     dat_role role;

@@ -140,7 +140,7 @@ class Offline(Case):
             (acdream.NotFoundError, "no land", lambda: body.place("0x10100001 [5 5 0]")),
             (acdream.BlockedError, "", player.use),
             (acdream.FileError, "walk.csv", lambda: player.write_trace(scene / "walk.csv")),
-            (ValueError, "negative", lambda: player.update(-1)),
+            (ValueError, "0 or more", lambda: player.update(-1)),
             (ValueError, "nan", lambda: body.step(heading=math.nan)),
             (ValueError, "null", lambda: player.place("crossroads\0 and more")),
             (ValueError, "a cell", lambda: player.place(acdream.Position(-1, 0, 0, 0))),

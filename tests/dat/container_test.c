@@ -343,6 +343,33 @@ static void a_check_goes_on_past_a_damaged_directory_node(void **state) {
     acd_free(report);
 }
 
+static void a_record_over_the_limit_is_refused_before_allocating(void **state) {
+    (void)state;
+    writer_add(&portal, 1, "x", 1);
+    portal.entries.items[0].size = (128 << 20) + 1;
+    finish_portal();
+    writer_save(&portal, folder.text, PORTAL);
+    assert_int_equal(truncate(path_in(folder.text, PORTAL).text, 200 << 20), 0);
+    assert_ok(try_open(), &error);
+    assert_int_equal(try_read(1), ACD_ERROR_FORMAT);
+    assert_contains(error.message, "over the limit of 128 MiB");
+    assert_int_equal(memory.bytes, 0);
+}
+
+static void a_check_does_not_read_the_same_bytes_without_end(void **state) {
+    (void)state;
+    static const char large[100000];
+    writer_add(&portal, 1, large, sizeof large);
+    for (dat_entry copy = portal.entries.items[0]; ++copy.id <= 100;)
+        PUSH(portal.entries, copy);
+    finish_portal();
+    save_and_open();
+    char *report;
+    assert_ok(acd_check_data(folder.text, NULL, &report, NULL, &error), &error);
+    assert_contains(report, "the records up to 0x00000005 claim over 4 times the file's size");
+    acd_free(report);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -363,6 +390,8 @@ int main(void) {
         TEST(a_compressed_record_must_unpack_to_its_stated_size),
         TEST(a_loop_in_the_directory_ends_a_look_up_and_a_scan),
         TEST(a_check_goes_on_past_a_damaged_directory_node),
+        TEST(a_record_over_the_limit_is_refused_before_allocating),
+        TEST(a_check_does_not_read_the_same_bytes_without_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,6 +51,7 @@ static rig rig_open(const char *rules) {
                                  ENTRY(KEY(usual, MOTION_FALLING), FALLING_CLIP),
                                  ENTRY(KEY(usual, MOTION_CROUCH), CROUCH_CLIP),
                                  ENTRY(KEY(usual, MOTION_SLEEPING), CROUCH_CLIP),
+                                 ENTRY(KEY(usual, MOTION_DEAD), CROUCH_CLIP),
                                  ENTRY(KEY(COMBAT, MOTION_READY), COMBAT_CLIP),
                                  ENTRY(KEY(MAGIC, MOTION_READY), MAGIC_CLIP)};
     const dat_motion from_rest[] = {ENTRY(COMBAT, DRAW_CLIP), ENTRY(MAGIC, TO_MAGIC_CLIP),
@@ -177,6 +178,28 @@ static void an_action_plays_once_and_a_walker_stops_for_it(void **state) {
     stage_close(&r.stage);
 }
 
+static void death_does_not_wait_for_an_action(void **state) {
+    (void)state;
+    rig r = rig_open("ace");
+    press(&r, WAVE);
+    stage_step(&r.stage, IDLE, 2);
+    assert_int_equal(press(&r, MOTION_DEAD), MOTION_DONE);
+    assert_plays(&r, CROUCH_CLIP);
+    stage_close(&r.stage);
+}
+
+static void only_a_creature_runs_by_holding_the_run_key(void **state) {
+    (void)state;
+    for (int thing = 0; thing < 2; thing++) {
+        rig r = rig_open("ace");
+        r.who.mover->kind = thing ? ACD_KIND_THING : ACD_KIND_CREATURE;
+        motion_press(&r.who, (played){MOTION_WALK_FORWARD, 1}, HOLD_RUN, false);
+        assert_int_equal(r.who.mind->meant.axes[AXIS_FORWARD].command,
+                         thing ? MOTION_WALK_FORWARD : MOTION_RUN_FORWARD);
+        stage_close(&r.stage);
+    }
+}
+
 static void six_actions_can_wait_and_none_starts_in_the_air(void **state) {
     (void)state;
     rig r = rig_open("ace");
@@ -209,6 +232,8 @@ static void crouching_bars_a_charge_and_sleeping_does_under_retail_rules(void **
         rig r = rig_open(retail ? "retail" : "ace");
         press(&r, MOTION_CROUCH);
         assert_int_equal(motion_charge_jump(&r.who), MOTION_CANNOT_JUMP_NOW);
+        stage_step(&r.stage, (acd_input){.charge = 1}, 1);
+        assert_true(r.stage.last.flags & ACD_STEP_JUMP_REFUSED);
         press(&r, MOTION_SLEEPING);
         assert_int_equal(motion_charge_jump(&r.who), retail ? MOTION_CANNOT_JUMP_NOW : MOTION_DONE);
         assert_int_equal(motion_jump(&r.who, 1), MOTION_CANNOT_JUMP_NOW);
@@ -400,6 +425,8 @@ int main(void) {
         cmocka_unit_test(combat_refuses_resting_and_emotes),
         cmocka_unit_test(a_quick_change_of_mind_cancels_the_detour),
         cmocka_unit_test(an_action_plays_once_and_a_walker_stops_for_it),
+        cmocka_unit_test(death_does_not_wait_for_an_action),
+        cmocka_unit_test(only_a_creature_runs_by_holding_the_run_key),
         cmocka_unit_test(six_actions_can_wait_and_none_starts_in_the_air),
         cmocka_unit_test(one_waiting_spell_bars_a_retail_jump_and_ace_needs_two),
         cmocka_unit_test(crouching_bars_a_charge_and_sleeping_does_under_retail_rules),

@@ -364,7 +364,7 @@ static void gravity_jump_speed_and_air_steering_shape_a_jump(void **state) {
 static void rules_are_read_from_text_or_refused_with_the_cause(void **state) {
     (void)state;
     static const char *const wrong[][2] = {{"", "choose retail"},
-                                           {"retial", "choose retail"},
+                                           {"retial", "did you mean retail"},
                                            {"ace,glid=1", "did you mean glide"},
                                            {"ace,glide=2", "0 or 1"},
                                            {"ace,gravity", "from 0 to"},

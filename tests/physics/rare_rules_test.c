@@ -393,6 +393,24 @@ static void a_sphere_lifts_nobody_above_where_the_descent_began(void **state) {
     stage_close(&s);
 }
 
+// The root is compared with 1 before it is divided by the way's square, so a large body that has to
+// back up far takes the wrong root, which is on the sphere's underside.
+static void a_landing_on_a_sphere_fails_after_a_long_sub_step(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_object(w, wb_sphere_model(w, 1, 1), v3(100, 100, G), 0);
+    stage s = stage_build(w, "rare");
+    stage_body(&s, "ace", (acd_body_options){.scale = 4});
+    for (int far = 0; far < 2; far++) {
+        stage_place(&s, outdoors_at(100, 100, G + 20, 0));
+        force_to(&s, 100, 100, G + 2.5f);
+        assert_true(sweep_by(&s, v3(0, 0, far ? -1.8f : -0.9f), &(move_report){0}));
+        assert_int_equal(s.now.ground, far ? ACD_GROUND_AIRBORNE : ACD_GROUND_STANDING);
+        assert_near(s.now.position.origin.z, G + (far ? 2.5 : 2 + 4 * FOOT_LIFT), 0.001);
+    }
+    stage_close(&s);
+}
+
 // ---- Cylinders
 
 static void ace_takes_the_underside_of_a_cylinder_for_its_top(void **state) {
@@ -542,6 +560,7 @@ int main(void) {
         cmocka_unit_test(a_slide_on_a_zero_normal_goes_half_way_back),
         cmocka_unit_test(a_step_down_passes_over_the_steep_part_of_a_sphere),
         cmocka_unit_test(a_sphere_lifts_nobody_above_where_the_descent_began),
+        cmocka_unit_test(a_landing_on_a_sphere_fails_after_a_long_sub_step),
         cmocka_unit_test(ace_takes_the_underside_of_a_cylinder_for_its_top),
         cmocka_unit_test(ace_notes_no_cell_for_the_top_of_a_cylinder),
         cmocka_unit_test(the_normal_of_a_low_cylinder_is_turned_by_its_heading),

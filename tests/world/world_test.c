@@ -1,6 +1,7 @@
 // Questions about the world, and its loading.
 #include "support/rows.h"
 #include "support/stage.h"
+#include "world/terrain.h"
 
 #include <string.h>
 
@@ -142,6 +143,15 @@ static void a_road_vertex_keeps_scenery_off_the_road_but_not_from_beside_it(void
     assert_int_equal(grow(wb_new_plain(), wb_scene_object(0, 2, 2), false).count, 1);
     assert_int_equal(grow(wb_new_plain(), wb_scene_object(0, 2, 2), true).count, 0);
     assert_int_equal(grow(wb_new_plain(), wb_scene_object(0, 3, 3), true).count, 1);
+}
+
+static void a_road_between_opposite_corners_is_a_band_along_that_diagonal(void **state) {
+    (void)state;
+    const terrain_cell rising = {.road = 1 << CORNER_SW | 1 << CORNER_NE};
+    const terrain_cell falling = {.road = 1 << CORNER_SE | 1 << CORNER_NW};
+    assert_true(terrain_is_road(&rising, 4, 8.9f) && !terrain_is_road(&rising, 4, 9));
+    assert_true(terrain_is_road(&falling, 4, 15.1f) && !terrain_is_road(&falling, 4, 15));
+    assert_true(terrain_is_road(&falling, 20, 8.9f) && !terrain_is_road(&falling, 20, 9));
 }
 
 static void nothing_grows_in_a_buildings_cell_or_on_a_slope_that_forbids_it(void **state) {
@@ -290,6 +300,7 @@ int main(void) {
         cmocka_unit_test(indoors_the_floor_is_the_rooms_own_and_never_the_terrain),
         cmocka_unit_test(a_portal_has_the_plane_of_its_corners_and_its_owners_side),
         cmocka_unit_test(a_road_vertex_keeps_scenery_off_the_road_but_not_from_beside_it),
+        cmocka_unit_test(a_road_between_opposite_corners_is_a_band_along_that_diagonal),
         cmocka_unit_test(nothing_grows_in_a_buildings_cell_or_on_a_slope_that_forbids_it),
         cmocka_unit_test(a_tilted_base_leans_about_the_worlds_y_axis),
         cmocka_unit_test(every_form_of_a_location_finds_its_cell),
