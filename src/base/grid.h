@@ -59,7 +59,7 @@ static inline bool id_is_cell(uint32_t id) {
 
 // Adding this turns coordinates of `to`'s landblock into coordinates of `from`'s.
 static inline vec3 block_offset(uint32_t from, uint32_t to) {
-    if (block_of(from ^ to) == 0)
+    if (USUALLY(block_of(from ^ to) == 0))
         return v3(0, 0, 0);
     return v3((float)(block_x(to) - block_x(from)) * BLOCK_SIZE,
               (float)(block_y(to) - block_y(from)) * BLOCK_SIZE, 0);

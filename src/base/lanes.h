@@ -17,7 +17,9 @@ typedef union {
 
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define INLINE_CALLS __attribute__((flatten)) // All but those that are marked NEVER_INLINE.
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 static inline lanes each(float value) {
     return (lanes){value, value, value, value};

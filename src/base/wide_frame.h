@@ -42,7 +42,7 @@ static inline lanes wide_quat_length_sq(lanes q) {
 
 static inline lanes wide_normalize(lanes q) {
     float length_sq = wide_quat_length_sq(q)[0];
-    return length_sq == 1 ? q : q / sqrtf(length_sq);
+    return USUALLY(length_sq == 1) ? q : q / sqrtf(length_sq);
 }
 
 static inline bool wide_is_upright(lanes q) {
@@ -64,5 +64,5 @@ static inline wide_frame wide_compose(wide_frame outer, wide_frame inner) {
     if (RARELY(!wide_is_upright(a) || !wide_is_upright(b)))
         return wide_frame_of(frame_compose(frame_of(outer), frame_of(inner)));
     lanes origin = outer.origin + wide_rotate_upright(a, inner.origin);
-    return (wide_frame){origin, b[0] == 1 && b[3] == 0 ? a : wide_mul_upright(a, b)};
+    return (wide_frame){origin, USUALLY(b[0] == 1 && b[3] == 0) ? a : wide_mul_upright(a, b)};
 }

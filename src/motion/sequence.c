@@ -163,15 +163,15 @@ wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, f
     const clip *first = &table->clips[playing->clips[0].clip];
     const root_animation *animation = &first->animation;
     float rate = playing->clips[0].rate, from = playing->frame, to = from + rate * dt;
-    if (!(rate > EPSILON && from >= 0 && to > from && to < (float)first->high + 1) ||
-        animation->turns || animation->done)
+    if (RARELY(!(rate > EPSILON && from >= 0 && to > from && to < (float)first->high + 1) ||
+               animation->turns || animation->done))
         return play(playing, table, dt, finished);
     bool spins = !v3_is_zero(playing->spin);
-    if (spins && (playing->spin.x != 0 || playing->spin.y != 0))
+    if (RARELY(spins && (playing->spin.x != 0 || playing->spin.y != 0)))
         return play(playing, table, dt, finished);
     playing->frame = to;
     *finished = 0;
-    if (spins)
+    if (RARELY(spins))
         return play_turning(playing, animation, (int)from, (int)to, 1 / rate);
     lanes offset = each(0), drifted = lanes_of(playing->velocity) * (1 / rate);
     for (int index = (int)from; index < (int)to; index++) {

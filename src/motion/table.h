@@ -50,7 +50,7 @@ acd_status motion_table_load(acd_view *view, uint32_t id, const motion_table **t
 static inline acd_status motion_table_get(acd_view *view, uint32_t id, const motion_table **table,
                                           acd_error *error) {
     *table = view->assets[id % VIEW_ASSET_SLOTS].asset;
-    if (*table && view->assets[id % VIEW_ASSET_SLOTS].id == id)
+    if (USUALLY(*table && view->assets[id % VIEW_ASSET_SLOTS].id == id))
         return ACD_OK;
     return motion_table_load(view, id, table, error);
 }

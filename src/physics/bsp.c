@@ -17,7 +17,7 @@ static bool is_far(edge e, float side, float near_sq) {
     return v3_length_sq(e.inward) * near_sq < side * side;
 }
 
-static bool is_abreast(const polygon *face, uint32_t index, vec3 point) {
+static ALWAYS_INLINE bool is_abreast(const polygon *face, uint32_t index, vec3 point) {
     vec3 start = polygon_corner(face, index);
     vec3 way = v3_sub(polygon_corner(face, index + 1 < face->edge_count ? index + 1 : 0), start);
     float along = v3_dot(v3_sub(point, start), way);
@@ -28,23 +28,39 @@ static bool is_at_corner(edge e, vec3 point, float near_sq) {
     return v3_length_sq(v3_sub(point, e.start)) <= near_sq;
 }
 
+static ALWAYS_INLINE lanes four_lengths_sq(four_points v) {
+    return (v.x * v.x + v.y * v.y) + v.z * v.z;
+}
+
+// The first edge that has a say decides: no if the point is far beyond it, and yes if the point is
+// near it or its corner.
+static bool is_near_rim(const polygon *face, lanes point, float near_sq) {
+    four_points at = four_of(point);
+    for (uint32_t first = 0; first < face->edge_count; first += 4) {
+        const four_edges *e = &face->edges[first / 4];
+        four_points from = {at.x - e->start.x, at.y - e->start.y, at.z - e->start.z};
+        lanes sides = (from.x * e->inward.x + from.y * e->inward.y) + from.z * e->inward.z;
+        unsigned beyond = lane_bits(sides < 0),
+                 at_corner = lane_bits(four_lengths_sq(from) <= near_sq);
+        unsigned too_far = beyond & lane_bits(four_lengths_sq(e->inward) * near_sq < sides * sides);
+        for (unsigned left = beyond | at_corner; left; left &= left - 1) {
+            uint32_t lane = (uint32_t)__builtin_ctz(left);
+            if (too_far >> lane & 1 || first + lane >= face->edge_count)
+                return false;
+            if (at_corner >> lane & 1 || is_abreast(face, first + lane, vec3_of(point)))
+                return true;
+        }
+    }
+    return false;
+}
+
 NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
     float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
     if (fabsf(height) > radius)
         return false;
-    vec3 point = v3_sub(ball.center, v3_scale(face->plane.normal, height));
-    if (!is_beyond_an_edge(face, lanes_of(point)))
-        return true;
-    float near_sq = radius * radius - height * height;
-    for (uint32_t i = 0; i < face->edge_count; i++) {
-        const edge e = edge_of(face, i);
-        float side = side_of(e, point);
-        if (side < 0 && is_far(e, side, near_sq))
-            return false;
-        if ((side < 0 && is_abreast(face, i, point)) || is_at_corner(e, point, near_sq))
-            return true;
-    }
-    return false;
+    lanes point = lanes_of(ball.center) - lanes_at(&face->plane) * height;
+    return !is_beyond_an_edge(face, point) ||
+           is_near_rim(face, point, radius * radius - height * height);
 }
 
 static vec3 projected(const polygon *face, vec3 center, vec3 up, float slope) {

@@ -13,7 +13,7 @@ static vec3 fence_normal(const sweep *s, const cell *land) {
     return v3(x < -half ? -1 : 1, 0, 0);
 }
 
-static verdict check_house(sweep *s, const cell *in) {
+static NEVER_INLINE verdict check_house(sweep *s, const cell *in) {
     if (!kind_is_player(s->mover->kind) || in == s->first_cell || s->is.house_passed)
         return OK;
     s->is.watching = false;
@@ -130,7 +130,8 @@ verdict collide_obstacle(sweep *s, const obstacle *object) {
     return OK;
 }
 
-static verdict collide_list(sweep *s, const cell *in, const listing *list, size_t count) {
+static NEVER_INLINE INLINE_CALLS verdict collide_list(sweep *s, const cell *in, const listing *list,
+                                                      size_t count) {
     uint32_t wanted = reach_wanted(rules_of(s));
     bool forwards = rules_of(s)->retail_shapes;
     // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
@@ -151,13 +152,15 @@ static verdict collide_list(sweep *s, const cell *in, const listing *list, size_
 // The layer's objects come after the world's in a cell's list, which ACE takes from its end.
 static verdict collide_objects(sweep *s, const cell *in) {
     const layer_cell *added = layer_cell_of(s->view->layer, in->id);
+    if (!added)
+        return in->object_count > 0 ? collide_list(s, in, in->objects, in->object_count) : OK;
     bool forwards = rules_of(s)->retail_shapes;
     verdict result = OK;
-    if (added && !forwards)
+    if (!forwards)
         result = collide_list(s, in, added->listings.items, added->listings.count);
     if (result == OK && in->object_count > 0)
         result = collide_list(s, in, in->objects, in->object_count);
-    if (result == OK && added && forwards)
+    if (result == OK && forwards)
         result = collide_list(s, in, added->listings.items, added->listings.count);
     return result;
 }
@@ -174,7 +177,7 @@ static verdict collide_building(sweep *s, const cell *land) {
 }
 
 static verdict collide_contents(sweep *s, const cell *in) {
-    verdict result = in->house ? check_house(s, in) : OK;
+    verdict result = RARELY(in->house) ? check_house(s, in) : OK;
     if (result == OK && !id_is_room(in->id))
         result = collide_terrain(s, in);
     if (result != OK)
@@ -192,7 +195,7 @@ static verdict collide_contents(sweep *s, const cell *in) {
     return s->is.mode == MODE_PUSH_OUT ? OK : collide_objects(s, in);
 }
 
-static void probe_cell(const sweep *s, const cell *in, verdict result) {
+static NEVER_INLINE void probe_cell(const sweep *s, const cell *in, verdict result) {
     const char *stage = s->is.mode == MODE_FIT        ? "checking the fit"
                         : s->is.mode == MODE_PUSH_OUT ? "pushing out"
                         : s->is.probing               ? "looking for support"

@@ -168,7 +168,7 @@ static void collect(sweep *s) {
     }
 }
 
-static void prune(sweep *s) {
+static NEVER_INLINE void prune(sweep *s) {
     if (rules_of(s)->fresh_cells || !id_is_room(s->trial.id))
         return;
     const cell *own = find_cell(&s->view->near, s->trial.id);
@@ -187,7 +187,7 @@ void gather_cells(sweep *s) {
 }
 
 // The first room wins over any land cell. No crossing of an opening is ever computed.
-static NEVER_INLINE const cell *collect_and_choose(sweep *s) {
+static NEVER_INLINE INLINE_CALLS const cell *collect_and_choose(sweep *s) {
     collect(s);
     const cell *land = NULL;
     for (uint32_t i = 0; i < s->list.count; i++) {

@@ -19,7 +19,7 @@ static inline vec3 unit_or_zero(vec3 v) {
 static inline lanes along_ground(lanes step, const plane *ground) {
     lanes n = lanes_at(ground), each_axis = step * n;
     float level = each_axis[0] + each_axis[1], into = level + each_axis[2];
-    if (into <= 0)
+    if (USUALLY(into <= 0))
         return step - n * into;
     if (fabsf(n[2]) <= EPSILON)
         return step;

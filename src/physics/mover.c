@@ -45,7 +45,7 @@ void mover_set_velocity(mover *m, vec3 velocity) {
 bool mover_set_walkable(mover *m, bool walkable) {
     bool changed = walkable != ((m->flags & MOVER_ON_WALKABLE) != 0);
     set_flag(&m->flags, MOVER_ON_WALKABLE, walkable);
-    if (mover_stands(m))
+    if (USUALLY(mover_stands(m)))
         m->spin = v3(0, 0, 0);
     bool falls = !mover_stands(m) && m->state & ACD_STATE_GRAVITY;
     m->fall = !falls ? 0 : m->rules.gravity != 0 ? -m->rules.gravity : -GRAVITY;
@@ -87,7 +87,7 @@ static NEVER_INLINE lanes apply_spin(const mover *m, lanes rotation, float dt) {
 }
 
 wide_frame mover_integrate(mover *m, wide_frame goal, float dt) {
-    if (!v3_is_zero(m->velocity) || m->fall != 0)
+    if (RARELY(!v3_is_zero(m->velocity) || m->fall != 0))
         goal.origin = apply_velocity(m, goal.origin, dt);
     goal.rotation = RARELY(!v3_is_zero(m->spin)) ? apply_spin(m, goal.rotation, dt)
                                                  : wide_normalize(goal.rotation);

@@ -71,7 +71,8 @@ static ALWAYS_INLINE bool touches(const mesh *shape, touch_query q) {
     return false;
 }
 
-bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both) {
+NEVER_INLINE bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2],
+                                 bool both) {
     return both ? touches(shape, (touch_query){centers, radii, true})
                 : touches(shape, (touch_query){centers, radii, false});
 }

@@ -23,6 +23,8 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
 #define ENTRANCE_SLACK 0.75f
 
 static inline bool entrance_may_be_near(const building *house, box_query reach) {
+    if (is_apart(reach, &house->entrance_bounds))
+        return false;
     for (uint32_t i = 0; i < house->entrance_count; i++)
         if (!is_apart(reach, &house->entrances[i].bounds))
             return true;

@@ -68,7 +68,7 @@ static ALWAYS_INLINE bool repeats_quiet_pass(sweep *s) {
 
 // A test can start a step up, whose nested passes move the trial and change the list. In the
 // game this pass carries on regardless, and so ends in the cell that it chose before.
-verdict pass_cells(sweep *s, int limit, bool *at_home) {
+NEVER_INLINE INLINE_CALLS verdict pass_cells(sweep *s, int limit, bool *at_home) {
     const cell *home = s->trial.cell;
     verdict result = COLLIDED;
     *at_home = true;

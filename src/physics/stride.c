@@ -35,8 +35,8 @@ static NEVER_INLINE lone_floor search_tree(const mesh *shape, lanes center, floa
     return (lone_floor){lift.polygon, lift.ball.center.z, lift.share};
 }
 
-static NEVER_INLINE __attribute__((flatten)) ground_search
-come_down_on(stride *s, const placed_mesh *placed, const step_down *way) {
+static NEVER_INLINE INLINE_CALLS ground_search come_down_on(stride *s, const placed_mesh *placed,
+                                                            const step_down *way) {
     if (!placed->is_upright)
         return GROUND_DOUBTFUL;
     lanes center = stride_center_in(s, placed, FOOT);
@@ -136,7 +136,7 @@ static ALWAYS_INLINE bool rise_to(stride *s, const plane *triangle, float water,
 static ALWAYS_INLINE bool cross_terrain(stride *s) {
     const terrain_cell *ground = &s->cell->land.ground;
     const plane *triangle = terrain_triangle(ground, s->origin[0], s->origin[1]);
-    if (!triangle || s->cell->land.open_sea)
+    if (RARELY(!triangle || s->cell->land.open_sea))
         return false;
     float water = terrain_water_depth(ground, s->origin[0], s->origin[1]);
     float height = height_over(s, triangle, water);
@@ -152,7 +152,7 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
     if (!(s->grounded && triangle->normal.z >= FLOOR_Z) ||
         (height < -EPSILON && !rise_to(s, triangle, water, height, &way)))
         return false;
-    ground_search found = s->beside_mesh ? come_down_outdoors(s, way) : GROUND_MISSED;
+    ground_search found = RARELY(s->beside_mesh) ? come_down_outdoors(s, way) : GROUND_MISSED;
     if (found == GROUND_MISSED) {
         s->contact = *triangle;
         s->in_water = ground->wet;
@@ -167,7 +167,7 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
 static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
     s->near_object = s->beside_mesh = s->fitting = s->touch_known = false;
     s->origin = (lanes){s->origin[0], s->origin[1], s->origin[2], s->origin[2] + s->arms[FOOT]};
-    if (s->grounded && !s->in_water) {
+    if (USUALLY(s->grounded && !s->in_water)) {
         vec3 foot = v3(s->origin[0], s->origin[1], s->origin[3]);
         float lift = clearing_lift(s->contact, foot, s->mover->shape.spheres[FOOT].radius);
         if (lift != 0)
@@ -176,12 +176,12 @@ static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
     s->origin += (lanes){step[0], step[1], step[2], step[2]};
     // Such a move is certainly not too short, and does not end in the same place.
     unsigned far_enough = lane_bits(lanes_abs(step) > 1e-3f) & (s->grounded ? 3 : 7);
-    return far_enough && lane_bits(lanes_abs(s->origin) < 1000) == 15 &&
+    return USUALLY(far_enough && lane_bits(lanes_abs(s->origin) < 1000) == 15) &&
            (id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s));
 }
 
 static ALWAYS_INLINE lanes bent(const stride *s, lanes step) {
-    return s->grounded ? along_ground(step, &s->contact) : step;
+    return USUALLY(s->grounded) ? along_ground(step, &s->contact) : step;
 }
 
 // ---- The move
@@ -217,21 +217,27 @@ static ALWAYS_INLINE bool may_stride(const acd_view *view, const mover *m, lanes
 static ALWAYS_INLINE void commit_stride(const stride *s, mover *m, lanes rotation, vec3 wall) {
     m->position.origin = vec3_of(s->origin);
     m->position.rotation = quat_of(rotation);
-    m->contact = s->grounded ? s->contact : (plane){.d = 0};
-    m->contact_cell = s->grounded ? s->cell->id : 0;
     m->sliding_normal = wall;
     m->flags &= ~(uint32_t)(MOVER_CONTACT | MOVER_IN_WATER | MOVER_SLIDING);
-    if (s->grounded)
+    if (USUALLY(s->grounded)) {
+        m->contact = s->contact;
+        m->contact_cell = s->cell->id;
         m->flags |= MOVER_CONTACT | (s->in_water ? MOVER_IN_WATER : 0);
-    mover_set_walkable(m, s->grounded);
+        mover_set_walkable(m, true);
+    } else {
+        m->contact = (plane){.d = 0};
+        m->contact_cell = 0;
+        mover_set_walkable(m, false);
+    }
 }
 
 bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstructed) {
     const cell *in = find_cell(&view->near, m->position.cell);
-    bool grounded = m->flags & MOVER_CONTACT && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
-    if (!in || !may_stride(view, m, goal.rotation) ||
-        grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
-        (grounded && (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0)))
+    bool grounded =
+        USUALLY(m->flags & MOVER_CONTACT) && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
+    if (RARELY(!in || !may_stride(view, m, goal.rotation) ||
+               grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
+               (grounded && (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0))))
         return false;
     const sphere *spheres = m->shape.spheres;
     lanes rotation = wide_normalize(goal.rotation);
@@ -252,7 +258,8 @@ bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstruc
     vec3 wall = v3(0, 0, 0);
     *obstructed = false;
     bool simple = wide_dot(step, step) < radius * radius * 0.999f && !(m->flags & MOVER_SLIDING);
-    if (!(simple ? take_sub_step(&s, bent(&s, step)) : take_sub_steps(&s, step, &wall, obstructed)))
+    if (RARELY(!(USUALLY(simple) ? take_sub_step(&s, bent(&s, step))
+                                 : take_sub_steps(&s, step, &wall, obstructed))))
         return false;
     commit_stride(&s, m, rotation, wall);
     return true;

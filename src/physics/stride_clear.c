@@ -98,7 +98,7 @@ bool stride_is_clear_outdoors(stride *s) {
     const float half = CELL_SIZE / 2;
     const terrain_cell *ground = &s->cell->land.ground;
     lanes off_center = lanes_abs(s->origin - (lanes){ground->west, ground->south, 0, 0} - half);
-    if ((lane_bits(off_center + s->mover->shape.girth < half) & 3) == 3)
+    if (USUALLY((lane_bits(off_center + s->mover->shape.girth < half) & 3) == 3))
         return is_clear_in_land(s, s->cell, stride_reach(s));
     return (lane_bits(off_center < half - 0.01f) & 3) == 3 && is_clear_across_border(s);
 }
@@ -156,7 +156,7 @@ static ALWAYS_INLINE bool list_rooms(stride *s) {
     return true;
 }
 
-NEVER_INLINE __attribute__((flatten)) bool stride_is_clear_indoors(stride *s) {
+NEVER_INLINE INLINE_CALLS bool stride_is_clear_indoors(stride *s) {
     lanes foot = {s->origin[0], s->origin[1], s->origin[3], 0};
     if (!room_contains_lanes(s->cell, foot) || (!s->touch_known && !list_rooms(s)))
         return false;

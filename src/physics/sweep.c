@@ -1,8 +1,8 @@
 // Cutting a move into sub-steps, and accepting or rejecting each [find_transitional_position].
 #include "physics/sweep.h"
 
-void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
-                      const char *note) {
+NEVER_INLINE void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result,
+                                   const plane *surface, const char *note) {
     acd_probe sent = {.kind = kind,
                       .verdict = result,
                       .cell = s->trial.id,

@@ -160,12 +160,12 @@ acd_status acd_replay_run(acd_replay *replay, uint64_t ticks, acd_error *error) 
     acd_status status = ACD_OK;
     for (left = ticks < left ? (size_t)ticks : left; left > 0 && status == ACD_OK; left--) {
         const trace_input *row = &replay->trace->inputs.items[replay->row];
-        if (event_is_due(replay) && (status = apply_events(replay, error)) != ACD_OK)
+        if (RARELY(event_is_due(replay)) && (status = apply_events(replay, error)) != ACD_OK)
             break;
         if (acd_body_step(replay->view, &replay->body, &row->input, row->dt, NULL) != ACD_OK)
             return error_no_memory(error);
         bool compared = left == 1 || !replay->compare_last;
-        if (compared || replay->result)
+        if (RARELY(compared || replay->result))
             status = finish_row(replay, compared, error);
         else
             replay->row++;

@@ -66,7 +66,7 @@ void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
     if (input->face)
         body->mover.position.rotation = acd_rotation_of_heading(input->heading);
     held_keys given = {{input->forward, input->right, input->turn}, input->run};
-    if (memcmp(&given, &body->held, sizeof given) != 0 || input->charge || input->jump > 0)
+    if (RARELY(memcmp(&given, &body->held, sizeof given) != 0 || input->charge || input->jump > 0))
         apply_keys(who, body, input, events);
 }
 
@@ -116,7 +116,7 @@ static wide_frame propose(const actor *who, acd_body *body, float dt) {
         return now;
     uint32_t finished;
     wide_frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
-    if (m->flags & MOVER_ON_WALKABLE)
+    if (USUALLY(m->flags & MOVER_ON_WALKABLE))
         offset.origin *= body->scale;
     else if (RARELY(m->rules.air_steering > 0) && !(m->flags & HAMPERED))
         offset.origin = lanes_of(motion_nominal_velocity(who->mind)) * (m->rules.air_steering * dt);
@@ -154,18 +154,18 @@ static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
                       acd_step_events *events) {
     mover *m = who->mover;
     lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
-    if (RARELY(m->shape.sphere_count == 0) || (lane_bits(way <= EPSILON) & 7) == 7) {
+    if (RARELY(m->shape.sphere_count == 0 || (lane_bits(way <= EPSILON) & 7) == 7)) {
         if (m->shape.sphere_count > 0)
             m->position.origin = vec3_of(goal.origin);
         m->position.rotation = quat_of(goal.rotation);
         return false;
     }
     bool obstructed;
-    if (!mover_stride(view, m, goal, &obstructed))
+    if (RARELY(!mover_stride(view, m, goal, &obstructed)))
         return sweep_body(view, who, goal.origin, goal.rotation, events);
     mover_respond_to_nothing(m);
     events->flags |= obstructed ? ACD_STEP_OBSTRUCTED : 0;
-    if (m->rules.unstick && !v3_is_zero(m->velocity))
+    if (RARELY(m->rules.unstick && !v3_is_zero(m->velocity)))
         end_rebound(view, m, false);
     return true;
 }
@@ -180,7 +180,7 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
     const acd_position before = {m->position.cell, m->position.origin};
     bool moved = move_body(view, who, propose(who, body, dt), events);
     body->achieved = v3(0, 0, 0);
-    if (moved && dt > 0)
+    if (USUALLY(moved && dt > 0))
         body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
     if (m->rules.unstick)
         unstick(view, who, body, &before, dt, events);
@@ -191,7 +191,7 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
 static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input,
                                            actor *who, acd_step_events *events) {
     *events = (acd_step_events){.from_cell = body->mover.position.cell};
-    if (input->face && !isfinite(input->heading))
+    if (RARELY(input->face && !isfinite(input->heading)))
         return ACD_ERROR_ARGUMENT;
     acd_status status = body_actor(view, body, who, NULL);
     if (status == ACD_OK)
@@ -200,13 +200,12 @@ static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const
 }
 
 // Inlining all that is not marked otherwise keeps a plain tick in registers.
-__attribute__((flatten)) acd_status acd_body_step(acd_view *view, acd_body *body,
-                                                  const acd_input *input, float dt,
-                                                  acd_step_events *events) {
+INLINE_CALLS acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input,
+                                      float dt, acd_step_events *events) {
     acd_step_events unwanted;
     events = events ? events : &unwanted;
     actor who;
-    if (!(dt >= 0 && dt <= LONGEST_STEP))
+    if (RARELY(!(dt >= 0 && dt <= LONGEST_STEP)))
         return ACD_ERROR_ARGUMENT;
     acd_status status = begin_step(view, body, input, &who, events);
     if (status == ACD_OK)

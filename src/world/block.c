@@ -45,6 +45,9 @@ static acd_status add_building(block_builder *b, const dat_building *stored) {
             entrances[made->entrance_count++] =
                 (entrance){room, opening->cell_portal, room_outer_bounds(room)};
     }
+    made->entrance_bounds = box_empty();
+    for (uint32_t i = 0; i < made->entrance_count; i++)
+        made->entrance_bounds = box_union(made->entrance_bounds, entrances[i].bounds);
     built->land[(at.cell & 0xFFFF) - 1].land.building = made;
     return ACD_OK;
 }

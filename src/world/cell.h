@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     placed_mesh shell;
     box bounds;
+    box entrance_bounds; // Holds those of all its entrances.
     uint32_t entrance_count;
     const entrance *entrances;
 } building;
@@ -83,7 +84,7 @@ static inline const cell *block_cell(const block *b, uint32_t id) {
 
 static inline const cell *find_cell(const neighbourhood *near, uint32_t id) {
     const block *b = near->home;
-    if (b->id != block_of(id)) {
+    if (RARELY(b->id != block_of(id))) {
         unsigned x = (unsigned)(block_x(id) - near->west),
                  y = (unsigned)(block_y(id) - near->south);
         b = x < 3 && y < 3 ? near->around[x][y] : NULL;
@@ -99,7 +100,7 @@ static inline bool room_contains_lanes(const cell *room, lanes point) {
     const room_shape *shape = room->room.shape;
     four_points local = four_of(placed_in_lanes(&room->room.walls, point));
     for (uint32_t i = 0; i < shape->wall_count; i += 4)
-        if (lane_bits(four_distances(&shape->wall_groups[i / 4], local) < -EPSILON))
+        if (RARELY(lane_bits(four_distances(&shape->wall_groups[i / 4], local) < -EPSILON)))
             return false;
     return true;
 }

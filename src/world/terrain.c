@@ -51,8 +51,8 @@ terrain_cell terrain_cell_build(const dat_landblock *land, const float heights[2
     return ground;
 }
 
-static bool triangle_contains(const terrain_cell *ground, const uint8_t corners[3], float x,
-                              float y) {
+static ALWAYS_INLINE bool triangle_contains(const terrain_cell *ground, const uint8_t corners[3],
+                                            float x, float y) {
     for (int i = 0; i < 3; i++) {
         vec3 v = corner_point(ground, corners[i]);
         vec3 e = v3_sub(v, corner_point(ground, corners[(i + 1) % 3]));
@@ -64,7 +64,8 @@ static bool triangle_contains(const terrain_cell *ground, const uint8_t corners[
 
 const plane *terrain_triangle_by_edges(const terrain_cell *ground, float x, float y) {
     for (int i = 0; i < 2; i++)
-        if (triangle_contains(ground, TRIANGLE_CORNERS[ground->sw_to_ne][i], x, y))
+        if (ground->sw_to_ne ? triangle_contains(ground, TRIANGLE_CORNERS[1][i], x, y)
+                             : triangle_contains(ground, TRIANGLE_CORNERS[0][i], x, y))
             return &ground->triangles[i];
     return NULL;
 }

@@ -36,7 +36,7 @@ static inline const plane *terrain_triangle(const terrain_cell *ground, float x,
     float dx = x - ground->west, dy = y - ground->south;
     float from_middle = max_float(fabsf(dx - half), fabsf(dy - half));
     float past_diagonal = ground->sw_to_ne ? dy - dx : dx + dy - CELL_SIZE;
-    if (from_middle < half - clear && fabsf(past_diagonal) > clear)
+    if (USUALLY(from_middle < half - clear && fabsf(past_diagonal) > clear))
         return &ground->triangles[past_diagonal > 0];
     return from_middle > half + clear ? NULL : terrain_triangle_by_edges(ground, x, y);
 }
@@ -47,7 +47,7 @@ static inline float terrain_height(const plane *triangle, float x, float y) {
 
 // How far feet sink below the triangles.
 static inline float terrain_water_depth(const terrain_cell *ground, float x, float y) {
-    if (ground->wet == 0)
+    if (USUALLY(ground->wet == 0))
         return 0;
     if (ground->wet == ALL_CORNERS)
         return 0.9f;

@@ -54,12 +54,11 @@ bool view_move(acd_view *view, const acd_position *position);
 static inline bool view_cover(acd_view *view, const acd_position *position) {
     const block *home = view->near.home;
     uint32_t id = block_of(position->cell);
-    if (home && home->id == id) {
-        if (id_is_room(position->cell) && home->sealed)
-            return true;
-        vec3 at = position->origin;
-        if (!view->home_only && view->middle == id && at.x >= 0 && at.y >= 0 && at.x < BLOCK_SIZE &&
-            at.y < BLOCK_SIZE)
+    if (USUALLY(home && home->id == id)) {
+        lanes level = {position->origin.x, position->origin.y, 0, 0};
+        bool inside = lane_bits((level >= 0) & (level < BLOCK_SIZE)) == 15;
+        if (USUALLY(inside && !view->home_only && view->middle == id) ||
+            (id_is_room(position->cell) && home->sealed))
             return true;
     }
     return view_move(view, position);
