@@ -6,6 +6,8 @@
 #define HEAD_ROOM 2.4f // What is higher than this above a room's floor would only hide it.
 #define WAIST 1.0f     // Walls are drawn as if cut at this height, so doorways stay open.
 #define LEDGE 0.6f     // As high as a human steps.
+#define UPRIGHT 0.05f  // The most that the normal of an upright wall rises.
+#define SEAM 0.02f // Pixels by which faces overlap, so that rounding leaves no gap between them.
 
 // A higher layer hides a lower one, whatever their heights: a room shows through its roof.
 typedef enum {
@@ -17,6 +19,7 @@ typedef enum {
 typedef struct {
     float height;
     layer layer;
+    bool is_floor; // Of a room, and not what stands on it.
 } depth;
 
 typedef struct {
@@ -61,8 +64,8 @@ static void find_span(const viewport *v, const acd_vec3 *corners, uint32_t count
         if ((a.y <= y) == (b.y <= y))
             continue;
         float x = a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
-        *left = fminf(*left, x);
-        *right = fmaxf(*right, x);
+        *left = fminf(*left, x - SEAM);
+        *right = fmaxf(*right, x + SEAM);
     }
 }
 
@@ -88,7 +91,8 @@ static void fill_face(painter *p, const chart_face *f) {
             float east = ((float)x + 0.5f - first.x) / v->scale,
                   north = (first.y - (float)y - 0.5f) / v->scale;
             depth here = {corners[0].z - (n.x * east + n.y * north) / n.z,
-                          room ? LAYER_ROOM : LAYER_OUTDOORS};
+                          room ? LAYER_ROOM : LAYER_OUTDOORS,
+                          f->face.surface == ACD_SURFACE_ROOM && f->face.walkable};
             depth *known = &p->depths[(y - area->top) * p->width + x - area->left];
             if (here.layer > known->layer ||
                 (here.layer == known->layer && here.height > known->height)) {
@@ -118,27 +122,94 @@ static void draw_ledges(const painter *p) {
         }
 }
 
-static void draw_wall(const painter *p, const chart_face *f, float waist) {
-    const acd_vec3 *corners = &p->chart->corners.items[f->first_corner];
-    point ends[2];
-    int found = 0;
-    float low = INFINITY, high = -INFINITY;
+static acd_vec3 between(acd_vec3 a, acd_vec3 b, float share) {
+    return (acd_vec3){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                      a.z + (b.z - a.z) * share};
+}
+
+static float dot(acd_vec3 a, acd_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+// How far a face reaches along an axis.
+static void find_range(const painter *p, const chart_face *f, acd_vec3 axis, float *low,
+                       float *high) {
+    *low = INFINITY;
+    *high = -INFINITY;
     for (uint32_t i = 0; i < f->face.corner_count; i++) {
-        low = fminf(low, corners[i].z);
-        high = fmaxf(high, corners[i].z);
+        float along = dot(p->chart->corners.items[f->first_corner + i], axis);
+        *low = fminf(*low, along);
+        *high = fmaxf(*high, along);
     }
-    if (high - low < LEDGE) // The riser of a stair.
-        return;
+}
+
+// The line in which a face meets the plane that lies `along` an axis.
+static bool cut_face(const painter *p, const chart_face *f, acd_vec3 axis, float along,
+                     acd_vec3 ends[2]) {
+    const acd_vec3 *corners = &p->chart->corners.items[f->first_corner];
+    int found = 0;
     for (uint32_t i = 0; i < f->face.corner_count && found < 2; i++) {
         acd_vec3 a = corners[i], b = corners[(i + 1) % f->face.corner_count];
-        if ((a.z <= waist) == (b.z <= waist))
-            continue;
-        float share = (waist - a.z) / (b.z - a.z);
-        ends[found++] =
-            to_pixel(p->view, (acd_vec3){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, 0});
+        float from = dot(a, axis), to = dot(b, axis);
+        if ((from <= along) != (to <= along))
+            ends[found++] = between(a, b, (along - from) / (to - from));
     }
-    if (found == 2)
-        canvas_line(p->picture, ends[0], ends[1], fminf(fmaxf(p->view->scale * 0.2f, 1), 3), INK);
+    return found == 2;
+}
+
+static void draw_line(const painter *p, acd_vec3 from, acd_vec3 to) {
+    canvas_line(p->picture, to_pixel(p->view, from), to_pixel(p->view, to),
+                fminf(fmaxf(p->view->scale * 0.2f, 1), 3), INK);
+}
+
+// Whether an upright cut through a wall passes the waist of one who stands before it, unless
+// that is at the height where the wall has been drawn already.
+static bool is_at_waist(const painter *p, const chart_face *f, const acd_vec3 ends[2],
+                        float drawn_at) {
+    point at = to_pixel(p->view, ends[0]);
+    float x = at.x + 2 * f->face.normal.x - (float)p->view->area.left,
+          y = at.y - 2 * f->face.normal.y - (float)p->view->area.top;
+    if (!(x >= 0 && y >= 0 && x < (float)p->width && y < (float)p->height))
+        return false;
+    const depth *under = &p->depths[(int)y * p->width + (int)x];
+    float waist = under->height + WAIST;
+    return under->is_floor && fabsf(waist - drawn_at) > 0.01f &&
+           (ends[0].z <= waist) != (ends[1].z <= waist);
+}
+
+// Beside stairs and ramps the cut rises with the floor, so it is followed a pixel at a time.
+static void draw_wall_by_slope(const painter *p, const chart_face *f, float drawn_at) {
+    const acd_vec3 way = {-f->face.normal.y, f->face.normal.x, 0};
+    float first, last;
+    find_range(p, f, way, &first, &last);
+    int steps = (int)fminf((last - first) * p->view->scale + 1, (float)(p->width + p->height));
+    acd_vec3 run[2] = {0}, ends[2];
+    bool running = false;
+    for (int i = 0; i <= steps; i++) {
+        float along = first + (last - first) * ((float)i + 0.5f) / (float)steps;
+        bool is_wall =
+            i < steps && cut_face(p, f, way, along, ends) && is_at_waist(p, f, ends, drawn_at);
+        if (is_wall && !running)
+            run[0] = ends[0];
+        if (is_wall)
+            run[1] = ends[0];
+        else if (running)
+            draw_line(p, run[0], run[1]);
+        running = is_wall;
+    }
+}
+
+static void draw_wall(const painter *p, const chart_face *f) {
+    const acd_vec3 up = {0, 0, 1};
+    float low, high, waist = room_of(p->chart, f)->bounds.min.z + WAIST;
+    find_range(p, f, up, &low, &high);
+    acd_vec3 ends[2];
+    // A lower face may be the riser of a stair, which only the floor before it can tell.
+    bool is_cut = high - low >= LEDGE && cut_face(p, f, up, waist, ends);
+    if (is_cut)
+        draw_line(p, ends[0], ends[1]);
+    if (fabsf(f->face.normal.z) < UPRIGHT)
+        draw_wall_by_slope(p, f, is_cut ? waist : INFINITY);
 }
 
 bool draw_floor(const chart *c, const viewport *v, canvas *picture) {
@@ -149,12 +220,12 @@ bool draw_floor(const chart *c, const viewport *v, canvas *picture) {
     canvas_box(picture, v->area, PAPER, 1);
     const chart_face *end = c->faces.items + c->faces.count;
     for (const chart_face *f = c->faces.items; f < end; f++)
-        if (f->face.normal.z > 0.05f && is_shown(&p, f))
+        if (f->face.normal.z > UPRIGHT && is_shown(&p, f))
             fill_face(&p, f);
     draw_ledges(&p);
     for (const chart_face *f = c->faces.items; f < end; f++)
         if (f->face.surface == ACD_SURFACE_ROOM && !f->face.walkable && is_shown(&p, f))
-            draw_wall(&p, f, room_of(c, f)->bounds.min.z + WAIST);
+            draw_wall(&p, f);
     free(p.depths);
     return true;
 }

@@ -141,6 +141,9 @@ static void add_findings(chart *c, const acd_audit *audit) {
     }
     for (size_t i = 0; i < audit->finding_count; i++) {
         const acd_finding *found = &audit->findings[i];
+        chart_room *room = chart_find_room(c, found->position.cell);
+        if (room && found->kind == ACD_FINDING_WINDOW)
+            room->unreachable = false; // Nobody is meant to enter it.
         if (!found->fault)
             continue;
         bool misfiled = found->kind == ACD_FINDING_SPAWN_WRONG_CELL;
@@ -204,11 +207,20 @@ static void print_result(const mapper *m, const char *path) {
     }
 }
 
+static bool names_another_format(const char *path) {
+    static const char *const ENDINGS[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".pdf"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < LENGTH_OF(ENDINGS); i++)
+        if (same_text(ending, ENDINGS[i]))
+            return true;
+    return false;
+}
+
 static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     const char *out = option_text(args, "out");
     float size = 1200;
-    if (!out)
-        return refuse(error, ACD_ERROR_ARGUMENT, "map needs --out FILE.png");
+    if (!out || names_another_format(out))
+        return refuse(error, ACD_ERROR_ARGUMENT, "map writes a PNG, and needs --out FILE.png");
     if (strcmp(out, "-") == 0 && option_text(args, "json"))
         return refuse(error, ACD_ERROR_ARGUMENT, "--out - and --json both need standard output");
     if (option_number(args, "size", 200, 8000, &size, error) ||
