@@ -8,7 +8,7 @@ typedef struct {
     const audit_batch *batch;
     const char *trace_folder; // Or NULL.
     bool notes;               // They are listed, and not only counted.
-    size_t faults, note_count, reachable, unreachable, traces;
+    size_t faults, note_count, reachable, unreachable, windows, traces;
     uint64_t ticks;
 } reporter;
 
@@ -33,6 +33,7 @@ static acd_status count_and_write_traces(reporter *r, acd_error *error) {
             const acd_finding *finding = &audit->findings[i];
             char path[PATH_SIZE];
             ++*(finding->fault ? &r->faults : &r->note_count);
+            r->windows += finding->kind == ACD_FINDING_WINDOW;
             r->traces += finding->trace != NULL;
             if (trace_path(r, block, i, path) && acd_trace_write(finding->trace, path, error))
                 return error->status;
@@ -133,6 +134,9 @@ static void print_text(const reporter *r) {
            r->note_count, plural(r->note_count), r->batch->count, plural(r->batch->count));
     if (r->reachable + r->unreachable > 0)
         printf("; the body entered %zu of %zu rooms", r->reachable, r->reachable + r->unreachable);
+    if (r->windows > 0)
+        printf(", and %zu %s", r->windows,
+               r->windows == 1 ? "is a window or a gap" : "are windows or gaps");
     puts(".");
     if (r->note_count > 0 && !r->notes)
         puts("Add --notes to list the notes.");

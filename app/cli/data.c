@@ -40,7 +40,7 @@ static int run_inspect(const arguments *args) {
 
 const command CHECK_COMMAND = {
     .name = "check",
-    .usage = "",
+    .usage = "[--dat DIR]",
     .summary = "Decode every record, and list those that fail",
     .details = "It prints totals to compare with those known for the retail files.\n\n"
                "Example:\n  acdream check --dat \"/games/Asheron's Call\"",

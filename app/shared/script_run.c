@@ -149,6 +149,15 @@ static script_outcome go(const turn *t) {
     return outcome;
 }
 
+static const char *item_suggestion(const acd_scene *scene, const char *word, char hint[96]) {
+    const char *best = "";
+    const acd_scene_item *item;
+    for (size_t i = 0; (item = acd_scene_get(scene, i)); i++)
+        if (acd_nearest_name(word, (const char *[]){best, item->name}, 2) == item->name)
+            best = item->name;
+    return suggestion(word, &best, 1, hint);
+}
+
 // Of several with one name, the nearest.
 static acd_status find_item(const turn *t, size_t *index) {
     const acd_scene_item *item;
@@ -164,8 +173,9 @@ static acd_status find_item(const turn *t, size_t *index) {
     }
     if (nearest < INFINITY)
         return ACD_OK;
-    return refuse(t->why, ACD_ERROR_NOT_FOUND, "the scene has nothing called \"%.60s\"",
-                  t->line->text);
+    char hint[96];
+    return refuse(t->why, ACD_ERROR_NOT_FOUND, "the scene has nothing called \"%.60s\"%s",
+                  t->line->text, item_suggestion(t->runner->scene, t->line->text, hint));
 }
 
 static script_outcome use(const turn *t) {

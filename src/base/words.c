@@ -114,6 +114,18 @@ static bool begins_with(const char *name, const char *word) {
     return !*word;
 }
 
+// As "balcony" is of house_balcony. A longer word may have one slip.
+static bool is_part_of(const char *word, size_t length, const char *name) {
+    if (length < 4 || !strpbrk(name, "_ "))
+        return false;
+    for (size_t part; *(name += strspn(name, "_ ")); name += part) {
+        part = strcspn(name, "_ ");
+        if (edit_distance(word, length, name, part) <= (length > 4 ? 1u : 0u))
+            return true;
+    }
+    return false;
+}
+
 const char *acd_nearest_name(const char *word, const char *const *names, size_t count) {
     size_t length = strlen(word), best = length / 3 + 2;
     const char *nearest = NULL;
@@ -122,7 +134,7 @@ const char *acd_nearest_name(const char *word, const char *const *names, size_t 
         if (name_length > LONGEST_NAME)
             continue;
         size_t distance = edit_distance(word, length, names[i], name_length);
-        if (length >= 3 && begins_with(names[i], word))
+        if ((length >= 3 && begins_with(names[i], word)) || is_part_of(word, length, names[i]))
             distance = least(distance, 2);
         if (distance < best && distance < length) {
             best = distance;

@@ -109,6 +109,11 @@ static acd_status no_such_record(const dat_set *set, uint32_t id, acd_error *err
         return error_set(error, ACD_ERROR_NOT_FOUND,
                          "0x%08X is a land cell, which has no record; its terrain is 0x%08X", id,
                          id | DAT_LANDBLOCK_LOW);
+    uint32_t terrain = id << 16 | DAT_LANDBLOCK_LOW;
+    if (id >> 16 == 0 && directory_find(set->cell, terrain, &(dat_entry){0}, NULL) == ACD_OK)
+        return error_set(error, ACD_ERROR_NOT_FOUND,
+                         "0x%04X is a landblock; its terrain is 0x%08X, and its objects 0x%08X", id,
+                         terrain, terrain - 1);
     return error_set(error, ACD_ERROR_NOT_FOUND, "%s: no data file has a record 0x%08X",
                      set->folder, id);
 }

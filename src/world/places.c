@@ -164,8 +164,8 @@ static acd_status refuse_unknown(const acd_world *world, const char *text, acd_e
         return error_set(error, ACD_ERROR_FORMAT, "no place is called \"%.80s\"; did you mean %s?",
                          text, nearest);
     return error_set(error, ACD_ERROR_FORMAT,
-                     "\"%.80s\" is not a named place, a /loc such as 0xA9B40019 [84 7.1 94] or map "
-                     "coordinates such as 42.1N, 33.6E",
+                     "\"%.80s\" is not a named place of places.json, a /loc such as "
+                     "0xA9B40019 [84 7.1 94] or map coordinates such as 42.1N, 33.6E",
                      text);
 }
 

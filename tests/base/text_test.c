@@ -145,6 +145,11 @@ static void a_misspelt_name_finds_the_nearest(void **state) {
     assert_string_equal(acd_nearest_name("wlak", names, 3), "walk");
     assert_string_equal(acd_nearest_name("cross", names, 3), "crossroads");
     assert_null(acd_nearest_name("dungeon", names, 3));
+    const char *places[] = {"cellar_stairs", "house_balcony", "front door"};
+    assert_string_equal(acd_nearest_name("balcony", places, 3), "house_balcony");
+    assert_string_equal(acd_nearest_name("celar", places, 3), "cellar_stairs");
+    assert_string_equal(acd_nearest_name("door", places, 3), "front door");
+    assert_null(acd_nearest_name("poor", places, 3));
 }
 
 int main(void) {

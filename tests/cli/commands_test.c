@@ -289,6 +289,9 @@ static void help_has_examples_and_bad_usage_is_status_2(void **state) {
     check_status("acdream", "", 2);
     check_refused("acdream wlak", "", "did you mean walk");
     check_refused("acdream walk", "", "usage: acdream walk");
+    check_refused("acdream check some/folder", "", "--dat DIR");
+    check_refused("acdream inspect 0xA9B4", "", "its terrain is 0xA9B4FFFF");
+    check_refused("acdream place balcony", "", "did you mean house_balcony?");
     check_refused("acdream place 42.1N, 33.6E", "", "quote");
     check_refused("acdream place beach --jsno", "", "did you mean --json");
     check_refused("acdream place beach --scale", "", "needs a value");
@@ -343,6 +346,7 @@ static void audit_lists_cells_and_its_faults_set_the_status(void **state) {
     assert_int_equal(member("reachable_cells")->count, 0);
     check_status("acdream audit all --only-spawns --spawns - --json", "0x01430100 [20 -10 0]", 1);
     assert_string_equal(json_get(member("findings")->items, "right_cell")->text, "0x0143010B");
+    check_status("acdream audit 0xA9B4 | grep -q '36 of 63 rooms, and 27 are windows'", "", 0);
     check_refused("acdream audit 0x1234", "", "no landblock 0x1234");
     check_refused("acdream audit 0x0143 --part 3/2", "", "--part");
 }
@@ -361,6 +365,7 @@ static void a_nav_file_is_exported_checked_followed_and_drawn(void **state) {
     assert_string_equal(err, "");
     check_status("head -c 4 way.png | grep -q PNG && ! cmp -s bare.png way.png", "", 0);
     check_refused("acdream map 0x0143", "", "--out");
+    check_refused("acdream map 0x0143 --out way.jpg", "", "PNG");
 }
 
 int main(void) {
