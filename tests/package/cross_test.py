@@ -3,12 +3,17 @@
 `make cross` builds all three and runs this. The name of a class or a test runs only that.
 """
 
+import contextlib
 import json
 import os
+import re
+import select
 import shlex
 import shutil
 import subprocess
 import tempfile
+import termios
+import time
 import unittest
 from pathlib import Path
 
@@ -33,6 +38,10 @@ int wmain(int count, wchar_t **words) {
 
 def output_of(*words):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, env=ENV).stdout
+
+
+def without_escapes(shown):
+    return re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", shown)
 
 
 class SameAsHere:
@@ -116,19 +125,23 @@ class SameAsHere:
         said = self.run_there("walk", "-", "--trace", ODD_NAME, status=2, given=b"at beach").stderr
         self.assertIn(f"{ODD_NAME}: cannot be written: Is a directory", said.decode())
 
-    def test_a_live_walk_pleases_the_server(self):
+    @contextlib.contextmanager
+    def live_options(self):
         with subprocess.Popen([CHECKOUT / "build/acdream-test-server", "--port", "0"],
                               stdout=subprocess.PIPE, text=True) as server:
             try:
                 port = server.stdout.readline().split(":")[1].split(".")[0]
-                done = self.run_there("walk", "-", "--live", "--port", port, "--user", "Walker",
-                                      "--json", "--trace", "live.csv", "--record", "lïve.pcap",
-                                      given=b"at cottage_outside\nto cottage_inside\n",
-                                      ACDREAM_TEST_PASS="any")
+                yield "--live", "--port", port, "--user", "Walker"
             finally:
                 server.terminate()
             log = server.communicate()[0]
         self.assertEqual(server.returncode, 0, log)
+
+    def test_a_live_walk_pleases_the_server(self):
+        with self.live_options() as live:
+            done = self.run_there("walk", "-", *live, "--json", "--trace", "live.csv", "--record",
+                                  "lïve.pcap", given=b"at cottage_outside\nto cottage_inside\n",
+                                  ACDREAM_TEST_PASS="any")
         self.assertEqual(json.loads(done.stdout)["cell"], "0xA9B40100")
         self.run_there("replay", "live.csv", program=NATIVE)
         self.assertIn(b"LoginComplete", self.run_there("decode", "lïve.pcap", program=NATIVE).stdout)
@@ -207,6 +220,33 @@ class Windows(SameAsHere, unittest.TestCase):
         words = ["--at", 'a "b\\" é', "--dat", "C:\\世界 x\\", "--fly"]
         self.assertEqual(self.run_there("play", *words, status=7).stdout.decode("utf-16-le"),
                          "".join(f"{word}|" for word in words))
+
+    def test_a_console_takes_a_password_and_ctrl_c(self):
+        (self.folder / "wait.txt").write_text("say Greetings\nwait 100\n")
+        ours, theirs = os.openpty()
+        self.addCleanup(os.close, ours)
+        shown = b""
+        with self.live_options() as live, subprocess.Popen(
+                ["setsid", "--ctty", *self.program, "walk", "wait.txt", *live, "--trace", "c.csv"],
+                stdin=theirs, stdout=theirs, stderr=theirs, cwd=self.folder, env=ENV) as walk:
+            try:
+                for awaited, typed in ("Password:", "secret\r"), ("Greetings", "\3"), ("interrupted", ""):
+                    while awaited.encode() not in without_escapes(shown):
+                        self.assertTrue(select.select([ours], [], [], 60)[0], shown)
+                        shown += os.read(ours, 4096)
+                    # Wine takes the terminal over only when the program first reads from it.
+                    deadline = time.monotonic() + 60
+                    while typed and termios.tcgetattr(theirs)[3] & termios.ICANON:
+                        self.assertLess(time.monotonic(), deadline)
+                        time.sleep(0.05)
+                    os.write(ours, typed.encode())
+                self.assertEqual(walk.wait(60), 1)
+            finally:
+                os.close(theirs)
+                walk.kill()
+        self.assertIn(b"Logging", without_escapes(shown))
+        self.assertNotIn(b"cret", without_escapes(shown))
+        self.run_there("replay", "c.csv", program=NATIVE)
 
     # Debian has no SDL2 for mingw, so its Linux headers stand in, and nothing is linked.
     def test_the_window_compiles(self):
