@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LARGEST_NUMBER 1e9f // Beyond any that a body comes to, and safe to multiply.
+
 enum {
     VERSION = 1
 };
@@ -37,7 +39,7 @@ static void number(archive *a, float *value) {
     memcpy(&bits, value, sizeof bits);
     word(a, &bits);
     memcpy(value, &bits, sizeof bits);
-    a->bad |= !isfinite(*value);
+    a->bad |= !(fabsf(*value) < LARGEST_NUMBER);
 }
 
 static void vector(archive *a, vec3 *v) {
@@ -70,6 +72,7 @@ static void archive_mover(archive *a, mover *m) {
     number(a, &rotation->x);
     number(a, &rotation->y);
     number(a, &rotation->z);
+    a->bad |= !(fabsf(quat_dot(*rotation, *rotation) - 1) < 0.01f);
     word(a, &m->flags);
     word(a, &m->state);
     m->in_cell = up_to(a, m->in_cell, 1);

@@ -235,12 +235,33 @@ static void a_snapshot_with_any_word_changed_is_refused_or_runs(void **state) {
             acd_replay_state replayed;
             if (replay_text(&s, changed, &replayed, &error) == ACD_OK) {
                 assert_true(v3_is_finite(replayed.body.position.origin));
+                quat rotation = replayed.body.position.rotation;
+                assert_near(quat_dot(rotation, rotation), 1, 0.01);
                 continue;
             }
             assert_contains(error.message, "typed.csv");
             refused++;
         }
     assert_in_range(refused, 100, tried - 100);
+    free(text);
+    stage_close(&s);
+}
+
+static void a_snapshot_must_hold_a_rotation(void **state) {
+    (void)state;
+    static const char *const rotations[] = {"7F7FFFFF 0 0 3D971979", "0 0 0 0", "40000000 0 0 0"};
+    stage s = stage_open(DEMO_DIR);
+    char *text = text_of_file(STORED("latest-ticks.csv")), changed[8192];
+    const char *line = strstr(text, "# snapshot="), *at = strstr(line, "3F7F4D64"),
+               *rest = strstr(at, " 83 ");
+    for (size_t i = 0; i < COUNT_OF(rotations); i++) {
+        snprintf(changed, sizeof changed, START "%.*s%s%.*s\n" ROW_0, (int)(at - line), line,
+                 rotations[i], (int)strcspn(rest, "\n"), rest);
+        acd_error error;
+        acd_replay_state replayed;
+        assert_int_equal(replay_text(&s, changed, &replayed, &error), ACD_ERROR_FORMAT);
+        assert_contains(error.message, "the snapshot is damaged");
+    }
     free(text);
     stage_close(&s);
 }
@@ -292,6 +313,7 @@ int main(void) {
         cmocka_unit_test(only_the_outputs_that_a_trace_has_are_compared),
         cmocka_unit_test(a_bad_trace_names_its_line_and_cause),
         cmocka_unit_test(a_snapshot_with_any_word_changed_is_refused_or_runs),
+        cmocka_unit_test(a_snapshot_must_hold_a_rotation),
         cmocka_unit_test(probes_say_why_a_tick_went_as_it_did_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
