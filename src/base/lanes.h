@@ -88,6 +88,14 @@ typedef struct {
     lanes x, y, z, d;
 } four_planes;
 
+static ALWAYS_INLINE four_points four_sub(four_points a, four_points b) {
+    return (four_points){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static ALWAYS_INLINE lanes four_dots(four_points a, four_points b) {
+    return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+
 static inline lanes four_distances(const four_planes *p, four_points at) {
     return ((p->x * at.x + p->y * at.y) + p->z * at.z) + p->d;
 }

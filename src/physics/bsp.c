@@ -28,21 +28,18 @@ static bool is_at_corner(edge e, vec3 point, float near_sq) {
     return v3_length_sq(v3_sub(point, e.start)) <= near_sq;
 }
 
-static ALWAYS_INLINE lanes four_lengths_sq(four_points v) {
-    return (v.x * v.x + v.y * v.y) + v.z * v.z;
-}
-
 // The first edge that has a say decides: no if the point is far beyond it, and yes if the point is
 // near it or its corner.
 static bool is_near_rim(const polygon *face, lanes point, float near_sq) {
     four_points at = four_of(point);
     for (uint32_t first = 0; first < face->edge_count; first += 4) {
         const four_edges *e = &face->edges[first / 4];
-        four_points from = {at.x - e->start.x, at.y - e->start.y, at.z - e->start.z};
-        lanes sides = (from.x * e->inward.x + from.y * e->inward.y) + from.z * e->inward.z;
+        four_points from = four_sub(at, e->start);
+        lanes sides = four_dots(from, e->inward);
         unsigned beyond = lane_bits(sides < 0),
-                 at_corner = lane_bits(four_lengths_sq(from) <= near_sq);
-        unsigned too_far = beyond & lane_bits(four_lengths_sq(e->inward) * near_sq < sides * sides);
+                 at_corner = lane_bits(four_dots(from, from) <= near_sq);
+        unsigned too_far =
+            beyond & lane_bits(four_dots(e->inward, e->inward) * near_sq < sides * sides);
         for (unsigned left = beyond | at_corner; left; left &= left - 1) {
             uint32_t lane = (uint32_t)__builtin_ctz(left);
             if (too_far >> lane & 1 || first + lane >= face->edge_count)

@@ -8,12 +8,9 @@
 static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, lanes point) {
     four_points at = four_of(point);
     const four_edges *e = face->edges;
-    for (uint32_t i = 0; i < face->edge_count; i += 4, e++) {
-        lanes sides = ((at.x - e->start.x) * e->inward.x + (at.y - e->start.y) * e->inward.y) +
-                      (at.z - e->start.z) * e->inward.z;
-        if (lane_bits(sides < 0))
+    for (uint32_t i = 0; i < face->edge_count; i += 4, e++)
+        if (lane_bits(four_dots(four_sub(at, e->start), e->inward) < 0))
             return true;
-    }
     return false;
 }
 

@@ -135,6 +135,58 @@ static void a_lone_floor_is_the_one_that_the_tree_gives(void **state) {
     assert_true(lifted > 1000 && missed_by_tree > 1000);
 }
 
+static bool overlaps_edge_by_edge(const polygon *face, sphere ball) {
+    float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
+    if (fabsf(height) > radius)
+        return false;
+    vec3 point = v3_sub(ball.center, v3_scale(face->plane.normal, height));
+    float near_sq = radius * radius - height * height;
+    bool inside = true;
+    for (uint32_t i = 0; i < face->edge_count; i++) {
+        vec3 start = polygon_corner(face, i), from = v3_sub(point, start);
+        vec3 way = v3_sub(polygon_corner(face, (i + 1) % face->edge_count), start);
+        vec3 inward = four_points_get(&face->edges[i / 4].inward, i % 4);
+        float side = v3_dot(from, inward), along = v3_dot(from, way);
+        if (side < 0 && v3_length_sq(inward) * near_sq < side * side)
+            return false;
+        if ((side < 0 && along >= 0 && along <= v3_length_sq(way)) || v3_length_sq(from) <= near_sq)
+            return true;
+        inside &= !(side < 0);
+    }
+    return inside;
+}
+
+static void four_edges_at_a_time_equal_one_by_one(void **state) {
+    (void)state;
+    static const uint32_t corners[] = {0, 1, 2, 3, 4, 5, 6, 7, 8}, only[] = {0};
+    uint32_t seed = 6;
+    int overlaps = 0;
+    for (uint32_t i = 0; i < 2100; i++) {
+        dat_polygon face = {.corner_count = 3 + i % 7, .corners = corners, .usable = true};
+        dat_vertex vertices[COUNT_OF(corners)];
+        vec3 points[COUNT_OF(corners)];
+        float slope = between(&seed, -1, 1);
+        for (uint32_t k = 0; k < face.corner_count; k++) {
+            float angle = 6.28f * ((float)k + between(&seed, 0, 0.5f)) / (float)face.corner_count;
+            points[k] = vertices[k].position = v3(cosf(angle), sinf(angle), slope * cosf(angle));
+        }
+        assert_true(dat_polygon_plane(points, face.corner_count, &face.plane));
+        dat_node leaf = {.leaf = true, .polygon_count = 1, .polygons = only};
+        const dat_mesh source = {face.corner_count, vertices, .physics = {1, &face, {1, &leaf}}};
+        arena memory = {0};
+        mesh shape;
+        assert_true(mesh_build(&shape, &source, &memory));
+        for (int k = 0; k < 200; k++) {
+            sphere ball = {random_vector(&seed, 1.5f), between(&seed, 0.1f, 1)};
+            bool plain = overlaps_edge_by_edge(shape.polygons, ball);
+            assert_int_equal(polygon_overlaps(shape.polygons, ball), plain);
+            overlaps += plain;
+        }
+        arena_free(&memory);
+    }
+    assert_in_range(overlaps, 20000, 400000);
+}
+
 static void terrain_triangle_equals_the_edge_tests(void **state) {
     (void)state;
     uint32_t seed = 2;
@@ -278,6 +330,7 @@ int main(void) {
         cmocka_unit_test(wide_frames_equal_the_plain_ones),
         cmocka_unit_test(frames_without_a_turn_equal_the_plain_playback),
         cmocka_unit_test(a_lone_floor_is_the_one_that_the_tree_gives),
+        cmocka_unit_test(four_edges_at_a_time_equal_one_by_one),
         cmocka_unit_test(terrain_triangle_equals_the_edge_tests),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_demo_world),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_a_generated_world),
