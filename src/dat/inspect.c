@@ -113,7 +113,7 @@ static acd_status no_such_record(const dat_set *set, uint32_t id, acd_error *err
     if (id >> 16 == 0 && directory_find(set->cell, terrain, &(dat_entry){0}, NULL) == ACD_OK)
         return error_set(error, ACD_ERROR_NOT_FOUND,
                          "0x%04X is a landblock; its terrain is 0x%08X, and its objects 0x%08X", id,
-                         terrain, terrain - 1);
+                         terrain, id << 16 | DAT_LANDBLOCK_INFO_LOW);
     return error_set(error, ACD_ERROR_NOT_FOUND, "%s: no data file has a record 0x%08X",
                      set->folder, id);
 }

@@ -63,6 +63,7 @@ static ALWAYS_INLINE bool triangle_contains(const terrain_cell *ground, const ui
 }
 
 const plane *terrain_triangle_by_edges(const terrain_cell *ground, float x, float y) {
+    // A call for each diagonal makes the corners constants, which the compiler folds.
     for (int i = 0; i < 2; i++)
         if (ground->sw_to_ne ? triangle_contains(ground, TRIANGLE_CORNERS[1][i], x, y)
                              : triangle_contains(ground, TRIANGLE_CORNERS[0][i], x, y))
