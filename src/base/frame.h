@@ -33,6 +33,12 @@ static inline float quat_dot(quat a, quat b) {
     return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
 }
 
+// Stored rotations are not exactly of unit length, so the conjugate differs in the last bit.
+static inline quat quat_inverse(quat q) {
+    float length_sq = quat_dot(q, q);
+    return (quat){q.w / length_sq, -q.x / length_sq, -q.y / length_sq, -q.z / length_sq};
+}
+
 static inline bool quat_equal(quat a, quat b) {
     return lane_bits((lanes){a.w, a.x, a.y, a.z} != (lanes){b.w, b.x, b.y, b.z}) == 0;
 }

@@ -69,7 +69,7 @@ static void apply_frame(playback *p, const root_animation *animation, int index,
         p->offset = frame_compose(p->offset, step);
     } else {
         p->offset.origin = v3_sub(p->offset.origin, quat_rotate(step.rotation, step.origin));
-        p->offset.rotation = quat_mul(p->offset.rotation, quat_conjugate(step.rotation));
+        p->offset.rotation = quat_mul(p->offset.rotation, quat_inverse(step.rotation));
     }
     if (fabsf(rate) > EPSILON)
         drift(p, fabsf(1 / rate));

@@ -45,10 +45,10 @@ static verdict collide_terrain(sweep *s, const cell *land) {
     vec3 bottom = vec3_of(seen_in(land->id, s->trial.id, s->center[FOOT].all));
     bottom.z -= s->radius;
     float height = plane_distance(*triangle, bottom) + terrain_water_depth(ground, low.x, low.y);
-    if (!(height <= EPSILON))
+    if (height > EPSILON)
         return OK;
     s->is.watching = false;
-    bool below = height < -EPSILON;
+    bool below = !(height >= -EPSILON); // NaN is below.
     if (below && s->is.probing)
         return COLLIDED;
     s->testing = (surface_id){ACD_SURFACE_TERRAIN, 0, -1};

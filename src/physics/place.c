@@ -104,7 +104,7 @@ static bool find_room_and_settle(sweep *s, bool slide) {
     s->is.mode = MODE_FIT;
     if (!fits(s) && !(slide && fits_nearby(s)))
         return false;
-    accept_trial(s);
+    accept_as_shifted(s);
     s->is.mode = MODE_MOVE;
     if (!search_ground(s, s->shape->step_down, LANDING_Z)) {
         load_trial(s, &s->saved);

@@ -256,11 +256,16 @@ static inline void shift(sweep *s, vec3 by) {
     s->low.all += all;
 }
 
-static inline void accept_trial(sweep *s) {
+// The centres stay as the shifts left them, which is a rounding away from where the origin puts them.
+static inline void accept_as_shifted(sweep *s) {
     s->accepted = s->trial;
-    recompute_centers(s);
     s->from[FOOT] = s->center[FOOT];
     s->from[HEAD] = s->center[HEAD];
+}
+
+static inline void accept_trial(sweep *s) {
+    recompute_centers(s);
+    accept_as_shifted(s);
 }
 
 // A point of the landblock of `from`, as that of `to` has it.
