@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(acdream VERSION 0.1.0 LANGUAGES C
+project(acdream VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Asheron's Call movement and world navigation")
 
 option(ACDREAM_PROGRAMS "Build the acdream program" ${PROJECT_IS_TOP_LEVEL})

@@ -90,8 +90,8 @@ static soup triangles_of(const block *b) {
     soup all = {0};
     for (int i = 0; b->land && !(b->sealed && b->room_slots) && i < LAND_CELLS; i++) {
         add_terrain(&all, &b->land[i].land.ground);
-        if (b->land[i].land.building)
-            add_mesh(&all, b->id, &b->land[i].land.building->shell);
+        if (building_at_home(&b->land[i], REACH_FULL))
+            add_mesh(&all, b->id, &building_at_home(&b->land[i], REACH_FULL)->shell);
         add_objects(&all, &b->land[i]);
     }
     for (uint32_t i = 0; i < b->room_slots; i++)

@@ -1,7 +1,8 @@
 set(reference_dir ${PROJECT_BINARY_DIR}/reference)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/reference.tar.xz)
-file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/reference.tar.xz
-     DESTINATION ${reference_dir})
+foreach(archive data/reference.tar.xz data/rough.tar.xz)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${archive})
+  file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/${archive} DESTINATION ${reference_dir})
+endforeach()
 
 set(ACDREAM_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH
     "Samples of the game's own data, which cannot be shipped; their tests skip without it")
@@ -13,6 +14,7 @@ target_link_libraries(test_support PUBLIC acdream_internal ${CMOCKA_LIBRARIES})
 target_compile_definitions(test_support PUBLIC
   DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo"
   REFERENCE_DIR="${reference_dir}"
+  ROUGH_DIR="${reference_dir}/rough"
   PUBLIC_DIR="${ACDREAM_PUBLIC_DATA}"
   SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)

@@ -41,7 +41,7 @@ static acd_status list_all(const setting *s, const arguments *args, lister *l, a
         uint32_t landblock;
         status = parse_landblock(args->words[i], &landblock, error);
         if (status == ACD_OK)
-            status = acd_list_scenery(s->world, landblock, print_object, l, error);
+            status = acd_list_scenery_under(s->world, &s->rules, landblock, print_object, l, error);
     }
     return status;
 }

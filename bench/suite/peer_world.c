@@ -64,8 +64,8 @@ static void add_landblock(exporter *e, const block *b, bool dungeon) {
             add_mesh(e, &in->room.walls);
         else
             add_ground(e, &in->land.ground);
-        if (!id_is_room(low) && in->land.building)
-            add_mesh(e, &in->land.building->shell);
+        if (!id_is_room(low) && building_at_home(in, REACH_ACE))
+            add_mesh(e, &building_at_home(in, REACH_ACE)->shell);
         for (uint32_t i = 0; i < in->object_count; i++)
             if (block_of(in->objects[i].obstacle->position.cell) == b->id)
                 add_obstacle(e, in->objects[i].obstacle);

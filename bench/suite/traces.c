@@ -68,7 +68,7 @@ static int kind_of_tick(acd_view *view, const acd_input *input, const acd_body_s
     expect(view_cover(view, at), "out of memory");
     if (id_is_room(at->cell))
         return view->near.home->sealed ? DUNGEON : BUILDINGS;
-    return find_cell(&view->near, at->cell)->land.building ? BUILDINGS : TERRAIN;
+    return building_at_home(find_cell(&view->near, at->cell), REACH_ACE) ? BUILDINGS : TERRAIN;
 }
 
 static void end_replay(acd_replay *replay, const acd_trace *trace) {

@@ -132,9 +132,10 @@ ACD_API acd_status acd_body_set_skills(acd_view *view, acd_body *body, const acd
 ACD_API acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input, float dt,
                                  acd_step_events *events);
 
-// For servers: applies the input, then catches up with the clock `now` (seconds) in ACE's quanta
-// of 1/30 to 1/10 s. The first call after placing starts the clock; a gap of over 2 s is skipped.
-// `events` has all that happened in them, and the rest is as for acd_body_step.
+// For servers: applies the input, then catches up with the clock `now` (seconds) in the game's
+// quanta of 1/30 to 1/5 s, or to 1/10 s without the rule `retail_ticks`. The first call after
+// placing starts the clock; a gap of over 2 s is skipped. `events` has all that happened in them,
+// and the rest is as for acd_body_step.
 ACD_API acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *input,
                                      double now, acd_step_events *events);
 

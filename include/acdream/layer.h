@@ -20,6 +20,7 @@ enum {
     ACD_STATE_INELASTIC = 0x20000,
     ACD_STATE_AS_ENVIRONMENT = 0x200000, // Touching it counts as hitting the world.
     ACD_STATE_EDGE_SLIDE = 0x400000,     // Does not walk off drops.
+    ACD_STATE_SLEDDING = 0x800000,       // Slides down slopes, under the rule `retail_ticks`.
     ACD_STATE_FROZEN = 0x1000000,
     ACD_STATE_WALKER = 0x400C08, // What a new body has.
 };
@@ -42,7 +43,10 @@ typedef struct {
     acd_kind kind;  // Default: a thing.
     float scale;    // Default 1.
     acd_position position;
-    uint32_t reserved[7];
+    // With HAS_MESH its parts collide as in this frame of this Animation. Default: as its Setup has
+    // them, which for the game's doors is ajar.
+    uint32_t animation, frame;
+    uint32_t reserved[5];
 } acd_object;
 
 typedef enum {

@@ -2,7 +2,7 @@
 #ifndef ACDREAM_WORLD_H
 #define ACDREAM_WORLD_H
 
-#include <acdream/base.h>
+#include <acdream/rules.h>
 
 // Read-only and shared: any number of threads may use one world at once.
 // Landblocks load when they are first needed and are dropped under a budget.
@@ -115,6 +115,10 @@ typedef struct {
 typedef void acd_scenery_fn(void *user, const acd_scenery *scenery);
 ACD_API acd_status acd_list_scenery(acd_world *world, uint32_t landblock, acd_scenery_fn *visit,
                                     void *user, acd_error *error);
+// The same under other rules than retail, since ACE tilts some objects differently.
+ACD_API acd_status acd_list_scenery_under(acd_world *world, const acd_rules *rules,
+                                          uint32_t landblock, acd_scenery_fn *visit, void *user,
+                                          acd_error *error);
 
 // A convex polygon that bodies collide with, in the coordinates of `cell`'s landblock.
 typedef struct {

@@ -59,7 +59,7 @@ class acd_rules(Structure):
                 ("full_reach", c_bool), ("free_buried", c_bool), ("retail_limits", c_bool),
                 ("unstick", c_bool), ("over_ledges", c_bool), ("default_step_up", c_float),
                 ("gravity", c_float), ("jump_speed", c_float), ("air_steering", c_float),
-                ("reserved", c_uint8 * 24)]
+                ("retail_ticks", c_bool), ("reserved", c_uint8 * 23)]
 
 
 class acd_skills(Structure):
@@ -157,7 +157,8 @@ class acd_live_state(Structure):
 
 class acd_object(Structure):
     _fields_ = [("id", c_uint32), ("setup", c_uint32), ("state", c_uint32), ("kind", c_int),
-                ("scale", c_float), ("position", acd_position), ("reserved", c_uint32 * 7)]
+                ("scale", c_float), ("position", acd_position), ("animation", c_uint32),
+                ("frame", c_uint32), ("reserved", c_uint32 * 5)]
 
 
 class acd_palette_change(Structure):

@@ -6,6 +6,8 @@ enum {
     HAS_SCENES = 0x02,
     HAS_SKY = 0x10,
     HAS_MISCELLANY = 0x200,
+    SKY_OBJECT_SIZE = 36,
+    OLD_SKY_OBJECT_SIZE = 32, // From June 2005 to July 2012 it had no script.
 };
 
 static void decode_scene_object(reader *in, dat_scene_object *object) {
@@ -58,7 +60,7 @@ static void decode_calendar(decoder *d, dat_region *region) {
     }
 }
 
-static void decode_sky_object(reader *in, dat_sky_object *object) {
+static void decode_sky_object(reader *in, size_t size, dat_sky_object *object) {
     object->begin_time = read_f32(in);
     object->end_time = read_f32(in);
     object->begin_angle = read_f32(in);
@@ -66,7 +68,7 @@ static void decode_sky_object(reader *in, dat_sky_object *object) {
     object->scroll_u = read_f32(in);
     object->scroll_v = read_f32(in);
     object->model = read_u32(in);
-    object->script = read_u32(in);
+    object->script = size == SKY_OBJECT_SIZE ? read_u32(in) : 0;
     object->properties = read_u32(in);
 }
 
@@ -95,12 +97,12 @@ static void decode_sky_key(decoder *d, dat_sky_key *key) {
     key->overrides = overrides;
 }
 
-static void decode_day_group(decoder *d, dat_day_group *group) {
+static void decode_day_group(decoder *d, size_t object_size, dat_day_group *group) {
     read_f32(&d->in); // Its chance, which the game does not use.
     group->name = decode_string(d);
-    dat_sky_object *objects = DECODE_LIST(d, dat_sky_object, &group->object_count, 36);
+    dat_sky_object *objects = DECODE_LIST(d, dat_sky_object, &group->object_count, object_size);
     for (uint32_t i = 0; i < group->object_count; i++)
-        decode_sky_object(&d->in, &objects[i]);
+        decode_sky_object(&d->in, object_size, &objects[i]);
     group->objects = objects;
     dat_sky_key *keys = DECODE_LIST(d, dat_sky_key, &group->key_count, 48);
     for (uint32_t i = 0; i < group->key_count; i++)
@@ -108,11 +110,11 @@ static void decode_day_group(decoder *d, dat_day_group *group) {
     group->keys = keys;
 }
 
-static void decode_sky(decoder *d, dat_region *region) {
+static void decode_sky(decoder *d, size_t object_size, dat_region *region) {
     read_bytes(&d->in, 16); // How often the sky and the light are updated.
     dat_day_group *groups = DECODE_LIST(d, dat_day_group, &region->day_group_count, 16);
     for (uint32_t i = 0; i < region->day_group_count; i++)
-        decode_day_group(d, &groups[i]);
+        decode_day_group(d, object_size, &groups[i]);
     region->day_groups = groups;
 }
 
@@ -171,8 +173,7 @@ static void decode_land_surface(decoder *d, dat_region *region) {
     region->terrain_textures = textures;
 }
 
-void decode_region(decoder *d, void *record) {
-    dat_region *region = record;
+static void decode_layout(decoder *d, size_t sky_object_size, dat_region *region) {
     region->id = decode_id(d);
     read_bytes(&d->in, 8); // Number and version.
     region->name = decode_string(d);
@@ -182,7 +183,7 @@ void decode_region(decoder *d, void *record) {
     decode_calendar(d, region);
     uint32_t parts = read_u32(&d->in);
     if (parts & HAS_SKY)
-        decode_sky(d, region);
+        decode_sky(d, sky_object_size, region);
     if (parts & HAS_SOUNDS)
         skip_sounds(&d->in);
     if (parts & HAS_SCENES)
@@ -191,4 +192,22 @@ void decode_region(decoder *d, void *record) {
     decode_land_surface(d, region);
     if (parts & HAS_MISCELLANY)
         read_bytes(&d->in, 24);
+}
+
+static bool fits_exactly(const decoder *d) {
+    return !d->in.problem && reader_left(&d->in) == 0;
+}
+
+// Nothing in the record says which layout it has, but only the right one ends on its last byte.
+void decode_region(decoder *d, void *record) {
+    decoder again = *d;
+    decode_layout(d, SKY_OBJECT_SIZE, record);
+    if (fits_exactly(d) || d->out_of_memory)
+        return;
+    dat_region old = {0};
+    decode_layout(&again, OLD_SKY_OBJECT_SIZE, &old);
+    if (fits_exactly(&again) || again.out_of_memory) {
+        *d = again;
+        *(dat_region *)record = old;
+    }
 }

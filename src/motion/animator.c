@@ -228,6 +228,20 @@ void animator_init(animator *a, const motion_table *table) {
     animator_add_pending(a, table, MOTION_READY, clips, 0);
 }
 
+void animator_init_doing(animator *a, const motion_table *table, uint32_t command) {
+    animator_init(a, table);
+    if (command)
+        animator_start(a, table, (played){command, 1}, 0);
+    animator_drop_links(a, table);
+}
+
+void animator_pose_object(const animator *a, acd_object *object) {
+    if (!(object->state & ACD_STATE_HAS_MESH))
+        return;
+    object->animation = a->sequence.animation;
+    object->frame = (uint32_t)max_int(floor_to_int(a->sequence.frame), 0);
+}
+
 bool animator_start(animator *a, const motion_table *table, played wanted, uint8_t note) {
     int clips = start(&(request){a, table, MOST_STARTS}, wanted, false);
     if (clips != REFUSED)

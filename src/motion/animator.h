@@ -36,6 +36,10 @@ typedef struct {
 } animator;
 
 void animator_init(animator *a, const motion_table *table);
+// As something that has long been doing `command`, or for 0 its table's default.
+void animator_init_doing(animator *a, const motion_table *table, uint32_t command);
+// Makes an object collide as it is drawn.
+void animator_pose_object(const animator *a, acd_object *object);
 
 // False if the table has no way to do it.
 bool animator_start(animator *a, const motion_table *table, played wanted, uint8_t note);

@@ -33,7 +33,7 @@ static void check_opening(auditor *a, const cell *room, const dat_env_cell *reco
     const cell *beyond = id_is_room(target) ? block_cell(a->home, target) : NULL;
     const char *problem = !beyond                         ? "which is absent"
                           : !opens_into(beyond, room->id) ? "which has no portal back"
-                          : !opening->neighbour           ? "which its visible list leaves out"
+                          : opening->unlisted             ? "which its visible list leaves out"
                                                           : NULL;
     if (!problem && partner_agrees(a, record, index, memory))
         return;

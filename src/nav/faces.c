@@ -88,8 +88,9 @@ static void list_cell(face_lister *l, const cell *in) {
         list_mesh(l, &in->room.walls);
     else
         list_terrain(l, &in->land);
-    if (!indoors && in->land.building)
-        list_mesh(l, &in->land.building->shell);
+    const building *house = indoors ? NULL : building_at_home(in, REACH_FULL);
+    if (house)
+        list_mesh(l, &house->shell);
     l->face.surface = ACD_SURFACE_OBJECT;
     for (uint32_t i = 0; i < in->object_count; i++)
         if (in->objects[i].reach & REACH_FULL)

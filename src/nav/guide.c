@@ -283,7 +283,7 @@ bool guide_grow(guide *g) {
     if (loaded && id_is_room(id))
         grow_from_room(g, loaded, entry->way);
     else if (loaded)
-        grow_into_building(g, loaded->land.building, entry->way);
+        grow_into_building(g, building_at_home(loaded, scout_reach(g->scout)), entry->way);
     if (id_is_cell(id) && !id_is_room(id))
         grow_over_land(g, id, entry->way);
     if (idmap_get(&g->portal_cells, id))

@@ -174,12 +174,14 @@ static void sample_cell(perch_map *map, scout *s, const cell *c) {
     } else if (!c->land.open_sea) {
         if (!map->holds)
             sample_terrain(&in, &c->land.ground);
-        if (c->land.building)
-            sample_mesh(&in, &c->land.building->shell);
+        const building *house = building_at_home(c, scout_reach(s));
+        if (house)
+            sample_mesh(&in, &house->shell);
     }
     in.clipped = true;
     for (uint32_t i = 0; i < c->object_count; i++)
-        sample_obstacle(&in, c->objects[i].obstacle);
+        if (c->objects[i].reach & scout_reach(s))
+            sample_obstacle(&in, c->objects[i].obstacle);
 }
 
 static bool list_openings(perch_map *map, const scout *s, const cell *room, perch_set *set) {
@@ -299,7 +301,7 @@ static void take_outdoors(survey *v, int depth) {
             if (!land)
                 continue;
             take_cell(v, land);
-            const building *house = land->land.building;
+            const building *house = building_at_home(land, scout_reach(v->scout));
             for (uint32_t i = 0; house && i < house->entrance_count; i++)
                 queue_room(v, house->entrances[i].room, depth + 1);
         }

@@ -58,6 +58,10 @@ acd_status scout_init(scout *s, const acd_player *player, const acd_route_option
                       acd_error *error);
 void scout_free(scout *s);
 
+static inline uint32_t scout_reach(const scout *s) {
+    return reach_wanted(&s->resting.mover.rules);
+}
+
 static inline vec3 scout_point(const scout *s, uint32_t cell_id, vec3 origin) {
     return v3_add(block_offset(s->base, cell_id), origin);
 }

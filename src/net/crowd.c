@@ -29,7 +29,8 @@ static bool needs_puppet(const object_table *t, const known_object *o) {
     if (t->now < t->watched_until)
         return is_within(t, o, SEEN_WITHIN);
     bool is_still = o->awake ? puppet_is_still(o->awake) : movement_is_still(&o->motion);
-    return !is_still && object_can_block(t, o) && is_within(t, o, IN_THE_WAY_WITHIN);
+    return (!is_still || object_collides_as_it_plays(o)) && object_can_block(t, o) &&
+           is_within(t, o, IN_THE_WAY_WITHIN);
 }
 
 void crowd_consider(object_table *t, known_object *o) {
@@ -87,11 +88,16 @@ static void tick(object_table *t, known_object *o) {
     if (aim)
         target = (puppet_target){aim->object.id == t->self ? t->here : aim->object.position,
                                  object_cylinder(t, aim).radius};
+    const clip_sequence *playing = &o->awake->body.mind.animator.sequence;
+    uint32_t animation = playing->animation;
+    int frame_index = floor_to_int(playing->frame);
     puppet_tick(o->awake, t->view, aim && aim->in_world ? &target : NULL);
+    bool has_played =
+        playing->animation != animation || floor_to_int(playing->frame) != frame_index;
     const acd_position *now = &o->awake->body.mover.position;
     bool has_moved = !same_place(now, &o->object.position);
     o->object.position = *now;
-    if (has_moved)
+    if (has_moved || (has_played && object_collides_as_it_plays(o)))
         objects_publish(t, o);
 }
 

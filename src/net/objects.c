@@ -67,10 +67,28 @@ static bool succeeded(object_table *t, acd_status status) {
     return status == ACD_OK;
 }
 
+// A door blocks only when it is shut, so it keeps that pose.
+static void pose_as_drawn(object_table *t, const known_object *o, acd_object *shown) {
+    const motion_table *table;
+    if (!(shown->state & ACD_STATE_HAS_MESH) || !o->motion_table ||
+        !succeeded(t, motion_table_get(t->view, o->motion_table, &table, NULL)))
+        return;
+    bool door = o->behavior & BEHAVIOR_DOOR;
+    if (o->awake && !door) {
+        animator_pose_object(&o->awake->body.mind.animator, shown);
+        return;
+    }
+    animator settled;
+    animator_init_doing(&settled, table,
+                        door ? MOTION_OFF : whole_command(table, o->motion.forward, CLASS_MAIN));
+    animator_pose_object(&settled, shown);
+}
+
 void objects_publish(object_table *t, known_object *o) {
     acd_object shown = o->object;
     if (o->awaits_room)
         shown.state |= ACD_STATE_ETHEREAL;
+    pose_as_drawn(t, o, &shown);
     bool was_obstacle = o->is_obstacle;
     // Without a Setup only a portal has a shape.
     o->is_obstacle = object_can_block(t, o) &&
@@ -286,6 +304,8 @@ static bool change_motion(object_table *t, known_object *o, const object_change 
         puppet_set_motion(o->awake, &change->movement);
     else
         crowd_consider(t, o);
+    if (object_collides_as_it_plays(o))
+        objects_publish(t, o);
     return true;
 }
 

@@ -59,6 +59,11 @@ void objects_guard_houses(object_table *t, bool placing);
 acd_live_role object_role(const object_table *t, const known_object *o);
 bool object_can_block(const object_table *t, const known_object *o);
 
+// Its parts are obstacles, so playing an animation moves what the player can run into.
+static inline bool object_collides_as_it_plays(const known_object *o) {
+    return o->object.state & ACD_STATE_HAS_MESH && !(o->behavior & BEHAVIOR_DOOR);
+}
+
 // ---- crowd.c
 
 // Gives it a puppet, if it needs one.

@@ -24,8 +24,7 @@ static actor actor_of(puppet *p) {
     return (actor){&p->body.mind, &p->body.mover, p->table};
 }
 
-// The wire has only the low half of a command. The table's links have whole ones.
-static uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class) {
+uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class) {
     static const uint32_t known[] = {MOTION_READY,        MOTION_WALK_FORWARD,   MOTION_RUN_FORWARD,
                                      MOTION_TURN_RIGHT,   MOTION_SIDESTEP_RIGHT, MOTION_TURN_LEFT,
                                      MOTION_SIDESTEP_LEFT};

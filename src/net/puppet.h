@@ -26,6 +26,9 @@ typedef struct {
     float radius;
 } puppet_target;
 
+// The wire has only the low half of a command. The table's links have whole ones.
+uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class);
+
 // Fails if the data files lack its model or motions, or have no room for it there.
 acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
                          const movement *doing, puppet **made);

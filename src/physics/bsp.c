@@ -64,9 +64,9 @@ static vec3 projected(const polygon *face, vec3 center, vec3 up, float slope) {
     return v3_sub(center, v3_scale(up, plane_distance(face->plane, center) / slope));
 }
 
-bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) {
+bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, corner_rule rule) {
     float slope = v3_dot(face->plane.normal, up);
-    if (slope < EPSILON)
+    if ((rule == CORNERS_ROUNDED ? fabsf(slope) : slope) < EPSILON)
         return false;
     vec3 point = projected(face, center, up, slope);
     if (!is_beyond_an_edge(face, lanes_of(point)))
@@ -74,12 +74,17 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq) 
     for (uint32_t i = 0; i < face->edge_count; i++) {
         const edge e = edge_of(face, i);
         float side = side_of(e, point);
-        if (side < 0)
-            return !is_far(e, side, near_sq) && is_abreast(face, i, point);
+        if (side < 0 && is_far(e, side, near_sq))
+            return false;
+        if (side < 0 && is_abreast(face, i, point))
+            return true;
+        // ACE lets the first edge that the point is beyond decide, and never asks the corner.
+        if (side < 0 && rule == CORNERS_NOTCHED)
+            return false;
         if (is_at_corner(e, point, near_sq))
             return true;
     }
-    return true;
+    return false;
 }
 
 bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *normal) {
@@ -171,14 +176,15 @@ void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
         }
 }
 
-bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance) {
+bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule) {
+    float near_sq = ball.radius * ball.radius * 0.25f;
     leaf_walk walk;
     walk_begin(&walk, root);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
             if (v3_dot(up, face->plane.normal) > allowance && polygon_overlaps(face, ball) &&
-                polygon_is_under(face, ball.center, up, ball.radius * ball.radius * 0.25f))
+                polygon_is_under(face, ball.center, up, near_sq, rule))
                 return true;
         }
     return false;

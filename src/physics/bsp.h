@@ -3,8 +3,9 @@
 
 #include "world/mesh.h"
 
-// Two-sided, and wants 0.2 mm of penetration: a tangent sphere does not overlap.
-// The side of each edge that a point is on, for four edges at a time.
+#include <acdream/rules.h>
+
+// Tests four edges at a time.
 static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, lanes point) {
     four_points at = four_of(point);
     const four_edges *e = face->edges;
@@ -14,9 +15,21 @@ static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, lanes point) {
     return false;
 }
 
+// Two-sided, and wants 0.2 mm of penetration: a tangent sphere does not overlap.
 bool polygon_overlaps(const polygon *face, sphere ball);
+
+// Of the area around a polygon that still holds a walker.
+typedef enum {
+    CORNERS_NOTCHED, // ACE.
+    CORNERS_ROUNDED, // The retail client.
+} corner_rule;
+
+static inline corner_rule corners_under(const acd_rules *rules) {
+    return rules->glide ? CORNERS_ROUNDED : CORNERS_NOTCHED;
+}
+
 // Seen along `up`, is the centre over the polygon, or within the root of `near_sq` of it?
-bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq);
+bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, corner_rule rule);
 // The inward normal of the first edge that the centre is beyond, seen along `up`.
 bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *normal);
 
@@ -59,6 +72,6 @@ static ALWAYS_INLINE void lift_onto(const polygon *face, bsp_lift *lift) {
 
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift);
 // Is ground under the inner half of the sphere?
-bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance);
+bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule);
 // Is the centre inside a wall?
 bool bsp_buries(const bsp_node *root, const sphere *ball);

@@ -107,8 +107,9 @@ acd_status acd_sweep_camera(acd_view *view, const acd_position *from, acd_vec3 o
                .kind = ACD_KIND_THING,
                .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
     acd_position located = at;
-    const cell *in =
-        flags & ACD_CAMERA_THROUGH_WALLS ? NULL : locate_cell(&view->near, &located, at.origin);
+    const cell *in = flags & ACD_CAMERA_THROUGH_WALLS
+                         ? NULL
+                         : locate_cell(&view->near, &located, at.origin, REACH_FULL);
     sweep s;
     sweep_begin(&s, &bare, &m, &m.shape, in ? &located : &at,
                 in ? in : find_cell(&view->near, at.cell), at.rotation);

@@ -132,7 +132,7 @@ verdict collide_obstacle(sweep *s, const obstacle *object) {
 
 static NEVER_INLINE INLINE_CALLS verdict collide_list(sweep *s, const cell *in, const listing *list,
                                                       size_t count) {
-    uint32_t wanted = reach_wanted(rules_of(s));
+    uint32_t wanted = reach_of(s);
     bool forwards = rules_of(s)->retail_shapes;
     // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
     bool bounded = !s->is.landing || s->shape->sphere_count > 1;
@@ -167,13 +167,18 @@ static verdict collide_objects(sweep *s, const cell *in) {
 
 // ---- The cell
 
-static verdict collide_building(sweep *s, const cell *land) {
-    const building *house = land->land.building;
-    if (!house->shell.mesh->root || is_apart(reach_in(s, land->id, 0), &house->bounds))
-        return OK;
-    s->testing = (surface_id){ACD_SURFACE_BUILDING, house->shell.model, -1};
-    // A shell is solid where its rooms are, so near a room only its faces count.
-    return collide_part(s, &house->shell, false, !s->is.near_room);
+static verdict collide_buildings(sweep *s, const cell *land) {
+    verdict result = OK;
+    for (uint32_t i = 0; i < land->land.building_count && result == OK; i++) {
+        const building *house = building_felt(s, land, i);
+        if (!house || !house->shell.mesh->root ||
+            is_apart(reach_in(s, house->home, 0), &house->bounds))
+            continue;
+        s->testing = (surface_id){ACD_SURFACE_BUILDING, house->shell.model, -1};
+        // A shell is solid where its rooms are, so near a room only its faces count.
+        result = collide_part(s, &house->shell, false, !s->is.near_room);
+    }
+    return result;
 }
 
 static verdict collide_contents(sweep *s, const cell *in) {
@@ -185,8 +190,8 @@ static verdict collide_contents(sweep *s, const cell *in) {
     if (id_is_room(in->id)) {
         s->testing = (surface_id){ACD_SURFACE_ROOM, in->room.walls.model, -1};
         result = collide_mesh(s, &in->room.walls, false, true);
-    } else if (in->land.building) {
-        result = collide_building(s, in);
+    } else {
+        result = collide_buildings(s, in);
     }
     if (result != OK) {
         s->is.hit_world |= !s->is.grounded;

@@ -136,9 +136,11 @@ static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const 
                 return COLLIDED;
         return OK;
     }
-    if (s->is.probing)
-        return bsp_supports(root, spheres[FOOT], up_in_mesh(placed), s->is.allowance) ? COLLIDED
-                                                                                      : OK;
+    if (s->is.probing) {
+        bool supports = bsp_supports(root, spheres[FOOT], up_in_mesh(placed), s->is.allowance,
+                                     corners_under(rules_of(s)));
+        return supports ? COLLIDED : OK;
+    }
     if (s->is.descending || s->is.landing)
         return find_ground(s, placed, spheres[FOOT]);
     return s->is.grounded ? walk_into(s, placed, spheres) : fly_into(s, placed, spheres);

@@ -85,15 +85,14 @@ static bool spheres_meet_room(const sweep *s, const cell *room) {
     return false;
 }
 
-static box_query reach_for_entrances(const sweep *s, const cell *land) {
-    // Across a border the rules differ in where they take the spheres to be, so nothing is known.
-    return reach_in(s, land->id,
-                    RARELY(block_of(land->id ^ s->trial.id)) ? 1e30f : s->girth * ENTRANCE_SLACK);
+static box_query reach_for_entrances(const sweep *s, const building *house) {
+    // Across a border ACE takes the spheres to be elsewhere, so bounds prove nothing.
+    bool misplaced = RARELY(block_of(house->home ^ s->trial.id)) && !rules_of(s)->full_reach;
+    return reach_in(s, house->home, misplaced ? 1e30f : s->girth * ENTRANCE_SLACK);
 }
 
-static void expand_building(sweep *s, const cell *land) {
-    const building *house = land->land.building;
-    box_query reach = reach_for_entrances(s, land);
+static void expand_building(sweep *s, const building *house) {
+    box_query reach = reach_for_entrances(s, house);
     for (uint32_t i = 0; i < house->entrance_count; i++) {
         const entrance *way = &house->entrances[i];
         if (!is_apart(reach, &way->bounds) && way->portal != DAT_NONE &&
@@ -101,6 +100,14 @@ static void expand_building(sweep *s, const cell *land) {
             add(&s->list, way->room);
             s->is.near_room = true;
         }
+    }
+}
+
+static void expand_buildings(sweep *s, const cell *land) {
+    for (uint32_t i = 0; i < land->land.building_count; i++) {
+        const building *house = building_felt(s, land, i);
+        if (house)
+            expand_building(s, house);
     }
 }
 
@@ -112,9 +119,10 @@ static capsule capsule_of(const sweep *s) {
 // Returns whether a sphere is at the plane of an opening to the outside, however far from the
 // opening itself.
 static bool expand_opening(sweep *s, const cell *room, const portal *opening) {
-    if (opening->neighbour) {
-        if (!is_listed(&s->list, opening->neighbour) && spheres_meet_room(s, opening->neighbour))
-            insert(&s->list, opening->neighbour);
+    const cell *beyond = known_neighbour(opening, reach_of(s));
+    if (beyond) {
+        if (!is_listed(&s->list, beyond) && spheres_meet_room(s, beyond))
+            insert(&s->list, beyond);
         return false;
     }
     for (uint32_t k = 0; opening->has_plane && k < s->shape->sphere_count; k++) {
@@ -163,8 +171,8 @@ static void collect(sweep *s) {
             add_land_under_spheres(s);
             land_added = true;
         }
-        if (!is_room && next->land.building)
-            expand_building(s, next);
+        if (!is_room)
+            expand_buildings(s, next);
     }
 }
 
@@ -198,7 +206,7 @@ static NEVER_INLINE INLINE_CALLS const cell *collect_and_choose(sweep *s) {
         if (!id_is_room(entry->id)) {
             if (terrain_triangle(&entry->land.ground, point[0], point[1]))
                 land = entry;
-        } else if (room_contains_lanes(entry, point)) {
+        } else if (room_contains_lanes(entry, point) && room_can_hold(entry, reach_of(s))) {
             s->is.near_room = true;
             return entry;
         }
@@ -212,8 +220,12 @@ static ALWAYS_INLINE bool is_well_inside_land(const sweep *s, const cell *land) 
     lanes middle = {land->land.ground.west + half, land->land.ground.south + half, 0, 0};
     if ((lane_bits(lanes_abs(s->trial.origin.all - middle) + s->extent < half) & 3) != 3)
         return false;
-    const building *house = land->land.building;
-    return !house || !entrance_may_be_near(house, reach_for_entrances(s, land));
+    for (uint32_t i = 0; i < land->land.building_count; i++) {
+        const building *house = building_felt(s, land, i);
+        if (house && entrance_may_be_near(house, reach_for_entrances(s, house)))
+            return false;
+    }
+    return true;
 }
 
 static ALWAYS_INLINE bool is_well_inside_room(const sweep *s, const cell *room) {

@@ -61,10 +61,6 @@ static inline bool is_held_at_rims(const mover *m) {
     return m->state & ACD_STATE_EDGE_SLIDE && !m->rules.over_ledges && !(m->flags & MOVER_WEDGED);
 }
 
-static inline uint32_t reach_wanted(const acd_rules *rules) {
-    return rules->full_reach ? REACH_FULL : REACH_ACE;
-}
-
 // A part is looked at only if a sphere meets its bounds.
 static inline bool meets_mesh_bounds(const mesh *shape, vec3 center, float radius) {
     float reach = shape->bounds.radius + radius;

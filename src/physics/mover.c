@@ -8,6 +8,10 @@
 #define SMALL_SPEED 0.25f
 #define FRICTION 0.95f // The share of speed lost in a second on the ground.
 #define ELASTICITY 0.05f
+#define SLOW_SLED 1.25f
+#define FAST_SLED 2.5f
+#define SLED_FRICTION 0.2f
+#define SLED_SLOPE_Z 0.9848077f // 10 degrees.
 
 mover_shape mover_shape_of(const model *setup, float scale) {
     mover_shape shape = {.sphere_count = setup->sphere_count < 2 ? setup->sphere_count : 2,
@@ -41,22 +45,33 @@ void mover_set_velocity(mover *m, vec3 velocity) {
     m->flags |= MOVER_ACTIVE;
 }
 
-// Gravity is off while a body stands.
+// Gravity is off while a body stands, unless it is sledding.
 bool mover_set_walkable(mover *m, bool walkable) {
     bool changed = walkable != ((m->flags & MOVER_ON_WALKABLE) != 0);
     set_flag(&m->flags, MOVER_ON_WALKABLE, walkable);
-    if (USUALLY(mover_stands(m)))
+    bool rests = mover_stands(m) && USUALLY(!mover_is_sledding(m));
+    if (USUALLY(rests))
         m->spin = v3(0, 0, 0);
-    bool falls = !mover_stands(m) && m->state & ACD_STATE_GRAVITY;
+    bool falls = !rests && m->state & ACD_STATE_GRAVITY;
     m->fall = !falls ? 0 : m->rules.gravity != 0 ? -m->rules.gravity : -GRAVITY;
     return changed;
 }
 
-static vec3 after_friction(vec3 velocity, vec3 normal, float dt) {
+// A slow sled stops dead, and a fast one on a slope hardly slows.
+static float friction_of(const mover *m, float speed_sq) {
+    if (!mover_is_sledding(m))
+        return FRICTION;
+    if (speed_sq < SLOW_SLED * SLOW_SLED)
+        return 1;
+    bool races = speed_sq >= FAST_SLED * FAST_SLED && m->contact.normal.z < SLED_SLOPE_Z;
+    return races ? SLED_FRICTION : FRICTION;
+}
+
+static vec3 after_friction(vec3 velocity, vec3 normal, float friction, float dt) {
     float away = v3_dot(velocity, normal);
     if (!(away < SMALL_SPEED))
         return velocity;
-    float kept = (float)trig_pow((double)(1 - FRICTION), (double)dt);
+    float kept = friction < 1 ? (float)trig_pow((double)(1 - friction), (double)dt) : 0;
     return v3_scale(v3_sub(velocity, v3_scale(normal, away)), kept);
 }
 
@@ -72,7 +87,7 @@ static NEVER_INLINE lanes apply_velocity(mover *m, lanes origin, float dt) {
         if (speed_sq - SMALL_SPEED * SMALL_SPEED < EPSILON)
             v = v3(0, 0, 0);
         else if (m->flags & MOVER_ON_WALKABLE)
-            v = after_friction(v, m->contact.normal, dt);
+            v = after_friction(v, m->contact.normal, friction_of(m, speed_sq), dt);
         vec3 travel = v3_scale(v, dt);
         travel.z += m->fall * 0.5f * dt * dt;
         origin += lanes_of(travel);

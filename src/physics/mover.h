@@ -114,7 +114,7 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
 
 // The cell that holds `center`, a point given like `at`'s origin, which is rebased if that is
 // outdoors. NULL if there is none.
-const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center);
+const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center, uint32_t reach);
 
 // Whether an ethereal object of the view's layer could turn solid: nothing else of the layer is
 // inside it, and neither is `visitor`, which may be NULL.
@@ -125,6 +125,10 @@ bool object_meets(const acd_view *view, uint32_t id, const mover *visitor);
 
 static inline bool mover_stands(const mover *m) {
     return (m->flags & MOVER_STANDING) == MOVER_STANDING;
+}
+
+static inline bool mover_is_sledding(const mover *m) {
+    return m->state & ACD_STATE_SLEDDING && m->rules.retail_ticks;
 }
 
 static inline void set_flag(uint32_t *flags, uint32_t flag, bool on) {

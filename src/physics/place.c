@@ -3,12 +3,12 @@
 
 #include "base/trig.h"
 
-const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center) {
+const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center, uint32_t reach) {
     if (!id_is_cell(at->cell))
         return NULL;
     if (id_is_room(at->cell)) {
         const cell *named = find_cell(near, at->cell);
-        const cell *room = named ? room_or_visible_at(near, named, center) : NULL;
+        const cell *room = named ? room_or_visible_at(near, named, center, reach) : NULL;
         if (room)
             at->cell = room->id;
         if (room || !named || !named->room.seen_outside)
@@ -129,7 +129,7 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
     }
     acd_position asked = *at;
     vec3 foot = frame_out(position_frame(at), shape.spheres[FOOT].center);
-    const cell *in = locate_cell(&view->near, &asked, foot);
+    const cell *in = locate_cell(&view->near, &asked, foot, reach_wanted(&m->rules));
     if (!in) {
         m->position = asked;
         m->in_cell = false;

@@ -10,7 +10,8 @@ typedef struct {
     sphere ball;
     float radius; // Chooses the children, and doubles while no polygon is found to blame.
     bool buried;
-    const polygon *culprit; // Kept from round to round.
+    bool retail;
+    const polygon *culprit; // ACE keeps it from round to round.
 } inquiry;
 
 static bool is_stuck_in_leaf(const bsp_node *leaf, inquiry *q, bool center_counts) {
@@ -34,16 +35,24 @@ static bool is_stuck(const bsp_node *node, inquiry *q, bool center_counts) {
     float height = plane_distance(node->plane, q->ball.center), clear = q->radius - EPSILON;
     if (height >= clear || height <= -clear)
         return is_stuck(height >= clear ? node->positive : node->negative, q, center_counts);
-    is_stuck(height <= 0 ? node->negative : node->positive, q, center_counts);
+    bool behind = q->retail ? height < 0 : height <= 0;
+    is_stuck(behind ? node->negative : node->positive, q, center_counts);
     if (q->culprit)
         return q->buried;
-    return is_stuck(height <= 0 ? node->positive : node->negative, q, false);
+    return is_stuck(behind ? node->positive : node->negative, q, false);
+}
+
+// In the client being buried and being behind each flip the side, so a centre inside a wall comes
+// out at its front. In ACE either one is enough, which drives that centre deeper.
+static bool leaves_by_the_back(const inquiry *q, float height) {
+    bool behind = height <= 0;
+    return q->retail ? q->buried != behind : q->buried || behind;
 }
 
 verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spheres[2],
                          bool center_counts) {
     sphere freed[2] = {spheres[FOOT], spheres[HEAD]};
-    inquiry q = {.radius = spheres[FOOT].radius};
+    inquiry q = {.radius = spheres[FOOT].radius, .retail = rules_of(s)->free_buried};
     for (int round = 0; round < MOST_ROUNDS; round++) {
         q.buried = false;
         bool stuck = false;
@@ -63,10 +72,14 @@ verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spher
             continue;
         }
         float height = plane_distance(q.culprit->plane, q.ball.center);
-        bool deeper = center_counts && (q.buried || height <= 0) && !rules_of(s)->free_buried;
-        vec3 push = v3_scale(q.culprit->plane.normal, (deeper ? -q.radius : q.radius) - height);
+        float target = center_counts && leaves_by_the_back(&q, height) ? -q.radius : q.radius;
+        vec3 push = v3_scale(q.culprit->plane.normal, target - height);
         freed[FOOT].center = v3_add(freed[FOOT].center, push);
         freed[HEAD].center = v3_add(freed[HEAD].center, push);
+        if (q.retail) {
+            q.culprit = NULL;
+            q.radius = spheres[FOOT].radius;
+        }
     }
     return COLLIDED;
 }

@@ -35,7 +35,7 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
                .kind = ACD_KIND_THING,
                .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
     at.rotation = QUAT_IDENTITY;
-    const cell *in = locate_cell(&view->near, &at, v3_add(at.origin, ball.center));
+    const cell *in = locate_cell(&view->near, &at, v3_add(at.origin, ball.center), REACH_FULL);
     if (!in)
         return error_set(error, ACD_ERROR_NOT_FOUND, "no cell holds that position");
     sweep s;

@@ -6,7 +6,9 @@ static verdict change_cell(sweep *s, const cell *chosen) {
     spot *trial = &s->trial;
     trial->cell = chosen;
     if (chosen) {
-        if (!id_is_room(chosen->id) && block_of(chosen->id ^ trial->id))
+        // ACE keeps the coordinates on entering another landblock's room, which is a leap of 192 m.
+        bool rebases = !id_is_room(chosen->id) || rules_of(s)->full_reach;
+        if (rebases && block_of(chosen->id ^ trial->id))
             shift(s, block_offset(chosen->id, trial->id));
         trial->id = chosen->id;
         return OK;
@@ -158,10 +160,6 @@ verdict resolve(sweep *s, int attempts) {
             bool foot = s->is.touch == TOUCH_FOOT;
             s->is.touch = TOUCH_NONE;
             result = foot ? climb_or_slide(s, s->touch_normal) : slide(s, FOOT, s->touch_normal);
-            // If the game runs out of attempts here, it accepts a walker without any ground.
-            if (result == OK && rules_of(s)->unstick && s->is.grounded && !s->is.contact.valid &&
-                s->trial.cell && keep_to_ground(s, &result))
-                return result;
         } else if (s->is.contact.valid || !s->is.grounded || s->is.descending || !s->trial.cell ||
                    keep_to_ground(s, &result)) {
             return result;

@@ -8,11 +8,14 @@
 
 // Is enough of the foot over the ground? [check_walkable]
 bool is_supported(sweep *s, float limit) {
-    const floor_record *floor = &s->floor;
+    floor_record *floor = &s->floor;
     if (!s->is.on_walkable || !floor->polygon)
         return true;
     float half = floor->foot.radius * 0.5f;
-    if (polygon_is_under(floor->polygon, floor->foot.center, floor->up, half * half))
+    if (rules_of(s)->glide) // The client halves the record itself, so each check asks for more.
+        floor->foot.radius = half;
+    if (polygon_is_under(floor->polygon, floor->foot.center, floor->up, half * half,
+                         corners_under(rules_of(s))))
         return true;
     spot own = s->trial;
     if (!rules_of(s)->glide) // ACE has one saved position, so it later backs out to this one.
@@ -29,7 +32,7 @@ bool is_supported(sweep *s, float limit) {
 // Where two floors meet, rounding alone can make a step down fail the test that the walker has
 // just passed at the same spot.
 static bool is_back_where_it_fitted(const sweep *s) {
-    return rules_of(s)->unstick && s->is.on_walkable && !s->is.climbing && !s->is.brushed &&
+    return rules_of(s)->unstick && s->is.on_walkable && !s->is.climbing &&
            s->trial.id == s->saved.id &&
            v3_length_sq(v3_sub(s->trial.origin.v, s->saved.origin.v)) <= EPSILON * EPSILON;
 }
@@ -108,11 +111,11 @@ static verdict slide_along(sweep *s, int which, vec3 normal, const vec3 *from_ob
     }
     if (from_obstacle)
         return COLLIDED;
-    s->is.brushed = true;
     vec3 back = v3_neg(way);
     if (v3_normalize(&back))
         set_normal(s, back);
-    return OK;
+    // There is nowhere to slide to. ACE lets the head go into the ceiling instead.
+    return rules_of(s)->glide ? COLLIDED : OK;
 }
 
 verdict slide(sweep *s, int which, vec3 normal) {
@@ -154,7 +157,9 @@ static verdict slide_along_rim(sweep *s) {
 
 // Nothing is below, so look again from where the sub-step began, for a rim to slide along.
 static verdict slide_from_start(sweep *s, float depth, float limit) {
-    shift(s, v3_sub(s->from[FOOT].v, s->center[FOOT].v));
+    // ACE forgets the offset between landblocks here, and so may find a floor 192 m away.
+    shift(s, rules_of(s)->full_reach ? v3_neg(moved(s, FOOT))
+                                     : v3_sub(s->from[FOOT].v, s->center[FOOT].v));
     descend(s, depth, limit);
     back_out(s);
     if (!s->floor.polygon)

@@ -60,9 +60,9 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(stride *s, const pla
     s->touch_known = s->origin[2] == way->from_z;
     center[2] = found.center_z;
     float half = radius * 0.5f;
-    bool holds =
-        normal[2] >= FLOOR_Z &&
-        (found.is_under || polygon_is_under(face, vec3_of(center), v3(0, 0, 1), half * half));
+    bool holds = normal[2] >= FLOOR_Z &&
+                 (found.is_under || polygon_is_under(face, vec3_of(center), v3(0, 0, 1),
+                                                     half * half, corners_under(&s->mover->rules)));
     return holds ? GROUND_FOUND : GROUND_DOUBTFUL;
 }
 
@@ -112,10 +112,17 @@ static NEVER_INLINE bool cross_room(stride *s) {
 }
 
 static NEVER_INLINE ground_search come_down_outdoors(stride *s, step_down way) {
-    const building *house = s->cell->land.building;
+    const land_cell *land = &s->cell->land;
     ground_search found = GROUND_MISSED;
-    if (house && house->shell.mesh->root && !is_apart(stride_reach(s), &house->bounds))
-        found = come_down_on_part(s, &house->shell, &way);
+    for (uint32_t i = 0; i < land->building_count && found == GROUND_MISSED; i++) {
+        if (!(land->buildings[i].reach & reach_wanted(&s->mover->rules)))
+            continue;
+        const building *house = land->buildings[i].building;
+        if (!house)
+            return GROUND_DOUBTFUL;
+        if (house->shell.mesh->root && !is_apart(stride_reach(s), &house->bounds))
+            found = come_down_on_part(s, &house->shell, &way);
+    }
     return found == GROUND_MISSED ? come_down_on_objects(s, &way) : found;
 }
 

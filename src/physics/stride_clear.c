@@ -62,16 +62,26 @@ static ALWAYS_INLINE bool is_clear_of_objects(stride *s, const cell *in, box_que
 
 // ---- Outdoors
 
-static NEVER_INLINE bool is_clear_of_building(stride *s, const building *house) {
+static bool is_clear_of_building(stride *s, const building *house) {
+    if (!house || block_of(house->home ^ s->cell->id)) // Another landblock's.
+        return false;
     lanes middle = stride_middle(s);
     lanes extent = stride_extent(s) + s->mover->shape.girth * ENTRANCE_SLACK;
     return !entrance_may_be_near(house, box_query_of(middle - extent, middle + extent)) &&
            (is_apart(stride_reach(s), &house->bounds) || is_clear_of_part(s, &house->shell));
 }
 
+static NEVER_INLINE bool is_clear_of_buildings(stride *s, const land_cell *land) {
+    for (uint32_t i = 0; i < land->building_count; i++)
+        if (land->buildings[i].reach & reach_wanted(&s->mover->rules) &&
+            !is_clear_of_building(s, land->buildings[i].building))
+            return false;
+    return true;
+}
+
 static ALWAYS_INLINE bool is_clear_in_land(stride *s, const cell *land, box_query reach) {
     return is_clear_of_objects(s, land, reach) &&
-           (!land->land.building || is_clear_of_building(s, land->land.building));
+           (land->land.building_count == 0 || is_clear_of_buildings(s, &land->land));
 }
 
 // The other land cells have no say about the ground, but may hold objects.
@@ -85,7 +95,7 @@ static NEVER_INLINE bool is_clear_across_border(stride *s) {
     for (int x = low.x; x <= high.x; x++)
         for (int y = low.y; y <= high.y; y++) {
             const cell *land = find_cell(&s->view->near, grid_id((grid_cell){x, y}));
-            if (!land || land->house || (land->land.building && block_of(land->id ^ own)))
+            if (!land || land->house)
                 return false;
             lanes there = middle + lanes_of(block_offset(land->id, own));
             if (!is_clear_in_land(s, land, box_query_of(there - extent, there + extent)))

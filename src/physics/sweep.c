@@ -231,7 +231,7 @@ void sweep_commit(const sweep *s, move_report *report) {
     set_flag(&m->flags, MOVER_CONTACT, ground->valid);
     set_flag(&m->flags, MOVER_IN_WATER, ground->water);
     set_flag(&m->flags, MOVER_SLIDING, s->is.sliding.valid);
-    if (mover_stands(m))
+    if (mover_stands(m) && !mover_is_sledding(m))
         m->spin = v3(0, 0, 0);
     mover_set_walkable(m, ground->valid && ground->plane.normal.z >= FLOOR_Z);
 }

@@ -100,7 +100,6 @@ typedef struct {
     sweep_mode mode;
     bool grounded, on_walkable; // These change only between sub-steps.
     bool descending, climbing, probing, landing;
-    bool brushed; // A ceiling was let pass, though the head is in it.
     bool in_bank; // The trial is under terrain that is too steep to walk up.
     bool climbed; // Under fresh_cells: a step up has chosen the cell anew.
     bool hit_world, obstructed, near_room, house_passed;
@@ -192,6 +191,15 @@ static inline const acd_rules *rules_of(const sweep *s) {
     return &s->mover->rules;
 }
 
+static inline uint32_t reach_of(const sweep *s) {
+    return reach_wanted(rules_of(s));
+}
+
+// The land cell's building with this index, or NULL if it does not count under these rules.
+static inline const building *building_felt(const sweep *s, const cell *land, uint32_t index) {
+    return listed_building(&s->view->near, &land->land.buildings[index], reach_of(s));
+}
+
 static inline void probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                          const char *note) {
     if (RARELY(s->view->probe))
@@ -256,7 +264,8 @@ static inline void shift(sweep *s, vec3 by) {
     s->low.all += all;
 }
 
-// The centres stay as the shifts left them, which is a rounding away from where the origin puts them.
+// The centres stay as the shifts left them, which is a rounding away from where the origin puts
+// them.
 static inline void accept_as_shifted(sweep *s) {
     s->accepted = s->trial;
     s->from[FOOT] = s->center[FOOT];

@@ -82,6 +82,16 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
     return ACD_OK;
 }
 
+static const char *why_nowhere(const acd_view *view, uint32_t cell_id) {
+    if (!id_is_room(cell_id))
+        return "the data files have no land there";
+    const cell *room = find_cell(&view->near, cell_id);
+    if (!room)
+        return "the data files have no such room";
+    return room->room.portal_count == 0 ? "that room has no openings, and the game lets nobody in"
+                                        : "it is outside that room";
+}
+
 static acd_status refuse_place(const acd_view *view, const acd_position *at, placement outcome,
                                acd_error *error) {
     char text[ACD_POSITION_TEXT];
@@ -91,11 +101,8 @@ static acd_status refuse_place(const acd_view *view, const acd_position *at, pla
     if (outcome == PLACE_OTHER_LANDBLOCK)
         return error_set(error, ACD_ERROR_BLOCKED, "a body at %s would end in another landblock",
                          text);
-    bool room = id_is_room(at->cell);
     return error_set(error, ACD_ERROR_NOT_FOUND, "no cell holds %s: %s", text,
-                     !room                              ? "the data files have no land there"
-                     : find_cell(&view->near, at->cell) ? "it is outside that room"
-                                                        : "the data files have no such room");
+                     why_nowhere(view, at->cell));
 }
 
 acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *position,

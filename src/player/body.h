@@ -53,5 +53,6 @@ acd_status snapshot_read(acd_view *view, const char *text, const acd_rules *rule
 
 acd_rules rules_retail(void);
 acd_status rules_check(const acd_rules *rules, acd_error *error);
+bool rules_equal(const acd_rules *a, const acd_rules *b);
 // As the nearest preset and the changes to it.
 void rules_write(buffer *out, const acd_rules *rules);

@@ -66,16 +66,11 @@ static acd_status apply_events(acd_replay *r, acd_error *error) {
     return ACD_OK;
 }
 
-// By value, since a file writes a negative zero as 0.
-static bool same_value(int output, trace_value a, trace_value b) {
-    return output_is_hex(output) ? a.bits == b.bits : a.number == b.number;
-}
-
 static void compare(acd_replay *r, const trace_output *got) {
     const trace_output *expected = &r->trace->outputs.items[r->row];
     for (int i = 0; i < OUTPUTS; i++) {
         if (!(r->trace->output_columns >> i & 1) ||
-            same_value(i, got->values[i], expected->values[i]))
+            same_output(i, got->values[i], expected->values[i]))
             continue;
         buffer_format(&r->explanation, "%s%s is ", r->differs ? "; " : "",
                       COLUMN_NAMES[FIRST_OUTPUT + i]);
@@ -85,9 +80,8 @@ static void compare(acd_replay *r, const trace_output *got) {
         r->differs = true;
         r->first_difference = r->row;
     }
-    if (r->differs && r->trace->rounded)
-        buffer_text(&r->explanation, " (the file's numbers seem to have been rounded, as a "
-                                     "spreadsheet does; a replay needs every digit)");
+    if (r->differs)
+        trace_blame(&r->explanation, r->trace, &r->rules, r->row, got);
 }
 
 static acd_status finish_row(acd_replay *r, bool compared, acd_error *error) {

@@ -9,9 +9,10 @@
 
 #define RETAIL                                                                                     \
     .glide = true, .fresh_cells = true, .retail_shapes = true, .full_reach = true,                 \
-    .free_buried = true, .retail_limits = true, .unstick = true, .default_step_up = 2
+    .free_buried = true, .retail_limits = true, .retail_ticks = true, .unstick = true,             \
+    .default_step_up = 2
 
-// Traces name these, so a preset may never change.
+// Traces name these. A change to what one does belongs in replay's list of corrections.
 static const char *const PRESET_NAMES[] = {"retail", "ace", "arcade"};
 static const acd_rules PRESETS[] = {
     {RETAIL},
@@ -28,10 +29,11 @@ typedef struct {
 #define FIELD(name, most)                                                                          \
     { #name, offsetof(acd_rules, name), most }
 static const field FIELDS[] = {
-    FIELD(glide, 0),      FIELD(fresh_cells, 0), FIELD(retail_shapes, 0),
-    FIELD(full_reach, 0), FIELD(free_buried, 0), FIELD(retail_limits, 0),
-    FIELD(unstick, 0),    FIELD(over_ledges, 0), FIELD(default_step_up, 100),
-    FIELD(gravity, 1000), FIELD(jump_speed, 50), FIELD(air_steering, 10),
+    FIELD(glide, 0),        FIELD(fresh_cells, 0), FIELD(retail_shapes, 0),
+    FIELD(full_reach, 0),   FIELD(free_buried, 0), FIELD(retail_limits, 0),
+    FIELD(unstick, 0),      FIELD(over_ledges, 0), FIELD(default_step_up, 100),
+    FIELD(gravity, 1000),   FIELD(jump_speed, 50), FIELD(air_steering, 10),
+    FIELD(retail_ticks, 0),
 };
 
 acd_rules rules_retail(void) {
@@ -134,6 +136,10 @@ static size_t differences(const acd_rules *a, const acd_rules *b) {
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         count += get_field(a, &FIELDS[i]) != get_field(b, &FIELDS[i]);
     return count;
+}
+
+bool rules_equal(const acd_rules *a, const acd_rules *b) {
+    return differences(a, b) == 0;
 }
 
 void rules_write(buffer *out, const acd_rules *rules) {

@@ -4,7 +4,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/json.h"
-#include "motion/table.h"
+#include "motion/animator.h"
 
 #include <acdream/text.h>
 
@@ -63,6 +63,21 @@ static acd_status read_id(scene_reader *r, const json *entry, const char *key, b
                      value ? "" : "there, as ");
 }
 
+// A door collides as it is drawn when shut, and anything else as its motion table begins.
+static acd_status pose_item(const scene_reader *r, acd_scene_item *item, acd_error *error) {
+    bool door = item->role == ACD_SCENE_DOOR;
+    if (!door && !(item->object.state & ACD_STATE_HAS_MESH))
+        return ACD_OK;
+    const motion_table *table;
+    acd_status status = motion_table_get(r->view, item->motion_table, &table, error);
+    if (status != ACD_OK) // Only a door cannot do without its table.
+        return door || status == ACD_ERROR_MEMORY ? status : ACD_OK;
+    animator at_rest;
+    animator_init_doing(&at_rest, table, door ? MOTION_OFF : 0);
+    animator_pose_object(&at_rest, &item->object);
+    return ACD_OK;
+}
+
 static acd_status read_model(scene_reader *r, const json *entry, acd_scene_item *item,
                              acd_error *error) {
     acd_object *object = &item->object;
@@ -80,10 +95,7 @@ static acd_status read_model(scene_reader *r, const json *entry, acd_scene_item 
     object->state |= shape->has_mesh ? ACD_STATE_HAS_MESH : 0;
     item->motion_table = shape->default_motion_table;
     status = read_id(r, entry, "motion_table", false, &item->motion_table, error);
-    const motion_table *table;
-    if (status == ACD_OK && item->motion_table && item->role == ACD_SCENE_DOOR)
-        status = motion_table_get(r->view, item->motion_table, &table, error);
-    return status;
+    return status == ACD_OK && item->motion_table ? pose_item(r, item, error) : status;
 }
 
 static acd_status read_object(scene_reader *r, const json *entry, acd_scene_item *item,

@@ -77,12 +77,6 @@ static void swing(const acd_player *player, busy_item *door, door_stage stage) {
                        (played){stage == DOOR_OPEN ? MOTION_ON : MOTION_OFF, 1}, 0);
 }
 
-static void init_closed(animator *closed, const motion_table *table) {
-    animator_init(closed, table);
-    animator_start(closed, table, (played){MOTION_OFF, 1}, 0);
-    animator_drop_links(closed, table);
-}
-
 static acd_status use_door(acd_player *player, const acd_scene_item *item, acd_error *error) {
     uint32_t id = item->object.id;
     busy_item *door = busy_of(player, id);
@@ -100,7 +94,7 @@ static acd_status use_door(acd_player *player, const acd_scene_item *item, acd_e
     door = &player->busy.items[player->busy.count++];
     *door = (busy_item){.id = id};
     if (table_of(player, item))
-        init_closed(&door->swing, table_of(player, item));
+        animator_init_doing(&door->swing, table_of(player, item), MOTION_OFF);
     swing(player, door, DOOR_OPEN);
     player_emit(player, (acd_event){ACD_EVENT_DOOR_OPENED, .id = id});
     return ACD_OK;
@@ -175,12 +169,17 @@ acd_status scene_tick(acd_player *player, const acd_step_events *events, acd_err
 bool acd_player_get_item(const acd_player *player, size_t index, acd_item_state *state) {
     const acd_scene_item *item = acd_scene_get(player->scene, index);
     *state = (acd_item_state){0};
-    if (!item || item->role != ACD_SCENE_DOOR)
-        return item != NULL;
+    if (!item)
+        return false;
+    if (item->role != ACD_SCENE_DOOR) {
+        state->animation = item->object.animation;
+        state->frame = (float)item->object.frame;
+        return true;
+    }
     const busy_item *door = busy_of(player, item->object.id);
     busy_item closed = {0};
     if (!door && table_of(player, item))
-        init_closed(&closed.swing, table_of(player, item));
+        animator_init_doing(&closed.swing, table_of(player, item), MOTION_OFF);
     const clip_sequence *playing = &(door ? door : &closed)->swing.sequence;
     *state =
         (acd_item_state){door != NULL, .animation = playing->animation, .frame = playing->frame};

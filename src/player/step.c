@@ -5,7 +5,8 @@
 
 // ACE's quanta are floats, so a double 1/30 falls short of the least.
 #define LEAST_QUANTUM ((double)ACD_TICK)
-#define MOST_QUANTUM ((double)0.1f)
+#define MOST_QUANTUM_OF_ACE ((double)0.1f)
+#define MOST_QUANTUM_OF_CLIENT ((double)0.2f)
 #define LONGEST_CATCH_UP 2.0
 
 static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
@@ -149,17 +150,24 @@ static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lane
     return true;
 }
 
+static NEVER_INLINE quat rotation_along(vec3 velocity) {
+    return acd_rotation_of_heading(acd_heading_of_direction(velocity));
+}
+
 // Returns whether the body was moved.
 static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
                       acd_step_events *events) {
     mover *m = who->mover;
     lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
     if (RARELY(m->shape.sphere_count == 0 || (lane_bits(way <= EPSILON) & 7) == 7)) {
-        if (m->shape.sphere_count > 0)
+        // ACE takes even so small a move, untested, and so drifts.
+        if (m->shape.sphere_count > 0 && !m->rules.retail_ticks)
             m->position.origin = vec3_of(goal.origin);
         m->position.rotation = quat_of(goal.rotation);
         return false;
     }
+    if (RARELY(mover_is_sledding(m)) && !v3_is_zero(m->velocity))
+        goal.rotation = lanes_of_quat(rotation_along(m->velocity));
     bool obstructed;
     if (RARELY(!mover_stride(view, m, goal, &obstructed)))
         return sweep_body(view, who, goal.origin, goal.rotation, events);
@@ -227,8 +235,9 @@ acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *in
     if (!was_running || now - body->clock > LONGEST_CATCH_UP)
         body->clock = now;
     body->clock_running = true;
+    double most = body->mover.rules.retail_ticks ? MOST_QUANTUM_OF_CLIENT : MOST_QUANTUM_OF_ACE;
     for (double left = now - body->clock; left > LEAST_QUANTUM;) {
-        double quantum = left > MOST_QUANTUM ? MOST_QUANTUM : left;
+        double quantum = left > most ? most : left;
         if (body->mover.in_cell && !view_cover(view, &body->mover.position))
             return ACD_ERROR_MEMORY;
         body_tick(view, &who, body, (float)quantum, events);

@@ -21,6 +21,7 @@ acd_trace *trace_create(const char *label, const char *note, const trace_header 
         return NULL;
     trace->label = arena_text(&trace->memory, label, strlen(label));
     trace->note = arena_text(&trace->memory, note, strlen(note));
+    trace->writer = TRACE_WRITER ACD_VERSION;
     trace->header = *header;
     trace->output_columns = (1u << OUTPUTS) - 1;
     if (!trace->memory.failed)
@@ -96,8 +97,7 @@ static void write_placement(buffer *out, const char *key, const acd_position *at
 }
 
 static void write_header(buffer *out, const trace_header *h) {
-    buffer_format(out, "# format=1\n# setup=0x%08X\n# motion_table=0x%08X", h->setup,
-                  h->motion_table);
+    buffer_format(out, "# setup=0x%08X\n# motion_table=0x%08X", h->setup, h->motion_table);
     write_number(out, "\n# scale=", h->scale);
     buffer_format(out, "\n# state=0x%08X", h->state);
     write_number(out, "\n# run_rate=", h->able.run_rate);
@@ -134,6 +134,8 @@ static void write_object(buffer *out, const trace_event *event, uint32_t *counte
     write_number(out, " ", object->scale);
     buffer_format(out, " %s ", KIND_NAMES[object->kind - ACD_KIND_PLAYER]);
     loc_write_exact(out, &object->position);
+    if (object->animation)
+        buffer_format(out, "\n# pose=0x%08X %u", object->animation, object->frame);
 }
 
 static void write_event(buffer *out, const trace_event *event, uint32_t *counted) {
@@ -203,6 +205,9 @@ static void write_column_names(buffer *out, const acd_trace *trace) {
 }
 
 void trace_write_text(buffer *out, const acd_trace *trace) {
+    buffer_text(out, "# format=1\n");
+    if (*trace->writer)
+        buffer_format(out, "# writer=%s\n", trace->writer);
     write_header(out, &trace->header);
     size_t event = 0;
     uint32_t counted = 0;

@@ -20,6 +20,8 @@ typedef enum {
     COLUMNS = FIRST_OUTPUT + OUTPUTS,
 } trace_column;
 
+#define TRACE_WRITER "acdream " // Then the version.
+
 extern const char *const COLUMN_NAMES[COLUMNS];
 extern const char *const KIND_NAMES[6]; // From ACD_KIND_PLAYER on.
 extern const char *const ACCESS_NAMES[3];
@@ -33,6 +35,11 @@ typedef union {
     uint32_t bits;
     float number;
 } trace_value;
+
+// By value, since a file writes a negative zero as 0.
+static inline bool same_output(int output, trace_value a, trace_value b) {
+    return output_is_hex(output) ? a.bits == b.bits : a.number == b.number;
+}
 
 typedef struct {
     trace_value values[OUTPUTS];
@@ -79,9 +86,11 @@ typedef struct {
 struct acd_trace {
     arena memory;
     const char *label, *note;
+    const char *writer; // What worked out its outputs, or "" if it does not say.
     trace_header header;
     uint32_t output_columns; // A bit for each that the rows have.
-    bool rounded;            // Its numbers seem to have lost digits.
+    // Of any number in the rows of its file, after the point and in all. 0 if it has no file.
+    int most_decimals, most_digits;
     ARRAY(trace_input) inputs;
     ARRAY(trace_output) outputs;
     ARRAY(trace_event) events;
@@ -100,6 +109,12 @@ bool trace_add_snapshot(acd_trace *trace, const acd_body *body);
 void trace_write_value(buffer *out, int output, trace_value value);
 void trace_write_text(buffer *out, const acd_trace *trace);
 acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_error *error);
+
+// ---- trace_blame.c
+
+// Adds to `out` what may be the cause, when a replay under `rules` got other outputs in this row.
+void trace_blame(buffer *out, const acd_trace *trace, const acd_rules *rules, size_t row,
+                 const trace_output *got);
 
 // ---- trace_keys.c: the "# key=value" lines
 

@@ -150,16 +150,38 @@ static acd_status read_setting(trace_reader *r, const char *key, char *value, ac
         if (fabsf(number) != 1)
             return error_set(error, ACD_ERROR_FORMAT, "charge must be 1 or -1");
     }
-    if (same_word(key, "note")) {
-        const char *note = arena_text(&r->trace->memory, value, strlen(value));
-        if (!note)
+    if (same_word(key, "note") || same_word(key, "writer")) {
+        const char *text = arena_text(&r->trace->memory, value, strlen(value));
+        if (!text)
             return error_no_memory(error);
-        r->trace->note = note;
+        if (same_word(key, "note"))
+            r->trace->note = text;
+        else
+            r->trace->writer = text;
     }
     return check_spelling(key, error); // Any other is a comment.
 }
 
+// The object that the line before has put, or NULL.
+static acd_object *object_just_put(const acd_trace *trace) {
+    trace_event *last = trace->events.count ? &trace->events.items[trace->events.count - 1] : NULL;
+    bool is_put = last && last->kind == EVENT_PUT && last->row == trace->inputs.count;
+    return is_put ? &last->object : NULL;
+}
+
+static acd_status read_pose(acd_object *object, char *value, acd_error *error) {
+    float index = -1;
+    if (take_hex(&value, &object->animation) && take_number(&value, &index) && index >= 0 &&
+        index < 1e6f && !next_word(&value)) {
+        object->frame = (uint32_t)index;
+        return ACD_OK;
+    }
+    return error_set(error, ACD_ERROR_FORMAT, "pose must be an Animation and a frame of it");
+}
+
 acd_status trace_read_key(trace_reader *r, const char *key, char *value, acd_error *error) {
+    if (same_word(key, "pose") && object_just_put(r->trace))
+        return read_pose(object_just_put(r->trace), value, error);
     bool read = false;
     trace_event event = {.line = r->line};
     const char *header_form = read_header_key(r, key, &value, &read);

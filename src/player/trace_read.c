@@ -15,9 +15,7 @@ typedef struct {
     trace_reader keys;
     table_layout layout;
     bool has_layout;
-    int place[COLUMNS];   // Of each column in a row, or -1.
-    size_t most_decimals; // Of the outputs that are floats.
-    bool tick_is_rounded;
+    int place[COLUMNS]; // Of each column in a row, or -1.
 } reader_state;
 
 static acd_status read_column_names(reader_state *r, char *line, acd_error *error) {
@@ -51,13 +49,15 @@ static const char *expected_input(int column, float value, size_t row) {
     }
 }
 
-static void note_rounding(reader_state *r, int column, const char *text, float value) {
+static void count_digits(acd_trace *trace, const char *text) {
     const char *point = strpbrk(text, ".,");
-    size_t decimals = point ? strlen(point + 1) : 0;
-    if (column >= FIRST_OUTPUT && decimals > r->most_decimals)
-        r->most_decimals = decimals;
-    if (column == COLUMN_DT && value != 1.0f / 30 && fabsf(value - 1.0f / 30) < 4e-4f)
-        r->tick_is_rounded = true;
+    if (!point)
+        return;
+    int decimals = (int)strspn(point + 1, "0123456789"), digits = 0;
+    for (const char *at = text + strcspn(text, "123456789"); at <= point + decimals; at++)
+        digits += is_digit(*at);
+    trace->most_decimals = max_int(trace->most_decimals, decimals);
+    trace->most_digits = max_int(trace->most_digits, digits);
 }
 
 static acd_status read_value(reader_state *r, int column, const char *text, trace_value *value,
@@ -71,7 +71,7 @@ static acd_status read_value(reader_state *r, int column, const char *text, trac
         text = same_word(text, "true") ? "1" : "0";
     if (table_float(&r->layout, name, text, &value->number, error) != ACD_OK)
         return ACD_ERROR_FORMAT;
-    note_rounding(r, column, text, value->number);
+    count_digits(r->keys.trace, text);
     const char *expected = column < FIRST_OUTPUT
                                ? expected_input(column, value->number, r->keys.trace->inputs.count)
                                : NULL;
@@ -139,6 +139,7 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
     *trace = NULL;
     if (!r.keys.trace)
         return error_no_memory(error);
+    r.keys.trace->writer = "";
     acd_status status = ACD_OK;
     for (char *line; status == ACD_OK && (line = next_piece(&text, '\n'));) {
         r.keys.line++;
@@ -146,7 +147,6 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
     }
     status = status != ACD_OK ? error_prefix(error, status, "%s:%u", label, r.keys.line)
                               : check_complete(&r, label, error);
-    r.keys.trace->rounded = r.tick_is_rounded || (r.most_decimals > 0 && r.most_decimals <= 4);
     if (status == ACD_OK)
         *trace = r.keys.trace;
     else

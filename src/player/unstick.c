@@ -54,7 +54,7 @@ static void stand_wedged(const actor *who, acd_step_events *events) {
 // Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
 // never leaves it, and so would skid for ever.
 void end_rebound(const acd_view *view, mover *m, bool hit_world) {
-    if (!mover_stands(m))
+    if (!mover_stands(m) || mover_is_sledding(m))
         return;
     float away = v3_dot(m->velocity, m->contact.normal);
     if (away > EPSILON) {

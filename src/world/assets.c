@@ -15,6 +15,7 @@ void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *w
 
 void assets_free(assets *store) {
     idmap_free(&store->entries);
+    idmap_free(&store->poses);
     idmap_free(&store->reported);
     arena_free(&store->memory);
     mutex_destroy(&store->lock);

@@ -10,6 +10,7 @@ typedef struct {
     const dat_set *files;
     mutex lock;
     idmap entries;
+    idmap poses;    // By animation: the models that it has posed.
     idmap reported; // Damaged records of the cell file that have been warned of.
     arena memory;
     acd_line_fn *warn;

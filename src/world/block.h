@@ -15,16 +15,22 @@ typedef struct {
     const dat_placed *objects;
 } furniture;
 
+enum {
+    NINE_BLOCKS = 9,
+    MIDDLE_BLOCK = 4,
+};
+
 typedef struct {
     assets *store;
     const dat_region *region;
     block *block;
     arena scratch;
-    outdoor_records outdoors;
-    furniture *furniture; // For each room slot.
+    outdoor_records outdoors[NINE_BLOCKS]; // Its own and its neighbours', by rising id.
+    furniture *furniture;                  // For each room slot.
 } block_builder;
 
 acd_status block_build_rooms(block_builder *b);
+acd_status block_list_buildings(block_builder *b);
 acd_status block_list_objects(block_builder *b);
 
 // After its neighbours are joined. False when memory runs out.

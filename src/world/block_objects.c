@@ -37,10 +37,10 @@ typedef struct {
     bool failed;
 } lister;
 
-static void list_object(void *user, const instance *object) {
+static void list_object(void *user, const instance *object, uint32_t reach) {
     lister *l = user;
     reached_cells reached;
-    reach_cells(&l->near, object, &l->order, &reached);
+    reach_cells(&l->near, object, &l->order, reach, &reached);
     if (reached.count == 0 || !model_collides(object->model))
         return;
     arena *memory = &l->builder->block->memory;
@@ -68,7 +68,7 @@ static const model *usable_model(lister *l, uint32_t id) {
 
 // An object without a shape is no obstacle, but listing it can be the first use of a room.
 static bool matters_at_home(const lister *l, const model *shape) {
-    return model_collides(shape) || l->builder->outdoors.info.building_count > 0;
+    return model_collides(shape) || l->builder->outdoors[MIDDLE_BLOCK].info.building_count > 0;
 }
 
 static void furnish(lister *l, const cell *room) {
@@ -78,7 +78,8 @@ static void furnish(lister *l, const cell *room) {
         frame at = stored->objects[i].frame;
         if (shape && matters_at_home(l, shape))
             list_object(
-                l, &(instance){shape, {room->id, at.origin, at.rotation}, 1, 1, shape->has_mesh});
+                l, &(instance){shape, {room->id, at.origin, at.rotation}, 1, 1, shape->has_mesh},
+                REACH_BOTH);
     }
 }
 
@@ -135,27 +136,11 @@ static void list_outdoors(lister *l, const outdoor_records *records) {
         acd_position at;
         if (shape && outdoor_position(records->id, records->info.objects[i].frame, &at) &&
             outdoor_object_matters(l, shape, at.origin, 1))
-            list_object(l, &(instance){shape, at, 1, 1, shape->has_mesh});
+            list_object(l, &(instance){shape, at, 1, 1, shape->has_mesh}, REACH_BOTH);
     }
     scenery_visitor visitor = {outdoor_object_matters, list_object, l};
     l->failed |=
         scenery_generate(l->builder->store, l->builder->region, records, &visitor) != ACD_OK;
-}
-
-static void list_nine_landblocks(lister *l) {
-    block_builder *b = l->builder;
-    for (int i = 0; i < 9; i++) {
-        int x = block_x(b->block->id) - 1 + i / 3, y = block_y(b->block->id) - 1 + i % 3;
-        outdoor_records neighbour;
-        if (!block_on_map(x, y))
-            continue;
-        if (block_at(x, y) == b->block->id)
-            list_outdoors(l, &b->outdoors);
-        else if (outdoor_records_load(b->store, block_at(x, y), &b->scratch, &neighbour) == ACD_OK)
-            list_outdoors(l, &neighbour);
-        else
-            l->failed = true;
-    }
 }
 
 // The cells are still the builder's own, so their const may be cast away.
@@ -184,8 +169,9 @@ acd_status block_list_objects(block_builder *b) {
     l.progress = ARENA_NEW(&b->scratch, room_progress, built->room_slots);
     if (!l.progress)
         return ACD_ERROR_MEMORY;
-    if (built->land)
-        list_nine_landblocks(&l);
+    for (int i = 0; i < NINE_BLOCKS; i++)
+        if (b->outdoors[i].has_land)
+            list_outdoors(&l, &b->outdoors[i]);
     l.source = built->id;
     for (uint32_t i = 0; i < built->room_slots; i++)
         if (built->rooms[i])

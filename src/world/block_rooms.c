@@ -85,7 +85,6 @@ static acd_status load_rooms(block_builder *b, const uint32_t *ids, size_t count
     return status == ACD_ERROR_MEMORY ? status : ACD_OK;
 }
 
-// A room knows a neighbour only if its visible list names it.
 static void join_room(const block *built, const room_cell *room) {
     for (uint32_t i = 0; i < room->portal_count; i++) {
         portal *opening = (portal *)&room->portals[i];
@@ -95,7 +94,8 @@ static void join_room(const block *built, const room_cell *room) {
         while (at < room->visible_count && room->visible[at] != opening->target)
             at++;
         opening->visible_index = (uint16_t)at;
-        opening->neighbour = at < room->visible_count ? block_cell(built, opening->target) : NULL;
+        opening->neighbour = block_cell(built, opening->target);
+        opening->unlisted = opening->neighbour && at == room->visible_count;
     }
 }
 

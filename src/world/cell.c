@@ -9,13 +9,14 @@ bool room_sees(const cell *room, uint32_t id) {
     return false;
 }
 
-const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3 point) {
-    if (room_contains(room, point))
+const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3 point,
+                               uint32_t reach) {
+    if (room_can_hold(room, reach) && room_contains(room, point))
         return room;
     for (uint32_t i = 0; i < room->room.visible_count; i++) {
         uint32_t id = block_of(room->id) | room->room.visible[i];
         const cell *seen = id_is_room(id) ? find_cell(near, id) : NULL;
-        if (seen && room_contains(seen, point))
+        if (seen && room_can_hold(seen, reach) && room_contains(seen, point))
             return seen;
     }
     return NULL;

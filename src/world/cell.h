@@ -11,9 +11,10 @@ typedef struct {
     bool has_plane;
     bool owner_in_front; // The room lies on the plane's positive side.
     bool outdoors;
+    bool unlisted;          // The visible list leaves the room beyond out, so ACE does not know it.
     uint16_t target;        // The low word of the room beyond.
-    uint16_t visible_index; // Where the room's visible list names it.
-    const cell *neighbour;  // NULL if it is absent, or not in that list.
+    uint16_t visible_index; // Where the room's visible list names it, or that list's length.
+    const cell *neighbour;  // NULL if it is absent.
     const box *bounds;      // Of its polygon, in the room's frame, if it has a plane.
 } portal;
 
@@ -25,6 +26,7 @@ typedef struct {
 } entrance;
 
 typedef struct {
+    uint32_t home; // The land cell under its origin.
     placed_mesh shell;
     box bounds;
     box entrance_bounds; // Holds those of all its entrances.
@@ -32,10 +34,17 @@ typedef struct {
     const entrance *entrances;
 } building;
 
+// A building that is felt through a land cell. In the game that is only its home.
+typedef struct {
+    uint32_t reach, home;
+    const building *building; // NULL if it is another landblock's: see listed_building.
+} building_listing;
+
 typedef struct {
     terrain_cell ground;
     bool open_sea;
-    const building *building; // Or NULL. It is felt only through the cell under its origin.
+    uint32_t building_count;
+    const building_listing *buildings;
 } land_cell;
 
 typedef struct {
@@ -92,6 +101,38 @@ static inline const cell *find_cell(const neighbourhood *near, uint32_t id) {
     return b ? block_cell(b, id) : NULL;
 }
 
+// The building whose origin is in a land cell, or NULL. Of several, ACE keeps the last and the
+// client the first.
+static inline const building *building_at_home(const cell *land, uint32_t reach) {
+    for (uint32_t i = 0; i < land->land.building_count; i++) {
+        const building_listing *entry = &land->land.buildings[i];
+        if (entry->home == land->id && entry->reach & reach)
+            return entry->building;
+    }
+    return NULL;
+}
+
+// NULL if the entry does not count for this kind of reach, or its landblock is not near.
+static inline const building *listed_building(const neighbourhood *near,
+                                              const building_listing *entry, uint32_t reach) {
+    if (!(entry->reach & reach))
+        return NULL;
+    if (USUALLY(entry->building))
+        return entry->building;
+    const cell *home = find_cell(near, entry->home);
+    return home ? building_at_home(home, reach) : NULL;
+}
+
+// The room beyond an opening, as far as this kind of reach knows it.
+static inline const cell *known_neighbour(const portal *opening, uint32_t reach) {
+    return RARELY(opening->unlisted) && reach == REACH_ACE ? NULL : opening->neighbour;
+}
+
+// In the client a room without openings contains no point.
+static inline bool room_can_hold(const cell *room, uint32_t reach) {
+    return room->room.portal_count > 0 || reach == REACH_ACE;
+}
+
 static inline vec3 room_in(const cell *room, vec3 point) {
     return placed_in(&room->room.walls, point);
 }
@@ -127,7 +168,8 @@ static inline float portal_depth(const portal *opening, vec3 local) {
 
 bool room_sees(const cell *room, uint32_t id);
 // The room itself, or else the first of those it sees, that contains the point; or NULL.
-const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3 point);
+const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3 point,
+                               uint32_t reach);
 
 enum {
     MOST_CELLS_UNDER_SPHERE = 9

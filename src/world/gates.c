@@ -21,6 +21,8 @@ static plane in_landblock(const cell *room, plane local, float sign) {
 // A plane such that a sphere wholly in front of it has no business with the opening. For a known
 // neighbour that is the neighbour's own wall on this side.
 static plane gate_of(const cell *room, const portal *opening) {
+    if (opening->unlisted) // The rules differ in what they look for there.
+        return NO_GATE;
     if (!opening->has_plane)
         return opening->neighbour ? NO_GATE : NO_PLANE;
     plane own = in_landblock(room, opening->plane, opening->owner_in_front ? 1 : -1);

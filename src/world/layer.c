@@ -138,7 +138,7 @@ static bool find_reach(acd_view *view, const model *shape, const layer_request *
     instance source = instance_of(shape, asked);
     if (!view_cover(view, &asked->position))
         return false;
-    reach_cells(&view->near, &source, NULL, reached);
+    reach_cells(&view->near, &source, NULL, REACH_BOTH, reached);
     return true;
 }
 
@@ -153,6 +153,7 @@ static void move_to_ends_of_lists(acd_layer *layer, const layer_object *object) 
 
 static bool same_shape(const layer_object *old, uint32_t setup, const layer_request *asked) {
     return old->obstacle.model == setup && old->asked.scale == asked->scale &&
+           old->asked.animation == asked->animation && old->asked.frame == asked->frame &&
            !((old->asked.state ^ asked->state) & ACD_STATE_HAS_MESH);
 }
 
@@ -163,6 +164,10 @@ static bool same_position(const acd_position *a, const acd_position *b) {
 
 static acd_status check_object(const acd_object *given, layer_request *checked, acd_error *error) {
     *checked = (layer_request){given->id, given->state, given->kind, given->scale, given->position};
+    if (given->state & ACD_STATE_HAS_MESH && given->animation) {
+        checked->animation = given->animation;
+        checked->frame = given->frame;
+    }
     if (given->scale == 0)
         checked->scale = 1;
     if (given->kind == ACD_KIND_DEFAULT)
@@ -175,15 +180,18 @@ static acd_status check_object(const acd_object *given, layer_request *checked, 
     return position_checked(&given->position, &checked->position, error);
 }
 
-static acd_status find_model(acd_layer *layer, uint32_t setup, const model **found,
-                             acd_error *error) {
+static acd_status find_model(acd_layer *layer, uint32_t setup, const layer_request *asked,
+                             const model **found, acd_error *error) {
+    assets *store = &layer->view->world->assets;
     *found = &PLAIN_MODEL;
-    acd_status status =
-        setup ? model_get(&layer->view->world->assets, setup, found, error) : ACD_OK;
-    if (status == ACD_OK && !(*found)->complete)
+    acd_status status = setup ? model_get(store, setup, found, error) : ACD_OK;
+    if (status != ACD_OK)
+        return status;
+    if (!(*found)->complete)
         return error_set(error, ACD_ERROR_NOT_FOUND, "a part of Setup 0x%08X is absent or damaged",
                          setup);
-    return status;
+    return asked->animation ? model_pose(store, asked->animation, asked->frame, found, error)
+                            : ACD_OK;
 }
 
 // With the layer's latest serial.
@@ -201,7 +209,7 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
         return ACD_OK;
     }
     const model *shape = alike ? old->model : NULL;
-    if (!shape && (status = find_model(layer, object->setup, &shape, error)) != ACD_OK)
+    if (!shape && (status = find_model(layer, object->setup, &asked, &shape, error)) != ACD_OK)
         return status;
     reached_cells reached;
     if (!find_reach(layer->view, shape, &asked, &reached))
@@ -237,8 +245,9 @@ void acd_layer_remove(acd_layer *layer, uint32_t id) {
 
 acd_object layer_object_asked(const layer_object *object) {
     const layer_request *asked = &object->asked;
-    return (acd_object){asked->id,   object->obstacle.model, asked->state,
-                        asked->kind, asked->scale,           .position = asked->position};
+    return (acd_object){asked->id,        object->obstacle.model, asked->state,
+                        asked->kind,      asked->scale,           asked->position,
+                        asked->animation, .frame = asked->frame};
 }
 
 static bool listed_before(const layer_object *a, const layer_object *b) {

@@ -19,6 +19,7 @@ typedef struct {
     acd_kind kind;
     float scale;
     acd_position position;
+    uint32_t animation, frame;
 } layer_request;
 
 // One allocation, which ends with its shapes, its cells and their reaches.

@@ -60,6 +60,13 @@ static void apply_pose(model_part *parts, uint32_t count, const dat_pose *pose) 
     }
 }
 
+// An animation may have more parts than the Setup, or fewer.
+static void apply_frame_of(model_part *parts, uint32_t count, const dat_animation *animation,
+                           uint32_t index) {
+    uint32_t shared = animation->part_count < count ? animation->part_count : count;
+    apply_pose(parts, shared, &animation->poses[index]);
+}
+
 // Later poses win: placement 0, then placement 101, then the default animation's first frame.
 static acd_status pose_parts(assets *store, const dat_setup *setup, model_part *parts,
                              arena *scratch) {
@@ -73,10 +80,8 @@ static acd_status pose_parts(assets *store, const dat_setup *setup, model_part *
     dat_animation animation;
     acd_status status = dat_load_animation(store->files->portal, setup->default_animation, scratch,
                                            &animation, NULL);
-    if (status == ACD_OK && animation.frame_count > 0) {
-        uint32_t count = animation.part_count;
-        apply_pose(parts, count < setup->part_count ? count : setup->part_count, animation.poses);
-    }
+    if (status == ACD_OK && animation.frame_count > 0)
+        apply_frame_of(parts, setup->part_count, &animation, 0);
     return status;
 }
 
@@ -143,5 +148,61 @@ acd_status model_get(assets *store, uint32_t id, const model **found, acd_error 
     acd_status status =
         assets_get(store, id, type == DAT_SETUP ? make_setup : make_gfxobj, &asset, error);
     *found = asset;
+    return status;
+}
+
+// ---- Poses
+
+// One model in every frame of one animation.
+typedef struct posed_models {
+    const model *plain;
+    uint32_t count;
+    const model *frames;
+    struct posed_models *next; // Another model in the same animation.
+} posed_models;
+
+static acd_status make_poses(assets *store, const model *plain, const dat_animation *animation,
+                             posed_models **made, acd_error *error) {
+    arena *memory = &store->memory;
+    model *frames = ARENA_NEW(memory, model, animation->frame_count);
+    for (uint32_t i = 0; frames && i < animation->frame_count; i++) {
+        model_part *parts = arena_copy(memory, plain->parts, plain->part_count, sizeof *parts);
+        if (!parts)
+            return error_no_memory(error);
+        apply_frame_of(parts, plain->part_count, animation, i);
+        frames[i] = *plain;
+        frames[i].parts = parts;
+        frames[i].extent = extent_of(&frames[i]);
+    }
+    posed_models all = {plain, animation->frame_count, frames,
+                        idmap_get(&store->poses, animation->id)};
+    *made = frames ? arena_copy(memory, &all, 1, sizeof all) : NULL;
+    if (!*made || !idmap_put(&store->poses, animation->id, *made))
+        return error_no_memory(error);
+    return ACD_OK;
+}
+
+static acd_status find_poses(assets *store, const model *plain, uint32_t id, posed_models **found,
+                             acd_error *error) {
+    for (*found = idmap_get(&store->poses, id); *found; *found = (*found)->next)
+        if ((*found)->plain == plain)
+            return ACD_OK;
+    arena scratch = {0};
+    dat_animation animation;
+    acd_status status = dat_load_animation(store->files->portal, id, &scratch, &animation, error);
+    if (status == ACD_OK)
+        status = make_poses(store, plain, &animation, found, error);
+    arena_free(&scratch);
+    return status;
+}
+
+acd_status model_pose(assets *store, uint32_t animation, uint32_t frame_index, const model **shape,
+                      acd_error *error) {
+    posed_models *poses;
+    mutex_lock(&store->lock);
+    acd_status status = find_poses(store, *shape, animation, &poses, error);
+    mutex_unlock(&store->lock);
+    if (status == ACD_OK && poses->count > 0)
+        *shape = &poses->frames[frame_index < poses->count ? frame_index : poses->count - 1];
     return status;
 }

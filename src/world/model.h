@@ -55,6 +55,9 @@ typedef struct {
 } room_shape;
 
 acd_status model_get(assets *store, uint32_t id, const model **found, acd_error *error);
+// Replaces `*shape` by the same with its parts as in a frame of an animation, or in its last.
+acd_status model_pose(assets *store, uint32_t animation, uint32_t frame_index, const model **shape,
+                      acd_error *error);
 acd_status room_shape_get(assets *store, uint32_t environment_id, uint32_t key,
                           const room_shape **found, acd_error *error);
 // The drawing polygon with this key, or NULL.

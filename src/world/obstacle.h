@@ -5,6 +5,7 @@
 #include "world/model.h"
 
 #include <acdream/layer.h>
+#include <acdream/rules.h>
 
 typedef enum {
     SHAPE_MESHES,
@@ -39,11 +40,17 @@ typedef struct {
     bool by_mesh;
 } instance;
 
-// Which cells list an object depends on the rules, so each entry says for which it counts.
+// How the world is put together depends on the rules, so each entry of a cell's lists says for
+// which it counts.
 enum {
     REACH_ACE = 1,
     REACH_FULL = 2,
+    REACH_BOTH = REACH_ACE | REACH_FULL,
 };
+
+static inline uint32_t reach_wanted(const acd_rules *rules) {
+    return rules->full_reach ? REACH_FULL : REACH_ACE;
+}
 
 // An obstacle in one cell's list.
 typedef struct {

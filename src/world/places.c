@@ -182,7 +182,7 @@ static acd_status correct_cell(acd_view *view, acd_position *position, acd_error
     vec3 foot = v3_add(position->origin, v3(0, 0, FOOT_CENTER));
     if (named && room_contains(named, foot))
         return ACD_OK;
-    const cell *found = named ? room_or_visible_at(&view->near, named, foot) : NULL;
+    const cell *found = named ? room_or_visible_at(&view->near, named, foot, REACH_ACE) : NULL;
     if (!found && named && room_contains(named, position->origin))
         return ACD_OK;
     for (uint32_t i = 0; !found && i < home->room_slots; i++)

@@ -65,20 +65,27 @@ acd_status acd_list_cell_portals(acd_view *view, uint32_t room, acd_cell_portal_
 typedef struct {
     acd_scenery_fn *visit;
     void *user;
+    uint32_t reach;
 } scenery_caller;
 
-static void pass_scenery(void *user, const instance *object) {
+static void pass_scenery(void *user, const instance *object, uint32_t reach) {
     const scenery_caller *caller = user;
     acd_scenery listed = {
         .model = object->model->id, .position = object->position, .scale = object->scale};
-    caller->visit(caller->user, &listed);
+    if (reach & caller->reach)
+        caller->visit(caller->user, &listed);
 }
 
 acd_status acd_list_scenery(acd_world *world, uint32_t landblock, acd_scenery_fn *visit, void *user,
                             acd_error *error) {
+    return acd_list_scenery_under(world, NULL, landblock, visit, user, error);
+}
+
+acd_status acd_list_scenery_under(acd_world *world, const acd_rules *rules, uint32_t landblock,
+                                  acd_scenery_fn *visit, void *user, acd_error *error) {
     arena memory = {0};
     outdoor_records records;
-    scenery_caller caller = {visit, user};
+    scenery_caller caller = {visit, user, rules ? reach_wanted(rules) : REACH_FULL};
     scenery_visitor visitor = {.visit = pass_scenery, .user = &caller};
     acd_status status =
         outdoor_records_load(&world->assets, block_of(landblock), &memory, &records);

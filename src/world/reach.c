@@ -223,12 +223,21 @@ static void spread_into_building(search *s, const building *house) {
     }
 }
 
+static void spread_from_land(search *s, const cell *land) {
+    for (uint32_t i = 0; i < land->land.building_count; i++) {
+        const building *house = listed_building(s->near, &land->land.buildings[i], s->reach);
+        if (house)
+            spread_into_building(s, house);
+    }
+}
+
 static void spread_from_room(search *s, const cell *room) {
     uint32_t known = s->order && s->reach == REACH_ACE ? s->order->rooms_known(s->order->user, room)
-                                                       : room->room.visible_count;
+                                                       : UINT32_MAX;
     for (uint32_t i = 0; i < room->room.portal_count; i++) {
         const portal *opening = &room->room.portals[i];
-        if (!opening->outdoors && !(opening->neighbour && opening->visible_index < known))
+        bool is_known = known_neighbour(opening, s->reach) && opening->visible_index < known;
+        if (!opening->outdoors && !is_known)
             continue;
         bool passes;
         if (s->sphere_count == 0)
@@ -284,10 +293,10 @@ static void run_search(search *s) {
         const cell *next = s->result->cells[i];
         if (id_is_room(next->id))
             spread_from_room(s, next);
-        else if (next->land.building)
-            spread_into_building(s, next->land.building);
+        else
+            spread_from_land(s, next);
     }
-    if (s->order && s->sphere_count > 0 && home && id_is_room(id))
+    if (s->order && s->reach == REACH_ACE && s->sphere_count > 0 && home && id_is_room(id))
         keep_only_visible(s, home);
 }
 
@@ -308,24 +317,40 @@ static void merge(reached_cells *result, uint32_t second) {
     result->count = kept;
 }
 
-// The two kinds of search by spheres part only at rooms: at those of another landblock, and at
-// those that ACE has not loaded yet.
+static bool is_alike_under_both(const cell *found) {
+    if (id_is_room(found->id)) {
+        for (uint32_t i = 0; i < found->room.portal_count; i++)
+            if (found->room.portals[i].unlisted)
+                return false;
+        return true;
+    }
+    for (uint32_t i = 0; i < found->land.building_count; i++)
+        if (found->land.buildings[i].reach != REACH_BOTH)
+            return false;
+    return true;
+}
+
+// An unscaled object that ACE lists by spheres seldom needs a second search. The two part only at
+// rooms: those of another landblock, those not loaded yet, and those that ACE cannot come to.
 static bool reaches_agree(const search *s) {
     for (uint32_t i = 0; i < s->result->count; i++) {
         const cell *found = s->result->cells[i];
-        bool has_rooms = id_is_room(found->id) || found->land.building;
-        if (has_rooms && (s->order || block_of(found->id) != block_of(s->object->position.cell)))
+        bool has_rooms = id_is_room(found->id) || found->land.building_count > 0;
+        bool elsewhere = block_of(found->id) != block_of(s->object->position.cell);
+        if (has_rooms && (s->order || elsewhere || !is_alike_under_both(found)))
             return false;
     }
-    return s->sphere_count > 0;
+    return s->sphere_count > 0 && s->object->scale == 1;
 }
 
 void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
-                 reached_cells *result) {
+                 uint32_t kinds, reached_cells *result) {
     result->count = 0;
-    search ace = {.near = near, .object = object, .order = order, .result = result};
-    ace.reach = REACH_ACE;
-    run_search(&ace);
+    search ace = {near, object, order, REACH_ACE, result};
+    if (kinds & REACH_ACE)
+        run_search(&ace);
+    if (!(kinds & REACH_FULL))
+        return;
     if (reaches_agree(&ace)) {
         for (uint32_t i = 0; i < result->count; i++)
             result->reach[i] |= REACH_FULL;

@@ -22,6 +22,6 @@ typedef struct {
 } load_order;
 
 // `order` is given for an object of the world, and NULL for one of a layer. The object's own
-// cell need not be in `near`.
+// cell need not be in `near`. `kinds` are the kinds of reach for which it exists.
 void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
-                 reached_cells *result);
+                 uint32_t kinds, reached_cells *result);

@@ -84,8 +84,21 @@ static vec3 offset_from_vertex(const generator *g, const dat_scene_object *objec
     return quadrant < 0.75 ? v3(-a, -b, 0) : v3(b, -a, 0);
 }
 
+// The client keeps the pitch of a tilted base as it turns. ACE tilts every one the same way on the
+// map.
+static quat turned_base(quat base, float heading, uint32_t reach) {
+    axes own = quat_axes(base);
+    if (reach == REACH_ACE)
+        return quat_turned_to(heading, own.x.z + own.y.z);
+    quat upright = quat_turned_to(heading, 0);
+    if (own.y.z == 0)
+        return upright;
+    sin_cos half = trig_sin_cos(trig_asin((double)clamp_float(own.y.z, -1, 1)) / 2);
+    return quat_normalize(quat_mul(upright, (quat){(float)half.cos, (float)half.sin, 0, 0}));
+}
+
 static quat rotation_of(const generator *g, const dat_scene_object *object, uint32_t index,
-                        vec3 ground_normal) {
+                        vec3 ground_normal, uint32_t reach) {
     float heading;
     if (object->align) {
         vec3 uphill = v3(-ground_normal.x, -ground_normal.y, 0);
@@ -95,8 +108,7 @@ static quat rotation_of(const generator *g, const dat_scene_object *object, uint
     } else {
         return object->base.rotation;
     }
-    axes base = quat_axes(object->base.rotation);
-    return quat_turned_to(heading, base.x.z + base.y.z);
+    return turned_base(object->base.rotation, heading, reach);
 }
 
 static float scale_of(const generator *g, const dat_scene_object *object, uint32_t index) {
@@ -138,6 +150,11 @@ static const plane *find_spot(const generator *g, const dat_scene_object *object
     return triangle;
 }
 
+static void offer_instance(const generator *g, const instance *grown, uint32_t reach) {
+    if (inside_landblock(grown->model, position_frame(&grown->position)) && isfinite(grown->scale))
+        g->visitor->visit(g->visitor->user, grown, reach);
+}
+
 static acd_status offer_object(const generator *g, const dat_scene_object *object, uint32_t index,
                                vec3 vertex) {
     if (!(noise(g, index, SALT_FREQUENCY) < (double)object->frequency) || object->weenie)
@@ -159,10 +176,15 @@ static acd_status offer_object(const generator *g, const dat_scene_object *objec
     if (!triangle)
         return ACD_OK;
     at.origin.z = terrain_height(triangle, at.origin.x, at.origin.y);
-    at.rotation = rotation_of(g, object, index, triangle->normal);
-    float scale = scale_of(g, object, index);
-    if (inside_landblock(shape, position_frame(&at)) && isfinite(scale))
-        visitor->visit(visitor->user, &(instance){shape, at, 1, scale, shape->has_mesh});
+    instance grown = {shape, at, 1, scale_of(g, object, index), shape->has_mesh};
+    grown.position.rotation = rotation_of(g, object, index, triangle->normal, REACH_ACE);
+    if (quat_is_upright(object->base.rotation)) {
+        offer_instance(g, &grown, REACH_BOTH);
+        return ACD_OK;
+    }
+    offer_instance(g, &grown, REACH_ACE);
+    grown.position.rotation = rotation_of(g, object, index, triangle->normal, REACH_FULL);
+    offer_instance(g, &grown, REACH_FULL);
     return ACD_OK;
 }
 

@@ -21,7 +21,8 @@ bool outdoor_position(uint32_t block_id, frame stored, acd_position *position);
 typedef struct {
     // Spares working out objects that nobody wants. `at` has no height yet. NULL wants all.
     bool (*wanted)(void *user, const model *shape, vec3 at, float largest_scale);
-    void (*visit)(void *user, const instance *object);
+    // A tilted object comes once for each kind of reach, since they tilt it differently.
+    void (*visit)(void *user, const instance *object, uint32_t reach);
     void *user;
 } scenery_visitor;
 

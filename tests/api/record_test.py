@@ -10,7 +10,7 @@ from pathlib import Path
 from headers import INCLUDE
 import record
 
-SPARE = "uint32_t reserved[7];"  # Of acd_object.
+SPARE = "uint32_t reserved[5];"  # Of acd_object.
 
 
 class Record(unittest.TestCase):
@@ -49,10 +49,10 @@ class Record(unittest.TestCase):
                 self.assertEqual(self.record.read_text(), before)
 
     def test_an_addition_fails_until_it_is_recorded(self):
-        self.plant("layer.h", SPARE, "float mass; uint32_t reserved[6];")
+        self.plant("layer.h", SPARE, "float mass; uint32_t reserved[4];")
         status, said = self.check()
         self.assertEqual(status, 1)
-        self.assertIn("acd_object.mass: float at 52", said)
+        self.assertIn("acd_object.mass: float at 60", said)
         self.assertNotIn("BREAK", said)
         self.assertEqual(self.check("--update")[0], 0)
         self.assertEqual(self.check()[0], 0)

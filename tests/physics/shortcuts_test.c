@@ -310,6 +310,12 @@ static void steps_are_the_same_without_shortcuts_in_the_demo_world(void **state)
     compare_world(DEMO_DIR, 10, true);
 }
 
+static void steps_are_the_same_without_shortcuts_on_rough_ground(void **state) {
+    (void)state;
+    compare_world(ROUGH_DIR "/sound", 5, true);
+    compare_world(ROUGH_DIR "/flawed", 5, true);
+}
+
 static void steps_are_the_same_without_shortcuts_in_a_generated_world(void **state) {
     (void)state;
     test_path folder = scratch_folder("shortcuts");
@@ -333,6 +339,7 @@ int main(void) {
         cmocka_unit_test(four_edges_at_a_time_equal_one_by_one),
         cmocka_unit_test(terrain_triangle_equals_the_edge_tests),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_demo_world),
+        cmocka_unit_test(steps_are_the_same_without_shortcuts_on_rough_ground),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_a_generated_world),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_real_cottage),
     };

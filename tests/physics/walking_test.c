@@ -72,8 +72,10 @@ static void each_of_three_floors_over_each_other_holds_its_own_walker(void **sta
     uint32_t rooms[3];
     world_builder *w = wb_new_plain();
     wb_begin_building(w, v3(60, 60, 0), 0, v3(-5, -5, G), v3(5, 5, G + 7));
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         rooms[i] = wb_room(w, v3(-4, -4, floors[i]), v3(4, 4, floors[i] + 3));
+        wb_join(w, rooms[i], wb_room(w, v3(4, -4, floors[i]), v3(4.5f, 4, floors[i] + 3)));
+    }
     wb_end_building(w);
     stage s = stage_build(w, "walking");
     for (int i = 0; i < 6; i++) {

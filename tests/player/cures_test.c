@@ -242,7 +242,7 @@ static void a_head_that_brushes_a_level_face_does_not_lift_the_feet(void **state
     wb_add_polygon(
         &shelf, (vec3[]){{59.9f, 60, z}, {60.1f, 60, z}, {60.1f, 60.2f, z}, {59.9f, 60.2f, z}}, 4);
     wb_solid(w, &shelf);
-    assert_cured(flies_under_a_shelf, stage_build(w, "shelf"), "retail,unstick=0");
+    assert_cured(flies_under_a_shelf, stage_build(w, "shelf"), "retail,glide=0");
 }
 
 // ---- Walls

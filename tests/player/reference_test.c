@@ -24,7 +24,8 @@ static void replay_exactly(acd_world *world, const char *path) {
     assert_int_equal(state.tick, state.ticks);
     if (state.differs)
         fail_msg("%s: %s", path, state.explanation);
-    assert_same_trace(acd_replay_result(replay), path);
+    if (!strstr(path, ROUGH_DIR)) // Those spell some numbers otherwise.
+        assert_same_trace(acd_replay_result(replay), path);
     acd_replay_free(replay);
     acd_trace_free(trace);
 }
@@ -35,7 +36,7 @@ static size_t replay_all(const char *folder, const char *pattern) {
     size_t count = 0;
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (!strstr(found.gl_pathv[i], "placement.csv")) {
+        if (!strstr(found.gl_pathv[i], "/placement.csv")) {
             replay_exactly(s.world, found.gl_pathv[i]);
             count++;
         }
@@ -54,6 +55,13 @@ static void every_trace_of_the_real_cottage_replays_to_the_same_bytes(void **sta
     if (!file_exists(COTTAGE_DIR))
         skip();
     assert_int_equal(replay_all(COTTAGE_DIR, COTTAGE_DIR "/traces/*.csv"), 42);
+}
+
+static void every_trace_on_rough_ground_replays_to_the_same_floats(void **state) {
+    (void)state;
+    assert_int_equal(replay_all(ROUGH_DIR "/sound", ROUGH_DIR "/sound/traces/*.csv"), 60);
+    assert_int_equal(replay_all(ROUGH_DIR "/flawed", ROUGH_DIR "/flawed/traces/*.csv"), 30);
+    assert_int_equal(replay_all(ROUGH_DIR "/doorway", ROUGH_DIR "/doorway/traces/*.csv"), 1);
 }
 
 static void every_placement_matches(void **state) {
@@ -138,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_trace_replays_to_the_same_bytes),
         cmocka_unit_test(every_trace_of_the_real_cottage_replays_to_the_same_bytes),
+        cmocka_unit_test(every_trace_on_rough_ground_replays_to_the_same_floats),
         cmocka_unit_test(every_placement_matches),
         cmocka_unit_test(every_cell_is_split_along_the_right_diagonal),
         cmocka_unit_test(every_terrain_height_and_plane_matches),

@@ -29,6 +29,12 @@ void assert_same_trace(const acd_trace *trace, const char *path) {
     buffer written = {0};
     char *original = text_of_file(path);
     trace_write_text(&written, trace);
+    // ACE's traces name no writer, and a replay's result does.
+    char *writer = strstr(original, "# writer=") ? NULL : strstr(written.bytes, "# writer=");
+    if (writer) {
+        const char *rest = strchr(writer, '\n') + 1;
+        memmove(writer, rest, strlen(rest) + 1);
+    }
     if (strcmp(original, written.bytes) != 0)
         fail_msg("%s is written back differently", path);
     free(original);

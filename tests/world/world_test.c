@@ -133,7 +133,9 @@ static scenery_count grow(world_builder *w, dat_scene_object tree, bool road) {
     wb_terrain(w, 4, 4, WB_GRASS, road, wb_scene(w, &tree, 1));
     stage s = stage_build(w, "world");
     scenery_count seen = {0};
-    assert_int_equal(acd_list_scenery(s.world, WB_BLOCK, count_scenery, &seen, NULL), ACD_OK);
+    assert_int_equal(
+        acd_list_scenery_under(s.world, &(acd_rules){0}, WB_BLOCK, count_scenery, &seen, NULL),
+        ACD_OK);
     stage_close(&s);
     return seen;
 }
@@ -168,7 +170,7 @@ static void nothing_grows_in_a_buildings_cell_or_on_a_slope_that_forbids_it(void
     assert_int_equal(grow(w, on_slopes, false).count, 1);
 }
 
-static void a_tilted_base_leans_about_the_worlds_y_axis(void **state) {
+static void under_ace_a_tilted_base_leans_about_the_worlds_y_axis(void **state) {
     (void)state;
     dat_scene_object leaning = wb_scene_object(0, 2, 2);
     leaning.base.rotation = (quat){cosf(0.1f), sinf(0.1f), 0, 0};
@@ -302,7 +304,7 @@ int main(void) {
         cmocka_unit_test(a_road_vertex_keeps_scenery_off_the_road_but_not_from_beside_it),
         cmocka_unit_test(a_road_between_opposite_corners_is_a_band_along_that_diagonal),
         cmocka_unit_test(nothing_grows_in_a_buildings_cell_or_on_a_slope_that_forbids_it),
-        cmocka_unit_test(a_tilted_base_leans_about_the_worlds_y_axis),
+        cmocka_unit_test(under_ace_a_tilted_base_leans_about_the_worlds_y_axis),
         cmocka_unit_test(every_form_of_a_location_finds_its_cell),
         cmocka_unit_test(a_damaged_record_is_reported_once_and_takes_nothing_else_with_it),
         cmocka_unit_test(results_depend_neither_on_the_order_of_loading_nor_on_the_budget),

@@ -77,13 +77,11 @@ static void add_scenery(void *user, const acd_scenery *scenery) {
     add_outdoors(t, kit_model(&t->kit, scenery->model), at, scenery->scale);
 }
 
-// A building over several land cells is stored once in each.
-static bool is_repeat(const dat_landblock_info *info, uint32_t index) {
-    const dat_building *building = &info->buildings[index];
-    for (const dat_building *other = info->buildings; other < building; other++)
-        if (other->model == building->model &&
-            v3_equal(other->frame.origin, building->frame.origin) &&
-            quat_equal(other->frame.rotation, building->frame.rotation))
+// Of the buildings whose origins are in one land cell, the client keeps the first.
+static bool is_crowded_out(const dat_landblock_info *info, uint32_t index) {
+    uint32_t home = grid_id(grid_under(0, info->buildings[index].frame.origin));
+    for (uint32_t i = 0; i < index; i++)
+        if (grid_id(grid_under(0, info->buildings[i].frame.origin)) == home)
             return true;
     return false;
 }
@@ -100,7 +98,7 @@ static void load_contents(tile *t, acd_world *world) {
         info = (dat_landblock_info){0};
     tile_load_rooms(t, &info);
     for (uint32_t i = 0; i < info.building_count; i++)
-        if (!is_repeat(&info, i))
+        if (!is_crowded_out(&info, i))
             add_outdoors(t, kit_shell(&t->kit, info.buildings[i].model), info.buildings[i].frame,
                          1);
     for (uint32_t i = 0; i < info.object_count; i++) {
