@@ -8,13 +8,13 @@
 #include <time.h>
 
 static const char USAGE[] =
-    "usage: soak [--dat DIR] [--rules NAME] [--seed N] [--ticks N]\n"
-    "       soak [--dat DIR] [--rules NAME] [--seed N] --round N [--trace FILE]\n"
+    "usage: soak [--dat DIR] [--rules NAME] [--bodies human] [--seed N] [--ticks N]\n"
+    "       soak [--dat DIR] [--rules NAME] [--bodies human] [--seed N] --round N [--trace FILE]\n"
     "Plays at random (default: the demo world, retail, seed 1, a million ticks) and counts\n"
     "violations. --round plays one round again, and --trace keeps it for acdream replay.\n";
 
 typedef struct {
-    const char *dat, *rules, *trace;
+    const char *dat, *rules, *trace, *bodies;
     uint64_t seed, ticks, round;
 } request;
 
@@ -31,6 +31,8 @@ static bool read_option(request *asked, const char *name, const char *value) {
         asked->rules = value;
     else if (strcmp(name, "--trace") == 0)
         asked->trace = value;
+    else if (strcmp(name, "--bodies") == 0)
+        asked->bodies = value;
     else if (strcmp(name, "--seed") == 0)
         return read_count(value, &asked->seed);
     else if (strcmp(name, "--ticks") == 0)
@@ -63,6 +65,7 @@ int main(int argc, char **argv) {
             return 2;
         }
     soak run = {.seed = asked.seed, print_line, stderr, asked.trace};
+    run.only_human = asked.bodies && strcmp(asked.bodies, "human") == 0;
     acd_error error;
     acd_status status = acd_parse_rules(asked.rules, &run.rules, &error);
     if (status == ACD_OK)

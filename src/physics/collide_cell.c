@@ -134,8 +134,7 @@ static NEVER_INLINE INLINE_CALLS verdict collide_list(sweep *s, const cell *in, 
                                                       size_t count) {
     uint32_t wanted = reach_of(s);
     bool forwards = rules_of(s)->retail_shapes;
-    // A body of one sphere lands on a sphere without touching it, so bounds prove nothing then.
-    bool bounded = !s->is.landing || s->shape->sphere_count > 1;
+    bool bounded = !s->is.landing || !lands_from_afar(s);
     box_query reach = reach_in(s, in->id, 0);
     for (size_t i = 0; i < count; i++) {
         const listing *entry = &list[forwards ? i : count - 1 - i];

@@ -91,9 +91,11 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
     bsp_hit foot = bsp_find_hit(root, spheres[FOOT], movement);
     if (foot.front)
         return climb_or_slide(s, world_normal(s, placed, foot.polygon));
-    if (s->shape->sphere_count < 2)
+    // The game looks at backs only along with the head, so a body without one walks through them.
+    bool has_head = s->shape->sphere_count > 1;
+    if (!has_head && !rules_of(s)->unstick)
         return OK;
-    bsp_hit head = bsp_find_hit(root, spheres[HEAD], movement);
+    bsp_hit head = has_head ? bsp_find_hit(root, spheres[HEAD], movement) : (bsp_hit){0};
     if (head.front) {
         vec3 normal = world_normal(s, placed, head.polygon);
         probe_hit(s, normal, "met by the head");
@@ -122,6 +124,32 @@ static verdict fly_into(sweep *s, const placed_mesh *placed, const sphere sphere
     return OK;
 }
 
+// Trees call some open space solid. A body that has come to be there must be able to leave.
+static bool was_buried_already(const sweep *s, const placed_mesh *placed, int which, float radius) {
+    sphere before = {vec3_of(center_in_mesh(placed, &s->accepted, which)), radius};
+    return rules_of(s)->unstick && s->is.under_way && bsp_buries(placed->mesh->root, &before);
+}
+
+static verdict check_fit(sweep *s, const placed_mesh *placed, const sphere spheres[2],
+                         bool center_counts) {
+    const bsp_node *root = placed->mesh->root;
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
+        if (center_counts && bsp_buries(root, &spheres[i]) &&
+            !was_buried_already(s, placed, (int)i, spheres[i].radius)) {
+            probe_hit(s, v3(0, 0, 0), "a centre is inside it");
+            return COLLIDED;
+        }
+        const polygon *face = bsp_find_hit(root, spheres[i], v3(0, 0, 0)).polygon;
+        if (face) {
+            if (RARELY(s->view->probe))
+                probe_hit(s, world_normal(s, placed, face),
+                          i == FOOT ? "the foot overlaps it" : "the head overlaps it");
+            return COLLIDED;
+        }
+    }
+    return OK;
+}
+
 static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const local_body *body,
                                      bool passable, bool center_counts) {
     s->is.watching = false;
@@ -129,13 +157,8 @@ static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const 
     const bsp_node *root = placed->mesh->root;
     if (s->is.mode == MODE_PUSH_OUT)
         return push_out_of_mesh(s, placed, spheres, center_counts);
-    if (s->is.mode == MODE_FIT || passable) {
-        for (uint32_t i = 0; i < s->shape->sphere_count; i++)
-            if ((center_counts && bsp_buries(root, &spheres[i])) ||
-                bsp_find_hit(root, spheres[i], v3(0, 0, 0)).polygon)
-                return COLLIDED;
-        return OK;
-    }
+    if (s->is.mode == MODE_FIT || passable)
+        return check_fit(s, placed, spheres, center_counts);
     if (s->is.probing) {
         bool supports = bsp_supports(root, spheres[FOOT], up_in_mesh(placed), s->is.allowance,
                                      corners_under(rules_of(s)));

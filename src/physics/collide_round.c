@@ -101,8 +101,7 @@ verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball
     if (s->is.probing)
         return touches ? COLLIDED : OK;
     if (s->is.landing)
-        return (touches || s->shape->sphere_count == 1) && solid_ground ? land_on_sphere(s, &m)
-                                                                        : OK;
+        return (touches || lands_from_afar(s)) && solid_ground ? land_on_sphere(s, &m) : OK;
     return touches ? bump_sphere(s, &m, m.touches[FOOT] ? FOOT : HEAD) : OK;
 }
 

@@ -75,6 +75,17 @@ static vec3 after_friction(vec3 velocity, vec3 normal, float friction, float dt)
     return v3_scale(v3_sub(velocity, v3_scale(normal, away)), kept);
 }
 
+static bool is_small(float speed_sq) {
+    return speed_sq - SMALL_SPEED * SMALL_SPEED < EPSILON;
+}
+
+// In a tick shorter than the game ever runs, gravity adds less speed than is cut off as small.
+static bool would_never_fall(const mover *m, float dt) {
+    float gained = m->fall * dt;
+    return m->rules.unstick && gained != 0 && !(m->flags & MOVER_ON_WALKABLE) &&
+           is_small(gained * gained);
+}
+
 // A body with no velocity at all is not displaced, even under gravity.
 static NEVER_INLINE lanes apply_velocity(mover *m, lanes origin, float dt) {
     vec3 v = m->velocity;
@@ -84,7 +95,7 @@ static NEVER_INLINE lanes apply_velocity(mover *m, lanes origin, float dt) {
             v = v3_scale(v3_div(v, v3_length(v)), TOP_SPEED);
             speed_sq = TOP_SPEED * TOP_SPEED;
         }
-        if (speed_sq - SMALL_SPEED * SMALL_SPEED < EPSILON)
+        if (is_small(speed_sq) && !would_never_fall(m, dt))
             v = v3(0, 0, 0);
         else if (m->flags & MOVER_ON_WALKABLE)
             v = after_friction(v, m->contact.normal, friction_of(m, speed_sq), dt);

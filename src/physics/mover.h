@@ -116,6 +116,16 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
 // outdoors. NULL if there is none.
 const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center, uint32_t reach);
 
+// ---- escape.c
+
+bool mover_overlaps_something(const acd_view *view, const mover *m);
+// Whether a standing body, whose step `pushed` got nowhere, can neither walk away nor jump.
+bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed);
+// Puts it at the nearest place from which it can, within three radii and through nothing.
+bool mover_escape(const acd_view *view, mover *m, vec3 pushed, move_report *report);
+
+// ---- query.c
+
 // Whether an ethereal object of the view's layer could turn solid: nothing else of the layer is
 // inside it, and neither is `visitor`, which may be NULL.
 bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor);

@@ -65,6 +65,7 @@ void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *sh
 
 // A body that is moving away from its plane, as in a jump, starts airborne.
 static void take_from_mover(sweep *s, const mover *m) {
+    s->is.under_way = true;
     if (m->flags & MOVER_CONTACT) {
         s->is.last_known = (contact){m->contact, m->contact_cell, true, m->flags & MOVER_IN_WATER};
         if (v3_dot(m->velocity, m->contact.normal) <= EPSILON) {

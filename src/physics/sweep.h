@@ -98,6 +98,7 @@ typedef struct {
 // All false or zero when a sweep begins.
 typedef struct {
     sweep_mode mode;
+    bool under_way;             // It is a move from where the body has been, not a placement.
     bool grounded, on_walkable; // These change only between sub-steps.
     bool descending, climbing, probing, landing;
     bool in_bank; // The trial is under terrain that is too steep to walk up.
@@ -198,6 +199,11 @@ static inline uint32_t reach_of(const sweep *s) {
 // The land cell's building with this index, or NULL if it does not count under these rules.
 static inline const building *building_felt(const sweep *s, const cell *land, uint32_t index) {
     return listed_building(&s->view->near, &land->land.buildings[index], reach_of(s));
+}
+
+// In the game a body of one sphere lands on any sphere of its cell, touching it or not.
+static inline bool lands_from_afar(const sweep *s) {
+    return s->shape->sphere_count == 1 && !rules_of(s)->unstick;
 }
 
 static inline void probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,

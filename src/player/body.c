@@ -77,6 +77,9 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
                          setup->id);
     if (kind_is_player(m.kind) && !(m.shape.step_up > 0) && rules.default_step_up > 0)
         m.shape.step_up = rules.default_step_up;
+    // With none it would never find a polygon floor again, and so be held wherever it stood.
+    if (rules.unstick && !(m.shape.step_down > 0))
+        m.shape.step_down = m.shape.spheres[FOOT].radius;
     *body = (acd_body){.mover = m, .setup = setup->id, .scale = scale};
     start_afresh(body, table, abilities_of(&skills, &rules));
     return ACD_OK;

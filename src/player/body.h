@@ -37,8 +37,8 @@ static ALWAYS_INLINE acd_status body_actor(acd_view *view, acd_body *body, actor
 
 // Raises the ground events of a commit, then bounces. `events` may be NULL.
 void body_after_commit(const actor *who, const move_report *report, acd_step_events *events);
-void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
-                      acd_step_events *events);
+// The ACD_STEP bits for going from one cell to another, or to the same.
+uint32_t body_crossing_flags(uint32_t from, uint32_t to);
 void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
                acd_step_events *events);
 

@@ -8,6 +8,7 @@
 #define MOST_QUANTUM_OF_ACE ((double)0.1f)
 #define MOST_QUANTUM_OF_CLIENT ((double)0.2f)
 #define LONGEST_CATCH_UP 2.0
+#define SAME_ROTATION 0.9999998f // The product of two that differ only by rounding.
 
 static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
                                                 {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
@@ -62,9 +63,19 @@ static NEVER_INLINE void apply_keys(const actor *who, acd_body *body, const acd_
         apply_jump(who, input->jump, events);
 }
 
-void body_apply_input(const actor *who, acd_body *body, const acd_input *input,
-                      acd_step_events *events) {
-    if (input->face)
+static NEVER_INLINE void swing_to(const acd_view *view, mover *m, quat rotation,
+                                  acd_step_events *events) {
+    uint32_t from = m->position.cell;
+    if (fabsf(quat_dot(rotation, m->position.rotation)) < SAME_ROTATION)
+        turn_without_overlap(view, m, rotation);
+    events->flags |= body_crossing_flags(from, m->position.cell);
+}
+
+static void apply_input(const acd_view *view, const actor *who, acd_body *body,
+                        const acd_input *input, acd_step_events *events) {
+    if (RARELY(input->face && swings_as_it_turns(&body->mover)))
+        swing_to(view, &body->mover, acd_rotation_of_heading(input->heading), events);
+    else if (input->face)
         body->mover.position.rotation = acd_rotation_of_heading(input->heading);
     held_keys given = {{input->forward, input->right, input->turn}, input->run};
     if (RARELY(memcmp(&given, &body->held, sizeof given) != 0 || input->charge || input->jump > 0))
@@ -96,7 +107,9 @@ void body_after_commit(const actor *who, const move_report *report, acd_step_eve
         report_touched(events, report->touched[i]->id);
 }
 
-static uint32_t crossing_flags(uint32_t from, uint32_t to) {
+uint32_t body_crossing_flags(uint32_t from, uint32_t to) {
+    if (from == to)
+        return 0;
     uint32_t flags = ACD_STEP_CHANGED_CELL;
     if (block_of(from) != block_of(to))
         flags |= ACD_STEP_CHANGED_LANDBLOCK;
@@ -145,8 +158,7 @@ static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lane
     body_after_commit(who, &report, events);
     if (m->rules.unstick && report.was_on_walkable)
         end_rebound(view, m, report.hit_world);
-    if (m->position.cell != from)
-        events->flags |= crossing_flags(from, m->position.cell);
+    events->flags |= body_crossing_flags(from, m->position.cell);
     return true;
 }
 
@@ -186,12 +198,18 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
     if (RARELY(!m->in_cell || !(m->flags & MOVER_ACTIVE)))
         return;
     const acd_position before = {m->position.cell, m->position.origin};
-    bool moved = move_body(view, who, propose(who, body, dt), events);
+    wide_frame goal = propose(who, body, dt);
+    vec3 pushed = v3_sub(vec3_of(goal.origin), before.origin);
+    if (RARELY(swings_as_it_turns(m))) {
+        swing_to(view, m, quat_of(goal.rotation), events);
+        goal = wide_frame_of((frame){v3_add(m->position.origin, pushed), m->position.rotation});
+    }
+    bool moved = move_body(view, who, goal, events);
     body->achieved = v3(0, 0, 0);
     if (USUALLY(moved && dt > 0))
         body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
     if (m->rules.unstick)
-        unstick(view, who, body, &before, dt, events);
+        unstick(view, who, body, &before, pushed, dt, events);
     if (RARELY(who->mind->animator.pending.count > 0))
         animator_retire(&who->mind->animator);
 }
@@ -203,7 +221,7 @@ static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const
         return ACD_ERROR_ARGUMENT;
     acd_status status = body_actor(view, body, who, NULL);
     if (status == ACD_OK)
-        body_apply_input(who, body, input, events);
+        apply_input(view, who, body, input, events);
     return status;
 }
 

@@ -1,10 +1,14 @@
 #include "player/unstick.h"
 
-// A body that stays this near one spot for this long, without standing, is wedged. The top of
-// the highest arc is over in a third of that time.
-#define WEDGED_WITHIN 0.15f
+// A falling body is wedged if in this many seconds it has neither strayed this far on the map, nor
+// dropped a fifth as far as in free fall. A slide down the gentlest steep slope drops over half.
 #define WEDGED_AFTER 1.0f
+#define WEDGED_WITHIN 2.0f
+#define WEDGED_SHARE_OF_FALL 0.2f
 #define STALLED_WITHIN 0.001f
+// A walker that gets nowhere is checked for being trapped this soon, and then this often.
+#define TRAPPED_AFTER 0.1f
+#define TRAPPED_EVERY 1.0f
 
 static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     if (!view->probe)
@@ -65,16 +69,34 @@ void end_rebound(const acd_view *view, mover *m, bool hit_world) {
         m->flags &= ~(uint32_t)MOVER_SLIDING;
 }
 
-void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
-             float dt, acd_step_events *events) {
-    mover *m = who->mover;
-    // Else what it last hit would steer its next move, however much later.
-    if (mover_stands(m) && !(events->flags & ACD_STEP_OBSTRUCTED))
-        m->flags &= ~(uint32_t)MOVER_SLIDING;
-    if (m->flags & MOVER_ON_WALKABLE || m->fall == 0 || m->state & ACD_STATE_HIDDEN) {
-        body->stuck_for = 0;
+// Starts the count of time afresh if the body is no longer held at one spot.
+static void keep_count(acd_body *body, bool is_held) {
+    if (body->stuck_for > 0 && is_held)
         return;
-    }
+    body->stuck_at = body->mover.position.origin;
+    body->stuck_for = 0;
+}
+
+static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, acd_body *body,
+                                        vec3 pushed, float dt, acd_step_events *events) {
+    mover *m = who->mover;
+    float near = m->shape.spheres[FOOT].radius / 4;
+    keep_count(body, v3_length_sq(v3_sub(m->position.origin, body->stuck_at)) < near * near);
+    bool is_due = body->stuck_for < TRAPPED_AFTER && body->stuck_for + dt >= TRAPPED_AFTER;
+    body->stuck_for += dt;
+    if (body->stuck_for >= TRAPPED_EVERY)
+        body->stuck_for = 0;
+    move_report report;
+    uint32_t from = m->position.cell;
+    if (!is_due || !mover_is_trapped(view, m, pushed) || !mover_escape(view, m, pushed, &report))
+        return;
+    probe_rule(view, m, "trapped: the body is moved to the nearest place that it can leave");
+    body_after_commit(who, &report, events);
+    events->flags |= body_crossing_flags(from, m->position.cell);
+    body->stuck_for = 0;
+}
+
+static void slip_on_slope(const acd_view *view, mover *m, const acd_position *before) {
     // The sliding normal lies level, so on a slope it can cancel the whole of a fall.
     if (is_leaning(m) && same_place(before, &m->position)) {
         probe_rule(view, m, "hanging on a slope: the sliding normal is dropped");
@@ -88,15 +110,74 @@ void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_p
         probe_rule(view, m, "pressed against a slope: the velocity follows it");
         m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, into));
     }
+}
+
+static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, acd_body *body,
+                                        const acd_position *before, float dt,
+                                        acd_step_events *events) {
+    mover *m = who->mover;
+    slip_on_slope(view, m, before);
     vec3 strayed = v3_sub(m->position.origin, body->stuck_at);
-    if (body->stuck_for == 0 || v3_length_sq(strayed) > WEDGED_WITHIN * WEDGED_WITHIN) {
-        body->stuck_at = m->position.origin;
-        body->stuck_for = 0;
-    }
+    float least_drop = WEDGED_SHARE_OF_FALL * -m->fall / 2 * WEDGED_AFTER * WEDGED_AFTER;
+    keep_count(body, fabsf(strayed.z) < least_drop &&
+                         v3_flat_length_sq(strayed) < WEDGED_WITHIN * WEDGED_WITHIN);
+    if (body->stuck_for == 0 && m->velocity.z > 0) // The rise of a jump does not count.
+        return;
     body->stuck_for += dt;
-    if (body->stuck_for >= WEDGED_AFTER) {
+    bool touches = m->flags & MOVER_CONTACT || events->flags & ACD_STEP_OBSTRUCTED ||
+                   same_place(before, &m->position);
+    if (body->stuck_for >= WEDGED_AFTER && touches) {
         probe_rule(view, m, "wedged for a second: the body counts as standing");
         stand_wedged(who, events);
         body->stuck_for = 0;
+    }
+}
+
+void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
+             vec3 pushed, float dt, acd_step_events *events) {
+    mover *m = who->mover;
+    bool is_obstructed = events->flags & ACD_STEP_OBSTRUCTED;
+    // Else what it last hit would steer its next move, however much later.
+    if (mover_stands(m) && !is_obstructed)
+        m->flags &= ~(uint32_t)MOVER_SLIDING;
+    if (RARELY(events->flags & (ACD_STEP_LANDED | ACD_STEP_LEFT_GROUND)))
+        body->stuck_for = 0;
+    if (RARELY(body->stuck_for > 0))
+        body->stuck_at = v3_add(body->stuck_at, block_offset(m->position.cell, before->cell));
+    if (USUALLY(m->flags & MOVER_ON_WALKABLE)) {
+        if (RARELY(is_obstructed))
+            unstick_walker(view, who, body, pushed, dt, events);
+    } else if (m->fall != 0 && !(m->state & ACD_STATE_HIDDEN)) {
+        unstick_faller(view, who, body, before, dt, events);
+    }
+}
+
+// ---- Turning
+
+void turn_without_overlap(const acd_view *view, mover *m, quat rotation) {
+    const acd_position start = m->position;
+    acd_view quiet = *view;
+    quiet.probe = NULL;
+    bool overlapped = mover_overlaps_something(&quiet, m);
+    // It turns about its foot, which so keeps its ground, and then walks the foot to its place.
+    vec3 foot = m->shape.spheres[FOOT].center;
+    mover turned = *m;
+    turned.position.rotation = rotation;
+    turned.position.origin =
+        v3_sub(frame_out(position_frame(&start), foot), quat_rotate(rotation, foot));
+    mover walked = turned;
+    walked.velocity = mover_stands(m) ? v3(0, 0, 0) : m->velocity;
+    walked.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+    move_report report;
+    bool is_alike = mover_move(&quiet, &walked, (frame){start.origin, rotation}, &report) &&
+                    (walked.flags & MOVER_ON_WALKABLE) == (m->flags & MOVER_ON_WALKABLE);
+    if (is_alike && !mover_overlaps_something(&quiet, &walked)) {
+        m->position = walked.position;
+        m->contact = mover_stands(m) ? walked.contact : m->contact;
+        m->contact_cell = mover_stands(m) ? walked.contact_cell : m->contact_cell;
+    } else if (overlapped || !mover_overlaps_something(&quiet, &turned)) {
+        m->position = turned.position;
+    } else {
+        probe_rule(view, m, "there is no room to turn");
     }
 }

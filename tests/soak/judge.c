@@ -11,12 +11,14 @@
 #define HANG_RANGE 1.0
 #define FALLING_MOTION 0x40000015u
 
+// In seconds.
+#define LONGEST_HANG 3.0
+#define LONGEST_FALL 30.0
+#define LONGEST_REBOUND 0.21
+#define LONGEST_LEAD_IN 1.01
+#define LONGEST_STILL 0.07
+
 enum {
-    MOST_HANG_TICKS = 3 * 30,
-    MOST_FALLING_TICKS = 30 * 30,
-    MOST_REBOUND_TICKS = 6,
-    LEAD_IN_TICKS = 30,
-    MOST_STILL_TICKS = 2,
     RIM_DIRECTIONS = 16,
 };
 
@@ -25,16 +27,20 @@ typedef struct {
     judge *j;
     const acd_body_state *body;
     dvec centers[2], sole;
-    bool outdoors, was_outdoors, stands, stood;
+    bool outdoors, stands, stood;
     bool walking; // It has stood for so long that the ground is no longer what it last hit.
-    double reach; // Beyond the spheres.
+    double dt;
+    double travel; // The farthest that this tick could move the body.
+    double reach;  // Beyond the spheres.
     solid_list near;
 } moment;
 
 const char *violation_name(violation kind) {
-    static const char *const names[] = {"not finite",          "through a wall",   "inside a wall",
-                                        "under the ground",    "wrong cell",       "stuck falling",
-                                        "airborne on a floor", "phantom collision"};
+    static const char *const names[VIOLATION_COUNT] = {"not finite",          "leap",
+                                                       "through a wall",      "inside a wall",
+                                                       "under the ground",    "wrong cell",
+                                                       "stuck falling",       "trapped",
+                                                       "airborne on a floor", "phantom collision"};
     return names[kind];
 }
 
@@ -53,19 +59,26 @@ static bool is_outdoors(const acd_body_state *body) {
     return (body->position.cell & 0xFFFF) < 0x100;
 }
 
-static moment look_around(judge *j, const acd_body_state *now) {
+// A tick plays whole frames of the run, of 4/30 m each, and a sidestep may be added.
+static double longest_stride(const judge *j, double dt) {
+    double frames = dt * 30 - 1e-6;
+    return (ceil(j->run_rate * frames) + 0.5 * ceil(frames)) * 4 / 30 * j->scale;
+}
+
+static moment look_around(judge *j, const acd_body_state *now, double dt) {
     moment m = {j,
                 now,
                 {survey_locate(&now->position, j->centers[0]),
                  survey_locate(&now->position, j->centers[1])},
                 .outdoors = is_outdoors(now),
-                .was_outdoors = is_outdoors(&j->last),
                 .stands = now->ground == ACD_GROUND_STANDING,
                 .stood = j->last.ground == ACD_GROUND_STANDING};
     m.walking = m.stands && j->standing_ticks >= 2;
     m.sole = minus(m.centers[0], (dvec){0, 0, j->radius});
+    m.dt = dt;
+    m.travel = longest_stride(j, dt) + fmax(size_of(j->last.velocity), size_of(now->velocity)) * dt;
     // A sub-step is refused whole, and then steers the next tick too.
-    m.reach = 2 * (j->stride + fmax(size_of(j->last.velocity), size_of(now->velocity)) * ACD_TICK);
+    m.reach = m.travel + fmax(m.travel, j->last_travel);
     double span = length(minus(m.centers[1], m.centers[0])) / 2 + j->radius + m.reach;
     m.near = survey_near(j->map, survey_dungeon(j->map, now->position.cell),
                          times(plus(m.centers[0], m.centers[1]), 0.5), span);
@@ -74,23 +87,58 @@ static moment look_around(judge *j, const acd_body_state *now) {
 
 // ---- Where the body is
 
-static bool went_through_wall(const moment *m) {
-    for (size_t i = 0; i < m->near.count; i++) {
-        const solid *s = m->near.items[i];
-        if (s->kind != SOLID_FACE || (s->shell && !m->outdoors && !m->was_outdoors))
+// A launch takes up to 18 m/s from the keys, and a slide can turn any speed level.
+static bool has_leapt(const moment *m) {
+    dvec way = minus(m->centers[0], m->j->last_centers[0]);
+    return hypot(way.x, way.y) > 2 * (m->travel + m->j->radius) + 4 * m->j->run_rate * m->dt;
+}
+
+static bool must_stop(judge *j, const solid *s, uint32_t cell) {
+    return s->well_formed && survey_is_felt(j->map, s, cell);
+}
+
+// A face counts if it is felt at both ends of the way.
+static bool pierces_wall(judge *j, solid_list near, const uint32_t cells[2], const dvec from[2],
+                         const dvec to[2]) {
+    for (size_t i = 0; i < near.count; i++) {
+        const solid *s = near.items[i];
+        if (s->kind != SOLID_FACE ||
+            !(face_is_pierced(s, from[0], to[0]) || face_is_pierced(s, from[1], to[1])))
             continue;
-        for (int k = 0; k < 2; k++)
-            if (face_is_pierced(s, m->j->last_centers[k], m->centers[k]))
-                return true;
+        if (must_stop(j, s, cells[0]) && must_stop(j, s, cells[1])) {
+            j->wall = s;
+            j->depth = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool went_through_wall(const moment *m) {
+    const uint32_t cells[2] = {m->j->last.position.cell, m->body->position.cell};
+    return pierces_wall(m->j, m->near, cells, m->j->last_centers, m->centers);
+}
+
+bool judge_way(judge *j, const acd_position *centers, size_t count) {
+    dvec from[2] = {j->centers_before[0], j->centers_before[1]};
+    dvec to_head = minus(j->last_centers[1], j->last_centers[0]);
+    for (size_t i = 0; i < count; i++) {
+        dvec foot = survey_locate(&centers[i], (acd_vec3){0, 0, 0});
+        const dvec to[2] = {foot, plus(foot, to_head)};
+        const uint32_t cells[2] = {i ? centers[i - 1].cell : j->cell_before, centers[i].cell};
+        solid_list near = survey_near(j->map, survey_dungeon(j->map, centers[i].cell), foot,
+                                      length(to_head) + length(minus(foot, from[0])));
+        if (pierces_wall(j, near, cells, from, to))
+            return true;
+        from[0] = to[0];
+        from[1] = to[1];
     }
     return false;
 }
 
 static bool is_within(const solid *s, dvec center, double reach) {
-    return s->low.x < center.x + reach && s->high.x > center.x - reach &&
-           s->low.y < center.y + reach && s->high.y > center.y - reach &&
-           s->low.z < center.z + reach && s->high.z > center.z - reach &&
-           solid_distance(s, center) < reach;
+    const extent around = extent_around(center, reach);
+    return extents_meet(&s->bounds, &around) && solid_distance(s, center) < reach;
 }
 
 static bool body_is_within(const moment *m, const solid *s, double margin) {
@@ -99,10 +147,15 @@ static bool body_is_within(const moment *m, const solid *s, double margin) {
 }
 
 static bool is_inside_wall(const moment *m) {
-    for (size_t i = 0; i < m->near.count; i++)
-        if ((m->outdoors || !m->near.items[i]->shell) &&
-            body_is_within(m, m->near.items[i], -WALL_SLACK))
+    for (size_t i = 0; i < m->near.count; i++) {
+        const solid *s = m->near.items[i];
+        if (body_is_within(m, s, -WALL_SLACK) && must_stop(m->j, s, m->body->position.cell)) {
+            m->j->wall = s;
+            m->j->depth = m->j->radius -
+                          fmin(solid_distance(s, m->centers[0]), solid_distance(s, m->centers[1]));
             return true;
+        }
+    }
     return false;
 }
 
@@ -115,13 +168,15 @@ static bool is_walled_in(const moment *m) {
     bool from_behind = false;
     for (size_t i = 0; i < around.count; i++) {
         const solid *s = around.items[i];
-        if (s->kind != SOLID_FACE || (s->shell && !m->outdoors) || (s->room && s->room != cell))
+        if (s->kind != SOLID_FACE || s->room != (m->outdoors ? 0 : cell))
             continue;
         // Of two faces in one plane, the one that looks down is met first.
         double height = face_height(s, m->centers[0]) + (s->normal.z > 0 ? CELL_SLACK : 0);
         if (height > m->centers[0].z && height < nearest) {
             nearest = height;
-            from_behind = s->normal.z > 0;
+            from_behind = s->normal.z > 0 && s->well_formed && s->closed;
+            m->j->wall = from_behind ? s : m->j->wall;
+            m->j->depth = from_behind ? -1 : m->j->depth;
         }
     }
     return from_behind;
@@ -154,10 +209,11 @@ static bool is_stuck_falling(const moment *m) {
     judge *j = m->j;
     if (m->stands || length(minus(m->sole, j->hang_spot)) > HANG_RANGE) {
         j->hang_spot = m->sole;
-        j->hang_ticks = 0;
+        j->hanging_for = 0;
     }
-    j->falling_ticks = m->stands ? 0 : j->falling_ticks + 1;
-    return ++j->hang_ticks > MOST_HANG_TICKS || j->falling_ticks > MOST_FALLING_TICKS;
+    j->hanging_for += m->dt;
+    j->falling_for = m->stands ? 0 : j->falling_for + m->dt;
+    return j->hanging_for > LONGEST_HANG || j->falling_for > LONGEST_FALL;
 }
 
 // The height of the highest ground at least as flat as `least_z` within `range` above or below a
@@ -169,7 +225,8 @@ static double floor_near(const moment *m, dvec at, double least_z, double range)
         highest = ground.height;
     for (size_t i = 0; i < m->near.count; i++) {
         const solid *s = m->near.items[i];
-        if (s->kind != SOLID_FACE || s->normal.z < least_z || (s->shell && !m->outdoors))
+        if (s->kind != SOLID_FACE || s->normal.z < least_z ||
+            !survey_is_felt(m->j->map, s, m->body->position.cell))
             continue;
         double height = face_height(s, at);
         if (fabs(height - at.z) <= range)
@@ -181,13 +238,13 @@ static double floor_near(const moment *m, dvec at, double least_z, double range)
 static bool is_airborne_on_floor(const moment *m, uint32_t step_flags) {
     judge *j = m->j;
     bool on_floor = !m->stands && !isnan(floor_near(m, m->sole, LEVEL_Z, GROUND_SLACK));
-    j->hover_ticks = on_floor ? j->hover_ticks + 1 : 0;
+    j->hovering_for = on_floor ? j->hovering_for + fmin(m->dt, ACD_TICK) : 0;
     if (m->stands)
         return m->body->motion == FALLING_MOTION;
     bool walked_off = m->stood && !(step_flags & ACD_STEP_JUMPED) &&
                       size_of(j->last.velocity) == 0 &&
                       fabs(m->centers[0].z - j->last_centers[0].z) <= GROUND_SLACK;
-    return (on_floor && walked_off) || j->hover_ticks > MOST_REBOUND_TICKS;
+    return (on_floor && walked_off) || j->hovering_for > LONGEST_REBOUND;
 }
 
 // ---- Being stopped
@@ -198,7 +255,7 @@ static bool could_stop(const moment *m, const solid *s) {
         return true;
     if (s->normal.z >= WALKABLE_Z)
         return face_side(s, m->centers[0]) < m->j->radius / 2;
-    return s->high.z > m->sole.z + GROUND_SLACK;
+    return s->bounds.high.z > m->sole.z + GROUND_SLACK;
 }
 
 static bool terrain_could_stop(const moment *m, dvec at) {
@@ -241,10 +298,10 @@ static bool pushes_in_vain(const moment *m, const acd_input *input) {
                   input->turn == j->held.turn && input->run == j->held.run;
     bool pushing = steady && (input->forward || input->right) && m->stands && !j->charging;
     j->held = *input;
-    j->push_ticks = pushing ? j->push_ticks + 1 : 0;
+    j->pushing_for = pushing ? j->pushing_for + m->dt : 0;
     bool still = length(minus(m->centers[0], j->last_centers[0])) < 0.001;
-    j->still_ticks = still && j->push_ticks > LEAD_IN_TICKS ? j->still_ticks + 1 : 0;
-    return j->still_ticks > MOST_STILL_TICKS;
+    j->still_for = still && j->pushing_for > LONGEST_LEAD_IN ? j->still_for + m->dt : 0;
+    return j->still_for > LONGEST_STILL;
 }
 
 static bool met_phantom(const moment *m, const acd_input *input, uint32_t step_flags) {
@@ -256,6 +313,10 @@ static bool met_phantom(const moment *m, const acd_input *input, uint32_t step_f
 
 static void remember(const moment *m) {
     m->j->standing_ticks = m->stands ? m->j->standing_ticks + 1 : 0;
+    m->j->cell_before = m->j->last.position.cell;
+    m->j->centers_before[0] = m->j->last_centers[0];
+    m->j->centers_before[1] = m->j->last_centers[1];
+    m->j->last_travel = m->travel;
     m->j->last = *m->body;
     m->j->last_centers[0] = m->centers[0];
     m->j->last_centers[1] = m->centers[1];
@@ -264,20 +325,21 @@ static void remember(const moment *m) {
 unsigned judge_arrival(judge *j, const acd_body_state *now) {
     if (!is_finite(now))
         return 1u << VIOLATION_NOT_FINITE;
-    j->hang_ticks = j->falling_ticks = j->hover_ticks = j->push_ticks = 0;
-    moment m = look_around(j, now);
+    j->hanging_for = j->falling_for = j->hovering_for = j->pushing_for = 0;
+    moment m = look_around(j, now, ACD_TICK);
     remember(&m);
     unsigned found = judge_place(&m);
     return found | (unsigned)is_walled_in(&m) << VIOLATION_INSIDE_WALL;
 }
 
-unsigned judge_tick(judge *j, const acd_input *input, uint32_t step_flags,
+unsigned judge_tick(judge *j, const acd_input *input, double dt, uint32_t step_flags,
                     const acd_body_state *now) {
     if (!is_finite(now))
         return 1u << VIOLATION_NOT_FINITE;
     j->standing_ticks = step_flags & ACD_STEP_JUMPED ? 0 : j->standing_ticks;
-    moment m = look_around(j, now);
-    unsigned found = judge_place(&m) | (unsigned)went_through_wall(&m) << VIOLATION_THROUGH_WALL |
+    moment m = look_around(j, now, dt);
+    unsigned found = judge_place(&m) | (unsigned)has_leapt(&m) << VIOLATION_LEAP |
+                     (unsigned)went_through_wall(&m) << VIOLATION_THROUGH_WALL |
                      (unsigned)is_stuck_falling(&m) << VIOLATION_STUCK_FALLING |
                      (unsigned)is_airborne_on_floor(&m, step_flags) << VIOLATION_AIRBORNE_ON_FLOOR |
                      (unsigned)met_phantom(&m, input, step_flags) << VIOLATION_PHANTOM;

@@ -1,27 +1,36 @@
 #include "soak/soak.h"
 
-#include "player/player.h"
+#include "player/trace.h"
 
 #include <acdream/text.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 
+#define HELD_WITHIN 0.1f // A body that stays this near one spot may be trapped.
+#define HELD_FOR 1.5f
+
 enum {
     HUMAN = 0x02000001,
     PLAIN_MOTIONS = 0x09000001,
     LINKED_MOTIONS = 0x09000003,
+    MOST_SUB_STEPS_JUDGED = 256,
 };
 
 typedef struct {
     soak *run;
     uint64_t number, random;
     size_t place_count;
-    acd_player *player;
+    acd_view *view;
+    acd_body body;
+    acd_input input;
+    float tick_length;  // 0 for another on every tick.
     acd_position haunt; // The place that it last went to.
+    acd_position held_at;
+    float held_for;
     judge referee;
+    acd_trace *trace;
     uint64_t ticks;
-    uint32_t arrivals;
     unsigned reported;
 } round_state;
 
@@ -37,164 +46,264 @@ static float between(round_state *r, double low, double high) {
     return (float)(low + (high - low) * draw(r));
 }
 
-static void count(round_state *r, unsigned found, const acd_position *where) {
+static size_t draw_index(round_state *r, size_t count) {
+    return (size_t)(draw(r) * (double)count);
+}
+
+static acd_body_state state_of(const acd_body *body) {
+    acd_body_state state;
+    acd_body_get_state(body, &state);
+    return state;
+}
+
+static void count(round_state *r, unsigned found) {
+    static const char *const owners[] = {"object", "shell", "room"};
     for (violation kind = 0; found >> kind; kind++) {
         r->run->totals.violations[kind] += found >> kind & 1;
         if (!((found & ~r->reported) >> kind & 1) || !r->run->report)
             continue;
-        char line[ACD_POSITION_TEXT + 100], loc[ACD_POSITION_TEXT];
-        snprintf(line, sizeof line, "round %" PRIu64 ", tick %" PRIu64 ": %s at %s", r->number,
-                 r->ticks, violation_name(kind), acd_format_loc(where, loc));
+        char line[ACD_POSITION_TEXT + 300], loc[ACD_POSITION_TEXT];
+        *(strchr(acd_format_loc(&r->body.mover.position, loc), ']') + 1) = 0;
+        snprintf(line, sizeof line,
+                 "round %" PRIu64 ", tick %" PRIu64 ": %s, Setup 0x%08X at scale %g, at %s",
+                 r->number, r->ticks, violation_name(kind), r->body.setup, (double)r->body.scale,
+                 loc);
+        const solid *wall = r->referee.wall;
+        if (wall && (kind == VIOLATION_THROUGH_WALL || kind == VIOLATION_INSIDE_WALL))
+            snprintf(line + strlen(line), 100,
+                     "; %s 0x%08X, polygon %u with normal z %.2f, %.2f m deep", owners[wall->owner],
+                     wall->model, wall->polygon, wall->normal.z, r->referee.depth);
         r->run->report(r->run->report_user, line);
     }
     r->reported |= found;
 }
 
-// `input` is NULL in portal space.
-static void after_tick(void *user, const acd_input *input, const acd_step_events *step) {
-    round_state *r = user;
-    soak_totals *totals = &r->run->totals;
-    acd_player_state state;
-    acd_player_get_state(r->player, &state);
-    if (state.arrivals != r->arrivals) {
-        r->arrivals = state.arrivals;
-        totals->teleports++;
-        count(r, judge_arrival(&r->referee, &state.body), &state.body.position);
-    }
-    if (!input)
-        return;
-    r->ticks++;
-    totals->ticks++;
-    totals->airborne_ticks += state.body.ground != ACD_GROUND_STANDING;
-    totals->indoor_ticks += id_is_room(state.body.position.cell);
-    totals->obstructed_ticks += (step->flags & ACD_STEP_OBSTRUCTED) != 0;
-    totals->jumps += (step->flags & ACD_STEP_JUMPED) != 0;
-    unsigned found = judge_tick(&r->referee, input, step->flags, &state.body);
-    found |= (unsigned)!v3_is_finite(state.pose.origin) << VIOLATION_NOT_FINITE;
-    count(r, found, &state.body.position);
+// ---- One tick
+
+typedef struct {
+    size_t count;
+    acd_position centers[MOST_SUB_STEPS_JUDGED];
+} sub_steps;
+
+static void note_sub_step(void *user, const acd_probe *probe) {
+    sub_steps *way = user;
+    if (probe->kind == ACD_PROBE_SETTLED && way->count < MOST_SUB_STEPS_JUDGED)
+        way->centers[way->count++] = (acd_position){probe->cell, probe->point, QUAT_IDENTITY};
 }
 
+// A long tick may go round a corner, so it is run again to see the way that it took.
+static bool sub_steps_pierce_a_wall(round_state *r, acd_body before, float dt) {
+    sub_steps way = {0};
+    acd_view_set_probe(r->view, note_sub_step, &way);
+    acd_body_step(r->view, &before, &r->input, dt, NULL);
+    acd_view_set_probe(r->view, NULL, NULL);
+    return judge_way(&r->referee, way.centers, way.count);
+}
+
+// Asked once for each stay, since it takes a thousand ticks to be sure.
+static bool has_become_trapped(round_state *r, float dt) {
+    const acd_position *at = &r->body.mover.position;
+    if (v3_length(position_offset(&r->held_at, at)) > HELD_WITHIN) {
+        r->held_at = *at;
+        r->held_for = 0;
+    }
+    bool is_due = r->held_for < HELD_FOR && r->held_for + dt >= HELD_FOR;
+    r->held_for += dt;
+    return is_due && is_trapped(r->view, &r->body, r->tick_length ? r->tick_length : dt);
+}
+
+static bool record_row(round_state *r, float dt) {
+    trace_output output = trace_output_of(&r->body);
+    return !r->trace || trace_add_row(r->trace, &(trace_input){dt, r->input}, &output);
+}
+
+static acd_status tick(round_state *r, float dt, acd_error *error) {
+    soak_totals *totals = &r->run->totals;
+    const acd_body before = r->body;
+    acd_step_events step;
+    if (acd_body_step(r->view, &r->body, &r->input, dt, &step) != ACD_OK || !record_row(r, dt))
+        return error_no_memory(error);
+    acd_body_state now = state_of(&r->body);
+    r->ticks++;
+    totals->ticks++;
+    totals->airborne_ticks += now.ground != ACD_GROUND_STANDING;
+    totals->indoor_ticks += id_is_room(now.position.cell);
+    totals->obstructed_ticks += (step.flags & ACD_STEP_OBSTRUCTED) != 0;
+    totals->jumps += (step.flags & ACD_STEP_JUMPED) != 0;
+    unsigned found = judge_tick(&r->referee, &r->input, dt, step.flags, &now);
+    if (found & 1u << VIOLATION_THROUGH_WALL && !sub_steps_pierce_a_wall(r, before, dt))
+        found &= ~(1u << VIOLATION_THROUGH_WALL);
+    if (has_become_trapped(r, dt))
+        found |= 1u << VIOLATION_TRAPPED;
+    count(r, found);
+    r->input.face = false;
+    r->input.charge = 0;
+    r->input.jump = 0;
+    return ACD_OK;
+}
+
+// ---- Playing
+
 static acd_status choose_haunt(round_state *r, size_t index, acd_error *error) {
-    return acd_parse_location(acd_player_view(r->player),
-                              acd_world_place_name(r->run->world, index), 0, &r->haunt, error);
+    return acd_parse_location(r->view, acd_world_place_name(r->run->world, index), 0, &r->haunt,
+                              error);
+}
+
+static void judge_new_place(round_state *r) {
+    acd_body_state now = state_of(&r->body);
+    r->held_for = 0;
+    count(r, judge_arrival(&r->referee, &now));
 }
 
 // Half of the teleports aim beside or above a place: into the air, or into a wall.
 static acd_status teleport(round_state *r, acd_error *error) {
-    acd_status status = choose_haunt(r, (size_t)(draw(r) * (double)r->place_count), error);
+    acd_status status = choose_haunt(r, draw_index(r, r->place_count), error);
     acd_position to = r->haunt;
     if (draw(r) < 0.5) {
         to.origin.x += between(r, -8, 8);
         to.origin.y += between(r, -8, 8);
         to.origin.z += draw(r) < 0.5 ? between(r, 0, 12) : 0;
     }
-    acd_player_teleport(r->player, &to);
-    return status;
+    if (status != ACD_OK || acd_body_place(r->view, &r->body, &to, 0, NULL) != ACD_OK)
+        return status;
+    r->run->totals.teleports++;
+    judge_new_place(r);
+    trace_event event = {EVENT_TELEPORT, .object = {.position = to}};
+    return !r->trace || trace_add_event(r->trace, event) ? ACD_OK : error_no_memory(error);
 }
 
-// Turning back keeps the player among the walls and slopes that places are named for.
+// Turning back keeps the body among the walls and slopes that places are named for.
 static void turn(round_state *r) {
-    acd_vec3 back = acd_position_offset(&r->referee.last.position, &r->haunt);
+    acd_vec3 back = acd_position_offset(&r->body.mover.position, &r->haunt);
     double choice = draw(r);
-    acd_player_face(r->player, choice < 0.4   ? acd_heading_of_direction(back)
-                               : choice < 0.6 ? 90 * floorf(between(r, 0, 4))
-                                              : between(r, 0, 360));
+    r->input.face = true;
+    r->input.heading = choice < 0.4   ? acd_heading_of_direction(back)
+                       : choice < 0.6 ? 90 * floorf(between(r, 0, 4))
+                                      : between(r, 0, 360);
+}
+
+static int8_t draw_key(round_state *r) {
+    return (int8_t)(draw(r) < 0.55 ? 0 : draw(r) < 0.5 ? 1 : -1);
+}
+
+static void change_a_key(round_state *r) {
+    acd_input *keys = &r->input;
+    double choice = draw(r);
+    if (choice < 0.25)
+        keys->forward = draw_key(r);
+    else if (choice < 0.5)
+        keys->right = draw_key(r);
+    else if (choice < 0.75)
+        keys->turn = draw_key(r);
+    else if (choice < 0.9)
+        keys->run = draw(r) < 0.65;
+    else
+        keys->charge = (int8_t)(draw(r) < 0.35 ? 1 : -1);
 }
 
 static acd_status act(round_state *r, acd_error *error) {
     double choice = draw(r);
     if (choice < 0.03)
         return teleport(r, error);
-    if (choice < 0.08) {
-        acd_player_stop(r->player);
-    } else if (choice < 0.18) {
-        acd_player_jump(r->player, between(r, 0.01, 1));
-    } else if (choice < 0.40) {
+    if (choice < 0.08)
+        r->input = (acd_input){.run = true, .charge = -1};
+    else if (choice < 0.18)
+        r->input.jump = between(r, 0.01, 1);
+    else if (choice < 0.40)
         turn(r);
-    } else if (choice < 0.55) {
-        acd_player_key(r->player, ACD_KEY_FORWARD, true);
-    } else {
-        acd_key key = (acd_key)(draw(r) * (ACD_KEY_AUTORUN + 1));
-        acd_player_key(r->player, key, draw(r) < 0.35);
-    }
+    else if (choice < 0.55)
+        r->input.forward = 1;
+    else
+        change_a_key(r);
     return ACD_OK;
+}
+
+static float draw_tick_length(round_state *r) {
+    if (r->tick_length > 0)
+        return r->tick_length;
+    return draw(r) < 0.1 ? between(r, 0.05, 0.2) : between(r, 0.005, 0.05);
 }
 
 static acd_status play(round_state *r, acd_error *error) {
     acd_status status = ACD_OK;
-    double idle = 0;
+    float idle = 0;
     while (status == ACD_OK && r->ticks < SOAK_ROUND_TICKS) {
-        double frame_time = draw(r) < 0.02 ? between(r, 0.1, 0.6) : between(r, 0.002, 0.07);
-        status = acd_player_update(r->player, frame_time, error);
-        idle -= frame_time;
-        if (idle > 0 || status != ACD_OK)
-            continue;
-        status = act(r, error);
-        // Long pauses, since a new key might free a body that is stuck.
-        idle = draw(r) < 0.06 ? between(r, 1, 5) : between(r, 0, 0.4);
+        float dt = draw_tick_length(r);
+        idle -= dt;
+        if (idle <= 0) {
+            status = act(r, error);
+            // Long pauses, since a new key might free a body that is stuck.
+            idle = draw(r) < 0.06 ? between(r, 1, 5) : between(r, 0, 0.4);
+        }
+        if (status == ACD_OK)
+            status = tick(r, dt, error);
     }
     return status;
 }
 
-static acd_status measure_body(round_state *r, float run_rate, acd_error *error) {
-    arena memory = {0};
-    dat_setup human;
-    acd_status status = dat_load_setup(r->run->world->files.portal, HUMAN, &memory, &human, error);
-    if (status == ACD_OK && human.sphere_count < 2)
-        status = error_set(error, ACD_ERROR_FORMAT, "the human has fewer than two spheres");
-    // A tick plays whole frames of the run, of 4/30 m each, and a sidestep may be added.
-    if (status == ACD_OK)
-        r->referee = (judge){r->run->map,
-                             {human.spheres[0].center, human.spheres[1].center},
-                             human.spheres[0].radius,
-                             .stride = (ceilf(run_rate) + 0.5) * 4 / 30};
-    arena_free(&memory);
-    return status;
-}
+// ---- Who plays
 
-static uint32_t choose_motion_table(const round_state *r) {
+static uint32_t if_present(const round_state *r, uint32_t id, uint32_t otherwise) {
     arena memory = {0};
     dat_bytes bytes;
-    bool linked =
-        r->number / r->place_count % 2 == 1 &&
-        dat_read(r->run->world->files.portal, LINKED_MOTIONS, &memory, &bytes, NULL) == ACD_OK;
+    bool present = dat_read(r->run->world->files.portal, id, &memory, &bytes, NULL) == ACD_OK;
     arena_free(&memory);
-    return linked ? LINKED_MOTIONS : PLAIN_MOTIONS;
+    return present ? id : otherwise;
 }
 
-static acd_status begin(round_state *r, acd_error *error) {
-    acd_skills skills = {.run_rate = draw(r) < 0.25 ? 1 : 0};
-    if (skills.run_rate == 0)
-        skills.run_rate = between(r, 1, 3.2);
-    skills.jump_skill = between(r, 0, 400);
-    acd_player_options options = {
-        .body = {&r->run->rules, &skills, HUMAN, choose_motion_table(r)},
-        .record_ticks = r->run->trace_path ? ACD_RECORD_ALL : 0,
-    };
-    acd_status status = measure_body(r, skills.run_rate, error);
-    if (status == ACD_OK)
-        status = acd_player_create(r->run->world, &options, &r->player, error);
-    if (status == ACD_OK)
-        status = choose_haunt(r, r->number % r->place_count, error);
-    if (status == ACD_OK)
-        status = acd_player_place(r->player, &r->haunt, 0, error);
+// Each is the usual one in half of the rounds.
+static void vary_body(round_state *r, acd_body_options *options) {
+    static const uint32_t walkers[] = {0x02000002, 0x02000003, 0x02000006, 0x02000007};
+    static const float scales[] = {0.1f, 0.25f, 0.5f, 0.75f, 0.9f, 1.1f, 1.2f, 1.3f, 2, 3, 4};
+    static const float tick_lengths[] = {0, 0, 0.005f, 1.0f / 60, 0.1f, 0.2f};
+    if (draw(r) < 0.5)
+        options->setup = if_present(r, walkers[draw_index(r, COUNT_OF(walkers))], HUMAN);
+    if (draw(r) < 0.5)
+        options->scale = scales[draw_index(r, COUNT_OF(scales))];
+    if (draw(r) < 0.5)
+        r->tick_length = tick_lengths[draw_index(r, COUNT_OF(tick_lengths))];
+    if (draw(r) < 0.2)
+        options->state = ACD_STATE_WALKER & ~ACD_STATE_EDGE_SLIDE;
+}
+
+static acd_status make_body(round_state *r, acd_error *error) {
+    acd_skills skills = {.run_rate = draw(r) < 0.25 ? 1 : between(r, 1, 4.5)};
+    skills.jump_skill = between(r, 0, 800);
+    bool linked = r->number / r->place_count % 2 == 1;
+    acd_body_options options = {&r->run->rules, &skills, HUMAN,
+                                linked ? if_present(r, LINKED_MOTIONS, 0) : PLAIN_MOTIONS, 1};
+    r->tick_length = ACD_TICK;
+    if (!r->run->only_human)
+        vary_body(r, &options);
+    acd_status status = acd_body_init(r->view, &r->body, &options, error);
     if (status != ACD_OK)
         return status;
-    r->player->observer.ticked = after_tick;
-    r->player->observer.user = r;
-    acd_player_state state;
-    acd_player_get_state(r->player, &state);
-    count(r, judge_arrival(&r->referee, &state.body), &state.body.position);
+    const sphere *spheres = r->body.mover.shape.spheres;
+    r->referee = (judge){r->run->map,
+                         {spheres[FOOT].center, spheres[HEAD].center},
+                         spheres[FOOT].radius,
+                         options.scale,
+                         .run_rate = skills.run_rate};
     return ACD_OK;
 }
 
-static acd_status write_trace(const round_state *r, acd_error *error) {
-    acd_trace *trace = NULL;
-    acd_status status = acd_player_trace(r->player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, r->run->trace_path, error);
-    acd_trace_free(trace);
-    return status;
+// A large body does not fit everywhere, so it takes the next place where it does.
+static acd_status enter_world(round_state *r, acd_error *error) {
+    acd_status status = ACD_ERROR_BLOCKED;
+    for (size_t i = 0; status != ACD_OK && i < r->place_count; i++) {
+        status = choose_haunt(r, (r->number + i) % r->place_count, error);
+        if (status == ACD_OK)
+            status = acd_body_place(r->view, &r->body, &r->haunt, 0, error);
+    }
+    if (status != ACD_OK)
+        return status;
+    judge_new_place(r);
+    if (!r->run->trace_path)
+        return ACD_OK;
+    trace_header header = trace_header_of(&r->body);
+    header.start = r->haunt;
+    r->trace = trace_create("the soak", "", &header);
+    return r->trace && record_row(r, 0) ? ACD_OK : error_no_memory(error);
 }
 
 acd_status soak_play_round(soak *run, uint64_t round, acd_error *error) {
@@ -203,12 +312,17 @@ acd_status soak_play_round(soak *run, uint64_t round, acd_error *error) {
         r.place_count++;
     if (r.place_count == 0)
         return error_set(error, ACD_ERROR_NOT_FOUND, "the soak needs a places.json with places");
-    acd_status status = begin(&r, error);
+    acd_status status = acd_view_create(run->world, &r.view, error);
+    if (status == ACD_OK)
+        status = make_body(&r, error);
+    if (status == ACD_OK)
+        status = enter_world(&r, error);
     if (status == ACD_OK)
         status = play(&r, error);
-    if (status == ACD_OK && run->trace_path)
-        status = write_trace(&r, error);
-    acd_player_free(r.player);
+    if (status == ACD_OK && r.trace)
+        status = acd_trace_write(r.trace, run->trace_path, error);
+    acd_trace_free(r.trace);
+    acd_view_free(r.view);
     return status;
 }
 

@@ -1,7 +1,8 @@
-// Seeded random play: keys, frame times and teleports, with every tick judged.
+// Seeded random play: bodies, keys, tick lengths and teleports, with every tick judged.
 #pragma once
 
 #include "soak/judge.h"
+#include "soak/trap.h"
 
 enum {
     SOAK_ROUND_TICKS = 2000
@@ -20,6 +21,7 @@ typedef struct {
     acd_line_fn *report; // Told of the first violation of each kind in a round. May be NULL.
     void *report_user;
     const char *trace_path; // Where to write the round's trace, or NULL.
+    bool only_human;        // At scale 1 and with a player's tick.
     soak_totals totals;
 } soak;
 

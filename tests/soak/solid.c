@@ -34,7 +34,7 @@ double solid_distance(const solid *shape, dvec from) {
     if (shape->kind == SOLID_SPHERE)
         return fmax(length(way) - shape->radius, 0);
     double aside = fmax(hypot(way.x, way.y) - shape->radius, 0);
-    return hypot(aside, fmax(fmax(shape->low.z - from.z, from.z - shape->high.z), 0));
+    return hypot(aside, fmax(fmax(shape->bounds.low.z - from.z, from.z - shape->bounds.high.z), 0));
 }
 
 bool face_is_pierced(const solid *face, dvec from, dvec to) {

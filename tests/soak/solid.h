@@ -40,11 +40,42 @@ typedef enum {
 } solid_kind;
 
 typedef struct {
-    dvec low, high; // Its bounds.
+    dvec low, high;
+} extent;
+
+static inline extent extent_with(extent e, dvec p) {
+    return (extent){{fmin(e.low.x, p.x), fmin(e.low.y, p.y), fmin(e.low.z, p.z)},
+                    {fmax(e.high.x, p.x), fmax(e.high.y, p.y), fmax(e.high.z, p.z)}};
+}
+
+static inline extent extent_around(dvec center, double reach) {
+    dvec each_way = {reach, reach, reach};
+    return (extent){minus(center, each_way), plus(center, each_way)};
+}
+
+static inline bool extents_meet(const extent *a, const extent *b) {
+    return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.y <= b->high.y &&
+           a->high.y >= b->low.y && a->low.z <= b->high.z && a->high.z >= b->low.z;
+}
+
+#define NO_EXTENT ((extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+typedef enum {
+    PART_OF_OBJECT,
+    PART_OF_SHELL,
+    PART_OF_ROOM,
+} solid_owner;
+
+typedef struct {
+    extent bounds;
+    const extent *whole; // Of the mesh that it is a face of, or its own.
     solid_kind kind;
-    bool shell;       // Of a building, which is felt only from outdoors.
-    uint32_t dungeon; // The landblock, if this is in a dungeon.
-    uint32_t room;    // The room that this is a face of, or 0.
+    solid_owner owner;
+    bool well_formed;        // It is convex, and its mesh's tree leads to all of it.
+    bool closed;             // Its mesh has an inside.
+    uint32_t dungeon;        // The landblock, if this is in a dungeon.
+    uint32_t room;           // That it is in or a face of; 0 outdoors.
+    uint32_t model, polygon; // For reports.
     dvec normal;
     int corner_count;
     const dvec *corners;

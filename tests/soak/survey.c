@@ -1,6 +1,7 @@
 #include "soak/survey.h"
 
 #include "base/array.h"
+#include "soak/well_formed.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -14,9 +15,16 @@ typedef struct {
 } pose;
 
 typedef struct {
+    uint32_t beyond; // A room, or 0 for outdoors.
+    extent bounds;
+} surveyed_opening;
+
+typedef struct {
     pose at;
     uint32_t dungeon;
     const dat_tree *volume;
+    uint32_t opening_count;
+    surveyed_opening *openings;
 } surveyed_room;
 
 typedef struct {
@@ -94,8 +102,9 @@ static uint32_t column_key(int x, int y) {
 static void add_solid(survey *map, solid shape) {
     solid *kept = make(map, 1, sizeof shape);
     *kept = shape;
-    for (int x = column_of(shape.low.x); x <= column_of(shape.high.x); x++)
-        for (int y = column_of(shape.low.y); y <= column_of(shape.high.y); y++) {
+    kept->whole = shape.whole ? shape.whole : &kept->bounds;
+    for (int x = column_of(shape.bounds.low.x); x <= column_of(shape.bounds.high.x); x++)
+        for (int y = column_of(shape.bounds.low.y); y <= column_of(shape.bounds.high.y); y++) {
             solid_array *column = idmap_get(&map->columns, column_key(x, y));
             if (!column)
                 column = make(map, 1, sizeof *column);
@@ -104,38 +113,56 @@ static void add_solid(survey *map, solid shape) {
         }
 }
 
-static void add_face(survey *map, const pose *at, const dat_mesh *from, const dat_polygon *stored) {
-    dvec *corners = make(map, stored->corner_count, sizeof *corners), area = {0};
-    solid face = map->next;
-    for (int i = 0; i < stored->corner_count; i++) {
-        dvec p = corners[i] = put(at, from->vertices[stored->corners[i]].position);
-        if (i == 0)
-            face.low = face.high = p;
-        else
-            area = plus(area, cross(minus(corners[i - 1], corners[0]), minus(p, corners[0])));
-        face.low = (dvec){fmin(face.low.x, p.x), fmin(face.low.y, p.y), fmin(face.low.z, p.z)};
-        face.high = (dvec){fmax(face.high.x, p.x), fmax(face.high.y, p.y), fmax(face.high.z, p.z)};
+// A bent polygon counts as lying in its mean plane, as in the game.
+static solid face_of(survey *map, const pose *at, const dat_mesh *from, const dat_polygon *stored) {
+    int count = stored->corner_count;
+    dvec *corners = make(map, (size_t)count, sizeof *corners), area = {0}, middle = {0};
+    for (int i = 0; i < count; i++) {
+        corners[i] = put(at, from->vertices[stored->corners[i]].position);
+        middle = plus(middle, times(corners[i], 1.0 / count));
+        if (i > 1)
+            area =
+                plus(area, cross(minus(corners[i - 1], corners[0]), minus(corners[i], corners[0])));
     }
+    solid face = map->next;
+    face.polygon = stored->key;
     face.corners = corners;
-    face.corner_count = stored->corner_count;
+    face.corner_count = count;
     face.normal = times(area, 1 / length(area));
-    add_solid(map, face);
+    face.bounds = NO_EXTENT;
+    for (int i = 0; i < count; i++) {
+        corners[i] =
+            minus(corners[i], times(face.normal, dot(face.normal, minus(corners[i], middle))));
+        face.bounds = extent_with(face.bounds, corners[i]);
+    }
+    return face;
 }
 
 static bool add_mesh(survey *map, const pose *at, const dat_mesh *stored) {
-    for (uint32_t i = 0; i < stored->physics.count; i++)
-        if (stored->physics.polygons[i].usable)
-            add_face(map, at, stored, &stored->physics.polygons[i]);
+    extent *whole = make(map, 1, sizeof *whole);
+    *whole = NO_EXTENT;
+    bool closed = map->next.owner != PART_OF_OBJECT || is_closed(stored);
+    for (uint32_t i = 0; i < stored->physics.count; i++) {
+        if (!stored->physics.polygons[i].usable)
+            continue;
+        solid face = face_of(map, at, stored, &stored->physics.polygons[i]);
+        *whole = extent_with(extent_with(*whole, face.bounds.low), face.bounds.high);
+        face.whole = whole;
+        face.closed = closed;
+        face.well_formed = is_well_formed(stored, i);
+        add_solid(map, face);
+    }
     return stored->physics.count > 0;
 }
 
 static void add_round(survey *map, solid_kind kind, dvec center, double radius, double height) {
     solid shape = map->next;
     shape.kind = kind;
+    shape.well_formed = true;
     shape.center = center;
     shape.radius = radius;
-    shape.low = minus(center, (dvec){radius, radius, kind == SOLID_SPHERE ? radius : 0});
-    shape.high = plus(center, (dvec){radius, radius, height});
+    shape.bounds.low = minus(center, (dvec){radius, radius, kind == SOLID_SPHERE ? radius : 0});
+    shape.bounds.high = plus(center, (dvec){radius, radius, height});
     add_solid(map, shape);
 }
 
@@ -182,7 +209,8 @@ static void add_model(survey *map, uint32_t id, const pose *at, double scale) {
     }
     const dat_setup *setup = &record->as.setup;
     bool meshed = false;
-    for (uint32_t i = 0; i < setup->part_count && !(map->next.shell && i > 0); i++) {
+    for (uint32_t i = 0; i < setup->part_count && !(map->next.owner == PART_OF_SHELL && i > 0);
+         i++) {
         pose part = pose_in(at, resting_frame(map, setup, i),
                             scale * (setup->scales ? setup->scales[i].z : 1));
         meshed |= add_mesh(map, &part, &record_of(map, setup->parts[i])->as.gfxobj.mesh);
@@ -197,6 +225,7 @@ static void add_model(survey *map, uint32_t id, const pose *at, double scale) {
 
 static void add_placed(survey *map, uint32_t block_id, uint32_t model_id, frame at, double scale) {
     pose placed = pose_in_block(block_id, at);
+    map->next.model = model_id;
     add_model(map, model_id, &placed, scale);
 }
 
@@ -207,11 +236,27 @@ static void add_scenery(void *user, const acd_scenery *plant) {
                plant->scale);
 }
 
+static void add_openings(survey *map, surveyed_room *room, const dat_env_cell *stored,
+                         const dat_mesh *shape) {
+    room->openings = make(map, stored->portal_count, sizeof *room->openings);
+    for (uint32_t i = 0; i < stored->portal_count; i++)
+        for (uint32_t k = 0; k < shape->drawing.count; k++) {
+            const dat_polygon *face = &shape->drawing.polygons[k];
+            uint16_t other = stored->portals[i].other_cell;
+            if (face->usable && face->key == stored->portals[i].polygon)
+                room->openings[room->opening_count++] =
+                    (surveyed_opening){other == DAT_NONE ? 0 : block_of(stored->id) | other,
+                                       face_of(map, &room->at, shape, face).bounds};
+        }
+}
+
 static bool add_room(void *user, const dat_entry *entry) {
     survey *map = user;
     dat_env_cell stored;
     if (dat_load_env_cell(map->world->files.cell, entry->id, &map->memory, &stored, NULL) != ACD_OK)
         return true;
+    map->next.room = map->next.model = entry->id;
+    map->next.owner = PART_OF_ROOM;
     const dat_environment *shapes = &record_of(map, stored.environment)->as.environment;
     for (uint32_t i = 0; i < shapes->struct_count; i++) {
         if (shapes->structs[i].key != stored.struct_key)
@@ -220,10 +265,10 @@ static bool add_room(void *user, const dat_entry *entry) {
         *room = (surveyed_room){pose_in_block(entry->id, stored.frame), map->next.dungeon,
                                 &shapes->structs[i].cell_tree};
         require(idmap_put(&map->rooms, entry->id, room));
-        map->next.room = entry->id;
+        add_openings(map, room, &stored, &shapes->structs[i].mesh);
         add_mesh(map, &room->at, &shapes->structs[i].mesh);
-        map->next.room = 0;
     }
+    map->next.owner = PART_OF_OBJECT;
     for (uint32_t i = 0; i < stored.object_count; i++)
         add_placed(map, entry->id, stored.objects[i].model, stored.objects[i].frame, 1);
     return true;
@@ -234,10 +279,10 @@ static void add_contents(survey *map, uint32_t id) {
     dat_landblock_info info;
     if (dat_load_landblock_info(file, id, &map->memory, &info, NULL) != ACD_OK)
         info = (dat_landblock_info){0};
-    map->next = (solid){.shell = true};
+    map->next = (solid){.owner = PART_OF_SHELL};
     for (uint32_t i = 0; i < info.building_count; i++)
         add_placed(map, id, info.buildings[i].model, info.buildings[i].frame, 1);
-    map->next.shell = false;
+    map->next.owner = PART_OF_OBJECT;
     for (uint32_t i = 0; i < info.object_count; i++)
         add_placed(map, id, info.objects[i].model, info.objects[i].frame, 1);
     acd_list_scenery(map->world, id, add_scenery, map, NULL);
@@ -288,9 +333,9 @@ terrain_sample survey_terrain(survey *map, dvec at) {
     double rise_x = z[1][j] - z[0][j], rise_y = z[i][1] - z[i][0];
     int nearest = (x % 8 + (east >= 0.5)) * 9 + y % 8 + (north >= 0.5);
     double sink = wet == 4 ? 0.9 : is_wet(under->land.terrain[nearest]) ? 0.45 : 0.1 * (wet > 0);
-    return (terrain_sample){true, under->open_sea,
-                            z[i][j] + rise_x * (east - i) + rise_y * (north - j) - sink,
-                            24 / length((dvec){rise_x, rise_y, 24})};
+    double normal_z = 24 / length((dvec){rise_x, rise_y, 24});
+    double surface = z[i][j] + rise_x * (east - i) + rise_y * (north - j);
+    return (terrain_sample){true, under->open_sea, surface - sink / normal_z, normal_z};
 }
 
 static const surveyed_room *room_surveyed(survey *map, uint32_t id) {
@@ -323,6 +368,27 @@ uint32_t survey_dungeon(survey *map, uint32_t cell_id) {
     return room ? room->dungeon : 0;
 }
 
+// Whether a room has an opening to `beyond` that `through` reaches, if it is not NULL.
+static bool opens_to(survey *map, uint32_t id, uint32_t beyond, const extent *through) {
+    const surveyed_room *room = room_surveyed(map, id);
+    for (uint32_t i = 0; room && i < room->opening_count; i++)
+        if (room->openings[i].beyond == beyond &&
+            (!through || extents_meet(through, &room->openings[i].bounds)))
+            return true;
+    return false;
+}
+
+bool survey_is_felt(survey *map, const solid *shape, uint32_t cell_id) {
+    uint32_t room = id_is_room(cell_id) ? cell_id : 0;
+    if (shape->room == room)
+        return true;
+    if (shape->owner == PART_OF_SHELL)
+        return false;
+    const extent *through = shape->owner == PART_OF_OBJECT ? shape->whole : NULL;
+    return (!room || opens_to(map, room, shape->room, through)) &&
+           (!shape->room || opens_to(map, shape->room, room, through));
+}
+
 static void survey_around(survey *map, dvec at) {
     int x = (int)floor(at.x / 192), y = (int)floor(at.y / 192);
     for (int i = 0; i < 9 && (x != map->ready_x || y != map->ready_y); i++)
@@ -332,19 +398,16 @@ static void survey_around(survey *map, dvec at) {
 }
 
 solid_list survey_near(survey *map, uint32_t dungeon, dvec at, double reach) {
-    dvec low = minus(at, (dvec){reach, reach, reach});
-    dvec high = plus(at, (dvec){reach, reach, reach});
+    const extent near = extent_around(at, reach);
     if (!dungeon)
         survey_around(map, at);
     map->found.count = 0;
-    for (int x = column_of(low.x); x <= column_of(high.x); x++)
-        for (int y = column_of(low.y); y <= column_of(high.y); y++) {
+    for (int x = column_of(near.low.x); x <= column_of(near.high.x); x++)
+        for (int y = column_of(near.low.y); y <= column_of(near.high.y); y++) {
             const solid_array *column = idmap_get(&map->columns, column_key(x, y));
             for (size_t i = 0; column && i < column->count; i++) {
                 const solid *s = column->items[i];
-                if (s->low.x <= high.x && s->high.x >= low.x && s->low.y <= high.y &&
-                    s->high.y >= low.y && s->low.z <= high.z && s->high.z >= low.z &&
-                    s->dungeon == dungeon)
+                if (extents_meet(&s->bounds, &near) && s->dungeon == dungeon)
                     require(ARRAY_PUSH(map->found, s));
             }
         }

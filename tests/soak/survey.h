@@ -37,3 +37,7 @@ typedef struct {
 
 // The solids of a dungeon, or of the open world for 0, whose bounds are within `reach` of `at`.
 solid_list survey_near(survey *map, uint32_t dungeon, dvec at, double reach);
+// Whether a body in this cell must collide with it: it is of that cell, or of one that an opening
+// leads to. An object must also reach through that opening, since the game does not feel or draw
+// what only pokes through a wall.
+bool survey_is_felt(survey *map, const solid *shape, uint32_t cell);

@@ -1,0 +1,137 @@
+// Our own last resort, for a body that the game's rules let into a spot and then never let out.
+#include "physics/sweep.h"
+
+#include "base/trig.h"
+
+#define LOWEST_JUMP 0.35f
+#define THIN 0.25f // Of its radius: what must pass freely between two places.
+
+enum {
+    DIRECTIONS = 8,
+    MOST_STEPS = 16, // In each.
+    WAYS_OUT = 2,    // Of them must be free, since one alone may hang on the length of a step.
+    RING_POINTS = 16,
+};
+
+// Where it may be moved to, in radii: aside, and then up as a share of that.
+static const float RINGS[] = {0.125f, 0.25f, 0.5f, 0.75f, 1, 1.5f, 2, 2.5f, 3};
+static const float RISES[] = {0, 0.5f, -0.5f, 1.5f, -1.5f};
+
+static vec3 level_direction(double turns) {
+    sin_cos way = trig_sin_cos(2 * PI * turns);
+    return v3((float)way.sin, (float)way.cos, 0);
+}
+
+// How far from where it is some steps take a copy of the body.
+static vec3 try_steps(const acd_view *view, mover m, vec3 step, float far_enough) {
+    const acd_position start = m.position;
+    vec3 way = v3(0, 0, 0);
+    m.velocity = v3(0, 0, step.z > 0 ? 1 : 0);
+    m.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+    for (int i = 0;
+         i < MOST_STEPS && v3_length(step.z > 0 ? way : v3(way.x, way.y, 0)) < far_enough; i++) {
+        const acd_position before = m.position;
+        move_report report;
+        frame goal = {v3_add(before.origin, step), before.rotation};
+        if (!mover_move(view, &m, goal, &report) || same_place(&before, &m.position))
+            break;
+        way = position_offset(&start, &m.position);
+    }
+    return way;
+}
+
+// `pushed` is the step that it has tried in vain. The opposite one is the likeliest to work.
+static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
+    float radius = m->shape.spheres[FOOT].radius, enough = radius / 2;
+    float length = max_float(v3_length(pushed), enough / (MOST_STEPS / 2));
+    float back = acd_heading_of_direction(v3_neg(pushed)) / 360;
+    int first = (int)(back * DIRECTIONS + 0.5f);
+    for (int i = 0, free_ways = 0; i < DIRECTIONS; i++) {
+        vec3 step = v3_scale(level_direction((double)(first + i) / DIRECTIONS), length);
+        free_ways += v3_flat_length_sq(try_steps(view, *m, step, enough)) >= enough * enough;
+        if (free_ways == WAYS_OUT)
+            return false;
+    }
+    return try_steps(view, *m, v3(0, 0, LOWEST_JUMP / 2), LOWEST_JUMP).z < 0.99f * LOWEST_JUMP;
+}
+
+bool mover_overlaps_something(const acd_view *view, const mover *m) {
+    mover copy = *m;
+    sweep s;
+    sweep_begin(&s, view, &copy, &m->shape, &m->position, find_cell(&view->near, m->position.cell),
+                m->position.rotation);
+    s.is.mode = MODE_FIT;
+    s.is.under_way = true;
+    return resolve(&s, 1) != OK || !s.trial.cell;
+}
+
+bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed) {
+    acd_view quiet = *view;
+    quiet.probe = NULL;
+    if (!is_shut_in(&quiet, m, pushed))
+        return false;
+    if (!view->layer || mover_overlaps_something(&quiet, m))
+        return true;
+    // To be hemmed in by creatures or doors is part of the game.
+    quiet.layer = NULL;
+    return is_shut_in(&quiet, m, pushed);
+}
+
+// Follows the two centres in a straight line, so that nothing is passed through.
+static bool find_place_at(const acd_view *view, mover m, vec3 offset, acd_position *end) {
+    mover_shape thin = m.shape;
+    thin.spheres[FOOT].radius *= THIN;
+    thin.spheres[HEAD].radius *= THIN;
+    sweep s;
+    sweep_begin(&s, view, &m, &thin, &m.position, find_cell(&view->near, m.position.cell),
+                m.position.rotation);
+    s.is.mode = MODE_FIT;
+    s.is.under_way = true;
+    int count = sub_steps_for(v3_length(offset) / s.radius);
+    bool was_clear = resolve(&s, 1) == OK;
+    for (int i = 0; i < count; i++) {
+        shift(&s, v3_div(offset, (float)count));
+        bool is_clear = resolve(&s, 1) == OK;
+        // What the centres are in from the start, they may leave.
+        if (!s.trial.cell || (was_clear && !is_clear))
+            return false;
+        was_clear = is_clear;
+        accept_trial(&s);
+    }
+    *end = position_of(&s.accepted);
+    return was_clear;
+}
+
+static bool try_place(const acd_view *view, mover *m, vec3 offset, vec3 pushed,
+                      move_report *report) {
+    acd_position at;
+    mover moved = *m;
+    moved.shape.step_down = max_float(m->shape.step_down, m->shape.spheres[FOOT].radius);
+    if (!find_place_at(view, *m, offset, &at) ||
+        mover_place(view, &moved, &at, (place_options){0}, report) != PLACED)
+        return false;
+    moved.shape = m->shape;
+    vec3 slip = position_offset(&at, &moved.position);
+    if (v3_flat_length_sq(slip) > EPSILON || !mover_stands(&moved) ||
+        mover_is_trapped(view, &moved, pushed))
+        return false;
+    *m = moved;
+    return true;
+}
+
+bool mover_escape(const acd_view *view, mover *m, vec3 pushed, move_report *report) {
+    acd_view quiet = *view;
+    quiet.probe = NULL;
+    double ahead = (double)acd_heading_of_direction(pushed) / 360;
+    for (size_t ring = 0; ring < COUNT_OF(RINGS); ring++)
+        for (int i = 0; i < RING_POINTS * (int)COUNT_OF(RISES); i++) {
+            // The way that it is pushing comes first, and then either side in turn.
+            int point = i % RING_POINTS, aside = point % 2 ? (point + 1) / 2 : -point / 2;
+            vec3 way = level_direction(ahead + (double)aside / RING_POINTS);
+            way.z = RISES[i / RING_POINTS];
+            vec3 offset = v3_scale(way, RINGS[ring] * m->shape.spheres[FOOT].radius);
+            if (try_place(&quiet, m, offset, pushed, report))
+                return true;
+        }
+    return false;
+}
