@@ -190,6 +190,27 @@ bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, c
     return false;
 }
 
+bool polygon_meets_ray(const polygon *face, vec3 from, vec3 way, float *share) {
+    float approach = v3_dot(face->plane.normal, way);
+    *share = -plane_distance(face->plane, from) / approach;
+    return face->edge_count > 0 && *share > 0 && *share < INFINITY &&
+           !is_beyond_an_edge(face, lanes_of(v3_add(from, v3_scale(way, *share))));
+}
+
+bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to) {
+    vec3 way = v3_sub(to, from);
+    sphere around = {v3_add(from, v3_scale(way, 0.5f)), v3_length(way) / 2 + 2 * EPSILON};
+    leaf_walk walk;
+    walk_begin(&walk, root);
+    for (const bsp_node *leaf; (leaf = next_leaf(&walk, around));)
+        for (uint32_t i = 0; i < leaf->polygon_count; i++) {
+            float share;
+            if (polygon_meets_ray(leaf->polygons[i], from, way, &share) && share < 1)
+                return true;
+        }
+    return false;
+}
+
 // The leaf that holds the centre counts even if it is out of reach.
 bool bsp_buries(const bsp_node *root, const sphere *ball) {
     const bsp_node *node = root;

@@ -75,3 +75,7 @@ void bsp_find_ground(const bsp_node *root, bsp_lift *lift);
 bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule);
 // Is the centre inside a wall?
 bool bsp_buries(const bsp_node *root, const sphere *ball);
+// Whether the ray meets the polygon, from either side, and after how many times `way`.
+bool polygon_meets_ray(const polygon *face, vec3 from, vec3 way, float *share);
+// Does the straight line between two points go through a polygon?
+bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to);

@@ -14,7 +14,7 @@ enum {
 };
 
 // Where it may be moved to, in radii: aside, and then up as a share of that.
-static const float RINGS[] = {0.125f, 0.25f, 0.5f, 0.75f, 1, 1.5f, 2, 2.5f, 3};
+static const float RINGS[] = {0.125f, 0.25f, 0.5f, 0.75f, 1, 1.5f, 2, 3, 4, 6, 8};
 static const float RISES[] = {0, 0.5f, -0.5f, 1.5f, -1.5f};
 
 static vec3 level_direction(double turns) {

@@ -121,8 +121,18 @@ const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center
 bool mover_overlaps_something(const acd_view *view, const mover *m);
 // Whether a standing body, whose step `pushed` got nowhere, can neither walk away nor jump.
 bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed);
-// Puts it at the nearest place from which it can, within three radii and through nothing.
+// Puts it at the nearest place from which it can, within eight radii and through nothing.
 bool mover_escape(const acd_view *view, mover *m, vec3 pushed, move_report *report);
+
+// ---- swing.c
+
+// A sphere that is off the body's axis swings as it turns, which the game never tests.
+static inline bool mover_swings(const mover *m) {
+    return !m->shape.on_axis && m->rules.unstick && m->in_cell && m->shape.sphere_count > 0;
+}
+
+// Turns such a body. Where there is little room it is moved aside, and where none it stays.
+void mover_swing(const acd_view *view, mover *m, quat rotation);
 
 // ---- query.c
 

@@ -2,7 +2,6 @@
 #include "physics/sweep.h"
 
 #include "base/trig.h"
-#include "physics/bsp.h"
 
 const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center, uint32_t reach) {
     if (!id_is_cell(at->cell))
@@ -31,71 +30,10 @@ static bool push_out(sweep *s) {
     return result == OK && s->trial.cell;
 }
 
-// From inside a solid, the nearest face straight above is seen from behind.
-static bool is_under_a_back(const mesh *shape, vec3 point, vec3 up) {
-    float nearest = INFINITY;
-    bool from_behind = false;
-    for (uint32_t i = 0; i < shape->polygon_count; i++) {
-        const polygon *face = &shape->polygons[i];
-        float slope = v3_dot(face->plane.normal, up);
-        if (face->edge_count == 0 || fabsf(slope) < EPSILON)
-            continue;
-        float height = -plane_distance(face->plane, point) / slope;
-        if (height > 0 && height < nearest &&
-            !is_beyond_an_edge(face, lanes_of(v3_add(point, v3_scale(up, height))))) {
-            nearest = height;
-            from_behind = slope > 0;
-        }
-    }
-    return from_behind;
-}
-
-// A tree's bounds hold only its polygons, so the game's test of the fit misses a centre that is
-// far inside a solid, such as a staircase or a rock.
-static bool is_in_solid_leaf(const sweep *s, const placed_mesh *placed) {
-    vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
-    const bsp_node *node = placed->mesh->root;
-    while (node && node->polygon_count == 0)
-        node = plane_distance(node->plane, center) >= 0 ? node->positive : node->negative;
-    return node && node->solid;
-}
-
-// Behind a mesh that is not closed all space is solid, so its faces must say the same.
-static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
-    vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
-    return is_in_solid_leaf(s, placed) && is_under_a_back(placed->mesh, center, up_in_mesh(placed));
-}
-
-static bool is_inside_an_object(const sweep *s, const cell *in) {
-    for (uint32_t i = 0; i < in->object_count; i++) {
-        const obstacle *object = in->objects[i].obstacle;
-        if (!(in->objects[i].reach & reach_of(s)) || object->shape != SHAPE_MESHES)
-            continue;
-        for (uint32_t k = 0; k < object->shape_count; k++)
-            if (is_deep_inside(s, &object->meshes[k]))
-                return true;
-    }
-    return false;
-}
-
-static bool is_inside_a_shell(const sweep *s, const cell *land) {
-    for (uint32_t i = 0; i < land->land.building_count; i++) {
-        const building *house = building_felt(s, land, i);
-        if (house && is_deep_inside(s, &house->shell))
-            return true;
-    }
-    return false;
-}
-
 // A try begins with the cell, and the nearness to a room, of the try before. So a point in the
 // thickness of a wall shows only on a second test.
 static bool is_walled_in(sweep *s) {
-    if (resolve(s, 3) != OK || !s->trial.cell)
-        return true;
-    const cell *in = s->trial.cell;
-    if (is_inside_an_object(s, in))
-        return true;
-    return id_is_room(in->id) ? is_in_solid_leaf(s, &in->room.walls) : is_inside_a_shell(s, in);
+    return resolve(s, 3) != OK || !s->trial.cell || is_inside_a_solid(s);
 }
 
 static bool fits(sweep *s) {

@@ -37,6 +37,13 @@ static bool is_back_where_it_fitted(const sweep *s) {
            v3_length_sq(v3_sub(s->trial.origin.v, s->saved.origin.v)) <= EPSILON * EPSILON;
 }
 
+// A step that is higher than the foot's radius can carry a centre clean through a shelf.
+static bool has_stepped_through(const sweep *s) {
+    if (!rules_of(s)->unstick || !s->is.under_way)
+        return false;
+    return RARELY(v3_length_sq(moved(s, FOOT)) > s->radius * s->radius) && has_passed_through(s);
+}
+
 // A climb is a descent that pretends to have just come down by `depth`. While descending, only
 // ground is seen; walls and ceilings have their say at the end. A failure undoes nothing.
 static bool descend(sweep *s, float depth, float limit) {
@@ -56,6 +63,10 @@ static bool descend(sweep *s, float depth, float limit) {
     s->is.mode = MODE_FIT;
     result = resolve(s, 1);
     s->is.mode = mode;
+    if (result == OK && has_stepped_through(s)) {
+        probe_rule(s, "the step would take the body through something");
+        return false;
+    }
     return result == OK || is_back_where_it_fitted(s);
 }
 
@@ -155,6 +166,16 @@ static verdict slide_along_rim(sweep *s) {
     return slide(s, FOOT, v3_dot(normal, moved(s, FOOT)) > 0 ? v3_neg(normal) : normal);
 }
 
+// The game holds a walker whose floor has gone, or is not of its cell, in mid-air for ever.
+static bool has_lost_its_floor(sweep *s) {
+    load_trial(s, &s->accepted);
+    descend(s, s->radius / 2, LANDING_Z);
+    bool is_lost = !s->is.contact.valid;
+    s->floor.polygon = NULL;
+    back_out(s);
+    return is_lost;
+}
+
 // Nothing is below, so look again from where the sub-step began, for a rim to slide along.
 static verdict slide_from_start(sweep *s, float depth, float limit) {
     // ACE forgets the offset between landblocks here, and so may find a floor 192 m away.
@@ -218,9 +239,15 @@ bool keep_to_ground(sweep *s, verdict *result) {
         back_out(s);
         return true;
     }
-    if (too_steep || s->floor.polygon)
+    bool is_over_nothing = !too_steep && !s->floor.polygon;
+    if (!is_over_nothing)
         *result = slide_at_edge(s, too_steep);
     else
         *result = slide_from_start(s, descent_for(s->shape, height).depth, limit);
+    if (*result == COLLIDED && rules_of(s)->unstick && is_over_nothing && has_lost_its_floor(s)) {
+        probe_rule(s, "there is no floor under the body any more, so it is airborne");
+        *result = OK;
+        return true;
+    }
     return *result == COLLIDED;
 }

@@ -174,6 +174,13 @@ verdict slide(sweep *s, int which, vec3 normal);
 // A sphere obstacle decides the case without a crease by `from_obstacle`, not by its normal.
 verdict slide_round(sweep *s, vec3 normal, vec3 from_obstacle);
 
+// ---- inside.c
+
+// Whether a centre goes through a face of a listed cell on its way from `accepted` to `trial`.
+bool has_passed_through(const sweep *s);
+// Whether the foot's centre is inside something of the trial's cell.
+bool is_inside_a_solid(const sweep *s);
+
 // ---- collide_*.c
 
 verdict collide_cell(sweep *s, const cell *in);

@@ -67,13 +67,13 @@ static NEVER_INLINE void swing_to(const acd_view *view, mover *m, quat rotation,
                                   acd_step_events *events) {
     uint32_t from = m->position.cell;
     if (fabsf(quat_dot(rotation, m->position.rotation)) < SAME_ROTATION)
-        turn_without_overlap(view, m, rotation);
+        mover_swing(view, m, rotation);
     events->flags |= body_crossing_flags(from, m->position.cell);
 }
 
 static void apply_input(const acd_view *view, const actor *who, acd_body *body,
                         const acd_input *input, acd_step_events *events) {
-    if (RARELY(input->face && swings_as_it_turns(&body->mover)))
+    if (RARELY(input->face && mover_swings(&body->mover)))
         swing_to(view, &body->mover, acd_rotation_of_heading(input->heading), events);
     else if (input->face)
         body->mover.position.rotation = acd_rotation_of_heading(input->heading);
@@ -200,7 +200,7 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
     const acd_position before = {m->position.cell, m->position.origin};
     wide_frame goal = propose(who, body, dt);
     vec3 pushed = v3_sub(vec3_of(goal.origin), before.origin);
-    if (RARELY(swings_as_it_turns(m))) {
+    if (RARELY(mover_swings(m))) {
         swing_to(view, m, quat_of(goal.rotation), events);
         goal = wide_frame_of((frame){v3_add(m->position.origin, pushed), m->position.rotation});
     }

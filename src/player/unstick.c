@@ -39,6 +39,8 @@ bool push_again(const acd_view *view, mover *m, frame goal, move_report *report)
     m->velocity.x = m->velocity.y = 0;
     bool moved = mover_move(view, m, goal, report);
     report->obstructed = true;
+    if (!moved) // The top of the cell stops a jump as a ceiling would.
+        m->velocity.z = min_float(m->velocity.z, 0);
     return moved;
 }
 
@@ -119,7 +121,7 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, 
     slip_on_slope(view, m, before);
     vec3 strayed = v3_sub(m->position.origin, body->stuck_at);
     float least_drop = WEDGED_SHARE_OF_FALL * -m->fall / 2 * WEDGED_AFTER * WEDGED_AFTER;
-    keep_count(body, fabsf(strayed.z) < least_drop &&
+    keep_count(body, strayed.z > -least_drop &&
                          v3_flat_length_sq(strayed) < WEDGED_WITHIN * WEDGED_WITHIN);
     if (body->stuck_for == 0 && m->velocity.z > 0) // The rise of a jump does not count.
         return;
@@ -149,35 +151,5 @@ void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_p
             unstick_walker(view, who, body, pushed, dt, events);
     } else if (m->fall != 0 && !(m->state & ACD_STATE_HIDDEN)) {
         unstick_faller(view, who, body, before, dt, events);
-    }
-}
-
-// ---- Turning
-
-void turn_without_overlap(const acd_view *view, mover *m, quat rotation) {
-    const acd_position start = m->position;
-    acd_view quiet = *view;
-    quiet.probe = NULL;
-    bool overlapped = mover_overlaps_something(&quiet, m);
-    // It turns about its foot, which so keeps its ground, and then walks the foot to its place.
-    vec3 foot = m->shape.spheres[FOOT].center;
-    mover turned = *m;
-    turned.position.rotation = rotation;
-    turned.position.origin =
-        v3_sub(frame_out(position_frame(&start), foot), quat_rotate(rotation, foot));
-    mover walked = turned;
-    walked.velocity = mover_stands(m) ? v3(0, 0, 0) : m->velocity;
-    walked.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
-    move_report report;
-    bool is_alike = mover_move(&quiet, &walked, (frame){start.origin, rotation}, &report) &&
-                    (walked.flags & MOVER_ON_WALKABLE) == (m->flags & MOVER_ON_WALKABLE);
-    if (is_alike && !mover_overlaps_something(&quiet, &walked)) {
-        m->position = walked.position;
-        m->contact = mover_stands(m) ? walked.contact : m->contact;
-        m->contact_cell = mover_stands(m) ? walked.contact_cell : m->contact_cell;
-    } else if (overlapped || !mover_overlaps_something(&quiet, &turned)) {
-        m->position = turned.position;
-    } else {
-        probe_rule(view, m, "there is no room to turn");
     }
 }

@@ -107,6 +107,8 @@ static bool has_become_trapped(round_state *r, float dt) {
         r->held_at = *at;
         r->held_for = 0;
     }
+    if (!mover_stands(&r->body.mover))
+        return false;
     bool is_due = r->held_for < HELD_FOR && r->held_for + dt >= HELD_FOR;
     r->held_for += dt;
     return is_due && is_trapped(r->view, &r->body, r->tick_length ? r->tick_length : dt);

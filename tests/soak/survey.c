@@ -141,7 +141,7 @@ static solid face_of(survey *map, const pose *at, const dat_mesh *from, const da
 static bool add_mesh(survey *map, const pose *at, const dat_mesh *stored) {
     extent *whole = make(map, 1, sizeof *whole);
     *whole = NO_EXTENT;
-    bool closed = map->next.owner != PART_OF_OBJECT || is_closed(stored);
+    bool closed = map->next.owner == PART_OF_OBJECT ? is_closed(stored) : has_solid_space(stored);
     for (uint32_t i = 0; i < stored->physics.count; i++) {
         if (!stored->physics.polygons[i].usable)
             continue;

@@ -25,6 +25,12 @@ static bool gets_away(acd_view *view, acd_body body, acd_input input, float dt) 
 bool is_trapped(acd_view *view, const acd_body *body, float dt) {
     if (gets_away(view, *body, (acd_input){.charge = -1, .jump = 1}, dt))
         return false;
+    // A long body may have no room to turn.
+    static const acd_input unturned[] = {
+        {.forward = 1}, {.forward = -1}, {.right = 1}, {.right = -1}};
+    for (size_t i = 0; !body->mover.shape.on_axis && i < COUNT_OF(unturned); i++)
+        if (gets_away(view, *body, unturned[i], dt))
+            return false;
     for (int i = 0; i < 2 * DIRECTIONS; i++) {
         // Opposite ways come next to each other, since one of them is usually free.
         int direction = i % DIRECTIONS / 2 + i % 2 * DIRECTIONS / 2;

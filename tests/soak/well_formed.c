@@ -78,3 +78,11 @@ bool is_closed(const dat_mesh *mesh) {
     }
     return v3_length(sum) <= 0.001f * total;
 }
+
+bool has_solid_space(const dat_mesh *mesh) {
+    const dat_tree *tree = &mesh->physics.tree;
+    for (uint32_t i = 0; i < tree->node_count; i++)
+        if (tree->nodes[i].leaf && tree->nodes[i].solid)
+            return true;
+    return false;
+}

@@ -9,3 +9,5 @@
 bool is_well_formed(const dat_mesh *mesh, uint32_t index);
 // Whether the physics polygons leave no gap: as vectors, their areas add up to nothing.
 bool is_closed(const dat_mesh *mesh);
+// Whether its tree calls any space solid. The rim of a cave's mouth has none.
+bool has_solid_space(const dat_mesh *mesh);

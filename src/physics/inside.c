@@ -1,0 +1,107 @@
+// What the game never asks, since it tests only where the spheres are: whether a centre has gone
+// through a face, or is far inside a solid.
+#include "physics/bsp.h"
+#include "physics/sweep.h"
+#include "world/layer.h"
+
+typedef bool mesh_test(const sweep *s, const placed_mesh *placed);
+
+static bool any_of_objects(const sweep *s, const listing *list, size_t count, mesh_test *test) {
+    for (size_t i = 0; i < count; i++) {
+        const obstacle *object = list[i].obstacle;
+        bool is_solid = list[i].reach & reach_of(s) && !(object->state & ACD_STATE_ETHEREAL);
+        if (!is_solid || object->shape != SHAPE_MESHES ||
+            (object->id && object->id == s->mover->id))
+            continue;
+        for (uint32_t k = 0; k < object->shape_count; k++)
+            if (test(s, &object->meshes[k]))
+                return true;
+    }
+    return false;
+}
+
+// Of the shells and objects that are felt in a cell.
+static bool any_of_contents(const sweep *s, const cell *in, mesh_test *test) {
+    for (uint32_t i = 0; !id_is_room(in->id) && i < in->land.building_count; i++) {
+        const building *house = building_felt(s, in, i);
+        if (house && test(s, &house->shell))
+            return true;
+    }
+    const layer_cell *added = layer_cell_of(s->view->layer, in->id);
+    return any_of_objects(s, in->objects, in->object_count, test) ||
+           (added && any_of_objects(s, added->listings.items, added->listings.count, test));
+}
+
+// ---- Through a face
+
+static bool is_pierced(const sweep *s, const placed_mesh *placed) {
+    for (int i = 0; i < (int)s->shape->sphere_count; i++)
+        if (bsp_is_pierced(placed->mesh->root, vec3_of(center_in_mesh(placed, &s->accepted, i)),
+                           vec3_of(center_in_mesh(placed, &s->trial, i))))
+            return true;
+    return false;
+}
+
+bool has_passed_through(const sweep *s) {
+    for (uint32_t i = 0; i < s->list.count; i++) {
+        const cell *in = s->list.cells[i];
+        if (!in)
+            continue;
+        if (id_is_room(in->id) && is_pierced(s, &in->room.walls))
+            return true;
+        if (any_of_contents(s, in, is_pierced))
+            return true;
+    }
+    return false;
+}
+
+// ---- Inside a solid
+
+// From inside a solid, the nearest face is seen from behind.
+static bool sees_a_back(const mesh *shape, vec3 point, vec3 way) {
+    float nearest = INFINITY;
+    bool from_behind = false;
+    for (uint32_t i = 0; i < shape->polygon_count; i++) {
+        float distance;
+        if (polygon_meets_ray(&shape->polygons[i], point, way, &distance) && distance < nearest) {
+            nearest = distance;
+            from_behind = v3_dot(shape->polygons[i].plane.normal, way) > 0;
+        }
+    }
+    return from_behind;
+}
+
+// A tree's bounds hold only its polygons, so the game's test of the fit misses a centre that is
+// far inside a solid, such as a staircase or a rock.
+static bool is_in_solid_leaf(const sweep *s, const placed_mesh *placed) {
+    vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
+    const bsp_node *node = placed->mesh->root;
+    while (node && node->polygon_count == 0)
+        node = plane_distance(node->plane, center) >= 0 ? node->positive : node->negative;
+    return node && node->solid;
+}
+
+// Trees call open space solid behind a mesh with a gap, and may call no space solid at all. So the
+// face above must be a back, and either the tree or the faces all round must agree.
+static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
+    vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
+    const four_points *axes_in_mesh = &placed->axes;
+    if (is_apart(reach_in(s, placed->block, 0), &placed->extent) ||
+        !sees_a_back(placed->mesh, center, up_in_mesh(placed)))
+        return false;
+    if (is_in_solid_leaf(s, placed))
+        return true;
+    const vec3 east = vec3_of(axes_in_mesh->x), north = vec3_of(axes_in_mesh->y);
+    const vec3 ways[] = {east, north, v3_neg(east), v3_neg(north)};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        if (!sees_a_back(placed->mesh, center, ways[i]))
+            return false;
+    return true;
+}
+
+bool is_inside_a_solid(const sweep *s) {
+    const cell *in = s->trial.cell;
+    if (id_is_room(in->id) && is_in_solid_leaf(s, &in->room.walls))
+        return true;
+    return any_of_contents(s, in, is_deep_inside);
+}
