@@ -52,7 +52,8 @@ static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
         if (free_ways == WAYS_OUT)
             return false;
     }
-    return try_steps(view, *m, v3(0, 0, LOWEST_JUMP / 2), LOWEST_JUMP).z < 0.99f * LOWEST_JUMP;
+    vec3 up = v3(0, 0, max_float(length, LOWEST_JUMP / 2));
+    return try_steps(view, *m, up, LOWEST_JUMP).z < 0.99f * LOWEST_JUMP;
 }
 
 bool mover_overlaps_something(const acd_view *view, const mover *m) {
@@ -119,11 +120,11 @@ static bool try_place(const acd_view *view, mover *m, vec3 offset, vec3 pushed,
     return true;
 }
 
-bool mover_escape(const acd_view *view, mover *m, vec3 pushed, move_report *report) {
+bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report) {
     acd_view quiet = *view;
     quiet.probe = NULL;
     double ahead = (double)acd_heading_of_direction(pushed) / 360;
-    for (size_t ring = 0; ring < COUNT_OF(RINGS); ring++)
+    for (size_t ring = 0; ring < COUNT_OF(RINGS) && RINGS[ring] <= radii; ring++)
         for (int i = 0; i < RING_POINTS * (int)COUNT_OF(RISES); i++) {
             // The way that it is pushing comes first, and then either side in turn.
             int point = i % RING_POINTS, aside = point % 2 ? (point + 1) / 2 : -point / 2;

@@ -57,18 +57,23 @@ bool has_passed_through(const sweep *s) {
 
 // ---- Inside a solid
 
-// From inside a solid, the nearest face is seen from behind.
-static bool sees_a_back(const mesh *shape, vec3 point, vec3 way) {
+typedef enum {
+    SEES_NOTHING,
+    SEES_FRONT,
+    SEES_BACK, // As from inside a solid.
+} sight;
+
+static sight look(const mesh *shape, vec3 point, vec3 way) {
     float nearest = INFINITY;
-    bool from_behind = false;
+    sight seen = SEES_NOTHING;
     for (uint32_t i = 0; i < shape->polygon_count; i++) {
         float distance;
         if (polygon_meets_ray(&shape->polygons[i], point, way, &distance) && distance < nearest) {
             nearest = distance;
-            from_behind = v3_dot(shape->polygons[i].plane.normal, way) > 0;
+            seen = v3_dot(shape->polygons[i].plane.normal, way) > 0 ? SEES_BACK : SEES_FRONT;
         }
     }
-    return from_behind;
+    return seen;
 }
 
 // A tree's bounds hold only its polygons, so the game's test of the fit misses a centre that is
@@ -87,21 +92,28 @@ static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
     vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
     const four_points *axes_in_mesh = &placed->axes;
     if (is_apart(reach_in(s, placed->block, 0), &placed->extent) ||
-        !sees_a_back(placed->mesh, center, up_in_mesh(placed)))
+        look(placed->mesh, center, up_in_mesh(placed)) != SEES_BACK)
         return false;
     if (is_in_solid_leaf(s, placed))
         return true;
     const vec3 east = vec3_of(axes_in_mesh->x), north = vec3_of(axes_in_mesh->y);
     const vec3 ways[] = {east, north, v3_neg(east), v3_neg(north)};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        if (!sees_a_back(placed->mesh, center, ways[i]))
+        if (look(placed->mesh, center, ways[i]) != SEES_BACK)
             return false;
     return true;
 }
 
+// A room's space may go on under its floor.
+static bool is_in_the_masonry(const sweep *s, const placed_mesh *walls) {
+    vec3 center = vec3_of(center_in_mesh(walls, &s->trial, FOOT)), up = up_in_mesh(walls);
+    return is_in_solid_leaf(s, walls) || (look(walls->mesh, center, up) == SEES_BACK &&
+                                          look(walls->mesh, center, v3_neg(up)) != SEES_FRONT);
+}
+
 bool is_inside_a_solid(const sweep *s) {
     const cell *in = s->trial.cell;
-    if (id_is_room(in->id) && is_in_solid_leaf(s, &in->room.walls))
+    if (id_is_room(in->id) && is_in_the_masonry(s, &in->room.walls))
         return true;
     return any_of_contents(s, in, is_deep_inside);
 }

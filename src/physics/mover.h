@@ -121,8 +121,8 @@ const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center
 bool mover_overlaps_something(const acd_view *view, const mover *m);
 // Whether a standing body, whose step `pushed` got nowhere, can neither walk away nor jump.
 bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed);
-// Puts it at the nearest place from which it can, within eight radii and through nothing.
-bool mover_escape(const acd_view *view, mover *m, vec3 pushed, move_report *report);
+// Puts it at the nearest place from which it can, within `radii`, or 8, and through nothing.
+bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report);
 
 // ---- swing.c
 

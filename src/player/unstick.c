@@ -5,10 +5,14 @@
 #define WEDGED_AFTER 1.0f
 #define WEDGED_WITHIN 2.0f
 #define WEDGED_SHARE_OF_FALL 0.2f
+#define RISING_SPEED 1.0f // The rise of a jump does not count.
 #define STALLED_WITHIN 0.001f
 // A walker that gets nowhere is checked for being trapped this soon, and then this often.
 #define TRAPPED_AFTER 0.1f
-#define TRAPPED_EVERY 1.0f
+#define TRAPPED_EVERY 0.5f
+// In radii, and radii a second: the longer that it is held, the farther it may be moved.
+#define FIRST_REACH 1.0f
+#define GROWTH_OF_REACH 6.0f
 
 static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     if (!view->probe)
@@ -84,13 +88,15 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
     mover *m = who->mover;
     float near = m->shape.spheres[FOOT].radius / 4;
     keep_count(body, v3_length_sq(v3_sub(m->position.origin, body->stuck_at)) < near * near);
-    bool is_due = body->stuck_for < TRAPPED_AFTER && body->stuck_for + dt >= TRAPPED_AFTER;
+    float checks_before = floorf((body->stuck_for - TRAPPED_AFTER) / TRAPPED_EVERY);
     body->stuck_for += dt;
-    if (body->stuck_for >= TRAPPED_EVERY)
-        body->stuck_for = 0;
+    if (floorf((body->stuck_for - TRAPPED_AFTER) / TRAPPED_EVERY) == checks_before ||
+        !mover_is_trapped(view, m, pushed))
+        return;
     move_report report;
     uint32_t from = m->position.cell;
-    if (!is_due || !mover_is_trapped(view, m, pushed) || !mover_escape(view, m, pushed, &report))
+    float radii = FIRST_REACH + GROWTH_OF_REACH * body->stuck_for;
+    if (!mover_escape(view, m, pushed, radii, &report))
         return;
     probe_rule(view, m, "trapped: the body is moved to the nearest place that it can leave");
     body_after_commit(who, &report, events);
@@ -121,10 +127,9 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, 
     slip_on_slope(view, m, before);
     vec3 strayed = v3_sub(m->position.origin, body->stuck_at);
     float least_drop = WEDGED_SHARE_OF_FALL * -m->fall / 2 * WEDGED_AFTER * WEDGED_AFTER;
-    keep_count(body, strayed.z > -least_drop &&
+    bool is_rising = m->velocity.z > 0 && body->achieved.z > RISING_SPEED;
+    keep_count(body, !is_rising && strayed.z > -least_drop &&
                          v3_flat_length_sq(strayed) < WEDGED_WITHIN * WEDGED_WITHIN);
-    if (body->stuck_for == 0 && m->velocity.z > 0) // The rise of a jump does not count.
-        return;
     body->stuck_for += dt;
     bool touches = m->flags & MOVER_CONTACT || events->flags & ACD_STEP_OBSTRUCTED ||
                    same_place(before, &m->position);

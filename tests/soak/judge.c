@@ -87,10 +87,11 @@ static moment look_around(judge *j, const acd_body_state *now, double dt) {
 
 // ---- Where the body is
 
-// A launch takes up to 18 m/s from the keys, and a slide can turn any speed level.
+// A launch takes its speed from the keys, a slide can turn any speed level, and a trapped body may
+// be moved by eight radii.
 static bool has_leapt(const moment *m) {
     dvec way = minus(m->centers[0], m->j->last_centers[0]);
-    return hypot(way.x, way.y) > 2 * (m->travel + m->j->radius) + 4 * m->j->run_rate * m->dt;
+    return hypot(way.x, way.y) > 2 * m->travel + 8.1 * m->j->radius + 4 * m->j->run_rate * m->dt;
 }
 
 static bool must_stop(judge *j, const solid *s, uint32_t cell) {
@@ -159,27 +160,37 @@ static bool is_inside_wall(const moment *m) {
     return false;
 }
 
-// Looking straight up from inside a solid, the first face is seen from behind.
-static bool is_walled_in(const moment *m) {
-    uint32_t cell = m->body->position.cell;
-    solid_list around =
-        survey_near(m->j->map, survey_dungeon(m->j->map, cell), m->centers[0], TALLEST_SOLID);
+// The nearest face of the body's cell in that direction, if it is seen from behind.
+static const solid *back_seen(const moment *m, solid_list around, dvec way) {
+    const solid *seen = NULL;
     double nearest = INFINITY;
-    bool from_behind = false;
     for (size_t i = 0; i < around.count; i++) {
         const solid *s = around.items[i];
-        if (s->kind != SOLID_FACE || s->room != (m->outdoors ? 0 : cell))
+        if (s->kind != SOLID_FACE || s->room != (m->outdoors ? 0 : m->body->position.cell))
             continue;
-        // Of two faces in one plane, the one that looks down is met first.
-        double height = face_height(s, m->centers[0]) + (s->normal.z > 0 ? CELL_SLACK : 0);
-        if (height > m->centers[0].z && height < nearest) {
-            nearest = height;
-            from_behind = s->normal.z > 0 && s->well_formed && s->closed;
-            m->j->wall = from_behind ? s : m->j->wall;
-            m->j->depth = from_behind ? -1 : m->j->depth;
+        // Of two faces in one plane, the one that is seen from the front is met first.
+        bool is_back = dot(s->normal, way) > 0;
+        double distance = face_along(s, m->centers[0], way) + (is_back ? CELL_SLACK : 0);
+        if (distance > 0 && distance < nearest) {
+            nearest = distance;
+            seen = is_back && s->well_formed ? s : NULL;
         }
     }
-    return from_behind;
+    return seen;
+}
+
+// From inside a solid every face is seen from behind. Under a ramp or a tent, some way is open.
+static bool is_walled_in(const moment *m) {
+    static const dvec ways[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
+    uint32_t dungeon = survey_dungeon(m->j->map, m->body->position.cell);
+    solid_list around = survey_near(m->j->map, dungeon, m->centers[0], TALLEST_SOLID);
+    const solid *seen = NULL;
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
+        if (!(seen = back_seen(m, around, ways[i])))
+            return false;
+    m->j->wall = seen;
+    m->j->depth = m->j->radius;
+    return true;
 }
 
 static bool is_under_ground(const moment *m) {

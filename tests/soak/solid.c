@@ -43,7 +43,12 @@ bool face_is_pierced(const solid *face, dvec from, dvec to) {
            face_covers(face, plus(from, times(minus(to, from), before / (before - after))));
 }
 
+double face_along(const solid *face, dvec from, dvec way) {
+    double approach = dot(face->normal, way), distance = -face_side(face, from) / approach;
+    return fabs(approach) > 1e-6 && face_covers(face, plus(from, times(way, distance))) ? distance
+                                                                                        : NAN;
+}
+
 double face_height(const solid *face, dvec at) {
-    at.z -= face_side(face, at) / face->normal.z;
-    return fabs(face->normal.z) > 1e-6 && face_covers(face, at) ? at.z : NAN;
+    return at.z + face_along(face, at, (dvec){0, 0, 1});
 }

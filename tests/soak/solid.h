@@ -72,7 +72,6 @@ typedef struct {
     solid_kind kind;
     solid_owner owner;
     bool well_formed;        // It is convex, and its mesh's tree leads to all of it.
-    bool closed;             // Its mesh has an inside.
     uint32_t dungeon;        // The landblock, if this is in a dungeon.
     uint32_t room;           // That it is in or a face of; 0 outdoors.
     uint32_t model, polygon; // For reports.
@@ -89,5 +88,7 @@ double solid_distance(const solid *shape, dvec from);
 double face_side(const solid *face, dvec of);
 // Whether a straight line goes in through the front of a face.
 bool face_is_pierced(const solid *face, dvec from, dvec to);
+// How far along a line a face is, ahead or behind; NAN if it is not on that line.
+double face_along(const solid *face, dvec from, dvec way);
 // The height of a face above or below a point; NAN if it is not there.
 double face_height(const solid *face, dvec at);

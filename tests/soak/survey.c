@@ -141,14 +141,12 @@ static solid face_of(survey *map, const pose *at, const dat_mesh *from, const da
 static bool add_mesh(survey *map, const pose *at, const dat_mesh *stored) {
     extent *whole = make(map, 1, sizeof *whole);
     *whole = NO_EXTENT;
-    bool closed = map->next.owner == PART_OF_OBJECT ? is_closed(stored) : has_solid_space(stored);
     for (uint32_t i = 0; i < stored->physics.count; i++) {
         if (!stored->physics.polygons[i].usable)
             continue;
         solid face = face_of(map, at, stored, &stored->physics.polygons[i]);
         *whole = extent_with(extent_with(*whole, face.bounds.low), face.bounds.high);
         face.whole = whole;
-        face.closed = closed;
         face.well_formed = is_well_formed(stored, i);
         add_solid(map, face);
     }

@@ -64,25 +64,3 @@ bool is_well_formed(const dat_mesh *mesh, uint32_t index) {
             return false;
     return true;
 }
-
-bool is_closed(const dat_mesh *mesh) {
-    vec3 sum = v3(0, 0, 0);
-    float total = 0;
-    for (uint32_t i = 0; i < mesh->physics.count; i++) {
-        const dat_polygon *face = &mesh->physics.polygons[i];
-        for (uint32_t k = 0; face->usable && k < face->corner_count; k++)
-            sum = v3_add(sum, v3_cross(corner_of(mesh, face, k), corner_of(mesh, face, k + 1)));
-        total += face->usable
-                     ? v3_length_sq(v3_sub(corner_of(mesh, face, 0), corner_of(mesh, face, 1)))
-                     : 0;
-    }
-    return v3_length(sum) <= 0.001f * total;
-}
-
-bool has_solid_space(const dat_mesh *mesh) {
-    const dat_tree *tree = &mesh->physics.tree;
-    for (uint32_t i = 0; i < tree->node_count; i++)
-        if (tree->nodes[i].leaf && tree->nodes[i].solid)
-            return true;
-    return false;
-}
