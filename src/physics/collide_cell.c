@@ -58,6 +58,8 @@ static verdict collide_terrain(sweep *s, const cell *land) {
     else
         probe_hit(s, triangle->normal, "too steep to walk up");
     s->is.in_bank |= below && !usable;
+    if (below && !usable && rules_of(s)->unstick) // Ground met before a slide must not excuse it.
+        drop_contact(s);
     if (usable && below) {
         float sunk = height / triangle->normal.z;
         if (s->is.descending) {

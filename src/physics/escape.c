@@ -13,9 +13,10 @@ enum {
     RING_POINTS = 16,
 };
 
-// Where it may be moved to, in radii: aside, and then up as a share of that.
+// Where it may be moved to: aside by so many radii, and up or down by a share of that. On the way
+// up it rises first, as out of a crack.
 static const float RINGS[] = {0.125f, 0.25f, 0.5f, 0.75f, 1, 1.5f, 2, 3, 4, 6, 8};
-static const float RISES[] = {0, 0.5f, -0.5f, 1.5f, -1.5f};
+static const float RISES[] = {0, 0.5f, -0.5f, 1, -1.5f, 2};
 
 static vec3 level_direction(double turns) {
     sin_cos way = trig_sin_cos(2 * PI * turns);
@@ -41,28 +42,41 @@ static vec3 try_steps(const acd_view *view, mover m, vec3 step, float far_enough
 }
 
 // `pushed` is the step that it has tried in vain. The opposite one is the likeliest to work.
-static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
-    float radius = m->shape.spheres[FOOT].radius, enough = radius / 2;
-    float length = max_float(v3_length(pushed), enough / (MOST_STEPS / 2));
-    float back = acd_heading_of_direction(v3_neg(pushed)) / 360;
-    int first = (int)(back * DIRECTIONS + 0.5f);
+static bool can_walk_away(const acd_view *view, const mover *m, vec3 pushed, float length) {
+    float enough = m->shape.spheres[FOOT].radius / 2;
+    int first = (int)(acd_heading_of_direction(v3_neg(pushed)) / 360 * DIRECTIONS + 0.5f);
     for (int i = 0, free_ways = 0; i < DIRECTIONS; i++) {
         vec3 step = v3_scale(level_direction((double)(first + i) / DIRECTIONS), length);
         free_ways += v3_flat_length_sq(try_steps(view, *m, step, enough)) >= enough * enough;
         if (free_ways == WAYS_OUT)
-            return false;
+            return true;
     }
+    return false;
+}
+
+static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
+    float length = max_float(v3_length(pushed), m->shape.spheres[FOOT].radius / MOST_STEPS);
+    if (can_walk_away(view, m, pushed, length))
+        return false;
+    // What only holds it at a rim is no obstacle to a jump.
     vec3 up = v3(0, 0, max_float(length, LOWEST_JUMP / 2));
-    return try_steps(view, *m, up, LOWEST_JUMP).z < 0.99f * LOWEST_JUMP;
+    mover jumper = *m;
+    jumper.rules.over_ledges = true;
+    return try_steps(view, *m, up, LOWEST_JUMP).z < 0.99f * LOWEST_JUMP ||
+           !can_walk_away(view, &jumper, pushed, length);
+}
+
+static void begin_fit(sweep *s, const acd_view *view, mover *m, const mover_shape *shape) {
+    sweep_begin(s, view, m, shape, &m->position, find_cell(&view->near, m->position.cell),
+                m->position.rotation);
+    s->is.mode = MODE_FIT;
+    s->is.under_way = true;
 }
 
 bool mover_overlaps_something(const acd_view *view, const mover *m) {
     mover copy = *m;
     sweep s;
-    sweep_begin(&s, view, &copy, &m->shape, &m->position, find_cell(&view->near, m->position.cell),
-                m->position.rotation);
-    s.is.mode = MODE_FIT;
-    s.is.under_way = true;
+    begin_fit(&s, view, &copy, &m->shape);
     return resolve(&s, 1) != OK || !s.trial.cell;
 }
 
@@ -78,29 +92,32 @@ bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed) {
     return is_shut_in(&quiet, m, pushed);
 }
 
-// Follows the two centres in a straight line, so that nothing is passed through.
+// What the centres are in from the start they may leave, but they may enter nothing.
+static bool follow_line(sweep *s, vec3 line, bool *is_clear) {
+    int count = v3_is_zero(line) ? 0 : sub_steps_for(v3_length(line) / s->radius);
+    for (int i = 0; i < count; i++) {
+        bool was_clear = *is_clear;
+        shift(s, v3_div(line, (float)count));
+        *is_clear = resolve(s, 1) == OK;
+        if (!s->trial.cell || (was_clear && !*is_clear))
+            return false;
+        accept_trial(s);
+    }
+    return true;
+}
+
 static bool find_place_at(const acd_view *view, mover m, vec3 offset, acd_position *end) {
     mover_shape thin = m.shape;
     thin.spheres[FOOT].radius *= THIN;
     thin.spheres[HEAD].radius *= THIN;
     sweep s;
-    sweep_begin(&s, view, &m, &thin, &m.position, find_cell(&view->near, m.position.cell),
-                m.position.rotation);
-    s.is.mode = MODE_FIT;
-    s.is.under_way = true;
-    int count = sub_steps_for(v3_length(offset) / s.radius);
-    bool was_clear = resolve(&s, 1) == OK;
-    for (int i = 0; i < count; i++) {
-        shift(&s, v3_div(offset, (float)count));
-        bool is_clear = resolve(&s, 1) == OK;
-        // What the centres are in from the start, they may leave.
-        if (!s.trial.cell || (was_clear && !is_clear))
-            return false;
-        was_clear = is_clear;
-        accept_trial(&s);
-    }
+    begin_fit(&s, view, &m, &thin);
+    bool is_clear = resolve(&s, 1) == OK;
+    vec3 rise = v3(0, 0, max_float(offset.z, 0));
+    if (!follow_line(&s, rise, &is_clear) || !follow_line(&s, v3_sub(offset, rise), &is_clear))
+        return false;
     *end = position_of(&s.accepted);
-    return was_clear;
+    return is_clear;
 }
 
 static bool try_place(const acd_view *view, mover *m, vec3 offset, vec3 pushed,

@@ -12,6 +12,11 @@ static inline int sub_steps_for(float radii) {
     return radii > 1 ? -floor_to_int(-radii) : 1;
 }
 
+// Whether a face could lie across this way without touching the sphere at either end of it.
+static inline bool may_skip_a_face(vec3 way, float radius) {
+    return v3_length_sq(way) > 3.6f * radius * radius;
+}
+
 static inline vec3 unit_or_zero(vec3 v) {
     return v3_normalize(&v) ? v : v3(0, 0, 0);
 }

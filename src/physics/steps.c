@@ -37,13 +37,6 @@ static bool is_back_where_it_fitted(const sweep *s) {
            v3_length_sq(v3_sub(s->trial.origin.v, s->saved.origin.v)) <= EPSILON * EPSILON;
 }
 
-// A step that is higher than the foot's radius can carry a centre clean through a shelf.
-static bool has_stepped_through(const sweep *s) {
-    if (!rules_of(s)->unstick || !s->is.under_way)
-        return false;
-    return RARELY(v3_length_sq(moved(s, FOOT)) > s->radius * s->radius) && has_passed_through(s);
-}
-
 // A climb is a descent that pretends to have just come down by `depth`. While descending, only
 // ground is seen; walls and ceilings have their say at the end. A failure undoes nothing.
 static bool descend(sweep *s, float depth, float limit) {
@@ -63,7 +56,7 @@ static bool descend(sweep *s, float depth, float limit) {
     s->is.mode = MODE_FIT;
     result = resolve(s, 1);
     s->is.mode = mode;
-    if (result == OK && has_stepped_through(s)) {
+    if (result == OK && has_cut_through(s)) {
         probe_rule(s, "the step would take the body through something");
         return false;
     }

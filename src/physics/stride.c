@@ -172,6 +172,7 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
 
 // `step` is already turned along the ground and the obstacle.
 static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
+    const float start_z = s->origin[2];
     s->near_object = s->beside_mesh = s->fitting = s->touch_known = false;
     s->origin = (lanes){s->origin[0], s->origin[1], s->origin[2], s->origin[2] + s->arms[FOOT]};
     if (USUALLY(s->grounded && !s->in_water)) {
@@ -183,8 +184,13 @@ static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
     s->origin += (lanes){step[0], step[1], step[2], step[2]};
     // Such a move is certainly not too short, and does not end in the same place.
     unsigned far_enough = lane_bits(lanes_abs(step) > 1e-3f) & (s->grounded ? 3 : 7);
-    return USUALLY(far_enough && lane_bits(lanes_abs(s->origin) < 1000) == 15) &&
-           (id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s));
+    if (RARELY(!far_enough || lane_bits(lanes_abs(s->origin) < 1000) != 15))
+        return false;
+    if (!(id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s)))
+        return false;
+    // With a level part of up to one radius, only a rise or drop of over another can skip a face.
+    return USUALLY(fabsf(s->origin[2] - start_z) < s->mover->shape.spheres[FOOT].radius) ||
+           !s->mover->rules.unstick;
 }
 
 static ALWAYS_INLINE lanes bent(const stride *s, lanes step) {

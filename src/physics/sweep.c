@@ -142,8 +142,19 @@ static void count_stall(sweep *s) {
     }
 }
 
+// A landing that only grazes its surface is backed up along its way without bound.
+static bool has_been_thrown(const sweep *s) {
+    float farthest = 3 * s->radius;
+    return rules_of(s)->unstick && v3_flat_length_sq(moved(s, FOOT)) > farthest * farthest;
+}
+
 static void settle_sub_step(sweep *s, verdict result) {
     bool progress;
+    if (result == OK && (has_been_thrown(s) || has_cut_through(s))) {
+        probe_rule(s, "the sub-step would carry the body off, or through something");
+        drop_contact(s);
+        result = COLLIDED;
+    }
     if (result == OK) {
         lanes way = lanes_abs(s->trial.origin.all - s->accepted.origin.all);
         progress = s->trial.id != s->accepted.id || (lane_bits(way <= EPSILON) & 7) != 7;

@@ -331,6 +331,12 @@ static inline vec3 moved(const sweep *s, int which) {
                   block_offset(s->accepted.id, s->trial.id));
 }
 
+// A sphere is tested only where a sub-step ends, so a lift can carry it clean through a shelf.
+static inline bool has_cut_through(const sweep *s) {
+    return rules_of(s)->unstick && s->is.under_way &&
+           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s);
+}
+
 // Each lift uses up part of the way travelled. It may not go down, nor much above where the way
 // began. NaN is not refused.
 static inline bool share_refused(const sweep *s, float share) {

@@ -184,10 +184,12 @@ static bool is_walled_in(const moment *m) {
     static const dvec ways[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
     uint32_t dungeon = survey_dungeon(m->j->map, m->body->position.cell);
     solid_list around = survey_near(m->j->map, dungeon, m->centers[0], TALLEST_SOLID);
-    const solid *seen = NULL;
-    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
-        if (!(seen = back_seen(m, around, ways[i])))
+    const solid *seen = back_seen(m, around, ways[0]);
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        const solid *next = back_seen(m, around, ways[i]);
+        if (!seen || !next || next->whole != seen->whole)
             return false;
+    }
     m->j->wall = seen;
     m->j->depth = m->j->radius;
     return true;

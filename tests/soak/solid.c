@@ -1,7 +1,7 @@
 #include "soak/solid.h"
 
 double face_side(const solid *face, dvec of) {
-    return dot(face->normal, minus(of, face->corners[0]));
+    return dot(face->normal, minus(of, face->center));
 }
 
 // Seen along the normal.
@@ -14,17 +14,27 @@ static bool face_covers(const solid *face, dvec at) {
     return true;
 }
 
-static double face_distance(const solid *face, dvec from) {
-    if (face_covers(face, from))
-        return fabs(face_side(face, from));
+static dvec corner_of(const solid *face, int index, bool flattened) {
+    dvec corner = face->corners[index];
+    return flattened ? minus(corner, times(face->normal, face_side(face, corner))) : corner;
+}
+
+static double rim_distance(const solid *face, dvec from, bool flattened) {
     double nearest = INFINITY;
     for (int i = 0, last = face->corner_count - 1; i < face->corner_count; last = i++) {
-        dvec edge = minus(face->corners[i], face->corners[last]);
-        dvec way = minus(from, face->corners[last]);
+        dvec start = corner_of(face, last, flattened);
+        dvec edge = minus(corner_of(face, i, flattened), start), way = minus(from, start);
         double share = fmin(fmax(dot(way, edge) / dot(edge, edge), 0), 1);
         nearest = fmin(nearest, length(minus(way, times(edge, share))));
     }
     return nearest;
+}
+
+// A bent polygon has two rims, its own and that in its plane, and a body must be inside both.
+static double face_distance(const solid *face, dvec from) {
+    if (face_covers(face, from))
+        return fabs(face_side(face, from));
+    return fmax(rim_distance(face, from, false), rim_distance(face, from, true));
 }
 
 double solid_distance(const solid *shape, dvec from) {

@@ -78,7 +78,7 @@ typedef struct {
     dvec normal;
     int corner_count;
     const dvec *corners;
-    dvec center; // Of a sphere, or of a cylinder's base.
+    dvec center; // Of a face, a sphere, or a cylinder's base.
     double radius;
 } solid;
 

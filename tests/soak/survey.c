@@ -113,7 +113,7 @@ static void add_solid(survey *map, solid shape) {
         }
 }
 
-// A bent polygon counts as lying in its mean plane, as in the game.
+// Within its edges a bent polygon counts as lying in its mean plane, as in the game.
 static solid face_of(survey *map, const pose *at, const dat_mesh *from, const dat_polygon *stored) {
     int count = stored->corner_count;
     dvec *corners = make(map, (size_t)count, sizeof *corners), area = {0}, middle = {0};
@@ -129,11 +129,12 @@ static solid face_of(survey *map, const pose *at, const dat_mesh *from, const da
     face.corners = corners;
     face.corner_count = count;
     face.normal = times(area, 1 / length(area));
+    face.center = middle;
     face.bounds = NO_EXTENT;
     for (int i = 0; i < count; i++) {
-        corners[i] =
-            minus(corners[i], times(face.normal, dot(face.normal, minus(corners[i], middle))));
-        face.bounds = extent_with(face.bounds, corners[i]);
+        dvec off_plane = times(face.normal, face_side(&face, corners[i]));
+        face.bounds =
+            extent_with(extent_with(face.bounds, corners[i]), minus(corners[i], off_plane));
     }
     return face;
 }
