@@ -30,6 +30,11 @@ static vec3 world_normal(sweep *s, const placed_mesh *placed, const polygon *fac
 
 static verdict stand_on(sweep *s, const placed_mesh *placed, sphere foot, const bsp_lift *lift) {
     shift(s, lift_in_world(placed, foot.center, lift->ball.center));
+    // A rotation stored with few digits scales the lift, which leaves the foot in the floor.
+    if (RARELY(!placed->is_regular) && rules_of(s)->unstick) {
+        vec3 reached = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
+        shift(s, lift_in_world(placed, reached, lift->ball.center));
+    }
     s->testing.polygon = lift->polygon->key;
     set_contact(s, plane_in_world(placed, lift->polygon, s->trial.id), false, s->trial.id);
     s->floor = (floor_record){lift->polygon, placed, lift->up, lift->ball};

@@ -120,36 +120,51 @@ static bool find_place_at(const acd_view *view, mover m, vec3 offset, acd_positi
     return is_clear;
 }
 
-static bool try_place(const acd_view *view, mover *m, vec3 offset, vec3 pushed,
-                      move_report *report) {
+typedef struct {
+    const acd_view *view;
+    vec3 pushed;
+    bool may_hang; // There is no ground near, so any place will do from which it can jump.
+    move_report *report;
+} escape;
+
+static bool try_place(const escape *e, mover *m, vec3 offset) {
     acd_position at;
     mover moved = *m;
-    moved.shape.step_down = max_float(m->shape.step_down, m->shape.spheres[FOOT].radius);
-    if (!find_place_at(view, *m, offset, &at) ||
-        mover_place(view, &moved, &at, (place_options){0}, report) != PLACED)
+    moved.shape.step_down =
+        e->may_hang ? EPSILON : max_float(m->shape.step_down, m->shape.spheres[FOOT].radius);
+    if (!find_place_at(e->view, *m, offset, &at) ||
+        mover_place(e->view, &moved, &at, (place_options){0}, e->report) != PLACED)
         return false;
     moved.shape = m->shape;
+    if (e->may_hang && !mover_stands(&moved))
+        mover_wedge(&moved);
     vec3 slip = position_offset(&at, &moved.position);
     if (v3_flat_length_sq(slip) > EPSILON || !mover_stands(&moved) ||
-        mover_is_trapped(view, &moved, pushed))
+        mover_is_trapped(e->view, &moved, e->pushed))
         return false;
     *m = moved;
     return true;
 }
 
-bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report) {
-    acd_view quiet = *view;
-    quiet.probe = NULL;
-    double ahead = (double)acd_heading_of_direction(pushed) / 360;
+static bool try_rings(const escape *e, mover *m, float radii) {
+    double ahead = (double)acd_heading_of_direction(e->pushed) / 360;
     for (size_t ring = 0; ring < COUNT_OF(RINGS) && RINGS[ring] <= radii; ring++)
         for (int i = 0; i < RING_POINTS * (int)COUNT_OF(RISES); i++) {
             // The way that it is pushing comes first, and then either side in turn.
             int point = i % RING_POINTS, aside = point % 2 ? (point + 1) / 2 : -point / 2;
             vec3 way = level_direction(ahead + (double)aside / RING_POINTS);
             way.z = RISES[i / RING_POINTS];
-            vec3 offset = v3_scale(way, RINGS[ring] * m->shape.spheres[FOOT].radius);
-            if (try_place(&quiet, m, offset, pushed, report))
+            if (try_place(e, m, v3_scale(way, RINGS[ring] * m->shape.spheres[FOOT].radius)))
                 return true;
         }
     return false;
+}
+
+bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report) {
+    acd_view quiet = *view;
+    quiet.probe = NULL;
+    if (try_rings(&(escape){&quiet, pushed, false, report}, m, radii))
+        return true;
+    bool has_tried_all = radii >= RINGS[COUNT_OF(RINGS) - 1];
+    return has_tried_all && try_rings(&(escape){&quiet, pushed, true, report}, m, radii);
 }

@@ -57,6 +57,15 @@ bool mover_set_walkable(mover *m, bool walkable) {
     return changed;
 }
 
+void mover_wedge(mover *m) {
+    sphere foot = m->shape.spheres[FOOT];
+    m->contact = (plane){{0, 0, 1}, foot.radius - (m->position.origin.z + foot.center.z)};
+    m->contact_cell = m->position.cell;
+    m->velocity = v3(0, 0, 0);
+    m->flags = MOVER_CONTACT | MOVER_WEDGED | MOVER_ACTIVE;
+    mover_set_walkable(m, true);
+}
+
 // A slow sled stops dead, and a fast one on a slope hardly slows.
 static float friction_of(const mover *m, float speed_sq) {
     if (!mover_is_sledding(m))

@@ -74,6 +74,8 @@ mover_shape mover_shape_of_ball(sphere ball);
 void mover_set_velocity(mover *m, vec3 velocity);
 // Returns whether that changed anything.
 bool mover_set_walkable(mover *m, bool walkable);
+// Stands it on an imaginary level plane under its foot, which lasts until it moves.
+void mover_wedge(mover *m);
 // Applies velocity, friction and gravity to the frame that the body is heading for.
 wide_frame mover_integrate(mover *m, wide_frame goal, float dt);
 

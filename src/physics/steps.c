@@ -220,7 +220,7 @@ bool keep_to_ground(sweep *s, verdict *result) {
         return true;
     }
     bool too_steep = s->is.contact.valid && s->is.contact.plane.normal.z < limit;
-    if (held && !too_steep && rules_of(s)->unstick && is_just_above_ground(s)) {
+    if (s->is.on_walkable && !too_steep && rules_of(s)->unstick && is_just_above_ground(s)) {
         probe_rule(s, "the ground is right below, but the body does not fit there");
         back_out(s);
         *result = COLLIDED;

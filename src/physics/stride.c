@@ -37,7 +37,7 @@ static NEVER_INLINE lone_floor search_tree(const mesh *shape, lanes center, floa
 
 static NEVER_INLINE INLINE_CALLS ground_search come_down_on(stride *s, const placed_mesh *placed,
                                                             const step_down *way) {
-    if (!placed->is_upright)
+    if (!placed->is_upright || !placed->is_regular)
         return GROUND_DOUBTFUL;
     lanes center = stride_center_in(s, placed, FOOT);
     float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;

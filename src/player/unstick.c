@@ -48,15 +48,8 @@ bool push_again(const acd_view *view, mover *m, frame goal, move_report *report)
     return moved;
 }
 
-// On a level plane under the foot, which lasts until the body moves.
 static void stand_wedged(const actor *who, acd_step_events *events) {
-    mover *m = who->mover;
-    sphere foot = m->shape.spheres[FOOT];
-    m->contact = (plane){{0, 0, 1}, foot.radius - (m->position.origin.z + foot.center.z)};
-    m->contact_cell = m->position.cell;
-    m->velocity = v3(0, 0, 0);
-    m->flags = MOVER_CONTACT | MOVER_WEDGED | MOVER_ACTIVE;
-    mover_set_walkable(m, true);
+    mover_wedge(who->mover);
     motion_ground_changed(who);
     events->flags |= ACD_STEP_LANDED;
 }
