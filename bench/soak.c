@@ -11,7 +11,8 @@ static const char USAGE[] =
     "usage: soak [--dat DIR] [--rules NAME] [--bodies human] [--seed N] [--ticks N]\n"
     "       soak [--dat DIR] [--rules NAME] [--bodies human] [--seed N] --round N [--trace FILE]\n"
     "Plays at random (default: the demo world, retail, seed 1, a million ticks) and counts\n"
-    "violations. --round plays one round again, and --trace keeps it for acdream replay.\n";
+    "violations. --round plays one round again, and --trace keeps it for acdream replay.\n"
+    "--bodies human plays the human alone, at a player's tick, and judges it more finely.\n";
 
 typedef struct {
     const char *dat, *rules, *trace, *bodies;
@@ -48,12 +49,15 @@ static void print_line(void *user, const char *line) {
     fprintf(user, "%s\n", line);
 }
 
-static void print_totals(const soak_totals *t) {
+static void print_totals(const soak *run) {
+    const soak_totals *t = &run->totals;
     printf("%" PRIu64 " ticks in %.0f s of CPU: %" PRIu64 " airborne, %" PRIu64 " indoors, %" PRIu64
            " obstructed; %" PRIu64 " jumps, %" PRIu64 " teleports\n",
            t->ticks, (double)clock() / CLOCKS_PER_SEC, t->airborne_ticks, t->indoor_ticks,
            t->obstructed_ticks, t->jumps, t->teleports);
-    for (violation kind = 0; kind < VIOLATION_COUNT; kind++)
+    printf("%.1f%% of the polygons are well formed\n", 100 * survey_well_formed_share(run->map));
+    violation judged = run->only_human ? VIOLATION_COUNT : VIOLATION_AIRBORNE_ON_FLOOR;
+    for (violation kind = 0; kind < judged; kind++)
         printf("%-20s %" PRIu64 "\n", violation_name(kind), t->violations[kind]);
 }
 
@@ -73,12 +77,13 @@ int main(int argc, char **argv) {
     run.map = survey_new(run.world);
     for (uint64_t round = asked.round; status == ACD_OK && run.totals.ticks < asked.ticks; round++)
         status = soak_play_round(&run, round, &error);
+    if (status == ACD_OK)
+        print_totals(&run);
     survey_free(run.map);
     acd_world_close(run.world);
     if (status != ACD_OK) {
         fprintf(stderr, "soak: %s\n", error.message);
         return 2;
     }
-    print_totals(&run.totals);
     return soak_violations(&run.totals) > 0;
 }

@@ -58,8 +58,9 @@ static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
     float length = max_float(v3_length(pushed), m->shape.spheres[FOOT].radius / MOST_STEPS);
     if (can_walk_away(view, m, pushed, length))
         return false;
+    // A strong jump rises by a whole radius at once, and fails whole if the head meets anything.
+    vec3 up = v3(0, 0, max_float(m->shape.spheres[FOOT].radius, LOWEST_JUMP / 2));
     // What only holds it at a rim is no obstacle to a jump.
-    vec3 up = v3(0, 0, max_float(length, LOWEST_JUMP / 2));
     mover jumper = *m;
     jumper.rules.over_ledges = true;
     return try_steps(view, *m, up, LOWEST_JUMP).z < 0.99f * LOWEST_JUMP ||

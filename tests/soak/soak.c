@@ -135,6 +135,8 @@ static acd_status tick(round_state *r, float dt, acd_error *error) {
     unsigned found = judge_tick(&r->referee, &r->input, dt, step.flags, &now);
     if (found & 1u << VIOLATION_THROUGH_WALL && !sub_steps_pierce_a_wall(r, before, dt))
         found &= ~(1u << VIOLATION_THROUGH_WALL);
+    if (!r->run->only_human)
+        found &= ~(1u << VIOLATION_AIRBORNE_ON_FLOOR | 1u << VIOLATION_PHANTOM);
     if (has_become_trapped(r, dt))
         found |= 1u << VIOLATION_TRAPPED;
     count(r, found);

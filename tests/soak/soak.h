@@ -21,7 +21,9 @@ typedef struct {
     acd_line_fn *report; // Told of the first violation of each kind in a round. May be NULL.
     void *report_user;
     const char *trace_path; // Where to write the round's trace, or NULL.
-    bool only_human;        // At scale 1 and with a player's tick.
+    // Only the human plays, at scale 1 and with a player's tick. Only then are the last two kinds
+    // of violation judged, since their measures of "near" and "soon" are made for it.
+    bool only_human;
     soak_totals totals;
 } soak;
 

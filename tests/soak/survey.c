@@ -38,7 +38,8 @@ struct survey {
     idmap blocks, rooms, columns, records;
     solid_array found;
     int ready_x, ready_y; // The landblock whose neighbours were last surveyed.
-    solid next;           // What the solids now being added have in common.
+    size_t faces, well_formed_faces;
+    solid next; // What the solids now being added have in common.
 };
 
 static void require(bool had_memory) {
@@ -149,6 +150,8 @@ static bool add_mesh(survey *map, const pose *at, const dat_mesh *stored) {
         *whole = extent_with(extent_with(*whole, face.bounds.low), face.bounds.high);
         face.whole = whole;
         face.well_formed = is_well_formed(stored, i);
+        map->faces++;
+        map->well_formed_faces += face.well_formed;
         add_solid(map, face);
     }
     return stored->physics.count > 0;
@@ -431,4 +434,8 @@ void survey_free(survey *map) {
     free(map->found.items);
     arena_free(&map->memory);
     free(map);
+}
+
+double survey_well_formed_share(const survey *map) {
+    return map->faces ? (double)map->well_formed_faces / (double)map->faces : 1;
 }

@@ -14,6 +14,9 @@ typedef struct survey survey;
 survey *survey_new(acd_world *world);
 void survey_free(survey *map);
 
+// Of the polygons seen so far: those that a body must never enter.
+double survey_well_formed_share(const survey *map);
+
 // Where a point of an object at `position` is on the whole map.
 dvec survey_locate(const acd_position *position, acd_vec3 local);
 
