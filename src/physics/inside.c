@@ -86,13 +86,23 @@ static bool is_in_solid_leaf(const sweep *s, const placed_mesh *placed) {
     return node && node->solid;
 }
 
+// This decides something, so it may not use the sweep's own bounds, which are a shortcut.
+static bool is_wholly_outside(const sweep *s, const placed_mesh *placed) {
+    for (int i = FOOT; i <= HEAD; i++) {
+        lanes center = seen_in(placed->block, s->trial.id, s->center[i].all);
+        float radius = s->shape->spheres[i].radius;
+        if (!is_apart(box_query_of(center - radius, center + radius), &placed->extent))
+            return false;
+    }
+    return true;
+}
+
 // Trees call open space solid behind a mesh with a gap, and may call no space solid at all. So the
 // face above must be a back, and either the tree or the faces all round must agree.
 static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
     vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
     const four_points *axes_in_mesh = &placed->axes;
-    if (is_apart(reach_in(s, placed->block, 0), &placed->extent) ||
-        look(placed->mesh, center, up_in_mesh(placed)) != SEES_BACK)
+    if (is_wholly_outside(s, placed) || look(placed->mesh, center, up_in_mesh(placed)) != SEES_BACK)
         return false;
     if (is_in_solid_leaf(s, placed))
         return true;
