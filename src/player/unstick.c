@@ -123,9 +123,10 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, 
     bool is_rising = m->velocity.z > 0 && body->achieved.z > RISING_SPEED;
     keep_count(body, !is_rising && strayed.z > -least_drop &&
                          v3_flat_length_sq(strayed) < WEDGED_WITHIN * WEDGED_WITHIN);
-    body->stuck_for += dt;
     bool touches = m->flags & MOVER_CONTACT || events->flags & ACD_STEP_OBSTRUCTED ||
                    same_place(before, &m->position);
+    if (touches || body->stuck_for > 0) // The top of a free flight does not count either.
+        body->stuck_for += dt;
     if (body->stuck_for >= WEDGED_AFTER && touches) {
         probe_rule(view, m, "wedged for a second: the body counts as standing");
         stand_wedged(who, events);

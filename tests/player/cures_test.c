@@ -53,6 +53,27 @@ static void a_jump_into_a_steep_bank_slides_back_down(void **state) {
     assert_unstuck(hangs_on_a_bank);
 }
 
+// On a bare bank nothing can hold a body, however slowly its slide begins.
+static void no_slide_down_a_bank_counts_as_wedged(void **state) {
+    (void)state;
+    static const float rises[] = {28, 32, 48, 96}, scales[] = {0.25f, 1, 2, 4};
+    world_builder *w = wb_new_plain();
+    for (int x = 0; x < 8; x++)
+        wb_height(w, x, 3, WB_GROUND + rises[x / 2]);
+    s = stage_build(w, "banks");
+    for (int i = 0; i < 4 * 4 * 40; i++) {
+        int bank = i % 4, attempt = i / 16;
+        stage_body(&s, "retail", (acd_body_options){.scale = scales[i / 4 % 4]});
+        stage_place(&s, outdoors_at(12 + 48 * (float)bank, 47.5f - 0.1f * (float)attempt,
+                                    WB_GROUND + 0.01f, 0));
+        stage_land(&s, IDLE);
+        stage_step(&s, (acd_input){1, .run = true, .jump = attempt % 2 ? 1 : 0.4f}, 1);
+        stage_land(&s, IDLE);
+        assert_false(s.body->mover.flags & MOVER_WEDGED);
+    }
+    stage_close(&s);
+}
+
 static bool is_caught_in_the_trough(const char *rules) {
     bool caught = false;
     for (int tenths = 1; tenths <= 10; tenths++) {
@@ -347,6 +368,7 @@ static void nothing_holds_a_walker_where_a_ramp_meets_the_floor(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_into_a_steep_bank_slides_back_down),
+        cmocka_unit_test(no_slide_down_a_bank_counts_as_wedged),
         cmocka_unit_test(a_body_wedged_in_a_trough_may_jump),
         cmocka_unit_test(a_wedged_body_may_step_off),
         cmocka_unit_test(a_body_pressed_against_a_steep_face_slides_off),
