@@ -18,10 +18,10 @@ configure:
 	@cmake -S . -B build -DACDREAM_WINDOW=$(WINDOW) $(CMAKE_FLAGS) --log-level=WARNING
 
 demo: all
-	@$(CLEAN_ENV) build/acdream walk data/demo/tour.txt --trace build/tour.csv
-	@$(CLEAN_ENV) build/acdream replay build/tour.csv
+	@$(CLEAN_ENV) build/acdream walk data/demo/tour.txt --dat demo --trace build/tour.csv
+	@$(CLEAN_ENV) build/acdream replay build/tour.csv --dat demo
 ifeq ($(WINDOW),ON)
-	@$(CLEAN_ENV) build/acdream play --zoom 7 --screenshot build/demo.png > /dev/null
+	@$(CLEAN_ENV) build/acdream play --dat demo --zoom 7 --screenshot build/demo.png > /dev/null
 	@echo "a picture of the town is in build/demo.png"
 endif
 

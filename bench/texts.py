@@ -84,7 +84,8 @@ def measure(command: str) -> tuple[float, int]:
     # GNU time gives the memory, since a child of this process begins with its parent's peak.
     before = children_seconds()
     done = subprocess.run(f"exec /usr/bin/time -f %M '{PROGRAM}' {command}", shell=True, text=True,
-                          env={"LC_ALL": "C"}, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+                          env={"LC_ALL": "C", "ACDREAM_DAT_DIR": "demo"},
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     if done.returncode > 1:
         sys.exit(done.stderr)
     return children_seconds() - before, int(done.stderr.split()[-1])

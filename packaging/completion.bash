@@ -16,6 +16,9 @@ _acdream() {
     choices=
     if [[ $before == --rules ]]; then
         choices='retail ace arcade'
+    elif [[ $before == --dat ]]; then
+        choices=demo
+        compopt -o plusdirs +o default 2>/dev/null
     elif [[ $help == *"  $before DIR "* || $help == *"  $before FOLDER "* ]]; then
         compopt -o dirnames +o default 2>/dev/null
     elif [[ $help == *"  $before "[[:upper:]]* ]]; then

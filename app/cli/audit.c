@@ -145,7 +145,9 @@ static void print_text(const reporter *r) {
 }
 
 static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, acd_error *error) {
-    acd_status status = batch_open(batch, args, error);
+    acd_status status = setting_open(&batch->setting, args, false, error);
+    if (status == ACD_OK)
+        status = batch_open(batch, args, error);
     if (status == ACD_OK && r->trace_folder && !make_folder(r->trace_folder))
         return refuse(error, ACD_ERROR_IO, "%s: %s", r->trace_folder, strerror(errno));
     if (status == ACD_OK)
@@ -182,10 +184,11 @@ const command AUDIT_COMMAND = {
     .details = "It explores each landblock with a real body, from the scene's portal destinations\n"
                "and the landblock's edges. A LANDBLOCK may be all, or - for a list of them.\n\n"
                "Examples:\n"
-               "  acdream audit 0xA9B4 --notes\n"
+               "  acdream audit 0xA9B4 --notes --dat demo\n"
                "  acdream audit 0x0143 --from dungeon_entrance --jump-skill 10 --traces found\n"
-               "  acdream audit all --spawns landblock_instance.csv --only-spawns --json",
+               "  acdream audit all --dat ~/ac --spawns landblock_instance.csv --only-spawns",
     .least_words = 1,
     .most_words = ANY_NUMBER,
+    .word_role = ROLE_LANDBLOCK,
     .options = {AUDIT_OPTIONS, OPTIONS},
     .run = run};

@@ -14,9 +14,11 @@ enum {
 };
 
 const option AUDIT_OPTIONS[] = {
-    {"from", "LOC", "start here, and not at portals' destinations; may be repeated"},
-    {"scene", "FILE", "portals and doors (default: scene.json beside the data files)"},
-    {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance"},
+    {"from", "LOC", "start here, and not at portals' destinations; may be repeated", ROLE_LOCATION,
+     .repeats = true},
+    {"scene", "FILE", "portals and doors (default: scene.json beside the data files)", ROLE_SCENE},
+    {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance",
+     ROLE_POSITIONS},
     {"only-spawns", NULL, "check nothing else, which is much quicker"},
     {"jobs", "N", "threads (default: one for each core)"},
     {NULL, NULL, NULL}};
@@ -118,11 +120,9 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
     setting *s = &batch->setting;
     const char *spawns = option_text(args, "spawns");
-    acd_status status = setting_open(s, args, false, error);
-    if (status == ACD_OK && !spawns && option_text(args, "only-spawns"))
+    if (!spawns && option_text(args, "only-spawns"))
         return refuse(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
-    if (status == ACD_OK)
-        status = acd_scene_read(s->world, option_text(args, "scene"), &batch->scene, error);
+    acd_status status = acd_scene_read(s->world, option_text(args, "scene"), &batch->scene, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
             status = acd_parse_location(s->view, args->options[i].value, 0,

@@ -18,8 +18,8 @@ typedef struct {
 
 extern const option AUDIT_OPTIONS[];
 
-// Opens the world, and reads the landblocks and the files that are named. Call batch_close either
-// way.
+// Once its setting is open: reads the landblocks and the files that are named. Call batch_close
+// either way.
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error);
 acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error);
 void batch_close(audit_batch *batch);

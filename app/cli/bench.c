@@ -142,7 +142,8 @@ const command BENCH_COMMAND = {
     .summary = "Measure the step on one thread, and check its results",
     .details = "Loading and placement are left out. Without traces, it records a seeded wander\n"
                "from each named place and times that.\n\n"
-               "Example:\n  acdream bench build/reference/traces/*.run.csv",
+               "Example:\n  acdream bench --dat demo build/reference/traces/*.run.csv",
     .most_words = ANY_NUMBER,
+    .word_role = ROLE_POSITIONS,
     .options = {OPTIONS},
     .run = run};

@@ -13,6 +13,8 @@ typedef struct {
     const char *summary; // One line, for the list of commands.
     const char *details; // Paragraphs and examples, for its own help.
     int least_words, most_words;
+    argument_role word_role;
+    bool may_be_live;
     const option *options[MOST_OPTION_TABLES];
     int (*run)(const arguments *args);
 } command;

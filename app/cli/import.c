@@ -33,8 +33,9 @@ const command IMPORT_COMMAND = {
         "docs/audit.md gives the SQL. A row that cannot be used is left out, with a warning.\n"
         "A scene.json beside the data files is used by every command.\n\n"
         "Example:\n"
-        "  mysql --batch ace_world < docs/scene.sql | acdream import - --out scene.json",
+        "  mysql --batch ace_world < docs/scene.sql | acdream import - --dat ~/ac --out scene.json",
     .least_words = 1,
     .most_words = 1,
+    .word_role = ROLE_POSITIONS,
     .options = {OPTIONS},
     .run = run};

@@ -103,6 +103,8 @@ static int run(int count, char **words) {
         print_help(c);
         return EXIT_YES;
     }
+    args.word_role = c->word_role;
+    args.may_be_live = c->may_be_live;
     if (args.count >= c->least_words && args.count <= c->most_words)
         return c->run(&args);
     refuse(&error, ACD_ERROR_ARGUMENT, "usage: acdream %s %s%s", c->name, c->usage,

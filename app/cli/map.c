@@ -15,6 +15,7 @@ typedef struct {
     audit_batch batch;
     chart chart;
     canvas picture;
+    script routes[MOST_OPTIONS];
 } mapper;
 
 // ---- Paths
@@ -58,17 +59,14 @@ static acd_status add_trace(mapper *m, const char *path, acd_error *error) {
 }
 
 // A route is drawn as far as the body gets along it.
-static acd_status add_route(mapper *m, const char *path, acd_error *error) {
+static acd_status add_route(mapper *m, const script *lines, acd_error *error) {
     const setting *s = &m->batch.setting;
-    script lines;
     acd_player *player = NULL;
     acd_player_options options = {.body = s->body, .scene = m->batch.scene};
-    acd_status status = script_read(s->view, path, &lines, error);
-    if (status == ACD_OK)
-        status = script_check_offline(&lines, false, error);
+    acd_status status = script_check_offline(lines, false, error);
     if (status == ACD_OK)
         status = acd_player_create(s->world, &options, &player, error);
-    script_runner runner = {&lines, .scene = m->batch.scene};
+    script_runner runner = {lines, .scene = m->batch.scene};
     while (status == ACD_OK && runner.outcome == OUTCOME_RUNNING) {
         acd_player_state state;
         script_steer(&runner, player);
@@ -80,12 +78,12 @@ static acd_status add_route(mapper *m, const char *path, acd_error *error) {
         fprintf(stderr, "acdream: warning: %s\n", runner.why.message);
     script_abandon(&runner);
     acd_player_free(player);
-    script_free(&lines);
     return status;
 }
 
 static acd_status add_paths(mapper *m, const arguments *args, acd_error *error) {
     chart *c = &m->chart;
+    const script *route = m->routes;
     acd_status status = ACD_OK;
     for (int i = 0; i < args->option_count && status == ACD_OK; i++) {
         const char *name = args->options[i].name, *path = args->options[i].value;
@@ -94,7 +92,7 @@ static acd_status add_paths(mapper *m, const arguments *args, acd_error *error) 
             continue;
         size_t step = c->steps.count;
         APPEND(c, path_names, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-        status = (trace ? add_trace : add_route)(m, path, error);
+        status = trace ? add_trace(m, path, error) : add_route(m, route++, error);
         while (step < c->steps.count && chart_panel_of(c, &c->steps.items[step].position) < 0)
             step++;
         if (status == ACD_OK && step == c->steps.count) {
@@ -224,6 +222,8 @@ static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     if (strcmp(out, "-") == 0 && option_text(args, "json"))
         return refuse(error, ACD_ERROR_ARGUMENT, "--out - and --json both need standard output");
     if (option_number(args, "size", 200, 8000, &size, error) ||
+        setting_open(&m->batch.setting, args, false, error) ||
+        setting_read_scripts(&m->batch.setting, args, m->routes, error) ||
         batch_open(&m->batch, args, error) || gather(m, args, error) || annotate(m, args, error))
         return ACD_ERROR_ARGUMENT;
     if (m->chart.out_of_memory || !chart_draw(&m->chart, (int)size, &m->picture))
@@ -240,16 +240,19 @@ static int run(const arguments *args) {
     int exit_status = map(&m, args, &error) == ACD_OK ? EXIT_YES : complain(&error);
     canvas_free(&m.picture);
     chart_free(&m.chart);
+    for (size_t i = 0; i < LENGTH_OF(m.routes); i++)
+        script_free(&m.routes[i]);
     batch_close(&m.batch);
     return exit_status;
 }
 
 static const option OPTIONS[] = {
     {"out", "FILE", "the PNG to write"},
-    {"trace", "FILE", "draw a trace; may be repeated"},
-    {"route", "FILE", "draw where a script or a .nav file leads; may be repeated"},
+    {"trace", "FILE", "draw a trace; may be repeated", ROLE_POSITIONS, .repeats = true},
+    {"route", "FILE", "draw where a script or a .nav file leads; may be repeated", ROLE_SCRIPT,
+     .repeats = true},
     {"audit", NULL, "mark an audit's faults, as --from and --spawns also do"},
-    {"around", "LOC", "show only what is near this place"},
+    {"around", "LOC", "show only what is near this place", ROLE_LOCATION},
     {"radius", "METRES", "how near (default 20)"},
     {"size", "PIXELS", "the longer side of each floor (default 1200)"},
     {NULL, NULL, NULL}};
@@ -260,10 +263,11 @@ const command MAP_COMMAND = {
     .summary = "Draw landblocks or a dungeon from above, floor by floor",
     .details = "It shows what bodies collide with, and what of that is level enough to walk on.\n\n"
                "Examples:\n"
-               "  acdream map 0xA9B4 --out town.png --audit\n"
+               "  acdream map 0xA9B4 --out town.png --audit --dat demo\n"
                "  acdream route dungeon_entrance dungeon_pit_bottom --out way.txt\n"
-               "  acdream map 0x0143 --route way.txt --out dungeon.png",
+               "  acdream map 0x0143 --route way.txt --out dungeon.png --dat demo",
     .least_words = 1,
     .most_words = ANY_NUMBER,
+    .word_role = ROLE_LANDBLOCK,
     .options = {OPTIONS, AUDIT_OPTIONS},
     .run = run};

@@ -156,7 +156,8 @@ static int run(const arguments *args) {
 
 static const option OPTIONS[] = {
     {"out", "FILE", "write the route, mended where it fails"},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
+     ROLE_SCENE},
     {NULL, NULL, NULL}};
 
 const command NAV_COMMAND = {
@@ -167,8 +168,9 @@ const command NAV_COMMAND = {
         "It runs straight from point to point, as VTank does, and names each leg that fails.\n"
         "walk follows a .nav file, map --route draws one, and route --out writes one.\n\n"
         "Example:\n"
-        "  acdream nav hunt.nav --run-skill 300 --out hunt-mended.nav",
+        "  acdream nav hunt.nav --dat ~/ac --run-skill 300 --out hunt-mended.nav",
     .least_words = 1,
     .most_words = ANY_NUMBER,
+    .word_role = ROLE_POSITIONS,
     .options = {OPTIONS},
     .run = run};

@@ -89,12 +89,30 @@ static acd_status place_one(placer *p, const char *text, acd_error *error) {
     return ACD_OK;
 }
 
+static acd_status confirm_world(setting *s, const char *list, acd_error *error) {
+    if (!s->demo.is_assumed)
+        return ACD_OK;
+    size_t size = strlen(list) + 1;
+    char *copy = malloc(size);
+    if (!copy)
+        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    line_reader r = lines_of(memcpy(copy, list, size));
+    for (char *line; (line = lines_next(&r));)
+        setting_note_location(s, line);
+    free(copy);
+    return setting_confirm_world(s, error);
+}
+
 // A bad line still gets its result, so that the lines of the input and the output pair up.
 static int place_lines(placer *p) {
     acd_error error;
     char *text;
     if (acd_read_text("-", &text, &error) != ACD_OK)
         return complain(&error);
+    if (confirm_world(&p->setting, text, &error) != ACD_OK) {
+        acd_free(text);
+        return complain(&error);
+    }
     int exit_status = EXIT_YES;
     line_reader r = lines_of(text);
     for (char *line; !ferror(stdout) && (line = lines_next(&r));) {
@@ -159,9 +177,10 @@ const command PLACE_COMMAND = {
         "With --rules ace it does as that server does: a wrong cell id is used as written.\n\n"
         "Examples:\n"
         "  acdream place cellar_cellar\n"
-        "  acdream place \"0xA9B40024 [97.5 94.5 95]\" --json\n"
-        "  acdream place - --no-slide < spawns.txt",
+        "  acdream place \"0xA9B40024 [97.5 94.5 95]\" --dat demo --json\n"
+        "  acdream place - --no-slide --dat ~/ac < spawns.txt",
     .least_words = 1,
     .most_words = 1,
+    .word_role = ROLE_LOCATIONS,
     .options = {OPTIONS},
     .run = run};

@@ -157,9 +157,10 @@ const command REPLAY_COMMAND = {
     .details = "It uses the trace's own body, and its own rules unless --rules is given.\n"
                "The first tick that differs is explained.\n\n"
                "Examples:\n"
-               "  acdream replay bug.csv\n"
-               "  acdream replay bug.csv --rules ace --out under-ace.csv",
+               "  acdream replay bug.csv --dat demo\n"
+               "  acdream replay bug.csv --dat demo --rules ace --out under-ace.csv",
     .least_words = 1,
     .most_words = ANY_NUMBER,
+    .word_role = ROLE_POSITIONS,
     .options = {OPTIONS},
     .run = run};

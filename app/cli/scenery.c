@@ -62,11 +62,12 @@ static int run(const arguments *args) {
     return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 
-const command SCENERY_COMMAND = {.name = "scenery",
-                                 .usage = "LANDBLOCK...",
-                                 .summary = "List the generated trees, bushes and stones, as CSV",
-                                 .details =
-                                     "\nExample:\n  acdream scenery 0xA9B4 0xA9B5 > scenery.csv",
-                                 .least_words = 1,
-                                 .most_words = ANY_NUMBER,
-                                 .run = run};
+const command SCENERY_COMMAND = {
+    .name = "scenery",
+    .usage = "LANDBLOCK...",
+    .summary = "List the generated trees, bushes and stones, as CSV",
+    .details = "\nExample:\n  acdream scenery 0xA9B4 0xA9B5 --dat demo > scenery.csv",
+    .least_words = 1,
+    .most_words = ANY_NUMBER,
+    .word_role = ROLE_LANDBLOCK,
+    .run = run};

@@ -179,7 +179,7 @@ static acd_status walk(walker *w, const arguments *args, acd_error *error) {
     w->runner = (script_runner){.script = &w->script, .note = print_note, .note_user = w};
     acd_status status = setting_open(&w->setting, args, online_is_wanted(args), error);
     if (status == ACD_OK)
-        status = script_read(w->setting.view, args->words[0], &w->script, error);
+        status = setting_read_scripts(&w->setting, args, &w->script, error);
     if (status == ACD_OK)
         status = (online_is_wanted(args) ? walk_online : walk_offline)(w, args, error);
     if (status == ACD_OK && w->out_of_memory)
@@ -211,7 +211,8 @@ static int run(const arguments *args) {
 
 static const option OPTIONS[] = {
     {"trace", "FILE", "write every tick, for replay"},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
+     ROLE_SCENE},
     {"explain", NULL, "say why each tick went as it did"},
     {NULL, NULL, NULL}};
 
@@ -240,5 +241,7 @@ const command WALK_COMMAND = {
         "  printf 'at cottage_outside\\nto cottage_inside\\n' | acdream walk - --json",
     .least_words = 1,
     .most_words = 1,
+    .word_role = ROLE_SCRIPT,
+    .may_be_live = true,
     .options = {OPTIONS, ONLINE_OPTIONS},
     .run = run};

@@ -8,7 +8,7 @@
 #include <string.h>
 
 const option COMMON_OPTIONS[] = {
-    {"dat", "DIR", "the data files (default: ACDREAM_DAT_DIR, else the demo world)"},
+    {"dat", "DIR", "the data files, or demo for the demo world (default: ACDREAM_DAT_DIR)"},
     {"rules", "NAME", "retail (default), ace or arcade, then any changes: ace,glide=1"},
     {"json", NULL, "print the result as JSON"},
     {"run-skill", "N", "default 100"},
@@ -122,11 +122,25 @@ acd_status arguments_parse(int count, char **words, const option *const tables[M
         if (parsed->option_count == MOST_OPTIONS)
             return refuse(error, ACD_ERROR_ARGUMENT, "there are too many options");
         parsed->options[parsed->option_count].name = known->name;
+        parsed->options[parsed->option_count].known = known;
         parsed->options[parsed->option_count++].value = value          ? value + 1
                                                         : known->value ? words[++i]
                                                                        : "";
     }
     return ACD_OK;
+}
+
+int argument_count(const arguments *args) {
+    return args->count + args->option_count;
+}
+
+argument argument_at(const arguments *args, int index) {
+    if (index < args->count)
+        return (argument){args->words[index], args->word_role, NULL};
+    const option *known = args->options[index - args->count].known;
+    const char *value = args->options[index - args->count].value;
+    bool counts = known->repeats || value == option_text(args, known->name);
+    return (argument){value, counts ? known->role : ROLE_OTHER, known};
 }
 
 const char *option_text(const arguments *args, const char *name) {

@@ -23,10 +23,25 @@ enum {
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// What an argument is to its command. The choice of the world goes by this.
+typedef enum {
+    ROLE_OTHER,
+    ROLE_LOCATION,
+    ROLE_LOCATIONS, // One, or - for a list.
+    ROLE_LANDBLOCK, // The same.
+    // Files that are read.
+    ROLE_INPUT,
+    ROLE_POSITIONS, // With positions and no names: a trace, a route, a table.
+    ROLE_SCRIPT,
+    ROLE_SCENE,
+} argument_role;
+
 typedef struct {
     const char *name;  // Without the dashes. NULL ends a table.
     const char *value; // What its value is called, or NULL for a switch.
     const char *help;
+    argument_role role;
+    bool repeats; // Otherwise only the last one given counts.
 } option;
 
 enum {
@@ -37,11 +52,21 @@ enum {
 typedef struct {
     int count; // The words that are not options.
     char **words;
+    argument_role word_role;
+    bool may_be_live; // The command can play on a server.
     int option_count;
     struct {
         const char *name, *value;
+        const option *known;
     } options[MOST_OPTIONS];
 } arguments;
+
+// A word, or the value of an option.
+typedef struct {
+    const char *text;
+    argument_role role;
+    const option *option; // NULL for a word.
+} argument;
 
 // What every command takes: the data files, the rules and the body.
 extern const option COMMON_OPTIONS[];
@@ -49,6 +74,9 @@ extern const option COMMON_OPTIONS[];
 // Reorders `words`. `tables` may have NULL entries; COMMON_OPTIONS is always known.
 acd_status arguments_parse(int count, char **words, const option *const tables[MOST_OPTION_TABLES],
                            arguments *parsed, acd_error *error);
+// The words, and then the options.
+int argument_count(const arguments *args);
+argument argument_at(const arguments *args, int index);
 // The value given last, "" for a switch, or NULL.
 const char *option_text(const arguments *args, const char *name);
 // These two leave `*value` alone if the option was not given.

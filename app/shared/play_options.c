@@ -1,13 +1,14 @@
 #include "shared/play_options.h"
 
 const option PLAY_OPTIONS[] = {
-    {"at", "LOC", "start here"},
-    {"script", "FILE", "let a script steer, as in walk"},
-    {"watch", "TRACE", "watch a trace, with pause and single step"},
+    {"at", "LOC", "start here", ROLE_LOCATION},
+    {"script", "FILE", "let a script steer, as in walk", ROLE_SCRIPT},
+    {"watch", "TRACE", "watch a trace, with pause and single step", ROLE_POSITIONS},
     {"screenshot", "FILE", "need no display: run to the end, write a PNG and exit"},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
+     ROLE_SCENE},
     {"trace", "FILE", "write every tick when the window closes, for replay"},
-    {"keys", "FILE", "rebind keys (default: ~/.config/acdream/keys.txt)"},
+    {"keys", "FILE", "rebind keys (default: ~/.config/acdream/keys.txt)", ROLE_INPUT},
     {"size", "WxH", "in pixels (default 1280x720)"},
     {"time", "HH:MM", "time of day (default 10:00)"},
     {"fly", NULL, "start with the free camera"},

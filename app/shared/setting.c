@@ -1,36 +1,15 @@
 #include "shared/setting.h"
 
+#include "shared/online.h"
+
 #include <string.h>
 
-// cmd.exe keeps the quotes of set NAME="...", and makes a quote of the backslash in "C:\folder\".
-static void drop_stray_quotes(char *folder) {
-    if (path_exists(folder))
-        return;
-    size_t first = *folder == '"', length = strlen(folder + first);
-    length -= length > 0 && folder[first + length - 1] == '"';
-    memmove(folder, folder + first, length);
-    folder[length] = 0;
-}
-
-static acd_status find_folder(setting *s, const arguments *args, acd_error *error) {
-    const char *named = option_text(args, "dat");
-    named = named ? named : environment_text("ACDREAM_DAT_DIR");
-    s->is_demo = !named;
-    if (named) {
-        snprintf(s->folder, sizeof s->folder, "%s", named);
-        drop_stray_quotes(s->folder);
-    } else if (!path_of_resource("demo", s->folder)) {
-        return refuse(error, ACD_ERROR_NOT_FOUND,
-                      "the demo world is not at %s; name the data files with --dat DIR", s->folder);
-    }
-    return ACD_OK;
-}
-
-acd_status setting_read(setting *s, const arguments *args, acd_error *error) {
+static acd_status read_options(setting *s, const arguments *args, acd_error *error) {
     const char *rules = option_text(args, "rules");
     memset(s, 0, sizeof *s);
     s->json = option_text(args, "json");
     s->rules_given = rules;
+    s->demo.is_guarded = args->may_be_live && online_is_wanted(args);
     s->skills = (acd_skills){.run_skill = 100, .jump_skill = 100};
     s->body = (acd_body_options){.rules = &s->rules, .skills = &s->skills};
     if (acd_parse_rules(rules ? rules : "retail", &s->rules, error) ||
@@ -40,7 +19,12 @@ acd_status setting_read(setting *s, const arguments *args, acd_error *error) {
         option_id(args, "setup", &s->body.setup, error) ||
         option_id(args, "motion-table", &s->body.motion_table, error))
         return ACD_ERROR_ARGUMENT;
-    return find_folder(s, args, error);
+    return setting_find_folder(s, args, error);
+}
+
+acd_status setting_read(setting *s, const arguments *args, acd_error *error) {
+    acd_status status = read_options(s, args, error);
+    return status == ACD_OK ? setting_confirm_world(s, error) : status;
 }
 
 void setting_warn(void *user, const char *line) {
@@ -51,13 +35,22 @@ void setting_warn(void *user, const char *line) {
     fprintf(stderr, "acdream: warning: %s\n", line);
 }
 
-acd_status setting_open(setting *s, const arguments *args, bool background_loading,
-                        acd_error *error) {
-    acd_world_options options = {setting_warn, s, .background_loading = background_loading};
-    acd_status status = setting_read(s, args, error);
+acd_status setting_open_with(setting *s, const arguments *args, acd_world_options options,
+                             acd_error *error) {
+    options.warn = setting_warn;
+    options.warn_user = s;
+    acd_status status = read_options(s, args, error);
     if (status == ACD_OK)
         status = acd_world_open(s->folder, &options, &s->world, error);
-    return status == ACD_OK ? acd_view_create(s->world, &s->view, error) : status;
+    if (status == ACD_OK)
+        status = acd_view_create(s->world, &s->view, error);
+    return status == ACD_OK ? setting_check_arguments(s, args, error) : status;
+}
+
+acd_status setting_open(setting *s, const arguments *args, bool background_loading,
+                        acd_error *error) {
+    acd_world_options options = {.background_loading = background_loading};
+    return setting_open_with(s, args, options, error);
 }
 
 void setting_close(setting *s) {

@@ -31,6 +31,8 @@ const char *environment_text(const char *name);
 
 bool path_of_program(char path[PATH_SIZE]);
 bool path_exists(const char *path);
+// Not a folder, a pipe or a device.
+bool path_is_file(const char *path);
 // True if it was there already.
 bool make_folder(const char *path);
 FILE *open_to_read(const char *path);

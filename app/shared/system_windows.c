@@ -8,6 +8,7 @@
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 enum {
@@ -96,6 +97,12 @@ bool path_of_program(char path[PATH_SIZE]) {
 bool path_exists(const char *path) {
     wchar_t wide[PATH_SIZE];
     return widen(path, wide, PATH_SIZE) && _waccess(wide, F_OK) == 0;
+}
+
+bool path_is_file(const char *path) {
+    wchar_t wide[PATH_SIZE];
+    struct _stat64 status;
+    return widen(path, wide, PATH_SIZE) && _wstat64(wide, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool make_folder(const char *path) {

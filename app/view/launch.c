@@ -73,8 +73,7 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
     g->is_flying = option_text(args, "fly");
     g->shows_shapes = option_text(args, "shapes");
     g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
-    if (setting_read(&l->setting, args, error) ||
-        refuse_together(args, "watch",
+    if (refuse_together(args, "watch",
                         (const char *[]){"at", "script", "trace", "scene", "live", NULL}, error) ||
         refuse_together(args, "live", (const char *[]){"time", NULL}, error) ||
         (!online_is_wanted(args) && online_check_unwanted(args, error)) ||
@@ -84,18 +83,9 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
         option_number(args, "orbit", -360, 360, &g->rig.orbit, error) ||
         option_number(args, "pitch", -89, 89, &g->rig.pitch, error))
         return ACD_ERROR_ARGUMENT;
-    g->setup = l->setting.body.setup ? l->setting.body.setup : HUMAN_SETUP;
     return l->screenshot && !option_text(args, "keys")
                ? ACD_OK
                : read_keys(&g->keys, option_text(args, "keys"), error);
-}
-
-static acd_status open_world(setting *s, acd_error *error) {
-    acd_world_options options = GAME_WORLD_OPTIONS;
-    options.warn = setting_warn;
-    options.warn_user = s;
-    acd_status status = acd_world_open(s->folder, &options, &s->world, error);
-    return status == ACD_OK ? acd_view_create(s->world, &s->view, error) : status;
 }
 
 // The demo's town, else the first named place, else Holtburg, which the game's own files have.
@@ -135,7 +125,7 @@ static acd_status read_script(launch *l, const arguments *args, bool live, acd_e
     if (live && at && path)
         return refuse(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
     if (path)
-        return script_read(l->setting.view, path, &l->script, error);
+        return setting_read_scripts(&l->setting, args, &l->script, error);
     if (!l->game.is_scripted)
         return ACD_OK;
     char *text = NEW(char, strlen(at) + 4);
@@ -150,9 +140,9 @@ static uint32_t ticks_to_keep(const arguments *args) {
 static acd_status make_player(launch *l, const arguments *args, acd_error *error) {
     game *g = &l->game;
     const char *at = option_text(args, "at");
-    acd_status status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
+    acd_status status = read_script(l, args, false, error);
     if (status == ACD_OK)
-        status = read_script(l, args, false, error);
+        status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
     if (status == ACD_OK && g->is_scripted)
         status = script_check_offline(&l->script, at, error);
     acd_player_options options = {.body = l->setting.body,
@@ -197,8 +187,9 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
     float day_share = 0;
     acd_status status = read_options(l, args, &day_share, error);
     if (status == ACD_OK)
-        status = open_world(&l->setting, error);
+        status = setting_open_with(&l->setting, args, GAME_WORLD_OPTIONS, error);
     g->world = l->setting.world;
+    g->setup = l->setting.body.setup ? l->setting.body.setup : HUMAN_SETUP;
     if (status == ACD_OK)
         status = watched                  ? start_watching(l, watched, error)
                  : online_is_wanted(args) ? make_client(l, args, error)

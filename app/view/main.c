@@ -140,6 +140,7 @@ int main(int count, char **words) {
         puts("acdream-view is the window of acdream. See: acdream play --help");
         return args.count > 0 ? EXIT_BAD : EXIT_YES;
     }
+    args.may_be_live = true;
     launch *l = NEW(launch, 1);
     int exit_status = play(l, &args, &error) != ACD_OK    ? complain(&error)
                       : l->runner.outcome == OUTCOME_DONE ? EXIT_YES

@@ -42,7 +42,8 @@ def distance(a, b):
 
 
 def command_line(*words):
-    return json.loads(subprocess.run([ACDREAM, *words, "--json"], capture_output=True).stdout)
+    return json.loads(subprocess.run([ACDREAM, *words, "--dat", "demo", "--json"],
+                                     capture_output=True).stdout)
 
 
 class Case(unittest.TestCase):

@@ -72,11 +72,10 @@ static void walk(const char *script, const char *outcome) {
 
 static int set_up(void **state) {
     (void)state;
-    static const char *const names[] = {"ACDREAM_DAT_DIR", "ACDREAM_PROBE_INDOOR_BSP"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        unsetenv(names[i]);
-    return setenv("ACD", PROGRAM, 1) || setenv("DEMO", DEMO_DIR, 1) ||
-           setenv("REF", REFERENCE_DIR, 1) || chdir(scratch_folder("cli").text);
+    unsetenv("ACDREAM_PROBE_INDOOR_BSP");
+    return setenv("ACDREAM_DAT_DIR", "demo", 1) || setenv("ACD", PROGRAM, 1) ||
+           setenv("DEMO", DEMO_DIR, 1) || setenv("REF", REFERENCE_DIR, 1) ||
+           chdir(scratch_folder("cli").text);
 }
 
 static int tear_down(void **state) {

@@ -6,7 +6,7 @@ import resource
 import subprocess
 import unittest
 
-from program import ACDREAM, DEMO, PLAIN_ENV, ProgramTest
+from program import ACDREAM, DEMO, DEMO_ENV, ProgramTest
 
 EXPORT = ("type\tname\tsetup\tobj_Cell_Id\torigin_X\torigin_Y\torigin_Z\n"
           "19\t{}\t33554436\t2847146285\t58.355\t105.445\t94.125\n")
@@ -64,7 +64,7 @@ class Failures(ProgramTest):
                 port = server.stdout.readline().split(":")[1].split(".")[0]
                 self.check_full_disk("a.pcap", "walk", "-", "--live", "--port", port, "--user", "Ada",
                                      "--record", given="wait 0.1",
-                                     env=dict(PLAIN_ENV, ACDREAM_TEST_PASS="any"))
+                                     env=dict(DEMO_ENV, ACDREAM_TEST_PASS="any"))
             finally:
                 server.terminate()
 

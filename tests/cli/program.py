@@ -10,6 +10,7 @@ from pathlib import Path
 ACDREAM = Path(sys.argv.pop(1)).resolve()
 DEMO = Path(__file__).resolve().parents[2] / "data" / "demo"
 PLAIN_ENV = {k: v for k, v in os.environ.items() if not k.startswith("ACDREAM_")}
+DEMO_ENV = dict(PLAIN_ENV, ACDREAM_DAT_DIR="demo")
 
 
 class ProgramTest(unittest.TestCase):
@@ -25,7 +26,7 @@ class ProgramTest(unittest.TestCase):
         return name
 
     def acdream(self, *words, given="", **options):
-        options = {"stdout": subprocess.PIPE, "env": PLAIN_ENV, **options}
+        options = {"stdout": subprocess.PIPE, "env": DEMO_ENV, **options}
         if "stdin" not in options:
             options["input"] = given.encode() if isinstance(given, str) else given
         return subprocess.run([ACDREAM, *words], cwd=self.folder, stderr=subprocess.PIPE,

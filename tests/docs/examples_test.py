@@ -40,8 +40,7 @@ class Broken(Exception):
 def run(words, folder, given=""):
     done = subprocess.run(words, cwd=folder, input=given, text=True, errors="replace",
                           capture_output=True, timeout=300,
-                          env={"PATH": os.environ["PATH"], "HOME": str(folder),
-                               "ACDREAM_DAT_DIR": str(folder / "ac")})
+                          env={"PATH": os.environ["PATH"], "HOME": str(folder)})
     if done.returncode != 0:
         raise Broken((done.stderr or done.stdout[-500:]).strip() or f"status {done.returncode}")
 

@@ -12,11 +12,12 @@ from pathlib import Path
 
 ACDREAM, SERVER, CAPTURES = sys.argv[1], sys.argv[2], Path(sys.argv[3])
 PASSWORD = "correct horse"
-PLAIN_ENV = {k: v for k, v in os.environ.items() if not k.startswith("ACDREAM_")}
+DEMO_ENV = {k: v for k, v in os.environ.items() if not k.startswith("ACDREAM_")}
+DEMO_ENV["ACDREAM_DAT_DIR"] = "demo"
 
 
 def run(*words, given=b"", env=None):
-    return subprocess.run([ACDREAM, *words], input=given, env=env or PLAIN_ENV,
+    return subprocess.run([ACDREAM, *words], input=given, env=env or DEMO_ENV,
                           capture_output=True, timeout=60, start_new_session=True)
 
 
@@ -85,7 +86,7 @@ class Live(unittest.TestCase):
         self.server = subprocess.Popen([SERVER, "--port", "0", *options], stdout=subprocess.PIPE,
                                        text=True)
         port = self.server.stdout.readline().split(":")[1].split(".")[0]
-        self.env = dict(PLAIN_ENV, ACDREAM_LIVE="1", ACDREAM_TEST_PORT=port,
+        self.env = dict(DEMO_ENV, ACDREAM_LIVE="1", ACDREAM_TEST_PORT=port,
                         ACDREAM_TEST_USER="Walker", ACDREAM_TEST_PASS=PASSWORD)
 
     def tearDown(self):

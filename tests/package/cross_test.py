@@ -21,7 +21,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 NATIVE = [CHECKOUT / "build/acdream"]
 ENV = dict({k: v for k, v in os.environ.items() if not k.startswith("ACDREAM_")},
            LC_ALL="C.UTF-8", WINEPREFIX=str(CHECKOUT / "build-windows/wine"), WINEDEBUG="-all",
-           WINEDLLOVERRIDES="mscoree,mshtml=", DISPLAY="")
+           WINEDLLOVERRIDES="mscoree,mshtml=", DISPLAY="", ACDREAM_DAT_DIR="demo")
 ODD_NAME = "Asheron's Çall 世界 🙂"
 ECHO_WORDS = """
 #include <stdio.h>

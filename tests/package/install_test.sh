@@ -55,6 +55,7 @@ the_manual_and_the_completion_know_every_option() {
     [ "$(offered r)" = "route replay" ] || fail "r completes to $(offered r)"
     [ "$(offered --json walk --tr)" = --trace ] || fail "--tr does not complete"
     [ -z "$(offered walk --trace '')$(offered walk '')" ] || fail "files are not left to bash"
+    [ "$(offered place --dat d)" = demo ] || fail "--dat does not offer the demo world"
     local name option manual options
     for name in $(offered place --rules ''); do
         quietly "$acdream" place crossroads --rules "$name"

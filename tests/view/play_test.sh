@@ -4,7 +4,7 @@ set -eu
 acdream=$1
 rm -rf "$2" && mkdir -p "$2" && cd "$2"
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
-export XDG_RUNTIME_DIR=$PWD XDG_CONFIG_HOME=$PWD
+export XDG_RUNTIME_DIR=$PWD XDG_CONFIG_HOME=$PWD ACDREAM_DAT_DIR=demo
 
 # expect STATUS TEXT OPTION...
 expect() {

@@ -105,7 +105,7 @@ await '^Arrived'
 echo "The saved trace replays to the bit"
 xdotool key F7
 await '^Saved'
-"$acdream" replay acdream-*.csv || fail "the trace does not replay"
+"$acdream" replay acdream-*.csv --dat demo || fail "the trace does not replay"
 
 kill "$game"
 wait "$game" || fail "the window did not close cleanly"

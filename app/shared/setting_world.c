@@ -1,0 +1,143 @@
+// Which data files a command gets. The demo world lies at Holtburg's ids, so it would answer for
+// the real one, wrongly: unless it is asked for, it takes only commands that cannot mean another.
+#include "shared/setting.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// cmd.exe keeps the quotes of set NAME="...", and makes a quote of the backslash in "C:\folder\".
+static void drop_stray_quotes(char *folder) {
+    if (path_exists(folder))
+        return;
+    size_t first = *folder == '"', length = strlen(folder + first);
+    length -= length > 0 && folder[first + length - 1] == '"';
+    memmove(folder, folder + first, length);
+    folder[length] = 0;
+}
+
+// A folder of the user's own may be called demo too.
+static bool asks_for_demo(const char *named) {
+    if (!same_text(named, "demo"))
+        return false;
+    acd_world *own;
+    if (!path_exists(named))
+        return true;
+    acd_status status = acd_world_open(named, NULL, &own, NULL);
+    acd_world_close(own);
+    return status == ACD_ERROR_NOT_FOUND || status == ACD_ERROR_IO;
+}
+
+acd_status setting_find_folder(setting *s, const arguments *args, acd_error *error) {
+    const char *named = option_text(args, "dat");
+    named = named ? named : environment_text("ACDREAM_DAT_DIR");
+    s->demo.is_assumed = !named;
+    if (named) {
+        snprintf(s->folder, sizeof s->folder, "%s", named);
+        drop_stray_quotes(s->folder);
+    }
+    if (named && !asks_for_demo(s->folder))
+        return ACD_OK;
+    if (path_of_resource("demo", s->folder))
+        return ACD_OK;
+    return refuse(error, ACD_ERROR_NOT_FOUND,
+                  "the demo world is not at %s; name the data files with --dat DIR", s->folder);
+}
+
+bool setting_has_place(const setting *s, const char *text) {
+    static const char PADDING[] = " \t\"'";
+    char word[128];
+    size_t length = strlen(text += strspn(text, PADDING));
+    while (length > 0 && strchr(PADDING, text[length - 1]))
+        length--;
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    const char *name;
+    for (size_t i = 0; (name = acd_world_place_name(s->world, i)); i++)
+        if (same_text(name, word))
+            return true;
+    return false;
+}
+
+// Text that is no location at all is left for the command to refuse.
+void setting_note_location(setting *s, const char *text) {
+    if (!s->demo.is_assumed || s->demo.is_named)
+        return;
+    acd_position at;
+    s->demo.is_named = setting_has_place(s, text);
+    s->demo.is_in_doubt |= acd_parse_location(s->view, text, 0, &at, NULL) != ACD_ERROR_FORMAT;
+}
+
+static bool have_same_text(const char *a, const char *b) {
+    char *texts[2] = {NULL, NULL};
+    bool same = acd_read_text(a, &texts[0], NULL) == ACD_OK &&
+                acd_read_text(b, &texts[1], NULL) == ACD_OK && strcmp(texts[0], texts[1]) == 0;
+    acd_free(texts[0]);
+    acd_free(texts[1]);
+    return same;
+}
+
+// By its text, since a checkout, a build and an installation each have a copy.
+static bool is_demo_scene(const char *path) {
+    char own[PATH_SIZE];
+    return path_is_file(path) && path_of_resource("demo/scene.json", own) &&
+           have_same_text(path, own);
+}
+
+// Returns whether it is a file whose places are known only once the command has read it.
+static bool note_argument(setting *s, argument given) {
+    bool is_list = given.role == ROLE_LOCATIONS && strcmp(given.text, "-") == 0;
+    if (is_list || given.role == ROLE_SCRIPT)
+        return true;
+    if (given.role == ROLE_LOCATION || given.role == ROLE_LOCATIONS)
+        setting_note_location(s, given.text);
+    else if (given.role == ROLE_SCENE && is_demo_scene(given.text))
+        s->demo.is_named = true;
+    else if (given.role == ROLE_LANDBLOCK || given.role == ROLE_POSITIONS)
+        s->demo.is_in_doubt = true;
+    return false;
+}
+
+acd_status setting_check_arguments(setting *s, const arguments *args, acd_error *error) {
+    bool more_to_read = false;
+    for (int i = 0; s->demo.is_assumed && i < argument_count(args); i++)
+        more_to_read |= note_argument(s, argument_at(args, i));
+    return more_to_read ? ACD_OK : setting_confirm_world(s, error);
+}
+
+acd_status setting_confirm_world(setting *s, acd_error *error) {
+    if (!s->demo.is_assumed || s->demo.is_announced)
+        return ACD_OK;
+    if (s->demo.is_in_doubt && !s->demo.is_named && !s->demo.is_guarded)
+        return refuse(error, ACD_ERROR_ARGUMENT,
+                      "no data files are named; give --dat DIR (or set ACDREAM_DAT_DIR) for the "
+                      "game's own, or --dat demo for the demo world");
+    fputs("acdream: using the demo world; --dat DIR names the game's own files\n", stderr);
+    s->demo.is_announced = true;
+    return ACD_OK;
+}
+
+static void note_script(setting *s, const script *read) {
+    s->demo.is_in_doubt |= read->nav != NULL;
+    for (size_t i = 0; s->demo.is_assumed && i < read->count; i++)
+        if (read->lines[i].position.cell)
+            setting_note_location(s, read->lines[i].text);
+}
+
+acd_status setting_read_scripts(setting *s, const arguments *args, script *scripts,
+                                acd_error *error) {
+    for (int i = 0; i < argument_count(args); i++) {
+        argument given = argument_at(args, i);
+        if (given.role != ROLE_SCRIPT)
+            continue;
+        acd_status status = script_read(s->view, given.text, scripts, error);
+        note_script(s, scripts);
+        // A place that the data files lack is more likely the wrong world than a wrong line.
+        bool lacks_place = status == ACD_ERROR_NOT_FOUND && scripts->count > 0 && !scripts->nav;
+        s->demo.is_in_doubt |= lacks_place;
+        if (lacks_place && setting_confirm_world(s, error) != ACD_OK)
+            return ACD_ERROR_ARGUMENT;
+        if (status != ACD_OK)
+            return status;
+        scripts++;
+    }
+    return setting_confirm_world(s, error);
+}
