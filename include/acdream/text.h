@@ -11,7 +11,8 @@ enum {
 };
 
 // Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line ends. The file
-// may be UTF-8, UTF-16 or Windows-1252, with any line ends. Free `*text` with acd_free.
+// is UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes are a FORMAT error
+// that names their line. Free `*text` with acd_free.
 ACD_API acd_status acd_read_text(const char *path, char **text, acd_error *error);
 
 // Writes to a temporary name and then renames, so a failure leaves an existing file whole.

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(buffer *out, size_t extra) {
+bool buffer_reserve(buffer *out, size_t extra) {
     size_t needed = out->size + extra + 1;
     if (!out->failed && needed > out->capacity)
         out->failed = !array_reserve(&out->bytes, &out->capacity, needed, 1);
@@ -17,7 +17,7 @@ static bool make_room(buffer *out, size_t extra) {
 }
 
 void buffer_add(buffer *out, const void *bytes, size_t size) {
-    if (!make_room(out, size))
+    if (!buffer_reserve(out, size))
         return;
     if (size > 0)
         memcpy(out->bytes + out->size, bytes, size);
@@ -34,7 +34,7 @@ void buffer_format(buffer *out, const char *format, ...) {
     va_start(args, format);
     va_copy(again, args);
     int length = vsnprintf(NULL, 0, format, args);
-    if (length >= 0 && make_room(out, (size_t)length))
+    if (length >= 0 && buffer_reserve(out, (size_t)length))
         out->size += (size_t)vsnprintf(out->bytes + out->size, (size_t)length + 1, format, again);
     va_end(again);
     va_end(args);

@@ -10,6 +10,8 @@ typedef struct {
     bool failed;
 } buffer;
 
+// Makes room for so many more bytes, and the zero after them.
+bool buffer_reserve(buffer *out, size_t extra);
 void buffer_add(buffer *out, const void *bytes, size_t size);
 void buffer_text(buffer *out, const char *text);
 // Not for floats, which printf writes in the locale's way.

@@ -1,38 +1,20 @@
 #include "base/encoding.h"
 
+#include "base/charset.h"
 #include "base/file.h"
-#include "base/words.h"
 
 #include <acdream/text.h>
 
 #include <string.h>
 
+// The code page leaves five bytes out. Windows, and so the game, reads each as the control
+// character of its number.
 void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size) {
-    static const uint16_t from_0x80[32] = {
-        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    for (size_t i = 0; i < size; i++)
-        buffer_code_point(out, bytes[i] >> 5 == 4 ? from_0x80[bytes[i] & 31] : bytes[i]);
-}
-
-static void add_utf16(buffer *out, const uint8_t *bytes, size_t size, bool big_endian) {
-    uint32_t high = 0;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t unit = bytes[i + big_endian] | (uint32_t)bytes[i + !big_endian] << 8;
-        if (unit >> 10 == 0x37)
-            buffer_code_point(out, high ? 0x10000 + ((high & 1023) << 10 | (unit & 1023)) : 0xFFFD);
-        else if (unit >> 10 != 0x36)
-            buffer_code_point(out, unit);
-        high = unit >> 10 == 0x36 ? unit : 0;
+    for (size_t done = 0; done < size && !out->failed;) {
+        done += charset_to_utf8(CHARSET_WINDOWS_1252, bytes + done, size - done, out);
+        if (done < size)
+            buffer_code_point(out, bytes[done++]);
     }
-}
-
-static bool is_utf8(const buffer *text) {
-    for (size_t i = 0, length; i < text->size; i += length)
-        if (!(length = utf8_length(text->bytes + i)))
-            return false;
-    return true;
 }
 
 // Also makes plain spaces of the no-break ones that come with text pasted from a page, and drops
@@ -58,28 +40,14 @@ static void tidy(buffer *text) {
     text->size = kept - dos_end_mark;
 }
 
-typedef enum {
-    NARROW,
-    UTF16_LITTLE,
-    UTF16_BIG,
-} unit_kind;
+static bool begins_with(const buffer *raw, const char *mark, size_t size) {
+    return raw->size >= size && memcmp(raw->bytes, mark, size) == 0;
+}
 
-// Without a mark, the first letter tells; or the first line end, after a title in another script.
-static unit_kind units_of(const uint8_t *b, size_t size) {
-    if (size < 2)
-        return NARROW;
-    if ((b[0] == 0xFF && b[1] == 0xFE) || (b[0] && !b[1]))
-        return UTF16_LITTLE;
-    if ((b[0] == 0xFE && b[1] == 0xFF) || (!b[0] && b[1]))
-        return UTF16_BIG;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        bool ends_line = b[i] + b[i + 1] == '\n' || b[i] + b[i + 1] == '\r';
-        if (ends_line && (!b[i] || !b[i + 1]))
-            return b[i] ? UTF16_LITTLE : UTF16_BIG;
-        if (b[i] == '\n' || b[i + 1] == '\n')
-            break;
-    }
-    return NARROW;
+static charset declared_charset(const buffer *raw) {
+    if (begins_with(raw, "\xFF\xFE", 2))
+        return CHARSET_UTF16_LITTLE;
+    return begins_with(raw, "\xFE\xFF", 2) ? CHARSET_UTF16_BIG : CHARSET_UTF8;
 }
 
 static const char *other_kind_of_file(const buffer *raw) {
@@ -93,55 +61,56 @@ static const char *other_kind_of_file(const buffer *raw) {
                  {"\xFF\xFE\0\0", 4, "UTF-32; save it as UTF-8"},
                  {"\0\0\xFE\xFF", 4, "UTF-32; save it as UTF-8"}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-        if (raw->size >= KINDS[i].size && memcmp(raw->bytes, KINDS[i].mark, KINDS[i].size) == 0)
+        if (begins_with(raw, KINDS[i].mark, KINDS[i].size))
             return KINDS[i].advice;
     return NULL;
 }
 
-static acd_status refuse_zero(const char *text, const char *label, acd_error *error) {
+// `text` ends where the fault is.
+static acd_status refuse_at_end(const char *text, const char *label, const char *fault,
+                                acd_error *error) {
     size_t line = 1;
     for (; *text; text++)
         line += *text == '\n';
     return error_set(error, ACD_ERROR_FORMAT,
-                     "%s:%zu: is not a text file, or mixes UTF-16 with another encoding: there is "
-                     "a zero byte",
-                     label, line);
+                     "%s:%zu: %s; save the file as UTF-8 (in Notepad: Save as, Encoding; in Excel: "
+                     "CSV UTF-8)",
+                     label, line, fault);
 }
 
-// UTF-8 stays where it is, so that a large file is in memory only once.
-static acd_status make_utf8(buffer *text, const char *label, acd_error *error) {
-    const char *other = other_kind_of_file(text);
+static acd_status decode(const buffer *raw, const char *label, buffer *text, acd_error *error) {
+    const char *other = other_kind_of_file(raw);
     if (other)
         return error_set(error, ACD_ERROR_FORMAT, "%s: is %s", label, other);
-    const uint8_t *bytes = (const uint8_t *)text->bytes;
-    unit_kind units = units_of(bytes, text->size);
-    bool cut_short = units != NARROW && text->size % 2;
-    if (units != NARROW || !is_utf8(text)) {
-        buffer converted = {0};
-        if (units == NARROW)
-            encoding_add_windows_1252(&converted, bytes, text->size);
-        else
-            add_utf16(&converted, bytes, text->size, units == UTF16_BIG);
-        buffer_free(text);
-        *text = converted;
-    }
-    if (text->failed)
+    charset declared = declared_charset(raw);
+    size_t taken = charset_to_utf8(declared, raw->bytes, raw->size, text);
+    buffer_add(text, "", 0);
+    if (raw->failed || text->failed)
         return error_no_memory(error);
-    if (text->size > 0 && memchr(text->bytes, 0, text->size))
-        return refuse_zero(text->bytes, label, error);
-    if (cut_short)
-        return error_set(error, ACD_ERROR_FORMAT,
-                         "%s: begins as UTF-16, but is cut short or goes on in another encoding",
-                         label);
-    return ACD_OK;
+    bool has_zero = strlen(text->bytes) < text->size;
+    tidy(text);
+    text->bytes[text->size] = 0;
+    if (has_zero)
+        return refuse_at_end(text->bytes, label,
+                             "there is a zero byte, so this is not a text file, or has UTF-16 "
+                             "without a byte-order mark",
+                             error);
+    if (taken == raw->size)
+        return ACD_OK;
+    return refuse_at_end(
+        text->bytes, label,
+        declared == CHARSET_UTF8
+            ? "this line is not UTF-8"
+            : "this line is not the UTF-16 that the file's byte-order mark declares",
+        error);
 }
 
 static acd_status take_clean(buffer *raw, const char *label, char **text, acd_error *error) {
-    acd_status status = raw->failed ? error_no_memory(error) : make_utf8(raw, label, error);
-    if (status == ACD_OK) {
-        tidy(raw);
-        status = buffer_take(raw, text, error);
-    }
+    buffer clean = {0};
+    acd_status status = decode(raw, label, &clean, error);
+    if (status == ACD_OK)
+        status = buffer_take(&clean, text, error);
+    buffer_free(&clean);
     buffer_free(raw);
     return status;
 }

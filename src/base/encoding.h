@@ -3,9 +3,11 @@
 
 #include "base/buffer.h"
 
+// For the game's messages and data files, which have this code page everywhere.
 void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size);
 
-// Guesses the encoding, drops a byte-order mark and makes every line end a LF.
+// A text is UTF-8, or the UTF-16 that its byte-order mark declares; other bytes are refused.
+// Drops the mark and makes every line end a LF.
 // `label` names the source in a message. The caller frees `*text`.
 acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
                                acd_error *error);

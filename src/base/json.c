@@ -249,8 +249,8 @@ bool json_vec3(const json *value, acd_vec3 *result) {
 }
 
 bool json_id(const json *value, uint32_t *result) {
-    if (value && value->kind == JSON_STRING)
-        return parse_hex(value->text, result) || parse_whole(value->text, result);
-    return value && value->kind == JSON_NUMBER && *value->text != '-' &&
-           !strpbrk(value->text, "eE") && parse_whole(value->text, result);
+    // Without quotes, the E of 1E5 is an exponent and no hex digit.
+    if (!value || (value->kind == JSON_NUMBER && strpbrk(value->text, "eE")))
+        return false;
+    return parse_whole(value->text, result);
 }

@@ -35,5 +35,5 @@ acd_status json_check_keys(const json *object, const char *const *known, size_t 
 // Each is false for NULL and for another kind of value. A number may be in quotes.
 bool json_float(const json *value, float *result);
 bool json_vec3(const json *value, acd_vec3 *result);
-// A string of hex digits, or a whole number.
+// By the rule of parse_whole, in quotes or not.
 bool json_id(const json *value, uint32_t *result);

@@ -40,8 +40,9 @@ const char *scan_double_or_comma(const char *text, double *value);
 bool may_mark_thousands(const char *text, char mark);
 // The whole of `text`, with a point or any comma for decimals.
 bool parse_decimal(const char *text, float *value);
-// An id in a table: hex if it has 0x, a letter or a leading zero; otherwise decimal, with or
-// without a sign, marks for thousands and zeros for decimals. One that was rounded is refused.
+// An id in a file: hex if it has 0x, a letter, or eight digits of which the first is 0. Otherwise
+// decimal, with or without a sign, marks for thousands and zeros for decimals. One that was rounded
+// is refused.
 bool parse_whole(const char *text, uint32_t *value);
 // The whole of `text` as up to 8 hex digits, with or without 0x.
 bool parse_hex(const char *text, uint32_t *value);

@@ -245,7 +245,8 @@ static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
     return status;
 }
 
-// Names keep their bytes, unless an editor has saved the whole file as UTF-16.
+// VTank writes names in the player's code page, so they keep their bytes. Only UTF-16, in which
+// an editor may have saved the whole file, has zero bytes.
 static acd_status read_bytes(const char *path, char **text, acd_error *error) {
     buffer bytes = {0};
     acd_status status = file_read_as_text(path, LARGEST_TEXT_MIB, &bytes, error);

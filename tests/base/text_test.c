@@ -27,9 +27,9 @@ static void every_encoding_and_line_end_gives_the_same_text(void **state) {
     static const struct {
         const char *bytes;
         size_t size;
-    } forms[] = {BYTES("x \xE2\x82\xAC\n"),   BYTES("\xEF\xBB\xBFx\xC2\xA0\xE2\x82\xAC\r\n"),
-                 BYTES("x \x80\r\x1A"),       BYTES("\xFF\xFEx\0 \0\xAC\x20\r\0\n\0"),
-                 BYTES("x\0 \0\xAC\x20\n\0"), BYTES("\xFE\xFF\0x\0 \x20\xAC\0\n")};
+    } forms[] = {BYTES("x \xE2\x82\xAC\n"), BYTES("\xEF\xBB\xBFx\xC2\xA0\xE2\x82\xAC\r\n"),
+                 BYTES("x \xE2\x82\xAC\r\x1A"), BYTES("\xFF\xFEx\0 \0\xAC\x20\r\0\n\0"),
+                 BYTES("\xFE\xFF\0x\0 \x20\xAC\0\n")};
     char *text;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         assert_ok(encoding_clean_text(forms[i].bytes, forms[i].size, "f", &text, &error), &error);
@@ -41,9 +41,70 @@ static void every_encoding_and_line_end_gives_the_same_text(void **state) {
     acd_free(text);
     assert_int_equal(encoding_clean_text("PK\3\4\0\0", 6, "f", &text, &error), ACD_ERROR_FORMAT);
     assert_contains(error.message, "save it as CSV");
-    // What PowerShell's >> makes of a file that was UTF-8.
-    assert_int_equal(encoding_clean_text("ab\nc\0\n\0", 7, "f", &text, &error), ACD_ERROR_FORMAT);
-    assert_contains(error.message, "f:2: is not a text file, or mixes UTF-16");
+}
+
+static void bytes_that_do_not_fit_are_refused_with_their_line(void **state) {
+    (void)state;
+    static const struct {
+        struct {
+            const char *bytes;
+            size_t size;
+        } file;
+        const char *message;
+    } cases[] = {
+        {BYTES("at crossroads\nnote Caf\xC3\xA9\n# \xE9\n"), "f:3: this line is not UTF-8"},
+        {BYTES("a\r\nb\rCaf\xE9\r\n"), "f:3: this line is not UTF-8"},
+        {BYTES("\xEF\xBB\xBF\x80"), "f:1: this line is not UTF-8"},
+        {BYTES("a\n\xEF\xBF"), "f:2: this line is not UTF-8"},
+        {BYTES("a\n\xC0\xAF\n"), "f:2: this line is not UTF-8"},
+        {BYTES("a\n\xED\xA0\x80\n"), "f:2: this line is not UTF-8"},
+        {BYTES("\xFF\xFEx\0\n\0\x3D\xD8x\0"), "f:2: this line is not the UTF-16"},
+        {BYTES("\xFE\xFF\0x\0\n\0"), "f:2: this line is not the UTF-16"},
+        {BYTES("x\0\n\0"), "f:1: there is a zero byte"},
+        // What PowerShell's >> makes of a file that was UTF-8.
+        {BYTES("ab\nc\0\n\0"), "f:2: there is a zero byte"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text;
+        assert_int_equal(
+            encoding_clean_text(cases[i].file.bytes, cases[i].file.size, "f", &text, &error),
+            ACD_ERROR_FORMAT);
+        assert_contains(error.message, cases[i].message);
+        assert_contains(error.message, "save the file as UTF-8");
+    }
+}
+
+static void the_games_code_page_has_a_character_for_every_byte(void **state) {
+    (void)state;
+    buffer out = {0};
+    encoding_add_windows_1252(&out, (const uint8_t *)"Caf\xE9 \x80\x81\xC3\xA9\x9D", 10);
+    assert_string_equal(out.bytes, "Caf\xC3\xA9 \xE2\x82\xAC\xC2\x81\xC3\x83\xC2\xA9\xC2\x9D");
+    buffer_free(&out);
+}
+
+static void an_id_means_the_same_in_quotes_or_not(void **state) {
+    (void)state;
+    json root;
+    assert_ok(json_parse("[33554433, \"33554433\", \"0x02000001\", \"0x2000001\", \"02000001\","
+                         "33554433.0, \"33554433.0\"]",
+                         "f", &memory, &root, &error),
+              &error);
+    uint32_t id;
+    for (size_t i = 0; i < root.count; i++) {
+        assert_true(json_id(&root.items[i], &id));
+        assert_int_equal(id, 0x02000001);
+    }
+    assert_ok(json_parse("[2847146009, \"2847146009\", -1447821287, \"-1447821287\", \"A9B40019\"]",
+                         "f", &memory, &root, &error),
+              &error);
+    for (size_t i = 0; i < root.count; i++) {
+        assert_true(json_id(&root.items[i], &id));
+        assert_int_equal(id, 0xA9B40019);
+    }
+    assert_ok(json_parse("[1e5, 1.5, \"1.5\", \"\", true, false, null, [1]]", "f", &memory, &root,
+                         &error),
+              &error);
+    for (size_t i = 0; i < root.count; i++)
+        assert_false(json_id(&root.items[i], &id));
 }
 
 static void json_values_know_their_line(void **state) {
@@ -155,6 +216,9 @@ static void a_misspelt_name_finds_the_nearest(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_and_line_end_gives_the_same_text),
+        cmocka_unit_test(bytes_that_do_not_fit_are_refused_with_their_line),
+        cmocka_unit_test(the_games_code_page_has_a_character_for_every_byte),
+        cmocka_unit_test(an_id_means_the_same_in_quotes_or_not),
         cmocka_unit_test(json_values_know_their_line),
         cmocka_unit_test(bad_json_is_refused_with_its_line_and_cause),
         cmocka_unit_test(written_json_keeps_text_as_text),

@@ -1,0 +1,15 @@
+// The system's conversion of a known encoding to UTF-8, behind one face for POSIX and Windows.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef enum {
+    CHARSET_UTF8,
+    CHARSET_UTF16_LITTLE,
+    CHARSET_UTF16_BIG,
+    CHARSET_WINDOWS_1252,
+} charset;
+
+// Adds the text to `out`, as far as the first bytes that are no character of that encoding.
+// Returns how many of the bytes that took.
+size_t charset_to_utf8(charset from, const void *bytes, size_t size, buffer *out);
