@@ -56,7 +56,8 @@ enum {
 };
 
 // Reads a /loc line, map coordinates (which get the terrain's height) or the name of a place.
-// A room id that does not hold the point is replaced by one of that landblock that does.
+// A room id that does not hold the point is replaced by one of that landblock that does. Map
+// coordinates or a land cell's id, with a point inside a building or a cave, give the room there.
 // `flags` is 0 or ACD_LOCATION_AS_WRITTEN. Any other text, a misspelt name too, is a FORMAT error.
 ACD_API acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
                                       acd_position *position, acd_error *error);

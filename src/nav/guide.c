@@ -68,9 +68,12 @@ static bool may_cross_cliffs(const scout *s) {
 static void survey(guide *g, uint32_t id, land_block *made) {
     acd_world *world = g->scout->view->world;
     dat_landblock record;
-    if (dat_load_landblock(world->files.cell, id, &g->memory, &record, NULL) != ACD_OK ||
-        terrain_is_all_water(&record))
+    if (dat_load_landblock(world->files.cell, id, &g->memory, &record, NULL) != ACD_OK)
         return;
+    if (terrain_is_all_water(&record)) {
+        g->met_sea = true;
+        return;
+    }
     made->has_objects = record.has_info;
     for (int i = 0; i < LAND_CELLS; i++) {
         terrain_cell ground = terrain_cell_build(&record, world->region.heights, i / CELLS_PER_SIDE,

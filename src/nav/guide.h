@@ -30,7 +30,8 @@ typedef struct {
     queue open;
     arena memory;
     const block *pinned;
-    bool joined; // It has reached the far end.
+    bool joined;  // It has reached the far end.
+    bool met_sea; // Open sea has stopped it somewhere.
 } guide;
 
 void guide_init(guide *g, scout *s, const footing *own_end, const footing *far_end, bool outward);

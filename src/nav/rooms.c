@@ -10,25 +10,9 @@ const cell *room_at_feet(const block *home, vec3 feet) {
     return NULL;
 }
 
-static bool note_found(void *found, const dat_entry *entry) {
-    *(bool *)found = entry != NULL;
-    return false;
-}
-
-static bool has_record(const acd_world *world, uint32_t first, uint32_t last) {
-    bool found = false;
-    dat_scan(world->files.cell, first, last, note_found, &found, NULL);
-    return found;
-}
-
-bool block_has_rooms(const acd_world *world, uint32_t id) {
-    return has_record(world, block_of(id) | FIRST_ROOM, block_of(id) | LAST_ROOM);
-}
-
 bool acd_world_has_landblock(const acd_world *world, uint32_t landblock) {
-    uint32_t land = block_of(landblock) | DAT_LANDBLOCK_LOW;
-    return block_on_map(block_x(land), block_y(land)) &&
-           (has_record(world, land, land) || block_has_rooms(world, land));
+    return block_on_map(block_x(landblock), block_y(landblock)) &&
+           (block_has_land(world, landblock) || block_has_rooms(world, landblock));
 }
 
 acd_status pin_known_block(acd_world *world, uint32_t id, const block **pinned, acd_error *error) {

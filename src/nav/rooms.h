@@ -1,12 +1,10 @@
 // Questions about the rooms of a landblock that need no body.
 #pragma once
 
-#include "world/world.h"
+#include "world/locate.h"
 
 // The first room that would hold a human standing at `feet`, or NULL.
 const cell *room_at_feet(const block *home, vec3 feet);
-// From the directory alone, without loading the landblock.
-bool block_has_rooms(const acd_world *world, uint32_t id);
 // store_pin, but for a landblock that the data lacks ACD_ERROR_NOT_FOUND.
 acd_status pin_known_block(acd_world *world, uint32_t id, const block **pinned, acd_error *error);
 // In the landblock's coordinates.

@@ -2,6 +2,7 @@
 #include "nav/route.h"
 
 #include "nav/proof.h"
+#include "world/locate.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,19 @@ static const char *stand_at_goal(scout *s, const acd_position *goal, footing *fo
     return NULL;
 }
 
+// What lies at a goal that was refused, if that is the cause; otherwise NULL. The view is there.
+static const char *missing_ground(const scout *s, const acd_position *goal) {
+    acd_position at = *goal;
+    if (id_is_room(at.cell))
+        return find_cell(&s->view->near, at.cell) ? NULL : "the data files lack the goal's room";
+    if (!position_rebase(&at))
+        return "the goal is off the map";
+    const cell *land = find_cell(&s->view->near, at.cell);
+    if (!land)
+        return "the data files have no land at the goal";
+    return land->land.open_sea ? "the goal is in open sea, which no body can enter" : NULL;
+}
+
 // Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
 // where.
 static const char *approach_portal(acd_route *route, const footing *from, footing *goal) {
@@ -93,7 +107,9 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     s->resting = rested->body;
     footing from = footing_of(&rested->body.mover, rested->inside), to;
     const char *fault = stand_at_goal(s, goal, &to);
-    if (!fault && to.inside)
+    if (fault && !s->failed && missing_ground(s, goal))
+        fault = missing_ground(s, goal);
+    else if (!fault && to.inside)
         fault = approach_portal(route, &from, &to);
     if (fault)
         conclude(route, ACD_ROUTE_NO_ROUTE, fault);
@@ -112,6 +128,8 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
         return status;
     if (player->phase != ACD_PHASE_IN_WORLD)
         return error_set(error, ACD_ERROR_ARGUMENT, "a route needs a player that is in the world");
+    if (!locate_indoors(player->view->world, &checked))
+        return error_no_memory(error);
     acd_route *made = calloc(1, sizeof *made);
     if (!made)
         return error_no_memory(error);

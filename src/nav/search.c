@@ -281,8 +281,12 @@ static void grow_guide(search *q, int which) {
     if (!side->guided)
         guide_init(&side->guide, q->scout, &q->ends[!which], &q->ends[which], which == FROM_GOAL);
     side->guided = true;
-    if (!guide_grow(&side->guide))
-        end_without_route(q, "no land, opening or known portal joins the two places");
+    if (guide_grow(&side->guide))
+        return;
+    bool is_island = side->guide.met_sea && !id_is_room(side->guide.far_cell);
+    end_without_route(
+        q, is_island ? "open sea is in the way, and no land or known portal joins the two places"
+                     : "no land, opening or known portal joins the two places");
 }
 
 // Work that joins the sides is left unfinished.

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "motion/animator.h"
+#include "world/locate.h"
 
 #include <acdream/text.h>
 
@@ -38,6 +39,8 @@ static acd_status read_location(scene_reader *r, const json *entry, const char *
         return error_set(error, ACD_ERROR_FORMAT,
                          "\"%s\" must be there, as a /loc, map coordinates or a place in quotes",
                          key);
+    if (strcmp(key, "at") == 0)
+        return parse_object_location(r->view, value->text, position, error);
     return acd_parse_location(r->view, value->text, 0, position, error);
 }
 

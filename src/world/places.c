@@ -1,5 +1,5 @@
 // Named places, and the other ways in which people give a location.
-#include "world/world.h"
+#include "world/locate.h"
 
 #include "base/encoding.h"
 #include "base/file.h"
@@ -16,10 +16,11 @@ enum {
     MOST_SUGGESTED = 2000
 };
 
+// As in a /loc; but digits that could be either are decimal, like every id in JSON.
 static acd_status read_cell(const json *value, uint32_t *id, acd_error *error) {
-    acd_status status = value && value->kind == JSON_STRING ? loc_parse_cell(value->text, id, error)
-                        : json_id(value, id)                ? ACD_OK
-                                                            : ACD_ERROR_NOT_FOUND;
+    acd_status status = value ? loc_parse_cell(value->text, id, error) : ACD_ERROR_NOT_FOUND;
+    if (status != ACD_OK && value && !strpbrk(value->text, "xX"))
+        status = json_id(value, id) ? ACD_OK : ACD_ERROR_NOT_FOUND;
     if (status == ACD_ERROR_FORMAT || (status == ACD_OK && id_is_cell(*id)))
         return status;
     return error_set(error, ACD_ERROR_FORMAT, "it needs a \"cell\" such as \"0xA9B40024\"");
@@ -193,25 +194,42 @@ static acd_status correct_cell(acd_view *view, acd_position *position, acd_error
     return ACD_OK;
 }
 
-static acd_status parse_trimmed(acd_view *view, const char *text, bool as_written,
-                                acd_position *position, acd_error *error) {
+typedef enum {
+    FOR_BODY,
+    FOR_OBJECT,
+    AS_WRITTEN,
+} reading;
+
+// A name or a /loc. ACD_ERROR_NOT_FOUND, with no message, for other text.
+static acd_status parse_with_cell(acd_view *view, const char *text, reading how,
+                                  acd_position *position, acd_error *error) {
     const named_place *place = find_place(view->world, text);
     if (place) {
         *position = place->position;
         return ACD_OK;
     }
-    acd_status status = loc_parse(text, as_written, position, error);
-    if (status == ACD_OK)
-        return as_written ? position_checked(position, position, error)
-                          : correct_cell(view, position, error);
+    acd_status status = loc_parse(text, how == AS_WRITTEN, position, error);
+    if (status != ACD_OK)
+        return status;
+    return how == AS_WRITTEN ? position_checked(position, position, error)
+                             : correct_cell(view, position, error);
+}
+
+static acd_status parse_trimmed(acd_view *view, const char *text, reading how,
+                                acd_position *position, acd_error *error) {
+    acd_status status = parse_with_cell(view, text, how, position, error);
+    if (status == ACD_OK && how == FOR_BODY && !locate_indoors(view->world, position))
+        return error_no_memory(error);
     if (status != ACD_ERROR_NOT_FOUND)
         return status;
     status = loc_parse_coordinates(text, position, error);
     if (status == ACD_ERROR_NOT_FOUND)
         return refuse_unknown(view->world, text, error);
-    if (status != ACD_OK)
-        return status;
-    return acd_find_terrain(view, position, &position->origin.z, NULL, error);
+    if (status == ACD_OK)
+        status = acd_find_terrain(view, position, &position->origin.z, NULL, error);
+    if (status == ACD_OK && !locate_ground_floor(view->world, position))
+        return error_no_memory(error);
+    return status;
 }
 
 // A shell's quotes get into scripts, and cmd.exe passes single ones on.
@@ -223,14 +241,24 @@ static const char *without_quotes(char *text) {
     return trim(text + 1);
 }
 
-acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
-                              acd_position *position, acd_error *error) {
+static acd_status parse_location(acd_view *view, const char *text, reading how,
+                                 acd_position *position, acd_error *error) {
     buffer copy = {0};
     buffer_text(&copy, text);
     if (copy.failed)
         return error_no_memory(error);
-    acd_status status = parse_trimmed(view, without_quotes(trim(copy.bytes)),
-                                      flags & ACD_LOCATION_AS_WRITTEN, position, error);
+    acd_status status = parse_trimmed(view, without_quotes(trim(copy.bytes)), how, position, error);
     buffer_free(&copy);
     return status;
+}
+
+acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
+                              acd_position *position, acd_error *error) {
+    reading how = flags & ACD_LOCATION_AS_WRITTEN ? AS_WRITTEN : FOR_BODY;
+    return parse_location(view, text, how, position, error);
+}
+
+acd_status parse_object_location(acd_view *view, const char *text, acd_position *position,
+                                 acd_error *error) {
+    return parse_location(view, text, FOR_OBJECT, position, error);
 }
