@@ -42,7 +42,8 @@ const command CHECK_COMMAND = {
     .name = "check",
     .usage = "[--dat DIR]",
     .summary = "Decode every record, and list those that fail",
-    .details = "It prints totals to compare with those known for the retail files.\n\n"
+    .details = "It prints totals to compare with those known for the retail files, and how near\n"
+               "the files come to each fixed limit.\n\n"
                "Example:\n  acdream check --dat \"/games/Asheron's Call\"",
     .run = run_check};
 

@@ -61,7 +61,7 @@ enum {
 };
 
 enum {
-    ACD_TOUCHED_CAPACITY = 8, // A step reports no more objects than this.
+    ACD_TOUCHED_CAPACITY = 8, // A step reports only the first so many, but collides with all.
 };
 
 typedef struct {

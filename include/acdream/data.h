@@ -12,8 +12,9 @@ typedef struct {
     uint8_t reserved[39];
 } acd_data_options;
 
-// Decodes every record, and reports totals, bytes left over and faults: the records and the
-// parts of a directory that cannot be read. Faults do not make the call fail.
+// Decodes every record, and reports totals, how near the files come to each fixed limit, bytes left
+// over and faults: the records and the parts of a directory that cannot be read. Faults do not make
+// the call fail.
 // `path` is the data folder or a file in it. `options` and `fault_count` may be NULL.
 // Free `*report` with acd_free.
 ACD_API acd_status acd_check_data(const char *path, const acd_data_options *options, char **report,

@@ -13,8 +13,9 @@ typedef struct acd_world acd_world;
 typedef struct acd_view acd_view;
 
 typedef struct {
-    // Told once of each damaged record, which then counts as absent. It may be called from the
-    // loading thread, and must not call the library.
+    // Told once of each damaged record, which then counts as absent, and once of each fixed limit
+    // that is passed. It may be called from the loading thread or one that steps, never from two at
+    // once, and must not call the library.
     acd_line_fn *warn;
     void *warn_user;
     uint32_t budget_kb;      // For landblocks that no view holds. Default 32 MiB.

@@ -1,6 +1,7 @@
 // Decoding every record, and reporting what was found.
 #include "base/array.h"
 #include "dat/container.h"
+#include "dat/maxima.h"
 #include "dat/report.h"
 #include "dat/totals.h"
 
@@ -37,6 +38,7 @@ typedef struct {
         uint64_t records, bytes, bytes_read;
     } files[DAT_FILE_COUNT];
     totals kinds[DAT_KIND_COUNT];
+    maxima largest;
     findings faults, left_over;
 } survey;
 
@@ -88,6 +90,7 @@ static bool check_entry(void *user, const dat_entry *entry) {
     if (status != ACD_OK)
         return note(s, &s->faults, (finding){s->file, true, entry->id, error.message, 0});
     totals_add_record(&s->kinds[record.kind], &record);
+    maxima_add_record(&s->largest, s->file, entry->id, &record);
     return record.left_over == 0 ||
            note(s, &s->left_over, (finding){s->file, true, entry->id, NULL, record.left_over});
 }
@@ -154,6 +157,7 @@ static acd_status report_survey(const dat_set *set, const survey *s, bool json, 
     report_string(&r, "folder", set->folder);
     report_files(&r, set, s);
     report_totals(&r, s);
+    maxima_report(&s->largest, &r);
     report_findings(&r, "left_over", "left_over_count", &s->left_over);
     report_findings(&r, "faults", "fault_count", &s->faults);
     return report_finish(&r, text, error);
@@ -168,9 +172,13 @@ acd_status acd_check_data(const char *path, const acd_data_options *options, cha
     if (status != ACD_OK)
         return status;
     survey s = {0};
-    for (dat_role role = 0; role < DAT_FILE_COUNT && !s.out_of_memory; role++)
-        if ((s.file = set_file(&set, role)))
-            dat_scan_past_damage(s.file, check_entry, note_damage, &s);
+    for (dat_role role = 0; role < DAT_FILE_COUNT && !s.out_of_memory; role++) {
+        s.file = set_file(&set, role);
+        if (!s.file)
+            continue;
+        maxima_add_directory(&s.largest, s.file);
+        dat_scan_past_damage(s.file, check_entry, note_damage, &s);
+    }
     status = s.out_of_memory ? error_no_memory(error)
                              : report_survey(&set, &s, chosen.json, report, error);
     if (fault_count)

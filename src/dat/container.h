@@ -11,10 +11,6 @@ typedef enum {
     DAT_FILE_COUNT,
 } dat_role;
 
-enum {
-    LARGEST_RECORD = 128 << 20 // As stored, and unpacked.
-};
-
 struct dat_file {
     mapped_file map;
     dat_role role;
@@ -37,3 +33,5 @@ const char *container_read_chain(const dat_file *file, uint32_t first, uint8_t *
 
 // ACD_ERROR_NOT_FOUND for a record that is absent or empty.
 acd_status directory_find(const dat_file *file, uint32_t id, dat_entry *entry, acd_error *error);
+// Down to its first leaf, or to a damaged node. All leaves of a sound one are equally deep.
+uint32_t directory_levels(const dat_file *file);

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "dat/limits.h"
 
 typedef struct dat_file dat_file;
 

@@ -69,6 +69,8 @@ static void decode_after_children(decoder *d, tree_kind kind, const key_map *key
         node->solid = read_u32(&d->in) != 0;
         read_floats(&d->in, &node->bounds, 4);
         decode_polygon_keys(d, keys, read_u32(&d->in), node);
+        if (node->polygon_count > MOST_LEAF_POLYGONS)
+            reader_fail(&d->in, "a BSP leaf lists more than 65535 polygons");
     } else if (kind == TREE_PHYSICS) {
         read_floats(&d->in, &node->bounds, 4);
     } else if (kind == TREE_DRAWING && !node->leaf) {
@@ -98,7 +100,7 @@ static uint32_t *next_child(dat_node *node) {
 dat_tree decode_tree(decoder *d, tree_kind kind, const key_map *polygon_keys) {
     ARRAY(dat_node) nodes = {0};
     uint32_t path[DAT_MAX_TREE_DEPTH];
-    uint32_t depth = 0;
+    uint32_t depth = 0, levels = 0;
     do {
         if (depth == DAT_MAX_TREE_DEPTH) {
             reader_fail(&d->in, "a BSP tree is more than 2048 levels deep");
@@ -108,6 +110,8 @@ dat_tree decode_tree(decoder *d, tree_kind kind, const key_map *polygon_keys) {
             decoder_no_memory(d);
             break;
         }
+        if (depth == levels)
+            levels++;
         decode_before_children(d, kind, &nodes.items[nodes.count++]);
         for (path[depth++] = (uint32_t)nodes.count - 1; depth > 0; depth--) {
             dat_node *node = &nodes.items[path[depth - 1]];
@@ -121,7 +125,7 @@ dat_tree decode_tree(decoder *d, tree_kind kind, const key_map *polygon_keys) {
     } while (depth > 0 && !d->in.problem);
 
     dat_tree tree = {(uint32_t)nodes.count,
-                     arena_copy(d->memory, nodes.items, nodes.count, sizeof(dat_node))};
+                     arena_copy(d->memory, nodes.items, nodes.count, sizeof(dat_node)), levels};
     free(nodes.items);
     if (!tree.nodes)
         decoder_no_memory(d);

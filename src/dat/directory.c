@@ -7,7 +7,6 @@ enum {
     COUNT_AT = 4 * (MOST_ENTRIES + 1),
     ENTRIES_AT = COUNT_AT + 4,
     ENTRY_SIZE = 24,
-    MOST_LEVELS = 16,
 };
 
 // What some modding tools leave in place of a 0.
@@ -34,7 +33,7 @@ static dat_entry entry_at(const node *n, uint32_t i) {
 
 // Returns what is wrong with the node, or NULL.
 static const char *read_node(const dat_file *file, uint32_t offset, int level, node *n) {
-    if (level == MOST_LEVELS)
+    if (level == MOST_DIRECTORY_LEVELS)
         return "the tree is too deep";
     const char *problem = container_read_chain(file, offset, n->bytes, ENTRIES_AT);
     if (problem)
@@ -83,6 +82,18 @@ acd_status directory_find(const dat_file *file, uint32_t id, dat_entry *entry, a
         offset = child_at(&n, i);
     }
     return error_set(error, ACD_ERROR_NOT_FOUND, "%s: has no record 0x%08X", file->path, id);
+}
+
+uint32_t directory_levels(const dat_file *file) {
+    node n;
+    int levels = 0;
+    for (uint32_t offset = file->root; !read_node(file, offset, levels, &n);
+         offset = child_at(&n, 0)) {
+        levels++;
+        if (n.leaf)
+            break;
+    }
+    return (uint32_t)levels;
 }
 
 typedef struct {

@@ -31,7 +31,6 @@ enum {
     DAT_NONE = 0xFFFF, // In a portal: outdoors, or no partner.
     DAT_VERTICES = 81,
     DAT_TAG_PORTAL = 0x504F5254, // A drawing node that has portal references.
-    DAT_MAX_TREE_DEPTH = 2048,   // Deeper trees are refused as damaged.
 };
 
 // Where a file has a key, a record has an index, or this if the key names nothing.
@@ -86,6 +85,7 @@ typedef struct {
 typedef struct {
     uint32_t node_count;
     const dat_node *nodes;
+    uint32_t levels;
 } dat_tree;
 
 typedef struct {

@@ -40,6 +40,11 @@ static int rebuild(request *r, const stage *stages, int count) {
     int clips = 0;
     for (int i = 0; i < count; i++)
         clips += clips_of(stages[i].entry);
+    if (clips > MOST_CLIPS)
+        assets_report_limit(r->table->store, LIMIT_CLIPS,
+                            "MotionTable 0x%08X plays %d clips for one command; all but the last "
+                            "%d are skipped",
+                            r->table->id, clips, MOST_CLIPS);
     if ((int)playing->count - 1 + clips > MOST_CLIPS)
         animator_drop_links(r->a, r->table);
     playing->velocity = playing->spin = v3(0, 0, 0);
@@ -55,8 +60,20 @@ static void lay(clip_sequence *playing, const motion_entry *entry, float speed) 
     playing->spin = v3_add(playing->spin, v3_scale(entry->spin, speed));
 }
 
-static void push_modifier(animator *a, played modifier) {
-    a->modifier_count += a->modifier_count < MOST_MODIFIERS;
+static void report_modifiers(const request *r) {
+    assets_report_limit(r->table->store, LIMIT_MODIFIERS,
+                        "a body with MotionTable 0x%08X was given over %d modifiers at once; the "
+                        "oldest has stopped",
+                        r->table->id, MOST_MODIFIERS);
+}
+
+// When the list is full, the oldest makes room.
+static void push_modifier(request *r, played modifier) {
+    animator *a = r->a;
+    if (a->modifier_count == MOST_MODIFIERS)
+        report_modifiers(r);
+    else
+        a->modifier_count++;
     memmove(a->modifiers + 1, a->modifiers, (a->modifier_count - 1) * sizeof modifier);
     a->modifiers[0] = modifier;
 }
@@ -155,7 +172,7 @@ static int start_main(request *r, played wanted) {
     int clips = rebuild(r, (stage[]){{first, first_speed}, {second, speed}, {cycle, speed}}, 3);
     if (old.command & CLASS_MODIFIER && wanted.command != old.command &&
         wanted.command != rest.command)
-        push_modifier(a, old);
+        push_modifier(r, old);
     a->main = wanted;
     relay_modifiers(r);
     return clips;
@@ -198,15 +215,27 @@ static int start_modifier(request *r, played wanted) {
     if (!cycle || cycle->bits & ENTRY_NO_MODIFIERS || !entry)
         return REFUSED;
     stop(r, wanted.command);
-    push_modifier(a, wanted);
+    if (a->modifier_count == MOST_MODIFIERS) { // Once forgotten, it could never be stopped.
+        played oldest = a->modifiers[MOST_MODIFIERS - 1];
+        const motion_entry *laid = table_modifier(r->table, a->stance, oldest.command);
+        if (laid)
+            lay(&a->sequence, laid, -oldest.speed);
+    }
+    push_modifier(r, wanted);
     lay(&a->sequence, entry, wanted.speed);
     return 0;
 }
 
 // Turns and sidesteps are main motions from rest, and modifiers during anything else.
 static int start(request *r, played wanted, bool stopping) {
-    if (r->starts_left-- <= 0)
+    if (r->starts_left == 0) {
+        assets_report_limit(r->table->store, LIMIT_STARTS,
+                            "in MotionTable 0x%08X one command starts over %d others; the rest are "
+                            "not played",
+                            r->table->id, MOST_STARTS);
         return REFUSED;
+    }
+    r->starts_left--;
     if (!stopping && r->a->main.command & CLASS_MODIFIER && wanted.command == at_rest(r).command)
         return 0;
     int clips = wanted.command & CLASS_STANCE ? start_stance(r, wanted) : REFUSED;

@@ -4,7 +4,6 @@
 #include "motion/sequence.h"
 
 enum {
-    MOST_MODIFIERS = 6,
     MOST_PENDING = 48,
     // Bits of a pending command's note, which the interpreter reads.
     NOTE_BARS_JUMP = 1,

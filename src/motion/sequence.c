@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-enum {
-    // Frames and clip ends in one tick. A sound table needs a few; a damaged one must not hang.
-    MOST_WORK = 16384
-};
-
 static void restart(clip_sequence *playing, const motion_table *table) {
     playing->animation = 0;
     if (playing->count == 0)
@@ -133,6 +128,11 @@ static NEVER_INLINE wide_frame play(clip_sequence *playing, const motion_table *
         p.finished += had_links;
         next_clip(&p);
     }
+    if (RARELY(p.work_left < 0))
+        assets_report_limit(table->store, LIMIT_WORK,
+                            "MotionTable 0x%08X plays over %d frames in one tick; the rest do not "
+                            "move the body",
+                            table->id, MOST_WORK);
     *finished = p.finished;
     return wide_frame_of(p.offset);
 }

@@ -4,10 +4,6 @@
 #include "base/wide_frame.h"
 #include "motion/table.h"
 
-enum {
-    MOST_CLIPS = 32
-};
-
 typedef struct {
     uint32_t clip; // Index in the motion table.
     float rate;

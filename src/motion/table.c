@@ -13,8 +13,9 @@ static bool count_done_hooks(const dat_animation *record, arena *memory, root_an
                 done = arena_alloc(memory, record->frame_count, sizeof *done);
             if (!done)
                 return false;
-            done[i][0] += hook->direction >= 0;
-            done[i][1] += hook->direction <= 0;
+            // The most that fits already retires every pending command.
+            done[i][0] += hook->direction >= 0 && done[i][0] < UINT8_MAX;
+            done[i][1] += hook->direction <= 0 && done[i][1] < UINT8_MAX;
         }
     made->done = (const uint8_t(*)[2])done;
     return true;
@@ -133,7 +134,8 @@ static acd_status make_table(assets *store, uint32_t id, arena *scratch, const v
                             .cycles = sorted(cycles, record.cycle_count),
                             .modifiers = sorted(modifiers, record.modifier_count),
                             .links = sorted(links, link_count),
-                            .clips = b.clips};
+                            .clips = b.clips,
+                            .store = store};
     *asset = table;
     return b.failed ? error_no_memory(error) : ACD_OK;
 }

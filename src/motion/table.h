@@ -26,7 +26,7 @@ enum {
 typedef struct {
     uint64_t key;
     uint32_t first_clip;
-    uint8_t clip_count, bits;
+    uint8_t clip_count, bits; // Each a byte in the file too.
     vec3 velocity, spin;
 } motion_entry;
 
@@ -42,6 +42,7 @@ typedef struct {
     const dat_pair *rests; // A stance and its motion at rest.
     entry_list cycles, modifiers, links;
     const clip *clips;
+    assets *store; // To warn of limits.
 } motion_table;
 
 acd_status motion_table_load(acd_view *view, uint32_t id, const motion_table **table,

@@ -13,7 +13,6 @@ enum {
     BENEFICIAL = 0x2000000,
     STAMINA = 3,
     STAMINA_LEVEL = 4,
-    MOST_ENCHANTMENTS = 1024,
 };
 
 static void set_int(character *c, const stat_value *stat) {
@@ -64,9 +63,17 @@ static void remove_enchantments(character *c, const enchantment_list *list) {
 
 static void add_enchantments(character *c, const enchantment_list *list) {
     remove_enchantments(c, list);
-    for (uint32_t i = 0; i < list->count && c->enchantments.count < MOST_ENCHANTMENTS; i++)
-        if (list->items[i].mod_type & (MODIFIES_ATTRIBUTE | MODIFIES_SKILL | VITAE))
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!(list->items[i].mod_type & (MODIFIES_ATTRIBUTE | MODIFIES_SKILL | VITAE)))
+            continue;
+        if (c->enchantments.count < MOST_ENCHANTMENTS)
             c->out_of_memory |= !ARRAY_PUSH(c->enchantments, list->items[i]);
+        else
+            assets_report_limit(c->store, LIMIT_ENCHANTMENTS,
+                                "the character has over %d enchantments; further ones do not count "
+                                "towards its run and jump",
+                                MOST_ENCHANTMENTS);
+    }
 }
 
 // Not by qsort: equals must keep their order, and that differs between C libraries.
@@ -81,7 +88,9 @@ static void sort_by_start(enchantment *items, size_t count) {
 }
 
 static void describe(character *c, const player_description *d) {
+    assets *store = c->store;
     character_free(c);
+    c->store = store;
     for (uint32_t i = 0; i < d->ints.count; i++)
         set_int(c, &d->ints.items[i]);
     for (uint32_t i = 0; i < d->skills.count; i++)

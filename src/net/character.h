@@ -3,8 +3,13 @@
 
 #include "base/array.h"
 #include "net/message.h"
+#include "world/assets.h"
 
 #include <acdream/body.h>
+
+enum {
+    MOST_ENCHANTMENTS = 1024
+};
 
 typedef struct {
     int32_t weight, carrying_augmentations, all_skills_bonus, jack_of_all_trades, enlightenment,
@@ -12,6 +17,7 @@ typedef struct {
     stat_value attributes[ATTRIBUTE_COUNT], run, jump;
     bool exhausted;
     ARRAY(enchantment) enchantments; // The latest last.
+    assets *store;                   // To warn of limits, or NULL.
     bool out_of_memory;
 } character;
 

@@ -202,8 +202,13 @@ static void take_motion(known_object *o, const movement *motion) {
 }
 
 static known_object *add_object(object_table *t, uint32_t id, const char *name) {
-    if (t->known.count >= MOST_OBJECTS)
+    if (t->known.count >= MOST_OBJECTS) {
+        assets_report_limit(&t->view->world->assets, LIMIT_KNOWN_OBJECTS,
+                            "the server has told of over %d objects at once; further ones are "
+                            "ignored",
+                            MOST_OBJECTS);
         return NULL;
+    }
     known_object *o = calloc(1, sizeof *o);
     size_t length = strlen(name) < LONGEST_NAME ? strlen(name) : LONGEST_NAME;
     while ((name[length] & 0xC0) == 0x80) // Not in the middle of a character.

@@ -46,6 +46,7 @@ static void add(cell_list *list, const cell *entry) {
         insert(list, entry);
 }
 
+// A blank holds nothing to collide with, so those past the limit are not missed.
 static void add_blank(cell_list *list, uint16_t room) {
     for (uint32_t i = 0; i < list->blank_count; i++)
         if (list->blanks[i] == room)
@@ -150,11 +151,8 @@ static bool expand_room(sweep *s, const cell *room) {
     return at_outside;
 }
 
-// ACE never empties the list during a sweep, so it goes on testing cells that the body has left.
-static void collect(sweep *s) {
+static void add_cells_touched(sweep *s) {
     cell_list *list = &s->list;
-    if (rules_of(s)->fresh_cells)
-        list->count = list->blank_count = 0;
     bool indoors = id_is_room(s->trial.id), land_added = !indoors;
     s->is.near_room = indoors;
     const cell *own = s->trial.cell ? s->trial.cell : find_cell(&s->view->near, s->trial.id);
@@ -174,6 +172,26 @@ static void collect(sweep *s) {
         if (!is_room)
             expand_buildings(s, next);
     }
+}
+
+// The cells that the body has left make room. Only if it is in too many at once are any left out.
+static NEVER_INLINE void collect_afresh(sweep *s) {
+    s->list.count = s->list.hole_count = s->list.blank_count = 0;
+    add_cells_touched(s);
+    if (s->list.count == MOST_LISTED_CELLS)
+        assets_report_limit(&s->view->world->assets, LIMIT_LISTED_CELLS,
+                            "a body in cell 0x%08X touches %d cells or more at once, and does not "
+                            "collide with what is in the rest",
+                            s->trial.id, MOST_LISTED_CELLS);
+}
+
+// ACE never empties the list during a sweep, so it goes on testing cells that the body has left.
+static void collect(sweep *s) {
+    if (rules_of(s)->fresh_cells)
+        s->list.count = s->list.blank_count = 0;
+    add_cells_touched(s);
+    if (RARELY(s->list.count == MOST_LISTED_CELLS))
+        collect_afresh(s);
 }
 
 static NEVER_INLINE void prune(sweep *s) {

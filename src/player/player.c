@@ -137,10 +137,12 @@ void player_emit(acd_player *player, acd_event event) {
     event.position = player->body.mover.position;
     event.message = event.message ? event.message : "";
     player->events[(player->first_event + player->event_count) % MOST_EVENTS] = event;
-    if (player->event_count < MOST_EVENTS)
+    if (player->event_count < MOST_EVENTS) {
         player->event_count++;
-    else
+    } else {
         player->first_event = (player->first_event + 1) % MOST_EVENTS;
+        player->events_lost = true;
+    }
     if (player->observer.event)
         player->observer.event(player->observer.user, &event);
 }
@@ -148,6 +150,11 @@ void player_emit(acd_player *player, acd_event event) {
 bool acd_player_poll(acd_player *player, acd_event *event) {
     if (player->event_count == 0)
         return false;
+    if (player->events_lost) // Not before, since a program that never polls misses nothing.
+        assets_report_limit(&player->view->world->assets, LIMIT_EVENTS,
+                            "over %d of a player's events waited to be polled, and the oldest "
+                            "were dropped",
+                            MOST_EVENTS);
     *event = player->events[player->first_event];
     player->first_event = (player->first_event + 1) % MOST_EVENTS;
     player->event_count--;
@@ -178,6 +185,11 @@ static void emit_step_events(acd_player *player, const acd_input *input,
     for (uint32_t i = 0; i < step->touched_count; i++)
         if (!has_touched(&player->last_step, step->touched[i]))
             player_emit(player, (acd_event){ACD_EVENT_TOUCHED, .id = step->touched[i]});
+    if (step->touched_count == ACD_TOUCHED_CAPACITY)
+        assets_report_limit(&player->view->world->assets, LIMIT_TOUCHED,
+                            "the player touches %d objects or more at once in cell 0x%08X; further "
+                            "ones still block it, but give no event and do not teleport",
+                            ACD_TOUCHED_CAPACITY, player->body.mover.position.cell);
 }
 
 // ---- Time

@@ -86,6 +86,7 @@ struct acd_player {
     player_observer observer;
     uint32_t first_event, event_count;
     acd_event events[MOST_EVENTS];
+    bool events_lost;
 };
 
 // ---- player.c

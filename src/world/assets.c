@@ -1,5 +1,7 @@
 #include "world/assets.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -68,6 +70,22 @@ void assets_report_damage(assets *store, uint32_t id, const acd_error *error) {
         idmap_put(&store->reported, id, store);
         store->warn(store->warn_user, error->message);
     }
+    mutex_unlock(&store->lock);
+}
+
+void assets_report_limit(assets *store, limit_kind limit, const char *format, ...) {
+    if (!store || !store->warn)
+        return;
+    uint32_t passed = atomic_fetch_or(&store->limits_passed, 1u << limit);
+    if (passed >> limit & 1)
+        return;
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    mutex_lock(&store->lock);
+    store->warn(store->warn_user, line);
     mutex_unlock(&store->lock);
 }
 

@@ -6,12 +6,29 @@
 #include "base/thread.h"
 #include "dat/records.h"
 
+#include <stdatomic.h>
+
+// Capacities that cannot grow, since a step may not allocate or a peer could fill them.
+typedef enum {
+    LIMIT_USE_DEPTH,
+    LIMIT_LISTED_CELLS,
+    LIMIT_CLIPS,
+    LIMIT_MODIFIERS,
+    LIMIT_STARTS,
+    LIMIT_WORK,
+    LIMIT_TOUCHED,
+    LIMIT_EVENTS,
+    LIMIT_KNOWN_OBJECTS,
+    LIMIT_ENCHANTMENTS,
+} limit_kind;
+
 typedef struct {
     const dat_set *files;
     mutex lock;
     idmap entries;
-    idmap poses;    // By animation: the models that it has posed.
-    idmap reported; // Damaged records of the cell file that have been warned of.
+    idmap poses;                    // By animation: the models that it has posed.
+    idmap reported;                 // Damaged records of the cell file that have been warned of.
+    _Atomic uint32_t limits_passed; // A bit for each limit_kind.
     arena memory;
     acd_line_fn *warn;
     void *warn_user;
@@ -33,4 +50,7 @@ acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, cons
 
 // Warns of a damaged record of the cell file, the first time that it is met.
 void assets_report_damage(assets *store, uint32_t id, const acd_error *error);
+// Warns that a limit has been passed. Only the first time for each takes the lock or says anything.
+// `store` may be NULL.
+void assets_report_limit(assets *store, limit_kind limit, const char *format, ...) PRINTF_LIKE(3);
 size_t assets_bytes(assets *store);

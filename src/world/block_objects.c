@@ -10,11 +10,6 @@
 
 #include <stdlib.h>
 
-enum {
-    // A room's furniture can reach outdoors and so use another building's rooms, and so on.
-    DEEPEST_USE = 24,
-};
-
 typedef struct {
     const cell *cell;
     listing listing;
@@ -31,18 +26,14 @@ typedef struct {
     neighbourhood near;
     load_order order;
     room_progress *progress; // For each room slot.
-    int depth;
-    uint32_t source; // The landblock whose objects are being listed.
+    int depth, deepest;
+    reached_cells reached[DEEPEST_USE + 1]; // For each depth, since one search can begin another.
+    uint32_t source;                        // The landblock whose objects are being listed.
     ARRAY(pending_listing) pending;
     bool failed;
 } lister;
 
-static void list_object(void *user, const instance *object, uint32_t reach) {
-    lister *l = user;
-    reached_cells reached;
-    reach_cells(&l->near, object, &l->order, reach, &reached);
-    if (reached.count == 0 || !model_collides(object->model))
-        return;
+static void list_in_cells(lister *l, const instance *object, const reached_cells *reached) {
     arena *memory = &l->builder->block->memory;
     obstacle *made = ARENA_NEW(memory, obstacle, 1);
     void *shapes = arena_alloc(memory, obstacle_shape_bytes(object), 1);
@@ -53,11 +44,20 @@ static void list_object(void *user, const instance *object, uint32_t reach) {
     obstacle_build(made, object, shapes);
     made->state = ACD_STATE_STATIC;
     made->kind = ACD_KIND_THING;
-    for (uint32_t i = 0; i < reached.count; i++) {
-        const cell *in = reached.cells[i];
-        pending_listing entry = {in, obstacle_listing(made, in->id, reached.reach[i])};
+    for (size_t i = 0; i < reached->cells.count; i++) {
+        reached_cell in = reached->cells.items[i];
+        pending_listing entry = {in.cell, obstacle_listing(made, in.cell->id, in.reach)};
         l->failed |= !ARRAY_PUSH(l->pending, entry);
     }
+}
+
+static void list_object(void *user, const instance *object, uint32_t reach) {
+    lister *l = user;
+    reached_cells *reached = &l->reached[l->depth];
+    if (!reach_cells(&l->near, object, &l->order, reach, reached))
+        l->failed = true;
+    else if (reached->cells.count > 0 && model_collides(object->model))
+        list_in_cells(l, object, reached);
 }
 
 static const model *usable_model(lister *l, uint32_t id) {
@@ -95,9 +95,17 @@ static uint32_t rooms_known(void *user, const cell *room) {
 static void use_room(void *user, const cell *room) {
     lister *l = user;
     room_progress *top = progress_of(l, room);
-    if (top->room || l->depth == DEEPEST_USE || l->source != l->near.home->id)
+    if (top->room || l->source != l->near.home->id)
         return;
+    if (l->depth == DEEPEST_USE) { // The room is furnished later, in its turn by id.
+        assets_report_limit(l->builder->store, LIMIT_USE_DEPTH,
+                            "at room 0x%08X, furniture has led on through %d entrances, so objects "
+                            "may be listed otherwise than in ACE",
+                            room->id, DEEPEST_USE);
+        return;
+    }
     l->depth++;
+    l->deepest = max_int(l->deepest, l->depth);
     top->room = room;
     while (top) {
         if (top->known == top->room->room.visible_count) {
@@ -178,5 +186,7 @@ acd_status block_list_objects(block_builder *b) {
             use_room(&l, built->rooms[i]);
     bool done = !l.failed && publish_lists(&l);
     free(l.pending.items);
+    for (int i = 0; i <= l.deepest; i++)
+        reached_cells_free(&l.reached[i]);
     return done ? ACD_OK : ACD_ERROR_MEMORY;
 }

@@ -104,7 +104,9 @@ static layer_object *make_listed(acd_layer *layer, const model *shape, const lay
                                  const reached_cells *reached) {
     instance source = instance_of(shape, asked);
     size_t head = offsetof(layer_object, shapes) + obstacle_shape_bytes(&source);
-    layer_object *made = malloc(head + reached->count * (sizeof(uint32_t) + 1));
+    const reached_cell *found = reached->cells.items;
+    size_t count = reached->cells.count;
+    layer_object *made = malloc(head + count * (sizeof(uint32_t) + 1));
     if (!made)
         return NULL;
     *made = (layer_object){.serial = layer->serial,
@@ -113,10 +115,11 @@ static layer_object *make_listed(acd_layer *layer, const model *shape, const lay
                            .cells = (uint32_t *)((char *)made + head)};
     layer_shift(made);
     bool done = true;
-    for (uint32_t i = 0; i < reached->count && done; i++)
-        done = list_in(layer, made, reached->cells[i]->id, reached->reach[i]);
+    for (size_t i = 0; i < count && done; i++)
+        done = list_in(layer, made, found[i].cell->id, found[i].reach);
     if (done && idmap_put(&layer->objects, asked->id, made)) {
-        memcpy(reaches_of(made), reached->reach, reached->count);
+        for (size_t i = 0; i < count; i++)
+            reaches_of(made)[i] = found[i].reach;
         return made;
     }
     unlist(layer, made);
@@ -125,21 +128,23 @@ static layer_object *make_listed(acd_layer *layer, const model *shape, const lay
 }
 
 static bool same_cells(const layer_object *object, const reached_cells *reached) {
-    if (object->cell_count != reached->count)
+    const reached_cell *found = reached->cells.items;
+    if (object->cell_count != reached->cells.count)
         return false;
-    for (uint32_t i = 0; i < reached->count; i++)
-        if (object->cells[i] != reached->cells[i]->id || reaches_of(object)[i] != reached->reach[i])
+    for (uint32_t i = 0; i < object->cell_count; i++)
+        if (object->cells[i] != found[i].cell->id || reaches_of(object)[i] != found[i].reach)
             return false;
     return true;
 }
 
-static bool find_reach(acd_view *view, const model *shape, const layer_request *asked,
-                       reached_cells *reached) {
+// The result is the view's, until its next search. NULL when memory runs out.
+static const reached_cells *find_reach(acd_view *view, const model *shape,
+                                       const layer_request *asked) {
     instance source = instance_of(shape, asked);
     if (!view_cover(view, &asked->position))
-        return false;
-    reach_cells(&view->near, &source, NULL, REACH_BOTH, reached);
-    return true;
+        return NULL;
+    bool found = reach_cells(&view->near, &source, NULL, REACH_BOTH, &view->reached);
+    return found ? &view->reached : NULL;
 }
 
 static void move_to_ends_of_lists(acd_layer *layer, const layer_object *object) {
@@ -211,17 +216,17 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
     const model *shape = alike ? old->model : NULL;
     if (!shape && (status = find_model(layer, object->setup, &asked, &shape, error)) != ACD_OK)
         return status;
-    reached_cells reached;
-    if (!find_reach(layer->view, shape, &asked, &reached))
+    const reached_cells *reached = find_reach(layer->view, shape, &asked);
+    if (!reached)
         return error_no_memory(error);
-    if (alike && same_cells(old, &reached)) {
+    if (alike && same_cells(old, reached)) {
         old->asked = asked;
         old->serial = layer->serial;
         layer_shift(old);
         move_to_ends_of_lists(layer, old);
         return ACD_OK;
     }
-    if (!make_listed(layer, shape, &asked, &reached))
+    if (!make_listed(layer, shape, &asked, reached))
         return error_no_memory(error);
     if (old)
         unlist(layer, old);
@@ -312,8 +317,8 @@ layer_move layer_plan(const acd_layer *layer, acd_view *view, const acd_object *
         return PLAN_PUT;
     if (same_position(&old->asked.position, &asked.position))
         return PLAN_STAY;
-    reached_cells reached;
-    if (!find_reach(view, old->model, &asked, &reached) || !same_cells(old, &reached))
+    const reached_cells *reached = find_reach(view, old->model, &asked);
+    if (!reached || !same_cells(old, reached))
         return PLAN_PUT;
     // A step reads neither of these.
     old->asked.position = asked.position;

@@ -46,7 +46,7 @@ static const bsp_node *build_node(tree_builder *b, uint32_t index) {
     bsp_node node = {.bounds = source->bounds, .plane = source->plane, .solid = source->solid};
     if (source->leaf) {
         node.polygons = b->next_reference;
-        for (uint32_t i = 0; i < source->polygon_count && node.polygon_count < UINT16_MAX; i++)
+        for (uint32_t i = 0; i < source->polygon_count; i++)
             if (b->polygons[source->polygons[i]].edge_count > 0)
                 b->next_reference[node.polygon_count++] = &b->polygons[source->polygons[i]];
         b->next_reference += node.polygon_count;

@@ -31,6 +31,8 @@ typedef struct bsp_node {
     float flattest; // The highest z of the normal of any polygon in or under it.
 } bsp_node;
 
+_Static_assert(MOST_LEAF_POLYGONS <= UINT16_MAX, "a leaf's count must hold all that is decoded");
+
 typedef struct {
     four_points low, high;
 } four_boxes;

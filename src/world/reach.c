@@ -1,8 +1,6 @@
 #include "world/reach.h"
 
-enum {
-    MOST_SPHERES = 10
-};
+#include <stdlib.h>
 
 // One search, for one of the two kinds of reach. Its cells are those from `first` on.
 typedef struct {
@@ -11,24 +9,44 @@ typedef struct {
     const load_order *order;
     uint8_t reach;
     reached_cells *result;
-    uint32_t first;
-    bool outdoors_added;
+    size_t first;
+    bool outdoors_added, failed;
     uint32_t sphere_count; // 0 when the search is by boxes.
-    sphere spheres[MOST_SPHERES];
+    sphere *spheres;
 } search;
 
 static void add(search *s, const cell *found) {
     reached_cells *result = s->result;
-    for (uint32_t i = s->first; i < result->count; i++)
-        if (result->cells[i] == found)
+    for (size_t i = s->first; i < result->cells.count; i++)
+        if (result->cells.items[i].cell == found)
             return;
-    if (!found || result->count == MOST_REACHED_CELLS)
-        return;
-    result->cells[result->count] = found;
-    result->reach[result->count++] = s->reach;
+    if (found)
+        s->failed |= !ARRAY_PUSH(result->cells, (reached_cell){found, s->reach});
+}
+
+static void add_land_between(search *s, grid_cell low, grid_cell high) {
+    uint32_t id = s->object->position.cell;
+    int margin = s->reach == REACH_FULL ? CELLS_PER_SIDE : 0;
+    int west = block_x(id) * CELLS_PER_SIDE, south = block_y(id) * CELLS_PER_SIDE;
+    int last = CELLS_PER_SIDE - 1 + margin;
+    for (int x = max_int(low.x, west - margin); x <= min_int(high.x, west + last); x++)
+        for (int y = max_int(low.y, south - margin); y <= min_int(high.y, south + last); y++)
+            if (grid_on_map((grid_cell){x, y}))
+                add(s, find_cell(s->near, grid_id((grid_cell){x, y})));
 }
 
 // ---- By spheres
+
+// The game looks no farther than the cells next to the centre's.
+static bool is_wider_than_a_cell(sphere ball) {
+    return ball.radius > CELL_SIZE;
+}
+
+static void add_land_around(search *s, sphere ball) {
+    uint32_t id = s->object->position.cell;
+    box bounds = box_around(ball.center, ball.radius);
+    add_land_between(s, grid_under(id, bounds.min), grid_under(id, bounds.max));
+}
 
 static void add_land_under_spheres(search *s) {
     for (uint32_t i = 0; i < s->sphere_count; i++) {
@@ -39,6 +57,8 @@ static void add_land_under_spheres(search *s) {
             return;
         for (int k = 0; k < count; k++)
             add(s, found[k]);
+        if (s->reach == REACH_FULL && is_wider_than_a_cell(s->spheres[i]))
+            add_land_around(s, s->spheres[i]);
     }
 }
 
@@ -168,17 +188,6 @@ static bool boxes_enter_by(const search *s, const entrance *way) {
     return false;
 }
 
-static void add_land_between(search *s, grid_cell low, grid_cell high) {
-    uint32_t id = s->object->position.cell;
-    int margin = s->reach == REACH_FULL ? CELLS_PER_SIDE : 0;
-    int west = block_x(id) * CELLS_PER_SIDE, south = block_y(id) * CELLS_PER_SIDE;
-    int last = CELLS_PER_SIDE - 1 + margin;
-    for (int x = max_int(low.x, west - margin); x <= min_int(high.x, west + last); x++)
-        for (int y = max_int(low.y, south - margin); y <= min_int(high.y, south + last); y++)
-            if (grid_on_map((grid_cell){x, y}))
-                add(s, find_cell(s->near, grid_id((grid_cell){x, y})));
-}
-
 // The reaches only ever widen, and are measured anew from each part's own cell.
 static void add_land_under_boxes(search *s) {
     const instance *object = s->object;
@@ -255,15 +264,19 @@ static void spread_from_room(search *s, const cell *room) {
 
 static void add_sphere(search *s, vec3 center, float radius) {
     vec3 at = frame_out(position_frame(&s->object->position), v3_scale(center, growth(s)));
-    if (s->sphere_count < MOST_SPHERES)
-        s->spheres[s->sphere_count++] = (sphere){at, radius * growth(s)};
+    s->spheres[s->sphere_count++] = (sphere){at, radius * growth(s)};
 }
 
 static void choose_spheres(search *s) {
     const model *m = s->object->model;
     if (s->object->by_mesh)
         return;
-    for (uint32_t i = 0; i < m->cylinder_count; i++)
+    s->failed = !ARRAY_RESERVE(s->result->spheres, (size_t)m->cylinder_count + m->sphere_count + 1);
+    if (s->failed)
+        return;
+    s->spheres = s->result->spheres.items;
+    uint32_t most = s->reach == REACH_ACE ? MOST_LISTING_CYLINDERS : UINT32_MAX;
+    for (uint32_t i = 0; i < m->cylinder_count && i < most; i++)
         add_sphere(s, m->cylinders[i].base, m->cylinders[i].radius);
     // What is drawn, or sorted by, need not hold the spheres that collide.
     for (uint32_t i = 0; s->reach == REACH_FULL && !m->cylinder_count && i < m->sphere_count; i++)
@@ -274,11 +287,12 @@ static void choose_spheres(search *s) {
 
 static void keep_only_visible(search *s, const cell *home) {
     reached_cells *result = s->result;
-    uint32_t kept = s->first;
-    for (uint32_t i = s->first; i < result->count; i++)
-        if (result->cells[i] == home || room_sees(home, result->cells[i]->id))
-            result->cells[kept++] = result->cells[i];
-    result->count = kept;
+    reached_cell *found = result->cells.items;
+    size_t kept = s->first;
+    for (size_t i = s->first; i < result->cells.count; i++)
+        if (found[i].cell == home || room_sees(home, found[i].cell->id))
+            found[kept++] = found[i];
+    result->cells.count = kept;
 }
 
 static void run_search(search *s) {
@@ -289,8 +303,8 @@ static void run_search(search *s) {
         add(s, home);
     if (!id_is_room(id))
         add_outdoors(s);
-    for (uint32_t i = s->first; i < s->result->count; i++) {
-        const cell *next = s->result->cells[i];
+    for (size_t i = s->first; i < s->result->cells.count; i++) {
+        const cell *next = s->result->cells.items[i].cell;
         if (id_is_room(next->id))
             spread_from_room(s, next);
         else
@@ -301,20 +315,19 @@ static void run_search(search *s) {
 }
 
 // Folds the second search's cells into the first's.
-static void merge(reached_cells *result, uint32_t second) {
-    uint32_t kept = second;
-    for (uint32_t i = second; i < result->count; i++) {
-        uint32_t at = 0;
-        while (at < second && result->cells[at] != result->cells[i])
+static void merge(reached_cells *result, size_t second) {
+    reached_cell *found = result->cells.items;
+    size_t kept = second;
+    for (size_t i = second; i < result->cells.count; i++) {
+        size_t at = 0;
+        while (at < second && found[at].cell != found[i].cell)
             at++;
-        if (at < second) {
-            result->reach[at] |= result->reach[i];
-        } else {
-            result->cells[kept] = result->cells[i];
-            result->reach[kept++] = result->reach[i];
-        }
+        if (at < second)
+            found[at].reach |= found[i].reach;
+        else
+            found[kept++] = found[i];
     }
-    result->count = kept;
+    result->cells.count = kept;
 }
 
 static bool is_alike_under_both(const cell *found) {
@@ -333,8 +346,14 @@ static bool is_alike_under_both(const cell *found) {
 // An unscaled object that ACE lists by spheres seldom needs a second search. The two part only at
 // rooms: those of another landblock, those not loaded yet, and those that ACE cannot come to.
 static bool reaches_agree(const search *s) {
-    for (uint32_t i = 0; i < s->result->count; i++) {
-        const cell *found = s->result->cells[i];
+    for (uint32_t i = 0; i < s->sphere_count; i++)
+        if (is_wider_than_a_cell(s->spheres[i]))
+            return false;
+    const model *m = s->object->model;
+    if (m->cylinder_count > MOST_LISTING_CYLINDERS)
+        return false;
+    for (size_t i = 0; i < s->result->cells.count; i++) {
+        const cell *found = s->result->cells.items[i].cell;
         bool has_rooms = id_is_room(found->id) || found->land.building_count > 0;
         bool elsewhere = block_of(found->id) != block_of(s->object->position.cell);
         if (has_rooms && (s->order || elsewhere || !is_alike_under_both(found)))
@@ -343,20 +362,26 @@ static bool reaches_agree(const search *s) {
     return s->sphere_count > 0 && s->object->scale == 1;
 }
 
-void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
+bool reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
                  uint32_t kinds, reached_cells *result) {
-    result->count = 0;
+    result->cells.count = 0;
     search ace = {near, object, order, REACH_ACE, result};
     if (kinds & REACH_ACE)
         run_search(&ace);
-    if (!(kinds & REACH_FULL))
-        return;
+    if (ace.failed || !(kinds & REACH_FULL))
+        return !ace.failed;
     if (reaches_agree(&ace)) {
-        for (uint32_t i = 0; i < result->count; i++)
-            result->reach[i] |= REACH_FULL;
-        return;
+        for (size_t i = 0; i < result->cells.count; i++)
+            result->cells.items[i].reach |= REACH_FULL;
+        return true;
     }
-    search full = {near, object, order, REACH_FULL, result, .first = result->count};
+    search full = {near, object, order, REACH_FULL, result, .first = result->cells.count};
     run_search(&full);
     merge(result, full.first);
+    return !full.failed;
+}
+
+void reached_cells_free(reached_cells *reached) {
+    free(reached->cells.items);
+    free(reached->spheres.items);
 }

@@ -1,17 +1,21 @@
 // Which cells an object reaches into, and so is listed in.
 #pragma once
 
+#include "base/array.h"
 #include "world/cell.h"
 
-enum {
-    MOST_REACHED_CELLS = 768 // All land cells of nine landblocks, and some rooms.
-};
-
 typedef struct {
-    uint32_t count;
-    const cell *cells[MOST_REACHED_CELLS];
-    uint8_t reach[MOST_REACHED_CELLS]; // REACH_ACE, REACH_FULL or both.
+    const cell *cell;
+    uint8_t reach; // REACH_ACE, REACH_FULL or both.
+} reached_cell;
+
+// {0} is an empty one. Its memory serves one search after another.
+typedef struct {
+    ARRAY(reached_cell) cells;
+    ARRAY(sphere) spheres; // Scratch space.
 } reached_cells;
+
+void reached_cells_free(reached_cells *reached);
 
 // ACE lists the world's own objects while it is still loading rooms, which shapes the lists.
 typedef struct {
@@ -23,5 +27,6 @@ typedef struct {
 
 // `order` is given for an object of the world, and NULL for one of a layer. The object's own
 // cell need not be in `near`. `kinds` are the kinds of reach for which it exists.
-void reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
+// False when memory runs out.
+bool reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
                  uint32_t kinds, reached_cells *result);

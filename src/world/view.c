@@ -17,8 +17,10 @@ static void let_go(block_store *store, const neighbourhood *near) {
 }
 
 void acd_view_free(acd_view *view) {
-    if (view)
-        let_go(&view->world->store, &view->near);
+    if (!view)
+        return;
+    let_go(&view->world->store, &view->near);
+    reached_cells_free(&view->reached);
     free(view);
 }
 

@@ -1,6 +1,7 @@
 // What the public handles of a world and a view hold.
 #pragma once
 
+#include "world/reach.h"
 #include "world/store.h"
 
 // The height of a human's lower sphere, whose centre decides which room a body is in.
@@ -39,6 +40,7 @@ struct acd_view {
         uint32_t id;
         const void *asset;
     } assets[VIEW_ASSET_SLOTS];
+    reached_cells reached; // Scratch space for listing a layer's objects.
 };
 
 // Reads the folder's places.json, if there is one.

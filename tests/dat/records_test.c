@@ -6,6 +6,8 @@
 
 #include <acdream/data.h>
 
+#include <string.h>
+
 #define FILLER 0xCDCDCDCDu
 #define LEAF 0x4C454146u
 #define MODEL 0x01000001u
@@ -327,6 +329,76 @@ static void a_check_lists_bytes_left_over_apart_from_faults(void **state) {
     assert_null(report);
 }
 
+static void put_model_with_leaf(uint32_t id, uint32_t polygons) {
+    begin_model(1);
+    memcpy(bytes.bytes, &id, sizeof id);
+    put_varint(&bytes, 1);
+    put_polygon(0, 3, (uint16_t[]){30, 10, 20});
+    PUT(LEAF, 0, 1, 0, 0, 0, 0, polygons);
+    put_zeros(&bytes, 2 * (size_t)polygons + 12);
+    take(id);
+}
+
+static void add_long_motions(void) {
+    const dat_clip clips[20] = {{.rate = 30}, {.rate = -600000}};
+    const dat_motion cycle = {0x3D0003, 2, .clips = clips};
+    const dat_motion targets[] = {{0x45000005, 6, .clips = clips},
+                                  {0x13000087, 20, .clips = clips}}; // An action.
+    dat_motion modifiers[14];
+    for (uint32_t i = 0; i < COUNT_OF(modifiers); i++)
+        modifiers[i] = (dat_motion){.key = i % 2 << 16 | i / 2}; // In each of two stances.
+    wb_motion_table(w,
+                    &(dat_motion_table){0x09000077, .cycle_count = 1, .modifier_count = 14,
+                                        .link_count = 1, .cycles = &cycle, .modifiers = modifiers,
+                                        .links = &(dat_link){0x3D0003, 2, targets}});
+}
+
+static void a_check_says_how_near_the_files_come_to_each_limit(void **state) {
+    (void)state;
+    put_model_with_chain(0x42506E6E, 193);
+    take(MODEL);
+    put_model_with_leaf(0x01000777, MOST_LEAF_POLYGONS);
+    put_model_with_leaf(0x01000778, MOST_LEAF_POLYGONS + 1);
+    PUT(0x04000001, 100000);
+    put_zeros(&bytes, 400000);
+    take(0x04000001);
+    PUT(0x06000001, 0, 8, 5000, 21, 0);
+    take(0x06000001);
+    const dat_cylinder posts[11] = {0};
+    wb_setup(w, &(dat_setup){0x02000077, .cylinder_count = 11, .cylinders = posts});
+    add_long_motions();
+    wb_plain(w);
+    for (int i = 0; i < 3; i++)
+        wb_house(w, v3(12 + 24 * (float)i, 12, WB_GROUND), 0);
+    save_and_open();
+    assert_bad_model(0x01000778, "65535 polygons");
+
+    char *report;
+    assert_ok(acd_check_data(files.folder, NULL, &report, NULL, &error), &error);
+#define IN_PORTAL ", file client_portal.dat, id "
+    static const char *const rows[] = {
+        "record_bytes: limit 134217728, largest 400008" IN_PORTAL "0x04000001\n",
+        "directory_levels: limit 16, largest 1, file client_portal.dat\n",
+        "bsp_levels: limit 2048, largest 193" IN_PORTAL "0x01000001\n",
+        "leaf_polygons: limit 65535, largest 65535" IN_PORTAL "0x01000777\n",
+        "entrances: limit 256, largest 3, file client_cell_1.dat, id 0xA9B4FFFE\n",
+        "cylinders: limit 10, largest 11" IN_PORTAL "0x02000077, exceeded ",
+        "command_clips: limit 32, largest 34" IN_PORTAL "0x09000077, exceeded ",
+        "modifiers: limit 6, largest 7" IN_PORTAL "0x09000077, exceeded ",
+        "tick_frames: limit 16384, largest 20000" IN_PORTAL "0x09000077, exceeded ",
+        "image_side: limit 4096, largest 5000" IN_PORTAL "0x06000001, exceeded ",
+        "palette_colors: limit 2048, largest 100000" IN_PORTAL "0x04000001, exceeded ",
+        "land_textures: limit 255, largest "};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_contains(report, rows[i]);
+    acd_free(report);
+    const acd_data_options as_json = {.json = true};
+    assert_ok(acd_check_data(files.folder, &as_json, &report, NULL, &error), &error);
+    assert_contains(report, "\"bsp_levels\": {\"limit\": 2048, \"largest\": 193, "
+                            "\"file\": \"client_portal.dat\", \"id\": \"0x01000001\"}");
+    acd_free(report);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -343,6 +415,7 @@ int main(void) {
         TEST(empty_records_and_ids_of_another_type_are_absent),
         TEST(a_name_in_the_long_form_becomes_utf8),
         TEST(a_check_lists_bytes_left_over_apart_from_faults),
+        TEST(a_check_says_how_near_the_files_come_to_each_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

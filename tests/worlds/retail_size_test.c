@@ -8,6 +8,8 @@
 #include <acdream/data.h>
 #include <acdream/text.h>
 
+#include <string.h>
+
 static dat_set files;
 static arena memory;
 static acd_error error;
@@ -42,6 +44,7 @@ static void every_record_decodes(void **state) {
     char *report;
     assert_ok(acd_check_data(files.folder, NULL, &report, NULL, &error), &error);
     assert_contains(report, "left_over: none\nfaults: none\n");
+    assert_null(strstr(report, "exceeded"));
     acd_free(report);
 }
 

@@ -103,6 +103,7 @@ typedef struct {
     mutex lock; // Of `known` and every count of users.
     idmap known;
     idmap reported;
+    bool told_of_rooms; // Of something in too many at once. For the drawing thread.
 } asset_shelf;
 
 void shelf_init(asset_shelf *shelf, const dat_set *files);

@@ -19,21 +19,32 @@ static uint8_t index_of(const uint32_t *ids, uint32_t count, uint32_t id) {
     return 0;
 }
 
-static void add_once(uint32_t *ids, uint32_t *count, uint32_t id) {
-    if (*count == 0 || (*count < MOST_LAND_TEXTURES && ids[index_of(ids, *count, id)] != id))
-        ids[(*count)++] = id;
+// False if there is no room for it.
+static bool add_once(uint32_t *ids, uint32_t *count, uint32_t id) {
+    if (*count > 0 && ids[index_of(ids, *count, id)] == id)
+        return true;
+    if (*count == MOST_LAND_TEXTURES)
+        return false;
+    ids[(*count)++] = id;
+    return true;
 }
 
 void land_textures_init(land_textures *textures, const dat_region *region) {
     *textures = (land_textures){.region = region, .mask_count = NO_MASK + 1};
+    bool all_fit = true;
     for (uint32_t i = 0; i < region->terrain_texture_count; i++)
-        add_once(textures->colors, &textures->color_count, region->terrain_textures[i].texture);
+        all_fit &=
+            add_once(textures->colors, &textures->color_count, region->terrain_textures[i].texture);
     const dat_mask *lists[] = {region->corner_masks, region->side_masks, region->road_masks};
     uint32_t counts[] = {region->corner_mask_count, region->side_mask_count,
                          region->road_mask_count};
     for (int i = 0; i < 3; i++)
         for (uint32_t j = 0; j < counts[i]; j++)
-            add_once(textures->masks, &textures->mask_count, lists[i][j].texture);
+            all_fit &= add_once(textures->masks, &textures->mask_count, lists[i][j].texture);
+    if (!all_fit)
+        say_warning(
+            "the region has over %d land textures or masks; the first is drawn for the rest",
+            MOST_LAND_TEXTURES);
 }
 
 // ---- The layers of a cell

@@ -7,7 +7,6 @@
 enum {
     MOST_LAND_LAYERS = 6, // The base, three overlays and two roads.
     LAND_VERTICES = LAND_CELLS * 6,
-    MOST_LAND_TEXTURES = 255,
     NO_MASK = 0, // The mask that shows all of its layer.
 };
 

@@ -59,10 +59,13 @@ static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palett
     dat_palette stored;
     acd_error error;
     full->count = 0;
-    if (dat_load_palette(shelf->files->portal, id, scratch, &stored, &error) == ACD_OK)
-        palette_widen(&stored, full);
-    else
+    if (dat_load_palette(shelf->files->portal, id, scratch, &stored, &error) != ACD_OK) {
         shelf_report(shelf, id, error.message);
+        return;
+    }
+    if (stored.color_count > PALETTE_SIZE)
+        shelf_report(shelf, id, "the palette has colours beyond the 2048th");
+    palette_widen(&stored, full);
 }
 
 static void change_palette(asset_shelf *shelf, acd_palette_change change, arena *scratch,

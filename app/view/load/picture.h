@@ -4,11 +4,6 @@
 #include "common.h"
 #include "dat/records.h"
 
-enum {
-    PALETTE_SIZE = 2048,
-    LARGEST_IMAGE_SIDE = 4096,
-};
-
 typedef struct {
     uint8_t r, g, b, a;
 } pixel;

@@ -19,12 +19,23 @@ prop *tile_add_prop(tile *t, const model *shown, frame at, float scale, const ro
     return added;
 }
 
-static void enter(presence *where, room *entered) {
-    for (uint32_t i = 0; i < where->count; i++)
+// The rooms that a box is in, in the caller's memory.
+typedef struct {
+    room **rooms;
+    size_t count, capacity;
+    bool outdoors, overflowed;
+} spread;
+
+static void enter(spread *where, room *entered) {
+    if (!entered)
+        return;
+    for (size_t i = 0; i < where->count; i++)
         if (where->rooms[i] == entered)
             return;
-    if (entered && where->count < MOST_ROOMS_TOUCHED)
+    if (where->count < where->capacity)
         where->rooms[where->count++] = entered;
+    else
+        where->overflowed = true;
 }
 
 static bool cuts(const box *bounds, const room_portal *portal) {
@@ -36,13 +47,14 @@ static bool cuts(const box *bounds, const room_portal *portal) {
     return in_front > 0 && in_front < 8;
 }
 
-presence tile_presence(const tile *t, room *home, const box *bounds) {
-    presence where = {.outdoors = !home};
+static spread find_spread(const tile *t, room *home, const box *bounds, room **rooms,
+                          size_t capacity) {
+    spread where = {rooms, .capacity = capacity, .outdoors = !home};
     enter(&where, home);
     for (size_t i = 0; !home && i < t->openings.count; i++)
         if (cuts(bounds, t->openings.items[i].portal))
             enter(&where, t->openings.items[i].room);
-    for (uint32_t i = 0; i < where.count; i++)
+    for (size_t i = 0; i < where.count; i++)
         for (uint32_t j = 0; j < where.rooms[i]->portal_count; j++) {
             const room_portal *portal = &where.rooms[i]->portals[j];
             if (cuts(bounds, portal)) {
@@ -53,15 +65,32 @@ presence tile_presence(const tile *t, room *home, const box *bounds) {
     return where;
 }
 
+presence tile_presence(const tile *t, room *home, const box *bounds) {
+    presence found = {0};
+    spread where = find_spread(t, home, bounds, found.rooms, MOST_ROOMS_TOUCHED);
+    found.outdoors = where.outdoors;
+    found.count = (uint32_t)where.count;
+    if (where.overflowed && !t->kit.shelf->told_of_rooms) {
+        t->kit.shelf->told_of_rooms = true;
+        say_warning("something that moves in landblock 0x%04X is in over %d rooms at once, and is "
+                    "not seen from the rest",
+                    t->block >> 16, MOST_ROOMS_TOUCHED);
+    }
+    return found;
+}
+
 void tile_spread_prop(tile *t, prop *placed, room *home) {
     if (!placed)
         return;
     box bounds = prop_box(placed);
-    presence where = tile_presence(t, home, &bounds);
+    size_t capacity = t->rooms.count + 1;
+    room **rooms = must(malloc(capacity * sizeof(room *)));
+    spread where = find_spread(t, home, &bounds, rooms, capacity);
     if (where.outdoors)
         APPEND(t->props, placed);
-    for (uint32_t i = 0; i < where.count; i++)
+    for (size_t i = 0; i < where.count; i++)
         APPEND(where.rooms[i]->props, placed);
+    free(rooms);
 }
 
 static void add_outdoors(tile *t, const model *shown, frame at, float scale) {

@@ -99,7 +99,7 @@ static inline room *tile_room(const tile *t, uint32_t cell) {
 }
 
 enum {
-    MOST_ROOMS_TOUCHED = 16
+    MOST_ROOMS_TOUCHED = 32 // By something that moves. A prop may be in any number.
 };
 
 typedef struct {
@@ -109,7 +109,7 @@ typedef struct {
 } presence;
 
 // Where something shows that is in `home`, or outdoors if that is NULL: there, and beyond every
-// portal that its box cuts.
+// portal that its box cuts. It warns once if there are too many rooms.
 presence tile_presence(const tile *t, room *home, const box *bounds);
 
 // ---- For tile.c
