@@ -6,7 +6,7 @@
 
 typedef bool mesh_test(const sweep *s, const placed_mesh *placed);
 
-static bool any_of_objects(const sweep *s, const listing *list, size_t count, mesh_test *test) {
+static bool any_listed(const sweep *s, const listing *list, size_t count, mesh_test *test) {
     for (size_t i = 0; i < count; i++) {
         const obstacle *object = list[i].obstacle;
         bool is_solid = list[i].reach & reach_of(s) && !(object->state & ACD_STATE_ETHEREAL);
@@ -20,16 +20,19 @@ static bool any_of_objects(const sweep *s, const listing *list, size_t count, me
     return false;
 }
 
-// Of the shells and objects that are felt in a cell.
-static bool any_of_contents(const sweep *s, const cell *in, mesh_test *test) {
+static bool any_shell(const sweep *s, const cell *in, mesh_test *test) {
     for (uint32_t i = 0; !id_is_room(in->id) && i < in->land.building_count; i++) {
         const building *house = building_felt(s, in, i);
         if (house && test(s, &house->shell))
             return true;
     }
+    return false;
+}
+
+static bool any_object(const sweep *s, const cell *in, mesh_test *test) {
     const layer_cell *added = layer_cell_of(s->view->layer, in->id);
-    return any_of_objects(s, in->objects, in->object_count, test) ||
-           (added && any_of_objects(s, added->listings.items, added->listings.count, test));
+    return any_listed(s, in->objects, in->object_count, test) ||
+           (added && any_listed(s, added->listings.items, added->listings.count, test));
 }
 
 // ---- Through a face
@@ -49,7 +52,7 @@ bool has_passed_through(const sweep *s) {
             continue;
         if (id_is_room(in->id) && is_pierced(s, &in->room.walls))
             return true;
-        if (any_of_contents(s, in, is_pierced))
+        if (any_shell(s, in, is_pierced) || any_object(s, in, is_pierced))
             return true;
     }
     return false;
@@ -98,8 +101,9 @@ static bool is_wholly_outside(const sweep *s, const placed_mesh *placed) {
 }
 
 // Trees call open space solid behind a mesh with a gap, and may call no space solid at all. So the
-// face above must be a back, and either the tree or the faces all round must agree.
-static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
+// face above must be a back, and either the tree or the faces all round must agree. Of those
+// four ways, `openings` may lead out past every face.
+static bool is_deep_inside(const sweep *s, const placed_mesh *placed, int openings) {
     vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
     const four_points *axes_in_mesh = &placed->axes;
     if (is_wholly_outside(s, placed) || look(placed->mesh, center, up_in_mesh(placed)) != SEES_BACK)
@@ -108,10 +112,22 @@ static bool is_deep_inside(const sweep *s, const placed_mesh *placed) {
         return true;
     const vec3 east = vec3_of(axes_in_mesh->x), north = vec3_of(axes_in_mesh->y);
     const vec3 ways[] = {east, north, v3_neg(east), v3_neg(north)};
-    for (size_t i = 0; i < COUNT_OF(ways); i++)
-        if (look(placed->mesh, center, ways[i]) != SEES_BACK)
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        sight seen = look(placed->mesh, center, ways[i]);
+        openings -= seen == SEES_NOTHING;
+        if (seen == SEES_FRONT || openings < 0)
             return false;
+    }
     return true;
+}
+
+static bool is_inside_object(const sweep *s, const placed_mesh *placed) {
+    return is_deep_inside(s, placed, 0);
+}
+
+// A shell has no faces across its doors and windows.
+static bool is_inside_shell(const sweep *s, const placed_mesh *placed) {
+    return is_deep_inside(s, placed, 2);
 }
 
 // A room's space may go on under its floor.
@@ -125,5 +141,5 @@ bool is_inside_a_solid(const sweep *s) {
     const cell *in = s->trial.cell;
     if (id_is_room(in->id) && is_in_the_masonry(s, &in->room.walls))
         return true;
-    return any_of_contents(s, in, is_deep_inside);
+    return any_shell(s, in, is_inside_shell) || any_object(s, in, is_inside_object);
 }

@@ -12,7 +12,7 @@
 #define TRAPPED_EVERY 0.5f
 // In radii, and radii a second: the longer that it is held, the farther it may be moved.
 #define FIRST_REACH 1.0f
-#define GROWTH_OF_REACH 6.0f
+#define GROWTH_OF_REACH 7.0f
 
 static void probe_rule(const acd_view *view, const mover *m, const char *note) {
     if (!view->probe)
