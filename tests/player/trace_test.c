@@ -189,6 +189,88 @@ static void only_the_outputs_that_a_trace_has_are_compared(void **state) {
     stage_close(&s);
 }
 
+#define WRONG_ROWS INPUTS ",y\n0,0,,0,0,0,0,0,94.5\n1,0.033333335,,1,0,0,1,0,94.73334\n"
+
+// The explanation of a trace that differs, for the caller to free.
+static char *explanation_of(const stage *s, const char *text, const acd_rules *rules) {
+    const test_path path = scratch_file("blamed.csv");
+    write_text(path.text, text);
+    acd_error error;
+    acd_trace *trace;
+    acd_replay *replay;
+    acd_replay_state state;
+    assert_ok(acd_trace_read(path.text, &trace, &error), &error);
+    assert_ok(acd_replay_start(s->world, trace, &(acd_replay_options){rules}, &replay, &error),
+              &error);
+    assert_ok(acd_replay_run(replay, UINT64_MAX, &error), &error);
+    acd_replay_get_state(replay, &state);
+    assert_true(state.differs);
+    size_t size = strlen(state.explanation) + 1;
+    char *copy = memcpy(malloc(size), state.explanation, size);
+    acd_replay_free(replay);
+    acd_trace_free(trace);
+    return copy;
+}
+
+static void a_trace_names_its_writer(void **state) {
+    (void)state;
+    play p = meddled_with("retail", ACD_RECORD_ALL, 1, 10);
+    char *text = check_recording(&p, 10, 100), line[64];
+    snprintf(line, sizeof line, "# format=1\n# writer=acdream %s\n", acd_version());
+    assert_contains(text, line);
+    free(text);
+    play_close(&p);
+}
+
+static void a_difference_is_blamed_on_its_likely_cause_and_no_other(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"# rules=retail\n" START WRONG_ROWS, "(acdream 0.1.0 wrote the trace, and version 0.2.0 "
+                                              "has since corrected rules for rims"},
+        {START WRONG_ROWS, "(if acdream 0.1.0 wrote the trace, then version 0.2.0"},
+        {"# writer=acdream 0.1.7\n" START WRONG_ROWS, "(acdream 0.1.7 wrote the trace, and"},
+        {"# writer=acdream 99.0.0\n" START WRONG_ROWS, "99.0.0 wrote the trace, and may have"},
+        {"# writer=another engine\n" START WRONG_ROWS, NULL},
+        // The right value is 94.63333. First the tick is rounded, and then the value alone.
+        {START INPUTS ",y\n0,0,,0,0,0,0,0,94.5\n1,0.0333,,1,0,0,1,0,94.6333\n", "been rounded"},
+        {START INPUTS ",y\n0,0,,0,0,0,0,0,94.5\n1,0.04,,1,0,0,1,0,94.63\n", "been rounded"},
+        // Short numbers, but no rounding leads to this one.
+        {START INPUTS ",y\n0,0,,0,0,0,0,0,94.5\n1,0.04,,1,0,0,1,0,94.75\n", "(if acdream 0.1.0"}};
+    stage s = stage_open(DEMO_DIR);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        char *why = explanation_of(&s, rows[i][0], NULL);
+        assert_contains(why, rows[i][1] ? rows[i][1] : "y is ");
+        assert_true(strchr(why, '(') == strrchr(why, '(') && !strchr(why, '(') == !rows[i][1]);
+        free(why);
+    }
+    char own[512];
+    snprintf(own, sizeof own, "# writer=acdream %s\n" START WRONG_ROWS, acd_version());
+    char *why = explanation_of(&s, own, NULL);
+    assert_null(strchr(why, '('));
+    free(why);
+    why = explanation_of(&s, own, &(acd_rules){.glide = true});
+    assert_contains(why, "made under other rules: ace)");
+    free(why);
+    stage_close(&s);
+}
+
+static void a_trace_keeps_the_pose_of_an_object(void **state) {
+    (void)state;
+    play p = play_open(stage_open(DEMO_DIR), "retail", NULL,
+                       (acd_player_options){.record_ticks = ACD_RECORD_ALL});
+    play_place(&p, "crossroads");
+    acd_object posed = {100, WB_HUMAN, ACD_STATE_HAS_MESH, .position = p.now.body.position};
+    posed.animation = p.now.body.animation;
+    posed.frame = 7;
+    assert_int_equal(acd_player_put_object(p.player, &posed, NULL), ACD_OK);
+    play_ticks(&p, 2);
+    char *text = check_recording(&p, 2, 2), line[64];
+    snprintf(line, sizeof line, "\n# pose=0x%08X 7\n", posed.animation);
+    assert_contains(text, line);
+    free(text);
+    play_close(&p);
+}
+
 static void a_bad_trace_names_its_line_and_cause(void **state) {
     (void)state;
     static const char *const rows[][2] = {
@@ -311,6 +393,9 @@ int main(void) {
         cmocka_unit_test(positions_without_a_rotation_and_odd_numbers_are_recorded_readably),
         cmocka_unit_test(stored_traces_of_format_1_still_replay),
         cmocka_unit_test(only_the_outputs_that_a_trace_has_are_compared),
+        cmocka_unit_test(a_trace_names_its_writer),
+        cmocka_unit_test(a_difference_is_blamed_on_its_likely_cause_and_no_other),
+        cmocka_unit_test(a_trace_keeps_the_pose_of_an_object),
         cmocka_unit_test(a_bad_trace_names_its_line_and_cause),
         cmocka_unit_test(a_snapshot_with_any_word_changed_is_refused_or_runs),
         cmocka_unit_test(a_snapshot_must_hold_a_rotation),
