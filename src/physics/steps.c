@@ -6,6 +6,8 @@
 #include "physics/bsp.h"
 #include "physics/sweep.h"
 
+#define LEAST_HEADROOM 0.1f // What the first tick of the lowest jump needs.
+
 // Is enough of the foot over the ground? [check_walkable]
 bool is_supported(sweep *s, float limit) {
     floor_record *floor = &s->floor;
@@ -207,12 +209,21 @@ static bool is_just_above_ground(const sweep *s) {
            fabsf(plane_distance(found->plane, vec3_of(sole))) < LOW_STEP;
 }
 
+// Only a jump leads over a rim, so under a ceiling that refuses every jump it would be a prison.
+static NEVER_INLINE bool has_no_room_to_jump(const sweep *s) {
+    sweep jump = *s;
+    jump.is = (sweep_flags){.under_way = true, .house_passed = true};
+    load_trial(&jump, &jump.accepted);
+    shift(&jump, v3(0, 0, LEAST_HEADROOM));
+    return resolve(&jump, 1) == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z;
+}
+
 bool keep_to_ground(sweep *s, verdict *result) {
     float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
     float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
     // Even a walker who goes over ledges may not go into a hillside.
-    bool held =
-        s->is.on_walkable && (is_held_at_rims(s->mover) || (s->is.in_bank && rules_of(s)->glide));
+    bool at_bank = s->is.in_bank && rules_of(s)->glide;
+    bool held = s->is.on_walkable && (is_held_at_rims(s->mover) || at_bank);
     s->is.in_bank = false;
     *result = OK;
     if (search_ground(s, height, limit)) {
@@ -225,6 +236,10 @@ bool keep_to_ground(sweep *s, verdict *result) {
         back_out(s);
         *result = COLLIDED;
         return true;
+    }
+    if (held && !at_bank && !too_steep && rules_of(s)->unstick && has_no_room_to_jump(s)) {
+        probe_rule(s, "there is no room to jump, so the rim does not hold the body");
+        held = false;
     }
     if (!held || (s->is.contact.valid && !too_steep && !s->floor.polygon)) {
         probe_rule(s, "no ground was found, so the body is airborne");

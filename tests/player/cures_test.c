@@ -159,6 +159,21 @@ static void the_skid_of_a_landing_ends_while_walking_uphill(void **state) {
     assert_unstuck(skids_for_ever);
 }
 
+static bool is_steered_by_the_ground(const char *rules) {
+    start(rules, "0xA9B50004 [1.12 72.34 99]", 80.3f);
+    s.body->mover.position.origin.z = 94.508f;
+    s.body->mover.velocity = v3(4, 2.4f, -5.1f);
+    const acd_input keys = {.forward = 1, .right = -1, .run = true};
+    stage_land(&s, keys);
+    stage_step(&s, keys, 2);
+    return s.last.flags & ACD_STEP_OBSTRUCTED;
+}
+
+static void the_slope_of_a_landing_steers_only_one_more_tick(void **state) {
+    (void)state;
+    assert_unstuck(is_steered_by_the_ground);
+}
+
 static bool is_stopped_by_a_creature_that_left(const char *rules) {
     start(rules, "0xA9B40024 [97.5 90 94.01]", 0);
     stage_put(&s, (acd_object){.id = 7,
@@ -375,6 +390,7 @@ int main(void) {
         cmocka_unit_test(a_walker_squeezed_by_a_stone_keeps_its_footing),
         cmocka_unit_test(a_jump_at_the_edge_of_the_data_goes_up_and_comes_down),
         cmocka_unit_test(the_skid_of_a_landing_ends_while_walking_uphill),
+        cmocka_unit_test(the_slope_of_a_landing_steers_only_one_more_tick),
         cmocka_unit_test(a_square_push_goes_on_as_soon_as_the_way_is_clear),
         cmocka_unit_test(a_rest_ends_a_slide),
         cmocka_unit_test(a_push_into_the_floor_is_no_obstruction),

@@ -9,7 +9,7 @@
 #include <acdream/crowd.h>
 
 #define ACE_HASH 0xB9F7F593D2F0C6A2u
-#define RETAIL_HASH 0x3C1C626B93C6864Cu
+#define RETAIL_HASH 0x51523F666EA4C02Du
 
 enum {
     CREATURES = 122,

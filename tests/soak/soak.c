@@ -1,6 +1,7 @@
 #include "soak/soak.h"
 
 #include "player/trace.h"
+#include "soak/sub_steps.h"
 
 #include <acdream/text.h>
 
@@ -14,7 +15,6 @@ enum {
     HUMAN = 0x02000001,
     PLAIN_MOTIONS = 0x09000001,
     LINKED_MOTIONS = 0x09000003,
-    MOST_SUB_STEPS_JUDGED = 256,
 };
 
 typedef struct {
@@ -80,26 +80,6 @@ static void count(round_state *r, unsigned found) {
 
 // ---- One tick
 
-typedef struct {
-    size_t count;
-    acd_position centers[MOST_SUB_STEPS_JUDGED];
-} sub_steps;
-
-static void note_sub_step(void *user, const acd_probe *probe) {
-    sub_steps *way = user;
-    if (probe->kind == ACD_PROBE_SETTLED && way->count < MOST_SUB_STEPS_JUDGED)
-        way->centers[way->count++] = (acd_position){probe->cell, probe->point, QUAT_IDENTITY};
-}
-
-// A long tick may go round a corner, so it is run again to see the way that it took.
-static bool sub_steps_pierce_a_wall(round_state *r, acd_body before, float dt) {
-    sub_steps way = {0};
-    acd_view_set_probe(r->view, note_sub_step, &way);
-    acd_body_step(r->view, &before, &r->input, dt, NULL);
-    acd_view_set_probe(r->view, NULL, NULL);
-    return judge_way(&r->referee, way.centers, way.count);
-}
-
 // Asked once for each stay, since it takes a thousand ticks to be sure.
 static bool has_become_trapped(round_state *r, float dt) {
     const acd_position *at = &r->body.mover.position;
@@ -133,8 +113,7 @@ static acd_status tick(round_state *r, float dt, acd_error *error) {
     totals->obstructed_ticks += (step.flags & ACD_STEP_OBSTRUCTED) != 0;
     totals->jumps += (step.flags & ACD_STEP_JUMPED) != 0;
     unsigned found = judge_tick(&r->referee, &r->input, dt, step.flags, &now);
-    if (found & 1u << VIOLATION_THROUGH_WALL && !sub_steps_pierce_a_wall(r, before, dt))
-        found &= ~(1u << VIOLATION_THROUGH_WALL);
+    found = judge_sub_steps(&r->referee, found, r->view, &before, &r->input, dt);
     if (!r->run->only_human)
         found &= ~(1u << VIOLATION_AIRBORNE_ON_FLOOR | 1u << VIOLATION_PHANTOM);
     if (has_become_trapped(r, dt))
