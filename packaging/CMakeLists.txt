@@ -24,7 +24,8 @@ configure_file(acdream.pc.in acdream.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/acdream.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/acdream)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE NOTICES.txt
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+              ${PROJECT_SOURCE_DIR}/LICENSE NOTICES.txt
         DESTINATION ${doc_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
 install(FILES ${PROJECT_SOURCE_DIR}/examples/walk.c DESTINATION ${doc_folder}/examples)

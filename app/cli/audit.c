@@ -1,15 +1,20 @@
 #include "cli/audits.h"
 
+#include "shared/outputs.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
 typedef struct {
     const audit_batch *batch;
+    const arguments *args;
     const char *trace_folder; // Or NULL.
     bool notes;               // They are listed, and not only counted.
     size_t faults, note_count, reachable, unreachable, windows, traces;
     uint64_t ticks;
+    size_t listed;
+    bool has_begun;
 } reporter;
 
 static const char *trace_path(const reporter *r, size_t block, size_t index, char path[PATH_SIZE]) {
@@ -21,23 +26,25 @@ static const char *trace_path(const reporter *r, size_t block, size_t index, cha
     return path;
 }
 
-static acd_status count_and_write_traces(reporter *r, acd_error *error) {
-    for (size_t block = 0; block < r->batch->count; block++) {
-        const acd_audit *audit = r->batch->results[block];
-        if (!audit)
-            continue;
-        r->ticks += audit->ticks;
-        r->reachable += audit->reachable_count;
-        r->unreachable += audit->unreachable_count;
-        for (size_t i = 0; i < audit->finding_count; i++) {
-            const acd_finding *finding = &audit->findings[i];
-            char path[PATH_SIZE];
-            ++*(finding->fault ? &r->faults : &r->note_count);
-            r->windows += finding->kind == ACD_FINDING_WINDOW;
-            r->traces += finding->trace != NULL;
-            if (trace_path(r, block, i, path) && acd_trace_write(finding->trace, path, error))
-                return error->status;
-        }
+static acd_status write_trace(const reporter *r, const acd_trace *trace, const char *path,
+                              acd_error *error) {
+    acd_status status = outputs_check_one(r->args, r->batch->setting.folder, path, error);
+    return status == ACD_OK ? acd_trace_write(trace, path, error) : status;
+}
+
+static acd_status count_and_write_traces(reporter *r, size_t block, acd_error *error) {
+    const acd_audit *audit = r->batch->results[block];
+    r->ticks += audit->ticks;
+    r->reachable += audit->reachable_count;
+    r->unreachable += audit->unreachable_count;
+    for (size_t i = 0; i < audit->finding_count; i++) {
+        const acd_finding *finding = &audit->findings[i];
+        char path[PATH_SIZE];
+        ++*(finding->fault ? &r->faults : &r->note_count);
+        r->windows += finding->kind == ACD_FINDING_WINDOW;
+        r->traces += finding->trace != NULL;
+        if (trace_path(r, block, i, path) && write_trace(r, finding->trace, path, error))
+            return error->status;
     }
     return ACD_OK;
 }
@@ -81,22 +88,43 @@ static void print_json_finding(const acd_finding *finding, const char *trace) {
     putchar('}');
 }
 
-static void print_findings(const reporter *r, bool faults) {
+// `*listed` counts those in the JSON list so far.
+static void print_findings(const reporter *r, size_t block, bool faults, size_t *listed) {
     const audit_batch *batch = r->batch;
-    size_t printed = 0;
-    for (size_t block = 0; block < batch->count; block++)
-        for (size_t i = 0; batch->results[block] && i < batch->results[block]->finding_count; i++) {
-            const acd_finding *finding = &batch->results[block]->findings[i];
-            char path[PATH_SIZE];
-            // A guessed start changes what the rest means, so it is never left unsaid.
-            if (finding->fault != faults ||
-                !(faults || r->notes || finding->kind == ACD_FINDING_START))
-                continue;
-            if (batch->setting.json && printed++ > 0)
-                fputs(", ", stdout);
-            (batch->setting.json ? print_json_finding
-                                 : print_finding)(finding, trace_path(r, block, i, path));
-        }
+    for (size_t i = 0; batch->results[block] && i < batch->results[block]->finding_count; i++) {
+        const acd_finding *finding = &batch->results[block]->findings[i];
+        char path[PATH_SIZE];
+        // A guessed start changes what the rest means, so it is never left unsaid.
+        if (finding->fault != faults || !(faults || r->notes || finding->kind == ACD_FINDING_START))
+            continue;
+        if (batch->setting.json && *listed > 0)
+            fputs(", ", stdout);
+        ++*listed;
+        (batch->setting.json ? print_json_finding : print_finding)(finding,
+                                                                   trace_path(r, block, i, path));
+    }
+}
+
+// The faults come first in JSON, so that they too can be printed as they are found.
+static void begin_json(reporter *r) {
+    if (!r->has_begun)
+        fputs("{\"findings\": [", stdout);
+    r->has_begun = true;
+}
+
+static acd_status report_landblock(void *user, size_t block, acd_error *error) {
+    reporter *r = user;
+    acd_status status = count_and_write_traces(r, block, error);
+    if (status != ACD_OK)
+        return status;
+    if (r->batch->setting.json)
+        begin_json(r);
+    else
+        print_findings(r, block, false, &r->listed);
+    print_findings(r, block, true, &r->listed);
+    if (fflush(stdout) == 0)
+        return ACD_OK;
+    return refuse(error, ACD_ERROR_IO, "standard output cannot be written: %s", strerror(errno));
 }
 
 static void print_cells(const audit_batch *batch, bool reachable) {
@@ -110,28 +138,27 @@ static void print_cells(const audit_batch *batch, bool reachable) {
     }
 }
 
-static void print_json(const reporter *r) {
-    printf("{\"landblocks\": %zu, \"ticks\": %" PRIu64 ", \"reachable_cells\": [", r->batch->count,
-           r->ticks);
+static void end_json(reporter *r, bool is_complete) {
+    begin_json(r);
+    fputs("], \"notes\": [", stdout);
+    size_t listed = 0;
+    for (size_t block = 0; block < r->batch->count; block++)
+        print_findings(r, block, false, &listed);
+    fputs("], \"reachable_cells\": [", stdout);
     print_cells(r->batch, true);
     fputs("], \"unreachable_cells\": [", stdout);
     print_cells(r->batch, false);
-    fputs("], \"findings\": [", stdout);
-    print_findings(r, true);
-    fputs("], \"notes\": [", stdout);
-    print_findings(r, false);
-    puts("]}");
+    printf("], \"landblocks\": %zu, \"ticks\": %" PRIu64 ", \"complete\": %s}\n", r->batch->done,
+           r->ticks, json_bool(is_complete));
 }
 
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_text(const reporter *r) {
-    print_findings(r, false);
-    print_findings(r, true);
+static void print_totals(const reporter *r) {
     printf("%zu fault%s and %zu note%s in %zu landblock%s", r->faults, plural(r->faults),
-           r->note_count, plural(r->note_count), r->batch->count, plural(r->batch->count));
+           r->note_count, plural(r->note_count), r->batch->done, plural(r->batch->done));
     if (r->reachable + r->unreachable > 0)
         printf("; the body entered %zu of %zu rooms", r->reachable, r->reachable + r->unreachable);
     if (r->windows > 0)
@@ -144,25 +171,47 @@ static void print_text(const reporter *r) {
         puts("Add --traces FOLDER for the moves into traps and holes.");
 }
 
+static void report_interruption(void *user) {
+    reporter *r = user;
+    if (r->batch->setting.json)
+        end_json(r, false);
+    else
+        print_totals(r);
+    fflush(stdout);
+    fprintf(stderr, "acdream: interrupted after %zu of %zu landblocks\n", r->batch->done,
+            r->batch->count);
+}
+
+static acd_status make_trace_folder(const char *path, acd_error *error) {
+    if (path_is_file(path))
+        return refuse(error, ACD_ERROR_ARGUMENT, "%s: is a file, and --traces takes a folder",
+                      path);
+    return make_folder(path) ? ACD_OK
+                             : refuse(error, ACD_ERROR_IO, "%s: %s", path, strerror(errno));
+}
+
 static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, acd_error *error) {
     acd_status status = setting_open(&batch->setting, args, false, error);
     if (status == ACD_OK)
         status = batch_open(batch, args, error);
-    if (status == ACD_OK && r->trace_folder && !make_folder(r->trace_folder))
-        return refuse(error, ACD_ERROR_IO, "%s: %s", r->trace_folder, strerror(errno));
-    if (status == ACD_OK)
-        status = batch_run(batch, args, error);
-    if (status == ACD_OK)
-        status = count_and_write_traces(r, error);
-    r->notes = batch->setting.json || option_text(args, "notes");
-    if (status == ACD_OK)
-        (batch->setting.json ? print_json : print_text)(r);
+    if (status == ACD_OK && r->trace_folder)
+        status = make_trace_folder(r->trace_folder, error);
+    if (status != ACD_OK)
+        return status;
+    bool json = batch->setting.json;
+    r->notes = json || option_text(args, "notes");
+    status =
+        batch_run(batch, args, &(audit_listener){report_landblock, report_interruption, r}, error);
+    if (json && (status == ACD_OK || r->has_begun))
+        end_json(r, status == ACD_OK);
+    else if (status == ACD_OK)
+        print_totals(r);
     return status;
 }
 
 static int run(const arguments *args) {
     audit_batch batch = {0};
-    reporter r = {&batch, .trace_folder = option_text(args, "traces")};
+    reporter r = {&batch, args, .trace_folder = option_text(args, "traces")};
     acd_error error;
     int exit_status = audit(&batch, &r, args, &error) != ACD_OK  ? complain(&error)
                       : r.faults > 0 || batch.setting.damage > 0 ? setting_no(&batch.setting)

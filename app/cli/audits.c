@@ -1,9 +1,10 @@
 #include "cli/audits.h"
 
+#include "shared/interrupt.h"
 #include "shared/lines.h"
-
 #include "shared/team.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -149,8 +150,11 @@ typedef struct {
     acd_audit_options options;
     bool on_terminal;
     double began;
+    const audit_listener *listener;
+    size_t workers;
     // The team's lock guards the rest.
-    size_t taken, done, spawns_taken;
+    size_t arrived, busy, taken, told, spawns_taken;
+    bool *is_done;     // For each landblock.
     double last_shown; // Or 0.
     acd_error error;
 } crew;
@@ -159,14 +163,14 @@ typedef struct {
 static void show_progress(crew *c) {
     double now = acd_clock(), since = now - (c->last_shown > 0 ? c->last_shown : c->began);
     size_t count = c->batch->count;
-    if (c->done == count || since < (c->on_terminal ? 0.2 : 10))
+    if (c->batch->done == count || since < (c->on_terminal ? 0.2 : 10))
         return;
     c->last_shown = now;
     char bar[BAR_WIDTH + 1] = "";
     for (size_t i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i * count < c->done * BAR_WIDTH ? '#' : '.';
-    fprintf(stderr, "[%s] %zu of %zu landblocks in %.0f s%c", bar, c->done, count, now - c->began,
-            c->on_terminal ? '\r' : '\n');
+        bar[i] = i * count < c->batch->done * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "[%s] %zu of %zu landblocks in %.0f s%c", bar, c->batch->done, count,
+            now - c->began, c->on_terminal ? '\r' : '\n');
 }
 
 // The spawns are in the order of the landblocks, so each takes the next run of them.
@@ -181,43 +185,101 @@ static void take_spawns(crew *c, uint32_t landblock, acd_audit_options *options)
     }
 }
 
-static acd_status audit_one(audit_batch *batch, size_t index, const acd_audit_options *options,
+static acd_status audit_one(const audit_batch *batch, size_t index,
+                            const acd_audit_options *options, acd_audit **result,
                             acd_error *error) {
+    *result = NULL;
     if (options->only_spawns && options->spawn_count == 0)
         return ACD_OK;
     acd_audit *audit;
     acd_status status =
         acd_audit_landblock(batch->setting.world, batch->landblocks[index], options, &audit, error);
     if (status == ACD_OK && (audit->finding_count > 0 || audit->ticks > 0))
-        batch->results[index] = audit;
+        *result = audit;
     else
         acd_audit_free(audit);
     return status;
 }
 
-static void work(team *members, void *user) {
-    crew *c = user;
-    team_lock(members);
-    while (c->taken < c->batch->count && c->error.status == ACD_OK) {
+static void hide_progress(const crew *c) {
+    if (c->on_terminal && c->last_shown > 0)
+        fprintf(stderr, "%*s\r", PROGRESS_WIDTH, "");
+}
+
+// In order, so that the threads do not show. A run that is ending goes on past the gaps.
+static void tell_listener(crew *c, bool is_ending) {
+    const audit_listener *listener = c->listener;
+    for (; listener && c->told < c->taken && c->error.status == ACD_OK; c->told++) {
+        if (!c->is_done[c->told] && !is_ending)
+            return;
+        if (!c->batch->results[c->told])
+            continue;
+        hide_progress(c);
+        acd_error error;
+        if (listener->on_landblock(listener->user, c->told, &error) != ACD_OK)
+            c->error = error;
+    }
+}
+
+static bool has_work_left(const crew *c) {
+    return c->taken < c->batch->count && c->error.status == ACD_OK;
+}
+
+static void audit_landblocks(team *members, crew *c) {
+    while (has_work_left(c)) {
         size_t index = c->taken++;
         acd_audit_options options = c->options;
         take_spawns(c, c->batch->landblocks[index], &options);
+        c->busy++;
         team_unlock(members);
         acd_error error;
-        acd_status status = audit_one(c->batch, index, &options, &error);
+        acd_audit *result;
+        acd_status status = audit_one(c->batch, index, &options, &result, &error);
         team_lock(members);
+        c->busy--;
         if (status != ACD_OK && c->error.status == ACD_OK)
             c->error = error;
-        c->done++;
+        c->batch->results[index] = result;
+        c->is_done[index] = true;
+        c->batch->done += status == ACD_OK;
+        tell_listener(c, false);
         show_progress(c);
     }
+}
+
+// A landblock can take many seconds, which Ctrl-C does not wait for.
+static void watch_for_interruption(team *members, crew *c) {
+    while (has_work_left(c) || c->busy > 0) {
+        team_unlock(members);
+        bool is_interrupted = interrupt_await();
+        team_lock(members);
+        if (!is_interrupted)
+            continue;
+        tell_listener(c, true);
+        hide_progress(c);
+        c->listener->on_interrupt(c->listener->user);
+        interrupt_obey();
+    }
+}
+
+// The last to arrive watches, so that the work is done however few threads could be started.
+static void work(team *members, void *user) {
+    crew *c = user;
+    team_lock(members);
+    if (c->arrived++ < c->workers)
+        audit_landblocks(members, c);
+    else
+        watch_for_interruption(members, c);
     team_unlock(members);
 }
 
-acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error) {
+acd_status batch_run(audit_batch *batch, const arguments *args, const audit_listener *listener,
+                     acd_error *error) {
     float jobs = (float)core_count();
     if (option_number(args, "jobs", 1, LARGEST_TEAM, &jobs, error) != ACD_OK)
         return ACD_ERROR_ARGUMENT;
+    bool is_done[ALL_LANDBLOCKS] = {0};
+    size_t workers = (size_t)fminf(fminf(jobs, (float)batch->count), LARGEST_TEAM - 1);
     crew c = {batch,
               {.body = batch->setting.body,
                .scene = batch->scene,
@@ -226,10 +288,14 @@ acd_status batch_run(audit_batch *batch, const arguments *args, acd_error *error
                .skip_bare_land = batch->all,
                .only_spawns = option_text(args, "only-spawns")},
               is_terminal(stderr),
-              acd_clock()};
-    team_run((size_t)jobs < batch->count ? (size_t)jobs : batch->count, work, &c);
-    if (c.on_terminal && c.last_shown > 0)
-        fprintf(stderr, "%*s\r", PROGRESS_WIDTH, "");
+              acd_clock(),
+              listener,
+              workers,
+              .is_done = is_done};
+    if (listener)
+        interrupt_catch();
+    team_run(workers + (listener != NULL), work, &c);
+    hide_progress(&c);
     *error = c.error;
     return error->status;
 }

@@ -11,8 +11,9 @@
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
+#include "shared/picture_file.h"
+
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 #include <stb_truetype.h>
 
 enum {
@@ -50,12 +51,7 @@ void canvas_free(canvas *c) {
 }
 
 acd_status canvas_save(const canvas *c, const char *path, acd_error *error) {
-    int size;
-    uint8_t *png = stbi_write_png_to_mem(c->pixels, c->width * 3, c->width, c->height, 3, &size);
-    acd_status status = png ? acd_write_file(path, png, (size_t)size, error)
-                            : refuse(error, ACD_ERROR_MEMORY, "out of memory");
-    free(png);
-    return status;
+    return picture_write(path, c->pixels, c->width, c->height, error);
 }
 
 color mix(color a, color b, float share_of_b) {

@@ -1,4 +1,4 @@
-// A picture in memory, with shapes and text, saved as PNG. x runs right and y down, in pixels.
+// A picture in memory, with shapes and text. x runs right and y down, in pixels.
 #pragma once
 
 #include <acdream/base.h>

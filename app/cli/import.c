@@ -22,8 +22,9 @@ static int run(const arguments *args) {
     return failed ? complain(&error) : EXIT_YES;
 }
 
-static const option OPTIONS[] = {{"out", "FILE", "the scene to write (default: standard output)"},
-                                 {NULL, NULL, NULL}};
+static const option OPTIONS[] = {
+    {"out", "FILE", "the scene to write (default: standard output)", ROLE_OUTPUT, ACD_FORMAT_SCENE},
+    {NULL, NULL, NULL}};
 
 const command IMPORT_COMMAND = {
     .name = "import",

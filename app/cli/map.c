@@ -184,7 +184,7 @@ static acd_status annotate(mapper *m, const arguments *args, acd_error *error) {
     acd_status status = add_paths(m, args, error);
     m->chart.audited = option_text(args, "audit") || m->batch.start_count || m->batch.spawn_count;
     if (status == ACD_OK && m->chart.audited)
-        status = batch_run(&m->batch, args, error);
+        status = batch_run(&m->batch, args, NULL, error);
     for (size_t i = 0; i < m->batch.count && status == ACD_OK; i++)
         if (m->batch.results[i])
             add_findings(&m->chart, m->batch.results[i]);
@@ -205,22 +205,11 @@ static void print_result(const mapper *m, const char *path) {
     }
 }
 
-static bool names_another_format(const char *path) {
-    static const char *const ENDINGS[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".pdf"};
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < LENGTH_OF(ENDINGS); i++)
-        if (same_text(ending, ENDINGS[i]))
-            return true;
-    return false;
-}
-
 static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     const char *out = option_text(args, "out");
     float size = 1200;
-    if (!out || names_another_format(out))
-        return refuse(error, ACD_ERROR_ARGUMENT, "map writes a PNG, and needs --out FILE.png");
-    if (strcmp(out, "-") == 0 && option_text(args, "json"))
-        return refuse(error, ACD_ERROR_ARGUMENT, "--out - and --json both need standard output");
+    if (!out)
+        return refuse(error, ACD_ERROR_ARGUMENT, "map writes a picture, and needs --out FILE.png");
     if (option_number(args, "size", 200, 8000, &size, error) ||
         setting_open(&m->batch.setting, args, false, error) ||
         setting_read_scripts(&m->batch.setting, args, m->routes, error) ||
@@ -247,7 +236,7 @@ static int run(const arguments *args) {
 }
 
 static const option OPTIONS[] = {
-    {"out", "FILE", "the PNG to write"},
+    {"out", "FILE", "the picture to write: .png, .jpg, .bmp or .tga", ROLE_OUTPUT, PICTURE_FORMATS},
     {"trace", "FILE", "draw a trace; may be repeated", ROLE_POSITIONS, .repeats = true},
     {"route", "FILE", "draw where a script or a .nav file leads; may be repeated", ROLE_SCRIPT,
      .repeats = true},

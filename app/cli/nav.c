@@ -91,6 +91,31 @@ static acd_status check(nav_checker *c, acd_error *error) {
     return status;
 }
 
+static size_t count_points(const acd_nav *nav) {
+    size_t count = 0;
+    // What a mend adds comes from no line of the file.
+    for (const acd_nav_node *node = nav->nodes; node < nav->nodes + nav->count; node++)
+        count += node->line && (node->type == ACD_NODE_POINT || node->type == ACD_NODE_CHECKPOINT);
+    return count;
+}
+
+static size_t count_dropped(const nav_checker *c) {
+    return c->faults > 0 ? count_points(c->nav) - count_points(c->mended) : 0;
+}
+
+// A stray point or two is a slip of the recorder. More says that the world is the wrong one.
+static bool drops_too_much(const nav_checker *c) {
+    size_t points = count_points(c->nav), dropped = count_dropped(c);
+    return dropped * 2 > points || (dropped > 2 && dropped * 5 > points);
+}
+
+static const char *explain_dropping(const nav_checker *c, char text[160]) {
+    snprintf(text, 160,
+             "mending would drop %zu of the %zu points, so the data files probably lack the place",
+             count_dropped(c), count_points(c->nav));
+    return text;
+}
+
 static void print_summary(const nav_checker *c, const char *out) {
     static const char *const KINDS[] = {"", "circular", "linear", "follow", "once"};
     if (c->setting.json) {
@@ -101,8 +126,12 @@ static void print_summary(const nav_checker *c, const char *out) {
     }
     print_plain(stdout, c->path);
     printf(": %s, %zu node%s: ", KINDS[c->nav->kind], c->nav->count, c->nav->count == 1 ? "" : "s");
+    char why[160];
     if (c->faults == 0)
         puts(has_point(c->nav) ? "no leg fails" : "there is nothing to walk");
+    else if (drops_too_much(c))
+        printf("%zu failure%s; %s\n", c->faults, c->faults == 1 ? "" : "s",
+               explain_dropping(c, why));
     else
         printf("%zu failure%s, and %zu once mended%s\n", c->faults, c->faults == 1 ? "" : "s",
                c->faults_left,
@@ -119,13 +148,16 @@ static acd_status check_file(nav_checker *c, const char *out, acd_error *error) 
         fputs(", \"problems\": [", stdout);
     }
     status = check(c, error);
+    if (status == ACD_OK && drops_too_much(c)) // That is no mend.
+        c->faults_left = c->faults;
     if (status == ACD_OK)
         print_summary(c, out);
     if (status != ACD_OK || !out)
         return status;
-    if (c->faults > 0 && !has_point(c->mended))
-        return refuse(error, ACD_ERROR_NOT_FOUND,
-                      "%s is not written: no point of %s is in this world", out, c->path);
+    char why[160];
+    if (drops_too_much(c))
+        return refuse(error, ACD_ERROR_NOT_FOUND, "%s is not written: %s", out,
+                      explain_dropping(c, why));
     return acd_nav_write(c->faults > 0 ? c->mended : c->nav, out, error);
 }
 
@@ -155,7 +187,7 @@ static int run(const arguments *args) {
 }
 
 static const option OPTIONS[] = {
-    {"out", "FILE", "write the route, mended where it fails"},
+    {"out", "FILE", "write the route, mended where it fails", ROLE_OUTPUT, ACD_FORMAT_NAV},
     {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
      ROLE_SCENE},
     {NULL, NULL, NULL}};

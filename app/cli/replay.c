@@ -119,8 +119,6 @@ static void print_summary(const replayer *r, int traces) {
 static acd_status replay_all(replayer *r, const arguments *args, acd_error *error) {
     if (r->out && args->count > 1)
         return refuse(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
-    if (r->text == stderr && option_text(args, "json"))
-        return refuse(error, ACD_ERROR_ARGUMENT, "--out - and --json both need standard output");
     r->differences = calloc((size_t)args->count, sizeof *r->differences);
     acd_status status = r->differences ? setting_open(&r->setting, args, false, error)
                                        : refuse(error, ACD_ERROR_MEMORY, "out of memory");
@@ -146,9 +144,10 @@ static int run(const arguments *args) {
     return status != ACD_OK ? complain(&error) : r.differing ? setting_no(&r.setting) : EXIT_YES;
 }
 
-static const option OPTIONS[] = {{"out", "FILE", "write the full trace of this run"},
-                                 {"explain", NULL, "say why each tick went as it did"},
-                                 {NULL, NULL, NULL}};
+static const option OPTIONS[] = {
+    {"out", "FILE", "write the full trace of this run", ROLE_OUTPUT, ACD_FORMAT_TRACE},
+    {"explain", NULL, "say why each tick went as it did"},
+    {NULL, NULL, NULL}};
 
 const command REPLAY_COMMAND = {
     .name = "replay",

@@ -172,8 +172,6 @@ static void print_text(const walker *w, const acd_player_state *state) {
 static acd_status walk(walker *w, const arguments *args, acd_error *error) {
     const char *trace = option_text(args, "trace");
     bool trace_on_output = trace && strcmp(trace, "-") == 0, json = option_text(args, "json");
-    if (trace_on_output && json)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--trace - and --json both need standard output");
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
     w->runner = (script_runner){.script = &w->script, .note = print_note, .note_user = w};
@@ -210,7 +208,7 @@ static int run(const arguments *args) {
 }
 
 static const option OPTIONS[] = {
-    {"trace", "FILE", "write every tick, for replay"},
+    {"trace", "FILE", "write every tick, for replay", ROLE_OUTPUT, ACD_FORMAT_TRACE},
     {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
      ROLE_SCENE},
     {"explain", NULL, "say why each tick went as it did"},

@@ -3,7 +3,7 @@
 
 #include "shared/printing.h"
 
-#include <acdream/base.h>
+#include <acdream/text.h>
 
 #include <stdio.h>
 
@@ -23,7 +23,9 @@ enum {
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// What an argument is to its command. The choice of the world goes by this.
+#define PICTURE_FORMATS (ACD_FORMAT_PNG | ACD_FORMAT_JPEG | ACD_FORMAT_BMP | ACD_FORMAT_TGA)
+
+// What an argument is to its command. The choice of the world and the checks of outputs go by it.
 typedef enum {
     ROLE_OTHER,
     ROLE_LOCATION,
@@ -34,6 +36,9 @@ typedef enum {
     ROLE_POSITIONS, // With positions and no names: a trace, a route, a table.
     ROLE_SCRIPT,
     ROLE_SCENE,
+    // Files that are written.
+    ROLE_OUTPUT,
+    ROLE_GATHERED_SCENE, // It is added to, and so may be the scene that is read.
 } argument_role;
 
 typedef struct {
@@ -41,7 +46,8 @@ typedef struct {
     const char *value; // What its value is called, or NULL for a switch.
     const char *help;
     argument_role role;
-    bool repeats; // Otherwise only the last one given counts.
+    uint32_t formats; // For an output: bits of acd_file_format.
+    bool repeats;     // Otherwise only the last one given counts.
 } option;
 
 enum {

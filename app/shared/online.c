@@ -1,10 +1,14 @@
 #include "shared/online.h"
 
-#include <signal.h>
+#include "shared/interrupt.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_LAG 0.5 // Seconds. After a longer stall, the ticks that were missed are let go.
+
+// Of waiting for the server, when the system is about to end the program: the files come first.
+#define MOST_HURRIED_TICKS 30
 
 const option ONLINE_OPTIONS[] = {
     {"live", NULL, "play on a server (or ACDREAM_LIVE=1)"},
@@ -14,18 +18,13 @@ const option ONLINE_OPTIONS[] = {
      "the account (or ACDREAM_TEST_USER); password: ACDREAM_TEST_PASS, or a prompt"},
     {"character", "NAME", "the character (default: the one played last)"},
     {"create", NULL, "make that character, if the account has none"},
-    {"record", "FILE.pcap", "write the traffic, without the password, for decode"},
-    {"save-scene", "FILE", "write the scene, with the doors seen and the portals taken"},
+    {"record", "FILE.pcap", "write the traffic, without the password, for decode", ROLE_OUTPUT,
+     ACD_FORMAT_CAPTURE},
+    {"save-scene", "FILE", "add the doors seen and the portals taken to this scene",
+     ROLE_GATHERED_SCENE, ACD_FORMAT_SCENE},
     {"airborne-heartbeat", NULL, "report positions in the air too, which a server may punish"},
     {"allow-demo-world", NULL, "for a server that itself runs on the demo world's files"},
     {NULL, NULL, NULL}};
-
-static volatile sig_atomic_t interrupted;
-
-static void note_signal(int number) {
-    interrupted = 1;
-    signal(number, note_signal);
-}
 
 bool online_is_wanted(const arguments *args) {
     return option_text(args, "live") || environment_switch("ACDREAM_LIVE");
@@ -102,19 +101,19 @@ static acd_status create_client(online *o, const setting *s, acd_live_options *o
     return status;
 }
 
-// So that a bad path is not found out after an evening's play. A file that is there is left alone.
-static acd_status try_scene_path(const char *path, acd_error *error) {
-    if (path && strcmp(path, "-") == 0)
+// So that it is not found out after an evening's play.
+static acd_status check_saved_scene(acd_world *world, const char *path, acd_error *error) {
+    if (strcmp(path, "-") == 0)
         return refuse(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
-    char *text = NULL;
-    bool absent = path && acd_read_text(path, &text, NULL) == ACD_ERROR_NOT_FOUND;
-    acd_free(text);
-    return absent ? acd_write_file(path, "{}\n", 3, error) : ACD_OK;
+    acd_status status = acd_scene_merge(world, path, NULL, error);
+    return status == ACD_OK
+               ? ACD_OK
+               : refuse(error, status, "--save-scene cannot add to %s", error->message);
 }
 
 acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
                        acd_error *error) {
-    *o = (online){.on_text = options.on_text, .user = options.user};
+    *o = (online){.world = s->world, .on_text = options.on_text, .user = options.user};
     online_serve_scripts(o);
     options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
     options.character = option_text(args, "character");
@@ -134,8 +133,8 @@ acd_status online_open(online *o, const setting *s, const arguments *args, acd_l
     acd_status status = read_address(args, &where, error);
     if (status == ACD_OK)
         status = acd_scene_read(s->world, option_text(args, "scene"), &o->scene, error);
-    if (status == ACD_OK)
-        status = try_scene_path(saved, error);
+    if (status == ACD_OK && saved)
+        status = check_saved_scene(s->world, saved, error);
     if (status == ACD_OK)
         status = create_client(o, s, &options, error);
     if (status == ACD_OK)
@@ -143,8 +142,7 @@ acd_status online_open(online *o, const setting *s, const arguments *args, acd_l
     if (status == ACD_OK) {
         acd_live_set_scene(o->live, o->scene);
         o->scene_path = saved;
-        signal(SIGINT, note_signal);
-        signal(SIGTERM, note_signal);
+        interrupt_catch();
     }
     return status;
 }
@@ -164,7 +162,7 @@ acd_status online_exchange(online *o, acd_error *error) {
                       error->message);
     if (status == ACD_ERROR_NOT_FOUND && strstr(error->message, "has no characters"))
         return refuse(error, status, "%s; add --create --character NAME", error->message);
-    if (status == ACD_OK && interrupted)
+    if (status == ACD_OK && interrupt_is_pending())
         return refuse(error, ACD_ERROR_BLOCKED, "interrupted");
     return status;
 }
@@ -189,12 +187,17 @@ acd_status online_enter(online *o, acd_error *error) {
 
 acd_status online_leave(online *o, acd_error *error) {
     acd_error ignored;
-    interrupted = 0;
+    interrupt_acknowledge();
     acd_live_log_off(o->live);
     if (state_of(o).stage == ACD_LIVE_LOGGING_OFF)
         fputs("Logging off, which takes the server 6 s. Ctrl-C disconnects at once.\n", stderr);
-    while (state_of(o).stage == ACD_LIVE_LOGGING_OFF && online_tick(o, &ignored) == ACD_OK)
-        continue;
+    acd_status status = ACD_OK;
+    int hurried_ticks = 0;
+    while (status == ACD_OK && state_of(o).stage == ACD_LIVE_LOGGING_OFF &&
+           hurried_ticks < MOST_HURRIED_TICKS) {
+        status = online_tick(o, &ignored);
+        hurried_ticks += interrupt_is_urgent();
+    }
     if (error && state_of(o).unconfirmed)
         return refuse(error, ACD_ERROR_REFUSED, "the server did not accept the last positions");
     return ACD_OK;
@@ -206,7 +209,7 @@ static acd_status save_scene(online *o, acd_error *error) {
     char *text;
     acd_status status = acd_live_export_scene(o->live, &text, error);
     if (status == ACD_OK)
-        status = acd_write_file(o->scene_path, text, strlen(text), error);
+        status = acd_scene_merge(o->world, o->scene_path, text, error);
     acd_free(text);
     return status;
 }

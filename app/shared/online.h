@@ -8,6 +8,7 @@ extern const option ONLINE_OPTIONS[];
 
 // It points into itself, so it stays where it was opened.
 typedef struct {
+    acd_world *world;
     acd_live *live;
     acd_socket *socket;
     acd_scene *scene;
@@ -26,7 +27,8 @@ bool online_is_wanted(const arguments *args);
 acd_status online_check_unwanted(const arguments *args, acd_error *error);
 
 // May prompt for the password. Of `options`, the account, character, rules and switches are filled
-// in here. From now on Ctrl-C only makes online_exchange fail. Call online_close either way.
+// in here. From now on an interruption only makes online_exchange fail. Call online_close either
+// way.
 acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
                        acd_error *error);
 // Hears and answers the server, without waiting. Call it on every frame, after advancing the

@@ -1,6 +1,7 @@
 #include "shared/setting.h"
 
 #include "shared/online.h"
+#include "shared/outputs.h"
 
 #include <string.h>
 
@@ -44,6 +45,8 @@ acd_status setting_open_with(setting *s, const arguments *args, acd_world_option
         status = acd_world_open(s->folder, &options, &s->world, error);
     if (status == ACD_OK)
         status = acd_view_create(s->world, &s->view, error);
+    if (status == ACD_OK)
+        status = outputs_check(args, s->folder, error);
     return status == ACD_OK ? setting_check_arguments(s, args, error) : status;
 }
 

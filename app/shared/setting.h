@@ -31,8 +31,8 @@ typedef struct {
 
 // Reads the options, for a command that takes no position and opens no world.
 acd_status setting_read(setting *s, const arguments *args, acd_error *error);
-// Also opens the world. Call setting_close either way. A command that takes scripts or a list of
-// locations goes on to setting_read_scripts or setting_confirm_world.
+// Also opens the world, and checks the outputs. Call setting_close either way. A command that takes
+// scripts or a list of locations goes on to setting_read_scripts or setting_confirm_world.
 acd_status setting_open(setting *s, const arguments *args, bool background_loading,
                         acd_error *error);
 acd_status setting_open_with(setting *s, const arguments *args, acd_world_options options,

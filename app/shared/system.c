@@ -44,6 +44,16 @@ bool path_of_font(char path[PATH_SIZE]) {
     return path_exists(path);
 }
 
+bool path_of_usual_keys(char path[PATH_SIZE]) {
+    const char *config = environment_text("XDG_CONFIG_HOME"), *home = environment_text("HOME");
+    home = home ? home : environment_text("USERPROFILE");
+    if (!config && !home)
+        return false;
+    snprintf(path, PATH_SIZE, "%s%s/acdream/keys.txt", config ? config : home,
+             config ? "" : "/.config");
+    return path_exists(path);
+}
+
 bool environment_switch(const char *name) {
     const char *value = environment_text(name);
     return value && strcmp(value, "0") != 0;

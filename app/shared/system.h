@@ -20,6 +20,8 @@ bool path_beside_program(const char *relative, char path[PATH_SIZE]);
 // A file that comes with the program. If it is missing, `path` is where it should be.
 bool path_of_resource(const char *name, char path[PATH_SIZE]);
 bool path_of_font(char path[PATH_SIZE]);
+// The keys.txt that the window reads unasked. False if there is none.
+bool path_of_usual_keys(char path[PATH_SIZE]);
 
 // Set to anything but 0.
 bool environment_switch(const char *name);

@@ -42,14 +42,10 @@ static acd_status read_time(const char *text, float *day_share, acd_error *error
 }
 
 static acd_status read_keys(key_map *keys, const char *named, acd_error *error) {
-    const char *config = environment_text("XDG_CONFIG_HOME"), *home = environment_text("HOME");
-    home = home ? home : environment_text("USERPROFILE");
-    char usual[PATH_SIZE] = "";
-    if (config || home)
-        snprintf(usual, sizeof usual, "%s%s/acdream/keys.txt", config ? config : home,
-                 config ? "" : "/.config");
+    char usual[PATH_SIZE];
     *keys = keys_default();
-    return named || path_exists(usual) ? keys_read(keys, named ? named : usual, error) : ACD_OK;
+    return named || path_of_usual_keys(usual) ? keys_read(keys, named ? named : usual, error)
+                                              : ACD_OK;
 }
 
 static const char *option_or(const arguments *args, const char *name, const char *otherwise) {

@@ -2,6 +2,7 @@
 #include "launch.h"
 
 #include "play/controls.h"
+#include "shared/interrupt.h"
 #include "shared/play_options.h"
 
 #include <inttypes.h>
@@ -15,7 +16,8 @@ static acd_status run_window(launch *l, acd_error *error) {
     acd_status status = ACD_OK;
     if (g->is_scripted)
         acd_player_set_pilot(g->player, launch_steer, l);
-    for (double last = wall_seconds(); status == ACD_OK && !input.quit;) {
+    double last = wall_seconds();
+    while (status == ACD_OK && !input.quit && !interrupt_is_pending()) {
         double now = wall_seconds(), dt = fmin(now - last, LONGEST_FRAME);
         last = now;
         // Time goes first: it passed before these keys were pressed.
@@ -38,6 +40,8 @@ static acd_status run_window(launch *l, acd_error *error) {
 
 // A tick passes at once offline, and in real time on a server.
 static acd_status run_tick(launch *l, acd_error *error) {
+    if (interrupt_is_pending())
+        return refuse(error, ACD_ERROR_BLOCKED, "interrupted");
     acd_status status = l->game.live ? online_tick(&l->online, error) : ACD_OK;
     return status == ACD_OK ? game_run(&l->game, l->game.live ? 0 : ACD_TICK, error) : status;
 }
@@ -71,10 +75,7 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
     if (glGetError() != GL_NO_ERROR)
         return refuse(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d", l->width,
                       l->height);
-    picture drawn = canvas_read(&g->renderer->gpu.canvas);
-    status = picture_save_png(&drawn, l->screenshot, error);
-    free(drawn.pixels);
-    return status;
+    return game_save_picture(g, l->screenshot, error);
 }
 
 // Where it ended, to paste into the next command.
@@ -118,11 +119,14 @@ static acd_status play(launch *l, const arguments *args, acd_error *error) {
     acd_status status = launch_open(l, args, error);
     if (status != ACD_OK)
         return status;
+    interrupt_catch();
     status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
     if (l->game.live)
         status = leave_server(l, status, error);
-    if (status == ACD_OK && trace && l->game.state.body.position.cell)
-        status = game_save_trace(&l->game, trace, error);
+    if (trace && l->game.state.body.position.cell) { // Also of a run that went wrong.
+        acd_status saved = game_save_trace(&l->game, trace, status == ACD_OK ? error : NULL);
+        status = status == ACD_OK ? saved : status;
+    }
     if (status != ACD_OK)
         return status;
     print_end(l, is_standard_output(trace) || is_standard_output(l->screenshot) ? stderr : stdout);

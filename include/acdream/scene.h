@@ -35,6 +35,12 @@ ACD_API void acd_scene_free(acd_scene *scene);
 ACD_API acd_status acd_scene_import(acd_world *world, const char *path, acd_line_fn *warn,
                                     void *user, char **scene_text, acd_error *error);
 
+// Adds the text of a scene, as from acd_live_export_scene, to a file, which need not be there yet.
+// All that the file has is kept, but that a portal takes its new destination. A file that is no
+// scene of this world is left alone, and is an error. A NULL `scene_text` only checks for that.
+ACD_API acd_status acd_scene_merge(acd_world *world, const char *path, const char *scene_text,
+                                   acd_error *error);
+
 // By index from 0; NULL past the last. The scene owns it.
 ACD_API const acd_scene_item *acd_scene_get(const acd_scene *scene, size_t index);
 

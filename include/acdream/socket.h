@@ -17,7 +17,7 @@ typedef struct {
 ACD_API acd_status acd_socket_open(const acd_socket_options *options, acd_socket **opened,
                                    acd_error *error);
 // Frees it, and fails only if the recording could not be finished. Until then the recording has
-// ".part" after its name.
+// ".part" after its name. It replaces an older file only if the player has entered the world.
 ACD_API acd_status acd_socket_close(acd_socket *socket, acd_error *error);
 
 // Gives the client what has come from the server, updates it, and sends what it has to send. It

@@ -16,9 +16,37 @@ enum {
 ACD_API acd_status acd_read_text(const char *path, char **text, acd_error *error);
 
 // Writes to a temporary name and then renames, so a failure leaves an existing file whole.
-// "-" is standard output.
+// "-" is standard output. Only another DAT file replaces a DAT file; anything else is
+// ACD_ERROR_ARGUMENT. Signals that would end the program wait for the calling thread to finish.
 ACD_API acd_status acd_write_file(const char *path, const void *bytes, size_t size,
                                   acd_error *error);
+
+// What can be written, as bits.
+typedef enum {
+    ACD_FORMAT_SCRIPT = 1,   // .txt
+    ACD_FORMAT_TRACE = 2,    // .csv, or .txt
+    ACD_FORMAT_NAV = 4,      // .nav
+    ACD_FORMAT_SCENE = 8,    // .json, or .txt
+    ACD_FORMAT_CAPTURE = 16, // .pcap or .cap
+    ACD_FORMAT_PNG = 32,
+    ACD_FORMAT_JPEG = 64, // .jpg or .jpeg
+    ACD_FORMAT_BMP = 128,
+    ACD_FORMAT_TGA = 256,
+} acd_file_format;
+
+// Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT
+// if `path`, or the file that it links to, is named as another format. `format` may be NULL.
+ACD_API acd_status acd_output_format(const char *path, uint32_t formats, acd_file_format *format,
+                                     acd_error *error);
+
+// Says before the work whether `path` could be written, and changes nothing. `data_folder` is as
+// for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for that folder's
+// places.json, scene.json and keys.txt.
+ACD_API acd_status acd_check_output(const char *path, const char *data_folder, acd_error *error);
+
+// Whether two paths lead to one file by any links, or will once it is written. "-" is standard
+// input. False for a device or a pipe, which holds nothing to lose.
+ACD_API bool acd_same_file(const char *a, const char *b);
 
 // Reads the whole of `text` as one finite number. A decimal comma is taken for a point, unless it
 // could as well mark thousands, as in 1,500.

@@ -16,7 +16,7 @@ from .enums import Role, Stage, TextKind
 from .errors import ArgumentError, RefusedError
 from .player import Player
 from .position import Position, position_of
-from .world import Location, World
+from .world import Location, World, confirm_world
 
 _LONGEST_LAG = 0.5  # Seconds. After a longer stall, the ticks that were missed are let go.
 _MOST_TEXTS = 1000
@@ -86,6 +86,7 @@ class Live(Owner):
             record_ticks=_c.ACD_RECORD_ALL if record else 0,
             create_character=create_character, allow_demo_world=allow_demo_world)
         opened = world._handle
+        confirm_world(opened)  # The client takes the demo world to no server but the test server.
         made = create(_c.acd_live, lib.acd_live_create, opened, asked)
         super().__init__(Handle(made, lib.acd_live_free, opened, hear))
         where = _c.acd_socket_options(to_c(host), None if capture is None else to_c(capture),

@@ -7,14 +7,17 @@
 
 enum {
     TEMPORARY_NAMES = 1000,
+    DAT_MAGIC_AT = 0x140,
+    OLD_DAT_MAGIC_AT = 0x12C,
+    MAGIC_SIZE = 4,
 };
 
-static bool is_standard_stream(const char *path) {
+bool file_is_standard_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
 const char *file_label(const char *path) {
-    return is_standard_stream(path) ? "standard input" : path;
+    return file_is_standard_stream(path) ? "standard input" : path;
 }
 
 // Four zero bytes in a row are in no text, not even UTF-16.
@@ -45,7 +48,7 @@ static acd_status read_stream(FILE *stream, unsigned most_mib, bool text, buffer
 
 static acd_status read_file(const char *path, unsigned most_mib, bool text, buffer *bytes,
                             acd_error *error) {
-    bool standard = is_standard_stream(path);
+    bool standard = file_is_standard_stream(path);
     if (!standard && file_is_folder(path))
         return error_set(error, ACD_ERROR_IO, "%s: is a folder, not a file", path);
     FILE *stream = standard ? file_standard_stream(false) : file_open(path, "rb");
@@ -69,23 +72,39 @@ acd_status file_read_as_text(const char *path, unsigned most_mib, buffer *bytes,
     return read_file(path, most_mib, true, bytes, error);
 }
 
-static bool write_all(FILE *stream, const void *bytes, size_t size) {
-    return (size == 0 || fwrite(bytes, 1, size, stream) == size) && fflush(stream) == 0;
+acd_status file_cannot_write(const char *path, int cause, acd_error *error) {
+    if (cause == ENOMEM)
+        return error_no_memory(error);
+    return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s",
+                     file_is_standard_stream(path) ? "standard output" : path, strerror(cause));
 }
 
-static bool write_and_close(FILE *stream, const void *bytes, size_t size, bool sync) {
-    bool written = write_all(stream, bytes, size) && (!sync || file_sync(stream));
-    int cause = errno;
-    bool closed = fclose(stream) == 0;
-    if (!written)
-        errno = cause;
-    return written && closed;
+static bool is_dat(const char *bytes, size_t size) {
+    static const char MAGIC[MAGIC_SIZE] = {'B', 'T', 0, 0};
+    return size >= DAT_MAGIC_AT + MAGIC_SIZE &&
+           (memcmp(bytes + DAT_MAGIC_AT, MAGIC, MAGIC_SIZE) == 0 ||
+            memcmp(bytes + OLD_DAT_MAGIC_AT, MAGIC, MAGIC_SIZE) == 0);
 }
 
-static FILE *open_temporary(const char *path, buffer *name) {
+// By its bytes, so that no name or link hides it, and no list of the open worlds is needed.
+static bool is_dat_file(const char *path) {
+    char head[DAT_MAGIC_AT + MAGIC_SIZE];
+    FILE *stream = file_open(path, "rb");
+    if (!stream)
+        return false;
+    size_t size = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    return is_dat(head, size);
+}
+
+// Never a file that is there, which may be all that is left of an earlier run.
+static FILE *open_unused(const char *path, const char *ending, buffer *name) {
     for (int i = 0; i < TEMPORARY_NAMES; i++) {
         name->size = 0;
-        buffer_format(name, "%s.%d.tmp", path, i);
+        if (i == 0)
+            buffer_format(name, "%s.%s", path, ending);
+        else
+            buffer_format(name, "%s.%d.%s", path, i, ending);
         if (name->failed) {
             errno = ENOMEM;
             return NULL;
@@ -97,36 +116,81 @@ static FILE *open_temporary(const char *path, buffer *name) {
     return NULL;
 }
 
-static bool write_by_renaming(const char *path, const void *bytes, size_t size) {
-    buffer target = {0}, name = {0};
-    file_follow_link(path, &target);
-    errno = ENOMEM;
-    FILE *stream = target.failed ? NULL : open_temporary(target.bytes, &name);
-    bool done = stream && write_and_close(stream, bytes, size, true) &&
-                file_replace(name.bytes, target.bytes);
-    int cause = errno;
-    if (stream && !done)
-        file_remove(name.bytes);
-    buffer_free(&target);
-    buffer_free(&name);
-    errno = cause;
-    return done;
+acd_status draft_open(file_draft *draft, const char *path, draft_kind kind, acd_error *error) {
+    *draft = (file_draft){0};
+    if (file_is_special(path)) {
+        draft->stream = file_open(path, "wb");
+        return draft->stream ? ACD_OK : file_cannot_write(path, errno, error);
+    }
+    if (kind != DRAFT_DAT && is_dat_file(path))
+        return error_set(error, ACD_ERROR_ARGUMENT, "%s: is a DAT file, which no output replaces",
+                         path);
+    if (file_is_read_only(path))
+        return file_cannot_write(path, EACCES, error);
+    file_follow_link(path, &draft->target);
+    if (draft->target.failed)
+        return error_no_memory(error);
+    const char *ending = kind == DRAFT_RECORDING ? "part" : "tmp";
+    draft->stream = open_unused(draft->target.bytes, ending, &draft->name);
+    return draft->stream ? ACD_OK : file_cannot_write(path, errno, error);
+}
+
+static void draft_free(file_draft *draft) {
+    buffer_free(&draft->target);
+    buffer_free(&draft->name);
+    draft->stream = NULL;
+}
+
+int draft_keep(file_draft *draft) {
+    bool has_own_name = draft->name.size > 0;
+    int cause = 0;
+    if (fflush(draft->stream) != 0 || (has_own_name && !file_sync(draft->stream)))
+        cause = errno;
+    if (fclose(draft->stream) != 0 && !cause)
+        cause = errno;
+    if (!cause && has_own_name && !file_replace(draft->name.bytes, draft->target.bytes))
+        cause = errno;
+    if (cause && has_own_name)
+        file_remove(draft->name.bytes);
+    draft_free(draft);
+    return cause;
+}
+
+void draft_discard(file_draft *draft) {
+    if (draft->stream)
+        fclose(draft->stream);
+    if (draft->stream && draft->name.size > 0)
+        file_remove(draft->name.bytes);
+    draft_free(draft);
+}
+
+// Returns an errno, or 0.
+static int write_all(FILE *stream, const void *bytes, size_t size) {
+    bool written = (size == 0 || fwrite(bytes, 1, size, stream) == size) && fflush(stream) == 0;
+    return written ? 0 : errno;
+}
+
+static acd_status write_draft(const char *path, const void *bytes, size_t size, acd_error *error) {
+    file_draft draft;
+    acd_status status =
+        draft_open(&draft, path, is_dat(bytes, size) ? DRAFT_DAT : DRAFT_PLAIN, error);
+    int cause = status == ACD_OK ? write_all(draft.stream, bytes, size) : 0;
+    if (status == ACD_OK && !cause)
+        cause = draft_keep(&draft);
+    else
+        draft_discard(&draft);
+    return cause ? file_cannot_write(path, cause, error) : status;
 }
 
 acd_status acd_write_file(const char *path, const void *bytes, size_t size, acd_error *error) {
-    bool done;
-    if (is_standard_stream(path)) {
-        done = write_all(file_standard_stream(true), bytes, size);
-    } else if (file_is_special(path)) {
-        FILE *stream = file_open(path, "wb");
-        done = stream && write_and_close(stream, bytes, size, false);
-    } else {
-        done = write_by_renaming(path, bytes, size);
+    if (file_is_standard_stream(path)) {
+        int cause = write_all(file_standard_stream(true), bytes, size);
+        return cause ? file_cannot_write(path, cause, error) : ACD_OK;
     }
-    if (done)
-        return ACD_OK;
-    if (errno == ENOMEM)
-        return error_no_memory(error);
-    return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s",
-                     is_standard_stream(path) ? "standard output" : path, strerror(errno));
+    if (file_is_special(path)) // A pipe may wait for ever, so Ctrl-C must get through.
+        return write_draft(path, bytes, size, error);
+    held_signals held = file_hold_signals();
+    acd_status status = write_draft(path, bytes, size, error);
+    file_release_signals(held);
+    return status;
 }

@@ -5,6 +5,12 @@
 
 #include <stdio.h>
 
+#ifdef _WIN32
+#define FILE_SEPARATORS "/\\:"
+#else
+#define FILE_SEPARATORS "/"
+#endif
+
 // docs/commands.md lists these with the other limits.
 enum {
     LARGEST_TRACE_MIB = 1024,
@@ -28,6 +34,29 @@ acd_status file_read_as_text(const char *path, unsigned most_mib, buffer *bytes,
 // What to call a path in a message.
 const char *file_label(const char *path);
 
+bool file_is_standard_stream(const char *path);
+// `cause` is an errno.
+acd_status file_cannot_write(const char *path, int cause, acd_error *error);
+
+// A file that is being written. It has a name of its own until it is kept, unless it is a device
+// or a pipe.
+typedef struct {
+    FILE *stream;
+    buffer target, name;
+} file_draft;
+
+typedef enum {
+    DRAFT_PLAIN,     // NAME.tmp
+    DRAFT_RECORDING, // NAME.part, which is worth having even if it is never finished.
+    DRAFT_DAT,       // The only kind that may replace a DAT file.
+} draft_kind;
+
+// Call draft_discard either way, or on success draft_keep.
+acd_status draft_open(file_draft *draft, const char *path, draft_kind kind, acd_error *error);
+// Returns an errno, or 0.
+int draft_keep(file_draft *draft);
+void draft_discard(file_draft *draft);
+
 bool file_is_folder(const char *path);
 // Looks in `folder` for `name` in any letter case, and writes the whole path to `path`.
 bool file_find(const char *folder, const char *name, buffer *path);
@@ -35,11 +64,26 @@ bool file_find(const char *folder, const char *name, buffer *path);
 // What file_posix.c and file_windows.c supply for the rest. Failures set errno.
 FILE *file_open(const char *path, const char *mode);
 bool file_sync(FILE *stream);
-// Adds the path of the file itself, if `path` is a symbolic link to one, and otherwise `path`.
+// Adds the path that a symbolic link leads to, whether or not a file is there, or else `path`.
 void file_follow_link(const char *path, buffer *target);
-// `to` keeps its permissions, and is not replaced if it is read-only.
+bool file_is_read_only(const char *path);
+// `to` keeps its permissions.
 bool file_replace(const char *from, const char *to);
 void file_remove(const char *path);
 // A device or a pipe, which must be written to and not replaced.
 bool file_is_special(const char *path);
 FILE *file_standard_stream(bool output);
+
+typedef struct {
+    uint64_t device, number;
+} file_id;
+
+// Of a file or a folder, or for "-" the file that standard input reads. False for anything else.
+bool file_identify(const char *path, file_id *id);
+// Whether they are one name in a folder.
+bool file_names_match(const char *a, const char *b);
+
+// Between these two, Ctrl-C, SIGTERM and a closed terminal wait.
+typedef unsigned held_signals;
+held_signals file_hold_signals(void);
+void file_release_signals(held_signals held);

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for realpath
 #include "base/file.h"
 
 #ifndef _WIN32
@@ -8,7 +7,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <limits.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -83,19 +83,30 @@ bool file_sync(FILE *stream) {
 }
 
 void file_follow_link(const char *path, buffer *target) {
-    struct stat status;
-    char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
-    buffer_text(target, real ? real : path);
-    free(real);
+    enum {
+        MOST_LINKS = 40
+    };
+    size_t start = target->size;
+    buffer_text(target, path);
+    char link[PATH_MAX];
+    for (int i = 0; i < MOST_LINKS && !target->failed; i++) {
+        const char *current = target->bytes + start, *slash = strrchr(current, '/');
+        ssize_t length = readlink(current, link, sizeof link);
+        if (length <= 0)
+            return;
+        target->size = start + (slash && *link != '/' ? (size_t)(slash + 1 - current) : 0);
+        buffer_add(target, link, (size_t)length);
+    }
+}
+
+bool file_is_read_only(const char *path) {
+    return access(path, F_OK) == 0 && access(path, W_OK) != 0;
 }
 
 bool file_replace(const char *from, const char *to) {
     struct stat status;
-    if (stat(to, &status) == 0) {
-        if (access(to, W_OK) != 0)
-            return false;
+    if (stat(to, &status) == 0)
         chmod(from, status.st_mode & 0777); // Some file systems have no permissions to set.
-    }
     return rename(from, to) == 0;
 }
 
@@ -105,6 +116,46 @@ void file_remove(const char *path) {
 
 FILE *file_standard_stream(bool output) {
     return output ? stdout : stdin;
+}
+
+bool file_identify(const char *path, file_id *id) {
+    struct stat status;
+    if ((file_is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+        return false;
+    *id = (file_id){(uint64_t)status.st_dev, status.st_ino};
+    return S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
+}
+
+bool file_names_match(const char *a, const char *b) {
+#ifdef __APPLE__
+    return same_word(a, b);
+#else
+    return strcmp(a, b) == 0;
+#endif
+}
+
+static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+
+// A bit for each that was not blocked already.
+held_signals file_hold_signals(void) {
+    sigset_t ending, before;
+    sigemptyset(&ending);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        sigaddset(&ending, ENDING_SIGNALS[i]);
+    pthread_sigmask(SIG_BLOCK, &ending, &before);
+    held_signals held = 0;
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        held |= (held_signals)!sigismember(&before, ENDING_SIGNALS[i]) << i;
+    return held;
+}
+
+void file_release_signals(held_signals held) {
+    sigset_t ending;
+    sigemptyset(&ending);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        if (held >> i & 1)
+            sigaddset(&ending, ENDING_SIGNALS[i]);
+    pthread_sigmask(SIG_UNBLOCK, &ending, NULL);
 }
 
 #endif

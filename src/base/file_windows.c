@@ -165,10 +165,16 @@ bool file_sync(FILE *stream) {
     return _commit(_fileno(stream)) == 0;
 }
 
-// Links are rare here, since making one needs a privilege.
 // Making a link takes a privilege here, so they are rare, and one is replaced like a file.
 void file_follow_link(const char *path, buffer *target) {
     buffer_text(target, path);
+}
+
+bool file_is_read_only(const char *path) {
+    wide_path room;
+    const wchar_t *wide = widen(path, &room);
+    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY;
 }
 
 bool file_replace(const char *from, const char *to) {
@@ -195,6 +201,51 @@ FILE *file_standard_stream(bool output) {
         fflush(stream);
     _setmode(_fileno(stream), _O_BINARY);
     return stream;
+}
+
+static bool identify_handle(HANDLE handle, file_id *id) {
+    BY_HANDLE_FILE_INFORMATION about;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &about))
+        return false;
+    *id = (file_id){about.dwVolumeSerialNumber,
+                    (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow};
+    return true;
+}
+
+bool file_identify(const char *path, file_id *id) {
+    if (file_is_standard_stream(path))
+        return identify_handle(GetStdHandle(STD_INPUT_HANDLE), id);
+    wide_path room;
+    const wchar_t *wide = widen(path, &room);
+    if (!wide || starts_with_mark(wide, '.')) // To open a pipe would use it up.
+        return false;
+    HANDLE handle = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        return false;
+    bool known = identify_handle(handle, id);
+    CloseHandle(handle);
+    return known;
+}
+
+bool file_names_match(const char *a, const char *b) {
+    return same_word(a, b);
+}
+
+// A console's event comes on a thread of its own, and ends the program once the handlers return.
+static BOOL WINAPI let_write_finish(DWORD event) {
+    (void)event;
+    Sleep(2000);
+    return FALSE;
+}
+
+held_signals file_hold_signals(void) {
+    return SetConsoleCtrlHandler(let_write_finish, TRUE) != 0;
+}
+
+void file_release_signals(held_signals held) {
+    if (held)
+        SetConsoleCtrlHandler(let_write_finish, FALSE);
 }
 
 #endif

@@ -4,6 +4,8 @@
 #include "net/packet.h"
 #include "net/udp.h"
 
+#include <acdream/text.h>
+
 #include <errno.h>
 #include <stdlib.h>
 
@@ -13,9 +15,9 @@ enum {
 };
 
 typedef struct {
-    FILE *stream;
-    buffer path, unfinished_path; // The second is empty for a pipe or a device.
-    buffer bytes;
+    file_draft draft;
+    buffer path, bytes;
+    bool has_played;
     double calendar_offset;
     int problem; // The first errno.
 } recorder;
@@ -32,15 +34,11 @@ double acd_clock(void) {
     return clock_steady();
 }
 
-static acd_status cannot_record(const recorder *r, int problem, acd_error *error) {
-    return error_set(error, ACD_ERROR_IO, "%s: cannot be written: %s", r->path.bytes,
-                     strerror(problem));
-}
-
 // Written as it goes, so that a crash leaves a capture that can be read.
 static void flush_recording(recorder *r) {
+    FILE *stream = r->draft.stream;
     if (r->bytes.size > 0 && !r->problem &&
-        (fwrite(r->bytes.bytes, r->bytes.size, 1, r->stream) != 1 || fflush(r->stream) != 0))
+        (fwrite(r->bytes.bytes, r->bytes.size, 1, stream) != 1 || fflush(stream) != 0))
         r->problem = errno;
     if (r->bytes.failed && !r->problem)
         r->problem = ENOMEM;
@@ -49,39 +47,36 @@ static void flush_recording(recorder *r) {
 
 static acd_status begin_recording(recorder *r, const char *path, acd_error *error) {
     buffer_text(&r->path, path);
-    if (!file_is_special(path))
-        buffer_format(&r->unfinished_path, "%s.part", path);
-    if (r->path.failed || r->unfinished_path.failed)
+    if (r->path.failed)
         return error_no_memory(error);
-    if (file_is_folder(path))
-        return cannot_record(r, EISDIR, error);
-    r->stream = file_open(r->unfinished_path.size ? r->unfinished_path.bytes : path, "wb");
-    if (!r->stream)
-        return cannot_record(r, errno, error);
-    pcap_add_header(&r->bytes);
-    return ACD_OK;
+    acd_status status = acd_output_format(path, ACD_FORMAT_CAPTURE, NULL, error);
+    if (status == ACD_OK)
+        status = draft_open(&r->draft, path, DRAFT_RECORDING, error);
+    if (status == ACD_OK)
+        pcap_add_header(&r->bytes);
+    return status;
+}
+
+// A login that failed is worth a file, but not an evening's play.
+static bool is_worth_keeping(const recorder *r) {
+    file_id older;
+    return r->has_played || !file_identify(r->path.bytes, &older);
 }
 
 static acd_status end_recording(recorder *r, acd_error *error) {
-    if (r->stream) {
-        flush_recording(r);
-        if (fclose(r->stream) != 0 && !r->problem)
-            r->problem = errno;
-        if (!r->problem && r->unfinished_path.size &&
-            !file_replace(r->unfinished_path.bytes, r->path.bytes))
-            r->problem = errno;
-        if (r->problem && r->unfinished_path.size)
-            file_remove(r->unfinished_path.bytes);
-    }
-    acd_status status = r->problem ? cannot_record(r, r->problem, error) : ACD_OK;
+    flush_recording(r);
+    if (r->draft.stream && !r->problem && is_worth_keeping(r))
+        r->problem = draft_keep(&r->draft);
+    else
+        draft_discard(&r->draft);
+    acd_status status = r->problem ? file_cannot_write(r->path.bytes, r->problem, error) : ACD_OK;
     buffer_free(&r->path);
-    buffer_free(&r->unfinished_path);
     buffer_free(&r->bytes);
     return status;
 }
 
 static void record(recorder *r, double now, udp_datagram datagram) {
-    if (!r->stream)
+    if (!r->draft.stream)
         return;
     if (r->calendar_offset == 0)
         r->calendar_offset = clock_calendar() - now;
@@ -163,6 +158,9 @@ acd_status acd_socket_exchange(acd_socket *socket, acd_live *live, double now, a
     acd_status status = acd_live_update(live, now, error);
     acd_status sent = send_waiting(socket, live, now, status == ACD_OK ? error : NULL);
     flush_recording(&socket->recording);
+    acd_live_state state;
+    acd_live_get_state(live, &state);
+    socket->recording.has_played |= state.stage == ACD_LIVE_PLAYING;
     status = status == ACD_OK ? sent : status;
     return status == ACD_OK ? ACD_OK : error_prefix(error, status, "%s", socket->label.bytes);
 }

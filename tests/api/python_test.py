@@ -48,7 +48,7 @@ def command_line(*words):
 
 class Case(unittest.TestCase):
     def setUp(self):
-        self.world = acdream.World()
+        self.world = acdream.World("demo")
         self.folder = Path(tempfile.mkdtemp(" é"))
         self.addCleanup(shutil.rmtree, self.folder)
 

@@ -364,7 +364,7 @@ static void a_nav_file_is_exported_checked_followed_and_drawn(void **state) {
     assert_string_equal(err, "");
     check_status("head -c 4 way.png | grep -q PNG && ! cmp -s bare.png way.png", "", 0);
     check_refused("acdream map 0x0143", "", "--out");
-    check_refused("acdream map 0x0143 --out way.jpg", "", "PNG");
+    check_refused("acdream map 0x0143 --out way.svg", "", "end the name in .png");
 }
 
 int main(void) {

@@ -114,6 +114,64 @@ class Live(unittest.TestCase):
                 names = [line["name"] for line in lines_of(run("decode", pcap).stdout)]
                 self.assertEqual((names.count("LoginComplete"), names.count("LogOff")), (2, 1))
 
+    def test_a_closed_terminal_logs_off_and_saves_everything(self):
+        self.start_server()
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "walk.txt").write_text("at cottage_outside\nsay I am here\nwait 100\n")
+            with subprocess.Popen(
+                    [ACDREAM, "walk", "walk.txt", "--record", "a.pcap", "--trace", "a.csv",
+                     "--save-scene", "a.json"], cwd=folder, env=self.env, stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as walk:
+                # The terminal sends one, and its shell another.
+                for awaited in (b"+Walker says: I am here", b"Logging off"):
+                    self.assertTrue(any(line.startswith(awaited) for line in walk.stderr))
+                    walk.send_signal(signal.SIGHUP)
+                walk.stdout.close()
+                walk.stderr.close()
+            self.assertEqual(sorted(os.listdir(folder)), ["a.csv", "a.json", "a.pcap", "walk.txt"])
+            self.assertEqual(run("replay", Path(folder, "a.csv")).returncode, 0)
+            self.assertEqual(len(json.loads(Path(folder, "a.json").read_text())["doors"]), 1)
+            if CAN_DECODE:
+                lines = lines_of(run("decode", Path(folder, "a.pcap")).stdout)
+                ways = [line["direction"] for line in lines if "LogOff" in (line["name"] or "")]
+                self.assertEqual(ways, ["c2s", "s2c"])
+
+    def test_a_saved_scene_keeps_what_was_gathered_before(self):
+        self.start_server()
+        gathered = {"portals": [{"name": "mine", "at": "beach", "to": "crossroads", "level": 5}]}
+        with tempfile.TemporaryDirectory() as folder:
+            scene, script = Path(folder, "mine.json"), Path(folder, "walk.txt")
+            scene.write_text(json.dumps(gathered))
+            script.write_text("at cottage_outside\nwait 0.1\n")
+            with subprocess.Popen([ACDREAM, "walk", script, "--save-scene", scene], env=self.env,
+                                  stdout=subprocess.PIPE, stderr=subprocess.PIPE) as walk:
+                self.assertTrue(any(line.startswith(b"Logging off") for line in walk.stderr))
+                walk.send_signal(signal.SIGINT)
+                walk.communicate()
+            saved = json.loads(scene.read_text())
+            self.assertEqual(saved["portals"][0], gathered["portals"][0])
+            self.assertEqual([door["name"] for door in saved["doors"]], ["front door"])
+
+            scene.write_text('{"portals": [')
+            done = run("walk", script, "--save-scene", scene, env=self.env)
+            self.assertEqual((done.returncode, scene.read_text()), (2, '{"portals": ['))
+
+    def test_a_refused_login_keeps_the_files_that_are_there(self):
+        self.start_server()
+        with tempfile.TemporaryDirectory() as folder:
+            names = ["a.csv", "a.pcap", "a.pcap.part"]
+            for name in names:
+                Path(folder, name).write_text("old")
+            refused = ["walk", "-", "--character", "Nobody", "--trace", Path(folder, "a.csv"),
+                       "--save-scene", Path(folder, "a.json"), "--record"]
+            done = run(*refused, Path(folder, "a.pcap"), given=b"wait 1", env=self.env)
+            self.assertEqual(done.returncode, 1)
+            self.assertEqual({path.name: path.read_text() for path in Path(folder).iterdir()},
+                             dict.fromkeys(names, "old"))
+            run(*refused, Path(folder, "new.pcap"), "--user", "Other", given=b"wait 1", env=self.env)
+            self.assertGreater(len(list(frames_of(Path(folder, "new.pcap").read_bytes()))), 2)
+
     def test_a_script_that_may_not_teleport_says_why(self):
         self.start_server("--unprivileged")
         done = run("walk", "-", given=b"at beach", env=self.env)

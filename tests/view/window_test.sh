@@ -53,8 +53,9 @@ DISPLAY=":$(head -n 1 log)"
 export DISPLAY SDL_VIDEODRIVER=x11 LSAN_OPTIONS=detect_leaks=0
 
 echo 'Turn-Left = Z  # in place of Q' > keys.txt
-ACDREAM_DEVTOOLS=1 "$acdream" play --fly --at cottage_outside --size 320x180 --keys keys.txt \
-    > end 2>> log &
+ACDREAM_DEVTOOLS=1 env --default-signal=HUP \
+    "$acdream" play --fly --at cottage_outside --size 320x180 --keys keys.txt \
+    --trace whole.csv > end 2>> log &
 game=$!
 await '^Ready'
 window=$(xdotool search --name '^acdream$')
@@ -107,6 +108,8 @@ xdotool key F7
 await '^Saved'
 "$acdream" replay acdream-*.csv --dat demo || fail "the trace does not replay"
 
-kill "$game"
+echo "A closed terminal saves the whole trace"
+kill -HUP "$game"
 wait "$game" || fail "the window did not close cleanly"
 grep -q '^0x01430119' end || fail "the last position was not printed"
+"$acdream" replay whole.csv --dat demo || fail "the whole trace does not replay"

@@ -2,6 +2,7 @@
 #include "play/game.h"
 
 #include "base/words.h"
+#include "shared/picture_file.h"
 #include "shared/system.h"
 
 #include <acdream/text.h>
@@ -48,12 +49,22 @@ static void save_trace(game *g) {
     tell_saved(g, game_save_trace(g, name.text, &error), &name, &error);
 }
 
+acd_status game_save_picture(const game *g, const char *path, acd_error *error) {
+    picture drawn = canvas_read(&g->renderer->gpu.canvas);
+    size_t count = (size_t)drawn.width * drawn.height;
+    uint8_t *rgb = NEW(uint8_t, 3 * count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&rgb[3 * i], &drawn.pixels[i], 3);
+    acd_status status = picture_write(path, rgb, (int)drawn.width, (int)drawn.height, error);
+    free(rgb);
+    free(drawn.pixels);
+    return status;
+}
+
 static void save_picture(game *g) {
     file_name name = new_file_name("png");
-    picture drawn = canvas_read(&g->renderer->gpu.canvas);
     acd_error error;
-    tell_saved(g, picture_save_png(&drawn, name.text, &error), &name, &error);
-    free(drawn.pixels);
+    tell_saved(g, game_save_picture(g, name.text, &error), &name, &error);
 }
 
 acd_position game_own_position(const game *g) {

@@ -128,6 +128,8 @@ void game_look(game *g, float right, float up, bool orbit);
 // Carries out what was typed, and closes the prompt.
 void game_submit(game *g);
 acd_status game_save_trace(const game *g, const char *path, acd_error *error);
+// What was drawn last.
+acd_status game_save_picture(const game *g, const char *path, acd_error *error);
 // The player's, or the flying camera's.
 acd_position game_own_position(const game *g);
 
