@@ -1,17 +1,20 @@
 // A route's life: search, prove, and search again without any link that the proof could not walk.
 #include "nav/route.h"
 
+#include "base/trig.h"
 #include "nav/proof.h"
 #include "world/locate.h"
 
 #include <stdlib.h>
 
 #define FARTHEST_GOAL_SHIFT 1.5f // On the map, from a goal where the body does not quite fit.
+#define GOLDEN_ANGLE 2.399963
 
 enum {
     DEFAULT_BUDGET_KB = 64 * 1024,
     WORK_PER_KB = 150, // Jumps take time but no memory, so the budget limits both.
     MOST_REPAIRS = 100,
+    POINTS_ROUND_GOAL = 64,
 };
 
 static const char NONE_WALKED[] = "the body could walk none of the ways that were found";
@@ -23,6 +26,7 @@ struct acd_route {
     waypoint beyond; // Where the portal leads in which the goal lies, if it does.
     bool proving;
     bool dogged; // No way does without the doubted portals, so it doubts no more.
+    bool one_sided;
     acd_route_info info;
 };
 
@@ -45,8 +49,8 @@ static void conclude(acd_route *route, acd_route_outcome outcome, const char *re
     }
 }
 
-// Returns what is wrong with the goal, or NULL.
-static const char *stand_at_goal(scout *s, const acd_position *goal, footing *found) {
+// Returns what is wrong with the place, or NULL.
+static const char *drop_at(scout *s, const acd_position *goal, footing *found) {
     walker w = {.body = s->resting};
     if (!walker_place(s, &w, goal))
         return "there is no room for the body at the goal";
@@ -59,7 +63,26 @@ static const char *stand_at_goal(scout *s, const acd_position *goal, footing *fo
     return NULL;
 }
 
-// What lies at a goal that was refused, if that is the cause; otherwise NULL. The view is there.
+// Placing a body takes the first gap that it finds, though there may be no ground under that one.
+static bool stand_nearby(scout *s, const acd_position *goal, footing *found) {
+    const vec3 middle = scout_point(s, goal->cell, goal->origin);
+    for (int i = 0; i < POINTS_ROUND_GOAL; i++) {
+        sin_cos way = trig_sin_cos(GOLDEN_ANGLE * i);
+        float away = FARTHEST_GOAL_SHIFT * sqrtf((float)i / POINTS_ROUND_GOAL);
+        vec3 point = v3_add(middle, v3(away * (float)way.sin, away * (float)way.cos, s->radius));
+        footing near;
+        if (!scout_stand(s, goal->cell, point, &near))
+            continue;
+        if (!drop_at(s, &(acd_position){near.cell, near.origin, goal->rotation}, &near) &&
+            flat_distance(footing_point(s, &near), middle) <= FARTHEST_GOAL_SHIFT) {
+            *found = near;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Why there can be no ground at a goal, or NULL. The view must hold it.
 static const char *missing_ground(const scout *s, const acd_position *goal) {
     acd_position at = *goal;
     if (id_is_room(at.cell))
@@ -70,6 +93,17 @@ static const char *missing_ground(const scout *s, const acd_position *goal) {
     if (!land)
         return "the data files have no land at the goal";
     return land->land.open_sea ? "the goal is in open sea, which no body can enter" : NULL;
+}
+
+// Returns what is wrong with the goal, or NULL.
+static const char *stand_at_goal(scout *s, const acd_position *goal, footing *found) {
+    const char *fault = drop_at(s, goal, found);
+    if (!fault || s->failed)
+        return fault;
+    const char *missing = missing_ground(s, goal);
+    if (missing)
+        return missing;
+    return stand_nearby(s, goal, found) ? NULL : fault;
 }
 
 // Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
@@ -107,9 +141,7 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     s->resting = rested->body;
     footing from = footing_of(&rested->body.mover, rested->inside), to;
     const char *fault = stand_at_goal(s, goal, &to);
-    if (fault && !s->failed && missing_ground(s, goal))
-        fault = missing_ground(s, goal);
-    else if (!fault && to.inside)
+    if (!fault && to.inside)
         fault = approach_portal(route, &from, &to);
     if (fault)
         conclude(route, ACD_ROUTE_NO_ROUTE, fault);
@@ -159,6 +191,24 @@ void acd_route_free(acd_route *route) {
     free(route);
 }
 
+static void search_afresh(acd_route *route) {
+    const footing start = route->search.ends[FROM_START], goal = route->search.ends[FROM_GOAL];
+    search_free(&route->search);
+    search_init(&route->search, &route->scout, &start, &goal);
+    route->search.one_sided = route->one_sided;
+}
+
+// The goal's side finds its links backwards, and can be wrong where a way is open in one direction
+// only. So when none of the ways could be walked, the start's side has the last word.
+static void try_one_sided(acd_route *route) {
+    if (route->one_sided) {
+        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
+        return;
+    }
+    route->one_sided = true;
+    search_afresh(route);
+}
+
 static void prove(acd_route *route) {
     if (!route->proving) {
         if (route->beyond.arrival.portal)
@@ -174,13 +224,7 @@ static void prove(acd_route *route) {
     else if (state == PROOF_FAILED && route->search.bans.count < MOST_REPAIRS)
         search_ban(&route->search, route->proof.reached + 1);
     else if (state == PROOF_FAILED)
-        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
-}
-
-static void search_afresh(acd_route *route) {
-    const footing start = route->search.ends[FROM_START], goal = route->search.ends[FROM_GOAL];
-    search_free(&route->search);
-    search_init(&route->search, &route->scout, &start, &goal);
+        try_one_sided(route);
 }
 
 // The guide takes every portal to be usable, but one may be out of reach or lead into a wall.
@@ -209,8 +253,9 @@ static void advance(acd_route *route) {
         prove(route);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->scout.doubted.count > 0)
         drop_doubts(route);
-    else if (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0)
-        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
+    else if (q->outcome == ACD_ROUTE_GAVE_UP ||
+             (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0))
+        try_one_sided(route);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE)
         conclude(route, q->outcome, q->reason);
     else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)

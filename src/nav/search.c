@@ -11,6 +11,7 @@
 #define CLIMB_WEIGHT 2.0f
 #define NEAR_PORTAL 40.0f
 #define JUMP_COST 4.0f
+#define SAME_PLACE 0.3f // In squares.
 
 enum {
     // In work. The goal's side waits this long, since most routes are found without it.
@@ -18,12 +19,14 @@ enum {
     // A side that has got no nearer for this long also tries jumps, though it could still walk.
     PATIENCE = 30000,
     PORTAL_PATIENCE = 4 * PATIENCE,
+    ONE_SIDED_PATIENCE = 20 * PATIENCE,
     // In landblocks. A guide this large may be looking for an island or a dungeon, from which the
     // other would soon see that there is no way out.
     LARGE_GUIDE = 16,
     // A side that can walk no farther is likelier to settle the matter, and gets this much more
     // work.
     SHUT_IN_SHARE = 8,
+    BANS_OF_BAD_PLACE = 3,
 };
 
 // ---- The lattice
@@ -41,9 +44,10 @@ static size_t home_slot(const search *q, square at) {
     return (size_t)(key * 0x9E3779B97F4A7C15ull >> 36) & (q->slot_count - 1);
 }
 
-// A dungeon's coordinates overlap its neighbours', and the land's.
+// Rooms overlap each other and the land, and an opening may let the body through one way only. So
+// each room has its own squares.
 static uint32_t space_of(uint32_t cell_id) {
-    return id_is_room(cell_id) ? cell_id | 0xFFFF : 0;
+    return id_is_room(cell_id) ? cell_id : 0;
 }
 
 uint32_t search_find(const search *q, uint32_t cell_id, vec3 point) {
@@ -76,7 +80,8 @@ static bool resize_table(search *q, size_t count) {
     q->slots = memset(slots, 0xFF, count * sizeof *slots);
     q->slot_count = count;
     for (uint32_t i = 0; i < q->nodes.count; i++)
-        list_node(q, i);
+        if (!q->nodes.items[i].dropped)
+            list_node(q, i);
     return true;
 }
 
@@ -119,11 +124,14 @@ static bool is_banned(const search *q, int side, vec3 parent, vec3 child, acd_le
     vec3 from = side == FROM_START ? parent : child, to = side == FROM_START ? child : parent;
     for (size_t i = 0; i < q->bans.count; i++) {
         const ban *b = &q->bans.items[i];
-        float near = q->spacing * (kind == ACD_LEG_RUN ? 0.3f : 0.6f);
+        float near = q->spacing * SAME_PLACE * (kind == ACD_LEG_RUN ? 1 : 2);
         if (b->kind == kind && distance_between(b->from, from) < near &&
             distance_between(b->to, to) < near)
             return true;
     }
+    for (size_t i = 0; i < q->bad_places.count; i++)
+        if (distance_between(q->bad_places.items[i], child) < q->spacing * SAME_PLACE)
+            return true;
     return false;
 }
 
@@ -183,6 +191,7 @@ static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
     if (!known && (from.side == FROM_START || is_reversible(&from.at, &out) ||
                    scout_connects(s, &out.end, &from.at, how)))
         search_reach(q, index, &out.end, (move){ACD_LEG_RUN});
+    q->nodes.items[index].met_portal |= out.portal != 0;
     footing arrival;
     if (from.side == FROM_START && out.portal &&
         scout_arrive(s, scout_portal(s, out.portal), &arrival)) {
@@ -221,6 +230,14 @@ static void squeeze(search *q, uint32_t index) {
         }
 }
 
+static void queue_leaps(search *q, uint32_t index) {
+    node *from = &q->nodes.items[index];
+    search_side *side = &q->sides[from->side];
+    from->may_jump = true;
+    q->scout->failed |= !queue_push(&side->leaps, from->left, index) ||
+                        !queue_push(&side->short_cuts, from->left, index);
+}
+
 static void try_neighbours(search *q, uint32_t index) {
     const node from = q->nodes.items[index];
     vec3 at = footing_point(q->scout, &from.at);
@@ -243,8 +260,7 @@ static void try_neighbours(search *q, uint32_t index) {
         q->scout->failed |=
             !queue_push(&side->walks, from.cost + HASTE * from.left + SQUEEZE_COST, index);
     if (blocked || from.parent == NO_NODE || from.move || !((own.x | own.y) & 1))
-        q->scout->failed |= !queue_push(&side->leaps, from.left, index) ||
-                            !queue_push(&side->short_cuts, from.left, index);
+        queue_leaps(q, index);
 }
 
 static void expand(search *q, search_side *side, queued next) {
@@ -307,6 +323,7 @@ static void leap_next(search *q, search_side *side, queue *sources, leap_kind ki
 static void take_turn(search *q, int which) {
     search_side *side = &q->sides[which];
     uint64_t before = q->scout->work++;
+
     if (side->walks.count == 0) {
         if (which == FROM_GOAL && leap_back_through_portals(q))
             return;
@@ -334,7 +351,9 @@ void search_step(search *q) {
         bool other = first->guide.lands.count > LARGE_GUIDE + 4 * second->guide.lands.count &&
                      !second->guide.joined;
         grow_guide(q, other ? FROM_GOAL : FROM_START);
-    } else if (first->idle <= second->idle + HEAD_START) {
+    } else if (q->one_sided && first->idle > ONE_SIDED_PATIENCE) {
+        q->outcome = ACD_ROUTE_GAVE_UP;
+    } else if (q->one_sided || first->idle <= second->idle + HEAD_START) {
         take_turn(q, FROM_START);
     } else if (!second->guide.joined) {
         grow_guide(q, FROM_GOAL);
@@ -374,21 +393,54 @@ uint32_t search_stalled_portal(search *q) {
     return flat_distance(point, footing_point(q->scout, at)) < NEAR_PORTAL ? way.portal : 0;
 }
 
-static bool is_undone(const search *q, uint32_t index) {
-    return index >= q->nodes.count || q->nodes.items[index].tried_until > q->nodes.count;
+// What a ban has taken from the search.
+typedef struct {
+    uint32_t first[2]; // The oldest node that each side has lost, or else the count of nodes.
+    box around;        // Holds every place from which a walk could end where one was.
+} loss;
+
+static bool must_jump_again(const loss *lost, const node *n) {
+    return n->tried_until > lost->first[n->side];
 }
 
-static void drop_undone(const search *q, queue *waiting) {
+// The node whose work joined the sides left that work unfinished.
+static bool must_walk_again(const search *q, const loss *lost, const node *n) {
+    vec3 at = footing_point(q->scout, &n->at);
+    return must_jump_again(lost, n) && (n->tried_until > q->nodes.count || n->met_portal ||
+                                        !boxes_apart(&lost->around, &(box){at, at}));
+}
+
+static void filter_queue(const search *q, const loss *lost, queue *waiting, bool of_walks) {
     size_t count = waiting->count;
     waiting->count = 0;
-    for (size_t i = 0; i < count; i++) // In place, so nothing is allocated.
-        if (!is_undone(q, waiting->items[i].value))
-            queue_push(waiting, waiting->items[i].rank, waiting->items[i].value);
+    for (size_t i = 0; i < count; i++) { // In place, so nothing is allocated.
+        const queued item = waiting->items[i];
+        const node *n = &q->nodes.items[item.value];
+        bool redone = of_walks ? must_walk_again(q, lost, n) : must_jump_again(lost, n);
+        if (!n->dropped && !redone)
+            queue_push(waiting, item.rank, item.value);
+    }
 }
 
-// Keeps the oldest nodes. Those that were worked on since the last of them was made start afresh.
-static void rewind_to(search *q, uint32_t count) {
-    q->nodes.count = count;
+static loss drop_descendants(search *q) {
+    uint32_t count = (uint32_t)q->nodes.count;
+    loss lost = {{count, count}, box_empty()};
+    for (uint32_t i = 0; i < count; i++) {
+        node *n = &q->nodes.items[i];
+        if (n->parent == NO_NODE || !(n->dropped || q->nodes.items[n->parent].dropped))
+            continue;
+        n->dropped = true;
+        n->parent = NO_NODE; // So it is not counted again.
+        lost.first[n->side] = i < lost.first[n->side] ? i : lost.first[n->side];
+        lost.around = box_union(
+            lost.around, box_around(footing_point(q->scout, &n->at), 2 * SQUEEZE * q->spacing));
+    }
+    return lost;
+}
+
+// Work that may have passed a place over, because a dropped node had it, is done again.
+static void resume_without_dropped(search *q) {
+    const loss lost = drop_descendants(q);
     q->found.count = 0;
     q->outcome = ACD_ROUTE_SEARCHING;
     q->round++;
@@ -398,17 +450,21 @@ static void rewind_to(search *q, uint32_t count) {
     for (search_side *side = q->sides; side < q->sides + 2; side++) {
         queue *all[] = {&side->walks, &side->leaps, &side->holds, &side->short_cuts};
         for (size_t i = 0; i < COUNT_OF(all); i++)
-            drop_undone(q, all[i]);
+            filter_queue(q, &lost, all[i], all[i] == &side->walks);
         side->idle = side->leaping = 0;
         side->nearest = INFINITY;
         side->leader = (uint32_t)(side - q->sides);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < q->nodes.count; i++) {
         node *n = &q->nodes.items[i];
         search_side *side = &q->sides[n->side];
-        if (is_undone(q, i)) {
-            n->tried_until = n->blocked = n->rushed = 0;
+        if (n->dropped)
+            continue;
+        if (must_walk_again(q, &lost, n)) {
+            n->tried_until = n->blocked = n->rushed = n->may_jump = 0;
             q->scout->failed |= !queue_push(&side->walks, n->cost + HASTE * n->left, i);
+        } else if (must_jump_again(&lost, n) && n->may_jump) {
+            queue_leaps(q, i);
         }
         if (n->rushed && n->left < side->nearest) {
             side->nearest = n->left;
@@ -418,14 +474,35 @@ static void rewind_to(search *q, uint32_t count) {
     q->scout->failed |= !resize_table(q, q->slot_count);
 }
 
+// The mover's long strides can end where the real step's never do. Every link of such a place
+// fails.
+static void drop_if_bad_place(search *q, uint32_t index) {
+    node *n = &q->nodes.items[index];
+    vec3 at = footing_point(q->scout, &n->at);
+    int count = 0;
+    for (size_t i = 0; i < q->bans.count; i++) {
+        const ban *b = &q->bans.items[i];
+        float nearest = min_float(distance_between(b->from, at), distance_between(b->to, at));
+        count += b->kind == ACD_LEG_RUN && nearest < q->spacing * SAME_PLACE;
+    }
+    bool is_end = index <= FROM_GOAL;
+    if (is_end || count < BANS_OF_BAD_PLACE)
+        return;
+    n->dropped = true;
+    q->scout->failed |= !ARRAY_PUSH(q->bad_places, at);
+}
+
 void search_ban(search *q, size_t index) {
     const waypoint *to = &q->found.items[index], *from = to - 1;
     ban made = {footing_point(q->scout, &from->at), footing_point(q->scout, &to->at),
                 to->arrival.kind};
     q->scout->failed |= !ARRAY_PUSH(q->bans, made);
-    rewind_to(q, q->nodes.items[to->node].parent == from->node   ? to->node
-                 : q->nodes.items[from->node].parent == to->node ? from->node
-                                                                 : (uint32_t)q->nodes.count);
+    node *nodes = q->nodes.items;
+    nodes[to->node].dropped = nodes[to->node].parent == from->node;
+    nodes[from->node].dropped = nodes[from->node].parent == to->node;
+    drop_if_bad_place(q, from->node);
+    drop_if_bad_place(q, to->node);
+    resume_without_dropped(q);
 }
 
 size_t search_bytes(const search *q) {
@@ -453,6 +530,7 @@ void search_free(search *q) {
     free(q->moves.items);
     free(q->slots);
     free(q->bans.items);
+    free(q->bad_places.items);
     free(q->choices.items);
     free(q->found.items);
     *q = (search){0};

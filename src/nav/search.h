@@ -36,6 +36,9 @@ typedef struct {
     uint32_t tried_until; // The count of nodes after the last work on it.
     uint8_t side;
     bool rushed;
+    bool may_jump;   // It has been put among the leaps.
+    bool met_portal; // On a walk from it.
+    bool dropped;    // A link on the way to it was banned.
     uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
 } node;
 
@@ -75,10 +78,12 @@ typedef struct {
     size_t slot_count;
     search_side sides[2];
     ARRAY(ban) bans;
+    ARRAY(vec3) bad_places; // Where ban after ban began or ended.
     perch_map perches, holds;
     ARRAY(leap_choice) choices;
     uint32_t round, era; // Rise with each ban, and also with each jump that is found.
     idmap entered;       // A set of the portals that the goal's side has gone back through.
+    bool one_sided;      // Only the start's side works, whose every link was made forwards.
     path found;
     acd_route_outcome outcome;
     const char *reason;
@@ -92,8 +97,8 @@ size_t search_bytes(const search *q);
 void search_step(search *q);
 // The portal at which the start's side has long been held up, or 0.
 uint32_t search_stalled_portal(search *q);
-// Goes back to just before it made the link that leads to this waypoint of what was found, and
-// carries on without it.
+// Drops the link that leads to this waypoint of what was found, and all that was reached by it,
+// and carries on without it.
 void search_ban(search *q, size_t index);
 
 // ---- Shared with leap.c
