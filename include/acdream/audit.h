@@ -36,6 +36,8 @@ typedef struct {
     acd_finding_kind kind;
     bool fault; // Otherwise it is a note.
     uint8_t reserved_bytes[3];
+    // A body that is put at a trap's ends up in it. Where none can be put in, the message says
+    // "from here", and this faces the way in.
     acd_position position;
     acd_position mended; // Where a spawn belongs; its cell is 0 if that is not known.
     const char *message;

@@ -45,7 +45,18 @@ void report_rooms(auditor *a);
 
 // ---- audit_walk.c
 
+// Puts the survey's body at a place, and steps it until it stands.
+acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *error);
 acd_status audit_walk(auditor *a, acd_error *error);
+
+// ---- audit_traps.c
+
+// Tries harder round the ways into traps. Returns whether there was anything to try.
+bool try_to_escape(auditor *a);
+// The planner aims its jumps, and so finds ways out that fixed headings miss. Returns whether it
+// did.
+bool plan_escapes(auditor *a);
+void report_traps(auditor *a);
 
 // ---- audit_records.c
 

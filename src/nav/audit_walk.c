@@ -1,23 +1,15 @@
-// The part of an audit that walks: where it starts, and the traps and holes that it comes upon.
+// The part of an audit that walks: where it starts, and the holes that it comes upon.
 #include "nav/audit.h"
-
-#include "player/player.h"
-
-#include <acdream/route.h>
-
-#include <stdio.h>
 
 #define PORTAL_REACH 2.5f // From which a portal can be used.
 #define ROUND_BUILDINGS 6.0f
-#define ESCAPE_RANGE 8.0f // From where a trap is entered, within which every way out is tried.
 #define EDGE_SPACING 8.0f
 
 enum {
     MOST_SETTLING_TICKS = 20 * 30,
-    PLANNER_BUDGET_KB = 8 * 1024,
 };
 
-static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
+acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *error) {
     strider *s = &a->survey.strider;
     s->body = a->unplaced;
     acd_status status = acd_body_place(a->view, &s->body, place, 0, error);
@@ -27,6 +19,12 @@ static acd_status start_at(auditor *a, const acd_position *place, acd_error *err
                      ? acd_body_step(a->view, &s->body, &(acd_input){0}, ACD_TICK, NULL)
                      : error_set(error, ACD_ERROR_BLOCKED, "a body put there finds no ground");
     a->out_of_memory |= status == ACD_ERROR_MEMORY;
+    return status;
+}
+
+static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
+    strider *s = &a->survey.strider;
+    acd_status status = audit_drop_body(a, place, error);
     if (status != ACD_OK)
         return status;
     if (!s->at_rest.mover.in_cell) {
@@ -141,125 +139,17 @@ static void settle(auditor *a) {
     survey_settle(&a->survey);
 }
 
-static bool enters_trap(const survey_link *link) {
-    return spot_is_safe(link->from) && !spot_is_safe(link->to);
-}
-
-static bool try_to_escape(survey *s) {
-    bool tried = false;
-    for (size_t i = 0; i < s->links.count; i++)
-        if (enters_trap(&s->links.items[i]))
-            tried |= survey_try_hard(
-                s, box_around(spot_point(s, s->links.items[i].to), ESCAPE_RANGE), true);
-    return tried;
-}
-
-// In the open if there is one, since the way into a trap may itself start from a mere foothold.
-static const stance *safe_place_near(const survey *s, const spot_node *from) {
-    const spot_node *best = from;
-    float least = INFINITY;
-    for (size_t i = 0; i < s->spots.count; i++) {
-        spot_node *spot = s->spots.items[i];
-        float distance = v3_length_sq(v3_sub(spot_point(s, spot), spot_point(s, from)));
-        if (distance < least && !spot->blocked && spot->group != spot && spot_is_safe(spot)) {
-            least = distance;
-            best = spot;
-        }
-    }
-    return &best->at;
-}
-
-// From where the link's move ends.
-static bool has_route_back(auditor *a, const survey_link *link) {
-    strider *s = &a->survey.strider;
-    const stance *safe = safe_place_near(&a->survey, link->from);
-    const acd_position goal = {safe->cell, safe->origin, QUAT_IDENTITY};
-    const acd_route_options options = {PLANNER_BUDGET_KB, .hardest_landing = INFINITY};
-    acd_player *player;
-    acd_route *route = NULL;
-    acd_route_info info = {0};
-    strider_move(s, &link->from->at, &link->move);
-    acd_status status = acd_player_create(
-        a->view->world, &(acd_player_options){.body = a->options.body}, &player, NULL);
-    if (status == ACD_OK)
-        status = acd_player_place(player, &goal, 0, NULL);
-    if (status == ACD_OK) {
-        player->body = s->body; // Placing it there might move it.
-        status = acd_route_create(player, &goal, &options, &route, NULL);
-    }
-    if (status == ACD_OK && (status = acd_route_search(route, 0, NULL)) == ACD_OK)
-        acd_route_get_info(route, &info);
-    a->out_of_memory |= status == ACD_ERROR_MEMORY;
-    acd_route_free(route);
-    acd_player_free(player);
-    return info.outcome == ACD_ROUTE_FOUND;
-}
-
-// The planner aims its jumps, and so finds ways out that fixed headings miss.
-static bool plan_escapes(auditor *a) {
-    bool escaped = false;
-    for (size_t i = 0; i < a->survey.links.count; i++) {
-        const survey_link *link = &a->survey.links.items[i];
-        spot_node *group = spot_root(link->to);
-        if (!enters_trap(link) || group->planned_from)
-            continue;
-        group->planned_from = true;
-        group->safe = has_route_back(a, link);
-        escaped |= group->safe;
-    }
-    return escaped;
-}
-
-static void report_move(auditor *a, acd_finding_kind kind, const survey_link *link,
-                        const char *message) {
-    strider *s = &a->survey.strider;
-    acd_trace *trace = strider_trace(s, &link->from->at, &link->move);
-    bool hole = kind == ACD_FINDING_HOLE;
-    acd_position place = s->body.mover.position;
-    if (hole) // Somewhere to stand and look at it.
-        place = (acd_position){link->from->at.cell, link->from->at.origin, place.rotation};
-    audit_report(a,
-                 (acd_finding){kind, hole || !a->start_guessed, .position = place, .trace = trace},
-                 "%s", message);
-}
-
-static vec3 size_of_group(const survey *s, spot_node *member) {
-    box bounds = box_empty();
-    for (size_t i = 0; i < s->spots.count; i++)
-        if (spot_root(s->spots.items[i]) == spot_root(member))
-            bounds = box_with(bounds, spot_point(s, s->spots.items[i]));
-    return v3_sub(bounds.max, bounds.min);
-}
-
-// Unsafe spots that links join are one trap.
-static void report_traps(auditor *a) {
-    survey *s = &a->survey;
-    for (size_t i = 0; i < s->links.count; i++)
-        if (!spot_is_safe(s->links.items[i].from))
-            spots_join(s->links.items[i].from, s->links.items[i].to);
-    for (size_t i = 0; i < s->links.count; i++) {
-        const survey_link *link = &s->links.items[i];
-        if (!enters_trap(link))
-            continue;
-        vec3 size = size_of_group(s, link->to);
-        char message[160];
-        snprintf(message, sizeof message,
-                 "a place of about %d by %d m can be entered%s, but no run or jump leads out",
-                 floor_to_int(size.x + 1.5f), floor_to_int(size.y + 1.5f),
-                 link->move.charge > 0 ? " by a jump" : "");
-        report_move(a, ACD_FINDING_TRAP, link, message);
-        spot_root(link->to)->safe = true;
-    }
-}
-
 static void report_holes(auditor *a) {
+    strider *s = &a->survey.strider;
     for (size_t i = 0; i < a->survey.holes.count; i++) {
         const survey_hole *hole = &a->survey.holes.items[i];
-        char message[160];
-        snprintf(message, sizeof message,
-                 "a %s from here goes out of the world, through a gap in room 0x%08X",
-                 hole->link.move.charge > 0 ? "jump" : "run", hole->at.cell);
-        report_move(a, ACD_FINDING_HOLE, &hole->link, message);
+        const stance *from = &hole->link.from->at;
+        acd_trace *trace = strider_trace(s, from, &hole->link.move);
+        // Somewhere to stand and look at it.
+        acd_position place = {from->cell, from->origin, s->body.mover.position.rotation};
+        audit_report(a, (acd_finding){ACD_FINDING_HOLE, true, .position = place, .trace = trace},
+                     "a %s from here goes out of the world, through a gap in room 0x%08X",
+                     hole->link.move.charge > 0 ? "jump" : "run", hole->at.cell);
     }
 }
 
@@ -271,7 +161,7 @@ acd_status audit_walk(auditor *a, acd_error *error) {
     do {
         survey_spread(&a->survey);
         settle(a);
-    } while (approach_unentered_rooms(a) || try_to_escape(&a->survey) || plan_escapes(a));
+    } while (approach_unentered_rooms(a) || try_to_escape(a) || plan_escapes(a));
     report_traps(a);
     report_holes(a);
     return ACD_OK;

@@ -18,7 +18,7 @@ enum {
 stance stance_of(const acd_body *body) {
     const mover *m = &body->mover;
     return (stance){m->position.cell, m->position.origin, m->contact, m->contact_cell,
-                    m->flags & (MOVER_STANDING | MOVER_IN_WATER)};
+                    m->flags & (MOVER_STANDING | MOVER_IN_WATER | MOVER_WEDGED)};
 }
 
 static void stand_on(strider *s, const stance *from) {

@@ -58,20 +58,28 @@ static bool has_left(const survey *s, const spot_node *spot) {
     return !own_room && boxes_apart(&s->bounds, &(box){point, point});
 }
 
-// The spot where the body stands now. NULL when memory runs out.
-static spot_node *spot_here(survey *s) {
+spot_node *survey_find_spot(const survey *s) {
     stance at = stance_of(&s->strider.body);
     vec3 point = point_of(s, &at);
-    spot_node *first = spots_at(s, point);
-    for (spot_node *known = first; known; known = known->next) {
+    for (spot_node *known = spots_at(s, point); known; known = known->next) {
         vec3 apart = v3_sub(spot_point(s, known), point);
         if (same_room(known->at.cell, at.cell) && fabsf(apart.z) < SAME_FLOOR &&
             v3_flat_length_sq(apart) < SAME_SPOT * SAME_SPOT)
             return known;
     }
+    return NULL;
+}
+
+// The spot where the body stands now. NULL when memory runs out.
+static spot_node *spot_here(survey *s) {
+    spot_node *known = survey_find_spot(s);
+    if (known)
+        return known;
+    stance at = stance_of(&s->strider.body);
+    vec3 point = point_of(s, &at);
     spot_node *made = ARENA_NEW(&s->memory, spot_node, 1);
     if (made)
-        *made = (spot_node){at, .next = first, .group = made};
+        *made = (spot_node){at, .next = spots_at(s, point), .group = made};
     if (!made || !ARRAY_PUSH(s->spots, made) ||
         !idmap_put(&s->squares, square_of(point.x, point.y), made)) {
         s->strider.out_of_memory = true;
@@ -107,7 +115,9 @@ static bool can_run_back(survey *s, const spot_node *from, const spot_node *to) 
         return false;
     stance end = stance_of(&s->strider.body);
     vec3 off = v3_sub(point_of(s, &end), spot_point(s, to));
-    return v3_flat_length_sq(off) < 0.4f * 0.4f && fabsf(off.z) < SAME_FLOOR;
+    // An opening may let the body through one way only, and stop it just short.
+    return same_room(end.cell, to->at.cell) && v3_flat_length_sq(off) < 0.4f * 0.4f &&
+           fabsf(off.z) < SAME_FLOOR;
 }
 
 static stride_end try_move(survey *s, spot_node *from, stride move) {

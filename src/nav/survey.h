@@ -42,6 +42,8 @@ typedef struct {
 
 // Starts from where `strider.body` stands, which counts as safe.
 void survey_start_here(survey *s);
+// The known spot where `strider.body` stands, or NULL.
+spot_node *survey_find_spot(const survey *s);
 // Runs and jumps from every spot that has not had its turn, and from those that this finds.
 void survey_spread(survey *s);
 // Tries many more moves from the spots in `area`, or only from those that are not yet safe.

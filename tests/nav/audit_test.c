@@ -272,6 +272,45 @@ static void a_walled_yard_with_a_ramp_outside_is_a_trap(void **state) {
     assert_near(at.y, 104, 3);
 }
 
+// On that server a body cannot enter a room that its own does not list. It stops a hand short of
+// where it came from.
+static void a_room_behind_a_one_way_opening_is_a_trap(void **state) {
+    fixture *f = *state;
+    uint32_t first;
+    acd_rules rules;
+    assert_int_equal(acd_parse_rules("ace", &rules, NULL), ACD_OK);
+    f->options.body.rules = &rules;
+    world_builder *w = begin_dungeon(f, &first);
+    uint32_t middle = wb_room(w, v3(6, 0, 0), v3(9.6f, 6, 5));
+    uint32_t last = wb_room(w, v3(9.6f, 0, 0), v3(16, 6, 5));
+    wb_join(w, first, middle);
+    wb_join(w, middle, last);
+    wb_visible(w, last, &first, 1);
+    audit_dungeon(f, w);
+    assert_int_equal(fault_of(f, ACD_FINDING_TRAP)->position.cell, last);
+}
+
+// The house makes the audit of its landblock walk some way into the next.
+static void a_trap_by_a_border_is_listed_by_its_own_landblock_only(void **state) {
+    fixture *f = *state;
+    const float z = WB_GROUND, top = WB_GROUND + 3;
+    const uint32_t east = WB_BLOCK + 0x01000000;
+    world_builder *w = wb_new();
+    wb_plain(w);
+    wb_house(w, v3(196, 60, z), 0);
+    wb_select(w, east);
+    wb_ramp(w, v3(2, 94, z), v3(6, 100, top));
+    wb_box(w, v3(2, 100, z), v3(8, 101, top));
+    wb_box(w, v3(2, 105, z), v3(8, 106, top));
+    wb_box(w, v3(2, 101, z), v3(3, 105, top));
+    wb_box(w, v3(7, 101, z), v3(8, 105, top));
+    open_built(f, w);
+    run_audit(f, WB_BLOCK);
+    assert_int_equal(count_of(f, ACD_FINDING_TRAP, true), 0);
+    run_audit(f, east);
+    assert_int_equal(block_of(fault_of(f, ACD_FINDING_TRAP)->position.cell), east);
+}
+
 static void a_gap_in_a_floor_or_a_wall_is_a_hole(void **state) {
     fixture *f = *state;
     const box gaps[] = {{{3, 3, 0}, {5, 5, 0}},
@@ -418,6 +457,8 @@ int main(void) {
         AUDIT_TEST(a_pit_with_a_portal_in_it_is_no_trap),
         AUDIT_TEST(without_a_start_a_trap_is_only_a_note),
         AUDIT_TEST(a_walled_yard_with_a_ramp_outside_is_a_trap),
+        AUDIT_TEST(a_room_behind_a_one_way_opening_is_a_trap),
+        AUDIT_TEST(a_trap_by_a_border_is_listed_by_its_own_landblock_only),
         AUDIT_TEST(a_gap_in_a_floor_or_a_wall_is_a_hole),
         AUDIT_TEST(a_one_way_portal_is_a_fault_and_a_wrong_index_a_note),
         AUDIT_TEST(a_bad_start_or_landblock_is_an_error),
