@@ -27,8 +27,9 @@ static BOOL WINAPI note_event(DWORD event) {
 }
 
 void interrupt_catch(void) {
-    SetConsoleCtrlHandler(note_event, FALSE);
-    SetConsoleCtrlHandler(note_event, TRUE);
+    static bool is_set; // A second call would wait for a handler that is running.
+    if (!is_set)
+        is_set = SetConsoleCtrlHandler(note_event, TRUE);
 }
 
 bool interrupt_is_urgent(void) {
@@ -45,6 +46,10 @@ void interrupt_obey(void) {
 }
 #else
 #include <time.h>
+#include <unistd.h>
+
+// Then the program ends anyhow, for nobody may be reading its pipe.
+#define LAST_WORDS_SECONDS 10
 
 static void note_signal(int number) {
     *(number == SIGHUP ? &closing : &request) = number;
@@ -66,7 +71,10 @@ bool interrupt_is_urgent(void) {
 
 bool interrupt_await(void) {
     nanosleep(&(struct timespec){.tv_nsec = MOMENT_MILLISECONDS * 1000000L}, NULL);
-    return interrupt_is_pending();
+    if (!interrupt_is_pending())
+        return false;
+    alarm(LAST_WORDS_SECONDS);
+    return true;
 }
 
 void interrupt_obey(void) {

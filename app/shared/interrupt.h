@@ -10,7 +10,7 @@ bool interrupt_is_pending(void);
 void interrupt_acknowledge(void);
 // The system will end the program within seconds, whatever it does.
 bool interrupt_is_urgent(void);
-// Waits a moment for one, and returns interrupt_is_pending.
+// Waits a moment for one, and returns interrupt_is_pending. If so, go on to interrupt_obey.
 bool interrupt_await(void);
 // Ends the program as the interruption would have, so that a shell's loop stops too.
 _Noreturn void interrupt_obey(void);

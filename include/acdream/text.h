@@ -17,7 +17,7 @@ ACD_API acd_status acd_read_text(const char *path, char **text, acd_error *error
 
 // Writes to a temporary name and then renames, so a failure leaves an existing file whole.
 // "-" is standard output. Only another DAT file replaces a DAT file; anything else is
-// ACD_ERROR_ARGUMENT. Signals that would end the program wait for the calling thread to finish.
+// ACD_ERROR_ARGUMENT. A signal to the calling thread leaves no temporary file.
 ACD_API acd_status acd_write_file(const char *path, const void *bytes, size_t size,
                                   acd_error *error);
 

@@ -132,7 +132,11 @@ acd_status draft_open(file_draft *draft, const char *path, draft_kind kind, acd_
         return error_no_memory(error);
     const char *ending = kind == DRAFT_RECORDING ? "part" : "tmp";
     draft->stream = open_unused(draft->target.bytes, ending, &draft->name);
-    return draft->stream ? ACD_OK : file_cannot_write(path, errno, error);
+    if (!draft->stream)
+        return file_cannot_write(path, errno, error);
+    if (kind != DRAFT_RECORDING)
+        draft->is_deleted_on_exit = file_delete_on_exit(draft->stream, true);
+    return ACD_OK;
 }
 
 static void draft_free(file_draft *draft) {
@@ -146,6 +150,8 @@ int draft_keep(file_draft *draft) {
     int cause = 0;
     if (fflush(draft->stream) != 0 || (has_own_name && !file_sync(draft->stream)))
         cause = errno;
+    if (draft->is_deleted_on_exit)
+        file_delete_on_exit(draft->stream, false);
     if (fclose(draft->stream) != 0 && !cause)
         cause = errno;
     if (!cause && has_own_name && !file_replace(draft->name.bytes, draft->target.bytes))

@@ -43,6 +43,7 @@ acd_status file_cannot_write(const char *path, int cause, acd_error *error);
 typedef struct {
     FILE *stream;
     buffer target, name;
+    bool is_deleted_on_exit;
 } file_draft;
 
 typedef enum {
@@ -83,7 +84,10 @@ bool file_identify(const char *path, file_id *id);
 // Whether they are one name in a folder.
 bool file_names_match(const char *a, const char *b);
 
-// Between these two, Ctrl-C, SIGTERM and a closed terminal wait.
+// An interruption must leave no draft. Windows can delete a new file when its program ends, and
+// returns whether it took the order.
+bool file_delete_on_exit(FILE *stream, bool wanted);
+// POSIX can make Ctrl-C, SIGTERM and a closed terminal wait between these two.
 typedef unsigned held_signals;
 held_signals file_hold_signals(void);
 void file_release_signals(held_signals held);

@@ -134,6 +134,12 @@ bool file_names_match(const char *a, const char *b) {
 #endif
 }
 
+bool file_delete_on_exit(FILE *stream, bool wanted) {
+    (void)stream;
+    (void)wanted;
+    return false;
+}
+
 static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
 // A bit for each that was not blocked already.

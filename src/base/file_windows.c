@@ -54,6 +54,8 @@ static int errno_of(DWORD problem) {
     case ERROR_ACCESS_DENIED:
     case ERROR_SHARING_VIOLATION:
         return EACCES;
+    case ERROR_FILE_EXISTS:
+        return EEXIST;
     case ERROR_DISK_FULL:
         return ENOSPC;
     case ERROR_NOT_ENOUGH_MEMORY:
@@ -150,11 +152,31 @@ bool file_find(const char *folder, const char *name, buffer *path) {
     return found && !path->failed;
 }
 
+// With the right to delete it, which file_delete_on_exit needs.
+static int create_descriptor(const char *path) {
+    wide_path room;
+    const wchar_t *wide = widen(path, &room);
+    if (!wide)
+        return -1;
+    HANDLE handle = CreateFileW(wide, GENERIC_WRITE | DELETE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = errno_of(GetLastError());
+        return -1;
+    }
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY | _O_NOINHERIT);
+    if (descriptor < 0)
+        CloseHandle(handle);
+    return descriptor;
+}
+
 // Through a descriptor, because msvcrt's fopen does not know the mode "x".
 FILE *file_open(const char *path, const char *mode) {
     bool reads = mode[0] == 'r';
-    int descriptor = open_descriptor(
-        path, reads ? _O_RDONLY : _O_WRONLY | _O_CREAT | (strchr(mode, 'x') ? _O_EXCL : _O_TRUNC));
+    int descriptor =
+        strchr(mode, 'x')
+            ? create_descriptor(path)
+            : open_descriptor(path, reads ? _O_RDONLY : _O_WRONLY | _O_CREAT | _O_TRUNC);
     FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, reads ? "rb" : "wb");
     if (descriptor >= 0 && !stream)
         _close(descriptor);
@@ -232,20 +254,19 @@ bool file_names_match(const char *a, const char *b) {
     return same_word(a, b);
 }
 
-// A console's event comes on a thread of its own, and ends the program once the handlers return.
-static BOOL WINAPI let_write_finish(DWORD event) {
-    (void)event;
-    Sleep(2000);
-    return FALSE;
-}
-
+// Not by a console handler: adding one waits for any that is running, as on a closed console.
 held_signals file_hold_signals(void) {
-    return SetConsoleCtrlHandler(let_write_finish, TRUE) != 0;
+    return 0;
 }
 
 void file_release_signals(held_signals held) {
-    if (held)
-        SetConsoleCtrlHandler(let_write_finish, FALSE);
+    (void)held;
+}
+
+bool file_delete_on_exit(FILE *stream, bool wanted) {
+    FILE_DISPOSITION_INFO disposition = {wanted};
+    return SetFileInformationByHandle((HANDLE)_get_osfhandle(_fileno(stream)), FileDispositionInfo,
+                                      &disposition, sizeof disposition);
 }
 
 #endif

@@ -34,6 +34,21 @@ int wmain(int count, wchar_t **words) {
     return 7;
 }
 """
+# Wine sends no event when a console closes, so this does as Windows: a thread, and five seconds.
+CLOSER = """
+#include <stdio.h>
+#include <windows.h>
+int main(int count, char **words) {
+    STARTUPINFOA startup = {sizeof startup};
+    PROCESS_INFORMATION child;
+    if (count < 2 || !CreateProcessA(0, words[1], 0, 0, TRUE, 0, 0, 0, &startup, &child))
+        return 2;
+    getchar();
+    void *routine = GetProcAddress(GetModuleHandleA("kernelbase"), "CtrlRoutine");
+    CreateRemoteThread(child.hProcess, 0, 0, routine, (void *)CTRL_CLOSE_EVENT, 0, 0);
+    return WaitForSingleObject(child.hProcess, 5000) && TerminateProcess(child.hProcess, 1);
+}
+"""
 
 
 def output_of(*words):
@@ -249,6 +264,22 @@ class Windows(SameAsHere, unittest.TestCase):
         self.run_there("replay", "c.csv", program=NATIVE)
 
     # Debian has no SDL2 for mingw, so its Linux headers stand in, and nothing is linked.
+    def test_a_closed_console_logs_off_and_saves(self):
+        (self.folder / "closer.c").write_text(CLOSER)
+        self.build(self.folder / "closer.c", "closer.exe")
+        (self.folder / "idle.txt").write_text("say Greetings\nwait 100\n")
+        with self.live_options() as live:
+            command = " ".join(["acdream.exe walk idle.txt --trace h.csv --record h.pcap", *live])
+            with subprocess.Popen([*self.program[:-1], self.prefix / "bin/closer.exe", command],
+                                  stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                  stderr=subprocess.PIPE, cwd=self.folder,
+                                  env=dict(ENV, ACDREAM_TEST_PASS="any")) as closer:
+                self.assertTrue(any(b"Greetings" in line for line in closer.stderr))
+                closer.communicate(b"\n")
+        self.assertEqual(closer.returncode, 0)
+        self.run_there("replay", "h.csv", program=NATIVE)
+        self.assertIn(b"LogOff", self.run_there("decode", "h.pcap", program=NATIVE).stdout)
+
     def test_the_window_compiles(self):
         shaders = CHECKOUT / "build/app/view"
         if not (shaders / "shaders.h").exists():
