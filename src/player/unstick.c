@@ -7,7 +7,7 @@
 #define WEDGED_SHARE_OF_FALL 0.2f
 #define RISING_SPEED 1.0f // The rise of a jump does not count.
 #define STALLED_WITHIN 0.001f
-// A walker that gets nowhere is checked for being trapped this soon, and then this often.
+// A wedged walker that gets nowhere is checked for being trapped this soon, and then this often.
 #define TRAPPED_AFTER 0.1f
 #define TRAPPED_EVERY 0.5f
 // In radii, and radii a second: the longer that it is held, the farther it may be moved.
@@ -81,10 +81,12 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
     mover *m = who->mover;
     float near = m->shape.spheres[FOOT].radius / 4;
     keep_count(body, v3_length_sq(v3_sub(m->position.origin, body->stuck_at)) < near * near);
-    float checks_before = floorf((body->stuck_for - TRAPPED_AFTER) / TRAPPED_EVERY);
+    // Most who are stopped on a real floor soon turn away, and a check costs several moves.
+    float first = TRAPPED_AFTER + (m->flags & MOVER_WEDGED ? 0 : TRAPPED_EVERY);
+    float checks_before = floorf((body->stuck_for - first) / TRAPPED_EVERY);
     body->stuck_for += dt;
-    if (floorf((body->stuck_for - TRAPPED_AFTER) / TRAPPED_EVERY) == checks_before ||
-        !mover_is_trapped(view, m, pushed))
+    float checks = floorf((body->stuck_for - first) / TRAPPED_EVERY);
+    if (checks < 0 || checks == checks_before || !mover_is_trapped(view, m, pushed))
         return;
     move_report report;
     uint32_t from = m->position.cell;

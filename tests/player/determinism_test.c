@@ -9,7 +9,7 @@
 #include <acdream/crowd.h>
 
 #define ACE_HASH 0xB9F7F593D2F0C6A2u
-#define RETAIL_HASH 0x51523F666EA4C02Du
+#define RETAIL_HASH 0x118BCE748375DF74u
 
 enum {
     CREATURES = 122,
