@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ROUTE_FORMATS (ACD_FORMAT_SCRIPT | ACD_FORMAT_NAV)
+
 typedef struct {
     setting setting;
     acd_scene *scene;
     acd_player *player;
     acd_position from, to;
+    const char *demo_start; // The name that chose the demo world, and so will for the script.
     acd_route_options options;
     acd_route *route;
     acd_route_info info;
@@ -85,8 +88,11 @@ static acd_status write_script(const planner *p, const char *path, acd_error *er
     char where[ACD_POSITION_TEXT];
     // The rotation follows the bracket.
     char turned[ACD_POSITION_TEXT];
-    add_line(&out, "at %s%s", short_loc(&p->from, where),
-             strchr(acd_format_loc(&p->from, turned), ']') + 1);
+    if (p->demo_start)
+        add_line(&out, "at %s", p->demo_start);
+    else
+        add_line(&out, "at %s%s", short_loc(&p->from, where),
+                 strchr(acd_format_loc(&p->from, turned), ']') + 1);
     for (uint32_t i = 0; i < p->info.leg_count; i++)
         add_leg(&out, p, &p->info.legs[i]);
     acd_status status = out.failed ? refuse(error, ACD_ERROR_MEMORY, "out of memory")
@@ -107,8 +113,11 @@ static acd_status write_nav(const planner *p, const char *path, acd_error *error
 }
 
 static acd_status write_route(const planner *p, const char *path, acd_error *error) {
-    const char *ending = strrchr(path, '.');
-    return (ending && same_text(ending, ".nav") ? write_nav : write_script)(p, path, error);
+    acd_file_format format;
+    acd_status status = acd_output_format(path, ROUTE_FORMATS, &format, error);
+    if (status != ACD_OK)
+        return status;
+    return (format == ACD_FORMAT_NAV ? write_nav : write_script)(p, path, error);
 }
 
 // ---- As a trace
@@ -218,6 +227,8 @@ static acd_status plan(planner *p, const arguments *args, acd_error *error) {
         status = acd_player_create(s->world, &options, &p->player, error);
     if (status != ACD_OK)
         return status;
+    if (s->demo.is_assumed && setting_has_place(s, args->words[0]))
+        p->demo_start = args->words[0];
     status = acd_player_place(p->player, &p->from, 0, error);
     if (status == ACD_ERROR_BLOCKED || status == ACD_ERROR_NOT_FOUND) {
         p->info = (acd_route_info){ACD_ROUTE_NO_ROUTE, .reason = error->message};
@@ -240,9 +251,6 @@ static acd_status route(planner *p, const arguments *args, acd_error *error) {
     const char *out = option_text(args, "out"), *trace = option_text(args, "trace");
     bool json = option_text(args, "json");
     int users = is_output(out) + is_output(trace);
-    if (users + json > 1)
-        return refuse(error, ACD_ERROR_ARGUMENT,
-                      "only one of --json, --out - and --trace - can have standard output");
     acd_status status = plan(p, args, error);
     if (status == ACD_OK && out && p->info.outcome == ACD_ROUTE_FOUND)
         status = write_route(p, out, error);
@@ -269,9 +277,12 @@ static int run(const arguments *args) {
 }
 
 static const option OPTIONS[] = {
-    {"out", "FILE", "write the route as a script, or for VTank if FILE ends in .nav"},
-    {"trace", "FILE", "write every tick of following it, for replay or map"},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)"},
+    {"out", "FILE", "write the route as a script, or for VTank if FILE ends in .nav", ROLE_OUTPUT,
+     ROUTE_FORMATS},
+    {"trace", "FILE", "write every tick of following it, for replay or map", ROLE_OUTPUT,
+     ACD_FORMAT_TRACE},
+    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
+     ROLE_SCENE},
     {"no-jumps", NULL, "keep to the ground"},
     {"no-portals", NULL, "go round portals, not through them"},
     {"hardest-landing", "M/S", "allow harder or only softer falls (default 15.75: no damage)"},
@@ -289,5 +300,6 @@ const command ROUTE_COMMAND = {
                "  acdream walk way.txt",
     .least_words = 2,
     .most_words = 2,
+    .word_role = ROLE_LOCATION,
     .options = {OPTIONS},
     .run = run};

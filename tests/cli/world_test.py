@@ -25,7 +25,8 @@ class UnnamedWorld(ProgramTest):
 
     def test_bare_positions_are_refused_until_the_demo_world_is_asked_for(self):
         commands = [["place", LOC], ["place", "42.1N, 33.6E"], ["place", "-"], ["walk", "locs.txt"],
-                    ["walk", "way.nav"], ["nav", "way.nav", "--out", "a.nav"],
+                    ["route", LOC, NEARBY], ["walk", "way.nav"],
+                    ["nav", "way.nav", "--out", "a.nav"],
                     ["replay", "run.csv"], ["bench", "run.csv", "--seconds", "0"],
                     ["scenery", "0xA9B4"], ["audit", "0xC7A9"], ["import", "export.tsv"],
                     ["map", "0x0143", "--size", "200", "--out", "a.png"],
@@ -59,6 +60,11 @@ class UnnamedWorld(ProgramTest):
             with self.subTest(words):
                 done = self.acdream(*words, given=f"{LOC}\nbeach", env=PLAIN_ENV)
                 self.assertEqual((done.returncode, done.stderr), (0, NOTICE))
+
+    def test_a_script_that_was_planned_by_names_needs_no_more_than_they_did(self):
+        self.output("route", "cottage_outside", "cottage_inside", "--out", "way.txt", env=PLAIN_ENV)
+        walked = json.loads(self.output("walk", "way.txt", "--json", env=PLAIN_ENV))
+        self.assertEqual((walked["outcome"], walked["cell"]), ("done", "0xA9B40100"))
 
     def test_a_folder_called_demo_wins_only_if_it_has_data_files(self):
         self.write("demo/notes.txt", "")
