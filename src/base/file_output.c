@@ -80,8 +80,8 @@ static acd_status refuse_name(const char *path, const char *name, uint32_t forma
                  OURS[i].extension);
     }
     return error_set(error, ACD_ERROR_ARGUMENT,
-                     "%s: %s %s file, which this cannot be written as; end the name in %s", path,
-                     name == path ? "names a" : "is a link to a", strrchr(name, '.'), choices);
+                     "%s: %s the extension %s, which is another format's; end the name in %s", path,
+                     name == path ? "has" : "links to a file with", strrchr(name, '.'), choices);
 }
 
 acd_status acd_output_format(const char *path, uint32_t formats, acd_file_format *format,

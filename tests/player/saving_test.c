@@ -71,7 +71,7 @@ static void a_link_does_not_hide_the_format_of_its_file(void **state) {
     assert_int_equal(symlink("places.json", path.text), 0);
     assert_int_equal(acd_output_format(path.text, ACD_FORMAT_TRACE, NULL, &error),
                      ACD_ERROR_ARGUMENT);
-    assert_contains(error.message, "link.csv: is a link to a .json file");
+    assert_contains(error.message, "link.csv: links to a file with the extension .json");
 }
 
 static void a_merge_keeps_what_was_written_and_adds_what_is_new(void **state) {
