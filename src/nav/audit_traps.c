@@ -7,6 +7,7 @@
 #include <acdream/text.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #define ESCAPE_RANGE 8.0f // From where a trap is entered, within which every way out is tried.
 #define SAME_CRACK 2.0f   // Traps narrower than this, and this near each other, are one.
@@ -240,17 +241,23 @@ static void report_trap(auditor *a, const trap *t) {
     acd_finding finding = {ACD_FINDING_TRAP, !a->start_guessed};
     bool inside = find_place_inside(a, t, &finding.position);
     const survey_link *link = inside ? t->way_in : plainest_way_in(a, t);
-    bool jumps = link->move.charge > 0;
-    const char *how = jumps ? " by a jump" : "";
-    if (!inside) {
-        finding.position = facing_along(link);
-        how = jumps ? " by a jump ahead from here" : " by a run ahead from here";
-    }
     finding.trace = strider_trace(&a->survey.strider, &link->from->at, &link->move);
+    bool jumps = link->move.charge > 0;
     vec3 size = v3_sub(t->bounds.max, t->bounds.min);
+    int east = floor_to_int(size.x + 1.5f), north = floor_to_int(size.y + 1.5f);
+    if (inside) {
+        audit_report(a, finding,
+                     "a place of about %d by %d m can be entered%s, but no run or jump leads out",
+                     east, north, jumps ? " by a jump" : "");
+        return;
+    }
+    char end[ACD_POSITION_TEXT];
+    *(strchr(acd_format_loc(&a->survey.strider.body.mover.position, end), ']') + 1) = 0;
+    finding.position = facing_along(link);
     audit_report(a, finding,
-                 "a place of about %d by %d m can be entered%s, but no run or jump leads out",
-                 floor_to_int(size.x + 1.5f), floor_to_int(size.y + 1.5f), how);
+                 "a place of about %d by %d m can be entered by a %s ahead from here to %s, but no "
+                 "run or jump leads out",
+                 east, north, jumps ? "jump" : "run", end);
 }
 
 void report_traps(auditor *a) {

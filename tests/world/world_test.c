@@ -195,7 +195,8 @@ static void every_form_of_a_location_finds_its_cell(void **state) {
     stage s = stage_open(DEMO_DIR);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_int_equal(stage_location(&s, rows[i].text).cell, rows[i].cell);
-    assert_near(stage_location(&s, "42.4N, 33.6E").origin.z, 94, 0.0001);
+    assert_near(stage_location(&s, "42.44N, 33.66E").origin.z, 94, 0.0001);
+    assert_int_equal(stage_location(&s, "42.5015N, 33.5900E").cell, 0xA9B40100); // The cottage.
     acd_error error;
     acd_position at;
     assert_int_equal(acd_parse_location(s.view, "crosroads", 0, &at, &error), ACD_ERROR_FORMAT);
