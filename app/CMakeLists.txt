@@ -18,13 +18,11 @@ elseif(ACDREAM_FONT)
   set(system_font ${ACDREAM_FONT})
 endif()
 
-# What the two programs share. Like the command line, it sees only the public headers.
+# What the two programs share. They use the library's plumbing too: see tools/check-layers.
 file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.c)
 add_library(app_shared STATIC ${shared_sources})
 target_include_directories(app_shared PUBLIC .)
-# The command line links the static library that others get. The rest need its private names too.
-target_link_libraries(app_shared PUBLIC
-  $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,acdream>,acdream_static,acdream_unsealed>)
+target_link_libraries(app_shared PUBLIC acdream_internal)
 set_property(SOURCE shared/system.c PROPERTY COMPILE_DEFINITIONS SYSTEM_FONT="${system_font}"
              BUILT_RESOURCES="${built_resources}" INSTALLED_RESOURCES="${installed_resources}")
 if(WIN32)

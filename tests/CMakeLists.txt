@@ -15,6 +15,7 @@ target_compile_definitions(test_support PUBLIC
   DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo"
   REFERENCE_DIR="${reference_dir}"
   ROUGH_DIR="${reference_dir}/rough"
+  FAULTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data/faults"
   PUBLIC_DIR="${ACDREAM_PUBLIC_DATA}"
   SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)

@@ -1,7 +1,7 @@
 #include "cli/audits.h"
 
+#include "base/lines.h"
 #include "shared/interrupt.h"
-#include "shared/lines.h"
 #include "shared/team.h"
 
 #include <math.h>
@@ -48,7 +48,7 @@ static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, a
 static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error) {
     char *text;
     acd_status status = acd_read_text("-", &text, error);
-    line_reader r = lines_of(status == ACD_OK ? text : "");
+    list_reader r = lines_of(status == ACD_OK ? text : "");
     for (char *line; status == ACD_OK && (line = lines_next(&r));)
         for (char *word = line, *next; status == ACD_OK && *word; word = next) {
             next = word + strcspn(word, " \t,;\"");

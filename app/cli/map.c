@@ -1,6 +1,5 @@
 #include "cli/audits.h"
 #include "cli/chart.h"
-#include "shared/script.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,7 +14,7 @@ typedef struct {
     audit_batch batch;
     chart chart;
     canvas picture;
-    script routes[MOST_OPTIONS];
+    script_run routes[MOST_OPTIONS];
 } mapper;
 
 // ---- Paths
@@ -59,31 +58,31 @@ static acd_status add_trace(mapper *m, const char *path, acd_error *error) {
 }
 
 // A route is drawn as far as the body gets along it.
-static acd_status add_route(mapper *m, const script *lines, acd_error *error) {
+static acd_status add_route(mapper *m, script_run *run, const arguments *args, acd_error *error) {
     const setting *s = &m->batch.setting;
     acd_player *player = NULL;
     acd_player_options options = {.body = s->body, .scene = m->batch.scene};
-    acd_status status = script_check_offline(lines, false, error);
+    acd_status status = acd_script_check_offline(run->script, false, error);
+    if (status == ACD_OK)
+        status = script_run_start(run, args, NULL, NULL, error);
     if (status == ACD_OK)
         status = acd_player_create(s->world, &options, &player, error);
-    script_runner runner = {lines, .scene = m->batch.scene};
-    while (status == ACD_OK && runner.outcome == OUTCOME_RUNNING) {
+    while (status == ACD_OK && run->state.outcome == ACD_SCRIPT_RUNNING) {
         acd_player_state state;
-        script_steer(&runner, player);
+        script_run_steer(run, player);
         acd_player_get_state(player, &state);
         add_step(&m->chart, &state.body);
         status = acd_player_update(player, ACD_TICK, error);
     }
-    if (status == ACD_OK && runner.outcome != OUTCOME_DONE)
-        fprintf(stderr, "acdream: warning: %s\n", runner.why.message);
-    script_abandon(&runner);
+    if (status == ACD_OK && run->state.outcome != ACD_SCRIPT_DONE)
+        fprintf(stderr, "acdream: warning: %s\n", run->state.reason);
     acd_player_free(player);
     return status;
 }
 
 static acd_status add_paths(mapper *m, const arguments *args, acd_error *error) {
     chart *c = &m->chart;
-    const script *route = m->routes;
+    script_run *route = m->routes;
     acd_status status = ACD_OK;
     for (int i = 0; i < args->option_count && status == ACD_OK; i++) {
         const char *name = args->options[i].name, *path = args->options[i].value;
@@ -92,7 +91,7 @@ static acd_status add_paths(mapper *m, const arguments *args, acd_error *error) 
             continue;
         size_t step = c->steps.count;
         APPEND(c, path_names, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-        status = trace ? add_trace(m, path, error) : add_route(m, route++, error);
+        status = trace ? add_trace(m, path, error) : add_route(m, route++, args, error);
         while (step < c->steps.count && chart_panel_of(c, &c->steps.items[step].position) < 0)
             step++;
         if (status == ACD_OK && step == c->steps.count) {
@@ -230,7 +229,7 @@ static int run(const arguments *args) {
     canvas_free(&m.picture);
     chart_free(&m.chart);
     for (size_t i = 0; i < LENGTH_OF(m.routes); i++)
-        script_free(&m.routes[i]);
+        script_run_free(&m.routes[i]);
     batch_close(&m.batch);
     return exit_status;
 }

@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 
-#include "shared/script.h"
-
 #include <string.h>
 
 typedef struct {
@@ -20,13 +18,12 @@ static void count_fault(void *count, const acd_nav_problem *problem) {
     *(size_t *)count += is_fault(problem);
 }
 
-static const char *explain(const nav_checker *c, const acd_nav_problem *p, char text[1400]) {
-    char leg[64], node[256];
+static const char *explain(const acd_nav_problem *p, char text[1400]) {
+    char leg[64];
     snprintf(leg, sizeof leg, p->from == p->to ? "node %u" : "the leg from node %u to node %u",
              p->from + 1, p->to + 1);
     if (p->verdict == ACD_NAV_SKIPPED)
-        snprintf(text, 1400, "%s is skipped: %s needs a server", leg,
-                 describe_node(&c->nav->nodes[p->to], node));
+        snprintf(text, 1400, "%s is skipped: %s needs a server", leg, p->reason);
     else if (p->verdict == ACD_NAV_UNCHECKED)
         snprintf(text, 1400, "%s is not checked: it relies on a node that needs a server", leg);
     else
@@ -47,13 +44,13 @@ static void print_problem(void *user, const acd_nav_problem *p) {
                c->problems++ ? ", " : "", VERDICTS[p->verdict], p->from + 1, p->to + 1, p->line);
         print_json_position(&p->position);
         fputs(", \"message\": ", stdout);
-        print_json_string(explain(c, p, text));
+        print_json_string(explain(p, text));
         putchar('}');
         return;
     }
     print_plain(stdout, c->path);
     printf(":%u: ", p->line);
-    print_plain(stdout, explain(c, p, text));
+    print_plain(stdout, explain(p, text));
     putchar('\n');
     if (is_fault(p) && p->position.cell)
         printf("    the body got to %s\n", acd_format_loc(&p->position, text));

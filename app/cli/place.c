@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "shared/lines.h"
+#include "base/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +96,7 @@ static acd_status confirm_world(setting *s, const char *list, acd_error *error) 
     char *copy = malloc(size);
     if (!copy)
         return refuse(error, ACD_ERROR_MEMORY, "out of memory");
-    line_reader r = lines_of(memcpy(copy, list, size));
+    list_reader r = lines_of(memcpy(copy, list, size));
     for (char *line; (line = lines_next(&r));)
         setting_note_location(s, line);
     free(copy);
@@ -114,7 +114,7 @@ static int place_lines(placer *p) {
         return complain(&error);
     }
     int exit_status = EXIT_YES;
-    line_reader r = lines_of(text);
+    list_reader r = lines_of(text);
     for (char *line; !ferror(stdout) && (line = lines_next(&r));) {
         if (place_one(p, line, &error) == ACD_OK)
             continue;

@@ -1,103 +1,29 @@
 #include "cli/cli.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define ROUTE_FORMATS (ACD_FORMAT_SCRIPT | ACD_FORMAT_NAV)
+
+#define NOTABLE_SHIFT 0.3f // Arrival is no more exact than this.
 
 typedef struct {
     setting setting;
     acd_scene *scene;
     acd_player *player;
     acd_position from, to;
-    const char *demo_start; // The name that chose the demo world, and so will for the script.
     acd_route_options options;
     acd_route *route;
     acd_route_info info;
 } planner;
 
-static const acd_scene_item *item_of(const planner *p, const acd_leg *leg) {
-    return acd_scene_get(p->scene, leg->object - 1);
-}
-
-// ---- As a script, which repeats the proof tick for tick
-
-typedef struct {
-    char *text;
-    size_t length, capacity;
-    bool failed;
-} lines;
-
-TAKES_FORMAT(2) static void add_line(lines *out, const char *format, ...) {
-    enum {
-        LONGEST_LINE = 1024
-    };
-    if (out->capacity - out->length <= LONGEST_LINE) {
-        char *grown = realloc(out->text, 2 * out->capacity + 2 * (size_t)LONGEST_LINE);
-        out->failed |= !grown;
-        if (!grown)
-            return;
-        out->text = grown;
-        out->capacity = 2 * out->capacity + 2 * (size_t)LONGEST_LINE;
-    }
-    va_list values;
-    va_start(values, format);
-    vsnprintf(out->text + out->length, LONGEST_LINE, format, values);
-    va_end(values);
-    out->length += strlen(out->text + out->length);
-    out->text[out->length++] = '\n';
-}
-
-static const char *short_loc(const acd_position *position, char text[ACD_POSITION_TEXT]) {
-    char x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
-    snprintf(text, ACD_POSITION_TEXT, "0x%08X [%s %s %s]", position->cell,
-             acd_format_number(position->origin.x, x), acd_format_number(position->origin.y, y),
-             acd_format_number(position->origin.z, z));
-    return text;
-}
-
-static void add_wait(lines *out, uint32_t ticks) {
-    uint32_t hundredths = (ticks * 100 + 15) / 30;
-    add_line(out, "wait %u.%02u", hundredths / 100, hundredths % 100);
-}
-
-static void add_leg(lines *out, const planner *p, const acd_leg *leg) {
-    char text[ACD_POSITION_TEXT];
-    if (leg->walk)
-        add_line(out, "press walk");
-    if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL) {
-        add_line(out, "to %s%s", short_loc(&leg->to, text),
-                 leg->kind == ACD_LEG_PORTAL ? " # a portal" : "");
-    } else if (leg->kind == ACD_LEG_JUMP) {
-        add_line(out, "face %s\npress forward", acd_format_number(leg->heading, text));
-        add_line(out, "jump %s\nrelease forward", acd_format_number(leg->extent, text));
-    } else if (leg->kind == ACD_LEG_DOOR) {
-        // A name that a line cannot hold is left out, which means the nearest.
-        const char *name = item_of(p, leg)->name;
-        add_line(out, "use %s", strpbrk(name, "#\"\r\n") || strlen(name) > 200 ? "" : name);
-    }
-    if (leg->walk)
-        add_line(out, "release walk");
-    if (leg->kind == ACD_LEG_JUMP || leg->kind == ACD_LEG_REST)
-        add_wait(out, leg->ticks - (leg->kind == ACD_LEG_JUMP));
-}
+// ---- As a script
 
 static acd_status write_script(const planner *p, const char *path, acd_error *error) {
-    lines out = {0};
-    char where[ACD_POSITION_TEXT];
-    // The rotation follows the bracket.
-    char turned[ACD_POSITION_TEXT];
-    if (p->demo_start)
-        add_line(&out, "at %s", p->demo_start);
-    else
-        add_line(&out, "at %s%s", short_loc(&p->from, where),
-                 strchr(acd_format_loc(&p->from, turned), ']') + 1);
-    for (uint32_t i = 0; i < p->info.leg_count; i++)
-        add_leg(&out, p, &p->info.legs[i]);
-    acd_status status = out.failed ? refuse(error, ACD_ERROR_MEMORY, "out of memory")
-                                   : acd_write_file(path, out.text, out.length, error);
-    free(out.text);
+    char *text;
+    acd_status status = acd_script_text_of_route(p->route, p->scene, &text, error);
+    if (status == ACD_OK)
+        status = acd_write_file(path, text, strlen(text), error);
+    acd_free(text);
     return status;
 }
 
@@ -166,7 +92,7 @@ static void print_json(const acd_route_info *info) {
         print_json_string(info->reason);
         fputs(", ", stdout);
     }
-    fputs("\"legs\": [", stdout);
+    printf("\"goal_shift\": %.2f, \"legs\": [", (double)info->goal_shift);
     for (uint32_t i = 0; i < info->leg_count; i++) {
         printf("%s{\"kind\": \"%s\", ", i ? ", " : "", leg_name(&info->legs[i]));
         print_json_position(&info->legs[i].end);
@@ -191,6 +117,9 @@ static void print_text(FILE *out, const acd_route_info *info) {
                     leg->kind == ACD_LEG_DOOR ? "at" : "to", leg->end.cell,
                     (double)leg->end.origin.x, (double)leg->end.origin.y,
                     (double)leg->end.origin.z);
+    if (info->goal_shift > NOTABLE_SHIFT)
+        fprintf(out, "the goal is moved by %.1f m, to where a body can stand\n",
+                (double)info->goal_shift);
     fprintf(out, "found: %.1f m in %.1f s", (double)info->length, (double)info->seconds);
     print_count(out, info->jumps, "jump");
     print_count(out, info->doors, "door");
@@ -227,8 +156,6 @@ static acd_status plan(planner *p, const arguments *args, acd_error *error) {
         status = acd_player_create(s->world, &options, &p->player, error);
     if (status != ACD_OK)
         return status;
-    if (s->demo.is_assumed && setting_has_place(s, args->words[0]))
-        p->demo_start = args->words[0];
     status = acd_player_place(p->player, &p->from, 0, error);
     if (status == ACD_ERROR_BLOCKED || status == ACD_ERROR_NOT_FOUND) {
         p->info = (acd_route_info){ACD_ROUTE_NO_ROUTE, .reason = error->message};

@@ -9,11 +9,11 @@
 
 typedef struct {
     setting setting;
-    script script;
+    script_run run;
     acd_scene *scene;
     acd_player *player;
     online online; // Its `live` is NULL offline.
-    script_runner runner;
+    acd_error server_failure;
     explainer explainer;
     acd_player_state last; // When the script ended.
     FILE *text;            // Where the words for people go.
@@ -54,19 +54,19 @@ static void observe(walker *w) {
 }
 
 // What happens before each tick. The script's `at` may move the player too.
-static void steer(void *user, acd_player *player) {
-    walker *w = user;
+static bool steer(walker *w) {
     if (w->explainer.tick > 0)
         observe(w);
-    script_steer(&w->runner, player);
+    bool running = script_run_steer(&w->run, w->player);
     observe(w);
+    return running;
 }
 
 static acd_status walk_offline(walker *w, const arguments *args, acd_error *error) {
     setting *s = &w->setting;
     acd_status status = online_check_unwanted(args, error);
     if (status == ACD_OK)
-        status = script_check_offline(&w->script, false, error);
+        status = acd_script_check_offline(w->run.script, false, error);
     if (status == ACD_OK)
         status = acd_scene_read(s->world, option_text(args, "scene"), &w->scene, error);
     acd_player_options options = {.body = s->body,
@@ -76,11 +76,9 @@ static acd_status walk_offline(walker *w, const arguments *args, acd_error *erro
         status = acd_player_create(s->world, &options, &w->player, error);
     if (status != ACD_OK)
         return status;
-    w->runner.scene = w->scene;
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
     // Not as the pilot, which would be followed by one tick more than the script asks for.
-    for (steer(w, w->player); w->runner.outcome == OUTCOME_RUNNING && status == ACD_OK;
-         steer(w, w->player))
+    while (status == ACD_OK && steer(w))
         status = acd_player_update(w->player, ACD_TICK, error);
     acd_player_get_state(w->player, &w->last);
     return status;
@@ -89,7 +87,7 @@ static acd_status walk_offline(walker *w, const arguments *args, acd_error *erro
 static acd_status run_online(walker *w, acd_error *error) {
     online *o = &w->online;
     acd_status status = online_enter(o, error);
-    while (status == ACD_OK && (steer(w, w->player), w->runner.outcome == OUTCOME_RUNNING))
+    while (status == ACD_OK && steer(w))
         status = online_tick(o, error);
     // One more, to let the keys go.
     return status == ACD_OK ? online_tick(o, error) : status;
@@ -105,7 +103,6 @@ static acd_status walk_online(walker *w, const arguments *args, acd_error *error
     if (status != ACD_OK)
         return status;
     w->player = acd_live_player(o->live);
-    w->runner.server = &o->for_scripts;
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
     status = run_online(w, error);
     acd_player_get_state(w->player, &w->last);
@@ -114,8 +111,9 @@ static acd_status walk_online(walker *w, const arguments *args, acd_error *error
     status = status == ACD_OK ? left : status;
     if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
         return status;
-    w->runner.outcome = OUTCOME_FAILED;
-    w->runner.why = *error;
+    w->run.state.outcome = ACD_SCRIPT_FAILED;
+    w->server_failure = *error;
+    w->run.state.reason = w->server_failure.message;
     w->reason_is_told = true;
     complain(error);
     return ACD_OK;
@@ -134,7 +132,7 @@ static acd_status write_trace(const walker *w, const char *path, acd_error *erro
 
 static void print_json(const walker *w, const acd_player_state *state) {
     char heading[ACD_NUMBER_TEXT];
-    printf("{\"outcome\": \"%s\", ", script_outcome_name(w->runner.outcome));
+    printf("{\"outcome\": \"%s\", ", script_outcome_name(w->run.state.outcome));
     print_json_position(&state->body.position);
     printf(", \"heading\": %s, \"grounded\": %s, \"ticks\": %" PRIu64
            ", \"airborne_ticks\": %" PRIu64 ", \"teleports\": %u, \"cells\": [",
@@ -150,19 +148,19 @@ static void print_json(const walker *w, const acd_player_state *state) {
         printf(", \"reports\": %u, \"echoes\": %u, \"corrections\": %u", live.reports, live.echoes,
                live.corrections);
     }
-    if (w->runner.outcome != OUTCOME_DONE) {
+    if (w->run.state.outcome != ACD_SCRIPT_DONE) {
         fputs(", \"reason\": ", stdout);
-        print_json_string(w->runner.why.message);
+        print_json_string(w->run.state.reason);
     }
     puts("}");
 }
 
 static void print_text(const walker *w, const acd_player_state *state) {
     char where[ACD_POSITION_TEXT];
-    if (w->runner.outcome != OUTCOME_DONE && !w->reason_is_told)
-        fprintf(w->text, "%s\n", w->runner.why.message);
+    if (w->run.state.outcome != ACD_SCRIPT_DONE && !w->reason_is_told)
+        fprintf(w->text, "%s\n", w->run.state.reason);
     fprintf(w->text, "%s after %" PRIu64 " ticks (%.1f s), %" PRIu64 " airborne, in %zu cell%s\n",
-            script_outcome_name(w->runner.outcome), state->ticks, (double)state->ticks / 30,
+            script_outcome_name(w->run.state.outcome), state->ticks, (double)state->ticks / 30,
             state->airborne_ticks, w->cell_count, w->cell_count == 1 ? "" : "s");
     if (state->body.ground != ACD_GROUND_NOWHERE)
         fprintf(w->text, "%s at %s\n", ground_name(state->body.ground),
@@ -174,10 +172,11 @@ static acd_status walk(walker *w, const arguments *args, acd_error *error) {
     bool trace_on_output = trace && strcmp(trace, "-") == 0, json = option_text(args, "json");
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
-    w->runner = (script_runner){.script = &w->script, .note = print_note, .note_user = w};
     acd_status status = setting_open(&w->setting, args, online_is_wanted(args), error);
     if (status == ACD_OK)
-        status = setting_read_scripts(&w->setting, args, &w->script, error);
+        status = setting_read_scripts(&w->setting, args, &w->run, error);
+    if (status == ACD_OK)
+        status = script_run_start(&w->run, args, print_note, w, error);
     if (status == ACD_OK)
         status = (online_is_wanted(args) ? walk_online : walk_offline)(w, args, error);
     if (status == ACD_OK && w->out_of_memory)
@@ -193,16 +192,15 @@ static acd_status walk(walker *w, const arguments *args, acd_error *error) {
 static int run(const arguments *args) {
     walker w = {0};
     acd_error error;
-    int exit_status = walk(&w, args, &error) != ACD_OK   ? complain(&error)
-                      : w.runner.outcome == OUTCOME_DONE ? EXIT_YES
-                                                         : setting_no(&w.setting);
+    int exit_status = walk(&w, args, &error) != ACD_OK         ? complain(&error)
+                      : w.run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
+                                                               : setting_no(&w.setting);
     free(w.cells);
-    script_abandon(&w.runner);
-    if (!w.runner.server)
+    script_run_free(&w.run);
+    if (!online_is_wanted(args))
         acd_player_free(w.player);
     online_close(&w.online, NULL);
     acd_scene_free(w.scene);
-    script_free(&w.script);
     setting_close(&w.setting);
     return exit_status;
 }
@@ -220,6 +218,7 @@ const command WALK_COMMAND = {
     .summary = "Run a script of movement commands",
     .details =
         "A script has one command a line, and # starts a comment:\n"
+        "  with WHAT VALUE   run-skill, jump-skill, burden, rules...; an option goes first\n"
         "  at LOC            start here\n"
         "  to LOC            run straight there\n"
         "  go LOC            plan a route there and follow it\n"

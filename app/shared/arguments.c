@@ -45,13 +45,6 @@ const char *suggestion(const char *word, const char *const *names, size_t count,
     return text;
 }
 
-const char *number_advice(const char *text) {
-    float number;
-    return strchr(text, ',') && !acd_parse_number(text, &number)
-               ? " (use a point for decimals, and nothing for thousands)"
-               : "";
-}
-
 // Not tolower, by which a Turkish I is no i.
 static char lower(char c) {
     return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
@@ -180,17 +173,6 @@ acd_status option_id(const arguments *args, const char *name, uint32_t *value, a
         return ACD_OK;
     return refuse(error, ACD_ERROR_ARGUMENT,
                   "--%s is \"%.40s\", but must be an id such as 0x02000001", name, text);
-}
-
-acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error) {
-    if (!parse_id(text, id))
-        return refuse(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a landblock such as 0xA9B4",
-                      text);
-    if (strlen(text) > 4 && *text != '0' && !text[strspn(text, "0123456789")])
-        return refuse(error, ACD_ERROR_ARGUMENT,
-                      "the landblock %s could be hex or decimal; write it in hex, with 0x", text);
-    *id = strlen(hex_digits(text)) <= 4 ? *id << 16 : *id & 0xFFFF0000u;
-    return ACD_OK;
 }
 
 void print_options(const option *table) {

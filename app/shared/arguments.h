@@ -1,6 +1,7 @@
 // Command lines: options by table, in any order, and the help that the tables give.
 #pragma once
 
+#include "base/words.h"
 #include "shared/printing.h"
 
 #include <acdream/text.h>
@@ -93,15 +94,11 @@ void print_options(const option *table);
 
 // Up to 8 hex digits, with or without 0x.
 bool parse_id(const char *text, uint32_t *id);
-// 0xA9B4, or any id in it. The result has a low word of 0.
-acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error);
 bool same_text(const char *a, const char *b); // But for the case of letters.
 
 // Fills in `error`, and returns `status`.
 acd_status refuse(acd_error *error, acd_status status, const char *format, ...) TAKES_FORMAT(3);
 // "; did you mean NAME?" or "", in `text`.
 const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]);
-// What to add to the refusal of a number, or "".
-const char *number_advice(const char *text);
 // Prints the message on standard error, and returns EXIT_BAD.
 int complain(const acd_error *error);

@@ -50,8 +50,6 @@ void online_print_text(void *user, acd_text_kind kind, const char *speaker, cons
 
 static void hear(void *user, acd_text_kind kind, const char *speaker, const char *text) {
     online *o = user;
-    if (kind == ACD_TEXT_SERVER && strstr(text, "Unknown command") == text)
-        snprintf(o->refusal, sizeof o->refusal, "%.*s", (int)strcspn(text, "\n"), text);
     if (o->on_text)
         o->on_text(o->user, kind, speaker, text);
 }
@@ -114,7 +112,6 @@ static acd_status check_saved_scene(acd_world *world, const char *path, acd_erro
 acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
                        acd_error *error) {
     *o = (online){.world = s->world, .on_text = options.on_text, .user = options.user};
-    online_serve_scripts(o);
     options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
     options.character = option_text(args, "character");
     options.rules = &s->rules;

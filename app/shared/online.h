@@ -1,7 +1,6 @@
 // Playing on a server, as the options and the environment ask.
 #pragma once
 
-#include "shared/script.h"
 #include "shared/setting.h"
 
 extern const option ONLINE_OPTIONS[];
@@ -12,13 +11,10 @@ typedef struct {
     acd_live *live;
     acd_socket *socket;
     acd_scene *scene;
-    const char *scene_path;    // To save it to, or NULL.
-    script_server for_scripts; // For a script_runner's `server`.
+    const char *scene_path; // To save it to, or NULL.
     acd_text_fn *on_text;
     void *user;
     double next_tick;
-    bool asked_teleport;
-    char refusal[128]; // The server's answer to a command that it does not know.
 } online;
 
 // By --live or ACDREAM_LIVE.
@@ -47,11 +43,6 @@ acd_status online_close(online *o, acd_error *error);
 
 // An acd_text_fn whose `user` is a FILE.
 void online_print_text(void *user, acd_text_kind kind, const char *speaker, const char *text);
-
-// ---- online_script.c
-
-// Sets `for_scripts`.
-void online_serve_scripts(online *o);
 
 // ---- password.c
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/arguments.h"
-#include "shared/script.h"
+#include "shared/script_run.h"
 #include "shared/system.h"
 
 #include <acdream/acdream.h>
@@ -55,5 +55,5 @@ acd_status setting_check_arguments(setting *s, const arguments *args, acd_error 
 // If no data files were named, either says that the demo world is used, or refuses.
 acd_status setting_confirm_world(setting *s, acd_error *error);
 // Reads each argument of ROLE_SCRIPT, and confirms the world. Free the scripts either way.
-acd_status setting_read_scripts(setting *s, const arguments *args, script *scripts,
+acd_status setting_read_scripts(setting *s, const arguments *args, script_run *scripts,
                                 acd_error *error);

@@ -115,25 +115,24 @@ acd_status setting_confirm_world(setting *s, acd_error *error) {
     return ACD_OK;
 }
 
-static void note_script(setting *s, const script *read) {
-    s->demo.is_in_doubt |= read->nav != NULL;
-    for (size_t i = 0; s->demo.is_assumed && i < read->count; i++)
-        if (read->lines[i].position.cell)
-            setting_note_location(s, read->lines[i].text);
+static void note_location(void *s, const char *text) {
+    setting_note_location(s, text);
 }
 
-acd_status setting_read_scripts(setting *s, const arguments *args, script *scripts,
+acd_status setting_read_scripts(setting *s, const arguments *args, script_run *scripts,
                                 acd_error *error) {
     for (int i = 0; i < argument_count(args); i++) {
         argument given = argument_at(args, i);
         if (given.role != ROLE_SCRIPT)
             continue;
-        acd_status status = script_read(s->view, given.text, scripts, error);
-        note_script(s, scripts);
+        const char *extension = strrchr(given.text, '.');
+        s->demo.is_in_doubt |= extension && same_word(extension, ".nav");
+        acd_script_read_options options = {note_location, s};
+        acd_status status = acd_script_read(s->view, given.text, &options, &scripts->script, error);
         // A place that the data files lack is more likely the wrong world than a wrong line.
-        bool lacks_place = status == ACD_ERROR_NOT_FOUND && scripts->count > 0 && !scripts->nav;
-        s->demo.is_in_doubt |= lacks_place;
-        if (lacks_place && setting_confirm_world(s, error) != ACD_OK)
+        bool lacks_place = status == ACD_ERROR_NOT_FOUND &&
+                           (path_is_file(given.text) || strcmp(given.text, "-") == 0);
+        if (lacks_place && s->demo.is_in_doubt && setting_confirm_world(s, error) != ACD_OK)
             return ACD_ERROR_ARGUMENT;
         if (status != ACD_OK)
             return status;

@@ -111,22 +111,27 @@ static void show_note(void *g, const char *line) {
 }
 
 // On a server, --at is a script of one line, which asks to be teleported.
+static acd_status script_of_start(launch *l, const char *at, acd_error *error) {
+    char *text = NEW(char, strlen(at) + 4);
+    sprintf(text, "at %s", at);
+    acd_status status = acd_script_parse(l->setting.view, text, "--at", &l->run.script, error);
+    free(text);
+    return status;
+}
+
 static acd_status read_script(launch *l, const arguments *args, bool live, acd_error *error) {
     const char *at = option_text(args, "at"), *path = option_text(args, "script");
     l->game.is_scripted = path || (live && at);
-    l->runner = (script_runner){.script = &l->script,
-                                .note = l->screenshot ? NULL : show_note,
-                                .note_user = &l->game,
-                                .outcome = l->game.is_scripted ? OUTCOME_RUNNING : OUTCOME_DONE};
+    l->run.state.outcome = l->game.is_scripted ? ACD_SCRIPT_RUNNING : ACD_SCRIPT_DONE;
     if (live && at && path)
         return refuse(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
-    if (path)
-        return setting_read_scripts(&l->setting, args, &l->script, error);
     if (!l->game.is_scripted)
         return ACD_OK;
-    char *text = NEW(char, strlen(at) + 4);
-    sprintf(text, "at %s", at);
-    return script_parse(l->setting.view, text, "--at", &l->script, error);
+    acd_status status = path ? setting_read_scripts(&l->setting, args, &l->run, error)
+                             : script_of_start(l, at, error);
+    if (status != ACD_OK)
+        return status;
+    return script_run_start(&l->run, args, l->screenshot ? NULL : show_note, &l->game, error);
 }
 
 static uint32_t ticks_to_keep(const arguments *args) {
@@ -140,14 +145,14 @@ static acd_status make_player(launch *l, const arguments *args, acd_error *error
     if (status == ACD_OK)
         status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
     if (status == ACD_OK && g->is_scripted)
-        status = script_check_offline(&l->script, at, error);
+        status = acd_script_check_offline(l->run.script, at, error);
     acd_player_options options = {.body = l->setting.body,
                                   .scene = l->scene,
                                   .record_ticks = ticks_to_keep(args),
                                   .portal_seconds = l->screenshot ? 0 : PORTAL_SECONDS};
     if (status == ACD_OK)
         status = acd_player_create(g->world, &options, &g->player, error);
-    g->scene = l->runner.scene = l->scene;
+    g->scene = l->scene;
     return status == ACD_OK && (at || !g->is_scripted) ? place_player(l, at, error) : status;
 }
 
@@ -162,7 +167,6 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
     if (status == ACD_OK) {
         g->live = l->online.live;
         g->player = acd_live_player(g->live);
-        l->runner.server = &l->online.for_scripts;
     }
     return status;
 }
@@ -170,7 +174,7 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
 static acd_status start_watching(launch *l, const char *path, acd_error *error) {
     acd_replay_options options = {.rules = l->setting.rules_given ? &l->setting.rules : NULL};
     acd_status status = acd_trace_read(path, &l->watched, error);
-    l->runner.outcome = OUTCOME_DONE;
+    l->run.state.outcome = ACD_SCRIPT_DONE;
     return status == ACD_OK
                ? acd_replay_start(l->game.world, l->watched, &options, &l->game.replay, error)
                : status;
@@ -208,17 +212,16 @@ void launch_steer(void *user, acd_player *player) {
         acd_live_get_state(l->game.live, &connection);
     if (!l->game.is_scripted || connection.stage != ACD_LIVE_PLAYING)
         return;
-    script_steer(&l->runner, player);
-    l->game.script_follower = l->runner.follower;
-    l->game.is_scripted = l->runner.outcome == OUTCOME_RUNNING;
-    if (!l->game.is_scripted && l->runner.outcome != OUTCOME_DONE)
-        game_notice(&l->game, "%s", l->runner.why.message);
+    l->game.is_scripted = script_run_steer(&l->run, player);
+    l->game.script_follower = l->run.state.follower;
+    if (!l->game.is_scripted && l->run.state.outcome != ACD_SCRIPT_DONE)
+        game_notice(&l->game, "%s", l->run.state.reason);
     else if (!l->game.is_scripted && !l->screenshot)
         game_notice(&l->game, "The script is done");
 }
 
 void launch_close(launch *l) {
-    script_abandon(&l->runner);
+    script_run_free(&l->run);
     game_end(&l->game);
     renderer_close(l->game.renderer);
     headless_close(&l->headless);
@@ -229,6 +232,5 @@ void launch_close(launch *l) {
         acd_player_free(l->game.player);
     online_close(&l->online, NULL);
     acd_scene_free(l->scene);
-    script_free(&l->script);
     setting_close(&l->setting);
 }

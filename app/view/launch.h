@@ -12,8 +12,7 @@ typedef struct {
     int width, height;
     setting setting;
     online online; // Its `live` is NULL offline.
-    script script;
-    script_runner runner;
+    script_run run;
     acd_scene *scene;
     acd_trace *watched;
     headless headless;

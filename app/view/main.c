@@ -84,13 +84,14 @@ static void print_end(const launch *l, FILE *out) {
     const acd_position *at = &state->body.position;
     char loc[ACD_POSITION_TEXT], x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
     if (l->setting.json)
-        fprintf(out,
-                "{\"outcome\": \"%s\", \"cell\": \"0x%08X\", \"pos\": [%s, %s, %s], "
-                "\"grounded\": %s, \"ticks\": %" PRIu64 "}\n",
-                script_outcome_name(l->runner.outcome ? l->runner.outcome : OUTCOME_FAILED),
-                at->cell, acd_format_number(at->origin.x, x), acd_format_number(at->origin.y, y),
-                acd_format_number(at->origin.z, z),
-                state->body.ground == ACD_GROUND_STANDING ? "true" : "false", state->ticks);
+        fprintf(
+            out,
+            "{\"outcome\": \"%s\", \"cell\": \"0x%08X\", \"pos\": [%s, %s, %s], "
+            "\"grounded\": %s, \"ticks\": %" PRIu64 "}\n",
+            script_outcome_name(l->run.state.outcome ? l->run.state.outcome : ACD_SCRIPT_FAILED),
+            at->cell, acd_format_number(at->origin.x, x), acd_format_number(at->origin.y, y),
+            acd_format_number(at->origin.z, z),
+            state->body.ground == ACD_GROUND_STANDING ? "true" : "false", state->ticks);
     else if (at->cell)
         fprintf(out, "%s\n", acd_format_loc(at, loc));
 }
@@ -109,7 +110,7 @@ static acd_status leave_server(launch *l, acd_status status, acd_error *error) {
     status = quit ? left : status;
     if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
         return status;
-    l->runner.outcome = OUTCOME_FAILED;
+    l->run.state.outcome = ACD_SCRIPT_FAILED;
     complain(error);
     return ACD_OK;
 }
@@ -146,9 +147,9 @@ int main(int count, char **words) {
     }
     args.may_be_live = true;
     launch *l = NEW(launch, 1);
-    int exit_status = play(l, &args, &error) != ACD_OK    ? complain(&error)
-                      : l->runner.outcome == OUTCOME_DONE ? EXIT_YES
-                                                          : setting_no(&l->setting);
+    int exit_status = play(l, &args, &error) != ACD_OK          ? complain(&error)
+                      : l->run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
+                                                                : setting_no(&l->setting);
     launch_close(l);
     free(l);
     return printing_end(exit_status);

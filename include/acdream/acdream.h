@@ -15,6 +15,7 @@
 #include <acdream/route.h>
 #include <acdream/rules.h>
 #include <acdream/scene.h>
+#include <acdream/script.h>
 #include <acdream/socket.h>
 #include <acdream/text.h>
 #include <acdream/trace.h>

@@ -72,7 +72,8 @@ ACD_API acd_status acd_locate_map_point(acd_view *view, const acd_map_point *poi
                                         uint32_t walker_cell, acd_position *position,
                                         acd_error *error);
 
-// A route that was found, as a file of the kind ACD_NAV_ONCE. `scene` is that of its player.
+// A route that was found, as a file of the kind ACD_NAV_ONCE that passes acd_nav_check. `scene` is
+// that of its player. ACD_ERROR_BLOCKED if no way does without the walk key.
 ACD_API acd_status acd_nav_of_route(const acd_route *route, const acd_scene *scene, acd_nav **nav,
                                     acd_error *error);
 
@@ -94,7 +95,10 @@ typedef struct {
     // that would have teleported it.
     bool offline;
     bool no_detours;
-    uint8_t reserved[38];
+    // On a server, the follower itself says chat and uses objects by name. It fails at a recall,
+    // and `act` gets only what is left: vendors, and commands for other plugins.
+    bool ask_server;
+    uint8_t reserved[37];
 } acd_nav_options;
 
 // `nav` must outlive the follower, and have a point. `options` may be NULL.
@@ -133,7 +137,7 @@ typedef struct {
     uint32_t added;        // Nodes, in the mended file.
     acd_position position; // Where the body got to; its cell is 0 if it was nowhere.
     uint8_t reserved_bytes[4];
-    const char *reason; // Valid during the call.
+    const char *reason; // Or what a skipped node does. Valid during the call.
     uint32_t reserved[6];
 } acd_nav_problem;
 

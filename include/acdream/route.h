@@ -19,7 +19,8 @@ typedef struct {
     uint32_t slice;        // The `work` that a follower searches each tick. Default: all at once.
     float hardest_landing; // In m/s, downwards. Default 15.75, above which ACE deals damage.
     bool no_jumps, no_portals;
-    uint8_t reserved_bytes[2];
+    bool no_walk_key; // Except for a jump. A .nav file has no way to ask for it.
+    uint8_t reserved_bytes[1];
     uint32_t reserved[12];
 } acd_route_options;
 
@@ -52,7 +53,8 @@ typedef enum {
 typedef struct {
     acd_leg_kind kind;
     bool walk; // With the walk key held.
-    uint8_t reserved_bytes[3];
+    bool stop; // Of a run: let go early, so that the animation's coast ends at `to`.
+    uint8_t reserved_bytes[2];
     acd_position to;       // What is aimed at, or else the same as `end`.
     acd_position end;      // Where the body was after this leg of the proof.
     float heading, extent; // Of a jump; the extent is its charge, from 0 to 1.
@@ -70,7 +72,8 @@ typedef struct {
     acd_position start;
     float length, seconds; // As the body went, without portal space.
     uint32_t jumps, doors, portals;
-    uint32_t reserved[9];
+    float goal_shift; // From the goal as it was given to where a body can stand.
+    uint32_t reserved[8];
 } acd_route_info;
 
 // What `info` points to lasts until the route is searched again or freed.

@@ -116,12 +116,13 @@ class acd_player_state(Structure):
 
 class acd_route_options(Structure):
     _fields_ = [("budget_kb", c_uint32), ("slice", c_uint32), ("hardest_landing", c_float),
-                ("no_jumps", c_bool), ("no_portals", c_bool), ("reserved_bytes", c_uint8 * 2),
-                ("reserved", c_uint32 * 12)]
+                ("no_jumps", c_bool), ("no_portals", c_bool), ("no_walk_key", c_bool),
+                ("reserved_bytes", c_uint8 * 1), ("reserved", c_uint32 * 12)]
 
 
 class acd_leg(Structure):
-    _fields_ = [("kind", c_int), ("walk", c_bool), ("reserved_bytes", c_uint8 * 3),
+    _fields_ = [("kind", c_int), ("walk", c_bool), ("stop", c_bool),
+                ("reserved_bytes", c_uint8 * 2),
                 ("to", acd_position), ("end", acd_position), ("heading", c_float),
                 ("extent", c_float), ("object", c_uint32), ("ticks", c_uint32),
                 ("reserved", c_uint32 * 6)]
@@ -132,7 +133,7 @@ class acd_route_info(Structure):
                 ("reason", c_char_p), ("work", c_uint64), ("peak_bytes", c_uint64),
                 ("start", acd_position), ("length", c_float), ("seconds", c_float),
                 ("jumps", c_uint32), ("doors", c_uint32), ("portals", c_uint32),
-                ("reserved", c_uint32 * 9)]
+                ("goal_shift", c_float), ("reserved", c_uint32 * 8)]
 
 
 class acd_follower_state(Structure):

@@ -1,6 +1,8 @@
 // Numbers as text, whatever the locale. libc does the rounding, but never sees a decimal point.
 #include "base/words.h"
 
+#include "base/error.h"
+
 #include <acdream/text.h>
 
 #include <math.h>
@@ -216,4 +218,24 @@ const char *acd_format_number(float value, char text[ACD_NUMBER_TEXT]) {
     if (exponent > -5 && exponent < 7)
         format_fixed((double)value, enough - 1 - exponent, text, ACD_NUMBER_TEXT);
     return text;
+}
+
+acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error) {
+    if (!parse_hex(text, id))
+        return error_set(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a landblock such as 0xA9B4",
+                         text);
+    bool only_digits = !text[strspn(text, "0123456789")];
+    if (only_digits && strlen(text) > 4 && *text != '0')
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "the landblock %s could be hex or decimal; write it in hex, with 0x",
+                         text);
+    size_t digits = strlen(text) - (to_lower(text[1]) == 'x' ? 2 : 0);
+    *id = digits <= 4 ? *id << 16 : *id & 0xFFFF0000u;
+    return ACD_OK;
+}
+
+const char *number_advice(const char *text) {
+    float number;
+    bool has_stray_comma = strchr(text, ',') && !acd_parse_number(text, &number);
+    return has_stray_comma ? " (use a point for decimals, and nothing for thousands)" : "";
 }

@@ -143,3 +143,11 @@ const char *acd_nearest_name(const char *word, const char *const *names, size_t 
     }
     return nearest;
 }
+
+bool same_name(const char *a, const char *b) {
+    a += strspn(a, " ");
+    b += strspn(b, " ");
+    for (; *a && to_lower(*a) == to_lower(*b); a++)
+        b++;
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
+}

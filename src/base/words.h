@@ -1,6 +1,8 @@
 // Cutting text into lines, fields and words. The cutting writes zeros into the text.
 #pragma once
 
+#include <acdream/base.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,6 +21,8 @@ static inline char to_lower(char c) {
 
 // Equal but for the case of ASCII letters.
 bool same_word(const char *a, const char *b);
+// The same, and but for spaces at either end, which a line cannot show.
+bool same_name(const char *a, const char *b);
 // Equal but for case and one letter that is added, dropped, changed or swapped with the next.
 bool is_slip_of(const char *word, const char *name);
 // The bytes of the character at `text`, or 0 if it is not UTF-8.
@@ -46,5 +50,9 @@ bool parse_decimal(const char *text, float *value);
 bool parse_whole(const char *text, uint32_t *value);
 // The whole of `text` as up to 8 hex digits, with or without 0x.
 bool parse_hex(const char *text, uint32_t *value);
+// 0xA9B4, or any id in it. The result has a low word of 0.
+acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error);
+// What to add to the refusal of a number, or "".
+const char *number_advice(const char *text);
 // Fixed decimals, with a point. Returns `text`.
 const char *format_fixed(double value, int decimals, char *text, size_t size);

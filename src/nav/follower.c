@@ -2,7 +2,7 @@
 // whenever it does not, the follower stops and plans again.
 #include "nav/leg.h"
 #include "nav/route.h"
-#include "player/player.h"
+#include "player/objects.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -93,18 +93,14 @@ static void doubt_portal(acd_follower *f, uint32_t id) {
     f->doubted = id;
 }
 
-static bool awaits_server(const acd_player *player) {
-    return player->observer.is_awaited && player->observer.is_awaited(player->observer.user);
-}
-
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
     acd_player_stop(player);
     acd_input input;
-    leg_state state =
-        leg_steer(&(acd_leg){.kind = ACD_LEG_REST}, &f->progress, &player->body, &input);
-    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && awaits_server(player)))
+    leg_state state = leg_steer(player->view, &(acd_leg){.kind = ACD_LEG_REST}, &f->progress,
+                                &player->body, &input);
+    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
         return true;
     f->stage = f->ending == ACD_ROUTE_SEARCHING ? PLANNING : ENDED;
     if (f->stage == ENDED)
@@ -146,8 +142,7 @@ static bool plan(acd_follower *f, acd_player *player) {
 
 // On a server, using a door may steer the player up to it, so the keys are left alone meanwhile.
 static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
-    acd_object door;
-    bool shut = acd_layer_get(player->layer, id, &door) && !(door.state & ACD_STATE_ETHEREAL);
+    bool shut = player_finds_door_shut(player, id);
     if (f->progress.ticks++ > 0)
         return !shut ? LEG_DONE : f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
     acd_player_stop(player);
@@ -157,12 +152,10 @@ static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
 // Offline a portal takes the player as it is touched. A server takes its time, and may refuse.
 static leg_state enter_portal(acd_follower *f, const acd_player *player, const acd_leg *leg,
                               acd_input *input) {
-    for (uint32_t i = 0; i < player->last_step.touched_count; i++)
-        f->at_portal |= awaits_server(player) &&
-                        player_role_of(player, player->last_step.touched[i]) == ACD_SCENE_PORTAL;
+    f->at_portal |= player_awaits_server(player) && player_touches_portal(player);
     if (!f->at_portal)
-        return leg_steer(leg, &f->progress, &player->body, input);
-    return awaits_server(player) ? LEG_GOING : LEG_STUCK;
+        return leg_steer(player->view, leg, &f->progress, &player->body, input);
+    return player_awaits_server(player) ? LEG_GOING : LEG_STUCK;
 }
 
 // From where the proof was when this leg began.
@@ -193,7 +186,7 @@ static bool follow(acd_follower *f, acd_player *player) {
     const acd_leg *leg = &f->plan.legs[f->leg];
     bool teleported = f->arrivals != player->trip.arrivals;
     // The server's objects there were not known.
-    if (teleported && player->observer.is_awaited && has_ground_to_cover(f)) {
+    if (teleported && player_is_live(player) && has_ground_to_cover(f)) {
         plan_again(f, "the server keeps teleporting the player");
         return false;
     }
@@ -203,7 +196,7 @@ static bool follow(acd_follower *f, acd_player *player) {
                       : leg->kind == ACD_LEG_DOOR ? open_door(f, player, leg->object)
                       : leg->kind == ACD_LEG_PORTAL
                           ? enter_portal(f, player, leg, &input)
-                          : leg_steer(leg, &f->progress, &player->body, &input);
+                          : leg_steer(player->view, leg, &f->progress, &player->body, &input);
     if (state == LEG_STUCK && leg->kind == ACD_LEG_PORTAL)
         doubt_portal(f, leg->object);
     if (state == LEG_GOING && leg->kind != ACD_LEG_DOOR)

@@ -1,7 +1,5 @@
 #include "nav/leg.h"
 
-#define LEAST_PROGRESS 0.01f
-
 enum {
     PATIENCE_TICKS = 15,
     STILL_TICKS = 3, // An animation that eases out may pause for a frame.
@@ -11,48 +9,39 @@ enum {
 static bool is_still(const acd_body *body) {
     return mover_stands(&body->mover) && v3_length_sq(body->achieved) == 0 &&
            v3_length_sq(body->mover.velocity) == 0 && !body->held.axes[AXIS_FORWARD] &&
-           !body->held.axes[AXIS_SIDESTEP] && !body->held.axes[AXIS_TURN];
+           !body->held.axes[AXIS_SIDESTEP] && !body->held.axes[AXIS_TURN] &&
+           !body->mind.standing_jump;
 }
 
-static leg_state come_to_rest(leg_progress *progress, const acd_body *body) {
+static leg_state come_to_rest(leg_progress *progress, const acd_body *body, acd_input *input) {
+    // A jump that is being charged would hold back the keys of the next leg.
+    input->charge = body->mind.standing_jump ? -1 : 0;
     progress->idle_ticks = is_still(body) ? progress->idle_ticks + 1 : 0;
     if (progress->idle_ticks > (progress->ticks == 0 ? 0 : STILL_TICKS))
         return LEG_DONE;
     return progress->ticks < LONGEST_REST_TICKS ? LEG_GOING : LEG_STUCK;
 }
 
-// Tick for tick what a script's `to` does, so that a route can be written as one.
-static leg_state aim(const acd_leg *leg, leg_progress *progress, const acd_body *body,
-                     acd_input *input) {
-    if (has_arrived(&body->mover.position, &leg->to))
-        return leg->kind == ACD_LEG_PORTAL ? LEG_STUCK : LEG_DONE;
-    vec3 way = position_offset(&body->mover.position, &leg->to);
-    float on_map = sqrtf(v3_flat_length_sq(way));
-    if (progress->ticks == 0 || on_map <= progress->nearest - LEAST_PROGRESS) {
-        progress->nearest = on_map;
-        progress->idle_ticks = 0;
-    } else if (++progress->idle_ticks >= PATIENCE_TICKS) {
-        return LEG_STUCK;
-    }
-    float stride = sqrtf(v3_flat_length_sq(body->achieved)) * ACD_TICK;
-    progress->slowed |= stride > 2 * ARRIVED_ON_MAP && on_map < stride;
-    *input = (acd_input){1, .run = !leg->walk && !progress->slowed, .face = true,
-                         .heading = acd_heading_of_direction(way)};
-    return LEG_GOING;
+static leg_state run(acd_view *view, const acd_leg *leg, leg_progress *progress,
+                     const acd_body *body, acd_input *input) {
+    aim_goal goal = {leg->to, leg->walk, leg->stop, PATIENCE_TICKS};
+    leg_state state = aim_steer(view, &goal, progress, body, input);
+    bool missed_portal = leg->kind == ACD_LEG_PORTAL && state == LEG_DONE;
+    return missed_portal ? LEG_STUCK : state;
 }
 
-leg_state leg_steer(const acd_leg *leg, leg_progress *progress, const acd_body *body,
-                    acd_input *input) {
+leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
+                    const acd_body *body, acd_input *input) {
     *input = (acd_input){.run = true};
     leg_state state = LEG_GOING;
     if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL)
-        state = aim(leg, progress, body, input);
+        state = run(view, leg, progress, body, input);
     else if (leg->kind == ACD_LEG_DOOR)
         state = progress->ticks == 0 ? LEG_GOING : LEG_DONE;
     else if (leg->kind == ACD_LEG_JUMP && progress->ticks == 0)
         *input = jump_input(leg->heading, leg->extent, leg->walk);
     else
-        state = come_to_rest(progress, body);
+        state = come_to_rest(progress, body, input);
     progress->ticks += state == LEG_GOING;
     return state;
 }

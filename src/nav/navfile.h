@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/buffer.h"
 
 #include <acdream/navfile.h>
 
@@ -26,3 +27,14 @@ enum {
 static inline bool node_is_point(const acd_nav_node *node) {
     return node->type == ACD_NODE_POINT || node->type == ACD_NODE_CHECKPOINT;
 }
+
+// ---- navfile_text.c
+
+enum {
+    NODE_TEXT = 256
+};
+
+// Adds a node's text as UTF-8.
+void nav_add_node_text(buffer *out, const acd_nav_node *node);
+// What a node does, for people: "typing "/ls"". False when memory runs out.
+bool nav_describe_node(const acd_nav_node *node, char text[NODE_TEXT]);

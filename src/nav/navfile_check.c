@@ -1,48 +1,10 @@
-// Planned routes as .nav files, and mending a file with them.
+// Checking a .nav file by walking it, and mending it with planned routes.
+#include "base/words.h"
+#include "nav/navfile_export.h"
 #include "nav/navfile_follow.h"
-#include "player/player.h"
+#include "nav/scout.h"
 
 #include <stdlib.h>
-
-#define JUMP_FORWARD 0.00003
-
-static acd_nav_node node_of_leg(const acd_leg *leg, const acd_position *from,
-                                const acd_scene *scene) {
-    acd_nav_node node = {.at = acd_map_point_of(leg->kind == ACD_LEG_RUN ? &leg->to : from)};
-    const acd_scene_item *item = acd_scene_get(scene, (size_t)leg->object - 1);
-    if (leg->kind == ACD_LEG_JUMP) {
-        node.type = ACD_NODE_JUMP;
-        node.heading = round((double)leg->heading * 10) / 10;
-        node.flag = leg->walk;
-        node.milliseconds = round((double)leg->extent * 1000) + JUMP_FORWARD;
-    } else if (leg->kind != ACD_LEG_RUN) {
-        node.type = ACD_NODE_USE;
-        node.text = item ? item->name : "";
-        node.id = leg->kind == ACD_LEG_PORTAL ? CLASS_PORTAL : CLASS_DOOR;
-        node.flag = true;
-        node.object_at = acd_map_point_of(item ? &item->object.position : &leg->to);
-    }
-    return node;
-}
-
-acd_status acd_nav_of_route(const acd_route *route, const acd_scene *scene, acd_nav **nav,
-                            acd_error *error) {
-    acd_route_info info;
-    acd_route_get_info(route, &info);
-    *nav = NULL;
-    if (info.outcome != ACD_ROUTE_FOUND)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the route has not been found");
-    const acd_position *at = &info.start;
-    owned_nav *made = nav_create(ACD_NAV_ONCE);
-    bool added = made && nav_add(made, (acd_nav_node){.at = acd_map_point_of(at)});
-    for (uint32_t i = 0; added && i < info.leg_count; at = &info.legs[i++].end)
-        added = info.legs[i].kind == ACD_LEG_REST ||
-                nav_add(made, node_of_leg(&info.legs[i], at, scene));
-    if (!added)
-        acd_nav_free((acd_nav *)made);
-    *nav = added ? (acd_nav *)made : NULL;
-    return added ? ACD_OK : error_no_memory(error);
-}
 
 // What the mended file does before a node, or for the one past the last, at its end.
 typedef struct {
@@ -59,6 +21,7 @@ typedef struct {
     acd_nav_problem_fn *visit;
     void *user;
     patch *patches;
+    float hardest_landing; // Since the last node.
 } checker;
 
 static void report(const checker *c, acd_nav_problem problem) {
@@ -75,8 +38,9 @@ static bool skip_node(void *user, const acd_nav_node *node) {
     const checker *c = user;
     uint32_t index = (uint32_t)(node - c->nav->nodes);
     if (c->follower->step < c->nav->count)
-        report(c, (acd_nav_problem){ACD_NAV_SKIPPED, index, index,
-                                    .position = position_of(c->player), .reason = ""});
+        report(c,
+               (acd_nav_problem){ACD_NAV_SKIPPED, index, index, .position = position_of(c->player),
+                                 .reason = c->follower->doing});
     return true;
 }
 
@@ -95,19 +59,7 @@ static acd_status plan_way_round(checker *c, acd_nav **way, acd_route_outcome *o
     if (c->player->phase == ACD_PHASE_NOWHERE ||
         acd_player_place(c->player, &f->leg_start, 0, NULL) != ACD_OK || !f->leg.to.cell)
         return ACD_OK;
-    acd_route *route;
-    acd_route_info info;
-    acd_status status = acd_route_create(c->player, &f->leg.to, NULL, &route, error);
-    if (status == ACD_OK)
-        status = acd_route_search(route, 0, error);
-    if (status == ACD_OK) {
-        acd_route_get_info(route, &info);
-        *outcome = info.outcome;
-    }
-    if (*outcome == ACD_ROUTE_FOUND)
-        status = acd_nav_of_route(route, c->player->scene, way, error);
-    acd_route_free(route);
-    return status;
+    return nav_plan(c->player, &f->leg.to, way, outcome, error);
 }
 
 // Takes over `way`. A way back is turned round, which a jump or a portal would not survive.
@@ -166,7 +118,34 @@ static acd_status take_failure(checker *c, acd_error *error) {
     return ACD_OK;
 }
 
+static void watch_landing(void *user, const acd_input *input, const acd_step_events *events) {
+    checker *c = user;
+    (void)input;
+    c->hardest_landing = max_float(c->hardest_landing, events->impact_speed);
+}
+
+// A leg that falls may have a way round. A jump is the author's own, and is left as it is.
+static acd_status take_harm(checker *c, acd_error *error) {
+    acd_nav_follower *f = c->follower;
+    char speed[48], harmless[48];
+    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body lands at %s m/s, and damage starts at %s",
+              format_fixed((double)c->hardest_landing, 1, speed, sizeof speed),
+              format_fixed((double)HARMLESS_LANDING, 2, harmless, sizeof harmless));
+    c->hardest_landing = 0;
+    if (f->stage == NODE_RUN && !f->may_have_moved) {
+        f->ending = ACD_ROUTE_BLOCKED;
+        return take_failure(c, error);
+    }
+    uint32_t node = (uint32_t)nav_node_at(f, f->step);
+    uint32_t before = (uint32_t)nav_node_at(f, f->step - (f->step > 0));
+    report(c,
+           (acd_nav_problem){f->may_have_moved ? ACD_NAV_UNCHECKED : ACD_NAV_UNMENDED, before, node,
+                             .position = position_of(c->player), .reason = f->reason.message});
+    return ACD_OK;
+}
+
 static acd_status walk_lap(checker *c, acd_error *error) {
+    c->player->server = (player_server){.ticked = watch_landing, .user = c};
     acd_status status = ACD_OK;
     for (acd_nav_follower *f = c->follower; status == ACD_OK;) {
         acd_nav_follower_steer(f, c->player);
@@ -174,6 +153,8 @@ static acd_status walk_lap(checker *c, acd_error *error) {
             break;
         status = f->stage == NODE_ENDED ? take_failure(c, error)
                                         : acd_player_update(c->player, (double)ACD_TICK, error);
+        if (status == ACD_OK && c->hardest_landing > HARMLESS_LANDING)
+            status = take_harm(c, error);
     }
     return status;
 }

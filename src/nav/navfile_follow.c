@@ -1,19 +1,14 @@
 #include "nav/navfile_follow.h"
 
 #include "base/words.h"
-#include "player/player.h"
+#include "player/objects.h"
 
 #include <stdlib.h>
 
-#define NEAR_ENOUGH 1.0f // For a point that cannot be reached exactly, such as one by a wall.
-#define NEAR_IN_HEIGHT 1.5f
-#define OBJECT_REACH 2.0f
 #define ELSEWHERE 60.0f // A node this far off, after one that may teleport, is not walked to.
 #define LEAST_CHARGE 0.001f
 
 enum {
-    DOOR_TICKS = 5 * 30,
-    TELEPORT_TICKS = 30 * 30,
     JUMP_LEFT = 4,
     JUMP_RIGHT = 5,
 };
@@ -55,50 +50,85 @@ size_t nav_node_at(const acd_nav_follower *f, size_t step) {
                                               : f->step_count - 1 - step;
 }
 
-static const acd_nav_node *node_of(const acd_nav_follower *f) {
+const acd_nav_node *nav_node(const acd_nav_follower *f) {
     return &f->nav->nodes[nav_node_at(f, f->step)];
 }
 
-static void enter(acd_nav_follower *f, node_stage stage) {
+void nav_enter(acd_nav_follower *f, node_stage stage) {
     f->stage = stage;
     f->progress = (leg_progress){0};
     f->waited = 0;
 }
 
-// Each function that returns a bool from here on says whether to let the tick run.
-
-static bool stop(acd_nav_follower *f, acd_route_outcome ending) {
+bool nav_stop(acd_nav_follower *f, acd_route_outcome ending) {
     f->ending = ending;
-    enter(f, NODE_STOPPING);
+    nav_enter(f, NODE_STOPPING);
     return false;
 }
 
 void nav_next_step(acd_nav_follower *f) {
-    f->may_have_moved &= !node_is_point(node_of(f));
-    enter(f, NODE_BEGIN);
+    f->may_have_moved &= !node_is_point(nav_node(f));
+    nav_enter(f, NODE_BEGIN);
     if (++f->step == f->step_count)
-        stop(f, ACD_ROUTE_ARRIVED);
+        nav_stop(f, ACD_ROUTE_ARRIVED);
 }
 
-static bool go_on(acd_nav_follower *f) {
+bool nav_go_on(acd_nav_follower *f) {
     nav_next_step(f);
     return false;
 }
 
-// The tick runs, so that the caller can wait for its server.
-static bool hand_over(acd_nav_follower *f, acd_player *player) {
-    const acd_nav_node *node = node_of(f);
+// A line for one of VTank's fellow plugins must not be said aloud.
+static bool is_for_server(const acd_nav_node *node) {
+    if (node->type != ACD_NODE_CHAT)
+        return node->type != ACD_NODE_VENDOR;
+    const char *text = node->text ? node->text : "";
+    while (is_space(*text))
+        text++;
+    return *text && *text != '/';
+}
+
+static acd_status use_by_name(acd_nav_follower *f, acd_player *player, const char *name) {
+    acd_object found = {0};
+    const acd_position *near = f->leg.to.cell ? &f->leg.to : NULL;
+    acd_status status = *name ? player_find_named(player, name, near, &found, &f->reason) : ACD_OK;
+    return status == ACD_OK ? acd_player_use(player, found.id, &f->reason) : status;
+}
+
+static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_nav_node *node) {
+    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL)
+        return error_set(&f->reason, ACD_ERROR_ARGUMENT, "%s is beyond this client", f->doing);
+    buffer text = {0};
+    nav_add_node_text(&text, node);
+    acd_status status = text.failed ? error_no_memory(&f->reason)
+                        : node->type == ACD_NODE_CHAT
+                            ? player_say(player, trim(text.bytes), &f->reason)
+                            : use_by_name(f, player, text.bytes ? text.bytes : "");
+    buffer_free(&text);
+    return status;
+}
+
+// The tick runs, so that the server can answer.
+bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
+    const acd_nav_node *node = nav_node(f);
     acd_player_stop(player);
-    if (f->options.act && !f->options.act(f->options.user, node)) {
+    if (!nav_describe_node(node, f->doing)) {
+        error_no_memory(&f->reason);
+        return nav_stop(f, ACD_ROUTE_GAVE_UP);
+    }
+    if (f->options.ask_server && player_is_live(player) && is_for_server(node)) {
+        if (ask_server(f, player, node) != ACD_OK)
+            return nav_stop(f, ACD_ROUTE_CANCELLED);
+    } else if (f->options.act && !f->options.act(f->options.user, node)) {
         error_set(&f->reason, ACD_ERROR_REFUSED, "it was cancelled");
-        return stop(f, ACD_ROUTE_CANCELLED);
+        return nav_stop(f, ACD_ROUTE_CANCELLED);
     }
     f->may_have_moved |= node->type != ACD_NODE_VENDOR;
     nav_next_step(f);
     return true;
 }
 
-static bool is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
+bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
     const acd_position *at = &player->body.mover.position, *to = &f->leg.to;
     return v3_length(position_offset(at, to)) > ELSEWHERE ||
            (id_is_room(at->cell) && id_is_room(to->cell) && block_of(at->cell ^ to->cell));
@@ -106,151 +136,64 @@ static bool is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
 
 // For a point that could not be found or stood on, as `reason` says.
 static bool stop_without_place(acd_nav_follower *f) {
-    return stop(f, f->reason.status == ACD_ERROR_MEMORY ? ACD_ROUTE_GAVE_UP : ACD_ROUTE_NO_ROUTE);
+    return nav_stop(f,
+                    f->reason.status == ACD_ERROR_MEMORY ? ACD_ROUTE_GAVE_UP : ACD_ROUTE_NO_ROUTE);
 }
 
 static bool locate(acd_nav_follower *f, acd_player *player, const acd_map_point *point) {
     uint32_t near = player->phase == ACD_PHASE_IN_WORLD ? player->body.mover.position.cell : 0;
-    f->leg = (acd_leg){ACD_LEG_RUN, .walk = false};
+    // Only a point that leads on to another is run through.
+    bool last = f->step + 1 >= f->step_count;
+    bool stop = last || !node_is_point(&f->nav->nodes[nav_node_at(f, f->step + 1)]);
+    f->leg = (acd_leg){ACD_LEG_RUN, .stop = stop};
     return acd_locate_map_point(player->view, point, near, &f->leg.to, &f->reason) == ACD_OK;
 }
 
 static bool begin_point(acd_nav_follower *f, acd_player *player) {
-    if (!locate(f, player, &node_of(f)->at))
+    if (!locate(f, player, &nav_node(f)->at))
         return stop_without_place(f);
-    bool awaits_teleport = f->may_have_moved && is_elsewhere(f, player);
+    bool awaits_teleport = f->may_have_moved && nav_is_elsewhere(f, player);
     if (f->options.offline && (awaits_teleport || player->phase == ACD_PHASE_NOWHERE))
         return acd_player_place(player, &f->leg.to, 0, &f->reason) == ACD_OK
-                   ? go_on(f)
+                   ? nav_go_on(f)
                    : stop_without_place(f);
-    if (awaits_teleport && f->waited++ < TELEPORT_TICKS)
+    if (awaits_teleport && f->waited++ < LONGEST_WAIT_TICKS)
         return true;
-    enter(f, NODE_RUN);
+    nav_enter(f, NODE_RUN);
     return false;
 }
 
 static bool begin_node(acd_nav_follower *f, acd_player *player) {
-    const acd_nav_node *node = node_of(f);
+    const acd_nav_node *node = nav_node(f);
     bool placed = player->phase == ACD_PHASE_IN_WORLD;
     f->arrivals = player->trip.arrivals;
-    f->leg_start = player->body.mover.position;
+    f->leg_start = f->departure = player->body.mover.position;
+    f->doors_tried = f->falling_ticks = f->setbacks = 0;
+    f->touched_portal = false;
     if (node_is_point(node))
         return begin_point(f, player);
     if (node->type == ACD_NODE_PAUSE || node->type == ACD_NODE_JUMP) {
-        enter(f, node->type == ACD_NODE_PAUSE ? NODE_PAUSE : NODE_BEFORE_JUMP);
-        return placed ? false : go_on(f);
+        nav_enter(f, node->type == ACD_NODE_PAUSE ? NODE_PAUSE : NODE_BEFORE_JUMP);
+        return placed ? false : nav_go_on(f);
     }
     bool has_object = node->type == ACD_NODE_USE || node->type == ACD_NODE_TALK;
-    if (!has_object || !placed || !locate(f, player, &node->object_at) || is_elsewhere(f, player))
-        return hand_over(f, player);
-    enter(f, NODE_RUN);
+    if (!has_object || !placed || !locate(f, player, &node->object_at) ||
+        nav_is_elsewhere(f, player))
+        return nav_hand_over(f, player);
+    nav_enter(f, NODE_RUN);
     return false;
-}
-
-static bool is_shut_door(const acd_player *player, uint32_t id) {
-    acd_object object;
-    return player_role_of(player, id) == ACD_SCENE_DOOR &&
-           acd_layer_get(player->layer, id, &object) && !(object.state & ACD_STATE_ETHEREAL);
-}
-
-// A door is opened when the body touches it, so its own node has nothing left to do.
-static bool use_object(acd_nav_follower *f, acd_player *player) {
-    if (node_of(f)->id == CLASS_DOOR)
-        return go_on(f);
-    const acd_scene_item *item;
-    for (size_t i = 0; (item = acd_scene_get(player->scene, i)); i++)
-        if (item->role == ACD_SCENE_PORTAL &&
-            v3_length(position_offset(&f->leg.to, &item->object.position)) < OBJECT_REACH &&
-            acd_player_use(player, item->object.id, NULL) == ACD_OK) {
-            acd_player_stop(player);
-            nav_next_step(f);
-            return true;
-        }
-    return hand_over(f, player);
-}
-
-static bool get_round(acd_nav_follower *f, const acd_player *player, vec3 way) {
-    char metres[48];
-    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body is stopped %s m short of it%s",
-              format_fixed((double)sqrtf(v3_flat_length_sq(way)), 1, metres, sizeof metres),
-              way.z > NEAR_IN_HEIGHT    ? ", and below it"
-              : way.z < -NEAR_IN_HEIGHT ? ", and above it"
-                                        : "");
-    if (f->options.no_detours || player->phase != ACD_PHASE_IN_WORLD)
-        return stop(f, ACD_ROUTE_BLOCKED);
-    acd_follower_free(f->detour);
-    if (acd_follower_create(&f->leg.to, &f->options.detours, &f->detour, &f->reason) != ACD_OK)
-        return stop(f, ACD_ROUTE_GAVE_UP);
-    f->detours++;
-    enter(f, NODE_DETOUR);
-    return false;
-}
-
-static bool waits_for_door(acd_nav_follower *f, acd_player *player) {
-    for (uint32_t i = 0; i < player->last_step.touched_count; i++) {
-        uint32_t id = player->last_step.touched[i];
-        if (id != f->door && is_shut_door(player, id)) {
-            acd_player_stop(player);
-            acd_player_use(player, f->door = id, NULL);
-            f->progress = (leg_progress){0};
-            f->waited = 0;
-        }
-    }
-    if (f->door && !is_shut_door(player, f->door))
-        f->door = 0;
-    return f->door && f->waited++ < DOOR_TICKS;
-}
-
-static bool run(acd_nav_follower *f, acd_player *player) {
-    // A portal on the way ends the leg, as players often put a point inside one.
-    if (f->arrivals != player->trip.arrivals)
-        return go_on(f);
-    if (waits_for_door(f, player))
-        return true;
-    const mover *m = &player->body.mover;
-    vec3 way = position_offset(&m->position, &f->leg.to);
-    float on_map = sqrtf(v3_flat_length_sq(way));
-    bool is_point = node_is_point(node_of(f));
-    if (!is_point && on_map < OBJECT_REACH && fabsf(way.z) < OBJECT_REACH)
-        return use_object(f, player);
-    if (!mover_stands(m) && m->velocity.z < 0 && f->waited++ < TELEPORT_TICKS)
-        f->progress.idle_ticks = 0;
-    acd_input input;
-    leg_state state = leg_steer(&f->leg, &f->progress, &player->body, &input);
-    if (state == LEG_GOING) {
-        leg_press(player, &input);
-        return true;
-    }
-    return on_map <= NEAR_ENOUGH && fabsf(way.z) <= NEAR_IN_HEIGHT ? go_on(f)
-                                                                   : get_round(f, player, way);
-}
-
-static bool take_detour(acd_nav_follower *f, acd_player *player) {
-    acd_follower_state state;
-    acd_follower_steer(f->detour, player);
-    acd_follower_get_state(f->detour, &state);
-    bool is_point = node_is_point(node_of(f));
-    if (!is_point &&
-        v3_length(position_offset(&player->body.mover.position, &f->leg.to)) < OBJECT_REACH)
-        return use_object(f, player);
-    if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
-        return true;
-    if (state.outcome == ACD_ROUTE_ARRIVED)
-        return go_on(f);
-    error_set(&f->reason, ACD_ERROR_BLOCKED, "%s", state.reason);
-    return stop(f, state.outcome);
 }
 
 static bool is_coming_to_rest(acd_nav_follower *f, acd_player *player) {
     acd_input input;
     acd_player_stop(player);
     return player->phase == ACD_PHASE_IN_WORLD &&
-           leg_steer(&(acd_leg){.kind = ACD_LEG_REST}, &f->progress, &player->body, &input) ==
-               LEG_GOING;
+           leg_steer(player->view, &(acd_leg){.kind = ACD_LEG_REST}, &f->progress, &player->body,
+                     &input) == LEG_GOING;
 }
 
 static bool jump(acd_nav_follower *f, acd_player *player) {
-    const acd_nav_node *node = node_of(f);
+    const acd_nav_node *node = nav_node(f);
     double way = fmod(round(node->milliseconds * 100000), 10);
     acd_player_key(player,
                    way == JUMP_LEFT    ? ACD_KEY_LEFT
@@ -261,7 +204,7 @@ static bool jump(acd_nav_follower *f, acd_player *player) {
     acd_player_face(player, (float)fmod(node->heading, 360));
     acd_player_jump(player,
                     max_float((float)fmin(floor(node->milliseconds) / 1000, 1), LEAST_CHARGE));
-    enter(f, NODE_AFTER_JUMP);
+    nav_enter(f, NODE_AFTER_JUMP);
     return true;
 }
 
@@ -270,16 +213,16 @@ static bool take_turn(acd_nav_follower *f, acd_player *player) {
     case NODE_BEGIN:
         return begin_node(f, player);
     case NODE_RUN:
-        return run(f, player);
+        return nav_run(f, player);
     case NODE_DETOUR:
-        return take_detour(f, player);
+        return nav_take_detour(f, player);
     case NODE_PAUSE:
         acd_player_stop(player);
-        return f->waited++ < fmin(node_of(f)->milliseconds, 864e5) * 0.03 || go_on(f);
+        return f->waited++ < fmin(nav_node(f)->milliseconds, 864e5) * 0.03 || nav_go_on(f);
     case NODE_BEFORE_JUMP:
         return is_coming_to_rest(f, player) || jump(f, player);
     case NODE_AFTER_JUMP:
-        return is_coming_to_rest(f, player) || go_on(f);
+        return is_coming_to_rest(f, player) || nav_go_on(f);
     default:
         if (f->stage == NODE_STOPPING && !is_coming_to_rest(f, player))
             f->stage = NODE_ENDED;
@@ -290,6 +233,9 @@ static bool take_turn(acd_nav_follower *f, acd_player *player) {
 void acd_nav_follower_steer(void *follower, acd_player *player) {
     acd_nav_follower *f = follower;
     bool nowhere = player->phase == ACD_PHASE_NOWHERE;
+    // A node does not begin until the server has answered the one before.
+    if (f->options.ask_server && f->stage == NODE_BEGIN && player_awaits_server(player))
+        return;
     if (player->phase == ACD_PHASE_IN_WORLD || (nowhere && f->options.offline)) {
         while (!take_turn(f, player)) {
         }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #define CLEARANCE 0.35f
+#define USUAL_SHORTFALL 0.2f // By which a body that does not coast stops short of its aim.
+#define DOOR_CLEARANCE 0.4f
 #define LONGEST_LEG 120.0f
 #define AIM_GRID 64.0f // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
 #define GOLDEN_ANGLE 2.399963
@@ -31,10 +33,18 @@ static footing standing(const proof *p) {
 // ---- Legs
 
 static bool is_shut(const journey *j, uint32_t door) {
-    for (int i = 0; door && i < REMEMBERED_DOORS; i++)
+    for (int i = 0; i < REMEMBERED_DOORS; i++)
         if (j->opened[i].id == door && j->ticks - j->opened[i].tick < DOOR_OPEN_TICKS)
             return false;
-    return door != 0;
+    return true;
+}
+
+// Double doors are touched together, and one may be open already.
+static uint32_t shut_door_touched(const journey *j) {
+    for (uint32_t i = 0; i < j->walker.door_count; i++)
+        if (is_shut(j, j->walker.doors[i]))
+            return j->walker.doors[i];
+    return 0;
 }
 
 // On failure the journey is left as it was, and `met` has a shut door that was in the way.
@@ -45,14 +55,14 @@ static bool play(proof *p, acd_leg leg, acd_leg *met) {
     leg_progress progress = {0};
     acd_input input;
     leg_state state;
-    while ((state = leg_steer(&leg, &progress, &j.walker.body, &input)) == LEG_GOING) {
+    while ((state = leg_steer(s->view, &leg, &progress, &j.walker.body, &input)) == LEG_GOING) {
         acd_position before = m->position;
         walker_step(s, &j.walker, &input);
         j.length += v3_length(position_offset(&before, &m->position));
         j.ticks++;
-        bool shut = is_shut(&j, j.walker.door);
+        uint32_t shut = shut_door_touched(&j);
         if (shut && met)
-            *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = j.walker.door};
+            *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = shut};
         if (shut || j.walker.hurt || s->failed || progress.ticks > LONGEST_LEG_TICKS)
             return false;
         if (j.walker.portal) {
@@ -86,6 +96,27 @@ static acd_position aim_at(uint32_t cell_id, vec3 origin) {
                           QUAT_IDENTITY};
 }
 
+// `beyond` is measured along the way from where the body is.
+static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, float beyond) {
+    vec3 way = v3_sub(scout_point(p->scout, cell_id, origin), where(p));
+    way.z = 0;
+    return aim_at(cell_id, v3_normalize(&way) ? v3_add(origin, v3_scale(way, beyond)) : origin);
+}
+
+static bool open_door(proof *p, acd_leg door, bool walk) {
+    // A coast ends only roughly at its aim, which is the last place clear of the door.
+    acd_position at = aim_beyond(p, door.to.cell, door.to.origin, p->coasts ? -DOOR_CLEARANCE : 0);
+    bool is_there = flat_distance(where(p), scout_point(p->scout, door.to.cell, door.to.origin)) <
+                    2 * DOOR_CLEARANCE;
+    bool is_halted = body_coast(p->scout->view, &p->now.walker.body) == 0;
+    if (!(is_there && is_halted) && !play(p, (acd_leg){ACD_LEG_RUN, walk, true, .to = at}, NULL))
+        return false;
+    uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
+    p->now.opened[slot].id = door.object;
+    p->now.opened[slot].tick = p->now.ticks;
+    return play(p, door, NULL);
+}
+
 // Plays a leg, stopping on the way to open each shut door.
 static bool travel(proof *p, acd_leg leg) {
     const journey before = p->now;
@@ -93,46 +124,63 @@ static bool travel(proof *p, acd_leg leg) {
         acd_leg door = {0};
         if (play(p, leg, &door))
             return true;
-        acd_leg approach = {ACD_LEG_RUN, leg.walk, .to = aim_at(door.to.cell, door.to.origin)};
-        if (!door.object || !play(p, approach, NULL))
-            break;
-        uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
-        p->now.opened[slot].id = door.object;
-        p->now.opened[slot].tick = p->now.ticks;
-        if (!play(p, door, NULL))
+        if (!door.object || !open_door(p, door, leg.walk))
             break;
     }
     p->now = before;
     return false;
 }
 
+// A server joins the positions that it is told, a second apart, by straight lines, and so might cut
+// a corner through a portal. Letting the keys go tells it of the corner.
+static bool is_corner_to_report(const proof *p, const waypoint *corner) {
+    const scout *s = p->scout;
+    vec3 at = footing_point(s, &corner->at);
+    for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
+        acd_object gate;
+        if (s->portals.slots[i].value && acd_layer_get(s->layer, s->portals.slots[i].id, &gate) &&
+            distance_between(scout_point(s, gate.position.cell, gate.position.origin), at) <
+                s->jump_speeds[1] + 2)
+            return true;
+    }
+    return false;
+}
+
+// Jumps begin at rest, as they do in a .nav file.
+static bool is_stop(const proof *p, const waypoint *at) {
+    bool last = at + 1 == p->way.items + p->way.count;
+    return last || at[1].arrival.kind == ACD_LEG_JUMP || is_corner_to_report(p, at);
+}
+
 // A leg ends short of its aim, so to end on a place it aims `past` metres beyond.
-static bool run_past(proof *p, const footing *to, bool walk, float past) {
-    vec3 way = v3_sub(footing_point(p->scout, to), where(p));
-    way.z = 0;
-    vec3 aim = v3_normalize(&way) ? v3_add(to->origin, v3_scale(way, past)) : to->origin;
+static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
+    const footing *place = &to->at;
+    bool stop = is_stop(p, to);
+    if (stop && p->coasts)
+        past -= USUAL_SHORTFALL;
+    acd_leg leg = {ACD_LEG_RUN, walk && !p->scout->options.no_walk_key, stop,
+                   .to = aim_beyond(p, place->cell, place->origin, past)};
     const journey before = p->now;
-    if (!travel(p, (acd_leg){ACD_LEG_RUN, walk, .to = aim_at(to->cell, aim)}))
-        return false;
+    bool ended = travel(p, leg) && (!stop || rest(p));
     // A leg would also end at the foot of a step whose top was meant.
-    float flat = flat_distance(where(p), footing_point(p->scout, to));
-    if (fabsf(where(p).z - to->origin.z) <= 0.3f + 1.2f * flat)
+    float flat = flat_distance(where(p), footing_point(p->scout, place));
+    if (ended && fabsf(where(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
         return true;
     p->now = before;
     return false;
 }
 
-static bool run_to(proof *p, const footing *to) {
+static bool run_to(proof *p, const waypoint *to) {
     float stride = p->scout->jump_speeds[1] * ACD_TICK;
     return run_past(p, to, false, max_float(ARRIVED_ON_MAP - stride / 2, 0));
 }
 
-static bool creep_to(proof *p, const footing *to) {
+static bool creep_to(proof *p, const waypoint *to) {
     return run_past(p, to, true, ARRIVED_ON_MAP - 0.04f) || run_past(p, to, true, 0.15f) ||
            run_past(p, to, true, 0);
 }
 
-static bool get_to(proof *p, const footing *to) {
+static bool get_to(proof *p, const waypoint *to) {
     return run_to(p, to) || creep_to(p, to) || run_past(p, to, false, 0);
 }
 
@@ -206,8 +254,8 @@ static bool has_landed(proof *p, const waypoint *next) {
     else
         good = ((next->at.hanging && after) ||
                 scout_connects(p->scout, &end, &next->at, GAIT_GROPE)) &&
-               (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, &after->at) ||
-                (creep_to(p, &next->at) && get_to(p, &after->at)));
+               (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, after) ||
+                (creep_to(p, next) && get_to(p, after)));
     p->now = landed;
     return good;
 }
@@ -236,7 +284,7 @@ static bool take_jump(proof *p, const waypoint *next) {
 
 static bool take_link(proof *p, const waypoint *next) {
     if (next->arrival.kind == ACD_LEG_RUN)
-        return get_to(p, &next->at);
+        return get_to(p, next);
     if (next->arrival.kind == ACD_LEG_JUMP)
         return take_jump(p, next);
     const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
@@ -244,19 +292,19 @@ static bool take_link(proof *p, const waypoint *next) {
     return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id, .to = aim}) && rest(p);
 }
 
-static bool rests_within(proof *p, const footing *goal, float reach) {
-    return rest(p) && flat_distance(where(p), footing_point(p->scout, goal)) <= reach &&
-           fabsf(where(p).z - goal->origin.z) <= ARRIVED_IN_HEIGHT;
+static bool is_within(const proof *p, const waypoint *goal, float reach) {
+    return flat_distance(where(p), footing_point(p->scout, &goal->at)) <= reach &&
+           fabsf(where(p).z - goal->at.origin.z) <= ARRIVED_IN_HEIGHT;
 }
 
-// An animation that eases out carries the body on, so the aim is tried nearer and nearer.
-static bool stop_at(proof *p, const footing *goal, bool walk) {
+// Where the last stride ends depends on the aim, so that is tried nearer and nearer.
+static bool stop_at(proof *p, const waypoint *goal, bool walk) {
     static const float reaches[] = {ARRIVED_ON_MAP / 2, ARRIVED_ON_MAP - 0.02f};
     const journey before = p->now;
     for (size_t i = 0; i < COUNT_OF(reaches); i++)
         for (int nearer = 0; nearer < 6; nearer++) {
-            if (run_past(p, goal, walk, 0.2f - 0.1f * (float)nearer) &&
-                rests_within(p, goal, reaches[i]))
+            if (run_past(p, goal, walk, USUAL_SHORTFALL - 0.1f * (float)nearer) &&
+                is_within(p, goal, reaches[i]))
                 return true;
             p->now = before;
         }
@@ -266,10 +314,10 @@ static bool stop_at(proof *p, const footing *goal, bool walk) {
 static bool take_last_link(proof *p, const waypoint *goal) {
     const journey before = p->now;
     bool walk = goal->arrival.kind == ACD_LEG_RUN;
-    if (walk && (stop_at(p, &goal->at, false) || stop_at(p, &goal->at, true)))
+    if (walk && (stop_at(p, goal, false) || stop_at(p, goal, true)))
         return true;
     if (!walk && take_link(p, goal) &&
-        (rests_within(p, &goal->at, ARRIVED_ON_MAP / 2) || stop_at(p, &goal->at, true)))
+        (is_within(p, goal, ARRIVED_ON_MAP / 2) || stop_at(p, goal, true)))
         return true;
     p->now = before;
     return false;
@@ -278,7 +326,7 @@ static bool take_last_link(proof *p, const waypoint *goal) {
 static bool take_short_cut(proof *p) {
     const size_t next = p->reached + 1, last = p->way.count - 1;
     for (size_t far = farthest_in_sight(p); far > next; far = (next + far) / 2) {
-        const footing *there = &p->way.items[far].at;
+        const waypoint *there = &p->way.items[far];
         if (far == last ? stop_at(p, there, false) : run_to(p, there)) {
             p->reached = far;
             return true;
@@ -287,30 +335,18 @@ static bool take_short_cut(proof *p) {
     return false;
 }
 
-// A server joins the positions that it is told, a second apart, by straight lines, and so might cut
-// a corner through a portal. Letting the keys go tells it of the corner.
-static void mark_corner(proof *p) {
-    const scout *s = p->scout;
-    for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
-        acd_object gate;
-        if (s->portals.slots[i].value && acd_layer_get(s->layer, s->portals.slots[i].id, &gate) &&
-            distance_between(scout_point(s, gate.position.cell, gate.position.origin), where(p)) <
-                s->jump_speeds[1] + 2)
-            rest(p);
-    }
-}
-
 proof_state proof_step(proof *p) {
     if (!take_short_cut(p)) {
         const waypoint *next = &p->way.items[p->reached + 1];
         bool (*take)(proof *, const waypoint *) =
             p->reached + 2 == p->way.count ? take_last_link : take_link;
-        if (!take(p, next) && !(creep_to(p, &next[-1].at) && take(p, next)))
+        if (!take(p, next) && !(creep_to(p, next - 1) && take(p, next)))
             return PROOF_FAILED;
         p->reached++;
     }
-    mark_corner(p);
-    return p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
+    // A portal that leads into the goal's own portal has brought the body to the goal.
+    bool landed_at_goal = p->goal_portal && p->now.walker.inside == p->goal_portal;
+    return landed_at_goal || p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
 }
 
 void proof_begin(proof *p, const path *way) {
@@ -323,6 +359,12 @@ void proof_begin(proof *p, const path *way) {
             give_room(p, i);
 }
 
+static bool would_coast(scout *s, walker trial) {
+    walker_step(s, &trial, &(acd_input){.forward = 1, .run = true});
+    trial.body.mover.flags |= MOVER_STANDING; // That step may have left a ledge.
+    return body_coast(s->view, &trial.body) > 0;
+}
+
 bool proof_init(proof *p, scout *s, const walker *start) {
     *p = (proof){s, .now = {*start}};
     // A fall that has already begun is not the route's fault.
@@ -331,6 +373,7 @@ bool proof_init(proof *p, scout *s, const walker *start) {
     bool rested = rest(p);
     s->options.hardest_landing = hardest;
     p->start = p->now;
+    p->coasts = would_coast(s, p->start.walker);
     return rested;
 }
 

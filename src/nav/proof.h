@@ -32,6 +32,8 @@ typedef struct {
     ARRAY(acd_leg) legs;
     path way;
     size_t reached;
+    uint32_t goal_portal; // In which the goal lies, or 0.
+    bool coasts;          // The body goes on a little after its key is let go.
 } proof;
 
 // Brings the body to rest, which may be the first leg. False if it finds no ground.

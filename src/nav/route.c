@@ -23,7 +23,8 @@ struct acd_route {
     scout scout;
     search search;
     proof proof;
-    waypoint beyond; // Where the portal leads in which the goal lies, if it does.
+    acd_position goal; // As it was asked for.
+    waypoint beyond;   // Where the portal leads in which the goal lies, if it does.
     bool proving;
     bool dogged; // No way does without the doubted portals, so it doubts no more.
     bool one_sided;
@@ -49,10 +50,27 @@ static void conclude(acd_route *route, acd_route_outcome outcome, const char *re
     }
 }
 
+// A point on the face of a slope has the foot in it. The body stands just above such a point, where
+// a placement would push it aside.
+static bool place_at_goal(scout *s, walker *w, const acd_position *goal) {
+    acd_position lifted = *goal;
+    lifted.origin.z += s->radius * (1 / FLOOR_Z - 1);
+    const mover *m = &w->body.mover;
+    bool placed = walker_place(s, w, goal);
+    if (placed && v3_flat_length_sq(position_offset(goal, &m->position)) < EPSILON)
+        return true;
+    walker above = {.body = s->resting};
+    if (!walker_place(s, &above, &lifted) || !mover_stands(&above.body.mover) ||
+        v3_flat_length_sq(position_offset(goal, &above.body.mover.position)) >= EPSILON)
+        return placed;
+    *w = above;
+    return true;
+}
+
 // Returns what is wrong with the place, or NULL.
 static const char *drop_at(scout *s, const acd_position *goal, footing *found) {
     walker w = {.body = s->resting};
-    if (!walker_place(s, &w, goal))
+    if (!place_at_goal(s, &w, goal))
         return "there is no room for the body at the goal";
     if (!walker_rest(s, &w))
         return "there is nothing to stand on at the goal";
@@ -122,6 +140,7 @@ static const char *approach_portal(acd_route *route, const footing *from, footin
     }
     if (scout_arrive(s, scout_portal(s, id), &route->beyond.at))
         route->beyond.arrival = (move){ACD_LEG_PORTAL, .portal = id};
+    route->proof.goal_portal = id;
     return nearest < INFINITY ? NULL : "the goal is in a portal with no ground beside it";
 }
 
@@ -141,7 +160,12 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     s->resting = rested->body;
     footing from = footing_of(&rested->body.mover, rested->inside), to;
     const char *fault = stand_at_goal(s, goal, &to);
-    if (!fault && to.inside)
+    if (!fault)
+        route->info.goal_shift =
+            distance_between(footing_point(s, &to), scout_point(s, goal->cell, goal->origin));
+    // One who has arrived in the goal's portal is there already.
+    bool in_other_portal = !fault && to.inside && to.inside != from.inside;
+    if (in_other_portal)
         fault = approach_portal(route, &from, &to);
     if (fault)
         conclude(route, ACD_ROUTE_NO_ROUTE, fault);
@@ -166,6 +190,7 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
     if (!made)
         return error_no_memory(error);
     made->info = (acd_route_info){.reason = "", .start = player->body.mover.position};
+    made->goal = checked;
     status = scout_init(&made->scout, player, &asked, error);
     if (status == ACD_OK)
         set_out(made, player, &checked);
@@ -279,4 +304,40 @@ acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
 void acd_route_get_info(const acd_route *route, acd_route_info *info) {
     *info = route->info;
     info->work = route->scout.work;
+}
+
+acd_world *route_world(const acd_route *route) {
+    return route->scout.view->world;
+}
+
+void route_get_body(const acd_route *route, body_recipe *body) {
+    body_get_recipe(&route->scout.resting, body);
+}
+
+acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
+                             acd_error *error) {
+    body_recipe body;
+    route_get_body(route, &body);
+    acd_player_options options = {.body = body.options, .scene = scene};
+    return acd_player_create(route_world(route), &options, player, error);
+}
+
+acd_status route_plan_afresh(const acd_route *route, const acd_scene *scene,
+                             const acd_position *start, bool no_walk_key, acd_route **afresh,
+                             acd_error *error) {
+    acd_route_options options = route->scout.options;
+    options.no_walk_key |= no_walk_key;
+    acd_player *player;
+    *afresh = NULL;
+    acd_status status = route_copy_player(route, scene, &player, error);
+    if (status == ACD_OK)
+        status = acd_player_place(player, start, 0, error);
+    if (status == ACD_OK)
+        status = acd_route_create(player, &route->goal, &options, afresh, error);
+    if (status == ACD_OK)
+        status = acd_route_search(*afresh, 0, error);
+    if (status == ACD_OK && (*afresh)->info.outcome != ACD_ROUTE_FOUND)
+        status = error_set(error, ACD_ERROR_BLOCKED, "%s", (*afresh)->info.reason);
+    acd_player_free(player);
+    return status;
 }

@@ -101,10 +101,10 @@ static void measure_body(scout *s) {
 
 acd_status scout_init(scout *s, const acd_player *player, const acd_route_options *options,
                       acd_error *error) {
-    *s = (scout){.scene = player->scene ? player->scene : player->observer.known,
+    *s = (scout){.scene = player->scene ? player->scene : player->server.known,
                  .options = *options,
                  .resting = player->body,
-                 .live = player->observer.role != NULL,
+                 .live = player_is_live(player),
                  .base = block_of(player->body.mover.position.cell)};
     if (!(s->options.hardest_landing > 0))
         s->options.hardest_landing = HARMLESS_LANDING;
@@ -266,14 +266,14 @@ bool scout_beside_portal(scout *s, uint32_t id, int place, footing *found) {
 
 void walker_step(scout *s, walker *w, const acd_input *input) {
     acd_step_events events = {0};
-    w->portal = w->door = 0;
+    w->portal = w->door_count = 0;
     if (cover(s, &w->body.mover.position))
         s->failed |= acd_body_step(s->view, &w->body, input, ACD_TICK, &events) != ACD_OK;
     w->hurt |= events.impact_speed > s->options.hardest_landing;
     for (uint32_t i = 0; i < events.touched_count; i++) {
         uint32_t id = events.touched[i];
         if (idmap_get(&s->doors, id))
-            w->door = id;
+            w->doors[w->door_count++] = id;
         else if (!w->portal && id != w->inside && idmap_get(&s->portals, id))
             w->portal = id;
     }
@@ -284,7 +284,7 @@ bool walker_place(scout *s, walker *w, const acd_position *at) {
     furnish(s, at->cell);
     acd_status status = acd_body_place(s->view, &w->body, at, 0, NULL);
     s->failed |= status == ACD_ERROR_MEMORY;
-    w->portal = w->door = 0;
+    w->portal = w->door_count = 0;
     w->inside = status == ACD_OK ? scout_portal_around(s, &w->body.mover) : 0;
     return status == ACD_OK;
 }
@@ -294,9 +294,9 @@ bool walker_rest(scout *s, walker *w) {
     leg_progress progress = {0};
     acd_input input;
     leg_state state;
-    while ((state = leg_steer(&rest, &progress, &w->body, &input)) == LEG_GOING) {
+    while ((state = leg_steer(s->view, &rest, &progress, &w->body, &input)) == LEG_GOING) {
         walker_step(s, w, &input);
-        if (w->hurt || w->portal || w->door || s->failed)
+        if (w->hurt || w->portal || w->door_count || s->failed)
             return false;
     }
     return state == LEG_DONE;
@@ -310,7 +310,7 @@ bool walker_jump(scout *s, walker *w, const footing *from, jump how, float reach
     for (int tick = 0; tick < LONGEST_FLIGHT_TICKS; tick++) {
         walker_step(s, w, &input);
         input = (acd_input){.run = true};
-        if (w->hurt || w->portal || w->door || s->failed)
+        if (w->hurt || w->portal || w->door_count || s->failed)
             return false;
         if (mover_stands(m))
             return true;

@@ -29,8 +29,9 @@ typedef struct {
 typedef struct {
     acd_body body;
     uint32_t inside;
-    uint32_t portal, door; // Touched in the last step, or 0.
-    bool hurt;             // It has landed too hard.
+    uint32_t portal;                                  // Touched in the last step, or 0.
+    uint32_t doors[ACD_TOUCHED_CAPACITY], door_count; // Also touched in the last step.
+    bool hurt;                                        // It has landed too hard.
 } walker;
 
 typedef struct {

@@ -42,6 +42,8 @@ struct acd_live {
     acd_skills skills; // As the player has them.
     bool has_played, touched_portal, warned_of_silence;
     uint32_t corrections;
+    bool asked_teleport;
+    char refusal[128]; // The server's answer to that, if it does not know the command.
 };
 
 // ---- live.c
@@ -49,6 +51,12 @@ struct acd_live {
 void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const char *format, ...)
     PRINTF_LIKE(4);
 bool live_is_reporting(const acd_live *live);
+
+// ---- serve_player.c
+
+void serve_player(acd_live *live);
+// For what the server itself says.
+void serve_take_text(acd_live *live, const char *text);
 
 // ---- inbox.c
 

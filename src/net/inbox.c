@@ -131,6 +131,7 @@ static bool take_text(acd_live *live, const message *m) {
     case MSG_SERVER_MESSAGE:
     case MSG_POPUP:
     case MSG_TRANSIENT_TEXT:
+        serve_take_text(live, m->notice.text);
         live_tell(live, ACD_TEXT_SERVER, "", "%s", m->notice.text);
         return true;
     case MSG_HEAR_SPEECH:

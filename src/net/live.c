@@ -51,6 +51,7 @@ static void on_event(void *user, const acd_event *event) {
             errand_touch_portal(live, o);
         }
     } else if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
+        live->asked_teleport = false;
         errand_end(live);
         live->surroundings_due = live->link.now + SURROUNDINGS_AFTER;
         connection_ping_at(&live->link, live->surroundings_due);
@@ -116,21 +117,6 @@ static bool is_demo_world(const acd_world *world) {
     return is_demo;
 }
 
-static acd_scene_role role_of(void *user, uint32_t id) {
-    const object_table *t = &((const acd_live *)user)->objects;
-    const known_object *o = objects_find(t, id);
-    acd_live_role role = o ? object_role(t, o) : ACD_LIVE_THING;
-    return role == ACD_LIVE_DOOR     ? ACD_SCENE_DOOR
-           : role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL
-                                     : ACD_SCENE_CREATURE;
-}
-
-static bool is_awaited(void *user) {
-    acd_live_state state;
-    acd_live_get_state(user, &state);
-    return state.is_using || !state.knows_surroundings;
-}
-
 static void join_parts(acd_live *live, const acd_world *world, const acd_live_options *o) {
     connection *link = &live->link;
     snprintf(link->account, sizeof link->account, "%s", o->account);
@@ -148,8 +134,9 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
     live->reporter = (reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
     live->on_text = o->on_text;
     live->user = o->user;
-    live->player->observer =
-        (player_observer){on_event, on_tick, errand_begin, role_of, is_awaited, .user = live};
+    live->character.store = &live->player->view->world->assets;
+    live->player->server = (player_server){on_event, on_tick, .user = live};
+    serve_player(live);
 }
 
 acd_status acd_live_create(acd_world *world, const acd_live_options *options, acd_live **live,
@@ -289,13 +276,13 @@ void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user
 }
 
 void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
-    live->player->observer.known = scene;
+    live->player->server.known = scene;
 }
 
 acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
     buffer out = {0};
     *scene_text = NULL;
-    size_t left_out = notebook_write(&live->notebook, live->player->observer.known, &out);
+    size_t left_out = notebook_write(&live->notebook, live->player->server.known, &out);
     if (left_out > 0)
         live_tell(live, ACD_TEXT_WARNING, "",
                   "the scene leaves out %zu portal%s that the player saw but did not take",

@@ -31,8 +31,12 @@ static size_t note(notebook *n, object_table *t, const known_object *o) {
     size_t index = find(n->items.items, n->items.count, role, &o->object.position);
     if (index < n->items.count)
         return index + 1;
-    if (index == MOST_ITEMS)
+    if (index == MOST_ITEMS) {
+        assets_report_limit(&t->view->world->assets, LIMIT_NOTED_ITEMS,
+                            "over %d doors and portals were seen; further ones are not noted",
+                            MOST_ITEMS);
         return 0;
+    }
     acd_scene_item item = {arena_text(&n->names, o->name, strlen(o->name)), role,
                            .object = o->object};
     const motion_table *table;

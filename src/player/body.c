@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-enum {
-    HUMAN_SETUP = 0x02000001,
-    HUMAN_MOTION_TABLE = 0x09000001,
-};
-
 size_t acd_body_size(void) {
     return sizeof(acd_body);
 }
@@ -83,6 +78,17 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
     *body = (acd_body){.mover = m, .setup = setup->id, .scale = scale};
     start_afresh(body, table, abilities_of(&skills, &rules));
     return ACD_OK;
+}
+
+void body_get_recipe(const acd_body *body, body_recipe *recipe) {
+    const mover *m = &body->mover;
+    const abilities *able = &body->mind.able;
+    recipe->rules = m->rules;
+    recipe->skills = (acd_skills){
+        .run_rate = able->run_rate, .jump_skill = able->jump_skill, .burden = able->burden};
+    recipe->options =
+        (acd_body_options){&recipe->rules, &recipe->skills, body->setup, body->motion_table,
+                           body->scale,    m->state,        m->kind,     .id = m->id};
 }
 
 static const char *why_nowhere(const acd_view *view, uint32_t cell_id) {

@@ -4,6 +4,11 @@
 #include "base/buffer.h"
 #include "motion/interpreter.h"
 
+enum {
+    HUMAN_SETUP = 0x02000001,
+    HUMAN_MOTION_TABLE = 0x09000001,
+};
+
 typedef struct {
     int8_t axes[AXES];
     bool run;
@@ -31,6 +36,17 @@ static ALWAYS_INLINE acd_status body_actor(acd_view *view, acd_body *body, actor
     return motion_table_get(view, body->motion_table, &who->table, error);
 }
 
+// ---- body.c
+
+// What would make another such body. It points into itself, so it stays where it was filled in.
+typedef struct {
+    acd_body_options options;
+    acd_rules rules;
+    acd_skills skills;
+} body_recipe;
+
+void body_get_recipe(const acd_body *body, body_recipe *recipe);
+
 // ---- step.c
 
 #define LONGEST_STEP 60.0f
@@ -41,6 +57,11 @@ void body_after_commit(const actor *who, const move_report *report, acd_step_eve
 uint32_t body_crossing_flags(uint32_t from, uint32_t to);
 void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
                acd_step_events *events);
+
+// ---- coast.c
+
+// How far ahead it would come to rest on level ground, if its forward key were let go now.
+float body_coast(acd_view *view, const acd_body *body);
 
 // ---- snapshot.c
 

@@ -143,8 +143,8 @@ void player_emit(acd_player *player, acd_event event) {
         player->first_event = (player->first_event + 1) % MOST_EVENTS;
         player->events_lost = true;
     }
-    if (player->observer.event)
-        player->observer.event(player->observer.user, &event);
+    if (player->server.event)
+        player->server.event(player->server.user, &event);
 }
 
 bool acd_player_poll(acd_player *player, acd_event *event) {
@@ -210,8 +210,8 @@ static acd_status tick_in_world(acd_player *player, acd_error *error) {
     if (step.touched_count > 0 ||
         !(step.flags & ACD_STEP_OBSTRUCTED || same_place(&player->previous, &m->position)))
         player->last_step = step;
-    if (player->observer.ticked)
-        player->observer.ticked(player->observer.user, &input, &step);
+    if (player->server.ticked)
+        player->server.ticked(player->server.user, &input, &step);
     acd_status status = ACD_OK;
     if (step.flags & (ACD_STEP_CHANGED_LANDBLOCK | ACD_STEP_WENT_OUTDOORS)) {
         world_load_ahead(player->view->world, &m->position, 1);
@@ -227,8 +227,8 @@ static acd_status tick(acd_player *player, acd_error *error) {
     if (player->phase == ACD_PHASE_IN_WORLD)
         return tick_in_world(player, error);
     acd_status status = player->phase == ACD_PHASE_NOWHERE ? ACD_OK : portal_tick(player, error);
-    if (player->observer.ticked)
-        player->observer.ticked(player->observer.user, NULL, &(acd_step_events){0});
+    if (player->server.ticked)
+        player->server.ticked(player->server.user, NULL, &(acd_step_events){0});
     return status;
 }
 

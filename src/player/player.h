@@ -51,20 +51,28 @@ typedef struct {
     bool failed;
 } recorder;
 
-// For the network client, which sees each event and tick as it happens.
+// The hooks through which a server acts for the player. Offline a scene does, and they are NULL.
 typedef struct {
+    // These two see each event and tick as it happens. `input` is NULL in portal space.
     void (*event)(void *user, const acd_event *event);
-    // `input` is NULL for a tick in portal space.
     void (*ticked)(void *user, const acd_input *input, const acd_step_events *events);
-    // Takes the place of acd_player_use.
+
+    // Requests. Each only asks: the answer is in once `is_awaited` is false.
     acd_status (*use)(void *user, uint32_t id, acd_error *error);
-    // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
-    acd_scene_role (*role)(void *user, uint32_t id);
+    acd_status (*say)(void *user, const char *text, acd_error *error);
+    acd_status (*relocate)(void *user, const acd_position *to, acd_error *error);
     // Whether the server has yet to answer a use, or to send the objects at a destination.
     bool (*is_awaited)(void *user);
+    // Fails once if the last `relocate` was refused.
+    acd_status (*refusal)(void *user, acd_error *error);
+
+    // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
+    acd_scene_role (*role)(void *user, uint32_t id);
+    // Of the objects with a name, the nearest to a place.
+    bool (*find)(void *user, const char *name, const acd_position *near, acd_object *found);
     void *user;
     const acd_scene *known; // Says where the server's portals lead. May be NULL.
-} player_observer;
+} player_server;
 
 struct acd_player {
     acd_body body;
@@ -83,11 +91,19 @@ struct acd_player {
     recorder recorder;
     acd_pilot_fn *pilot;
     void *pilot_user;
-    player_observer observer;
+    player_server server;
     uint32_t first_event, event_count;
     acd_event events[MOST_EVENTS];
     bool events_lost;
 };
+
+static inline bool player_is_live(const acd_player *player) {
+    return player->server.use != NULL;
+}
+
+static inline bool player_in_portal_space(const acd_player *player) {
+    return player->phase != ACD_PHASE_IN_WORLD && player->phase != ACD_PHASE_NOWHERE;
+}
 
 // ---- player.c
 
@@ -106,6 +122,13 @@ acd_input controls_take_input(controls *keys);
 // What a trip through portal space must not carry over.
 void controls_forget_actions(controls *keys);
 float controls_charge(const controls *keys);
+
+// ---- server.c
+
+bool player_awaits_server(const acd_player *player);
+acd_status player_say(acd_player *player, const char *text, acd_error *error);
+// Through portal space.
+acd_status player_relocate(acd_player *player, const acd_position *to, acd_error *error);
 
 // ---- portal.c
 

@@ -1,7 +1,5 @@
 // A scene in play: what a server would do with its portals and doors.
-#include "player/player.h"
-
-#define USE_REACH 2.0f
+#include "player/objects.h"
 
 enum {
     OPEN_TICKS = 30 * 30 // Then a door closes by itself, as on a server.
@@ -13,8 +11,8 @@ static const acd_scene_item *item_of(const acd_player *player, uint32_t id) {
 }
 
 acd_scene_role player_role_of(const acd_player *player, uint32_t id) {
-    if (player->observer.role)
-        return player->observer.role(player->observer.user, id);
+    if (player->server.role)
+        return player->server.role(player->server.user, id);
     return item_of(player, id) ? item_of(player, id)->role : ACD_SCENE_CREATURE;
 }
 
@@ -100,22 +98,13 @@ static acd_status use_door(acd_player *player, const acd_scene_item *item, acd_e
     return ACD_OK;
 }
 
-// Between the two as upright cylinders.
 static float gap_to(const acd_player *player, const acd_scene_item *item) {
-    const layer_object *object = idmap_get(&player->layer->objects, item->object.id);
-    if (!object || item->role == ACD_SCENE_CREATURE)
-        return INFINITY;
-    const mover *m = &player->body.mover;
-    vec3 way = position_offset(&m->position, &item->object.position);
-    if (fabsf(way.z) > USE_REACH)
-        return INFINITY;
-    return sqrtf(v3_flat_length_sq(way)) - m->shape.spheres[FOOT].radius -
-           object->model->radius * item->object.scale;
+    return item->role == ACD_SCENE_CREATURE ? INFINITY : player_gap_to(player, item->object.id);
 }
 
 acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
-    if (player->observer.use)
-        return player->observer.use(player->observer.user, id, error);
+    if (player->server.use)
+        return player->server.use(player->server.user, id, error);
     const acd_scene_item *item = item_of(player, id), *other;
     for (uint32_t i = 1; id == 0 && (other = item_of(player, i)); i++)
         if (!item || gap_to(player, other) < gap_to(player, item))

@@ -20,6 +20,7 @@ typedef enum {
     LIMIT_EVENTS,
     LIMIT_KNOWN_OBJECTS,
     LIMIT_ENCHANTMENTS,
+    LIMIT_NOTED_ITEMS,
 } limit_kind;
 
 typedef struct {

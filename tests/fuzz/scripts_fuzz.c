@@ -1,6 +1,5 @@
 // The input is a script or a .nav file, which is then run for a moment, or a location, or rules.
 #include "fuzz/text.h"
-#include "shared/script.h"
 
 enum {
     SCRIPT,
@@ -45,21 +44,26 @@ void prepare_target(void) {
 }
 
 static void run_script(const char *path) {
-    script s;
+    acd_script *script;
     acd_error error;
-    acd_player *player;
-    if (accepted(script_read(view, path, &s, &error), &error) &&
-        accepted(script_check_offline(&s, false, &error), &error)) {
+    if (accepted(acd_script_read(view, path, NULL, &script, &error), &error) &&
+        accepted(acd_script_check_offline(script, false, &error), &error)) {
+        acd_player *player;
+        acd_script_runner *runner;
+        acd_script_state state = {ACD_SCRIPT_RUNNING};
         EXPECT(acd_player_create(demo_world(), &(acd_player_options){.scene = scene}, &player,
                                  NULL) == ACD_OK);
-        script_runner runner = {.script = &s, .scene = scene, .note = read_line};
-        acd_player_set_pilot(player, script_steer, &runner);
-        for (int i = 0; i < MOST_TICKS && runner.outcome == OUTCOME_RUNNING; i++)
+        EXPECT(acd_script_runner_create(script, &(acd_script_options){read_line}, &runner, NULL) ==
+               ACD_OK);
+        acd_player_set_pilot(player, acd_script_runner_steer, runner);
+        for (int i = 0; i < MOST_TICKS && state.outcome == ACD_SCRIPT_RUNNING; i++) {
             play_ticks(player, NO_KEY, 1);
-        script_abandon(&runner);
+            acd_script_runner_get_state(runner, &state);
+        }
+        acd_script_runner_free(runner);
         acd_player_free(player);
     }
-    script_free(&s);
+    acd_script_free(script);
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names

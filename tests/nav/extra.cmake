@@ -5,6 +5,7 @@ target_link_libraries(test_routes PUBLIC acdream_internal)
 
 target_link_libraries(nav_route_test PRIVATE test_routes)
 target_link_libraries(nav_follower_test PRIVATE test_routes)
+target_link_libraries(nav_real_human_test PRIVATE test_routes)
 
 if(TARGET app_shared)
   add_executable(route_survey ${here}/route_survey.c)

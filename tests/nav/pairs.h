@@ -9,6 +9,7 @@ typedef struct {
     acd_body_options body;
     const acd_scene *scene;
     uint64_t random;
+    bool write_routes; // Each route is also written as a script and a .nav file, and those are run.
 } trial_ground;
 
 // From 0 up to 1.

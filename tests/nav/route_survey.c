@@ -11,6 +11,7 @@ static const option OPTIONS[] = {
     {"seed", "N", "of the places"},
     {"rooms", "N", "in place of landblocks: so many made-up rooms, full of things to climb"},
     {"no-lattice", NULL, "only plan and follow"},
+    {"written", NULL, "also write each route as a script and a .nav file, and run those"},
     {NULL, NULL, NULL}};
 
 static void print_tally(const tally *t, bool with_lattice) {
@@ -78,7 +79,8 @@ int main(int count, char **words) {
         option_number(&args, "rooms", 1, 1e6f, &rooms, &error) ||
         setting_open(&s, &args, false, &error))
         return complain(&error);
-    trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed};
+    trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed,
+                           .write_routes = option_text(&args, "written")};
     bool with_lattice = !option_text(&args, "no-lattice");
     tally sum = {0};
     for (uint32_t i = 0; i < (uint32_t)rooms; i++)
@@ -94,6 +96,8 @@ int main(int count, char **words) {
         survey(&ground, landblock, (int)pairs, with_lattice, &sum);
     }
     print_tally(&sum, with_lattice);
+    if (ground.write_routes)
+        printf("%d of the written routes failed\n", sum.unwritten);
     setting_close(&s);
-    return sum.strayed + sum.wrongly_none > 0;
+    return sum.strayed + sum.unwritten + sum.wrongly_none > 0;
 }

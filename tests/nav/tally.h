@@ -6,6 +6,7 @@
 typedef struct {
     int found, with_jumps, no_route, gave_up;
     int strayed;        // Found, but following it did not go well.
+    int unwritten;      // Found, but its script or its .nav file was refused or did not arrive.
     int wrongly_none;   // No route, though the lattice has one.
     int beyond_lattice; // Found, though the lattice has none.
     int compared; // Routes without jumps for which the lattice has one too, and their lengths.

@@ -20,15 +20,6 @@ foreach(source ${net_tests})
   target_link_libraries(net_${name} PRIVATE test_net)
 endforeach()
 
-foreach(name net_tour net_routes)
-  if(TARGET app_shared)
-    target_link_libraries(${name}_test PRIVATE app_shared)
-  else()
-    set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(${name} PROPERTIES DISABLED ON)
-  endif()
-endforeach()
-
 find_package(Python3 COMPONENTS Interpreter)
 if(TARGET acdream AND Python3_FOUND AND NOT WIN32)
   add_test(NAME net_commands

@@ -147,3 +147,27 @@ acd_live_object rig_look(rig_client *c, uint32_t id) {
     acd_live_list_objects(c->live, keep_if_wanted, &wanted);
     return wanted.name ? wanted : (acd_live_object){0};
 }
+
+void rig_run_script(rig *r, rig_client *c, acd_script *script, acd_script_outcome expected) {
+    acd_script_runner *runner;
+    acd_script_state state = {ACD_SCRIPT_RUNNING};
+    assert_ok(acd_script_runner_create(script, NULL, &runner, NULL), NULL);
+    acd_player_set_pilot(c->player, acd_script_runner_steer, runner);
+    for (double limit = r->now + 900; !state.outcome && !c->status && r->now < limit;) {
+        rig_run(r, RIG_FRAME);
+        acd_script_runner_get_state(runner, &state);
+    }
+    acd_player_set_pilot(c->player, NULL, NULL);
+    if (state.outcome != expected)
+        fail_msg("outcome %d: %s%s%s", state.outcome, c->status ? c->error.message : state.reason,
+                 c->text.bytes, r->log.bytes);
+    acd_script_runner_free(runner);
+    acd_script_free(script);
+}
+
+void rig_run_lines(rig *r, rig_client *c, const char *text, acd_script_outcome expected) {
+    acd_script *script;
+    acd_error error;
+    assert_ok(acd_script_parse(r->view, text, "the script", &script, &error), &error);
+    rig_run_script(r, c, script, expected);
+}

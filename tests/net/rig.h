@@ -5,6 +5,7 @@
 #include "net/server/state.h"
 #include "support/test.h"
 
+#include <acdream/script.h>
 #include <acdream/socket.h>
 
 #define RIG_FRAME (1.0 / 60)
@@ -50,6 +51,10 @@ void rig_run(rig *r, double seconds);
 void rig_await(rig *r, const rig_client *c, acd_live_stage stage);
 void rig_teleport(rig *r, rig_client *c, acd_position to);
 void rig_hold(rig *r, rig_client *c, acd_key key, double seconds);
+
+// Runs a script to its end, fails the test unless that is `expected`, and frees the script.
+void rig_run_script(rig *r, rig_client *c, acd_script *script, acd_script_outcome expected);
+void rig_run_lines(rig *r, rig_client *c, const char *text, acd_script_outcome expected);
 
 acd_live_state live_state(const rig_client *c);
 acd_player_state player_state(const rig_client *c);

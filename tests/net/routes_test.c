@@ -1,6 +1,7 @@
 // Routes on a server: by the portals of a scene, saving a scene, and .nav files.
 #include "net/rig.h"
-#include "shared/online.h"
+
+#include <acdream/acdream.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,25 +42,15 @@ static void outing_end(outing *o) {
     acd_scene_free(o->known);
 }
 
-static void run_to_outcome(outing *o, script *lines, script_outcome expected) {
-    rig *r = o->rig;
-    online played = {.live = o->client->live};
-    online_serve_scripts(&played);
-    script_runner runner = {.script = lines, .server = &played.for_scripts};
-    acd_player_set_pilot(o->client->player, script_steer, &runner);
-    for (double limit = r->now + 400; !runner.outcome && !o->client->status && r->now < limit;)
-        rig_run(r, RIG_FRAME);
-    acd_player_set_pilot(o->client->player, NULL, NULL);
-    if (runner.outcome != expected)
-        fail_msg("%s: %s", script_outcome_name(runner.outcome), runner.why.message);
-    script_free(lines);
+static void run_lines(outing *o, const char *text, acd_script_outcome expected) {
+    rig_run_lines(o->rig, o->client, text, expected);
 }
 
-static void run_lines(outing *o, const char *text, script_outcome expected) {
-    script lines;
+static void run_file(outing *o, const char *path, acd_script_outcome expected) {
+    acd_script *script;
     acd_error error;
-    assert_ok(script_parse(o->rig->view, strdup(text), "the script", &lines, &error), &error);
-    run_to_outcome(o, &lines, expected);
+    assert_ok(acd_script_read(o->rig->view, path, NULL, &script, &error), &error);
+    rig_run_script(o->rig, o->client, script, expected);
 }
 
 static void go_takes_the_portals_of_a_scene(void **state) {
@@ -71,7 +62,7 @@ static void go_takes_the_portals_of_a_scene(void **state) {
         run_lines(&o,
                   "go dungeon_entrance\ngo " COTTAGE "\ngo dungeon_hall\nexpect at dungeon_hall\n"
                   "go town_portal\nexpect at dungeon_entrance",
-                  OUTCOME_DONE);
+                  ACD_SCRIPT_DONE);
         assert_int_equal(o.rig->server->totals.teleports, 5);
         outing_end(&o);
     }
@@ -82,12 +73,12 @@ static void go_takes_the_portals_of_a_scene(void **state) {
 static void a_portal_that_the_server_lacks_is_given_up(void **state) {
     (void)state;
     outing o = outing_begin("{\"portals\": [" FALSE_PORTAL "]}", (network_faults){0});
-    run_lines(&o, "go dungeon_hall", OUTCOME_BLOCKED);
+    run_lines(&o, "go dungeon_hall", ACD_SCRIPT_BLOCKED);
     outing_end(&o);
     o = outing_begin("{\"portals\": [" FALSE_PORTAL
                      ", {\"at\": \"town_portal\", \"to\": \"dungeon_entrance\"}]}",
                      (network_faults){0});
-    run_lines(&o, "go dungeon_hall\nexpect at dungeon_hall", OUTCOME_DONE);
+    run_lines(&o, "go dungeon_hall\nexpect at dungeon_hall", ACD_SCRIPT_DONE);
     outing_end(&o);
 }
 
@@ -113,8 +104,8 @@ static void assert_same_item(const acd_scene_item *got, const acd_scene_item *wa
 static void a_scene_is_saved_with_the_doors_seen_and_the_portals_taken(void **state) {
     (void)state;
     outing o = outing_begin("{\"houses\": [{\"id\": \"0x7A9B4001\"}]}", (network_faults){0});
-    run_lines(&o, "go dungeon_hall", OUTCOME_NO_ROUTE);
-    run_lines(&o, "go town_portal\nuse dungeon portal\nteleport crossroads", OUTCOME_DONE);
+    run_lines(&o, "go dungeon_hall", ACD_SCRIPT_NO_ROUTE);
+    run_lines(&o, "go town_portal\nuse dungeon portal\nteleport crossroads", ACD_SCRIPT_DONE);
     acd_scene *saved = exported(&o);
     assert_same_item(acd_scene_get(saved, 0), acd_scene_get(o.served, 0));
     assert_same_item(acd_scene_get(saved, 1), acd_scene_get(o.served, 2));
@@ -124,7 +115,7 @@ static void a_scene_is_saved_with_the_doors_seen_and_the_portals_taken(void **st
 
     acd_live_set_scene(o.client->live, saved);
     run_lines(&o, "go dungeon_entrance\ngo 0x0143010B [17.5 -7.5 0.005]\nuse town portal",
-              OUTCOME_DONE);
+              ACD_SCRIPT_DONE);
     acd_scene *again = exported(&o);
     for (size_t i = 0; i < 3; i++)
         assert_same_item(acd_scene_get(again, i), acd_scene_get(o.served, i));
@@ -150,14 +141,34 @@ static void a_nav_file_is_followed_through_a_portal_and_a_door(void **state) {
     assert_ok(acd_route_search(route, 0, NULL), NULL);
     assert_ok(acd_nav_of_route(route, o.served, &nav, NULL), NULL);
     assert_ok(acd_nav_write(nav, path.text, NULL), NULL);
-    script lines;
-    assert_ok(script_read(o.rig->view, path.text, &lines, NULL), NULL);
     rig_teleport(o.rig, o.client, from);
-    run_to_outcome(&o, &lines, OUTCOME_DONE);
+    run_file(&o, path.text, ACD_SCRIPT_DONE);
     assert_near(distance_between(player_state(o.client).body.position, to), 0, 0.6);
     acd_nav_free(nav);
     acd_route_free(route);
     acd_player_free(planner);
+    outing_end(&o);
+}
+
+static void a_death_on_the_way_is_no_arrival(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){.delay = 0.15f});
+    run_file(&o, FAULTS_DIR "/death-on-leg.nav", ACD_SCRIPT_DONE);
+    assert_int_equal(o.rig->server->totals.teleports, 1);
+    acd_position last = rig_place(o.rig, "0xA9B40027 [97 160 94.01]");
+    assert_near(distance_between(player_state(o.client).body.position, last), 0, 0.3);
+    run_lines(&o, "say @die\nto 0xA9B40024 [110 90 94.01]", ACD_SCRIPT_FAILED);
+    outing_end(&o);
+}
+
+static void a_plugins_command_is_not_said_aloud_but_a_hash_is(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){0});
+    rig_client *other = rig_enter(o.rig, "Listener");
+    run_file(&o, FAULTS_DIR "/leading-space.nav", ACD_SCRIPT_DONE);
+    run_lines(&o, "say meet at portal #2 # a comment\nwait 1", ACD_SCRIPT_DONE);
+    assert_contains(other->text.bytes, "meet at portal #2\n");
+    assert_null(strstr(other->text.bytes, "/vt"));
     outing_end(&o);
 }
 
@@ -167,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_portal_that_the_server_lacks_is_given_up),
         cmocka_unit_test(a_scene_is_saved_with_the_doors_seen_and_the_portals_taken),
         cmocka_unit_test(a_nav_file_is_followed_through_a_portal_and_a_door),
+        cmocka_unit_test(a_death_on_the_way_is_no_arrival),
+        cmocka_unit_test(a_plugins_command_is_not_said_aloud_but_a_hash_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,27 +1,18 @@
 // The tour of `make demo`, by the script runner, against the test server.
 #include "net/rig.h"
-#include "shared/online.h"
 
-#include <stdlib.h>
+#include <acdream/text.h>
 
-static server_totals run_script(char *text, network_faults network) {
+#include <string.h>
+
+static server_totals run_script(const char *text, network_faults network) {
     rig *r = rig_start((server_options){.network = network});
     acd_error error;
     acd_scene *scene;
-    script tour;
     assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
-    assert_ok(script_parse(r->view, text, "the script", &tour, &error), &error);
     server_add_scene(r->server, scene);
     rig_client *c = rig_enter(r, "Walker");
-    online played = {.live = c->live};
-    online_serve_scripts(&played);
-    script_runner runner = {.script = &tour, .server = &played.for_scripts};
-    acd_player_set_pilot(c->player, script_steer, &runner);
-    for (double limit = r->now + 900; !runner.outcome && !c->status && r->now < limit;)
-        rig_run(r, RIG_FRAME);
-    if (runner.outcome != OUTCOME_DONE)
-        fail_msg("seed %u: %s%s%s", network.seed, c->status ? c->error.message : runner.why.message,
-                 c->text.bytes, r->log.bytes);
+    rig_run_lines(r, c, text, ACD_SCRIPT_DONE);
     rig_run(r, 20);
     // Those that cross a teleport on the way are not judged.
     assert_int_equal(live_state(c).echoes, r->server->totals.reports);
@@ -35,7 +26,6 @@ static server_totals run_script(char *text, network_faults network) {
     acd_live_log_off(c->live);
     rig_await(r, c, ACD_LIVE_CLOSED);
     assert_int_equal(c->status, ACD_OK);
-    script_free(&tour);
     acd_scene_free(scene);
     server_totals totals = r->server->totals;
     rig_finish(r);
@@ -46,6 +36,7 @@ static void run_tour(network_faults network) {
     char *text;
     assert_int_equal(acd_read_text(DEMO_DIR "/tour.txt", &text, NULL), ACD_OK);
     server_totals totals = run_script(text, network);
+    acd_free(text);
     assert_true(totals.reports > 200 && totals.teleports >= 3 && totals.jumps >= 2);
 }
 
@@ -54,9 +45,8 @@ static void a_planned_route_is_followed_through_a_door_and_after_a_portal(void *
     const char *lines = "go 0xA9B4012A [57.96 107.91 94.03]\nexpect open front door\n"
                         "go house_upstairs\ngo crossroads\nuse dungeon portal\ngo "
                         "dungeon_hall\nexpect at dungeon_hall\n";
-    assert_int_equal(run_script(strdup(lines), (network_faults){0}).teleports, 1);
-    assert_int_equal(
-        run_script(strdup(lines), (network_faults){.loss = 0.2f, .delay = 0.3f}).teleports, 1);
+    assert_int_equal(run_script(lines, (network_faults){0}).teleports, 1);
+    assert_int_equal(run_script(lines, (network_faults){.loss = 0.2f, .delay = 0.3f}).teleports, 1);
 }
 
 static void the_tour_is_neither_rejected_nor_corrected(void **state) {
@@ -80,25 +70,13 @@ static void go_opens_a_servers_door_and_avoids_its_portal(void **state) {
     rig *r = rig_start((server_options){.network = {.delay = 0.1f}});
     acd_error error;
     acd_scene *scene;
-    script errands;
     assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
-    assert_ok(script_parse(r->view, memcpy(malloc(sizeof lines), lines, sizeof lines), "errands",
-                           &errands, &error),
-              &error);
     server_add_scene(r->server, scene);
     rig_client *c = rig_enter(r, "Walker");
     rig_run(r, 3);
-    online played = {.live = c->live};
-    online_serve_scripts(&played);
-    script_runner runner = {.script = &errands, .server = &played.for_scripts};
-    acd_player_set_pilot(c->player, script_steer, &runner);
-    for (double limit = r->now + 200; !runner.outcome && !c->status && r->now < limit;)
-        rig_run(r, RIG_FRAME);
-    if (runner.outcome != OUTCOME_DONE)
-        fail_msg("%s", runner.why.message);
+    rig_run_lines(r, c, lines, ACD_SCRIPT_DONE);
     assert_int_equal(r->server->totals.teleports, 0);
     assert_int_equal(live_state(c).corrections, 0);
-    script_free(&errands);
     acd_scene_free(scene);
     rig_finish(r);
 }

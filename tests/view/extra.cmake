@@ -1,5 +1,5 @@
 if(TARGET acdream_window)
-  foreach(name formats pixels game live)
+  foreach(name formats pixels game live limits)
     target_link_libraries(view_${name}_test PRIVATE acdream_window)
   endforeach()
   target_link_libraries(view_live_test PRIVATE test_net)

@@ -20,6 +20,14 @@ static void add_opening(paint_list *list, const room_portal *portal, vec3 offset
     paint_polygon(list, portal->corners, portal->corner_count, offset, 0xA0100C08);
 }
 
+static void tell_of_long_walk(frame_plan *plan, const room *r) {
+    if (!plan->told_of_long_walk)
+        say_warning("the view passes over %d doorways in a row, or %d in all, so what lies beyond "
+                    "room 0x%08X is not drawn",
+                    DEEPEST_WALK, MOST_WALK_STEPS, r->id);
+    plan->told_of_long_walk = true;
+}
+
 // `part` of the screen shows `r`, by way of its portal number `entry`.
 static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, window part,
                   int depth) {
@@ -39,14 +47,19 @@ static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, win
 
     const camera *c = &plan->scene->camera;
     vec3 eye = v3_sub(c->eye, walk->offset);
-    for (uint32_t i = 0; i < r->portal_count && depth < DEEPEST_WALK; i++) {
+    for (uint32_t i = 0; i < r->portal_count; i++) {
         const room_portal *portal = &r->portals[i];
         bool way_back = i == entry && portal->other_cell == from;
         if (way_back || portal->corner_count == 0 || plane_distance(portal->plane, eye) < -EPSILON)
             continue;
         window next = camera_look_through(c, part, portal, walk->offset);
-        if (window_is_empty(next) || walk->steps++ > MOST_WALK_STEPS)
+        if (window_is_empty(next))
             continue;
+        if (depth == DEEPEST_WALK || walk->steps > MOST_WALK_STEPS) {
+            tell_of_long_walk(plan, r);
+            return;
+        }
+        walk->steps++;
         room *beyond = tile_room(walk->tile, portal->other_cell);
         if (portal->other_cell == DAT_NONE) {
             add_opening(&plan->openings, portal, walk->offset);

@@ -87,6 +87,7 @@ typedef struct {
     const scene *scene;
     const streamer *tiles;
     uint32_t pass, walk; // Stamps, which only grow.
+    bool told_of_long_walk;
     ARRAY(instance) instances;
     ARRAY(room *) rooms;
     ARRAY(seen_opening) candidates;

@@ -1,4 +1,6 @@
-#include "shared/lines.h"
+#include "base/lines.h"
+
+#include "base/words.h"
 
 #include <string.h>
 
@@ -7,10 +9,6 @@ static char *without_ending(char *text, const char *letters) {
     while (length > 0 && strchr(letters, text[length - 1]))
         text[--length] = 0;
     return text;
-}
-
-char *trimmed(char *text) {
-    return without_ending(text + strspn(text, " \t"), " \t");
 }
 
 static char *without_quotes(char *text) {
@@ -28,24 +26,42 @@ static char *without_quotes(char *text) {
     return text;
 }
 
-char *unquoted(char *text) {
+char *lines_unquote(char *text) {
     size_t length = strlen(text);
     bool enclosed = length >= 2 && text[0] == '"' && text[length - 1] == '"';
-    return enclosed ? trimmed(without_quotes(text)) : text;
+    return enclosed ? trim(without_quotes(text)) : text;
 }
 
 // A spreadsheet pads many lines. One alone may be chat that ends in a comma.
-line_reader lines_of(char *text) {
+list_reader lines_of(char *text) {
     int padded = 0;
     for (const char *at = text; *at && padded < 2; at += *at != 0) {
         size_t length = strcspn(at, "\n");
         padded += length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length);
         at += length;
     }
-    return (line_reader){.rest = text, .padded = padded == 2};
+    return (list_reader){.rest = text, .padded = padded == 2};
 }
 
-char *lines_next(line_reader *r) {
+static bool stands_alone(const char *line, const char *mark) {
+    bool after_gap = mark == line || strchr(" \t,;", mark[-1]);
+    return after_gap && (mark[1] == 0 || is_space(mark[1]) || mark[1] == '#');
+}
+
+// A name in quotes may hold a #.
+static void cut_comment(char *line, bool is_speech) {
+    bool quoted = false;
+    for (char *at = line; *at; at++) {
+        if (*at == '"')
+            quoted = !quoted && strchr(at + 1, '"');
+        if (*at == '#' && !quoted && (!is_speech || stands_alone(line, at))) {
+            *at = 0;
+            return;
+        }
+    }
+}
+
+char *lines_next(list_reader *r) {
     while (*r->rest) {
         char *line = r->rest;
         r->rest += strcspn(line, "\n");
@@ -56,8 +72,8 @@ char *lines_next(line_reader *r) {
         bool has_cells = *line == '"';
         if (has_cells)
             without_quotes(line);
-        line[strcspn(line, "#")] = 0;
-        line = trimmed(without_ending(line, has_cells || r->padded ? " \t,;" : ""));
+        cut_comment(line, r->is_speech && r->is_speech(line));
+        line = trim(without_ending(line, has_cells || r->padded ? " \t,;" : ""));
         if (*line && strncmp(line, "sep=", 4) != 0) {
             r->count++;
             return line;
@@ -66,6 +82,6 @@ char *lines_next(line_reader *r) {
     return NULL;
 }
 
-const char *lines_advice(const line_reader *r) {
+const char *lines_advice(const list_reader *r) {
     return r->count == 1 ? " (if the line is a title, begin it with #)" : "";
 }

@@ -8,15 +8,17 @@ typedef struct {
     int number;  // Of the line last returned, from 1.
     int count;   // Lines returned so far.
     bool padded; // Lines end in empty cells.
-} line_reader;
+    // Picks the lines that hold what people say. In those, only a # that stands alone begins a
+    // comment. May be NULL.
+    bool (*is_speech)(const char *line);
+} list_reader;
 
 // The reader cuts `text` up.
-line_reader lines_of(char *text);
+list_reader lines_of(char *text);
 // The next line that is not empty, without its comment, or NULL.
-char *lines_next(line_reader *r);
+char *lines_next(list_reader *r);
 // Advice to add to the refusal of the line last returned, or "".
-const char *lines_advice(const line_reader *r);
+const char *lines_advice(const list_reader *r);
 
-char *trimmed(char *text);
 // Takes off the quotes, if they enclose all of it.
-char *unquoted(char *text);
+char *lines_unquote(char *text);

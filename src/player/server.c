@@ -1,0 +1,19 @@
+// What a player asks of its server, and what becomes of that offline.
+#include "player/player.h"
+
+bool player_awaits_server(const acd_player *player) {
+    return player_is_live(player) && player->server.is_awaited(player->server.user);
+}
+
+acd_status player_say(acd_player *player, const char *text, acd_error *error) {
+    if (!player_is_live(player))
+        return error_set(error, ACD_ERROR_ARGUMENT, "say needs a server");
+    return player->server.say(player->server.user, text, error);
+}
+
+acd_status player_relocate(acd_player *player, const acd_position *to, acd_error *error) {
+    if (player_is_live(player))
+        return player->server.relocate(player->server.user, to, error);
+    acd_player_teleport(player, to);
+    return ACD_OK;
+}

@@ -1,0 +1,1 @@
+target_link_libraries(script_written_test PRIVATE test_routes)
