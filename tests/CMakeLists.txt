@@ -16,6 +16,7 @@ target_compile_definitions(test_support PUBLIC
   REFERENCE_DIR="${reference_dir}"
   ROUGH_DIR="${reference_dir}/rough"
   FAULTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data/faults"
+  RELEASED_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data/released"
   PUBLIC_DIR="${ACDREAM_PUBLIC_DATA}"
   SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)

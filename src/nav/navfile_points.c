@@ -2,6 +2,7 @@
 #include "nav/rooms.h"
 
 #include "base/loc.h"
+#include "world/locate.h"
 
 #include <acdream/navfile.h>
 
@@ -87,6 +88,7 @@ acd_status acd_locate_map_point(acd_view *view, const acd_map_point *point, uint
     if (!has_land)
         return error_set(error, ACD_ERROR_NOT_FOUND,
                          "no room holds that point, and the data files have no land there");
+    // A building of the next landblock may reach over the border.
     *position = outside;
-    return ACD_OK;
+    return locate_indoors(view->world, position) ? ACD_OK : error_no_memory(error);
 }
