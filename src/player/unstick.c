@@ -14,7 +14,7 @@
 #define FIRST_REACH 1.0f
 #define GROWTH_OF_REACH 7.0f
 
-static void probe_rule(const acd_view *view, const mover *m, const char *note) {
+static NEVER_INLINE void probe_cure(const acd_view *view, const mover *m, const char *note) {
     if (!view->probe)
         return;
     vec3 foot = frame_out(position_frame(&m->position), m->shape.spheres[FOOT].center);
@@ -27,18 +27,18 @@ static bool is_leaning(const mover *m) {
     return m->flags & MOVER_CONTACT && m->flags & MOVER_SLIDING;
 }
 
-bool push_again(const acd_view *view, mover *m, frame goal, move_report *report) {
+NEVER_INLINE bool push_again(const acd_view *view, mover *m, frame goal, move_report *report) {
     if (!m->rules.unstick || mover_stands(m) != is_leaning(m))
         return false;
     if (mover_stands(m)) {
         // A sliding normal cancels a square push before anything is tested, so the game never
         // notices that the door has opened, or that the body has slid past the end of the wall.
-        probe_rule(view, m, "trying again without the sliding normal");
+        probe_cure(view, m, "trying again without the sliding normal");
         m->flags &= ~(uint32_t)MOVER_SLIDING;
         return mover_move(view, m, goal, report);
     }
     // A flight towards where there is no cell is dropped whole, and the body would hang there.
-    probe_rule(view, m, "trying again straight up or down");
+    probe_cure(view, m, "trying again straight up or down");
     goal.origin = v3(m->position.origin.x, m->position.origin.y, goal.origin.z);
     m->velocity.x = m->velocity.y = 0;
     bool moved = mover_move(view, m, goal, report);
@@ -56,12 +56,12 @@ static void stand_wedged(const actor *who, acd_step_events *events) {
 
 // Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
 // never leaves it, and so would skid for ever.
-void end_rebound(const acd_view *view, mover *m, bool hit_world) {
+NEVER_INLINE void end_rebound(const acd_view *view, mover *m, bool hit_world) {
     if (!mover_stands(m) || mover_is_sledding(m))
         return;
     float away = v3_dot(m->velocity, m->contact.normal);
     if (away > EPSILON) {
-        probe_rule(view, m, "still on the ground: the skid follows it");
+        probe_cure(view, m, "still on the ground: the skid follows it");
         m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, away));
     }
     if (hit_world) // Then the ground itself set the sliding normal.
@@ -93,7 +93,7 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
     float radii = FIRST_REACH + GROWTH_OF_REACH * body->stuck_for;
     if (!mover_escape(view, m, pushed, radii, &report))
         return;
-    probe_rule(view, m, "trapped: the body is moved to the nearest place that it can leave");
+    probe_cure(view, m, "trapped: the body is moved to the nearest place that it can leave");
     body_after_commit(who, &report, events);
     events->flags |= body_crossing_flags(from, m->position.cell);
     body->stuck_for = 0;
@@ -102,7 +102,7 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
 static void slip_on_slope(const acd_view *view, mover *m, const acd_position *before) {
     // The sliding normal lies level, so on a slope it can cancel the whole of a fall.
     if (is_leaning(m) && same_place(before, &m->position)) {
-        probe_rule(view, m, "hanging on a slope: the sliding normal is dropped");
+        probe_cure(view, m, "hanging on a slope: the sliding normal is dropped");
         m->flags &= ~(uint32_t)MOVER_SLIDING;
         m->velocity.x = m->velocity.y = 0;
     }
@@ -110,7 +110,7 @@ static void slip_on_slope(const acd_view *view, mover *m, const acd_position *be
     float into = v3_dot(m->velocity, m->contact.normal);
     if (m->flags & MOVER_CONTACT && into < 0 &&
         v3_length(position_offset(before, &m->position)) < STALLED_WITHIN) {
-        probe_rule(view, m, "pressed against a slope: the velocity follows it");
+        probe_cure(view, m, "pressed against a slope: the velocity follows it");
         m->velocity = v3_sub(m->velocity, v3_scale(m->contact.normal, into));
     }
 }
@@ -130,7 +130,7 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, 
     if (touches || body->stuck_for > 0) // The top of a free flight does not count either.
         body->stuck_for += dt;
     if (body->stuck_for >= WEDGED_AFTER && touches) {
-        probe_rule(view, m, "wedged for a second: the body counts as standing");
+        probe_cure(view, m, "wedged for a second: the body counts as standing");
         stand_wedged(who, events);
         body->stuck_for = 0;
     }
