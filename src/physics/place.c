@@ -98,7 +98,10 @@ static bool find_room_and_settle(sweep *s, bool slide) {
         drop_contact(s);
     }
     accept_trial(s);
-    return s->accepted.cell && v3_is_finite(s->accepted.origin.v);
+    if (!s->accepted.cell || !v3_is_finite(s->accepted.origin.v))
+        return false;
+    // From the ground it may see the walls of a solid that it saw past from above.
+    return !(rules_of(s)->free_buried && is_inside_a_solid(s));
 }
 
 // The game's comparison has a sign: only a move to the north or east is noticed.

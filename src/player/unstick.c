@@ -86,7 +86,11 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
     float checks_before = floorf((body->stuck_for - first) / TRAPPED_EVERY);
     body->stuck_for += dt;
     float checks = floorf((body->stuck_for - first) / TRAPPED_EVERY);
-    if (checks < 0 || checks == checks_before || !mover_is_trapped(view, m, pushed))
+    if (checks < 0 || checks == checks_before)
+        return;
+    // It could bend each push into the same obstacle for ever, and the check goes without it.
+    m->flags &= ~(uint32_t)MOVER_SLIDING;
+    if (!mover_is_trapped(view, m, pushed))
         return;
     move_report report;
     uint32_t from = m->position.cell;

@@ -105,6 +105,29 @@ static void placement_does_not_choose_the_inside_of_a_shell(void **state) {
     stage_close(&s);
 }
 
+static void placement_does_not_settle_inside_a_rock(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    stage_body(&s, "retail", (acd_body_options){.setup = 0x02000006, .scale = 0.1f});
+    const acd_position asked = indoors_at(0xABBC0031, 157.3942f, 2.1220348f, 81.539825f, 0);
+    assert_int_equal(acd_body_place(s.view, s.body, &asked, 0, NULL), ACD_ERROR_BLOCKED);
+    stage_close(&s);
+}
+
+// Under an overhang, a sliding normal bent every push into the rock.
+static void pushing_in_vain_drops_the_sliding_normal(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    for (int cured = 0; cured < 2; cured++) {
+        stage_body(&s, cured ? "retail" : "retail,unstick=0", (acd_body_options){.scale = 0.75f});
+        stage_place(&s, indoors_at(0xABBB0030, 133.04716f, 188.3983f, 73.16f, 0));
+        s.body->mover.position.origin = v3(133.28342f, 188.23532f, 73.17666f);
+        stage_step(&s, (acd_input){1, .face = true, .heading = 43}, 3);
+        assert_int_equal(is_trapped(s.view, s.body, ACD_TICK), !cured);
+    }
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_of_the_next_landblock_throws_nobody),
@@ -112,6 +135,8 @@ int main(void) {
         cmocka_unit_test(nobody_bounces_for_long_between_a_slope_and_a_rock),
         cmocka_unit_test(a_shell_is_solid_from_the_next_landblock),
         cmocka_unit_test(placement_does_not_choose_the_inside_of_a_shell),
+        cmocka_unit_test(placement_does_not_settle_inside_a_rock),
+        cmocka_unit_test(pushing_in_vain_drops_the_sliding_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
