@@ -84,7 +84,8 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, 
     // Most who are stopped on a real floor soon turn away, and a check costs several moves.
     float first = TRAPPED_AFTER + (m->flags & MOVER_WEDGED ? 0 : TRAPPED_EVERY);
     float checks_before = floorf((body->stuck_for - first) / TRAPPED_EVERY);
-    body->stuck_for += dt;
+    // An animation moves it by whole frames, so of shorter ticks only some are obstructed.
+    body->stuck_for += max_float(dt, ACD_TICK);
     float checks = floorf((body->stuck_for - first) / TRAPPED_EVERY);
     if (checks < 0 || checks == checks_before)
         return;

@@ -9,7 +9,7 @@
 #include <acdream/crowd.h>
 
 #define ACE_HASH 0xB9F7F593D2F0C6A2u
-#define RETAIL_HASH 0x5616F8E135731037u
+#define RETAIL_HASH 0x83175BDB08D97ADDu
 
 enum {
     CREATURES = 122,
