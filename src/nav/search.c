@@ -323,7 +323,6 @@ static void leap_next(search *q, search_side *side, queue *sources, leap_kind ki
 static void take_turn(search *q, int which) {
     search_side *side = &q->sides[which];
     uint64_t before = q->scout->work++;
-
     if (side->walks.count == 0) {
         if (which == FROM_GOAL && leap_back_through_portals(q))
             return;

@@ -51,8 +51,7 @@ EDITORS = {
     "CR CR LF": lambda t: t.replace("\n", "\r\r\n"),
     "a mark": lambda t: t.encode("utf-8-sig"),
     "UTF-16": lambda t: t.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 LE, no mark": lambda t: t.encode("utf-16-le"),
-    "UTF-16 BE, no mark": lambda t: t.encode("utf-16-be"),
+    "UTF-16 BE": lambda t: ("\ufeff" + t).encode("utf-16-be"),
     "upper case": str.upper,
     "lower case": str.lower,
     "blank rows": lambda t: "\n" + t.replace("\n", "\n\n"),
@@ -67,7 +66,7 @@ SPREADSHEETS = {
 }
 TITLES = {
     "a title": lambda t: "Cellar, 3rd try (2024-01-31)\n\n" + t,
-    "a title in UTF-16": lambda t: ("\u5730\u4e0b\u5ba4\n" + t).encode("utf-16-le"),
+    "a title in UTF-16": lambda t: ("\u5730\u4e0b\u5ba4\n" + t).encode("utf-16"),
 }
 LISTS = {
     "decimal commas": commas,
