@@ -66,7 +66,7 @@ static void save_cases(void) {
     for (int i = 0; i < (int)COUNT_OF(CASES); i++) {
         const float half = ROOM_RADIUS + 0.5f;
         wb_landblock(w, block_at(i, 0), 0);
-        uint32_t room = wb_room(w, v3(-half, -half, 0), v3(half, half, ROOM_HEIGHT));
+        uint32_t room = wb_lone_room(w, v3(-half, -half, 0), v3(half, half, ROOM_HEIGHT));
         if (CASES[i].wall_sides) {
             wb_mesh wall = {0};
             add_band(&wall, CASES[i].wall_sides, ROOM_RADIUS, ROOM_HEIGHT, ROOM_RADIUS, 0);

@@ -38,8 +38,10 @@ acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *op
 }
 
 void acd_nav_follower_free(acd_nav_follower *follower) {
-    if (follower)
-        acd_follower_free(follower->detour);
+    if (!follower)
+        return;
+    acd_follower_free(follower->detour);
+    buffer_free(&follower->name);
     free(follower);
 }
 
@@ -180,6 +182,12 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
     if (!has_object || !placed || !locate(f, player, &node->object_at) ||
         nav_is_elsewhere(f, player))
         return nav_hand_over(f, player);
+    buffer_free(&f->name);
+    nav_add_node_text(&f->name, node);
+    if (f->name.failed) {
+        error_no_memory(&f->reason);
+        return nav_stop(f, ACD_ROUTE_GAVE_UP);
+    }
     nav_enter(f, NODE_RUN);
     return false;
 }

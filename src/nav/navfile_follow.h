@@ -39,6 +39,7 @@ struct acd_nav_follower {
     uint32_t detours;
     acd_route_outcome ending;
     acd_error reason;
+    buffer name;           // Of the node's object, as UTF-8.
     char doing[NODE_TEXT]; // What the node that is being handed over does.
 };
 

@@ -66,7 +66,7 @@ static bool reaches_object(const acd_nav_follower *f, const acd_player *player, 
     const acd_nav_node *node = nav_node(f);
     if (node_is_point(node))
         return false;
-    *id = player_object_at(player, &f->leg.to, node->text ? node->text : "");
+    *id = player_object_at(player, &f->leg.to, f->name.bytes ? f->name.bytes : "");
     if (*id)
         return player_gap_to(player, *id) <= USE_REACH;
     vec3 way = way_left(f, player);

@@ -101,10 +101,20 @@ static const char *why_nowhere(const acd_view *view, uint32_t cell_id) {
                                         : "it is outside that room";
 }
 
+static bool is_open_sea(const acd_view *view, acd_position at) {
+    if (id_is_room(at.cell) || !position_rebase(&at))
+        return false;
+    const cell *land = find_cell(&view->near, at.cell);
+    return land && land->land.open_sea;
+}
+
 static acd_status refuse_place(const acd_view *view, const acd_position *at, placement outcome,
                                acd_error *error) {
     char text[ACD_POSITION_TEXT];
     *(strchr(acd_format_loc(at, text), ']') + 1) = 0;
+    if (outcome == PLACE_NO_ROOM && is_open_sea(view, *at))
+        return error_set(error, ACD_ERROR_BLOCKED, "%s is in open sea, which no body can enter",
+                         text);
     if (outcome == PLACE_NO_ROOM)
         return error_set(error, ACD_ERROR_BLOCKED, "there is no room for the body at %s", text);
     if (outcome == PLACE_OTHER_LANDBLOCK)

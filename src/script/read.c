@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/loc.h"
 #include "base/words.h"
 
 #include <acdream/text.h>
@@ -107,10 +108,19 @@ static acd_status take_number(script_reader *r, float least, float most, const c
                      r->rest, number_advice(r->rest));
 }
 
-static acd_status take_id(script_reader *r, const char *form) {
-    if (parse_hex(r->rest, &r->line->id))
+static acd_status take_id(script_reader *r) {
+    if (parse_whole(r->rest, &r->line->id))
         return ACD_OK;
-    return error_set(r->error, ACD_ERROR_FORMAT, "\"%.40s\" is not %s", r->rest, form);
+    return error_set(r->error, ACD_ERROR_FORMAT, "\"%.40s\" is not an id such as 0x02000001",
+                     r->rest);
+}
+
+static acd_status take_cell(script_reader *r) {
+    acd_status status = loc_parse_cell(r->rest, &r->line->id, r->error);
+    if (status != ACD_ERROR_NOT_FOUND)
+        return status;
+    return error_set(r->error, ACD_ERROR_FORMAT, "\"%.40s\" is not a cell such as 0xA9B40107",
+                     r->rest);
 }
 
 static acd_status take_location(script_reader *r) {
@@ -144,7 +154,7 @@ static acd_status read_expectation(script_reader *r) {
     case EXPECT_BLOCKED:
         return take_location(r);
     case EXPECT_CELL:
-        return take_id(r, "a cell such as 0xA9B40107");
+        return take_cell(r);
     case EXPECT_LANDBLOCK:
         return parse_landblock(r->rest, &r->line->id, r->error);
     case EXPECT_OPEN:
@@ -171,7 +181,7 @@ static acd_status read_with(script_reader *r) {
         return acd_parse_rules(r->rest, &rules, r->error);
     case WITH_SETUP:
     case WITH_MOTION_TABLE:
-        return take_id(r, "an id such as 0x02000001");
+        return take_id(r);
     case WITH_RUN_RATE:
     case WITH_SCALE:
         return take_number(r, 0.01f, 100, "a number from 0.01 to 100");

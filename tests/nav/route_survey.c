@@ -49,7 +49,7 @@ static void survey_room(uint32_t seed, acd_body_options body, int pairs, bool wi
     draw(&random);
     world_builder *w = wb_new();
     wb_landblock(w, WB_BLOCK, 0);
-    uint32_t room = wb_room(w, v3(0, 0, 0), v3(20, 20, 9));
+    uint32_t room = wb_lone_room(w, v3(0, 0, 0), v3(20, 20, 9));
     for (int i = 0; i < 9; i++) {
         uint32_t model = draw_obstacle(w, &random);
         float x = 2 + 16 * draw(&random);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define ROOF "0xA9B4001C [82.1644669 81.562973 99.86]"
+#define LEDGE "0xA9B40012 [61 33.3 95.21]"
 #define COTTAGE "0xA9B4012A [59.7 108.6 94.03]"
 
 static void its_routes_still_arrive(void **state) {
@@ -14,8 +14,8 @@ static void its_routes_still_arrive(void **state) {
         uint64_t ticks; // As the release took, or 0 for a file that is followed less blindly.
     } routes[] = {{"door-and-portal.txt", COTTAGE, 359},
                   {"door-and-portal.nav", COTTAGE, 0},
-                  {"jump.txt", ROOF, 435},
-                  {"jump.nav", ROOF, 0}};
+                  {"jump.txt", LEDGE, 295},
+                  {"jump.nav", LEDGE, 0}};
     for (size_t i = 0; i < COUNT_OF(routes); i++) {
         play p = play_open(stage_open(DEMO_DIR), "retail", NULL, (acd_player_options){0});
         acd_error error;

@@ -107,3 +107,10 @@ uint32_t wb_house(world_builder *w, vec3 at, float heading) {
     wb_end_building(w);
     return room;
 }
+
+uint32_t wb_lone_room(world_builder *w, vec3 min, vec3 max) {
+    uint32_t room = wb_room(w, min, max);
+    vec3 corner = v3(max.x - 0.1f, max.y - 0.1f, max.z);
+    wb_join(w, room, wb_room(w, corner, v3(max.x, max.y, max.z + 0.1f)));
+    return room;
+}

@@ -82,6 +82,8 @@ void wb_ramp(world_builder *w, vec3 min, vec3 max); // Rises northwards.
 
 // A closed box. Returns its cell id, counting from 0x0100.
 uint32_t wb_room(world_builder *w, vec3 min, vec3 max);
+// The same with a niche in a top corner, since the game lets nobody into a room without openings.
+uint32_t wb_lone_room(world_builder *w, vec3 min, vec3 max);
 // Opens all that two rooms share of a wall, or of a floor and a ceiling.
 void wb_join(world_builder *w, uint32_t a, uint32_t b);
 // Opens only the flat box from `min` to `max`. `b` may be WB_OUTSIDE, where `a` touches its shell.
