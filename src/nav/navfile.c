@@ -335,11 +335,14 @@ static acd_status write_nodes(buffer *out, const acd_nav *nav, acd_error *error)
 acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error) {
     if (nav->kind < ACD_NAV_CIRCULAR || nav->kind > ACD_NAV_ONCE)
         return error_set(error, ACD_ERROR_ARGUMENT, "that is not a kind of route");
+    acd_status status = acd_output_format(path, ACD_FORMAT_NAV, NULL, error);
+    if (status != ACD_OK)
+        return status;
     buffer out = {0};
     buffer_format(&out, "%s\r\n%d\r\n", HEADER, (int)nav->kind);
     acd_nav_node target = {.text = nav->target, .id = nav->target_id};
-    acd_status status = nav->kind == ACD_NAV_FOLLOW ? write_fields(&out, TARGET, &target, error)
-                                                    : write_nodes(&out, nav, error);
+    status = nav->kind == ACD_NAV_FOLLOW ? write_fields(&out, TARGET, &target, error)
+                                         : write_nodes(&out, nav, error);
     if (status == ACD_OK)
         status =
             out.failed ? error_no_memory(error) : acd_write_file(path, out.bytes, out.size, error);

@@ -221,10 +221,12 @@ void trace_write_text(buffer *out, const acd_trace *trace) {
 }
 
 acd_status acd_trace_write(const acd_trace *trace, const char *path, acd_error *error) {
+    acd_status status = acd_output_format(path, ACD_FORMAT_TRACE, NULL, error);
+    if (status != ACD_OK)
+        return status;
     buffer out = {0};
     trace_write_text(&out, trace);
-    acd_status status =
-        out.failed ? error_no_memory(error) : acd_write_file(path, out.bytes, out.size, error);
+    status = out.failed ? error_no_memory(error) : acd_write_file(path, out.bytes, out.size, error);
     buffer_free(&out);
     return status;
 }

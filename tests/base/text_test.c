@@ -184,7 +184,7 @@ static void a_failed_write_leaves_the_old_file_whole(void **state) {
 
     assert_int_equal(status, ACD_ERROR_IO);
     assert_contains(error.message, "out.txt: cannot be written");
-    assert_false(file_exists(path_in(folder.text, "out.txt.0.tmp").text));
+    assert_false(file_exists(path_in(folder.text, "out.txt.tmp").text));
     char *text;
     assert_ok(acd_read_text(path.text, &text, &error), &error);
     assert_string_equal(text, "old");

@@ -65,6 +65,22 @@ static void no_writer_replaces_a_dat_file_by_any_name(void **state) {
     stage_close(&s);
 }
 
+static void a_writer_refuses_the_extension_of_another_format(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    acd_trace *trace = short_trace(&s);
+    acd_nav nav = {.kind = ACD_NAV_ONCE};
+    const char *const names[] = {"scene.json", "a.af", "a.png"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        test_path path = fresh_path(names[i]);
+        assert_int_equal(acd_trace_write(trace, path.text, NULL), ACD_ERROR_ARGUMENT);
+        assert_int_equal(acd_nav_write(&nav, path.text, NULL), ACD_ERROR_ARGUMENT);
+        assert_false(file_exists(path.text));
+    }
+    acd_trace_free(trace);
+    stage_close(&s);
+}
+
 static void a_link_does_not_hide_the_format_of_its_file(void **state) {
     (void)state;
     test_path path = fresh_path("link.csv");
@@ -127,6 +143,7 @@ static void a_merge_takes_an_empty_file_and_leaves_any_other_alone(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_writer_replaces_a_dat_file_by_any_name),
+        cmocka_unit_test(a_writer_refuses_the_extension_of_another_format),
         cmocka_unit_test(a_link_does_not_hide_the_format_of_its_file),
         cmocka_unit_test(a_merge_keeps_what_was_written_and_adds_what_is_new),
         cmocka_unit_test(a_merge_takes_an_empty_file_and_leaves_any_other_alone),

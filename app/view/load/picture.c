@@ -1,11 +1,5 @@
 #include "load/picture.h"
 
-#include "base/buffer.h"
-
-#include <acdream/text.h>
-
-#include <stb_image_write.h>
-
 enum {
     FORMAT_R8G8B8 = 20,
     FORMAT_A8R8G8B8 = 21,
@@ -194,22 +188,4 @@ picture picture_halved(const picture *source, bool clip_map) {
                         (a + 2) / 4};
         }
     return half;
-}
-
-static void collect(void *out, void *bytes, int size) {
-    buffer_add(out, bytes, size);
-}
-
-acd_status picture_save_png(const picture *source, const char *path, acd_error *error) {
-    size_t count = (size_t)source->width * source->height;
-    uint8_t *rgb = NEW(uint8_t, 3 * count);
-    for (size_t i = 0; i < count; i++)
-        memcpy(&rgb[3 * i], &source->pixels[i], 3);
-    buffer png = {0};
-    bool made = stbi_write_png_to_func(collect, &png, source->width, source->height, 3, rgb, 0);
-    acd_status status = made && !png.failed ? acd_write_file(path, png.bytes, png.size, error)
-                                            : error_no_memory(error);
-    buffer_free(&png);
-    free(rgb);
-    return status;
 }

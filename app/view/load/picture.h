@@ -34,5 +34,3 @@ const char *picture_decode(const dat_render_surface *image, const palette *color
                            picture *decoded);
 // The next mipmap. In a clip map, holes do not darken what is beside them.
 picture picture_halved(const picture *source, bool clip_map);
-
-acd_status picture_save_png(const picture *source, const char *path, acd_error *error);
