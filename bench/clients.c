@@ -2,7 +2,7 @@
 // and over loopback, while a child process is the server.
 //
 // usage: bench_clients [CLIENTS [SECONDS]]
-#include "net/server/server.h"
+#include "server/server.h"
 
 #include <acdream/acdream.h>
 

@@ -1,6 +1,6 @@
 // CPU time to plan and prove routes.
 // usage: bench_routes [FOLDER], a world from make_world
-#include "nav/pairs.h"
+#include "route/pairs.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // The planner beside Recast and Detour: the same triangles, the same pairs, the same mover.
-#include "nav/pairs.h"
 #include "recast.h"
+#include "route/pairs.h"
 
 #include "base/array.h"
-#include "base/trig.h"
+#include "math/trig.h"
 #include "world/world.h"
 
 #include <stdio.h>

@@ -20,7 +20,7 @@ set_target_properties(acdream_objects PROPERTIES POSITION_INDEPENDENT_CODE ON UN
 # The step is compiled as one unit, so that it is inlined across its files. That gives what
 # link-time optimisation would, and leaves ordinary objects in the static library.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set(step_sources base/frame base/trig world/cell motion/sequence player/step player/unstick
+  set(step_sources math/frame math/trig world/cell motion/sequence body/step body/unstick
       physics/bsp physics/collide_cell physics/collide_mesh physics/gather physics/mover
       physics/nearby physics/resolve physics/steps physics/stride physics/stride_clear
       physics/sweep)

@@ -1,6 +1,6 @@
 #include "cli/audits.h"
 
-#include "base/lines.h"
+#include "format/lines.h"
 #include "shared/interrupt.h"
 #include "shared/team.h"
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/lines.h"
+#include "format/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

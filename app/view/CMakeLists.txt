@@ -20,7 +20,7 @@ endforeach()
 file(CONFIGURE OUTPUT shaders.h CONTENT "${shader_strings}")
 
 # All but the command line, for the tests and the benchmark too.
-file(GLOB view_sources CONFIGURE_DEPENDS common.c */*.c)
+file(GLOB view_sources CONFIGURE_DEPENDS */*.c)
 add_library(acdream_window STATIC ${view_sources})
 target_include_directories(acdream_window PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acdream_window PUBLIC app_shared acdream_internal PkgConfig::WINDOW)

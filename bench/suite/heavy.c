@@ -4,7 +4,7 @@
 // building's shell has about 100 polygons; the most in any mesh is not known.
 #include "suite.h"
 
-#include "base/trig.h"
+#include "math/trig.h"
 #include "worlds/world_builder.h"
 
 #define HEAVY_WORLD SCRATCH_DIR "/heavy"

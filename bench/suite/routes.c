@@ -4,9 +4,9 @@
 // and is what the timed passes ask again, so steering costs nothing.
 #include "peer_world.h"
 
-#include "base/file.h"
-#include "base/json.h"
-#include "player/body.h"
+#include "body/body.h"
+#include "format/json.h"
+#include "os/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // The reference traces, whole and by kind of tick, against ACE's speed scaled to this machine.
 #include "suite.h"
 
-#include "player/trace.h"
+#include "trace/trace.h"
 
 #include <glob.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The header of a data file, and the chains of blocks that hold its records.
 #include "dat/container.h"
 
-#include "base/reader.h"
+#include "format/reader.h"
 
 #include <stdlib.h>
 #include <zlib.h>

@@ -1,8 +1,8 @@
 // One data file: what the files of this folder share about it.
 #pragma once
 
-#include "base/file.h"
 #include "dat/dat.h"
+#include "os/file.h"
 
 typedef enum {
     DAT_FILE_PORTAL,

@@ -1,6 +1,6 @@
 #include "dat/decoder.h"
 
-#include "base/encoding.h"
+#include "format/encoding.h"
 
 void decoder_no_memory(decoder *d) {
     d->out_of_memory = true;

@@ -1,8 +1,8 @@
 // What the decoders share. They read on after a failure, when every count comes back as 0.
 #pragma once
 
-#include "base/reader.h"
 #include "dat/records.h"
+#include "format/reader.h"
 
 typedef struct {
     reader in;

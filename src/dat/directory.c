@@ -1,6 +1,6 @@
 // The B-tree that finds a record by its id.
-#include "base/reader.h"
 #include "dat/container.h"
+#include "format/reader.h"
 
 enum {
     MOST_ENTRIES = 61,

@@ -2,7 +2,7 @@
 #include "dat/container.h"
 #include "dat/decoder.h"
 
-#include "base/grid.h"
+#include "math/grid.h"
 
 static const struct {
     const char *name;

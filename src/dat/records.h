@@ -5,8 +5,8 @@
 // damaged, and the message names the file, the record, the offset and the cause.
 #pragma once
 
-#include "base/frame.h"
 #include "dat/dat.h"
+#include "math/frame.h"
 
 // The top byte of an id in the portal file.
 typedef enum {

@@ -1,7 +1,7 @@
 // Finding the data files in a folder, and telling the user what is wrong with them.
-#include "base/reader.h"
 #include "dat/container.h"
 #include "dat/records.h"
+#include "format/reader.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The queue of clips that a body is playing. The last loops; the others play once [CSequence].
 #pragma once
 
-#include "base/wide_frame.h"
+#include "math/wide_frame.h"
 #include "motion/table.h"
 
 typedef struct {

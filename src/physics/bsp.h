@@ -1,7 +1,7 @@
 // A sphere against polygons and trees of them, all in the mesh's own space.
 #pragma once
 
-#include "world/mesh.h"
+#include "geometry/mesh.h"
 
 #include <acdream/rules.h>
 

@@ -1,7 +1,7 @@
 // Our own last resort, for a body that the game's rules let into a spot and then never let out.
 #include "physics/sweep.h"
 
-#include "base/trig.h"
+#include "math/trig.h"
 
 #define LOWEST_JUMP 0.35f
 #define THIN 0.25f // Of its radius: what must pass freely between two places.

@@ -1,7 +1,7 @@
 // Velocity: gravity, friction and bounces.
 #include "physics/mover.h"
 
-#include "base/trig.h"
+#include "math/trig.h"
 
 #define GRAVITY 9.8f
 #define TOP_SPEED 50.0f

@@ -1,7 +1,7 @@
 // A body as physics sees it: one or two spheres, a velocity, and the plane it rests on.
 #pragma once
 
-#include "base/wide_frame.h"
+#include "math/wide_frame.h"
 #include "world/world.h"
 
 #include <acdream/rules.h>

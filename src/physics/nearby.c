@@ -1,6 +1,6 @@
 #include "physics/nearby.h"
 
-#include "base/wide_frame.h"
+#include "math/wide_frame.h"
 #include "physics/bsp.h"
 
 typedef struct {

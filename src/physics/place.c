@@ -1,7 +1,7 @@
 // Putting a body somewhere without a path to it [SetPosition].
 #include "physics/sweep.h"
 
-#include "base/trig.h"
+#include "math/trig.h"
 
 const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center, uint32_t reach) {
     if (!id_is_cell(at->cell))

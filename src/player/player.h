@@ -1,8 +1,8 @@
 // What a player holds, and how its parts call each other.
 #pragma once
 
-#include "player/scene.h"
-#include "player/trace.h"
+#include "scene/scene.h"
+#include "trace/trace.h"
 #include "world/layer.h"
 
 #include <acdream/player.h>

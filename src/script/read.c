@@ -1,11 +1,11 @@
 // A script's text into its lines. All of it is read before any of it runs.
 #include "script/script.h"
 
-#include "base/encoding.h"
-#include "base/file.h"
-#include "base/lines.h"
-#include "base/loc.h"
 #include "base/words.h"
+#include "format/encoding.h"
+#include "format/lines.h"
+#include "format/loc.h"
+#include "os/file.h"
 
 #include <acdream/text.h>
 

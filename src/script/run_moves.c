@@ -2,8 +2,8 @@
 #include "script/runner.h"
 
 #include "base/words.h"
-#include "nav/navfile_follow.h"
 #include "player/objects.h"
+#include "vtank/navfile_follow.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // A script being run.
 #pragma once
 
-#include "nav/aim.h"
 #include "player/player.h"
+#include "route/aim.h"
 #include "script/script.h"
 
 struct acd_script_runner {

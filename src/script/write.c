@@ -1,10 +1,10 @@
 // A route as a script, which repeats its proof tick for tick.
 #include "script/script.h"
 
-#include "base/loc.h"
 #include "base/words.h"
-#include "nav/route.h"
+#include "format/loc.h"
 #include "player/objects.h"
+#include "route/route.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Making a landblock from its records. It depends on no other loaded landblock.
 #pragma once
 
+#include "geometry/scenery.h"
 #include "world/cell.h"
-#include "world/scenery.h"
 
 // Damaged and absent records are left out, so the only failure is ACD_ERROR_MEMORY.
 // arena_free(&built->memory) ends a landblock.

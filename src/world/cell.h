@@ -1,8 +1,8 @@
 // Cells and landblocks, ready for movement. None of it changes once its landblock is published.
 #pragma once
 
-#include "world/obstacle.h"
-#include "world/terrain.h"
+#include "geometry/obstacle.h"
+#include "geometry/terrain.h"
 
 typedef struct cell cell;
 

@@ -1,11 +1,11 @@
 // Named places, and the other ways in which people give a location.
 #include "world/locate.h"
 
-#include "base/encoding.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "base/loc.h"
 #include "base/words.h"
+#include "format/encoding.h"
+#include "format/json.h"
+#include "format/loc.h"
+#include "os/file.h"
 
 #include <acdream/text.h>
 

@@ -1,7 +1,7 @@
 // Numbers as text, and the functions that stand in for libm.
 #include "base/error.h"
-#include "base/trig.h"
 #include "base/words.h"
+#include "math/trig.h"
 #include "support/test.h"
 
 #include <acdream/text.h>

@@ -1,6 +1,6 @@
 // Opening the files, and finding and reading records in them.
-#include "base/file.h"
-#include "base/reader.h"
+#include "format/reader.h"
+#include "os/file.h"
 #include "support/test.h"
 #include "worlds/dat_writer.h"
 

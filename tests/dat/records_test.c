@@ -1,5 +1,5 @@
 // Odd and damaged records, written byte by byte.
-#include "base/reader.h"
+#include "format/reader.h"
 #include "support/test.h"
 #include "worlds/encode.h"
 #include "worlds/world_builder.h"

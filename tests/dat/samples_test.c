@@ -1,6 +1,6 @@
 // Whole worlds that other programs wrote: the demo world and the real cottage.
-#include "base/json.h"
 #include "base/words.h"
+#include "format/json.h"
 #include "support/test.h"
 #include "worlds/dat_writer.h"
 

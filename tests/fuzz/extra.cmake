@@ -34,8 +34,8 @@ endif()
 add_fuzzer(world 200)
 target_link_options(world_fuzz PRIVATE LINKER:--wrap=dat_read,--wrap=places_load)
 
-add_fuzzer(packets 1000 pieces.c ../net/recordings.c)
-add_fuzzer(messages 1000 pieces.c ../net/recordings.c)
+add_fuzzer(packets 1000 pieces.c ../protocol/recordings.c)
+add_fuzzer(messages 1000 pieces.c ../protocol/recordings.c)
 
 foreach(name traces scenes scripts)
   add_fuzzer(${name} 2000 text.c)

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include "base/json.h"
+#include "format/json.h"
 
 #include <acdream/text.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/reader.h"
+#include "format/reader.h"
 
 #include <acdream/player.h>
 

@@ -1,7 +1,7 @@
 #include "fuzz/memory_folder.h"
 
-#include "base/file.h"
 #include "fuzz/fuzz.h"
+#include "os/file.h"
 #include "worlds/dat_writer.h"
 
 #include <acdream/data.h>

@@ -1,8 +1,8 @@
 // The pieces are messages. Each is decoded and shown, and then given to a client that has shaken
 // hands or is in the world, whose player goes on moving.
+#include "client/client.h"
 #include "fuzz/pieces.h"
-#include "net/client.h"
-#include "net/recordings.h"
+#include "protocol/recordings.h"
 #include "worlds/dat_writer.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "fuzz/text.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "worlds/dat_writer.h"
 
 #include <acdream/text.h>

@@ -1,7 +1,7 @@
 // Walking in a damaged world. The input names a place of the demo world, the keys to press there,
 // and changes to the records that the place needs. Most changes leave a record that still decodes.
-#include "base/grid.h"
 #include "fuzz/fuzz.h"
+#include "math/grid.h"
 #include "world/world.h"
 #include "worlds/dat_writer.h"
 

@@ -1,7 +1,7 @@
 // Wherever memory runs out, a job either says so or gives its usual answer. It leaks nothing, and
 // leaves the world fit to give the usual answer afterwards.
 #include "memory/refusal.h"
-#include "net/recordings.h"
+#include "protocol/recordings.h"
 #include "support/rows.h"
 #include "support/stage.h"
 

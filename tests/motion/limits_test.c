@@ -1,7 +1,7 @@
 // Motion tables and keys that go past each of a body's fixed capacities.
 #include "worlds/warnings.h"
 
-#include "player/body.h"
+#include "body/body.h"
 
 #define KEY(command) (STANCE_NON_COMBAT << 16 | ((command)&0xFFFFFF))
 #define WAVE 0x13000087u

@@ -1,7 +1,7 @@
 // The interpreter and the motion table, in the parts that no recording of ACE exercises.
 #include "support/stage.h"
 
-#include "player/body.h"
+#include "body/body.h"
 
 #define COMBAT 0x8000003Cu
 #define MAGIC 0x80000049u

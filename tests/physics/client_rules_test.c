@@ -1,9 +1,9 @@
 // Where the retail client collides and ticks otherwise than ACE. Each test shows both sides.
 #include "support/stage.h"
 
+#include "body/body.h"
 #include "physics/bsp.h"
 #include "physics/sweep.h"
-#include "player/body.h"
 
 #define G WB_GROUND
 

@@ -1,7 +1,7 @@
 // Where the retail client builds its world otherwise than ACE, and the files of its middle years.
 #include "support/play.h"
 
-#include "player/body.h"
+#include "body/body.h"
 #include "worlds/encode.h"
 
 #include <stdio.h>

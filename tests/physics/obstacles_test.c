@@ -1,7 +1,7 @@
 // The layer's objects, houses, placement, and what each rule switch changes.
 #include "support/stage.h"
 
-#include "player/body.h"
+#include "body/body.h"
 
 #define G WB_GROUND
 

@@ -1,8 +1,8 @@
 // The rules that no recording of ACE exercises. Expected values are worked out from the rules.
 #include "support/stage.h"
 
-#include "base/trig.h"
-#include "player/body.h"
+#include "body/body.h"
+#include "math/trig.h"
 
 #define G WB_GROUND
 

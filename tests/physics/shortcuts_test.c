@@ -1,9 +1,9 @@
 // The step's shortcuts may not change one bit: each is held to the plain rule on random input.
 #include "support/test.h"
 
+#include "body/body.h"
 #include "physics/bsp.h"
 #include "physics/nearby.h"
-#include "player/body.h"
 #include "worlds/retail_size.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Keys, jumping and time.
 #include "support/play.h"
 
-#include "base/trig.h"
+#include "math/trig.h"
 
 // Level ground with nothing on it, facing north, running at 4 m/s.
 static play on_a_plain(const char *rules) {

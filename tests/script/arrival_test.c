@@ -2,7 +2,7 @@
 #include "support/rows.h"
 #include "support/scripts.h"
 
-#include "base/grid.h"
+#include "math/grid.h"
 
 #include <stdio.h>
 #include <stdlib.h>

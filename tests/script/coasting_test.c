@@ -3,8 +3,8 @@
 #include "support/rows.h"
 #include "support/scripts.h"
 
-#include "base/grid.h"
-#include "base/loc.h"
+#include "format/loc.h"
+#include "math/grid.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // What is written from a route works when it is run, and people's text stays text.
-#include "nav/tally.h"
+#include "route/tally.h"
 #include "support/scripts.h"
 
 #include "base/buffer.h"

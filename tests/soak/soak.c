@@ -1,7 +1,7 @@
 #include "soak/soak.h"
 
-#include "player/trace.h"
 #include "soak/sub_steps.h"
+#include "trace/trace.h"
 
 #include <acdream/text.h>
 

@@ -1,6 +1,6 @@
 #include "soak/sub_steps.h"
 
-#include "player/body.h"
+#include "body/body.h"
 
 enum {
     MOST_SUB_STEPS_JUDGED = 256

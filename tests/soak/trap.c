@@ -1,6 +1,6 @@
 #include "soak/trap.h"
 
-#include "player/body.h"
+#include "body/body.h"
 
 #define TRY_FOR 1.5f // Seconds, which outlast any lead-in animation.
 

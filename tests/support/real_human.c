@@ -1,8 +1,8 @@
 #include "support/real_human.h"
 
-#include "base/file.h"
 #include "dat/dat.h"
 #include "motion/command.h"
+#include "os/file.h"
 #include "worlds/encode.h"
 
 #include <acdream/text.h>

@@ -1,8 +1,8 @@
 #include "support/rows.h"
 
-#include "base/file.h"
 #include "base/words.h"
-#include "player/trace.h"
+#include "os/file.h"
+#include "trace/trace.h"
 
 #include <acdream/text.h>
 

@@ -1,7 +1,7 @@
 // Reading the reference files: plain CSV with a header row, and JSON.
 #pragma once
 
-#include "base/json.h"
+#include "format/json.h"
 #include "support/test.h"
 
 #include <acdream/trace.h>

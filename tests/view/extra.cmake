@@ -2,7 +2,6 @@ if(TARGET acdream_window)
   foreach(name formats pixels game live limits)
     target_link_libraries(view_${name}_test PRIVATE acdream_window)
   endforeach()
-  target_link_libraries(view_live_test PRIVATE test_net)
   foreach(name play window)
     add_test(NAME view_${name} COMMAND ${CMAKE_CURRENT_LIST_DIR}/${name}_test.sh
              $<TARGET_FILE:acdream> ${CMAKE_CURRENT_BINARY_DIR}/scratch/view_${name})

@@ -1,5 +1,5 @@
 // The game behind the window, on the test server.
-#include "net/rig.h"
+#include "client/rig.h"
 
 #include "draw/headless.h"
 #include "play/game.h"

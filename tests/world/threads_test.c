@@ -1,5 +1,5 @@
 // Players on several threads share one world, while landblocks are loaded and dropped under them.
-#include "base/thread.h"
+#include "os/thread.h"
 #include "support/test.h"
 #include "worlds/retail_size.h"
 

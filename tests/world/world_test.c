@@ -1,7 +1,7 @@
 // Questions about the world, and its loading.
+#include "geometry/terrain.h"
 #include "support/rows.h"
 #include "support/stage.h"
-#include "world/terrain.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "worlds/dat_writer.h"
 
-#include "base/reader.h"
+#include "format/reader.h"
 
 #include <acdream/text.h>
 

@@ -1,7 +1,7 @@
 // What goes where on the map. Few settlements and dungeons are built; the rest are copies.
 #include "worlds/retail_size.h"
 
-#include "base/json_out.h"
+#include "format/json_out.h"
 #include "worlds/encode.h"
 #include "worlds/retail_parts.h"
 

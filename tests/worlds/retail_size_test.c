@@ -1,7 +1,7 @@
 // The small form of the retail-size world, which the same code makes.
-#include "base/grid.h"
-#include "base/json.h"
 #include "dat/records.h"
+#include "format/json.h"
+#include "math/grid.h"
 #include "support/test.h"
 #include "worlds/retail_size.h"
 

@@ -1,5 +1,5 @@
 // Props, houses and the settlements made of them.
-#include "base/trig.h"
+#include "math/trig.h"
 #include "worlds/retail_parts.h"
 
 #define FLOOR_Z 0.02f // Just clear of the terrain, which runs through every house.

@@ -10,7 +10,7 @@
 // Every world has a region, and the human below with the demo world's shape and speeds.
 #pragma once
 
-#include "base/grid.h"
+#include "math/grid.h"
 #include "worlds/mesh.h"
 
 typedef struct world_builder world_builder;

@@ -1,7 +1,7 @@
 // The letters of the overlay: DejaVu Sans, or a plain built-in face where that is not installed.
 #include "draw/paint.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "shared/system.h"
 
 #include <stb_easy_font.h>

@@ -1,7 +1,7 @@
 // An OpenGL 3.3 context that needs no display.
 #pragma once
 
-#include "common.h"
+#include "common/common.h"
 
 typedef struct {
     void *display, *context;

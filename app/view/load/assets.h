@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/idmap.h"
-#include "base/thread.h"
 #include "load/picture.h"
+#include "os/thread.h"
 
 #include <acdream/live.h>
 

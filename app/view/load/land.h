@@ -1,7 +1,7 @@
 // A landblock's terrain as triangles that carry their cell's layers of texture.
 #pragma once
 
-#include "common.h"
+#include "common/common.h"
 #include "dat/records.h"
 
 enum {

@@ -1,7 +1,7 @@
 // Images in memory, and the game's pixel formats.
 #pragma once
 
-#include "common.h"
+#include "common/common.h"
 #include "dat/records.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // A window on the desktop, with an OpenGL 3.3 context.
 #pragma once
 
-#include "common.h"
+#include "common/common.h"
 
 #include <SDL.h>
 

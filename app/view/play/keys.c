@@ -1,7 +1,7 @@
 #include "play/keys.h"
 
-#include "base/file.h"
 #include "base/words.h"
+#include "os/file.h"
 
 #include <acdream/text.h>
 

@@ -1,7 +1,7 @@
 // What each key does. Keys are SDL's scancodes, so they keep their place on any layout.
 #pragma once
 
-#include "common.h"
+#include "common/common.h"
 
 #include <SDL_scancode.h>
 

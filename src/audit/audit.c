@@ -1,0 +1,101 @@
+#include "audit/audit.h"
+
+#include "geometry/scenery.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void audit_report(auditor *a, acd_finding finding, const char *format, ...) {
+    char text[320];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    finding.message = arena_text(&a->result->memory, text, strlen(text));
+    if (finding.message && ARRAY_PUSH(a->result->findings, finding))
+        return;
+    acd_trace_free((acd_trace *)finding.trace);
+    a->out_of_memory = true;
+}
+
+static acd_status prepare(auditor *a, acd_world *world, acd_error *error) {
+    outdoor_records records;
+    a->result = calloc(1, sizeof *a->result);
+    bool *entered = ARENA_NEW(&a->scratch, bool, a->home->room_slots);
+    if (!a->result || !entered ||
+        outdoor_records_load(&world->assets, a->home->id, &a->scratch, &records) != ACD_OK)
+        return error_no_memory(error);
+    a->info = records.info;
+    acd_status status = acd_view_create(world, &a->view, error);
+    a->survey.strider = (strider){.view = a->view, .home = a->home, .entered = entered};
+    return status == ACD_OK ? acd_body_init(a->view, &a->unplaced, &a->options.body, error)
+                            : status;
+}
+
+static const uint32_t *list_rooms(auditor *a, bool entered, size_t *count) {
+    uint32_t *ids = ARENA_NEW(&a->result->memory, uint32_t, a->home->room_slots);
+    a->out_of_memory |= !ids;
+    for (uint32_t i = 0; ids && i < a->home->room_slots; i++)
+        if (a->home->rooms[i] && a->survey.strider.entered[i] == entered)
+            ids[(*count)++] = a->home->rooms[i]->id;
+    return ids;
+}
+
+static acd_status run_stages(auditor *a, acd_error *error) {
+    bool whole = !a->options.only_spawns;
+    acd_status status = whole ? audit_walk(a, error) : ACD_OK;
+    if (status == ACD_OK)
+        status = audit_spawns(a, error);
+    if (status != ACD_OK)
+        return status;
+    acd_audit *shown = &a->result->shown;
+    if (whole) {
+        report_rooms(a);
+        audit_records(a);
+        shown->reachable = list_rooms(a, true, &shown->reachable_count);
+        shown->unreachable = list_rooms(a, false, &shown->unreachable_count);
+    }
+    shown->findings = a->result->findings.items;
+    shown->finding_count = a->result->findings.count;
+    shown->ticks = a->survey.strider.ticks;
+    return a->out_of_memory || a->survey.strider.out_of_memory ? error_no_memory(error) : ACD_OK;
+}
+
+acd_status acd_audit_landblock(acd_world *world, uint32_t landblock,
+                               const acd_audit_options *options, acd_audit **audit,
+                               acd_error *error) {
+    auditor a = {0};
+    if (options)
+        a.options = *options;
+    acd_status status = pin_known_block(world, landblock, &a.home, error);
+    for (size_t i = 0; status == ACD_ERROR_NOT_FOUND && i < a.options.spawn_count; i++)
+        if (block_of(a.options.spawns[i].position.cell) == block_of(landblock)) {
+            a.home = store_pin(&world->store, block_of(landblock));
+            status = a.home ? ACD_OK : error_no_memory(error);
+        }
+    if (status == ACD_OK)
+        status = prepare(&a, world, error);
+    if (status == ACD_OK)
+        status = run_stages(&a, error);
+    survey_free(&a.survey);
+    arena_free(&a.scratch);
+    acd_view_free(a.view);
+    store_unpin(&world->store, a.home);
+    if (status != ACD_OK)
+        acd_audit_free((acd_audit *)a.result);
+    *audit = status == ACD_OK ? (acd_audit *)a.result : NULL;
+    return status;
+}
+
+void acd_audit_free(acd_audit *audit) {
+    owned_audit *owned = (owned_audit *)audit;
+    if (!owned)
+        return;
+    for (size_t i = 0; i < owned->findings.count; i++)
+        acd_trace_free((acd_trace *)owned->findings.items[i].trace);
+    free(owned->findings.items);
+    arena_free(&owned->memory);
+    free(owned);
+}

@@ -1,0 +1,168 @@
+// The part of an audit that walks: where it starts, and the holes that it comes upon.
+#include "audit/audit.h"
+
+#define PORTAL_REACH 2.5f // From which a portal can be used.
+#define ROUND_BUILDINGS 6.0f
+#define EDGE_SPACING 8.0f
+
+enum {
+    MOST_SETTLING_TICKS = 20 * 30,
+};
+
+acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *error) {
+    strider *s = &a->survey.strider;
+    s->body = a->unplaced;
+    acd_status status = acd_body_place(a->view, &s->body, place, 0, error);
+    // The first tick also ends the animation of a landing.
+    for (int i = 0; status == ACD_OK && (i == 0 || !mover_stands(&s->body.mover)); i++)
+        status = i < MOST_SETTLING_TICKS
+                     ? acd_body_step(a->view, &s->body, &(acd_input){0}, ACD_TICK, NULL)
+                     : error_set(error, ACD_ERROR_BLOCKED, "a body put there finds no ground");
+    a->out_of_memory |= status == ACD_ERROR_MEMORY;
+    return status;
+}
+
+static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
+    strider *s = &a->survey.strider;
+    acd_status status = audit_drop_body(a, place, error);
+    if (status != ACD_OK)
+        return status;
+    if (!s->at_rest.mover.in_cell) {
+        s->at_rest = s->body;
+        s->at_rest.mover.velocity = v3(0, 0, 0);
+    }
+    survey_start_here(&a->survey);
+    return ACD_OK;
+}
+
+static bool is_here(const auditor *a, const acd_position *place) {
+    return block_of(place->cell) == a->home->id;
+}
+
+static void start_at_portals(auditor *a) {
+    const acd_scene_item *item;
+    for (size_t i = 0; (item = acd_scene_get(a->options.scene, i)); i++) {
+        acd_error why;
+        if (item->role == ACD_SCENE_PORTAL && is_here(a, &item->destination) &&
+            start_at(a, &item->destination, &why) != ACD_OK)
+            audit_report(a, (acd_finding){ACD_FINDING_START, true, .position = item->destination},
+                         "the portal \"%.80s\" leads nowhere: %.200s", item->name, why.message);
+    }
+}
+
+static void start_at_edges(auditor *a) {
+    const float near = 1, far = BLOCK_SIZE - 1;
+    for (int i = 0; i < (int)(BLOCK_SIZE / EDGE_SPACING); i++) {
+        float along = EDGE_SPACING * ((float)i + 0.5f);
+        const vec3 points[] = {
+            {along, near, 0}, {along, far, 0}, {near, along, 0}, {far, along, 0}};
+        for (size_t k = 0; k < COUNT_OF(points); k++) {
+            acd_position place = {a->home->id | 1, points[k], QUAT_IDENTITY};
+            plane ground;
+            if (position_rebase(&place) &&
+                acd_find_terrain(a->view, &place, &place.origin.z, &ground, NULL) == ACD_OK &&
+                ground.normal.z >= FLOOR_Z && !room_at_feet(a->home, place.origin))
+                start_at(a, &place, NULL);
+        }
+    }
+}
+
+// The highest room of the largest group, since drops lead only down.
+static void guess_start(auditor *a) {
+    uint32_t slots = a->home->room_slots, largest = 0;
+    bool *counted = ARENA_NEW(&a->scratch, bool, slots);
+    uint32_t *sizes = ARENA_NEW(&a->scratch, uint32_t, slots);
+    for (uint32_t i = 0; counted && i < slots; i++)
+        counted[i] = a->home->rooms[i] && i < a->info.cell_count;
+    const uint32_t *group = counted && sizes ? group_rooms(a, counted) : NULL;
+    a->out_of_memory |= !group;
+    for (uint32_t i = 0; group && i < slots; i++)
+        if (counted[i] && ++sizes[group[i]] > sizes[largest])
+            largest = group[i];
+    acd_position best = {.origin.z = -INFINITY}, place;
+    for (uint32_t i = 0; group && i < slots; i++)
+        if (counted[i] && group[i] == largest &&
+            room_bounds(a->home->rooms[i]).min.z > best.origin.z + 1 &&
+            find_standing_place(a, a->home->rooms[i], &place))
+            best = place;
+    a->start_guessed = true;
+    if (best.cell && start_at(a, &best, NULL) == ACD_OK)
+        audit_report(a, (acd_finding){ACD_FINDING_START, .position = best},
+                     "no start or portal destination is known in this dungeon, so the audit began "
+                     "here, and lists what depends on that as notes");
+}
+
+static acd_status find_starts(auditor *a, acd_error *error) {
+    for (size_t i = 0; i < a->options.start_count; i++) {
+        const acd_position *start = &a->options.starts[i];
+        acd_status status = is_here(a, start) ? start_at(a, start, error) : ACD_OK;
+        if (status != ACD_OK)
+            return error_prefix(error, status, "the audit cannot start");
+    }
+    if (a->survey.spots.count > 0)
+        return ACD_OK;
+    start_at_portals(a);
+    bool has_rooms = a->home->room_slots > 0 && a->info.cell_count > 0;
+    if (has_rooms && a->home->sealed) {
+        if (a->survey.spots.count == 0)
+            guess_start(a);
+    } else if (has_rooms || a->survey.spots.count > 0 || !a->options.skip_bare_land) {
+        start_at_edges(a);
+    }
+    return ACD_OK;
+}
+
+// A building on the border may have its door in the next landblock.
+static void set_bounds(auditor *a) {
+    survey *s = &a->survey;
+    s->bounds = (box){{0.5f, 0.5f, -INFINITY}, {BLOCK_SIZE - 0.5f, BLOCK_SIZE - 0.5f, INFINITY}};
+    s->strider.lowest = INFINITY;
+    for (uint32_t i = 0; i < a->home->room_slots; i++) {
+        const cell *room = a->home->rooms[i];
+        if (!room)
+            continue;
+        box bounds = room_bounds(room);
+        s->strider.lowest = min_float(s->strider.lowest, bounds.min.z);
+        box way_round = box_union(box_around(bounds.min, ROUND_BUILDINGS),
+                                  box_around(bounds.max, ROUND_BUILDINGS));
+        for (uint32_t k = 0; k < room->room.portal_count; k++)
+            if (room->room.portals[k].outdoors && !boxes_apart(&way_round, &s->bounds))
+                s->bounds = box_union(s->bounds, way_round);
+    }
+}
+
+static void settle(auditor *a) {
+    const acd_scene_item *item;
+    for (size_t i = 0; (item = acd_scene_get(a->options.scene, i)); i++)
+        if (item->role == ACD_SCENE_PORTAL && is_here(a, &item->object.position))
+            survey_add_exit(&a->survey, box_around(item->object.position.origin, PORTAL_REACH));
+    survey_settle(&a->survey);
+}
+
+static void report_holes(auditor *a) {
+    strider *s = &a->survey.strider;
+    for (size_t i = 0; i < a->survey.holes.count; i++) {
+        const survey_hole *hole = &a->survey.holes.items[i];
+        const stance *from = &hole->link.from->at;
+        acd_trace *trace = strider_trace(s, from, &hole->link.move);
+        // Somewhere to stand and look at it.
+        acd_position place = {from->cell, from->origin, s->body.mover.position.rotation};
+        audit_report(a, (acd_finding){ACD_FINDING_HOLE, true, .position = place, .trace = trace},
+                     "a %s from here goes out of the world, through a gap in room 0x%08X",
+                     hole->link.move.charge > 0 ? "jump" : "run", hole->at.cell);
+    }
+}
+
+acd_status audit_walk(auditor *a, acd_error *error) {
+    set_bounds(a);
+    acd_status status = find_starts(a, error);
+    if (status != ACD_OK || a->survey.spots.count == 0)
+        return status;
+    do {
+        survey_spread(&a->survey);
+        settle(a);
+    } while (approach_unentered_rooms(a) || try_to_escape(a) || plan_escapes(a));
+    report_traps(a);
+    report_holes(a);
+    return ACD_OK;
+}

@@ -1,0 +1,165 @@
+#include "audit/stride.h"
+
+#include "world/rooms.h"
+
+#include <string.h>
+
+#define CLOSE_ENOUGH 0.2f
+#define LEAST_PROGRESS 0.02f
+#define BOTTOMLESS 20.0f // A fall this far below the lowest room will not end.
+
+enum {
+    LEAD_IN_TICKS = 10, // An animation may start slowly.
+    MOST_RUN_TICKS = 60,
+    MOST_FLIGHT_TICKS = 20 * 30,
+    DOGGED_TICKS = 10,
+};
+
+stance stance_of(const acd_body *body) {
+    const mover *m = &body->mover;
+    return (stance){m->position.cell, m->position.origin, m->contact, m->contact_cell,
+                    m->flags & (MOVER_STANDING | MOVER_IN_WATER | MOVER_WEDGED)};
+}
+
+static void stand_on(strider *s, const stance *from) {
+    mover *m = &s->body.mover;
+    s->body = s->at_rest;
+    m->position.cell = from->cell;
+    m->position.origin = from->origin;
+    m->contact = from->contact;
+    m->contact_cell = from->contact_cell;
+    m->flags = from->flags | MOVER_ACTIVE;
+}
+
+void strider_note_cell(strider *s) {
+    uint32_t id = s->body.mover.position.cell;
+    if (id_is_room(id) && block_of(id) == s->home->id)
+        s->entered[(id & 0xFFFF) - FIRST_ROOM] = true;
+}
+
+static void record(strider *s, const trace_input *input) {
+    trace_output output = trace_output_of(&s->body);
+    s->out_of_memory |= !trace_add_row(s->trace, input, &output);
+}
+
+// Returns whether something was in the way.
+static bool tick(strider *s, const acd_input *input) {
+    acd_step_events events = {0};
+    s->out_of_memory |= acd_body_step(s->view, &s->body, input, ACD_TICK, &events) != ACD_OK;
+    s->ticks++;
+    if (events.flags & ACD_STEP_CHANGED_CELL)
+        strider_note_cell(s);
+    if (s->trace)
+        record(s, &(trace_input){ACD_TICK, *input});
+    return events.flags & ACD_STEP_OBSTRUCTED;
+}
+
+typedef struct {
+    bool dropped;
+    vec3 center;
+} void_watch;
+
+static void watch_for_void(void *user, const acd_probe *probe) {
+    if (probe->kind == ACD_PROBE_RULE && strstr(probe->note, "in no cell"))
+        *(void_watch *)user = (void_watch){true, probe->point};
+}
+
+// The engine drops a move that would end in no cell, and says so only to a probe. A room beyond
+// that this one cannot see is no hole, but a fault of the portal.
+static bool is_at_void(strider *s, const acd_input *input) {
+    uint32_t id = s->body.mover.position.cell;
+    if (!id_is_room(id) || block_of(id) != s->home->id || v3_length_sq(s->body.achieved) > 0)
+        return false;
+    acd_body again = s->body;
+    void_watch watch = {0};
+    acd_view_set_probe(s->view, watch_for_void, &watch);
+    acd_body_step(s->view, &again, input, ACD_TICK, NULL);
+    acd_view_set_probe(s->view, NULL, NULL);
+    return watch.dropped && !room_at_feet(s->home, v3_sub(watch.center, v3(0, 0, FOOT_CENTER)));
+}
+
+static stride_end come_to_rest(strider *s) {
+    const mover *m = &s->body.mover;
+    const acd_input idle = {0};
+    for (int i = 1; !mover_stands(m); i++) {
+        bool obstructed = tick(s, &idle);
+        if ((obstructed && is_at_void(s, &idle)) ||
+            (id_is_room(m->position.cell) && block_of(m->position.cell) == s->home->id &&
+             m->position.origin.z < s->lowest - BOTTOMLESS))
+            return STRIDE_HOLE;
+        if (i == MOST_FLIGHT_TICKS)
+            return STRIDE_LOST;
+    }
+    return STRIDE_ARRIVED;
+}
+
+static stride_end run_towards(strider *s, const acd_position *goal, bool dogged) {
+    const mover *m = &s->body.mover;
+    vec3 way = position_offset(&m->position, goal);
+    float left = sqrtf(v3_flat_length_sq(way));
+    acd_input input = {
+        .forward = 1, .run = true, .face = true, .heading = acd_heading_of_direction(way)};
+    int patience = dogged ? DOGGED_TICKS : 1;
+    bool obstructed = false;
+    for (int i = 0; i < MOST_RUN_TICKS && left > CLOSE_ENOUGH; i++) {
+        obstructed = tick(s, &input);
+        if (!mover_stands(m))
+            return come_to_rest(s);
+        way = position_offset(&m->position, goal);
+        float before = left;
+        left = sqrtf(v3_flat_length_sq(way));
+        if (!obstructed && 2 * left < before)
+            return STRIDE_ARRIVED; // One more stride would pass it.
+        if (before - left < LEAST_PROGRESS && (obstructed || i >= LEAD_IN_TICKS) && --patience == 0)
+            return is_at_void(s, &input) ? STRIDE_HOLE : STRIDE_BLOCKED;
+        if (obstructed)
+            input.heading = acd_heading_of_direction(way);
+    }
+    return obstructed ? STRIDE_BLOCKED : STRIDE_ARRIVED;
+}
+
+static stride_end jump(strider *s, const stride *move) {
+    bool sideways = move->pace == PACE_SIDESTEP;
+    acd_input input = {.forward = !sideways,
+                       .right = sideways,
+                       .run = move->pace == PACE_RUN,
+                       .face = true,
+                       .heading = move->heading - (sideways ? 90 : 0),
+                       .jump = move->charge};
+    const mover *m = &s->body.mover;
+    const acd_position start = m->position;
+    tick(s, &input);
+    if (move->timid) {
+        // A rim holds the body for the first tick, as a wall does for all.
+        tick(s, &(acd_input){0});
+        vec3 gone = quat_unrotate(m->position.rotation, position_offset(&start, &m->position));
+        if (gone.y < 3 * LEAST_PROGRESS)
+            return STRIDE_LOST;
+    }
+    return come_to_rest(s);
+}
+
+stride_end strider_move(strider *s, const stance *from, const stride *move) {
+    stand_on(s, from);
+    acd_position goal = {from->cell, v3_add(from->origin, v3(move->east, move->north, 0)),
+                         QUAT_IDENTITY};
+    stride_end end = run_towards(s, &goal, move->dogged);
+    return move->charge > 0 && end <= STRIDE_BLOCKED ? jump(s, move) : end;
+}
+
+acd_trace *strider_trace(strider *s, const stance *from, const stride *move) {
+    stand_on(s, from);
+    trace_header header = trace_header_of(&s->body);
+    acd_trace *trace = trace_create("the audit", "", &header);
+    s->trace = trace;
+    s->out_of_memory |= !trace || !trace_add_snapshot(trace, &s->body);
+    if (!s->out_of_memory) {
+        record(s, &(trace_input){0});
+        strider_move(s, from, move);
+    }
+    s->trace = NULL;
+    if (!s->out_of_memory)
+        return trace;
+    acd_trace_free(trace);
+    return NULL;
+}

@@ -1,0 +1,52 @@
+// One short move of a survey, made with the real step: a run towards a point, a jump, or both.
+#pragma once
+
+#include "trace/trace.h"
+
+// All that differs between two bodies of one kind that stand at rest.
+typedef struct {
+    uint32_t cell;
+    vec3 origin;
+    plane contact;
+    uint32_t contact_cell, flags;
+} stance;
+
+typedef enum {
+    PACE_WALK,
+    PACE_RUN,
+    PACE_SIDESTEP, // The shortest way over a rim, for narrow shafts.
+} pace;
+
+typedef struct {
+    float east, north; // The run, from the start. It ends early where it is blocked.
+    float heading;     // Of the jump that follows,
+    float charge;      // if this is above 0.
+    pace pace;
+    bool dogged; // Keep pushing for a while, to work round a corner into a narrow gap.
+    bool timid;  // Give up a forward jump that gets nowhere.
+} stride;
+
+typedef enum {
+    STRIDE_ARRIVED,
+    STRIDE_BLOCKED, // It stands short of where it was going.
+    STRIDE_LOST,    // It was given up, or never came to rest.
+    STRIDE_HOLE,    // It left every cell, or would have if the engine let it.
+} stride_end;
+
+typedef struct {
+    acd_view *view;
+    const block *home;
+    acd_body at_rest, body;
+    float lowest;  // No room reaches below this.
+    bool *entered; // For each room slot of `home`.
+    uint64_t ticks;
+    acd_trace *trace; // If not NULL, gets every tick.
+    bool out_of_memory;
+} strider;
+
+stance stance_of(const acd_body *body);
+void strider_note_cell(strider *s);
+// Leaves `s->body` where the move ended.
+stride_end strider_move(strider *s, const stance *from, const stride *move);
+// The same move as a trace. NULL when memory runs out.
+acd_trace *strider_trace(strider *s, const stance *from, const stride *move);

@@ -1,0 +1,65 @@
+// A survey floods a landblock with a real body. It keeps about one spot a square metre on each
+// floor, every one of which the body has stood on, and the one-way moves between them.
+#pragma once
+
+#include "audit/stride.h"
+#include "base/idmap.h"
+
+typedef struct spot_node spot_node;
+
+struct spot_node {
+    stance at;
+    spot_node *next;  // In the same square.
+    spot_node *group; // Spots between which the body has gone both ways share a root.
+    uint8_t blocked;  // A bit for each of the four ways in which a run was stopped.
+    bool safe;        // Of a root: a start or a way out can be reached from it.
+    bool tried_hard;
+    bool planned_from; // Of a group's root.
+};
+
+typedef struct {
+    spot_node *from, *to; // `to` is NULL for a hole.
+    stride move;
+} survey_link;
+
+typedef struct {
+    survey_link link;
+    acd_position at;
+} survey_hole;
+
+typedef struct {
+    strider strider;
+    box bounds; // Outdoors beyond these, the body has left.
+    arena memory;
+    idmap squares;
+    ARRAY(spot_node *) spots;
+    size_t run_from, jumped_from; // How many of `spots` have had their runs, and their jumps.
+    ARRAY(survey_link) links;     // Only those between groups.
+    ARRAY(survey_hole) holes;
+} survey;
+
+// Running out of memory ends a survey early and sets `strider.out_of_memory`.
+
+// Starts from where `strider.body` stands, which counts as safe.
+void survey_start_here(survey *s);
+// The known spot where `strider.body` stands, or NULL.
+spot_node *survey_find_spot(const survey *s);
+// Runs and jumps from every spot that has not had its turn, and from those that this finds.
+void survey_spread(survey *s);
+// Tries many more moves from the spots in `area`, or only from those that are not yet safe.
+// Returns whether any spot had not had them.
+bool survey_try_hard(survey *s, box area, bool only_unsafe);
+// Makes the spots in `area` safe.
+void survey_add_exit(survey *s, box area);
+// Passes safety back along the links.
+void survey_settle(survey *s);
+void survey_free(survey *s);
+
+spot_node *spot_root(spot_node *spot);
+void spots_join(spot_node *a, spot_node *b);
+// In the coordinates of the surveyed landblock.
+vec3 spot_point(const survey *s, const spot_node *spot);
+
+static inline bool spot_is_safe(spot_node *spot) {
+    return spot_root(spot)->safe;
+}

@@ -1,0 +1,266 @@
+// The step: input, animation, velocity, collision [UpdateObjectInternal].
+#include "body/body.h"
+
+#include "body/unstick.h"
+
+// ACE's quanta are floats, so a double 1/30 falls short of the least.
+#define LEAST_QUANTUM ((double)ACD_TICK)
+#define MOST_QUANTUM_OF_ACE ((double)0.1f)
+#define MOST_QUANTUM_OF_CLIENT ((double)0.2f)
+#define LONGEST_CATCH_UP 2.0
+#define SAME_ROTATION 0.9999998f // The product of two that differ only by rounding.
+
+static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
+                                                {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
+                                                {MOTION_TURN_LEFT, MOTION_TURN_RIGHT}};
+
+static void apply_axis(const actor *who, held_keys *held, int axis, int8_t given) {
+    int8_t now = (int8_t)((given > 0) - (given < 0)), before = held->axes[axis];
+    if (now == before)
+        return;
+    held->axes[axis] = now;
+    if (now != 0)
+        motion_press(who, (played){AXIS_COMMANDS[axis][now > 0], 1}, HOLD_UNSPECIFIED, false);
+    else
+        motion_release(who, AXIS_COMMANDS[axis][before > 0], HOLD_UNSPECIFIED);
+}
+
+// The keys that were held back take effect.
+static void give_up_charge(const actor *who) {
+    if (!who->mind->standing_jump)
+        return;
+    who->mind->standing_jump = false;
+    motion_reapply(who);
+}
+
+static void apply_jump(const actor *who, float extent, acd_step_events *events) {
+    const mover *m = who->mover;
+    bool was_aiming = who->mind->standing_jump;
+    if (motion_jump(who, extent) == MOTION_DONE) {
+        events->flags |= ACD_STEP_JUMPED | ACD_STEP_LEFT_GROUND;
+        events->launch_velocity = quat_unrotate(m->position.rotation, m->velocity);
+        return;
+    }
+    events->flags |= ACD_STEP_JUMP_REFUSED;
+    if (was_aiming) // Else the keys that were held back would stay dead.
+        motion_reapply(who);
+}
+
+static NEVER_INLINE void apply_keys(const actor *who, acd_body *body, const acd_input *input,
+                                    acd_step_events *events) {
+    if (input->run != body->held.run) {
+        body->held.run = input->run;
+        motion_set_run(who, input->run);
+    }
+    if (input->charge < 0)
+        give_up_charge(who);
+    if (input->charge > 0 && motion_charge_jump(who) != MOTION_DONE)
+        events->flags |= ACD_STEP_JUMP_REFUSED;
+    apply_axis(who, &body->held, AXIS_FORWARD, input->forward);
+    apply_axis(who, &body->held, AXIS_SIDESTEP, input->right);
+    apply_axis(who, &body->held, AXIS_TURN, input->turn);
+    if (input->jump > 0)
+        apply_jump(who, input->jump, events);
+}
+
+static NEVER_INLINE void swing_to(const acd_view *view, mover *m, quat rotation,
+                                  acd_step_events *events) {
+    uint32_t from = m->position.cell;
+    if (fabsf(quat_dot(rotation, m->position.rotation)) < SAME_ROTATION)
+        mover_swing(view, m, rotation);
+    events->flags |= body_crossing_flags(from, m->position.cell);
+}
+
+static void apply_input(const acd_view *view, const actor *who, acd_body *body,
+                        const acd_input *input, acd_step_events *events) {
+    if (RARELY(input->face && mover_swings(&body->mover)))
+        swing_to(view, &body->mover, acd_rotation_of_heading(input->heading), events);
+    else if (input->face)
+        body->mover.position.rotation = acd_rotation_of_heading(input->heading);
+    held_keys given = {{input->forward, input->right, input->turn}, input->run};
+    if (RARELY(memcmp(&given, &body->held, sizeof given) != 0 || input->charge || input->jump > 0))
+        apply_keys(who, body, input, events);
+}
+
+static void report_touched(acd_step_events *events, uint32_t id) {
+    for (uint32_t i = 0; i < events->touched_count; i++)
+        if (events->touched[i] == id)
+            return;
+    if (events->touched_count < ACD_TOUCHED_CAPACITY)
+        events->touched[events->touched_count++] = id;
+}
+
+void body_after_commit(const actor *who, const move_report *report, acd_step_events *events) {
+    bool walkable = who->mover->flags & MOVER_ON_WALKABLE;
+    float falling = -who->mover->velocity.z;
+    if (walkable != report->was_on_walkable)
+        motion_ground_changed(who);
+    uint32_t flags = mover_respond(who->mover, report) ? ACD_STEP_HIT_WORLD : 0;
+    if (!events)
+        return;
+    if (walkable != report->was_on_walkable)
+        flags |= walkable ? ACD_STEP_LANDED : ACD_STEP_LEFT_GROUND;
+    if (flags & (ACD_STEP_LANDED | ACD_STEP_HIT_WORLD))
+        events->impact_speed = max_float(events->impact_speed, falling);
+    events->flags |= flags | (report->obstructed ? ACD_STEP_OBSTRUCTED : 0);
+    for (uint32_t i = 0; i < report->touched_count; i++)
+        report_touched(events, report->touched[i]->id);
+}
+
+uint32_t body_crossing_flags(uint32_t from, uint32_t to) {
+    if (from == to)
+        return 0;
+    uint32_t flags = ACD_STEP_CHANGED_CELL;
+    if (block_of(from) != block_of(to))
+        flags |= ACD_STEP_CHANGED_LANDBLOCK;
+    if (id_is_room(to))
+        return flags | (id_is_room(from) ? ACD_STEP_CHANGED_ROOM : ACD_STEP_WENT_INDOORS);
+    return flags | (id_is_room(from) ? ACD_STEP_WENT_OUTDOORS : 0);
+}
+
+// Keys do not steer such a body in the air: creeping along would hide that it is wedged.
+#define HAMPERED (MOVER_CONTACT | MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE)
+
+// Where animation and velocity would take the body. In the air only the animation's turn counts.
+static wide_frame propose(const actor *who, acd_body *body, float dt) {
+    mover *m = who->mover;
+    animator *playing = &who->mind->animator;
+    wide_frame now = {lanes_of(m->position.origin), lanes_at(&m->position.rotation)};
+    if (RARELY(m->state & ACD_STATE_HIDDEN))
+        return now;
+    uint32_t finished;
+    wide_frame offset = sequence_advance(&playing->sequence, who->table, dt, &finished);
+    if (USUALLY(m->flags & MOVER_ON_WALKABLE))
+        offset.origin *= body->scale;
+    else if (RARELY(m->rules.air_steering > 0) && !(m->flags & HAMPERED))
+        offset.origin = lanes_of(motion_nominal_velocity(who->mind)) * (m->rules.air_steering * dt);
+    else
+        offset.origin = each(0);
+    wide_frame goal = mover_integrate(m, wide_compose(now, offset), dt);
+    for (; RARELY(finished > 0); finished--)
+        animator_clip_finished(playing);
+    if (RARELY(!isfinite(wide_quat_length_sq(goal.rotation)[0]))) // From a damaged animation.
+        goal.rotation = now.rotation;
+    return goal;
+}
+
+static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lanes origin,
+                                    lanes rotation, acd_step_events *events) {
+    mover *m = who->mover;
+    frame goal = {vec3_of(origin), quat_of(rotation)};
+    uint32_t from = m->position.cell;
+    move_report report;
+    if (!mover_sweep(view, m, &goal, &report) && !push_again(view, m, goal, &report)) {
+        m->position.rotation = goal.rotation;
+        events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
+        return false;
+    }
+    body_after_commit(who, &report, events);
+    if (m->rules.unstick && report.was_on_walkable)
+        end_rebound(view, m, report.hit_world);
+    events->flags |= body_crossing_flags(from, m->position.cell);
+    return true;
+}
+
+static NEVER_INLINE quat rotation_along(vec3 velocity) {
+    return acd_rotation_of_heading(acd_heading_of_direction(velocity));
+}
+
+// Returns whether the body was moved.
+static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
+                      acd_step_events *events) {
+    mover *m = who->mover;
+    lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
+    if (RARELY(m->shape.sphere_count == 0 || (lane_bits(way <= EPSILON) & 7) == 7)) {
+        // ACE takes even so small a move, untested, and so drifts.
+        if (m->shape.sphere_count > 0 && !m->rules.retail_ticks)
+            m->position.origin = vec3_of(goal.origin);
+        m->position.rotation = quat_of(goal.rotation);
+        return false;
+    }
+    if (RARELY(mover_is_sledding(m)) && !v3_is_zero(m->velocity))
+        goal.rotation = lanes_of_quat(rotation_along(m->velocity));
+    bool obstructed;
+    if (RARELY(!mover_stride(view, m, goal, &obstructed)))
+        return sweep_body(view, who, goal.origin, goal.rotation, events);
+    mover_respond_to_nothing(m);
+    events->flags |= obstructed ? ACD_STEP_OBSTRUCTED : 0;
+    if (RARELY(m->rules.unstick && !v3_is_zero(m->velocity)))
+        end_rebound(view, m, false);
+    return true;
+}
+
+void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
+               acd_step_events *events) {
+    mover *m = who->mover;
+    if (RARELY(m->state & ACD_STATE_FROZEN))
+        m->flags &= ~(uint32_t)MOVER_ACTIVE;
+    if (RARELY(!m->in_cell || !(m->flags & MOVER_ACTIVE)))
+        return;
+    const acd_position before = {m->position.cell, m->position.origin};
+    wide_frame goal = propose(who, body, dt);
+    vec3 pushed = v3_sub(vec3_of(goal.origin), before.origin);
+    if (RARELY(mover_swings(m))) {
+        swing_to(view, m, quat_of(goal.rotation), events);
+        goal = wide_frame_of((frame){v3_add(m->position.origin, pushed), m->position.rotation});
+    }
+    bool moved = move_body(view, who, goal, events);
+    body->achieved = v3(0, 0, 0);
+    if (USUALLY(moved && dt > 0))
+        body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
+    if (m->rules.unstick)
+        unstick(view, who, body, &before, pushed, dt, events);
+    if (RARELY(who->mind->animator.pending.count > 0))
+        animator_retire(&who->mind->animator);
+}
+
+static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input,
+                                           actor *who, acd_step_events *events) {
+    *events = (acd_step_events){.from_cell = body->mover.position.cell};
+    if (RARELY(input->face && !isfinite(input->heading)))
+        return ACD_ERROR_ARGUMENT;
+    acd_status status = body_actor(view, body, who, NULL);
+    if (status == ACD_OK)
+        apply_input(view, who, body, input, events);
+    return status;
+}
+
+// Inlining all that is not marked otherwise keeps a plain tick in registers.
+INLINE_CALLS acd_status acd_body_step(acd_view *view, acd_body *body, const acd_input *input,
+                                      float dt, acd_step_events *events) {
+    acd_step_events unwanted;
+    events = events ? events : &unwanted;
+    actor who;
+    if (RARELY(!(dt >= 0 && dt <= LONGEST_STEP)))
+        return ACD_ERROR_ARGUMENT;
+    acd_status status = begin_step(view, body, input, &who, events);
+    if (status == ACD_OK)
+        body_tick(view, &who, body, dt, events);
+    return status;
+}
+
+acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *input, double now,
+                             acd_step_events *events) {
+    acd_step_events unwanted;
+    events = events ? events : &unwanted;
+    actor who;
+    if (!isfinite(now))
+        return ACD_ERROR_ARGUMENT;
+    bool was_running = body->clock_running && body->mover.flags & MOVER_ACTIVE;
+    acd_status status = begin_step(view, body, input, &who, events);
+    if (status != ACD_OK)
+        return status;
+    if (!was_running || now - body->clock > LONGEST_CATCH_UP)
+        body->clock = now;
+    body->clock_running = true;
+    double most = body->mover.rules.retail_ticks ? MOST_QUANTUM_OF_CLIENT : MOST_QUANTUM_OF_ACE;
+    for (double left = now - body->clock; left > LEAST_QUANTUM;) {
+        double quantum = left > most ? most : left;
+        if (body->mover.in_cell && !view_cover(view, &body->mover.position))
+            return ACD_ERROR_MEMORY;
+        body_tick(view, &who, body, (float)quantum, events);
+        body->clock += quantum;
+        left -= quantum;
+    }
+    return ACD_OK;
+}

@@ -1,0 +1,214 @@
+#include "client/character.h"
+
+#include <stdlib.h>
+
+enum {
+    MODIFIES_ATTRIBUTE = 0x1,
+    MODIFIES_SKILL = 0x10,
+    MODIFIES_ONE = 0x1000,
+    MODIFIES_ALL = 0x2000,
+    MULTIPLIES = 0x4000,
+    ADDS = 0x8000,
+    VITAE = 0x800000,
+    BENEFICIAL = 0x2000000,
+    STAMINA = 3,
+    STAMINA_LEVEL = 4,
+};
+
+static void set_int(character *c, const stat_value *stat) {
+    const struct {
+        uint32_t key;
+        int32_t *value;
+    } kept[] = {{5, &c->weight},
+                {230, &c->carrying_augmentations},
+                {326, &c->jack_of_all_trades},
+                {344, &c->specialised_bonus},
+                {365, &c->all_skills_bonus},
+                {390, &c->enlightenment}};
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        if (kept[i].key == stat->key)
+            *kept[i].value = stat->value;
+}
+
+static void set_skill(character *c, const stat_value *stat) {
+    if (stat->key == SKILL_RUN)
+        c->run = *stat;
+    else if (stat->key == SKILL_JUMP)
+        c->jump = *stat;
+}
+
+typedef bool enchantment_test(const enchantment *e, const enchantment *other);
+
+static bool is_same(const enchantment *e, const enchantment *other) {
+    return e->spell == other->spell && e->layer == other->layer;
+}
+
+// The death penalty outlasts a purge, and so does what worn items give, which never runs out.
+static bool is_purged(const enchantment *e, const enchantment *kept) {
+    return !(e->mod_type & (VITAE | kept->mod_type)) && e->duration >= 0;
+}
+
+static void remove_where(character *c, enchantment_test *test, const enchantment *other) {
+    size_t kept = 0;
+    for (size_t i = 0; i < c->enchantments.count; i++)
+        if (!test(&c->enchantments.items[i], other))
+            c->enchantments.items[kept++] = c->enchantments.items[i];
+    c->enchantments.count = kept;
+}
+
+static void remove_enchantments(character *c, const enchantment_list *list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        remove_where(c, is_same, &list->items[i]);
+}
+
+static void add_enchantments(character *c, const enchantment_list *list) {
+    remove_enchantments(c, list);
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!(list->items[i].mod_type & (MODIFIES_ATTRIBUTE | MODIFIES_SKILL | VITAE)))
+            continue;
+        if (c->enchantments.count < MOST_ENCHANTMENTS)
+            c->out_of_memory |= !ARRAY_PUSH(c->enchantments, list->items[i]);
+        else
+            assets_report_limit(c->store, LIMIT_ENCHANTMENTS,
+                                "the character has over %d enchantments; further ones do not count "
+                                "towards its run and jump",
+                                MOST_ENCHANTMENTS);
+    }
+}
+
+// Not by qsort: equals must keep their order, and that differs between C libraries.
+static void sort_by_start(enchantment *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        enchantment moved = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].start > moved.start; at--)
+            items[at] = items[at - 1];
+        items[at] = moved;
+    }
+}
+
+static void describe(character *c, const player_description *d) {
+    assets *store = c->store;
+    character_free(c);
+    c->store = store;
+    for (uint32_t i = 0; i < d->ints.count; i++)
+        set_int(c, &d->ints.items[i]);
+    for (uint32_t i = 0; i < d->skills.count; i++)
+        set_skill(c, &d->skills.items[i]);
+    memcpy(c->attributes, d->attributes, sizeof c->attributes);
+    c->exhausted = (d->attribute_mask >> (ATTRIBUTE_COUNT + 1) & 1) && d->vitals[1].current == 0;
+    for (int group = 0; group < ENCHANTMENT_GROUPS; group++)
+        add_enchantments(c, &d->enchantments[group]);
+    sort_by_start(c->enchantments.items, c->enchantments.count);
+}
+
+bool character_apply(character *c, const message *m) {
+    const stat_value *stat = &m->stat.value;
+    switch (m->kind) {
+    case MSG_PLAYER_DESCRIPTION:
+        describe(c, &m->description);
+        return true;
+    case MSG_UPDATE_INT:
+        set_int(c, stat);
+        return true;
+    case MSG_UPDATE_SKILL:
+        set_skill(c, stat);
+        return true;
+    case MSG_UPDATE_ATTRIBUTE:
+        if (stat->key - 1 < ATTRIBUTE_COUNT)
+            c->attributes[stat->key - 1] = *stat;
+        return true;
+    case MSG_UPDATE_VITAL:
+    case MSG_UPDATE_VITAL_LEVEL:
+        if (stat->key == (m->kind == MSG_UPDATE_VITAL ? STAMINA : STAMINA_LEVEL))
+            c->exhausted = stat->current == 0;
+        return true;
+    case MSG_UPDATE_ENCHANTMENT:
+    case MSG_UPDATE_ENCHANTMENTS:
+        add_enchantments(c, &m->enchantments);
+        return true;
+    case MSG_REMOVE_ENCHANTMENT:
+    case MSG_DISPEL_ENCHANTMENT:
+    case MSG_REMOVE_ENCHANTMENTS:
+    case MSG_DISPEL_ENCHANTMENTS:
+        remove_enchantments(c, &m->enchantments);
+        return true;
+    case MSG_PURGE_ENCHANTMENTS:
+        remove_where(c, is_purged, &(enchantment){0});
+        return true;
+    case MSG_PURGE_BAD_ENCHANTMENTS:
+        remove_where(c, is_purged, &(enchantment){.mod_type = BENEFICIAL});
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool applies(const enchantment *e, uint32_t target, uint32_t key) {
+    return (e->mod_type & target) && !(e->mod_type & VITAE) &&
+           (((e->mod_type & MODIFIES_ONE) && e->mod_key == key) ||
+            ((e->mod_type & MODIFIES_ALL) && e->mod_key == 0));
+}
+
+// In a category only the strongest counts, and of equals the latest.
+static bool is_overridden(const character *c, size_t index, uint32_t target, uint32_t key) {
+    const enchantment *e = &c->enchantments.items[index];
+    for (size_t i = 0; i < c->enchantments.count; i++) {
+        const enchantment *rival = &c->enchantments.items[i];
+        if (rival->category == e->category && applies(rival, target, key) &&
+            (rival->power > e->power || (rival->power == e->power && i > index)))
+            return true;
+    }
+    return false;
+}
+
+static double enchanted(const character *c, uint32_t target, uint32_t key, double base) {
+    double added = 0;
+    for (size_t i = 0; i < c->enchantments.count; i++) {
+        const enchantment *e = &c->enchantments.items[i];
+        bool counts = applies(e, target, key) && !is_overridden(c, i, target, key);
+        if ((counts && (e->mod_type & MULTIPLIES)) ||
+            (target == MODIFIES_SKILL && (e->mod_type & VITAE)))
+            base *= (double)e->mod_value;
+        if (counts && (e->mod_type & ADDS))
+            added += (double)e->mod_value;
+    }
+    return base + added;
+}
+
+// Also turns nonsense from a server into something that a body accepts.
+static double rounded(double value, double least) {
+    return value >= least ? round(fmin(value, 1e6)) : least;
+}
+
+static double attribute(const character *c, uint32_t key) {
+    const stat_value *stat = &c->attributes[key - 1];
+    return rounded(enchanted(c, MODIFIES_ATTRIBUTE, key, (double)stat->start + stat->ranks), 10);
+}
+
+static float skill(const character *c, uint32_t key, const stat_value *stat, double base) {
+    base += (double)stat->bonus + stat->ranks + c->all_skills_bonus;
+    if (stat->training >= TRAINED)
+        base += c->enlightenment;
+    double extra = 5.0 * c->jack_of_all_trades;
+    if (stat->training == SPECIALISED)
+        extra += 2.0 * c->specialised_bonus;
+    return (float)rounded(enchanted(c, MODIFIES_SKILL, key, base) + extra, 0);
+}
+
+acd_skills character_skills(const character *c) {
+    double strength = attribute(c, ATTRIBUTE_STRENGTH);
+    double capacity = strength * (150 + fmax(0, fmin(30.0 * c->carrying_augmentations, 150)));
+    return (acd_skills){
+        .run_skill = skill(c, SKILL_RUN, &c->run, attribute(c, ATTRIBUTE_QUICKNESS)),
+        .jump_skill = skill(c, SKILL_JUMP, &c->jump,
+                            round((strength + attribute(c, ATTRIBUTE_COORDINATION)) / 2)),
+        .burden = (float)(fmax(c->weight, 0) / capacity),
+        .exhausted = c->exhausted,
+    };
+}
+
+void character_free(character *c) {
+    free(c->enchantments.items);
+    *c = (character){0};
+}

@@ -1,0 +1,71 @@
+// The client's end of the transport: the handshake, and the timers that keep a channel alive.
+#pragma once
+
+#include "protocol/channel.h"
+#include "protocol/message.h"
+
+enum {
+    LONGEST_ACCOUNT = 50
+};
+
+typedef enum {
+    CONNECTION_PAUSED,     // Until `resume_at`.
+    CONNECTION_PROBING,    // Asking whether this is our test server.
+    CONNECTION_REQUESTING, // Sending LoginRequest.
+    CONNECTION_RESPONDING, // Sending ConnectResponse.
+    CONNECTION_OPEN,
+    CONNECTION_CLOSED,
+} connection_state;
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    uint32_t port_offset, attempt;
+} outgoing;
+
+// Set the first five fields of a zeroed one. It then stays where it is.
+typedef struct {
+    char account[LONGEST_ACCOUNT + 1], password[LONGEST_PASSWORD + 1];
+    bool test_server_only;
+    void *user;
+    void (*on_message)(void *user, const message *m); // `m` lasts for the call.
+
+    connection_state state;
+    acd_error failure;
+    uint32_t attempt; // Each one wants a socket of its own.
+    bool has_clock, is_greeted;
+    double now, began, resume_at, attempt_began, last_heard, respond_until;
+    double next_repeat, next_keep_alive, next_request;
+    connect_request greeting;
+    channel channel;
+    uint32_t actions_sent;
+    // The server has had time to answer every packet up to this one, and we have the answers.
+    uint32_t answered, previous_ack;
+    double server_clock_offset;
+    float round_trip;
+    double heard_up_to; // All that the server sent before this moment has been delivered.
+    uint64_t dropped;
+    arena memory;
+    buffer message, outbox;
+    size_t outbox_read;
+} connection;
+
+void connection_free(connection *c);
+
+void connection_receive(connection *c, double now, const uint8_t *bytes, size_t size);
+// Runs the timers.
+void connection_update(connection *c, double now);
+void connection_send(connection *c, const message *m);
+// Sends what is queued.
+void connection_flush(connection *c);
+// The bytes last until the next call of any of these.
+bool connection_take(connection *c, outgoing *datagram);
+
+// Makes `heard_up_to` pass `time` as soon as it can.
+void connection_ping_at(connection *c, double time);
+
+void connection_close(connection *c);
+// Closes it with a reason, unless it is closed already.
+void connection_fail(connection *c, acd_status status, const char *format, ...) PRINTF_LIKE(3);
+// Leaves, and begins a new handshake after `delay` seconds.
+void connection_retry(connection *c, double delay);

@@ -1,0 +1,172 @@
+// Which objects are simulated between the server's updates. A client that draws nothing needs that
+// only for what is near enough to run into, which is what lets a process hold hundreds of clients.
+#include "client/objects.h"
+
+#include <stdlib.h>
+
+// Metres.
+#define SEEN_WITHIN 150.0f
+#define IN_THE_WAY_WITHIN 30.0f
+// Seconds.
+#define WATCHED_FOR 2.0
+#define REVIEW_EVERY 0.5
+#define FORGET_AFTER 40.0 // ACE takes up to 30 to decide that we have.
+#define LONGEST_CATCH_UP 0.25
+
+enum {
+    STATE_NOT_DRAWN = 0x20,
+    STATE_CLOAKED = 0x100000,
+};
+
+static bool is_within(const object_table *t, const known_object *o, float distance) {
+    return v3_length_sq(position_offset(&t->here, &o->object.position)) <= distance * distance;
+}
+
+static bool needs_puppet(const object_table *t, const known_object *o) {
+    if (!o->in_world || !o->motion_table || o->object.id == t->self ||
+        (o->object.state & ACD_STATE_HIDDEN))
+        return false;
+    if (t->now < t->watched_until)
+        return is_within(t, o, SEEN_WITHIN);
+    bool is_still = o->awake ? puppet_is_still(o->awake) : movement_is_still(&o->motion);
+    return (!is_still || object_collides_as_it_plays(o)) && object_can_block(t, o) &&
+           is_within(t, o, IN_THE_WAY_WITHIN);
+}
+
+void crowd_consider(object_table *t, known_object *o) {
+    if (o->awake || o->cannot_wake || !needs_puppet(t, o))
+        return;
+    // As a creature it is not held to the houses' rules for us.
+    acd_body_options options = {.rules = &t->player->body.mover.rules,
+                                .setup = o->object.setup,
+                                .motion_table = o->motion_table,
+                                .scale = o->object.scale,
+                                .state = o->object.state,
+                                .kind = o->object.kind == ACD_KIND_THING ? ACD_KIND_THING
+                                                                         : ACD_KIND_CREATURE,
+                                .id = o->object.id};
+    t->out_of_memory |= !ARRAY_RESERVE(t->awake, t->awake.count + 1) ||
+                        puppet_create(t->view, &options, &o->object.position, &o->motion,
+                                      &o->awake) == ACD_ERROR_MEMORY;
+    o->cannot_wake = !o->awake;
+    if (o->awake)
+        t->awake.items[t->awake.count++] = o;
+}
+
+void crowd_put_to_sleep(object_table *t, known_object *o) {
+    if (!o->awake)
+        return;
+    size_t index = 0;
+    while (t->awake.items[index] != o)
+        index++;
+    t->awake.items[index] = t->awake.items[--t->awake.count];
+    if (o->awake->walks) {
+        o->motion = o->awake->order;
+        if (v3_length_sq(o->awake->owed) > 0)
+            o->object.position = o->awake->reported;
+        objects_publish(t, o);
+    }
+    free(o->awake);
+    o->awake = NULL;
+}
+
+round_shape object_cylinder(const object_table *t, const known_object *o) {
+    const model *shape;
+    if (!o->object.setup || model_get(&t->view->world->assets, o->object.setup, &shape, NULL))
+        return (round_shape){0};
+    return (round_shape){.radius = shape->radius * o->object.scale,
+                         .height = shape->height * o->object.scale};
+}
+
+static void tick(object_table *t, known_object *o) {
+    const movement *order = &o->awake->order;
+    const known_object *aim =
+        order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TURN_TO_OBJECT
+            ? objects_find(t, order->target)
+            : NULL;
+    puppet_target target;
+    if (aim)
+        target = (puppet_target){aim->object.id == t->self ? t->here : aim->object.position,
+                                 object_cylinder(t, aim).radius};
+    const clip_sequence *playing = &o->awake->body.mind.animator.sequence;
+    uint32_t animation = playing->animation;
+    int frame_index = floor_to_int(playing->frame);
+    puppet_tick(o->awake, t->view, aim && aim->in_world ? &target : NULL);
+    bool has_played =
+        playing->animation != animation || floor_to_int(playing->frame) != frame_index;
+    const acd_position *now = &o->awake->body.mover.position;
+    bool has_moved = !same_place(now, &o->object.position);
+    o->object.position = *now;
+    if (has_moved || (has_played && object_collides_as_it_plays(o)))
+        objects_publish(t, o);
+}
+
+// ACE deletes nothing that goes out of view: it assumes that we do.
+static bool is_in_view(const object_table *t, const known_object *o) {
+    uint32_t there = o->object.position.cell, here = t->here.cell;
+    if (!o->in_world && o->holder)
+        return objects_find(t, o->holder) != NULL;
+    // What has no place at all is in the player's pack.
+    return !there || o->object.id == t->self || blocks_apart(there, here) <= 1;
+}
+
+// Forgetting one can move another into its slot; that one waits for the next review.
+static void review(object_table *t) {
+    t->next_review = t->now + REVIEW_EVERY;
+    for (size_t i = 0; i < t->known.capacity; i++) {
+        known_object *o = t->known.slots[i].value;
+        if (!o)
+            continue;
+        objects_try_solid(t, o);
+        if (needs_puppet(t, o))
+            crowd_consider(t, o);
+        else
+            crowd_put_to_sleep(t, o);
+        if (is_in_view(t, o))
+            o->last_in_view = t->now;
+        else if (t->now - o->last_in_view > FORGET_AFTER)
+            objects_forget(t, o);
+    }
+}
+
+void crowd_update(object_table *t) {
+    if (t->now >= t->next_review)
+        review(t);
+    t->ticked_until = fmax(t->ticked_until, t->now - LONGEST_CATCH_UP);
+    while (t->ticked_until + (double)ACD_TICK <= t->now) {
+        t->ticked_until += (double)ACD_TICK;
+        for (size_t i = 0; i < t->awake.count; i++)
+            tick(t, t->awake.items[i]);
+    }
+}
+
+static bool is_shown(const object_table *t, const known_object *o) {
+    return o->object.id == t->self ||
+           (o->in_world && is_in_view(t, o) && !(o->behavior & BEHAVIOR_HIDDEN) &&
+            !(o->object.state & (ACD_STATE_HIDDEN | STATE_NOT_DRAWN | STATE_CLOAKED)));
+}
+
+void crowd_list(object_table *t, acd_live_object_fn *visit, void *user) {
+    bool was_watched = t->now < t->watched_until;
+    t->watched_until = t->now + WATCHED_FOR;
+    if (!was_watched)
+        review(t);
+    float share = clamp_float((float)(t->now - t->ticked_until) / ACD_TICK, 0, 1);
+    for (size_t i = 0; i < t->known.capacity; i++) {
+        const known_object *o = t->known.slots[i].value;
+        if (!o || !is_shown(t, o))
+            continue;
+        acd_live_object shown = {.name = o->name,
+                                 .appearance = o->appearance,
+                                 .object = o->object,
+                                 .role = object_role(t, o)};
+        if (o->object.id == t->self)
+            shown.object.position = t->here;
+        if (o->awake) {
+            shown.object.position = puppet_pose(o->awake, share);
+            shown.animation = o->awake->body.mind.animator.sequence.animation;
+            shown.frame = o->awake->body.mind.animator.sequence.frame;
+        }
+        visit(user, &shown);
+    }
+}

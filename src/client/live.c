@@ -1,0 +1,293 @@
+// The public face of the client, and what the player's doings make it say.
+#include "client/client.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#define BODY_LIMIT 30.0 // Seconds from entering the world to being told of one's own body.
+
+#define SURROUNDINGS_AFTER 1.2 // ACE sends a destination's objects a second after the teleport.
+
+// The demo world is known by the record of its town's buildings.
+#define DEMO_TOWN 0xA9B4FFFEu
+#define DEMO_TOWN_CRC 0x95F0C204u
+
+enum {
+    LONGEST_TEXT = 1000
+};
+
+void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const char *format, ...) {
+    char name[256], text[4096];
+    if (!live->on_text)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    snprintf(name, sizeof name, "%s", speaker);
+    text_disarm(name, false);
+    text_disarm(text, true);
+    live->on_text(live->user, kind, name, text);
+}
+
+static void warn(void *user, const char *line) {
+    live_tell(user, ACD_TEXT_WARNING, "", "%s", line);
+}
+
+bool live_is_reporting(const acd_live *live) {
+    return live->player->phase == ACD_PHASE_IN_WORLD && live->link.state == CONNECTION_OPEN &&
+           live->login.step == LOGIN_IN_WORLD && objects_find(&live->objects, live->objects.self);
+}
+
+static void on_event(void *user, const acd_event *event) {
+    acd_live *live = user;
+    notebook_take_event(&live->notebook, live->player, event);
+    if (event->kind == ACD_EVENT_TOUCHED) {
+        const known_object *o = objects_find(&live->objects, event->id);
+        if (o && object_role(&live->objects, o) == ACD_LIVE_PORTAL) {
+            live->touched_portal = true;
+            errand_touch_portal(live, o);
+        }
+    } else if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
+        live->asked_teleport = false;
+        errand_end(live);
+        live->surroundings_due = live->link.now + SURROUNDINGS_AFTER;
+        connection_ping_at(&live->link, live->surroundings_due);
+    } else if (event->kind == ACD_EVENT_ARRIVED) {
+        connection_send(&live->link, &(message){.kind = MSG_LOGIN_COMPLETE});
+        reporter_arrive(&live->reporter);
+        live->arrived_at = event->position;
+        live->arrival_tick = live->player->ticks;
+    } else if (event->kind == ACD_EVENT_TELEPORT_FAILED) {
+        // The server has the player somewhere else, so nothing true could be reported any more.
+        connection_fail(&live->link, live->player->trip.failure.status, "%s", event->message);
+    }
+}
+
+static void on_tick(void *user, const acd_input *input, const acd_step_events *events) {
+    acd_live *live = user;
+    if (!input || !live_is_reporting(live))
+        return;
+    // The server notices a portal only along the straight line between two reports.
+    if (live->touched_portal)
+        reporter_send_position(&live->reporter, &live->player->body);
+    live->touched_portal = false;
+    reporter_tick(&live->reporter, &live->player->body, &live->player->previous, events,
+                  input->jump);
+    errand_tick(live);
+}
+
+static acd_status check_text(const char *what, const char *text, size_t longest, acd_error *error) {
+    if (!text || !*text)
+        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is empty", what);
+    for (const char *c = text; *c; c++)
+        if ((unsigned char)*c < ' ' || (unsigned char)*c > '~')
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "the %s must be printable ASCII, which is all that ACE reads reliably",
+                             what);
+    if (strlen(text) > longest)
+        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is longer than %zu characters", what,
+                         longest);
+    return ACD_OK;
+}
+
+static acd_status check_options(const acd_live_options *o, acd_error *error) {
+    const acd_rules *rules = o->rules;
+    if (rules && (rules->over_ledges || rules->jump_speed != 0 || rules->air_steering != 0 ||
+                  (rules->gravity != 0 && rules->gravity != 9.8f)))
+        return error_set(
+            error, ACD_ERROR_ARGUMENT,
+            "the arcade rules, and any that change jumps or falls, are not for a server");
+    acd_status status = check_text("account name", o->account, LONGEST_ACCOUNT, error);
+    if (status == ACD_OK)
+        status = check_text("password", o->password, LONGEST_PASSWORD, error);
+    if (status == ACD_OK && (o->character || o->create_character))
+        status = check_text("character's name", o->character, LONGEST_CHARACTER, error);
+    return status;
+}
+
+static bool is_demo_world(const acd_world *world) {
+    arena memory = {0};
+    dat_bytes town;
+    bool is_demo = dat_read(world->files.cell, DEMO_TOWN, &memory, &town, NULL) == ACD_OK &&
+                   crc32(0, town.bytes, (uInt)town.size) == DEMO_TOWN_CRC;
+    arena_free(&memory);
+    return is_demo;
+}
+
+static void join_parts(acd_live *live, const acd_world *world, const acd_live_options *o) {
+    connection *link = &live->link;
+    snprintf(link->account, sizeof link->account, "%s", o->account);
+    snprintf(link->password, sizeof link->password, "%s", o->password);
+    link->test_server_only = !o->allow_demo_world && is_demo_world(world);
+    link->user = live;
+    link->on_message = inbox_take;
+    live->login = (login){.link = link,
+                          .may_create = o->create_character,
+                          .portal_iteration = dat_iteration(world->files.portal),
+                          .cell_iteration = dat_iteration(world->files.cell),
+                          .tell = warn,
+                          .user = live};
+    snprintf(live->login.wanted, sizeof live->login.wanted, "%s", o->character ? o->character : "");
+    live->reporter = (reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
+    live->on_text = o->on_text;
+    live->user = o->user;
+    live->character.store = &live->player->view->world->assets;
+    live->player->server = (player_server){on_event, on_tick, .user = live};
+    serve_player(live);
+}
+
+acd_status acd_live_create(acd_world *world, const acd_live_options *options, acd_live **live,
+                           acd_error *error) {
+    acd_live_options asked = options ? *options : (acd_live_options){0};
+    *live = NULL;
+    acd_status status = check_options(&asked, error);
+    if (status != ACD_OK)
+        return status;
+    acd_live *made = calloc(1, sizeof *made);
+    if (!made)
+        return error_no_memory(error);
+    acd_player_options player = {.body.rules = asked.rules,
+                                 .record_ticks = asked.record_ticks,
+                                 .portal_seconds = asked.portal_seconds};
+    status = acd_player_create(world, &player, &made->player, error);
+    if (status == ACD_OK)
+        status = objects_init(&made->objects, made->player, error);
+    if (status != ACD_OK) {
+        acd_live_free(made);
+        return status;
+    }
+    join_parts(made, world, &asked);
+    *live = made;
+    return ACD_OK;
+}
+
+void acd_live_free(acd_live *live) {
+    if (!live)
+        return;
+    objects_free(&live->objects);
+    notebook_free(&live->notebook);
+    character_free(&live->character);
+    connection_free(&live->link);
+    acd_player_free(live->player);
+    free(live);
+}
+
+acd_player *acd_live_player(acd_live *live) {
+    return live->player;
+}
+
+static void note_place_and_time(acd_live *live) {
+    const acd_player *player = live->player;
+    live->objects.now = live->link.now - live->link.began;
+    live->objects.here =
+        player->phase == ACD_PHASE_LOADING ? player->trip.destination : player->body.mover.position;
+}
+
+void acd_live_receive(acd_live *live, double now, const void *bytes, size_t size) {
+    note_place_and_time(live);
+    connection_receive(&live->link, now, bytes, size);
+}
+
+static void watch_echoes(acd_live *live) {
+    bool ignored = reporter_is_ignored(&live->reporter);
+    if (ignored && !live->warned_of_silence)
+        warn(live, "the server is ignoring the player's positions; it has the player somewhere "
+                   "else (say @myloc), and a teleport would mend that");
+    else if (!ignored && live->warned_of_silence)
+        warn(live, "the server accepts the player's positions again");
+    live->warned_of_silence = ignored;
+}
+
+acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
+    if (!isfinite(now))
+        return error_set(error, ACD_ERROR_ARGUMENT, "the time is not a number");
+    connection *link = &live->link;
+    connection_update(link, now);
+    login_update(&live->login);
+    if (live->login.step == LOGIN_IN_WORLD && live->player->phase == ACD_PHASE_NOWHERE &&
+        link->now - live->login.step_began > BODY_LIMIT)
+        connection_fail(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
+    note_place_and_time(live);
+    crowd_update(&live->objects);
+    if (live->objects.out_of_memory || live->character.out_of_memory)
+        connection_fail(link, ACD_ERROR_MEMORY, "out of memory");
+    live->has_played |= live_is_reporting(live);
+    watch_echoes(live);
+    connection_flush(link);
+    if (error && link->failure.status != ACD_OK)
+        *error = link->failure;
+    return link->failure.status;
+}
+
+bool acd_live_take(acd_live *live, acd_datagram *datagram) {
+    outgoing next;
+    if (!connection_take(&live->link, &next))
+        return false;
+    *datagram = (acd_datagram){next.bytes, next.size, next.port_offset, next.attempt, {0}};
+    return true;
+}
+
+void acd_live_get_state(const acd_live *live, acd_live_state *state) {
+    const connection *link = &live->link;
+    *state = (acd_live_state){.stage = link->state == CONNECTION_CLOSED    ? ACD_LIVE_CLOSED
+                                       : link->state != CONNECTION_OPEN    ? ACD_LIVE_CONNECTING
+                                       : live->login.step == LOGIN_LEAVING ? ACD_LIVE_LOGGING_OFF
+                                       : live->has_played                  ? ACD_LIVE_PLAYING
+                                                                           : ACD_LIVE_LOGGING_IN,
+                              .id = live->objects.self,
+                              .server_time = link->now + link->server_clock_offset,
+                              .round_trip = link->round_trip,
+                              .reports = live->reporter.reports,
+                              .echoes = live->reporter.echoes,
+                              .corrections = live->corrections,
+                              .dropped = (uint32_t)link->dropped,
+                              .unconfirmed = live->warned_of_silence,
+                              .knows_surroundings =
+                                  live->has_played && link->heard_up_to >= live->surroundings_due,
+                              .is_using = live->errand.stage != ERRAND_NONE};
+}
+
+acd_status acd_live_say(acd_live *live, const char *text, acd_error *error) {
+    acd_status status = check_text("text", text, LONGEST_TEXT, error);
+    if (status != ACD_OK)
+        return status;
+    if (live->link.state != CONNECTION_OPEN || live->login.step != LOGIN_IN_WORLD)
+        return error_set(error, ACD_ERROR_BLOCKED, "the player is not in the world");
+    connection_send(&live->link, &(message){.kind = MSG_TALK, .notice.text = text});
+    return ACD_OK;
+}
+
+void acd_live_log_off(acd_live *live) {
+    // The server saves the character where it last heard of it.
+    if (live_is_reporting(live) &&
+        !same_place(&live->reporter.position, &live->player->body.mover.position))
+        reporter_send_position(&live->reporter, &live->player->body);
+    errand_end(live);
+    acd_player_stop(live->player);
+    login_leave(&live->login);
+}
+
+void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user) {
+    note_place_and_time(live);
+    crowd_list(&live->objects, visit, user);
+}
+
+void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
+    live->player->server.known = scene;
+}
+
+acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
+    buffer out = {0};
+    *scene_text = NULL;
+    size_t left_out = notebook_write(&live->notebook, live->player->server.known, &out);
+    if (left_out > 0)
+        live_tell(live, ACD_TEXT_WARNING, "",
+                  "the scene leaves out %zu portal%s that the player saw but did not take",
+                  left_out, left_out == 1 ? "" : "s");
+    acd_status status = buffer_take(&out, scene_text, error);
+    buffer_free(&out);
+    return status;
+}

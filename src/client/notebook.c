@@ -1,0 +1,92 @@
+#include "client/notebook.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_ITEMS = 20000,
+    // A server may say that a use is done just before it starts the teleport.
+    TELEPORT_FOLLOWS_TICKS = 2 * 30,
+};
+
+void notebook_free(notebook *n) {
+    free(n->items.items);
+    arena_free(&n->names);
+}
+
+static size_t find(const acd_scene_item *items, size_t count, acd_scene_role role,
+                   const acd_position *at) {
+    size_t i = 0;
+    while (i < count && !scene_item_is_at(&items[i], role, at))
+        i++;
+    return i;
+}
+
+// Returns one more than its index, or 0. By place, since a server's ids need not last.
+static size_t note(notebook *n, object_table *t, const known_object *o) {
+    acd_live_role seen = o && o->is_obstacle ? object_role(t, o) : ACD_LIVE_THING;
+    if (seen != ACD_LIVE_DOOR && seen != ACD_LIVE_PORTAL)
+        return 0;
+    acd_scene_role role = seen == ACD_LIVE_DOOR ? ACD_SCENE_DOOR : ACD_SCENE_PORTAL;
+    size_t index = find(n->items.items, n->items.count, role, &o->object.position);
+    if (index < n->items.count)
+        return index + 1;
+    if (index == MOST_ITEMS) {
+        assets_report_limit(&t->view->world->assets, LIMIT_NOTED_ITEMS,
+                            "over %d doors and portals were seen; further ones are not noted",
+                            MOST_ITEMS);
+        return 0;
+    }
+    acd_scene_item item = {arena_text(&n->names, o->name, strlen(o->name)), role,
+                           .object = o->object};
+    const motion_table *table;
+    if (role == ACD_SCENE_DOOR && o->motion_table &&
+        motion_table_get(t->view, o->motion_table, &table, NULL) == ACD_OK)
+        item.motion_table = o->motion_table;
+    bool added = item.name && ARRAY_PUSH(n->items, item);
+    t->out_of_memory |= !added;
+    return added ? index + 1 : 0;
+}
+
+void notebook_see(notebook *n, object_table *t, const known_object *o) {
+    note(n, t, o);
+}
+
+void notebook_ask(notebook *n, object_table *t, const known_object *o) {
+    if (o)
+        n->asked = object_role(t, o) == ACD_LIVE_PORTAL ? note(n, t, o) : 0;
+    else if (t->player->ticks - n->asked_tick > TELEPORT_FOLLOWS_TICKS)
+        n->asked = 0;
+    n->asked_tick = t->player->ticks;
+}
+
+void notebook_take_event(notebook *n, const acd_player *player, const acd_event *event) {
+    if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
+        n->taken = player->ticks - n->asked_tick <= TELEPORT_FOLLOWS_TICKS ? n->asked : 0;
+        n->asked = 0;
+    } else if (event->kind == ACD_EVENT_ARRIVED && n->taken) {
+        n->items.items[n->taken - 1].destination = player->trip.destination;
+        n->taken = 0;
+    }
+}
+
+size_t notebook_write(const notebook *n, const acd_scene *known, buffer *out) {
+    ARRAY(acd_scene_item) all = {0};
+    const acd_scene_item *old;
+    for (size_t i = 0; (old = acd_scene_get(known, i)); i++)
+        out->failed |= !ARRAY_PUSH(all, *old);
+    size_t known_count = all.count, left_out = 0;
+    for (size_t i = 0; i < n->items.count; i++) {
+        const acd_scene_item *item = &n->items.items[i];
+        size_t index = find(all.items, known_count, item->role, &item->object.position);
+        if (item->role == ACD_SCENE_PORTAL && !item->destination.cell)
+            left_out += index == known_count;
+        else if (index < known_count)
+            all.items[index] = *item;
+        else
+            out->failed |= !ARRAY_PUSH(all, *item);
+    }
+    scene_write(out, all.items, all.count);
+    free(all.items);
+    return left_out;
+}

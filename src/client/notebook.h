@@ -1,0 +1,26 @@
+// The doors and portals that a client has seen, and where those that it took have led.
+#pragma once
+
+#include "client/objects.h"
+
+// {0} is an empty one.
+typedef struct {
+    ARRAY(acd_scene_item) items; // A portal's destination is in cell 0 until it is known.
+    arena names;
+    // One more than the index of the portal that was last asked to take the player, or 0.
+    size_t asked, taken;
+    uint64_t asked_tick;
+} notebook;
+
+void notebook_free(notebook *n);
+
+// Does nothing for other objects. Running out of memory is noted in the table.
+void notebook_see(notebook *n, object_table *t, const known_object *o);
+// On each tick that the server has yet to answer for the object, which is NULL while it leads
+// the player to a place.
+void notebook_ask(notebook *n, object_table *t, const known_object *o);
+void notebook_take_event(notebook *n, const acd_player *player, const acd_event *event);
+
+// As a scene file, together with what only `known` has. Returns how many portals are left out,
+// for want of a destination.
+size_t notebook_write(const notebook *n, const acd_scene *known, buffer *out);

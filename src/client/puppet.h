@@ -1,0 +1,46 @@
+// Somebody else's body, or a door, played by our own engine between the server's updates.
+#pragma once
+
+#include "body/body.h"
+#include "protocol/message.h"
+
+typedef struct {
+    acd_body body; // Of a thing, only the animator is used.
+    const motion_table *table;
+    bool walks;
+    movement order; // A move-to or turn-to that is under way, if its type is not MOVEMENT_STATE.
+    bool advancing;
+    uint32_t action_stamp;
+    // How far it still is from where the server last had it.
+    vec3 owed;
+    float owed_turn, owing_for;
+    acd_position reported;
+    // What the last tick did, for drawing between ticks.
+    vec3 last_move;
+    quat last_rotation;
+} puppet;
+
+// What a move-to or turn-to is aimed at, where that is now.
+typedef struct {
+    acd_position position;
+    float radius;
+} puppet_target;
+
+// The wire has only the low half of a command. The table's links have whole ones.
+uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class);
+
+// Fails if the data files lack its model or motions, or have no room for it there.
+acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
+                         const movement *doing, puppet **made);
+
+void puppet_set_motion(puppet *p, const movement *doing);
+void puppet_set_velocity(puppet *p, vec3 velocity);
+// It gets there over the next ticks, by ordinary collision. With `at_once`, it is placed there.
+void puppet_set_position(puppet *p, acd_view *view, const acd_position *at, bool at_once);
+
+// `target` is NULL if the order names no object that is known.
+void puppet_tick(puppet *p, acd_view *view, const puppet_target *target);
+// Between the last two ticks, `share` being from 0 to 1.
+acd_position puppet_pose(const puppet *p, float share);
+bool puppet_is_still(const puppet *p);
+bool movement_is_still(const movement *doing);

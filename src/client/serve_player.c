@@ -1,0 +1,89 @@
+// The live client as its player's server: all that a script, a follower or a program asks of one.
+#include "client/client.h"
+
+#include "base/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static acd_scene_role role_of(void *user, uint32_t id) {
+    const object_table *t = &((const acd_live *)user)->objects;
+    const known_object *o = objects_find(t, id);
+    acd_live_role role = o ? object_role(t, o) : ACD_LIVE_THING;
+    return role == ACD_LIVE_DOOR     ? ACD_SCENE_DOOR
+           : role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL
+                                     : ACD_SCENE_CREATURE;
+}
+
+static bool is_awaited(void *user) {
+    acd_live_state state;
+    acd_live_get_state(user, &state);
+    return state.is_using || state.stage < ACD_LIVE_PLAYING || !state.knows_surroundings;
+}
+
+static bool find(void *user, const char *name, const acd_position *near, acd_object *found) {
+    const object_table *t = &((const acd_live *)user)->objects;
+    float nearest = INFINITY;
+    for (size_t i = 0; i < t->known.capacity; i++) {
+        const known_object *o = t->known.slots[i].value;
+        if (!o || !o->in_world || o->object.id == t->self || !same_name(o->name, name))
+            continue;
+        float distance = v3_length(position_offset(near, &o->object.position));
+        if (distance < nearest) {
+            nearest = distance;
+            *found = o->object;
+        }
+    }
+    return nearest < INFINITY;
+}
+
+static acd_status say(void *user, const char *text, acd_error *error) {
+    return acd_live_say(user, text, error);
+}
+
+static acd_status relocate(void *user, const acd_position *to, acd_error *error) {
+    acd_live *live = user;
+    const float numbers[] = {to->origin.x,   to->origin.y,   to->origin.z,  to->rotation.w,
+                             to->rotation.x, to->rotation.y, to->rotation.z};
+    buffer command = {0};
+    buffer_format(&command, "@teleloc 0x%08X", to->cell);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        buffer_text(&command, " ");
+        buffer_number(&command, numbers[i]);
+    }
+    live->asked_teleport = true;
+    live->refusal[0] = 0;
+    acd_status status =
+        command.failed ? error_no_memory(error) : acd_live_say(live, command.bytes, error);
+    buffer_free(&command);
+    return status;
+}
+
+void serve_take_text(acd_live *live, const char *text) {
+    static const char UNKNOWN[] = "Unknown command";
+    if (!live->asked_teleport || strncmp(text, UNKNOWN, sizeof UNKNOWN - 1) != 0)
+        return;
+    snprintf(live->refusal, sizeof live->refusal, "%.*s", (int)strcspn(text, "\n"), text);
+    text_disarm(live->refusal, false);
+}
+
+static acd_status take_refusal(void *user, acd_error *error) {
+    acd_live *live = user;
+    if (!live->asked_teleport || !*live->refusal)
+        return ACD_OK;
+    live->asked_teleport = false;
+    return error_set(error, ACD_ERROR_REFUSED,
+                     "@teleloc needs a privileged account; the server says: %s", live->refusal);
+}
+
+void serve_player(acd_live *live) {
+    player_server *server = &live->player->server;
+    server->user = live;
+    server->use = errand_begin;
+    server->say = say;
+    server->relocate = relocate;
+    server->role = role_of;
+    server->find = find;
+    server->is_awaited = is_awaited;
+    server->refusal = take_refusal;
+}

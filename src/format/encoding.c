@@ -1,0 +1,135 @@
+#include "format/encoding.h"
+
+#include "os/charset.h"
+#include "os/file.h"
+
+#include <acdream/text.h>
+
+#include <string.h>
+
+// The code page leaves five bytes out. Windows, and so the game, reads each as the control
+// character of its number.
+void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size) {
+    for (size_t done = 0; done < size && !out->failed;) {
+        done += charset_to_utf8(CHARSET_WINDOWS_1252, bytes + done, size - done, out);
+        if (done < size)
+            buffer_code_point(out, bytes[done++]);
+    }
+}
+
+// Also makes plain spaces of the no-break ones that come with text pasted from a page, and drops
+// byte-order marks, which joining files leaves in the middle too.
+static void tidy(buffer *text) {
+    size_t kept = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        char c = text->bytes[i];
+        if (c == '\r') {
+            c = '\n';
+            // CR CR LF comes of writing CR LF in text mode on Windows.
+            i += text->bytes[i + 1] == '\n' ? 1 : strncmp(text->bytes + i, "\r\r\n", 3) ? 0 : 2;
+        } else if (c == '\xC2' && text->bytes[i + 1] == '\xA0') {
+            c = ' ';
+            i++;
+        } else if (c == '\xEF' && strncmp(text->bytes + i, "\xEF\xBB\xBF", 3) == 0) {
+            i += 2;
+            continue;
+        }
+        text->bytes[kept++] = c;
+    }
+    bool dos_end_mark = kept > 0 && text->bytes[kept - 1] == 0x1A;
+    text->size = kept - dos_end_mark;
+}
+
+static bool begins_with(const buffer *raw, const char *mark, size_t size) {
+    return raw->size >= size && memcmp(raw->bytes, mark, size) == 0;
+}
+
+static charset declared_charset(const buffer *raw) {
+    if (begins_with(raw, "\xFF\xFE", 2))
+        return CHARSET_UTF16_LITTLE;
+    return begins_with(raw, "\xFE\xFF", 2) ? CHARSET_UTF16_BIG : CHARSET_UTF8;
+}
+
+static const char *other_kind_of_file(const buffer *raw) {
+    static const struct {
+        char mark[5];
+        size_t size;
+        const char *advice;
+    } KINDS[] = {{"PK\3\4", 4, "a workbook, document or ZIP archive; save it as CSV or plain text"},
+                 {"\xD0\xCF\x11\xE0", 4, "a workbook or document; save it as CSV or plain text"},
+                 {"\x1F\x8B", 2, "a gzip archive; unpack it first"},
+                 {"\xFF\xFE\0\0", 4, "UTF-32; save it as UTF-8"},
+                 {"\0\0\xFE\xFF", 4, "UTF-32; save it as UTF-8"}};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+        if (begins_with(raw, KINDS[i].mark, KINDS[i].size))
+            return KINDS[i].advice;
+    return NULL;
+}
+
+// `text` ends where the fault is.
+static acd_status refuse_at_end(const char *text, const char *label, const char *fault,
+                                acd_error *error) {
+    size_t line = 1;
+    for (; *text; text++)
+        line += *text == '\n';
+    return error_set(error, ACD_ERROR_FORMAT,
+                     "%s:%zu: %s; save the file as UTF-8 (in Notepad: Save as, Encoding; in Excel: "
+                     "CSV UTF-8)",
+                     label, line, fault);
+}
+
+static acd_status decode(const buffer *raw, const char *label, buffer *text, acd_error *error) {
+    const char *other = other_kind_of_file(raw);
+    if (other)
+        return error_set(error, ACD_ERROR_FORMAT, "%s: is %s", label, other);
+    charset declared = declared_charset(raw);
+    size_t taken = charset_to_utf8(declared, raw->bytes, raw->size, text);
+    buffer_add(text, "", 0);
+    if (raw->failed || text->failed)
+        return error_no_memory(error);
+    bool has_zero = strlen(text->bytes) < text->size;
+    tidy(text);
+    text->bytes[text->size] = 0;
+    if (has_zero)
+        return refuse_at_end(text->bytes, label,
+                             "there is a zero byte, so this is not a text file, or has UTF-16 "
+                             "without a byte-order mark",
+                             error);
+    if (taken == raw->size)
+        return ACD_OK;
+    return refuse_at_end(
+        text->bytes, label,
+        declared == CHARSET_UTF8
+            ? "this line is not UTF-8"
+            : "this line is not the UTF-16 that the file's byte-order mark declares",
+        error);
+}
+
+static acd_status take_clean(buffer *raw, const char *label, char **text, acd_error *error) {
+    buffer clean = {0};
+    acd_status status = decode(raw, label, &clean, error);
+    if (status == ACD_OK)
+        status = buffer_take(&clean, text, error);
+    buffer_free(&clean);
+    buffer_free(raw);
+    return status;
+}
+
+acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
+                               acd_error *error) {
+    buffer raw = {0};
+    *text = NULL;
+    buffer_add(&raw, bytes, size);
+    return take_clean(&raw, label, text, error);
+}
+
+acd_status encoding_read_text(const char *path, unsigned most_mib, char **text, acd_error *error) {
+    buffer raw = {0};
+    *text = NULL;
+    acd_status status = file_read_as_text(path, most_mib, &raw, error);
+    return status == ACD_OK ? take_clean(&raw, file_label(path), text, error) : status;
+}
+
+acd_status acd_read_text(const char *path, char **text, acd_error *error) {
+    return encoding_read_text(path, LARGEST_TEXT_MIB, text, error);
+}

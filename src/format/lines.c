@@ -1,0 +1,87 @@
+#include "format/lines.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+static char *without_ending(char *text, const char *letters) {
+    size_t length = strlen(text);
+    while (length > 0 && strchr(letters, text[length - 1]))
+        text[--length] = 0;
+    return text;
+}
+
+static char *without_quotes(char *text) {
+    char *kept = text;
+    bool inside = false;
+    for (const char *at = text; *at; at++) {
+        if (*at != '"')
+            *kept++ = *at;
+        else if (inside && at[1] == '"')
+            *kept++ = *at++;
+        else
+            inside = !inside;
+    }
+    *kept = 0;
+    return text;
+}
+
+char *lines_unquote(char *text) {
+    size_t length = strlen(text);
+    bool enclosed = length >= 2 && text[0] == '"' && text[length - 1] == '"';
+    return enclosed ? trim(without_quotes(text)) : text;
+}
+
+// A spreadsheet pads many lines. One alone may be chat that ends in a comma.
+list_reader lines_of(char *text) {
+    int padded = 0;
+    for (const char *at = text; *at && padded < 2; at += *at != 0) {
+        size_t length = strcspn(at, "\n");
+        padded += length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length);
+        at += length;
+    }
+    return (list_reader){.rest = text, .padded = padded == 2};
+}
+
+static bool stands_alone(const char *line, const char *mark) {
+    bool after_gap = mark == line || strchr(" \t,;", mark[-1]);
+    return after_gap && (mark[1] == 0 || is_space(mark[1]) || mark[1] == '#');
+}
+
+// A name in quotes may hold a #.
+static void cut_comment(char *line, bool is_speech) {
+    bool quoted = false;
+    for (char *at = line; *at; at++) {
+        if (*at == '"')
+            quoted = !quoted && strchr(at + 1, '"');
+        if (*at == '#' && !quoted && (!is_speech || stands_alone(line, at))) {
+            *at = 0;
+            return;
+        }
+    }
+}
+
+char *lines_next(list_reader *r) {
+    while (*r->rest) {
+        char *line = r->rest;
+        r->rest += strcspn(line, "\n");
+        if (*r->rest)
+            *r->rest++ = 0;
+        r->number++;
+        line += strspn(line, " \t,;");
+        bool has_cells = *line == '"';
+        if (has_cells)
+            without_quotes(line);
+        cut_comment(line, r->is_speech && r->is_speech(line));
+        line = trim(without_ending(line, has_cells || r->padded ? " \t,;" : ""));
+        if (*line && strncmp(line, "sep=", 4) != 0) {
+            r->count++;
+            return line;
+        }
+    }
+    return NULL;
+}
+
+const char *lines_advice(const list_reader *r) {
+    return r->count == 1 ? " (if the line is a title, begin it with #)" : "";
+}

@@ -1,0 +1,97 @@
+#include "geometry/assets.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const void *asset;
+    acd_status status;
+    const char *message;
+} entry;
+
+void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *warn_user) {
+    *store = (assets){.files = files, .warn = warn, .warn_user = warn_user};
+    mutex_init(&store->lock);
+}
+
+void assets_free(assets *store) {
+    idmap_free(&store->entries);
+    idmap_free(&store->poses);
+    idmap_free(&store->reported);
+    arena_free(&store->memory);
+    mutex_destroy(&store->lock);
+}
+
+static const entry *make_entry(assets *store, uint32_t id, asset_maker *make) {
+    entry made = {0};
+    arena scratch = {0};
+    acd_error error;
+    made.status = make(store, id, &scratch, &made.asset, &error);
+    arena_free(&scratch);
+    if (made.status == ACD_ERROR_MEMORY)
+        return NULL;
+    if (made.status != ACD_OK) {
+        made.asset = NULL;
+        made.message = arena_text(&store->memory, error.message, strlen(error.message));
+        if (!made.message)
+            return NULL;
+    }
+    entry *kept = arena_copy(&store->memory, &made, 1, sizeof made);
+    if (!kept || !idmap_put(&store->entries, id, kept))
+        return NULL;
+    if (made.status == ACD_ERROR_FORMAT && store->warn)
+        store->warn(store->warn_user, made.message);
+    return kept;
+}
+
+acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, const void **asset,
+                             acd_error *error) {
+    const entry *found = idmap_get(&store->entries, id);
+    if (!found)
+        found = make_entry(store, id, make);
+    *asset = found ? found->asset : NULL;
+    if (!found)
+        return error_no_memory(error);
+    return found->status == ACD_OK ? ACD_OK : error_set(error, found->status, "%s", found->message);
+}
+
+acd_status assets_get(assets *store, uint32_t id, asset_maker *make, const void **asset,
+                      acd_error *error) {
+    mutex_lock(&store->lock);
+    acd_status status = assets_get_locked(store, id, make, asset, error);
+    mutex_unlock(&store->lock);
+    return status;
+}
+
+void assets_report_damage(assets *store, uint32_t id, const acd_error *error) {
+    mutex_lock(&store->lock);
+    if (store->warn && !idmap_get(&store->reported, id)) {
+        idmap_put(&store->reported, id, store);
+        store->warn(store->warn_user, error->message);
+    }
+    mutex_unlock(&store->lock);
+}
+
+void assets_report_limit(assets *store, limit_kind limit, const char *format, ...) {
+    if (!store || !store->warn)
+        return;
+    uint32_t passed = atomic_fetch_or(&store->limits_passed, 1u << limit);
+    if (passed >> limit & 1)
+        return;
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    mutex_lock(&store->lock);
+    store->warn(store->warn_user, line);
+    mutex_unlock(&store->lock);
+}
+
+size_t assets_bytes(assets *store) {
+    mutex_lock(&store->lock);
+    size_t bytes = store->memory.bytes;
+    mutex_unlock(&store->lock);
+    return bytes;
+}

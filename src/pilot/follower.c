@@ -1,0 +1,237 @@
+// Following a route by a player's keys. Left alone, the body does exactly what it did in the proof;
+// whenever it does not, the follower stops and plans again.
+#include "player/objects.h"
+#include "route/leg.h"
+#include "route/route.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#define OFF_COURSE 1.0f  // At the end of a leg.
+#define OFF_LAUNCH 0.02f // A jump from anywhere else has not been proved.
+#define LEAST_GAIN 2.0f  // A new route this much shorter than any before shows progress.
+
+enum {
+    MOST_FRUITLESS_PLANS = 4,
+    MOST_SHUNNED_PORTALS = 16,
+    DOOR_PATIENCE_TICKS = 5 * 30,
+};
+
+typedef enum {
+    STOPPING,
+    PLANNING,
+    FOLLOWING,
+    ENDED,
+} follower_stage;
+
+struct acd_follower {
+    acd_position goal;
+    acd_route_options options;
+    acd_route *route;
+    acd_route_info plan;
+    follower_stage stage;
+    acd_route_outcome ending; // What it reports once at rest; SEARCHING to plan instead.
+    const char *reason;
+    uint32_t leg;
+    leg_progress progress;
+    uint32_t arrivals; // The player's, when the leg began.
+    uint32_t plans, fruitless_plans;
+    float shortest;
+    bool at_portal;   // It has touched one on this leg.
+    uint32_t doubted; // The portal that last failed to take the player.
+    uint32_t shunned[MOST_SHUNNED_PORTALS], shunned_count;
+};
+
+acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
+                               acd_follower **follower, acd_error *error) {
+    acd_position checked;
+    *follower = NULL;
+    acd_status status = position_checked(goal, &checked, error);
+    if (status != ACD_OK)
+        return status;
+    *follower = malloc(sizeof **follower);
+    if (!*follower)
+        return error_no_memory(error);
+    **follower = (acd_follower){checked, options ? *options : (acd_route_options){0}, .reason = "",
+                                .shortest = INFINITY};
+    return ACD_OK;
+}
+
+void acd_follower_free(acd_follower *follower) {
+    if (follower)
+        acd_route_free(follower->route);
+    free(follower);
+}
+
+static void stop(acd_follower *f, acd_route_outcome ending, const char *reason) {
+    f->stage = STOPPING;
+    f->ending = ending;
+    f->reason = reason;
+    f->progress = (leg_progress){0};
+}
+
+void acd_follower_cancel(acd_follower *follower) {
+    if (follower->stage != ENDED)
+        stop(follower, ACD_ROUTE_CANCELLED, "it was cancelled");
+}
+
+static void plan_again(acd_follower *f, const char *why) {
+    if (++f->fruitless_plans < MOST_FRUITLESS_PLANS)
+        stop(f, ACD_ROUTE_SEARCHING, "");
+    else
+        stop(f, ACD_ROUTE_BLOCKED, why);
+}
+
+// A portal may be missing, or closed to this character. The second time, the route goes another
+// way.
+static void doubt_portal(acd_follower *f, uint32_t id) {
+    if (f->doubted == id && f->shunned_count < MOST_SHUNNED_PORTALS) {
+        f->shunned[f->shunned_count++] = id;
+        f->fruitless_plans = 0;
+        f->shortest = FLT_MAX;
+    }
+    f->doubted = id;
+}
+
+// Each of the following returns whether to let the tick run.
+
+static bool come_to_rest(acd_follower *f, acd_player *player) {
+    acd_player_stop(player);
+    acd_input input;
+    leg_state state = leg_steer(player->view, &(acd_leg){.kind = ACD_LEG_REST}, &f->progress,
+                                &player->body, &input);
+    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
+        return true;
+    f->stage = f->ending == ACD_ROUTE_SEARCHING ? PLANNING : ENDED;
+    if (f->stage == ENDED)
+        return true;
+    acd_route_free(f->route);
+    f->plans++;
+    if (acd_route_create(player, &f->goal, &f->options, &f->route, NULL) != ACD_OK)
+        stop(f, ACD_ROUTE_GAVE_UP, "memory ran out");
+    for (uint32_t i = 0; f->route && i < f->shunned_count; i++)
+        route_shun_portal(f->route, f->shunned[i]);
+    return false;
+}
+
+static void begin_leg(acd_follower *f, const acd_player *player, uint32_t index) {
+    f->leg = index;
+    f->at_portal = false;
+    f->progress = (leg_progress){0};
+    f->arrivals = player->trip.arrivals;
+}
+
+static bool plan(acd_follower *f, acd_player *player) {
+    acd_route_search(f->route, f->options.slice, NULL);
+    acd_route_get_info(f->route, &f->plan);
+    if (f->plan.outcome == ACD_ROUTE_SEARCHING)
+        return true;
+    if (f->plan.outcome != ACD_ROUTE_FOUND) {
+        bool cut_off = f->plan.outcome == ACD_ROUTE_NO_ROUTE && f->shortest < INFINITY;
+        stop(f, cut_off ? ACD_ROUTE_BLOCKED : f->plan.outcome, f->plan.reason);
+        return false;
+    }
+    if (f->plan.length < f->shortest - LEAST_GAIN) {
+        f->shortest = f->plan.length;
+        f->fruitless_plans = 0;
+    }
+    f->stage = FOLLOWING;
+    begin_leg(f, player, 0);
+    return false;
+}
+
+// On a server, using a door may steer the player up to it, so the keys are left alone meanwhile.
+static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
+    bool shut = player_finds_door_shut(player, id);
+    if (f->progress.ticks++ > 0)
+        return !shut ? LEG_DONE : f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
+    acd_player_stop(player);
+    return shut && acd_player_use(player, id, NULL) != ACD_OK ? LEG_STUCK : LEG_GOING;
+}
+
+// Offline a portal takes the player as it is touched. A server takes its time, and may refuse.
+static leg_state enter_portal(acd_follower *f, const acd_player *player, const acd_leg *leg,
+                              acd_input *input) {
+    f->at_portal |= player_awaits_server(player) && player_touches_portal(player);
+    if (!f->at_portal)
+        return leg_steer(player->view, leg, &f->progress, &player->body, input);
+    return player_awaits_server(player) ? LEG_GOING : LEG_STUCK;
+}
+
+// From where the proof was when this leg began.
+static bool is_off_course(const acd_follower *f, const acd_player *player) {
+    const acd_position *proved = f->leg == 0 ? &f->plan.start : &f->plan.legs[f->leg - 1].end;
+    float limit = f->leg == f->plan.leg_count                 ? ARRIVED_ON_MAP / 2
+                  : f->plan.legs[f->leg].kind == ACD_LEG_JUMP ? OFF_LAUNCH
+                                                              : OFF_COURSE;
+    return !(v3_length(position_offset(&player->body.mover.position, proved)) <= limit);
+}
+
+static bool has_ground_to_cover(const acd_follower *f) {
+    for (uint32_t i = f->leg + 1; i < f->plan.leg_count; i++)
+        if (f->plan.legs[i].kind != ACD_LEG_REST)
+            return true;
+    return false;
+}
+
+static bool follow(acd_follower *f, acd_player *player) {
+    if (f->progress.ticks == 0 && is_off_course(f, player)) {
+        plan_again(f, "the body keeps being put off its course");
+        return false;
+    }
+    if (f->leg == f->plan.leg_count) {
+        stop(f, ACD_ROUTE_ARRIVED, "");
+        return false;
+    }
+    const acd_leg *leg = &f->plan.legs[f->leg];
+    bool teleported = f->arrivals != player->trip.arrivals;
+    // The server's objects there were not known.
+    if (teleported && player_is_live(player) && has_ground_to_cover(f)) {
+        plan_again(f, "the server keeps teleporting the player");
+        return false;
+    }
+    acd_input input = {.run = true};
+    // After a teleport that was not planned, the next leg finds itself off course.
+    leg_state state = teleported                  ? LEG_DONE
+                      : leg->kind == ACD_LEG_DOOR ? open_door(f, player, leg->object)
+                      : leg->kind == ACD_LEG_PORTAL
+                          ? enter_portal(f, player, leg, &input)
+                          : leg_steer(player->view, leg, &f->progress, &player->body, &input);
+    if (state == LEG_STUCK && leg->kind == ACD_LEG_PORTAL)
+        doubt_portal(f, leg->object);
+    if (state == LEG_GOING && leg->kind != ACD_LEG_DOOR)
+        leg_press(player, &input);
+    else if (state == LEG_DONE)
+        begin_leg(f, player, f->leg + 1);
+    else if (state == LEG_STUCK)
+        plan_again(f, leg->kind == ACD_LEG_DOOR     ? "a door does not open"
+                      : leg->kind == ACD_LEG_PORTAL ? "a portal does not take the player"
+                                                    : "something is in the way");
+    return state == LEG_GOING;
+}
+
+void acd_follower_steer(void *follower, acd_player *player) {
+    acd_follower *f = follower;
+    if (f->stage == ENDED)
+        return;
+    if (player->phase != ACD_PHASE_IN_WORLD)
+        acd_player_stop(player);
+    if (player->phase == ACD_PHASE_NOWHERE) {
+        stop(f, ACD_ROUTE_NO_ROUTE, "the player is not in the world");
+        f->stage = ENDED;
+    }
+    for (bool steered = player->phase != ACD_PHASE_IN_WORLD; !steered;)
+        steered = f->stage == STOPPING   ? come_to_rest(f, player)
+                  : f->stage == PLANNING ? plan(f, player)
+                                         : follow(f, player);
+}
+
+void acd_follower_get_state(const acd_follower *follower, acd_follower_state *state) {
+    bool ended = follower->stage == ENDED;
+    bool under_way = follower->stage == FOLLOWING || follower->ending == ACD_ROUTE_ARRIVED;
+    *state = (acd_follower_state){ended       ? follower->ending
+                                  : under_way ? ACD_ROUTE_FOUND
+                                              : ACD_ROUTE_SEARCHING,
+                                  follower->leg, ended ? follower->reason : "", follower->route,
+                                  .plans = follower->plans};
+}

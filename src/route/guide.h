@@ -1,0 +1,47 @@
+// A rough map, cell by cell, of the way to one end of a route. It knows only rooms' openings, the
+// slope of the land and the scene's portals, so it is hopeful: where it finds no way, none exists.
+// It grows from its own end towards the other, and later on demand.
+#pragma once
+
+#include "base/queue.h"
+#include "route/scout.h"
+
+// From anywhere in a cell: make for `aim`, and from there it is `beyond` metres more.
+typedef struct {
+    vec3 aim;
+    float beyond;
+    uint32_t portal; // The next on that way, or 0.
+} bearing;
+
+// One end of a portal, and the least that it can be from there to the guide's far end.
+typedef struct {
+    vec3 point;
+    float least;
+} shortcut;
+
+typedef struct {
+    scout *scout;
+    bool outward; // Its own end is the start, so it goes through portals the way they lead.
+    uint32_t far_cell;
+    vec3 far_point;
+    idmap cells, lands;
+    idmap portal_cells; // A set of those where a portal's nearer end is.
+    ARRAY(shortcut) shortcuts;
+    queue open;
+    arena memory;
+    const block *pinned;
+    bool joined;  // It has reached the far end.
+    bool met_sea; // Open sea has stopped it somewhere.
+} guide;
+
+void guide_init(guide *g, scout *s, const footing *own_end, const footing *far_end, bool outward);
+void guide_free(guide *g);
+size_t guide_bytes(const guide *g);
+
+// Takes in one more cell. False if none is left.
+bool guide_grow(guide *g);
+// False if the guide has not got that far, even after growing a little.
+bool guide_bearing(guide *g, uint32_t cell_id, bearing *found);
+
+// The middle of an opening's lower edge, in its landblock's coordinates.
+vec3 opening_sill(const cell *room, const portal *opening);

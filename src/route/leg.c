@@ -1,0 +1,57 @@
+#include "route/leg.h"
+
+enum {
+    PATIENCE_TICKS = 15,
+    STILL_TICKS = 3, // An animation that eases out may pause for a frame.
+    LONGEST_REST_TICKS = 20 * 30,
+};
+
+static bool is_still(const acd_body *body) {
+    return mover_stands(&body->mover) && v3_length_sq(body->achieved) == 0 &&
+           v3_length_sq(body->mover.velocity) == 0 && !body->held.axes[AXIS_FORWARD] &&
+           !body->held.axes[AXIS_SIDESTEP] && !body->held.axes[AXIS_TURN] &&
+           !body->mind.standing_jump;
+}
+
+static leg_state come_to_rest(leg_progress *progress, const acd_body *body, acd_input *input) {
+    // A jump that is being charged would hold back the keys of the next leg.
+    input->charge = body->mind.standing_jump ? -1 : 0;
+    progress->idle_ticks = is_still(body) ? progress->idle_ticks + 1 : 0;
+    if (progress->idle_ticks > (progress->ticks == 0 ? 0 : STILL_TICKS))
+        return LEG_DONE;
+    return progress->ticks < LONGEST_REST_TICKS ? LEG_GOING : LEG_STUCK;
+}
+
+static leg_state run(acd_view *view, const acd_leg *leg, leg_progress *progress,
+                     const acd_body *body, acd_input *input) {
+    aim_goal goal = {leg->to, leg->walk, leg->stop, PATIENCE_TICKS};
+    leg_state state = aim_steer(view, &goal, progress, body, input);
+    bool missed_portal = leg->kind == ACD_LEG_PORTAL && state == LEG_DONE;
+    return missed_portal ? LEG_STUCK : state;
+}
+
+leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
+                    const acd_body *body, acd_input *input) {
+    *input = (acd_input){.run = true};
+    leg_state state = LEG_GOING;
+    if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL)
+        state = run(view, leg, progress, body, input);
+    else if (leg->kind == ACD_LEG_DOOR)
+        state = progress->ticks == 0 ? LEG_GOING : LEG_DONE;
+    else if (leg->kind == ACD_LEG_JUMP && progress->ticks == 0)
+        *input = jump_input(leg->heading, leg->extent, leg->walk);
+    else
+        state = come_to_rest(progress, body, input);
+    progress->ticks += state == LEG_GOING;
+    return state;
+}
+
+void leg_press(acd_player *player, const acd_input *input) {
+    acd_player_stop(player);
+    acd_player_key(player, ACD_KEY_FORWARD, input->forward > 0);
+    acd_player_key(player, ACD_KEY_WALK, !input->run);
+    if (input->face)
+        acd_player_face(player, input->heading);
+    if (input->jump > 0)
+        acd_player_jump(player, input->jump);
+}

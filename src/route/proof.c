@@ -1,0 +1,383 @@
+#include "route/proof.h"
+
+#include "math/trig.h"
+#include "route/leg.h"
+
+#include <stdlib.h>
+
+#define CLEARANCE 0.35f
+#define USUAL_SHORTFALL 0.2f // By which a body that does not coast stops short of its aim.
+#define DOOR_CLEARANCE 0.4f
+#define LONGEST_LEG 120.0f
+#define AIM_GRID 64.0f // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
+#define GOLDEN_ANGLE 2.399963
+#define MOST_TURN 10.0f    // Degrees by which a jump is varied,
+#define MOST_RECHARGE 0.3f // and the share of its charge.
+
+enum {
+    TRIES_FOR_JUMP = 16,
+    TRIES_FOR_HOLD = 160, // Whether a rim catches the body turns on millimetres.
+    DOOR_OPEN_TICKS = 30 * 30,
+    LONGEST_LEG_TICKS = 600 * 30,
+};
+
+static vec3 where(const proof *p) {
+    const acd_position *at = &p->now.walker.body.mover.position;
+    return scout_point(p->scout, at->cell, at->origin);
+}
+
+static footing standing(const proof *p) {
+    return footing_of(&p->now.walker.body.mover, p->now.walker.inside);
+}
+
+// ---- Legs
+
+static bool is_shut(const journey *j, uint32_t door) {
+    for (int i = 0; i < REMEMBERED_DOORS; i++)
+        if (j->opened[i].id == door && j->ticks - j->opened[i].tick < DOOR_OPEN_TICKS)
+            return false;
+    return true;
+}
+
+// Double doors are touched together, and one may be open already.
+static uint32_t shut_door_touched(const journey *j) {
+    for (uint32_t i = 0; i < j->walker.door_count; i++)
+        if (is_shut(j, j->walker.doors[i]))
+            return j->walker.doors[i];
+    return 0;
+}
+
+// On failure the journey is left as it was, and `met` has a shut door that was in the way.
+static bool play(proof *p, acd_leg leg, acd_leg *met) {
+    scout *s = p->scout;
+    journey j = p->now;
+    const mover *m = &j.walker.body.mover;
+    leg_progress progress = {0};
+    acd_input input;
+    leg_state state;
+    while ((state = leg_steer(s->view, &leg, &progress, &j.walker.body, &input)) == LEG_GOING) {
+        acd_position before = m->position;
+        walker_step(s, &j.walker, &input);
+        j.length += v3_length(position_offset(&before, &m->position));
+        j.ticks++;
+        uint32_t shut = shut_door_touched(&j);
+        if (shut && met)
+            *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = shut};
+        if (shut || j.walker.hurt || s->failed || progress.ticks > LONGEST_LEG_TICKS)
+            return false;
+        if (j.walker.portal) {
+            if (leg.kind != ACD_LEG_PORTAL || j.walker.portal != leg.object ||
+                !walker_place(s, &j.walker, &scout_portal(s, leg.object)->destination))
+                return false;
+            break;
+        }
+    }
+    if (state == LEG_STUCK || (leg.kind == ACD_LEG_RUN && !mover_stands(m)))
+        return false;
+    leg.end = m->position;
+    leg.to = leg.kind == ACD_LEG_RUN || leg.kind == ACD_LEG_PORTAL ? leg.to : leg.end;
+    leg.ticks = progress.ticks;
+    p->legs.count = j.leg_count;
+    if (leg.ticks > 0)
+        s->failed |= !ARRAY_PUSH(p->legs, leg);
+    j.leg_count = p->legs.count;
+    p->now = j;
+    return !s->failed;
+}
+
+static bool rest(proof *p) {
+    return play(p, (acd_leg){.kind = ACD_LEG_REST}, NULL);
+}
+
+static acd_position aim_at(uint32_t cell_id, vec3 origin) {
+    vec3 fine = v3_scale(origin, AIM_GRID);
+    return (acd_position){cell_id,
+                          v3_div(v3(roundf(fine.x), roundf(fine.y), roundf(fine.z)), AIM_GRID),
+                          QUAT_IDENTITY};
+}
+
+// `beyond` is measured along the way from where the body is.
+static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, float beyond) {
+    vec3 way = v3_sub(scout_point(p->scout, cell_id, origin), where(p));
+    way.z = 0;
+    return aim_at(cell_id, v3_normalize(&way) ? v3_add(origin, v3_scale(way, beyond)) : origin);
+}
+
+static bool open_door(proof *p, acd_leg door, bool walk) {
+    // A coast ends only roughly at its aim, which is the last place clear of the door.
+    acd_position at = aim_beyond(p, door.to.cell, door.to.origin, p->coasts ? -DOOR_CLEARANCE : 0);
+    bool is_there = flat_distance(where(p), scout_point(p->scout, door.to.cell, door.to.origin)) <
+                    2 * DOOR_CLEARANCE;
+    bool is_halted = body_coast(p->scout->view, &p->now.walker.body) == 0;
+    if (!(is_there && is_halted) && !play(p, (acd_leg){ACD_LEG_RUN, walk, true, .to = at}, NULL))
+        return false;
+    uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
+    p->now.opened[slot].id = door.object;
+    p->now.opened[slot].tick = p->now.ticks;
+    return play(p, door, NULL);
+}
+
+// Plays a leg, stopping on the way to open each shut door.
+static bool travel(proof *p, acd_leg leg) {
+    const journey before = p->now;
+    for (int doors = 0; doors < REMEMBERED_DOORS; doors++) {
+        acd_leg door = {0};
+        if (play(p, leg, &door))
+            return true;
+        if (!door.object || !open_door(p, door, leg.walk))
+            break;
+    }
+    p->now = before;
+    return false;
+}
+
+// A server joins the positions that it is told, a second apart, by straight lines, and so might cut
+// a corner through a portal. Letting the keys go tells it of the corner.
+static bool is_corner_to_report(const proof *p, const waypoint *corner) {
+    const scout *s = p->scout;
+    vec3 at = footing_point(s, &corner->at);
+    for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
+        acd_object gate;
+        if (s->portals.slots[i].value && acd_layer_get(s->layer, s->portals.slots[i].id, &gate) &&
+            distance_between(scout_point(s, gate.position.cell, gate.position.origin), at) <
+                s->jump_speeds[1] + 2)
+            return true;
+    }
+    return false;
+}
+
+// Jumps begin at rest, as they do in a .nav file.
+static bool is_stop(const proof *p, const waypoint *at) {
+    bool last = at + 1 == p->way.items + p->way.count;
+    return last || at[1].arrival.kind == ACD_LEG_JUMP || is_corner_to_report(p, at);
+}
+
+// A leg ends short of its aim, so to end on a place it aims `past` metres beyond.
+static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
+    const footing *place = &to->at;
+    bool stop = is_stop(p, to);
+    if (stop && p->coasts)
+        past -= USUAL_SHORTFALL;
+    acd_leg leg = {ACD_LEG_RUN, walk && !p->scout->options.no_walk_key, stop,
+                   .to = aim_beyond(p, place->cell, place->origin, past)};
+    const journey before = p->now;
+    bool ended = travel(p, leg) && (!stop || rest(p));
+    // A leg would also end at the foot of a step whose top was meant.
+    float flat = flat_distance(where(p), footing_point(p->scout, place));
+    if (ended && fabsf(where(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
+        return true;
+    p->now = before;
+    return false;
+}
+
+static bool run_to(proof *p, const waypoint *to) {
+    float stride = p->scout->jump_speeds[1] * ACD_TICK;
+    return run_past(p, to, false, max_float(ARRIVED_ON_MAP - stride / 2, 0));
+}
+
+static bool creep_to(proof *p, const waypoint *to) {
+    return run_past(p, to, true, ARRIVED_ON_MAP - 0.04f) || run_past(p, to, true, 0.15f) ||
+           run_past(p, to, true, 0);
+}
+
+static bool get_to(proof *p, const waypoint *to) {
+    return run_to(p, to) || creep_to(p, to) || run_past(p, to, false, 0);
+}
+
+// ---- Straightening
+
+static bool is_walk(const proof *p, size_t index) {
+    return index < p->way.count && p->way.items[index].arrival.kind == ACD_LEG_RUN;
+}
+
+// Moves a waypoint that hugs a wall or a rim away from it.
+static void give_room(proof *p, size_t index) {
+    static const float ways[8][2] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
+                                     {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
+    scout *s = p->scout;
+    waypoint *own = &p->way.items[index];
+    vec3 at = footing_point(s, &own->at), away = v3(0, 0, 0);
+    for (int i = 0; i < 8; i++) {
+        vec3 way = v3(ways[i][0], ways[i][1], 0);
+        if (scout_walk(s, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN).obstructed)
+            away = v3_sub(away, way);
+    }
+    if (!v3_normalize(&away))
+        return;
+    walked moved = scout_walk(s, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
+    if (moved.reached && scout_connects(s, &own[-1].at, &moved.end, GAIT_CLEAN) &&
+        scout_connects(s, &moved.end, &own[1].at, GAIT_CLEAN))
+        own->at = moved.end;
+}
+
+static bool is_in_sight(proof *p, size_t index) {
+    footing here = standing(p);
+    const footing *there = &p->way.items[index].at;
+    return flat_distance(where(p), footing_point(p->scout, there)) < LONGEST_LEG &&
+           scout_connects(p->scout, &here, there, GAIT_WIDE);
+}
+
+// Gallops ahead, looking past one hidden waypoint, and then halves the gap.
+static size_t farthest_in_sight(proof *p) {
+    // A route into a portal must enter it, even if its destination is in sight.
+    const size_t end =
+        p->way.count - (p->way.items[p->way.count - 1].arrival.kind == ACD_LEG_PORTAL);
+    size_t seen = p->reached + 1, hidden = end, last = end - 1;
+    for (size_t leap = 2, misses = 0, tried = seen; misses < 2 && tried < last; leap *= 2) {
+        tried = p->reached + leap < last ? p->reached + leap : last;
+        bool in_sight = is_in_sight(p, tried);
+        misses = in_sight ? 0 : misses + 1;
+        seen = in_sight ? tried : seen;
+        hidden = in_sight ? end : misses == 1 ? tried : hidden;
+    }
+    while (hidden - seen > 1) {
+        size_t middle = (seen + hidden) / 2;
+        *(is_in_sight(p, middle) ? &seen : &hidden) = middle;
+    }
+    return seen;
+}
+
+// ---- Links
+
+static bool take_jump(proof *p, const waypoint *next);
+
+// There is no stepping aside in a hold, so one is good only if the jump onwards works from it. On a
+// rim the body may stand and yet be unable to walk, so that is tried too.
+static bool has_landed(proof *p, const waypoint *next) {
+    const journey landed = p->now;
+    const footing end = standing(p);
+    const waypoint *after = next + 1 < p->way.items + p->way.count ? next + 1 : NULL;
+    bool good;
+    if (next->at.hanging && after && after->arrival.kind == ACD_LEG_JUMP)
+        good = is_in_hold(p->scout, &end, footing_point(p->scout, &next->at)) &&
+               (after->at.hanging || take_jump(p, after));
+    else
+        good = ((next->at.hanging && after) ||
+                scout_connects(p->scout, &end, &next->at, GAIT_GROPE)) &&
+               (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, after) ||
+                (creep_to(p, next) && get_to(p, after)));
+    p->now = landed;
+    return good;
+}
+
+// The same jump for 0, and then ones that spiral out from it.
+static acd_leg varied(jump how, int number, int count) {
+    sin_cos way = trig_sin_cos(GOLDEN_ANGLE * number);
+    float size = sqrtf((float)number / (float)count);
+    float heading = how.heading + MOST_TURN * size * (float)way.sin;
+    float extent = how.extent * (1 + MOST_RECHARGE * size * (float)way.cos);
+    return (acd_leg){ACD_LEG_JUMP, how.walk, .heading = fmodf(roundf(heading * 10) / 10 + 360, 360),
+                     .extent = min_float(ceilf(extent * 100 - 0.01f) / 100, 1)};
+}
+
+// The body is a little off the place where the search jumped, so the jump may have to differ too.
+static bool take_jump(proof *p, const waypoint *next) {
+    const journey before = p->now;
+    int tries = next->at.hanging ? TRIES_FOR_HOLD : TRIES_FOR_JUMP;
+    for (int i = 0; i < tries; i++) {
+        if (play(p, varied(next->arrival.jump, i, tries), NULL) && has_landed(p, next))
+            return true;
+        p->now = before;
+    }
+    return false;
+}
+
+static bool take_link(proof *p, const waypoint *next) {
+    if (next->arrival.kind == ACD_LEG_RUN)
+        return get_to(p, next);
+    if (next->arrival.kind == ACD_LEG_JUMP)
+        return take_jump(p, next);
+    const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
+    acd_position aim = aim_at(gate->position.cell, gate->position.origin);
+    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id, .to = aim}) && rest(p);
+}
+
+static bool is_within(const proof *p, const waypoint *goal, float reach) {
+    return flat_distance(where(p), footing_point(p->scout, &goal->at)) <= reach &&
+           fabsf(where(p).z - goal->at.origin.z) <= ARRIVED_IN_HEIGHT;
+}
+
+// Where the last stride ends depends on the aim, so that is tried nearer and nearer.
+static bool stop_at(proof *p, const waypoint *goal, bool walk) {
+    static const float reaches[] = {ARRIVED_ON_MAP / 2, ARRIVED_ON_MAP - 0.02f};
+    const journey before = p->now;
+    for (size_t i = 0; i < COUNT_OF(reaches); i++)
+        for (int nearer = 0; nearer < 6; nearer++) {
+            if (run_past(p, goal, walk, USUAL_SHORTFALL - 0.1f * (float)nearer) &&
+                is_within(p, goal, reaches[i]))
+                return true;
+            p->now = before;
+        }
+    return false;
+}
+
+static bool take_last_link(proof *p, const waypoint *goal) {
+    const journey before = p->now;
+    bool walk = goal->arrival.kind == ACD_LEG_RUN;
+    if (walk && (stop_at(p, goal, false) || stop_at(p, goal, true)))
+        return true;
+    if (!walk && take_link(p, goal) &&
+        (is_within(p, goal, ARRIVED_ON_MAP / 2) || stop_at(p, goal, true)))
+        return true;
+    p->now = before;
+    return false;
+}
+
+static bool take_short_cut(proof *p) {
+    const size_t next = p->reached + 1, last = p->way.count - 1;
+    for (size_t far = farthest_in_sight(p); far > next; far = (next + far) / 2) {
+        const waypoint *there = &p->way.items[far];
+        if (far == last ? stop_at(p, there, false) : run_to(p, there)) {
+            p->reached = far;
+            return true;
+        }
+    }
+    return false;
+}
+
+proof_state proof_step(proof *p) {
+    if (!take_short_cut(p)) {
+        const waypoint *next = &p->way.items[p->reached + 1];
+        bool (*take)(proof *, const waypoint *) =
+            p->reached + 2 == p->way.count ? take_last_link : take_link;
+        if (!take(p, next) && !(creep_to(p, next - 1) && take(p, next)))
+            return PROOF_FAILED;
+        p->reached++;
+    }
+    // A portal that leads into the goal's own portal has brought the body to the goal.
+    bool landed_at_goal = p->goal_portal && p->now.walker.inside == p->goal_portal;
+    return landed_at_goal || p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
+}
+
+void proof_begin(proof *p, const path *way) {
+    p->now = p->start;
+    p->reached = p->way.count = 0;
+    for (size_t i = 0; i < way->count; i++)
+        p->scout->failed |= !ARRAY_PUSH(p->way, way->items[i]);
+    for (size_t i = 1; i < p->way.count; i++)
+        if (p->way.items[i].tight && is_walk(p, i) && is_walk(p, i + 1))
+            give_room(p, i);
+}
+
+static bool would_coast(scout *s, walker trial) {
+    walker_step(s, &trial, &(acd_input){.forward = 1, .run = true});
+    trial.body.mover.flags |= MOVER_STANDING; // That step may have left a ledge.
+    return body_coast(s->view, &trial.body) > 0;
+}
+
+bool proof_init(proof *p, scout *s, const walker *start) {
+    *p = (proof){s, .now = {*start}};
+    // A fall that has already begun is not the route's fault.
+    float hardest = s->options.hardest_landing;
+    s->options.hardest_landing = INFINITY;
+    bool rested = rest(p);
+    s->options.hardest_landing = hardest;
+    p->start = p->now;
+    p->coasts = would_coast(s, p->start.walker);
+    return rested;
+}
+
+void proof_free(proof *p) {
+    free(p->legs.items);
+    free(p->way.items);
+}

@@ -1,0 +1,343 @@
+// A route's life: search, prove, and search again without any link that the proof could not walk.
+#include "route/route.h"
+
+#include "math/trig.h"
+#include "route/proof.h"
+#include "world/locate.h"
+
+#include <stdlib.h>
+
+#define FARTHEST_GOAL_SHIFT 1.5f // On the map, from a goal where the body does not quite fit.
+#define GOLDEN_ANGLE 2.399963
+
+enum {
+    DEFAULT_BUDGET_KB = 64 * 1024,
+    WORK_PER_KB = 150, // Jumps take time but no memory, so the budget limits both.
+    MOST_REPAIRS = 100,
+    POINTS_ROUND_GOAL = 64,
+};
+
+static const char NONE_WALKED[] = "the body could walk none of the ways that were found";
+
+struct acd_route {
+    scout scout;
+    search search;
+    proof proof;
+    acd_position goal; // As it was asked for.
+    waypoint beyond;   // Where the portal leads in which the goal lies, if it does.
+    bool proving;
+    bool dogged; // No way does without the doubted portals, so it doubts no more.
+    bool one_sided;
+    acd_route_info info;
+};
+
+static void conclude(acd_route *route, acd_route_outcome outcome, const char *reason) {
+    acd_route_info *info = &route->info;
+    info->outcome = outcome;
+    info->reason = reason;
+    search_free(&route->search);
+    if (outcome != ACD_ROUTE_FOUND)
+        return;
+    const journey *whole = &route->proof.now;
+    info->legs = route->proof.legs.items;
+    info->leg_count = (uint32_t)whole->leg_count;
+    info->length = whole->length;
+    info->seconds = (float)whole->ticks * ACD_TICK;
+    for (uint32_t i = 0; i < info->leg_count; i++) {
+        info->jumps += info->legs[i].kind == ACD_LEG_JUMP;
+        info->doors += info->legs[i].kind == ACD_LEG_DOOR;
+        info->portals += info->legs[i].kind == ACD_LEG_PORTAL;
+    }
+}
+
+// A point on the face of a slope has the foot in it. The body stands just above such a point, where
+// a placement would push it aside.
+static bool place_at_goal(scout *s, walker *w, const acd_position *goal) {
+    acd_position lifted = *goal;
+    lifted.origin.z += s->radius * (1 / FLOOR_Z - 1);
+    const mover *m = &w->body.mover;
+    bool placed = walker_place(s, w, goal);
+    if (placed && v3_flat_length_sq(position_offset(goal, &m->position)) < EPSILON)
+        return true;
+    walker above = {.body = s->resting};
+    if (!walker_place(s, &above, &lifted) || !mover_stands(&above.body.mover) ||
+        v3_flat_length_sq(position_offset(goal, &above.body.mover.position)) >= EPSILON)
+        return placed;
+    *w = above;
+    return true;
+}
+
+// Returns what is wrong with the place, or NULL.
+static const char *drop_at(scout *s, const acd_position *goal, footing *found) {
+    walker w = {.body = s->resting};
+    if (!place_at_goal(s, &w, goal))
+        return "there is no room for the body at the goal";
+    if (!walker_rest(s, &w))
+        return "there is nothing to stand on at the goal";
+    if (v3_flat_length_sq(position_offset(goal, &w.body.mover.position)) >
+        FARTHEST_GOAL_SHIFT * FARTHEST_GOAL_SHIFT)
+        return "the body cannot stand at the goal or next to it";
+    *found = footing_of(&w.body.mover, w.inside);
+    return NULL;
+}
+
+// Placing a body takes the first gap that it finds, though there may be no ground under that one.
+static bool stand_nearby(scout *s, const acd_position *goal, footing *found) {
+    const vec3 middle = scout_point(s, goal->cell, goal->origin);
+    for (int i = 0; i < POINTS_ROUND_GOAL; i++) {
+        sin_cos way = trig_sin_cos(GOLDEN_ANGLE * i);
+        float away = FARTHEST_GOAL_SHIFT * sqrtf((float)i / POINTS_ROUND_GOAL);
+        vec3 point = v3_add(middle, v3(away * (float)way.sin, away * (float)way.cos, s->radius));
+        footing near;
+        if (!scout_stand(s, goal->cell, point, &near))
+            continue;
+        if (!drop_at(s, &(acd_position){near.cell, near.origin, goal->rotation}, &near) &&
+            flat_distance(footing_point(s, &near), middle) <= FARTHEST_GOAL_SHIFT) {
+            *found = near;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Why there can be no ground at a goal, or NULL. The view must hold it.
+static const char *missing_ground(const scout *s, const acd_position *goal) {
+    acd_position at = *goal;
+    if (id_is_room(at.cell))
+        return find_cell(&s->view->near, at.cell) ? NULL : "the data files lack the goal's room";
+    if (!position_rebase(&at))
+        return "the goal is off the map";
+    const cell *land = find_cell(&s->view->near, at.cell);
+    if (!land)
+        return "the data files have no land at the goal";
+    return land->land.open_sea ? "the goal is in open sea, which no body can enter" : NULL;
+}
+
+// Returns what is wrong with the goal, or NULL.
+static const char *stand_at_goal(scout *s, const acd_position *goal, footing *found) {
+    const char *fault = drop_at(s, goal, found);
+    if (!fault || s->failed)
+        return fault;
+    const char *missing = missing_ground(s, goal);
+    if (missing)
+        return missing;
+    return stand_nearby(s, goal, found) ? NULL : fault;
+}
+
+// Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
+// where.
+static const char *approach_portal(acd_route *route, const footing *from, footing *goal) {
+    scout *s = &route->scout;
+    uint32_t id = goal->inside;
+    float nearest = INFINITY;
+    for (int i = 0; i < PLACES_BESIDE_PORTAL; i++) {
+        footing beside;
+        if (!scout_beside_portal(s, id, i, &beside))
+            continue;
+        float distance = distance_between(footing_point(s, &beside), footing_point(s, from));
+        *goal = distance < nearest ? beside : *goal;
+        nearest = min_float(distance, nearest);
+    }
+    if (scout_arrive(s, scout_portal(s, id), &route->beyond.at))
+        route->beyond.arrival = (move){ACD_LEG_PORTAL, .portal = id};
+    route->proof.goal_portal = id;
+    return nearest < INFINITY ? NULL : "the goal is in a portal with no ground beside it";
+}
+
+static void set_out(acd_route *route, const acd_player *player, const acd_position *goal) {
+    scout *s = &route->scout;
+    walker start = {.body = player->body};
+    for (size_t i = 0; i < player->busy.count; i++)
+        if (scout_portal(s, player->busy.items[i].id))
+            start.inside = player->busy.items[i].id;
+    if (s->live) // A server ignores the portal that the player arrived in.
+        start.inside = scout_portal_around(s, &start.body.mover);
+    if (!proof_init(&route->proof, s, &start)) {
+        conclude(route, ACD_ROUTE_NO_ROUTE, "the body finds nothing to stand on at the start");
+        return;
+    }
+    const walker *rested = &route->proof.start.walker;
+    s->resting = rested->body;
+    footing from = footing_of(&rested->body.mover, rested->inside), to;
+    const char *fault = stand_at_goal(s, goal, &to);
+    if (!fault)
+        route->info.goal_shift =
+            distance_between(footing_point(s, &to), scout_point(s, goal->cell, goal->origin));
+    // One who has arrived in the goal's portal is there already.
+    bool in_other_portal = !fault && to.inside && to.inside != from.inside;
+    if (in_other_portal)
+        fault = approach_portal(route, &from, &to);
+    if (fault)
+        conclude(route, ACD_ROUTE_NO_ROUTE, fault);
+    else
+        search_init(&route->search, s, &from, &to);
+}
+
+acd_status acd_route_create(const acd_player *player, const acd_position *goal,
+                            const acd_route_options *options, acd_route **route, acd_error *error) {
+    *route = NULL;
+    acd_route_options asked = options ? *options : (acd_route_options){0};
+    asked.budget_kb = asked.budget_kb ? asked.budget_kb : DEFAULT_BUDGET_KB;
+    acd_position checked;
+    acd_status status = position_checked(goal, &checked, error);
+    if (status != ACD_OK)
+        return status;
+    if (player->phase != ACD_PHASE_IN_WORLD)
+        return error_set(error, ACD_ERROR_ARGUMENT, "a route needs a player that is in the world");
+    if (!locate_indoors(player->view->world, &checked))
+        return error_no_memory(error);
+    acd_route *made = calloc(1, sizeof *made);
+    if (!made)
+        return error_no_memory(error);
+    made->info = (acd_route_info){.reason = "", .start = player->body.mover.position};
+    made->goal = checked;
+    status = scout_init(&made->scout, player, &asked, error);
+    if (status == ACD_OK)
+        set_out(made, player, &checked);
+    if (status == ACD_OK && made->scout.failed)
+        status = error_no_memory(error);
+    if (status == ACD_OK)
+        *route = made;
+    else
+        acd_route_free(made);
+    return status;
+}
+
+void route_shun_portal(acd_route *route, uint32_t id) {
+    route->scout.failed |= !idmap_put(&route->scout.shunned, id, route);
+}
+
+void acd_route_free(acd_route *route) {
+    if (!route)
+        return;
+    search_free(&route->search);
+    proof_free(&route->proof);
+    scout_free(&route->scout);
+    free(route);
+}
+
+static void search_afresh(acd_route *route) {
+    const footing start = route->search.ends[FROM_START], goal = route->search.ends[FROM_GOAL];
+    search_free(&route->search);
+    search_init(&route->search, &route->scout, &start, &goal);
+    route->search.one_sided = route->one_sided;
+}
+
+// The goal's side finds its links backwards, and can be wrong where a way is open in one direction
+// only. So when none of the ways could be walked, the start's side has the last word.
+static void try_one_sided(acd_route *route) {
+    if (route->one_sided) {
+        conclude(route, ACD_ROUTE_GAVE_UP, NONE_WALKED);
+        return;
+    }
+    route->one_sided = true;
+    search_afresh(route);
+}
+
+static void prove(acd_route *route) {
+    if (!route->proving) {
+        if (route->beyond.arrival.portal)
+            route->scout.failed |= !ARRAY_PUSH(route->search.found, route->beyond);
+        proof_begin(&route->proof, &route->search.found);
+        route->proving = true;
+        return;
+    }
+    proof_state state = proof_step(&route->proof);
+    route->proving = state == PROOF_GOING;
+    if (state == PROOF_DONE)
+        conclude(route, ACD_ROUTE_FOUND, "");
+    else if (state == PROOF_FAILED && route->search.bans.count < MOST_REPAIRS)
+        search_ban(&route->search, route->proof.reached + 1);
+    else if (state == PROOF_FAILED)
+        try_one_sided(route);
+}
+
+// The guide takes every portal to be usable, but one may be out of reach or lead into a wall.
+static void search_on(acd_route *route) {
+    uint32_t id = route->dogged ? 0 : search_stalled_portal(&route->search);
+    if (!id) {
+        search_step(&route->search);
+        return;
+    }
+    route->scout.failed |= !idmap_put(&route->scout.doubted, id, route);
+    search_afresh(route);
+}
+
+static void drop_doubts(acd_route *route) {
+    idmap_free(&route->scout.doubted);
+    route->scout.doubted = (idmap){0};
+    route->dogged = true;
+    search_afresh(route);
+}
+
+static void advance(acd_route *route) {
+    search *q = &route->search;
+    uint64_t budget_kb = route->scout.options.budget_kb, bytes = search_bytes(q);
+    route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
+    if (q->outcome == ACD_ROUTE_FOUND)
+        prove(route);
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->scout.doubted.count > 0)
+        drop_doubts(route);
+    else if (q->outcome == ACD_ROUTE_GAVE_UP ||
+             (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0))
+        try_one_sided(route);
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE)
+        conclude(route, q->outcome, q->reason);
+    else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)
+        conclude(route, ACD_ROUTE_GAVE_UP,
+                 "the search used up its budget; a larger one may find a route");
+    else
+        search_on(route);
+}
+
+acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
+    const scout *s = &route->scout;
+    uint64_t until = work ? s->work + work : UINT64_MAX;
+    while (route->info.outcome == ACD_ROUTE_SEARCHING && !s->failed && s->work < until)
+        advance(route);
+    if (!s->failed)
+        return ACD_OK;
+    conclude(route, ACD_ROUTE_GAVE_UP, "memory ran out");
+    return error_no_memory(error);
+}
+
+void acd_route_get_info(const acd_route *route, acd_route_info *info) {
+    *info = route->info;
+    info->work = route->scout.work;
+}
+
+acd_world *route_world(const acd_route *route) {
+    return route->scout.view->world;
+}
+
+void route_get_body(const acd_route *route, body_recipe *body) {
+    body_get_recipe(&route->scout.resting, body);
+}
+
+acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
+                             acd_error *error) {
+    body_recipe body;
+    route_get_body(route, &body);
+    acd_player_options options = {.body = body.options, .scene = scene};
+    return acd_player_create(route_world(route), &options, player, error);
+}
+
+acd_status route_plan_afresh(const acd_route *route, const acd_scene *scene,
+                             const acd_position *start, bool no_walk_key, acd_route **afresh,
+                             acd_error *error) {
+    acd_route_options options = route->scout.options;
+    options.no_walk_key |= no_walk_key;
+    acd_player *player;
+    *afresh = NULL;
+    acd_status status = route_copy_player(route, scene, &player, error);
+    if (status == ACD_OK)
+        status = acd_player_place(player, start, 0, error);
+    if (status == ACD_OK)
+        status = acd_route_create(player, &route->goal, &options, afresh, error);
+    if (status == ACD_OK)
+        status = acd_route_search(*afresh, 0, error);
+    if (status == ACD_OK && (*afresh)->info.outcome != ACD_ROUTE_FOUND)
+        status = error_set(error, ACD_ERROR_BLOCKED, "%s", (*afresh)->info.reason);
+    acd_player_free(player);
+    return status;
+}

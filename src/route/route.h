@@ -1,0 +1,21 @@
+// What the rest of the library may ask of a route beyond the public calls.
+#pragma once
+
+#include "body/body.h"
+
+#include <acdream/route.h>
+
+// Before the search has begun: it is to keep out of this portal of the scene.
+void route_shun_portal(acd_route *route, uint32_t id);
+
+// A new player like the route's own, which is nowhere yet.
+acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
+                             acd_error *error);
+acd_world *route_world(const acd_route *route);
+void route_get_body(const acd_route *route, body_recipe *body);
+
+// Plans the same route for such a player, put at `start`. ACD_ERROR_BLOCKED if none is found. Free
+// `*afresh` either way.
+acd_status route_plan_afresh(const acd_route *route, const acd_scene *scene,
+                             const acd_position *start, bool no_walk_key, acd_route **afresh,
+                             acd_error *error);

@@ -1,0 +1,122 @@
+// A search from both ends over places where the body has stood, one to each square of a lattice
+// and each floor. Every link is a walk or a jump that the mover made. When either side has nowhere
+// left to go there is no route, so a goal on a roof costs no more than the roof.
+#pragma once
+
+#include "route/guide.h"
+#include "route/perch.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef struct {
+    acd_leg_kind kind; // RUN, JUMP or PORTAL.
+    jump jump;
+    uint32_t portal;
+} move;
+
+typedef struct {
+    footing at;
+    move arrival;
+    bool tight; // Something is in the way close by.
+    uint32_t node;
+} waypoint;
+
+typedef ARRAY(waypoint) path;
+
+enum {
+    FROM_START,
+    FROM_GOAL,
+};
+
+typedef struct {
+    footing at;
+    float cost, left; // From its own end, and the guess of what remains.
+    uint32_t parent;
+    uint32_t move;        // From the parent, or to it on the goal's side. Index 0 is a walk.
+    uint32_t tried_until; // The count of nodes after the last work on it.
+    uint8_t side;
+    bool rushed;
+    bool may_jump;   // It has been put among the leaps.
+    bool met_portal; // On a walk from it.
+    bool dropped;    // A link on the way to it was banned.
+    uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
+} node;
+
+typedef struct {
+    guide guide;
+    bool guided;
+    queue walks;      // Nodes whose neighbours have not been tried.
+    queue leaps;      // Nodes whose jumps have not all been tried.
+    queue holds;      // The same, for jumps by way of a hold.
+    queue short_cuts; // The same, for only those jumps that get nearer than ever.
+    float nearest;    // The least `left` so far.
+    uint32_t leader;  // The node that has it.
+    uint64_t idle;    // Work since that fell,
+    uint64_t leaping; // and the part of it spent on short cuts.
+} search_side;
+
+// A link that the proof could not walk.
+typedef struct {
+    vec3 from, to;
+    acd_leg_kind kind;
+} ban;
+
+typedef struct {
+    perch *perch;
+    float rank;
+    jump jump; // Without the heading. An extent of 0 is a step.
+    uint8_t style;
+} leap_choice;
+
+typedef struct {
+    scout *scout;
+    footing ends[2];
+    float spacing;
+    ARRAY(node) nodes;
+    ARRAY(move) moves;
+    uint32_t *slots; // A hash table of nodes by square.
+    size_t slot_count;
+    search_side sides[2];
+    ARRAY(ban) bans;
+    ARRAY(vec3) bad_places; // Where ban after ban began or ended.
+    perch_map perches, holds;
+    ARRAY(leap_choice) choices;
+    uint32_t round, era; // Rise with each ban, and also with each jump that is found.
+    idmap entered;       // A set of the portals that the goal's side has gone back through.
+    bool one_sided;      // Only the start's side works, whose every link was made forwards.
+    path found;
+    acd_route_outcome outcome;
+    const char *reason;
+} search;
+
+void search_init(search *q, scout *s, const footing *start, const footing *goal);
+void search_free(search *q);
+size_t search_bytes(const search *q);
+
+// Does a small piece of work, and perhaps sets the outcome.
+void search_step(search *q);
+// The portal at which the start's side has long been held up, or 0.
+uint32_t search_stalled_portal(search *q);
+// Drops the link that leads to this waypoint of what was found, and all that was reached by it,
+// and carries on without it.
+void search_ban(search *q, size_t index);
+
+// ---- Shared with leap.c
+
+uint32_t search_find(const search *q, uint32_t cell_id, vec3 point);
+// Adds a place to the side of `parent`, or joins the sides. False if that gains nothing.
+bool search_reach(search *q, uint32_t parent, const footing *at, move how);
+float search_guess(bearing way, vec3 point);
+
+typedef enum {
+    LEAP_ANY,
+    LEAP_NEARER, // Only those that get nearer than the side has been.
+    LEAP_HOLDS,  // Only those into a hold, or on the goal's side out of one.
+} leap_kind;
+
+// Tries jumps from a node of the start's side, or to one of the goal's, until one gains ground.
+bool leap(search *q, uint32_t index, leap_kind kind);
+// Whether there is ground close to a node, at about its height, that its side has not reached.
+bool leap_sees_new_ground(search *q, uint32_t index, float range);
+// Adds to the goal's side the places from which a portal leads into it.
+bool leap_back_through_portals(search *q);

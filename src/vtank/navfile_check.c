@@ -1,0 +1,199 @@
+// Checking a .nav file by walking it, and mending it with planned routes.
+#include "base/words.h"
+#include "route/scout.h"
+#include "vtank/navfile_export.h"
+#include "vtank/navfile_follow.h"
+
+#include <stdlib.h>
+
+// What the mended file does before a node, or for the one past the last, at its end.
+typedef struct {
+    acd_nav *way_round; // Or NULL.
+    size_t count;       // Of its nodes after the first, those that are used.
+    bool backwards;     // It was found on the way back.
+    bool drop_node;
+} patch;
+
+typedef struct {
+    const acd_nav *nav;
+    acd_player *player;
+    acd_nav_follower *follower;
+    acd_nav_problem_fn *visit;
+    void *user;
+    patch *patches;
+    float hardest_landing; // Since the last node.
+} checker;
+
+static void report(const checker *c, acd_nav_problem problem) {
+    problem.line = c->nav->nodes[problem.to].line;
+    if (c->visit)
+        c->visit(c->user, &problem);
+}
+
+static acd_position position_of(const acd_player *player) {
+    return player->phase == ACD_PHASE_NOWHERE ? (acd_position){0} : player->body.mover.position;
+}
+
+static bool skip_node(void *user, const acd_nav_node *node) {
+    const checker *c = user;
+    uint32_t index = (uint32_t)(node - c->nav->nodes);
+    if (c->follower->step < c->nav->count)
+        report(c,
+               (acd_nav_problem){ACD_NAV_SKIPPED, index, index, .position = position_of(c->player),
+                                 .reason = c->follower->doing});
+    return true;
+}
+
+static bool is_only_points(const acd_nav *nav) {
+    for (size_t i = 0; i < nav->count; i++)
+        if (!node_is_point(&nav->nodes[i]) && nav->nodes[i].id != CLASS_DOOR)
+            return false;
+    return true;
+}
+
+// Leaves the player at the start of the leg.
+static acd_status plan_way_round(checker *c, acd_nav **way, acd_route_outcome *outcome,
+                                 acd_error *error) {
+    const acd_nav_follower *f = c->follower;
+    *outcome = ACD_ROUTE_NO_ROUTE;
+    if (c->player->phase == ACD_PHASE_NOWHERE ||
+        acd_player_place(c->player, &f->leg_start, 0, NULL) != ACD_OK || !f->leg.to.cell)
+        return ACD_OK;
+    return nav_plan(c->player, &f->leg.to, way, outcome, error);
+}
+
+// Takes over `way`. A way back is turned round, which a jump or a portal would not survive.
+static uint32_t add_patch(checker *c, acd_nav *way) {
+    const acd_nav_follower *f = c->follower;
+    size_t to = nav_node_at(f, f->step);
+    bool backwards = f->step >= c->nav->count && c->nav->kind == ACD_NAV_LINEAR;
+    patch *p = &c->patches[backwards ? to + 1 : f->step];
+    size_t count = way->count - 1;
+    count -= count > 0 && node_is_point(&way->nodes[count]); // The node itself.
+    if (p->way_round || count == 0 || (c->nav->kind == ACD_NAV_LINEAR && !is_only_points(way))) {
+        acd_nav_free(way);
+        return 0;
+    }
+    *p = (patch){way, count, backwards, p->drop_node};
+    return (uint32_t)count;
+}
+
+static acd_status take_failure(checker *c, acd_error *error) {
+    acd_nav_follower *f = c->follower;
+    if (f->reason.status == ACD_ERROR_MEMORY)
+        return error_no_memory(error);
+    size_t to = nav_node_at(f, f->step), step = f->step;
+    while (step > 0 && c->patches[nav_node_at(f, step - 1)].drop_node)
+        step--;
+    bool started = step > 0 && c->player->phase != ACD_PHASE_NOWHERE;
+    acd_nav_problem problem = {ACD_NAV_UNCHECKED,
+                               (uint32_t)(started ? nav_node_at(f, step - 1) : to), (uint32_t)to,
+                               .position = position_of(c->player), .reason = f->reason.message};
+    acd_nav *way = NULL;
+    acd_route_outcome outcome = ACD_ROUTE_FOUND;
+    bool seen = c->patches[to].drop_node;
+    acd_status status = f->may_have_moved && f->ending == ACD_ROUTE_BLOCKED
+                            ? ACD_OK
+                            : plan_way_round(c, &way, &outcome, error);
+    if (status != ACD_OK)
+        return status;
+    if (way) {
+        problem.added = add_patch(c, way);
+        problem.verdict = problem.added ? ACD_NAV_MENDED : ACD_NAV_UNMENDED;
+    } else if (outcome != ACD_ROUTE_FOUND) {
+        // A good place that merely cannot be reached from here may be where the rest goes on.
+        acd_body trial = c->player->body;
+        bool has_place = f->leg.to.cell &&
+                         acd_body_place(c->player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE,
+                                        NULL) == ACD_OK &&
+                         mover_stands(&trial.mover);
+        c->patches[to].drop_node = !has_place && node_is_point(&c->nav->nodes[to]);
+        problem.verdict = c->patches[to].drop_node ? ACD_NAV_DROPPED : ACD_NAV_UNMENDED;
+    }
+    if (!seen)
+        report(c, problem);
+    if (problem.verdict != ACD_NAV_DROPPED)
+        acd_player_place(c->player, &f->leg.to, 0, NULL);
+    nav_next_step(f);
+    return ACD_OK;
+}
+
+static void watch_landing(void *user, const acd_input *input, const acd_step_events *events) {
+    checker *c = user;
+    (void)input;
+    c->hardest_landing = max_float(c->hardest_landing, events->impact_speed);
+}
+
+// A leg that falls may have a way round. A jump is the author's own, and is left as it is.
+static acd_status take_harm(checker *c, acd_error *error) {
+    acd_nav_follower *f = c->follower;
+    char speed[48], harmless[48];
+    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body lands at %s m/s, and damage starts at %s",
+              format_fixed((double)c->hardest_landing, 1, speed, sizeof speed),
+              format_fixed((double)HARMLESS_LANDING, 2, harmless, sizeof harmless));
+    c->hardest_landing = 0;
+    if (f->stage == NODE_RUN && !f->may_have_moved) {
+        f->ending = ACD_ROUTE_BLOCKED;
+        return take_failure(c, error);
+    }
+    uint32_t node = (uint32_t)nav_node_at(f, f->step);
+    uint32_t before = (uint32_t)nav_node_at(f, f->step - (f->step > 0));
+    report(c,
+           (acd_nav_problem){f->may_have_moved ? ACD_NAV_UNCHECKED : ACD_NAV_UNMENDED, before, node,
+                             .position = position_of(c->player), .reason = f->reason.message});
+    return ACD_OK;
+}
+
+static acd_status walk_lap(checker *c, acd_error *error) {
+    c->player->server = (player_server){.ticked = watch_landing, .user = c};
+    acd_status status = ACD_OK;
+    for (acd_nav_follower *f = c->follower; status == ACD_OK;) {
+        acd_nav_follower_steer(f, c->player);
+        if (f->stage == NODE_ENDED && f->ending == ACD_ROUTE_ARRIVED)
+            break;
+        status = f->stage == NODE_ENDED ? take_failure(c, error)
+                                        : acd_player_update(c->player, (double)ACD_TICK, error);
+        if (status == ACD_OK && c->hardest_landing > HARMLESS_LANDING)
+            status = take_harm(c, error);
+    }
+    return status;
+}
+
+static acd_status apply_patches(const checker *c, acd_nav **mended, acd_error *error) {
+    owned_nav *made = nav_create(c->nav->kind);
+    bool added = made;
+    for (size_t i = 0; added && i <= c->nav->count; i++) {
+        const patch *p = &c->patches[i];
+        for (size_t k = 0; added && k < p->count; k++)
+            added = nav_add(made, p->way_round->nodes[p->backwards ? p->count - k : k + 1]);
+        added = added && (i == c->nav->count || p->drop_node || nav_add(made, c->nav->nodes[i]));
+    }
+    if (!added)
+        acd_nav_free((acd_nav *)made);
+    *mended = added ? (acd_nav *)made : NULL;
+    return added ? ACD_OK : error_no_memory(error);
+}
+
+acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_options *player,
+                         acd_nav_problem_fn *visit, void *user, acd_nav **mended,
+                         acd_error *error) {
+    checker c = {nav, .visit = visit, .user = user};
+    acd_nav_options options = {.act = skip_node, .user = &c, .offline = true, .no_detours = true};
+    if (mended)
+        *mended = NULL;
+    acd_status status = acd_nav_follower_create(nav, &options, &c.follower, error);
+    if (status == ACD_OK && !(c.patches = calloc(nav->count + 1, sizeof *c.patches)))
+        status = error_no_memory(error);
+    if (status == ACD_OK)
+        status = acd_player_create(world, player, &c.player, error);
+    if (status == ACD_OK)
+        status = walk_lap(&c, error);
+    if (status == ACD_OK && mended)
+        status = apply_patches(&c, mended, error);
+    for (size_t i = 0; c.patches && i <= nav->count; i++)
+        acd_nav_free(c.patches[i].way_round);
+    free(c.patches);
+    acd_nav_follower_free(c.follower);
+    acd_player_free(c.player);
+    return status;
+}

@@ -1,0 +1,62 @@
+// The follower of a .nav file, open to the check that restarts it after each failure.
+#pragma once
+
+#include "route/leg.h"
+#include "vtank/navfile.h"
+
+typedef enum {
+    NODE_BEGIN,
+    NODE_RUN,
+    NODE_DETOUR,
+    NODE_PAUSE,
+    NODE_BEFORE_JUMP,
+    NODE_AFTER_JUMP,
+    NODE_STOPPING,
+    NODE_ENDED,
+} node_stage;
+
+enum {
+    LONGEST_WAIT_TICKS = 30 * 30 // For a teleport, or for the end of a fall.
+};
+
+struct acd_nav_follower {
+    const acd_nav *nav;
+    acd_nav_options options;
+    size_t first_point;
+    size_t step, step_count; // Of the lap.
+    node_stage stage;
+    acd_leg leg; // Its `to` has no cell if the node is in none.
+    leg_progress progress;
+    uint32_t waited;                               // Ticks, in this node.
+    uint32_t door;                                 // That is opening, or 0.
+    uint32_t doors_tried, falling_ticks, setbacks; // In this node.
+    bool touched_portal;
+    acd_position departure; // Where it touched that, or else where it last was.
+    uint32_t arrivals;      // The player's, when the node began.
+    acd_position leg_start; // Where the player was then.
+    bool may_have_moved;    // A node since the last point may move the player by itself.
+    acd_follower *detour;
+    uint32_t detours;
+    acd_route_outcome ending;
+    acd_error reason;
+    buffer name;           // Of the node's object, as UTF-8.
+    char doing[NODE_TEXT]; // What the node that is being handed over does.
+};
+
+size_t nav_node_at(const acd_nav_follower *f, size_t step);
+// Goes on with the step after this one, also after an end.
+void nav_next_step(acd_nav_follower *f);
+
+// ---- Shared with navfile_run.c. Each that returns a bool says whether to let the tick run.
+
+const acd_nav_node *nav_node(const acd_nav_follower *f);
+void nav_enter(acd_nav_follower *f, node_stage stage);
+bool nav_stop(acd_nav_follower *f, acd_route_outcome ending);
+bool nav_go_on(acd_nav_follower *f);
+// Leaves the node to the caller.
+bool nav_hand_over(acd_nav_follower *f, acd_player *player);
+bool nav_run(acd_nav_follower *f, acd_player *player);
+bool nav_take_detour(acd_nav_follower *f, acd_player *player);
+
+// Whether the leg's end is too far off to have been meant for walking to.
+bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player);

@@ -1,0 +1,206 @@
+// The way to one node of a .nav file: straight as VTank goes, or else round by a planned route.
+#include "vtank/navfile_follow.h"
+
+#include "base/words.h"
+#include "player/objects.h"
+
+#define NEAR_ENOUGH 1.0f // For a point where nobody can stand, such as one by a wall.
+#define NEAR_IN_HEIGHT 1.5f
+#define PORTAL_DEPTH 3.0f    // From where a portal takes the body to a point at its far side.
+#define LONGEST_BLIND 192.0f // A longer leg is planned, since it may need a portal.
+
+enum {
+    DOOR_TICKS = 5 * 30,
+    MOST_DOORS = 8,    // Tried on one leg, since two locked ones would take turns for ever.
+    MOST_SETBACKS = 3, // Teleports on one leg.
+    PORTAL_WATCH_TICKS = 15,
+};
+
+static vec3 way_left(const acd_nav_follower *f, const acd_player *player) {
+    return position_offset(&player->body.mover.position, &f->leg.to);
+}
+
+static const char *metres(vec3 way, char text[48]) {
+    return format_fixed((double)sqrtf(v3_flat_length_sq(way)), 1, text, 48);
+}
+
+// ---- Going round
+
+// `reason` says what is wrong with the straight way.
+static bool get_round(acd_nav_follower *f) {
+    if (f->options.no_detours)
+        return nav_stop(f, ACD_ROUTE_BLOCKED);
+    acd_follower_free(f->detour);
+    if (acd_follower_create(&f->leg.to, &f->options.detours, &f->detour, &f->reason) != ACD_OK)
+        return nav_stop(f, ACD_ROUTE_GAVE_UP);
+    f->detours++;
+    nav_enter(f, NODE_DETOUR);
+    return false;
+}
+
+static void say_where_stopped(acd_nav_follower *f, vec3 way) {
+    char text[48];
+    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body is stopped %s m short of it%s",
+              metres(way, text),
+              way.z > ARRIVED_IN_HEIGHT / 2    ? ", and below it"
+              : way.z < -ARRIVED_IN_HEIGHT / 2 ? ", and above it"
+                                               : "");
+}
+
+// ---- Objects
+
+static bool use_object(acd_nav_follower *f, acd_player *player, uint32_t id) {
+    bool is_door = nav_node(f)->id == CLASS_DOOR;
+    bool is_portal = player->scene && player_role_of(player, id) == ACD_SCENE_PORTAL;
+    if (!is_door && !is_portal)
+        return nav_hand_over(f, player);
+    acd_player_stop(player);
+    if (is_portal || player_finds_door_shut(player, id))
+        acd_player_use(player, id, NULL);
+    nav_next_step(f);
+    return true;
+}
+
+// Returns whether the node is one with an object, and that is within reach.
+static bool reaches_object(const acd_nav_follower *f, const acd_player *player, uint32_t *id) {
+    const acd_nav_node *node = nav_node(f);
+    if (node_is_point(node))
+        return false;
+    *id = player_object_at(player, &f->leg.to, f->name.bytes ? f->name.bytes : "");
+    if (*id)
+        return player_gap_to(player, *id) <= USE_REACH;
+    vec3 way = way_left(f, player);
+    return v3_flat_length_sq(way) < USE_REACH * USE_REACH && fabsf(way.z) < USE_REACH;
+}
+
+static bool waits_for_door(acd_nav_follower *f, acd_player *player) {
+    if (player_finds_door_shut(player, f->door) && f->waited < DOOR_TICKS) {
+        f->waited++;
+        return true;
+    }
+    for (uint32_t i = 0; i < player->last_step.touched_count; i++) {
+        uint32_t id = player->last_step.touched[i];
+        if (id == f->door || !player_finds_door_shut(player, id) || f->doors_tried == MOST_DOORS)
+            continue;
+        acd_player_stop(player);
+        acd_player_use(player, id, NULL);
+        f->door = id;
+        f->doors_tried++;
+        f->progress = (leg_progress){0};
+        f->waited = 0;
+        return player_finds_door_shut(player, id);
+    }
+    if (!player_finds_door_shut(player, f->door))
+        f->door = 0;
+    return false;
+}
+
+// ---- Teleports
+
+// A server takes the player some time after the touch, so the place of the touch is kept.
+static void watch_for_portal(acd_nav_follower *f, const acd_player *player) {
+    if (!f->touched_portal)
+        f->departure = player->body.mover.position;
+    f->touched_portal |= player_touches_portal(player);
+}
+
+// Players often put a point inside a portal, to be taken by it. Any other teleport is a setback.
+static bool after_teleport(acd_nav_follower *f, const acd_player *player) {
+    bool by_portal = f->touched_portal || f->options.offline;
+    vec3 missed = position_offset(&f->departure, &f->leg.to);
+    if (by_portal && v3_length(missed) <= PORTAL_DEPTH)
+        return nav_go_on(f);
+    char text[48];
+    error_set(&f->reason, ACD_ERROR_BLOCKED, "%s the body away, %s m short of it",
+              by_portal ? "a portal takes" : "the server takes", metres(missed, text));
+    f->arrivals = player->trip.arrivals;
+    f->setbacks++;
+    return f->setbacks > MOST_SETBACKS ? nav_stop(f, ACD_ROUTE_BLOCKED) : get_round(f);
+}
+
+static bool is_portal_in_way(const acd_nav_follower *f, const acd_player *player) {
+    acd_object met;
+    uint32_t id = player_portal_on_way(player, &f->leg.to);
+    return acd_layer_get(player->layer, id, &met) &&
+           v3_length(position_offset(&met.position, &f->leg.to)) > USE_REACH;
+}
+
+static bool needs_plan(const acd_nav_follower *f, const acd_player *player) {
+    if (f->options.no_detours || f->progress.ticks % PORTAL_WATCH_TICKS != 0)
+        return false;
+    bool under_way = f->progress.ticks > 0;
+    bool indoors = id_is_room(player->body.mover.position.cell) || id_is_room(f->leg.to.cell);
+    bool other_dungeon = indoors && nav_is_elsewhere(f, player) &&
+                         block_of(player->body.mover.position.cell ^ f->leg.to.cell);
+    bool far = other_dungeon || v3_length(way_left(f, player)) > LONGEST_BLIND;
+    return (far && !under_way) || is_portal_in_way(f, player);
+}
+
+// ---- The straight way
+
+// Where a body could stand at the point, only standing there counts.
+static bool is_as_near_as_can_be(const acd_nav_follower *f, acd_player *player) {
+    const mover *m = &player->body.mover;
+    vec3 way = way_left(f, player);
+    if (v3_flat_length_sq(way) > NEAR_ENOUGH * NEAR_ENOUGH || fabsf(way.z) > NEAR_IN_HEIGHT)
+        return false;
+    acd_body trial = player->body;
+    acd_status placed = acd_body_place(player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE, NULL);
+    if (placed == ACD_OK && mover_stands(&trial.mover))
+        return has_arrived(&m->position, &trial.mover.position);
+    // Within a step of the ground that it is on, taken as far as the point.
+    float rise = v3_dot(way, m->contact.normal) / max_float(m->contact.normal.z, FLOOR_Z);
+    return fabsf(rise) <= 1.5f * m->shape.spheres[FOOT].radius;
+}
+
+bool nav_run(acd_nav_follower *f, acd_player *player) {
+    if (f->arrivals != player->trip.arrivals)
+        return after_teleport(f, player);
+    watch_for_portal(f, player);
+    if (waits_for_door(f, player))
+        return true;
+    uint32_t id;
+    if (reaches_object(f, player, &id))
+        return use_object(f, player, id);
+    if (needs_plan(f, player))
+        return get_round(f);
+
+    // A long fall may lead away from the point, and still be the way there.
+    const mover *m = &player->body.mover;
+    if (!mover_stands(m) && m->velocity.z < 0 && f->falling_ticks < LONGEST_WAIT_TICKS) {
+        f->falling_ticks++;
+        f->progress.idle_ticks = 0;
+    }
+    acd_input input;
+    leg_state state = leg_steer(player->view, &f->leg, &f->progress, &player->body, &input);
+    if (state == LEG_GOING) {
+        leg_press(player, &input);
+        return true;
+    }
+    if (state == LEG_DONE || is_as_near_as_can_be(f, player))
+        return nav_go_on(f);
+    say_where_stopped(f, way_left(f, player));
+    return get_round(f);
+}
+
+bool nav_take_detour(acd_nav_follower *f, acd_player *player) {
+    acd_follower_state state;
+    acd_follower_steer(f->detour, player);
+    acd_follower_get_state(f->detour, &state);
+    uint32_t id;
+    if (reaches_object(f, player, &id))
+        return use_object(f, player, id);
+    if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
+        return true;
+    if (state.outcome != ACD_ROUTE_ARRIVED) {
+        error_set(&f->reason, ACD_ERROR_BLOCKED, "%s", state.reason);
+        return nav_stop(f, state.outcome);
+    }
+    // The planner takes a goal in the air for the ground below it.
+    vec3 way = way_left(f, player);
+    bool is_below = way.z > NEAR_IN_HEIGHT && v3_flat_length_sq(way) < USE_REACH * USE_REACH;
+    if (!is_below)
+        return nav_go_on(f);
+    say_where_stopped(f, way);
+    return nav_stop(f, ACD_ROUTE_NO_ROUTE);
+}

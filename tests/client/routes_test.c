@@ -1,0 +1,185 @@
+// Routes on a server: by the portals of a scene, saving a scene, and .nav files.
+#include "client/rig.h"
+
+#include <acdream/acdream.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COTTAGE "0xA9B4012A [59.7 108.6 94.03]" // Behind the demo's door.
+
+typedef struct {
+    rig *rig;
+    rig_client *client;
+    acd_scene *served, *known;
+} outing;
+
+static acd_scene *scene_of(const rig *r, const char *text) {
+    test_path path = path_in(scratch_folder("live_routes").text, "live_scene.json");
+    acd_error error;
+    acd_scene *scene;
+    if (text)
+        assert_ok(acd_write_file(path.text, text, strlen(text), &error), &error);
+    assert_ok(acd_scene_read(r->world, text ? path.text : NULL, &scene, &error), &error);
+    return scene;
+}
+
+// The server has the demo's scene. So has the client, for a NULL `known`.
+static outing outing_begin(const char *known, network_faults network) {
+    outing o = {.rig = rig_start((server_options){.network = network})};
+    o.served = scene_of(o.rig, NULL);
+    o.known = scene_of(o.rig, known);
+    server_add_scene(o.rig->server, o.served);
+    o.client = rig_enter(o.rig, "Walker");
+    acd_live_set_scene(o.client->live, o.known);
+    return o;
+}
+
+static void outing_end(outing *o) {
+    assert_int_equal(live_state(o->client).corrections, 0);
+    rig_finish(o->rig);
+    acd_scene_free(o->served);
+    acd_scene_free(o->known);
+}
+
+static void run_lines(outing *o, const char *text, acd_script_outcome expected) {
+    rig_run_lines(o->rig, o->client, text, expected);
+}
+
+static void run_file(outing *o, const char *path, acd_script_outcome expected) {
+    acd_script *script;
+    acd_error error;
+    assert_ok(acd_script_read(o->rig->view, path, NULL, &script, &error), &error);
+    rig_run_script(o->rig, o->client, script, expected);
+}
+
+static void go_takes_the_portals_of_a_scene(void **state) {
+    (void)state;
+    const network_faults networks[] = {{0}, {.loss = 0.2f, .delay = 0.3f, .jitter = 0.15f}};
+    for (int i = 0; i < 2; i++) {
+        outing o = outing_begin(NULL, networks[i]);
+        // The way back begins while portals still refuse the player.
+        run_lines(&o,
+                  "go dungeon_entrance\ngo " COTTAGE "\ngo dungeon_hall\nexpect at dungeon_hall\n"
+                  "go town_portal\nexpect at dungeon_entrance",
+                  ACD_SCRIPT_DONE);
+        assert_int_equal(o.rig->server->totals.teleports, 5);
+        outing_end(&o);
+    }
+}
+
+#define FALSE_PORTAL "{\"at\": \"0xA9B40024 [97 88 94.01]\", \"to\": \"dungeon_entrance\"}"
+
+static void a_portal_that_the_server_lacks_is_given_up(void **state) {
+    (void)state;
+    outing o = outing_begin("{\"portals\": [" FALSE_PORTAL "]}", (network_faults){0});
+    run_lines(&o, "go dungeon_hall", ACD_SCRIPT_BLOCKED);
+    outing_end(&o);
+    o = outing_begin("{\"portals\": [" FALSE_PORTAL
+                     ", {\"at\": \"town_portal\", \"to\": \"dungeon_entrance\"}]}",
+                     (network_faults){0});
+    run_lines(&o, "go dungeon_hall\nexpect at dungeon_hall", ACD_SCRIPT_DONE);
+    outing_end(&o);
+}
+
+static acd_scene *exported(const outing *o) {
+    char *text;
+    assert_ok(acd_live_export_scene(o->client->live, &text, NULL), NULL);
+    acd_scene *scene = scene_of(o->rig, text);
+    acd_free(text);
+    return scene;
+}
+
+static void assert_same_item(const acd_scene_item *got, const acd_scene_item *wanted) {
+    assert_non_null(got);
+    assert_string_equal(got->name, wanted->name);
+    assert_int_equal(got->role, wanted->role);
+    assert_int_equal(got->object.setup, wanted->object.setup);
+    assert_int_equal(got->motion_table, wanted->motion_table);
+    assert_int_equal(got->destination.cell, wanted->destination.cell);
+    assert_near(distance_between(got->object.position, wanted->object.position), 0, 0);
+    assert_near(distance_between(got->destination, wanted->destination), 0, 0.01);
+}
+
+static void a_scene_is_saved_with_the_doors_seen_and_the_portals_taken(void **state) {
+    (void)state;
+    outing o = outing_begin("{\"houses\": [{\"id\": \"0x7A9B4001\"}]}", (network_faults){0});
+    run_lines(&o, "go dungeon_hall", ACD_SCRIPT_NO_ROUTE);
+    run_lines(&o, "go town_portal\nuse dungeon portal\nteleport crossroads", ACD_SCRIPT_DONE);
+    acd_scene *saved = exported(&o);
+    assert_same_item(acd_scene_get(saved, 0), acd_scene_get(o.served, 0));
+    assert_same_item(acd_scene_get(saved, 1), acd_scene_get(o.served, 2));
+    assert_int_equal(acd_scene_get(saved, 2)->object.id, 0x7A9B4001);
+    assert_null(acd_scene_get(saved, 3));
+    assert_non_null(strstr(o.client->text.bytes, "leaves out 1 portal"));
+
+    acd_live_set_scene(o.client->live, saved);
+    run_lines(&o, "go dungeon_entrance\ngo 0x0143010B [17.5 -7.5 0.005]\nuse town portal",
+              ACD_SCRIPT_DONE);
+    acd_scene *again = exported(&o);
+    for (size_t i = 0; i < 3; i++)
+        assert_same_item(acd_scene_get(again, i), acd_scene_get(o.served, i));
+    assert_null(acd_scene_get(again, 4));
+    outing_end(&o);
+    acd_scene_free(saved);
+    acd_scene_free(again);
+}
+
+static void a_nav_file_is_followed_through_a_portal_and_a_door(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){.delay = 0.1f});
+    acd_position from = rig_place(o.rig, "dungeon_hall"), to = rig_place(o.rig, COTTAGE);
+    acd_player *planner;
+    acd_route *route;
+    acd_nav *nav;
+    test_path path = path_in(scratch_folder("live_routes").text, "live.nav");
+    assert_ok(
+        acd_player_create(o.rig->world, &(acd_player_options){.scene = o.served}, &planner, NULL),
+        NULL);
+    assert_ok(acd_player_place(planner, &from, 0, NULL), NULL);
+    assert_ok(acd_route_create(planner, &to, NULL, &route, NULL), NULL);
+    assert_ok(acd_route_search(route, 0, NULL), NULL);
+    assert_ok(acd_nav_of_route(route, o.served, &nav, NULL), NULL);
+    assert_ok(acd_nav_write(nav, path.text, NULL), NULL);
+    rig_teleport(o.rig, o.client, from);
+    run_file(&o, path.text, ACD_SCRIPT_DONE);
+    assert_near(distance_between(player_state(o.client).body.position, to), 0, 0.6);
+    acd_nav_free(nav);
+    acd_route_free(route);
+    acd_player_free(planner);
+    outing_end(&o);
+}
+
+static void a_death_on_the_way_is_no_arrival(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){.delay = 0.15f});
+    run_file(&o, FAULTS_DIR "/death-on-leg.nav", ACD_SCRIPT_DONE);
+    assert_int_equal(o.rig->server->totals.teleports, 1);
+    acd_position last = rig_place(o.rig, "0xA9B40027 [97 160 94.01]");
+    assert_near(distance_between(player_state(o.client).body.position, last), 0, 0.3);
+    run_lines(&o, "say @die\nto 0xA9B40024 [110 90 94.01]", ACD_SCRIPT_FAILED);
+    outing_end(&o);
+}
+
+static void a_plugins_command_is_not_said_aloud_but_a_hash_is(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){0});
+    rig_client *other = rig_enter(o.rig, "Listener");
+    run_file(&o, FAULTS_DIR "/leading-space.nav", ACD_SCRIPT_DONE);
+    run_lines(&o, "say meet at portal #2 # a comment\nwait 1", ACD_SCRIPT_DONE);
+    assert_contains(other->text.bytes, "meet at portal #2\n");
+    assert_null(strstr(other->text.bytes, "/vt"));
+    outing_end(&o);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(go_takes_the_portals_of_a_scene),
+        cmocka_unit_test(a_portal_that_the_server_lacks_is_given_up),
+        cmocka_unit_test(a_scene_is_saved_with_the_doors_seen_and_the_portals_taken),
+        cmocka_unit_test(a_nav_file_is_followed_through_a_portal_and_a_door),
+        cmocka_unit_test(a_death_on_the_way_is_no_arrival),
+        cmocka_unit_test(a_plugins_command_is_not_said_aloud_but_a_hash_is),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

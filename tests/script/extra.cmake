@@ -1,1 +1,0 @@
-target_link_libraries(script_written_test PRIVATE test_routes)

@@ -1,0 +1,10 @@
+# The test server, as a library for the tests and the benchmark, and as a program.
+file(GLOB server_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
+list(FILTER server_sources EXCLUDE REGEX "/main\\.c$")
+add_library(test_server STATIC ${server_sources})
+target_include_directories(test_server PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(test_server PUBLIC DEMO_DIR="${PROJECT_SOURCE_DIR}/data/demo")
+target_link_libraries(test_server PUBLIC acdream_internal)
+add_executable(acdream-test-server ${CMAKE_CURRENT_LIST_DIR}/main.c)
+target_link_libraries(acdream-test-server PRIVATE test_server)
+set_target_properties(acdream-test-server PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
