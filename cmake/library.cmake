@@ -22,7 +22,7 @@ set_target_properties(acdream_objects PROPERTIES POSITION_INDEPENDENT_CODE ON UN
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   set(step_sources math/frame math/trig world/cell motion/sequence body/step body/unstick
       physics/bsp physics/collide_cell physics/collide_mesh physics/gather physics/mover
-      physics/nearby physics/resolve physics/steps physics/stride physics/stride_clear
+      physics/nearby physics/resolve physics/steps physics/fast_move physics/fast_move_clear
       physics/sweep)
   list(TRANSFORM step_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.c")
   set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)

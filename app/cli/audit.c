@@ -15,9 +15,10 @@ typedef struct {
     uint64_t ticks;
     size_t listed;
     bool has_begun;
-} reporter;
+} finding_printer;
 
-static const char *trace_path(const reporter *r, size_t block, size_t index, char path[PATH_SIZE]) {
+static const char *trace_path(const finding_printer *r, size_t block, size_t index,
+                              char path[PATH_SIZE]) {
     const acd_finding *finding = &r->batch->results[block]->findings[index];
     if (!finding->trace || !r->trace_folder)
         return NULL;
@@ -26,13 +27,13 @@ static const char *trace_path(const reporter *r, size_t block, size_t index, cha
     return path;
 }
 
-static acd_status write_trace(const reporter *r, const acd_trace *trace, const char *path,
+static acd_status write_trace(const finding_printer *r, const acd_trace *trace, const char *path,
                               acd_error *error) {
-    acd_status status = outputs_check_one(r->args, r->batch->setting.folder, path, error);
+    acd_status status = outputs_check_one(r->args, r->batch->context.folder, path, error);
     return status == ACD_OK ? acd_trace_write(trace, path, error) : status;
 }
 
-static acd_status count_and_write_traces(reporter *r, size_t block, acd_error *error) {
+static acd_status count_and_write_traces(finding_printer *r, size_t block, acd_error *error) {
     const acd_audit *audit = r->batch->results[block];
     r->ticks += audit->ticks;
     r->reachable += audit->reachable_count;
@@ -89,7 +90,7 @@ static void print_json_finding(const acd_finding *finding, const char *trace) {
 }
 
 // `*listed` counts those in the JSON list so far.
-static void print_findings(const reporter *r, size_t block, bool faults, size_t *listed) {
+static void print_findings(const finding_printer *r, size_t block, bool faults, size_t *listed) {
     const audit_batch *batch = r->batch;
     for (size_t i = 0; batch->results[block] && i < batch->results[block]->finding_count; i++) {
         const acd_finding *finding = &batch->results[block]->findings[i];
@@ -97,27 +98,27 @@ static void print_findings(const reporter *r, size_t block, bool faults, size_t 
         // A guessed start changes what the rest means, so it is never left unsaid.
         if (finding->fault != faults || !(faults || r->notes || finding->kind == ACD_FINDING_START))
             continue;
-        if (batch->setting.json && *listed > 0)
+        if (batch->context.json && *listed > 0)
             fputs(", ", stdout);
         ++*listed;
-        (batch->setting.json ? print_json_finding : print_finding)(finding,
+        (batch->context.json ? print_json_finding : print_finding)(finding,
                                                                    trace_path(r, block, i, path));
     }
 }
 
 // The faults come first in JSON, so that they too can be printed as they are found.
-static void begin_json(reporter *r) {
+static void begin_json(finding_printer *r) {
     if (!r->has_begun)
         fputs("{\"findings\": [", stdout);
     r->has_begun = true;
 }
 
 static acd_status report_landblock(void *user, size_t block, acd_error *error) {
-    reporter *r = user;
+    finding_printer *r = user;
     acd_status status = count_and_write_traces(r, block, error);
     if (status != ACD_OK)
         return status;
-    if (r->batch->setting.json)
+    if (r->batch->context.json)
         begin_json(r);
     else
         print_findings(r, block, false, &r->listed);
@@ -138,7 +139,7 @@ static void print_cells(const audit_batch *batch, bool reachable) {
     }
 }
 
-static void end_json(reporter *r, bool is_complete) {
+static void end_json(finding_printer *r, bool is_complete) {
     begin_json(r);
     fputs("], \"notes\": [", stdout);
     size_t listed = 0;
@@ -156,7 +157,7 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_totals(const reporter *r) {
+static void print_totals(const finding_printer *r) {
     printf("%zu fault%s and %zu note%s in %zu landblock%s", r->faults, plural(r->faults),
            r->note_count, plural(r->note_count), r->batch->done, plural(r->batch->done));
     if (r->reachable + r->unreachable > 0)
@@ -172,8 +173,8 @@ static void print_totals(const reporter *r) {
 }
 
 static void report_interruption(void *user) {
-    reporter *r = user;
-    if (r->batch->setting.json)
+    finding_printer *r = user;
+    if (r->batch->context.json)
         end_json(r, false);
     else
         print_totals(r);
@@ -190,15 +191,16 @@ static acd_status make_trace_folder(const char *path, acd_error *error) {
                              : refuse(error, ACD_ERROR_IO, "%s: %s", path, strerror(errno));
 }
 
-static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, acd_error *error) {
-    acd_status status = setting_open(&batch->setting, args, false, error);
+static acd_status audit(audit_batch *batch, finding_printer *r, const arguments *args,
+                        acd_error *error) {
+    acd_status status = app_context_open(&batch->context, args, false, error);
     if (status == ACD_OK)
         status = batch_open(batch, args, error);
     if (status == ACD_OK && r->trace_folder)
         status = make_trace_folder(r->trace_folder, error);
     if (status != ACD_OK)
         return status;
-    bool json = batch->setting.json;
+    bool json = batch->context.json;
     r->notes = json || option_text(args, "notes");
     status =
         batch_run(batch, args, &(audit_listener){report_landblock, report_interruption, r}, error);
@@ -211,10 +213,10 @@ static acd_status audit(audit_batch *batch, reporter *r, const arguments *args, 
 
 static int run(const arguments *args) {
     audit_batch batch = {0};
-    reporter r = {&batch, args, .trace_folder = option_text(args, "traces")};
+    finding_printer r = {&batch, args, .trace_folder = option_text(args, "traces")};
     acd_error error;
     int exit_status = audit(&batch, &r, args, &error) != ACD_OK  ? complain(&error)
-                      : r.faults > 0 || batch.setting.damage > 0 ? setting_no(&batch.setting)
+                      : r.faults > 0 || batch.context.damage > 0 ? app_context_no(&batch.context)
                                                                  : EXIT_YES;
     batch_close(&batch);
     return exit_status;

@@ -37,9 +37,9 @@ const char *finding_name(acd_finding_kind kind) {
 static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, acd_error *error) {
     uint32_t id;
     acd_status status = parse_landblock(word, &id, error);
-    if (status == ACD_OK && !acd_world_has_landblock(batch->setting.world, id))
+    if (status == ACD_OK && !acd_world_has_landblock(batch->context.world, id))
         return refuse(error, ACD_ERROR_NOT_FOUND, "the data files in %s have no landblock 0x%04X",
-                      batch->setting.folder, id >> 16);
+                      batch->context.folder, id >> 16);
     if (status == ACD_OK)
         wanted[id >> 16] = true;
     return status;
@@ -66,7 +66,7 @@ static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error
 static void want_all(audit_batch *batch, bool *wanted) {
     batch->all = true;
     for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
-        wanted[i] = acd_world_has_landblock(batch->setting.world, i << 16);
+        wanted[i] = acd_world_has_landblock(batch->context.world, i << 16);
     for (size_t i = 0; i < batch->spawn_count; i++)
         wanted[batch->spawns[i].position.cell >> 16] = true;
 }
@@ -119,7 +119,7 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
 }
 
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
-    setting *s = &batch->setting;
+    app_context *s = &batch->context;
     const char *spawns = option_text(args, "spawns");
     if (!spawns && option_text(args, "only-spawns"))
         return refuse(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
@@ -140,7 +140,7 @@ void batch_close(audit_batch *batch) {
     free(batch->landblocks);
     acd_free(batch->spawns);
     acd_scene_free(batch->scene);
-    setting_close(&batch->setting);
+    app_context_close(&batch->context);
 }
 
 // ---- Running
@@ -193,7 +193,7 @@ static acd_status audit_one(const audit_batch *batch, size_t index,
         return ACD_OK;
     acd_audit *audit;
     acd_status status =
-        acd_audit_landblock(batch->setting.world, batch->landblocks[index], options, &audit, error);
+        acd_audit_landblock(batch->context.world, batch->landblocks[index], options, &audit, error);
     if (status == ACD_OK && (audit->finding_count > 0 || audit->ticks > 0))
         *result = audit;
     else
@@ -281,7 +281,7 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
     bool is_done[ALL_LANDBLOCKS] = {0};
     size_t workers = (size_t)fminf(fminf(jobs, (float)batch->count), LARGEST_TEAM - 1);
     crew c = {batch,
-              {.body = batch->setting.body,
+              {.body = batch->context.body,
                .scene = batch->scene,
                .starts = batch->starts,
                .start_count = batch->start_count,

@@ -4,7 +4,7 @@
 #include "cli/cli.h"
 
 typedef struct {
-    setting setting;
+    app_context context;
     acd_scene *scene;
     acd_position starts[MOST_OPTIONS];
     size_t start_count;

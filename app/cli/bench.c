@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    setting setting;
+    app_context context;
     size_t count;
     acd_trace **traces;
     uint64_t ticks; // In one pass.
@@ -32,13 +32,13 @@ static void wander(void *user, acd_player *player) {
 }
 
 static acd_status record_wander(bench *b, const char *place, acd_error *error) {
-    acd_player_options options = {.body = b->setting.body, .record_ticks = ACD_RECORD_ALL};
+    acd_player_options options = {.body = b->context.body, .record_ticks = ACD_RECORD_ALL};
     acd_player *player;
     acd_position at;
     uint32_t seed = (uint32_t)b->count;
-    acd_status status = acd_player_create(b->setting.world, &options, &player, error);
+    acd_status status = acd_player_create(b->context.world, &options, &player, error);
     if (status == ACD_OK)
-        status = acd_parse_location(b->setting.view, place, 0, &at, error);
+        status = acd_parse_location(b->context.view, place, 0, &at, error);
     if (status == ACD_OK)
         status = acd_player_place(player, &at, 0, error);
     if (status == ACD_OK)
@@ -58,7 +58,7 @@ static acd_status gather_traces(bench *b, const arguments *args, acd_error *erro
         status = acd_trace_read(args->words[i], &b->traces[b->count++], error);
     const char *place;
     for (size_t i = 0; args->count == 0 && status == ACD_OK && i < MOST_PLACES &&
-                       (place = acd_world_place_name(b->setting.world, i));
+                       (place = acd_world_place_name(b->context.world, i));
          i++)
         status = record_wander(b, place, error);
     if (status == ACD_OK && b->count == 0) // Holtburg, for data files without named places.
@@ -68,7 +68,7 @@ static acd_status gather_traces(bench *b, const arguments *args, acd_error *erro
 
 // The first pass compares every tick and loads the landblocks; the timed ones compare the last.
 static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *error) {
-    const setting *s = &b->setting;
+    const app_context *s = &b->context;
     acd_replay_options options = {s->rules_given ? &s->rules : NULL, .compare_last = timed};
     acd_status status = ACD_OK;
     size_t differing = 0;
@@ -95,7 +95,7 @@ static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *err
 static acd_status measure(bench *b, const arguments *args, acd_error *error) {
     float budget = 1;
     double best, seconds;
-    acd_status status = setting_open(&b->setting, args, false, error);
+    acd_status status = app_context_open(&b->context, args, false, error);
     if (status != ACD_OK || option_number(args, "seconds", 0, 3600, &budget, error) ||
         gather_traces(b, args, error) || run_pass(b, false, &best, error))
         return error->status;
@@ -107,7 +107,7 @@ static acd_status measure(bench *b, const arguments *args, acd_error *error) {
         best = seconds < best ? seconds : best;
     }
     double rate = best > 0 ? (double)b->ticks / best : 0;
-    if (b->setting.json)
+    if (b->context.json)
         printf("{\"ticks_per_second\": %.0f, \"traces\": %zu, \"ticks\": %" PRIu64
                ", \"passes\": %d, \"differing\": %zu}\n",
                rate, b->count, b->ticks, passes, b->differing);
@@ -124,12 +124,12 @@ static int run(const arguments *args) {
     bench b = {0};
     acd_error error;
     int exit_status = measure(&b, args, &error) != ACD_OK ? complain(&error)
-                      : b.differing                       ? setting_no(&b.setting)
+                      : b.differing                       ? app_context_no(&b.context)
                                                           : EXIT_YES;
     for (size_t i = 0; i < b.count; i++)
         acd_trace_free(b.traces[i]);
     free(b.traces);
-    setting_close(&b.setting);
+    app_context_close(&b.context);
     return exit_status;
 }
 

@@ -1,7 +1,7 @@
 // The commands of `acdream`. Each file defines one, and main.c lists them.
 #pragma once
 
-#include "shared/setting.h"
+#include "shared/app_context.h"
 
 enum {
     ANY_NUMBER = 1 << 30

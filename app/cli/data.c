@@ -10,30 +10,30 @@ static int show(acd_status status, char *report, const acd_error *error) {
 }
 
 static int run_check(const arguments *args) {
-    setting s;
+    app_context s;
     acd_error error;
-    if (setting_read(&s, args, &error) != ACD_OK)
+    if (app_context_read(&s, args, &error) != ACD_OK)
         return complain(&error);
     char *report;
     size_t faults = 0;
-    acd_data_options options = {.json = s.json, .warn = setting_warn, .user = &s};
+    acd_data_options options = {.json = s.json, .warn = app_context_warn, .user = &s};
     acd_status status = acd_check_data(s.folder, &options, &report, &faults, &error);
     int shown = show(status, report, &error);
     return shown == EXIT_YES && faults > 0 ? EXIT_NO : shown;
 }
 
 static int run_inspect(const arguments *args) {
-    setting s;
+    app_context s;
     acd_error error;
     uint32_t id = 0;
-    acd_status status = setting_read(&s, args, &error);
+    acd_status status = app_context_read(&s, args, &error);
     if (status == ACD_OK && !parse_id(args->words[0], &id))
         status = refuse(&error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not an id such as 0x02000001",
                         args->words[0]);
     if (status != ACD_OK)
         return complain(&error);
     char *report;
-    acd_data_options options = {.json = s.json, .warn = setting_warn, .user = &s};
+    acd_data_options options = {.json = s.json, .warn = app_context_warn, .user = &s};
     status = acd_inspect_record(s.folder, id, &options, &report, &error);
     return show(status, report, &error);
 }

@@ -10,15 +10,15 @@ static void warn(void *user, const char *line) {
 }
 
 static int run(const arguments *args) {
-    setting s;
+    app_context s;
     acd_error error;
     char *text = NULL;
     const char *out = option_text(args, "out");
-    bool failed = setting_open(&s, args, false, &error) ||
+    bool failed = app_context_open(&s, args, false, &error) ||
                   acd_scene_import(s.world, args->words[0], warn, NULL, &text, &error) ||
                   acd_write_file(out ? out : "-", text, strlen(text), &error);
     acd_free(text);
-    setting_close(&s);
+    app_context_close(&s);
     return failed ? complain(&error) : EXIT_YES;
 }
 

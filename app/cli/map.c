@@ -37,7 +37,7 @@ static void add_step(chart *c, const acd_body_state *body) {
 
 static acd_status add_replay(mapper *m, const acd_trace *trace, acd_error *error) {
     acd_replay *replay;
-    acd_status status = acd_replay_start(m->batch.setting.world, trace, NULL, &replay, error);
+    acd_status status = acd_replay_start(m->batch.context.world, trace, NULL, &replay, error);
     for (acd_replay_state state; status == ACD_OK; status = acd_replay_run(replay, 1, error)) {
         acd_replay_get_state(replay, &state);
         add_step(&m->chart, &state.body);
@@ -59,7 +59,7 @@ static acd_status add_trace(mapper *m, const char *path, acd_error *error) {
 
 // A route is drawn as far as the body gets along it.
 static acd_status add_route(mapper *m, script_run *run, const arguments *args, acd_error *error) {
-    const setting *s = &m->batch.setting;
+    const app_context *s = &m->batch.context;
     acd_player *player = NULL;
     acd_player_options options = {.body = s->body, .scene = m->batch.scene};
     acd_status status = acd_script_check_offline(run->script, false, error);
@@ -114,7 +114,7 @@ static void add_places_and_scene(mapper *m) {
     chart *c = &m->chart;
     const char *name;
     acd_position place;
-    for (size_t i = 0; (name = acd_world_place_name(m->batch.setting.world, i)); i++)
+    for (size_t i = 0; (name = acd_world_place_name(m->batch.context.world, i)); i++)
         if (acd_parse_location(c->view, name, 0, &place, NULL) == ACD_OK)
             add_mark(c, MARK_PLACE, &place, name);
     const acd_scene_item *item;
@@ -158,10 +158,10 @@ static acd_status gather(mapper *m, const arguments *args, acd_error *error) {
     if (batch->count > MOST_LANDBLOCKS)
         return refuse(error, ACD_ERROR_ARGUMENT, "a map shows at most %d landblocks, not %zu",
                       MOST_LANDBLOCKS, batch->count);
-    c->view = batch->setting.view;
+    c->view = batch->context.view;
     acd_status status = ACD_OK;
     for (size_t i = 0; i < batch->count && status == ACD_OK; i++)
-        status = chart_add_landblock(c, batch->setting.world, batch->landblocks[i], error);
+        status = chart_add_landblock(c, batch->context.world, batch->landblocks[i], error);
     if (status == ACD_OK && c->out_of_memory)
         status = refuse(error, ACD_ERROR_MEMORY, "out of memory");
     if (status != ACD_OK)
@@ -192,7 +192,7 @@ static acd_status annotate(mapper *m, const arguments *args, acd_error *error) {
 
 static void print_result(const mapper *m, const char *path) {
     size_t floors = m->chart.panels.count;
-    if (m->batch.setting.json) {
+    if (m->batch.context.json) {
         fputs("{\"out\": ", stdout);
         print_json_string(path);
         printf(", \"width\": %d, \"height\": %d, \"floors\": %zu}\n", m->picture.width,
@@ -210,8 +210,8 @@ static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     if (!out)
         return refuse(error, ACD_ERROR_ARGUMENT, "map writes a picture, and needs --out FILE.png");
     if (option_number(args, "size", 200, 8000, &size, error) ||
-        setting_open(&m->batch.setting, args, false, error) ||
-        setting_read_scripts(&m->batch.setting, args, m->routes, error) ||
+        app_context_open(&m->batch.context, args, false, error) ||
+        app_context_read_scripts(&m->batch.context, args, m->routes, error) ||
         batch_open(&m->batch, args, error) || gather(m, args, error) || annotate(m, args, error))
         return ACD_ERROR_ARGUMENT;
     if (m->chart.out_of_memory || !chart_draw(&m->chart, (int)size, &m->picture))

@@ -3,7 +3,7 @@
 #include <string.h>
 
 typedef struct {
-    setting setting;
+    app_context context;
     acd_scene *scene;
     const char *path;
     acd_nav *nav, *mended;
@@ -39,7 +39,7 @@ static void print_problem(void *user, const acd_nav_problem *p) {
     nav_checker *c = user;
     char text[1400];
     c->faults += is_fault(p);
-    if (c->setting.json) {
+    if (c->context.json) {
         printf("%s{\"verdict\": \"%s\", \"from\": %u, \"to\": %u, \"line\": %u, ",
                c->problems++ ? ", " : "", VERDICTS[p->verdict], p->from + 1, p->to + 1, p->line);
         print_json_position(&p->position);
@@ -68,8 +68,8 @@ static acd_status check(nav_checker *c, acd_error *error) {
     enum {
         MOST_ROUNDS = 3
     };
-    acd_world *world = c->setting.world;
-    acd_player_options player = {.body = c->setting.body, .scene = c->scene};
+    acd_world *world = c->context.world;
+    acd_player_options player = {.body = c->context.body, .scene = c->scene};
     if (!has_point(c->nav))
         return ACD_OK;
     acd_status status = acd_nav_check(world, c->nav, &player, print_problem, c, &c->mended, error);
@@ -115,7 +115,7 @@ static const char *explain_dropping(const nav_checker *c, char text[160]) {
 
 static void print_summary(const nav_checker *c, const char *out) {
     static const char *const KINDS[] = {"", "circular", "linear", "follow", "once"};
-    if (c->setting.json) {
+    if (c->context.json) {
         printf(
             "], \"kind\": \"%s\", \"nodes\": %zu, \"faults\": %zu, \"faults_when_mended\": %zu}\n",
             KINDS[c->nav->kind], c->nav->count, c->faults, c->faults_left);
@@ -139,7 +139,7 @@ static acd_status check_file(nav_checker *c, const char *out, acd_error *error) 
     acd_status status = acd_nav_read(c->path, &c->nav, error);
     if (status != ACD_OK)
         return status;
-    if (c->setting.json) {
+    if (c->context.json) {
         fputs("{\"file\": ", stdout);
         print_json_string(c->path);
         fputs(", \"problems\": [", stdout);
@@ -164,14 +164,14 @@ static int run(const arguments *args) {
     const char *out = option_text(args, "out");
     bool ready = !(out && (args->count > 1 || strcmp(out, "-") == 0)
                        ? refuse(&error, ACD_ERROR_ARGUMENT, "--out names one file, for one route")
-                       : setting_open(&c.setting, args, false, &error)) &&
-                 !acd_scene_read(c.setting.world, option_text(args, "scene"), &c.scene, &error);
+                       : app_context_open(&c.context, args, false, &error)) &&
+                 !acd_scene_read(c.context.world, option_text(args, "scene"), &c.scene, &error);
     int worst = ready ? EXIT_YES : complain(&error);
     for (int i = 0; ready && i < args->count; i++) {
         c.path = args->words[i];
         c.problems = c.faults = c.faults_left = 0;
         int exit_status = check_file(&c, out, &error) != ACD_OK ? complain(&error)
-                          : c.faults > 0                        ? setting_no(&c.setting)
+                          : c.faults > 0                        ? app_context_no(&c.context)
                                                                 : EXIT_YES;
         worst = exit_status > worst ? exit_status : worst;
         acd_nav_free(c.nav);
@@ -179,7 +179,7 @@ static int run(const arguments *args) {
         c.nav = c.mended = NULL;
     }
     acd_scene_free(c.scene);
-    setting_close(&c.setting);
+    app_context_close(&c.context);
     return worst;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct {
-    setting setting;
+    app_context context;
     acd_body *fresh, *body;
     uint32_t location_flags, place_flags;
     bool all_placed;
@@ -20,7 +20,7 @@ static acd_floor floor_under(const placer *p, const acd_body_state *body) {
     acd_position above = body->position;
     above.origin.z += body->radius * 0.5f;
     if (body->ground == ACD_GROUND_STANDING)
-        acd_find_floor(p->setting.view, &above, body->radius, body->radius, &found, NULL);
+        acd_find_floor(p->context.view, &above, body->radius, body->radius, &found, NULL);
     return found;
 }
 
@@ -72,16 +72,16 @@ static void print_result(const placer *p, const char *refusal) {
     if (!refusal)
         acd_body_get_state(p->body, &body);
     acd_floor on = floor_under(p, &body);
-    (p->setting.json ? print_json : print_text)(&body, &on, refusal);
+    (p->context.json ? print_json : print_text)(&body, &on, refusal);
 }
 
 // Fails, without printing, only for text that is no location.
 static acd_status place_one(placer *p, const char *text, acd_error *error) {
     acd_position at;
-    acd_status status = acd_parse_location(p->setting.view, text, p->location_flags, &at, error);
+    acd_status status = acd_parse_location(p->context.view, text, p->location_flags, &at, error);
     memcpy(p->body, p->fresh, acd_body_size());
     if (status == ACD_OK)
-        status = acd_body_place(p->setting.view, p->body, &at, p->place_flags, error);
+        status = acd_body_place(p->context.view, p->body, &at, p->place_flags, error);
     if (status != ACD_OK && status != ACD_ERROR_NOT_FOUND && status != ACD_ERROR_BLOCKED)
         return status;
     p->all_placed &= status == ACD_OK;
@@ -89,7 +89,7 @@ static acd_status place_one(placer *p, const char *text, acd_error *error) {
     return ACD_OK;
 }
 
-static acd_status confirm_world(setting *s, const char *list, acd_error *error) {
+static acd_status confirm_world(app_context *s, const char *list, acd_error *error) {
     if (!s->demo.is_assumed)
         return ACD_OK;
     size_t size = strlen(list) + 1;
@@ -98,9 +98,9 @@ static acd_status confirm_world(setting *s, const char *list, acd_error *error) 
         return refuse(error, ACD_ERROR_MEMORY, "out of memory");
     list_reader r = lines_of(memcpy(copy, list, size));
     for (char *line; (line = lines_next(&r));)
-        setting_note_location(s, line);
+        app_context_note_location(s, line);
     free(copy);
-    return setting_confirm_world(s, error);
+    return app_context_confirm_world(s, error);
 }
 
 // A bad line still gets its result, so that the lines of the input and the output pair up.
@@ -109,7 +109,7 @@ static int place_lines(placer *p) {
     char *text;
     if (acd_read_text("-", &text, &error) != ACD_OK)
         return complain(&error);
-    if (confirm_world(&p->setting, text, &error) != ACD_OK) {
+    if (confirm_world(&p->context, text, &error) != ACD_OK) {
         acd_free(text);
         return complain(&error);
     }
@@ -128,8 +128,8 @@ static int place_lines(placer *p) {
 }
 
 static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
-    setting *s = &p->setting;
-    acd_status status = setting_open(s, args, false, error);
+    app_context *s = &p->context;
+    acd_status status = app_context_open(s, args, false, error);
     if (status == ACD_OK)
         status = option_number(args, "scale", 0.01f, 100, &s->body.scale, error);
     if (status != ACD_OK)
@@ -157,10 +157,10 @@ static int run(const arguments *args) {
     else if (lines)
         exit_status = place_lines(&p);
     if (exit_status == EXIT_YES && !p.all_placed)
-        exit_status = setting_no(&p.setting);
+        exit_status = app_context_no(&p.context);
     free(p.fresh);
     free(p.body);
-    setting_close(&p.setting);
+    app_context_close(&p.context);
     return exit_status;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 } difference;
 
 typedef struct {
-    setting setting;
+    app_context context;
     const char *out;
     bool explain;
     FILE *text; // Where the words for people go.
@@ -24,19 +24,19 @@ typedef struct {
 
 static acd_status start(const replayer *r, const acd_trace *trace, explainer *e, bool record,
                         acd_replay **replay, acd_error *error) {
-    acd_replay_options options = {r->setting.rules_given ? &r->setting.rules : NULL,
+    acd_replay_options options = {r->context.rules_given ? &r->context.rules : NULL,
                                   explainer_probe(e), e, .record = record};
-    return acd_replay_start(r->setting.world, trace, &options, replay, error);
+    return acd_replay_start(r->context.world, trace, &options, replay, error);
 }
 
 // Runs the trace again, with the probes on for that tick alone.
 static void explain_tick(const replayer *r, const acd_trace *trace, uint64_t tick) {
     explainer e = {.out = r->text, .tick = tick};
-    acd_replay_options options = {r->setting.rules_given ? &r->setting.rules : NULL,
+    acd_replay_options options = {r->context.rules_given ? &r->context.rules : NULL,
                                   explainer_probe(&e), &e, .record = false};
     acd_replay *replay;
     e.out = tick == 0 ? r->text : NULL;
-    if (acd_replay_start(r->setting.world, trace, &options, &replay, NULL) == ACD_OK && tick > 0 &&
+    if (acd_replay_start(r->context.world, trace, &options, &replay, NULL) == ACD_OK && tick > 0 &&
         acd_replay_run(replay, tick - 1, NULL) == ACD_OK) {
         e.out = r->text;
         acd_replay_run(replay, 1, NULL);
@@ -48,7 +48,7 @@ static void note_difference(replayer *r, const char *path, uint64_t tick, const 
     difference *d = &r->differences[r->differing++];
     *d = (difference){.path = path, .tick = tick};
     refuse(&d->why, ACD_ERROR_BLOCKED, "%s", why);
-    if (r->setting.json)
+    if (r->context.json)
         return;
     print_plain(r->text, path);
     fprintf(r->text, ": differs at tick %" PRIu64 ": %s\n", tick, d->why.message);
@@ -67,7 +67,7 @@ static acd_status run_to_end(acd_replay *replay, explainer *e, acd_error *error)
 
 static acd_status replay_one(replayer *r, const char *path, const acd_trace *trace,
                              acd_error *error) {
-    explainer e = explainer_make(!r->explain ? NULL : r->setting.json ? stderr : r->text);
+    explainer e = explainer_make(!r->explain ? NULL : r->context.json ? stderr : r->text);
     acd_replay *replay;
     acd_replay_state state = {0};
     acd_status status = start(r, trace, &e, r->out != NULL, &replay, error);
@@ -81,7 +81,7 @@ static acd_status replay_one(replayer *r, const char *path, const acd_trace *tra
         status = ACD_OK;
     } else if (status == ACD_OK && state.differs) {
         note_difference(r, path, state.first_difference, state.explanation);
-        if (r->differing == 1 && !r->setting.json && !r->explain)
+        if (r->differing == 1 && !r->context.json && !r->explain)
             explain_tick(r, trace, state.first_difference);
     } else if (status == ACD_OK) {
         ++*(state.compared ? &r->identical : &r->uncompared);
@@ -93,7 +93,7 @@ static acd_status replay_one(replayer *r, const char *path, const acd_trace *tra
 }
 
 static void print_summary(const replayer *r, int traces) {
-    if (!r->setting.json) {
+    if (!r->context.json) {
         fprintf(r->text, "%d trace%s, %" PRIu64 " ticks: %d identical", traces,
                 traces == 1 ? "" : "s", r->ticks, r->identical);
         if (r->differing)
@@ -120,7 +120,7 @@ static acd_status replay_all(replayer *r, const arguments *args, acd_error *erro
     if (r->out && args->count > 1)
         return refuse(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
     r->differences = calloc((size_t)args->count, sizeof *r->differences);
-    acd_status status = r->differences ? setting_open(&r->setting, args, false, error)
+    acd_status status = r->differences ? app_context_open(&r->context, args, false, error)
                                        : refuse(error, ACD_ERROR_MEMORY, "out of memory");
     for (int i = 0; i < args->count && status == ACD_OK; i++) {
         acd_trace *trace;
@@ -140,8 +140,10 @@ static int run(const arguments *args) {
     if (status == ACD_OK)
         print_summary(&r, args->count);
     free(r.differences);
-    setting_close(&r.setting);
-    return status != ACD_OK ? complain(&error) : r.differing ? setting_no(&r.setting) : EXIT_YES;
+    app_context_close(&r.context);
+    return status != ACD_OK ? complain(&error)
+           : r.differing    ? app_context_no(&r.context)
+                            : EXIT_YES;
 }
 
 static const option OPTIONS[] = {

@@ -7,7 +7,7 @@
 #define NOTABLE_SHIFT 0.3f // Arrival is no more exact than this.
 
 typedef struct {
-    setting setting;
+    app_context context;
     acd_scene *scene;
     acd_player *player;
     acd_position from, to;
@@ -139,10 +139,10 @@ static acd_status read_options(planner *p, const arguments *args, acd_error *err
 }
 
 static acd_status plan(planner *p, const arguments *args, acd_error *error) {
-    setting *s = &p->setting;
+    app_context *s = &p->context;
     acd_status status = read_options(p, args, error);
     if (status == ACD_OK)
-        status = setting_open(s, args, false, error);
+        status = app_context_open(s, args, false, error);
     if (status == ACD_OK)
         status = acd_parse_location(s->view, args->words[0], 0, &p->from, error);
     if (status == ACD_OK)
@@ -195,11 +195,11 @@ static int run(const arguments *args) {
     acd_error error;
     int exit_status = route(&p, args, &error) != ACD_OK   ? complain(&error)
                       : p.info.outcome == ACD_ROUTE_FOUND ? EXIT_YES
-                                                          : setting_no(&p.setting);
+                                                          : app_context_no(&p.context);
     acd_route_free(p.route);
     acd_player_free(p.player);
     acd_scene_free(p.scene);
-    setting_close(&p.setting);
+    app_context_close(&p.context);
     return exit_status;
 }
 

@@ -3,7 +3,7 @@
 typedef struct {
     bool json, quiet;
     size_t count;
-} lister;
+} scenery_printer;
 
 static void print_numbers(const float *values, int count, const char *between) {
     char text[ACD_NUMBER_TEXT];
@@ -12,7 +12,7 @@ static void print_numbers(const float *values, int count, const char *between) {
 }
 
 static void print_object(void *user, const acd_scenery *object) {
-    lister *l = user;
+    scenery_printer *l = user;
     acd_vec3 at = object->position.origin;
     acd_quat q = object->position.rotation;
     const float numbers[] = {at.x, at.y, at.z, q.w, q.x, q.y, q.z, object->scale};
@@ -35,7 +35,8 @@ static void print_object(void *user, const acd_scenery *object) {
     putchar('}');
 }
 
-static acd_status list_all(const setting *s, const arguments *args, lister *l, acd_error *error) {
+static acd_status list_all(const app_context *s, const arguments *args, scenery_printer *l,
+                           acd_error *error) {
     acd_status status = ACD_OK;
     for (int i = 0; i < args->count && status == ACD_OK; i++) {
         uint32_t landblock;
@@ -47,18 +48,18 @@ static acd_status list_all(const setting *s, const arguments *args, lister *l, a
 }
 
 static int run(const arguments *args) {
-    setting s;
+    app_context s;
     acd_error error;
     // A dry run first, so that a bad landblock does not leave half a table.
-    acd_status status = setting_open(&s, args, false, &error);
+    acd_status status = app_context_open(&s, args, false, &error);
     if (status == ACD_OK)
-        status = list_all(&s, args, &(lister){.quiet = true}, &error);
+        status = list_all(&s, args, &(scenery_printer){.quiet = true}, &error);
     if (status == ACD_OK) {
         fputs(s.json ? "{\"scenery\": [" : "landblock,model,x,y,z,qw,qx,qy,qz,scale\n", stdout);
-        status = list_all(&s, args, &(lister){.json = s.json}, &error);
+        status = list_all(&s, args, &(scenery_printer){.json = s.json}, &error);
         fputs(s.json ? "]}\n" : "", stdout);
     }
-    setting_close(&s);
+    app_context_close(&s);
     return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 

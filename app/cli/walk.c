@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    setting setting;
+    app_context context;
     script_run run;
     acd_scene *scene;
     acd_player *player;
@@ -20,17 +20,17 @@ typedef struct {
     uint32_t *cells;
     size_t cell_count, cell_capacity;
     bool out_of_memory, reason_is_told;
-} walker;
+} walk_run;
 
 static void print_note(void *user, const char *line) {
-    const walker *w = user;
+    const walk_run *w = user;
     fputs("ok  ", w->text);
     print_plain(w->text, line);
     fputc('\n', w->text);
     fflush(w->text); // A live run takes its time.
 }
 
-static void note_cell(walker *w, uint32_t cell) {
+static void note_cell(walk_run *w, uint32_t cell) {
     if (w->cell_count > 0 && w->cells[w->cell_count - 1] == cell)
         return;
     if (w->cell_count == w->cell_capacity) {
@@ -45,7 +45,7 @@ static void note_cell(walker *w, uint32_t cell) {
     w->cells[w->cell_count++] = cell;
 }
 
-static void observe(walker *w) {
+static void observe(walk_run *w) {
     acd_player_state state;
     acd_player_get_state(w->player, &state);
     if (state.body.ground != ACD_GROUND_NOWHERE)
@@ -54,7 +54,7 @@ static void observe(walker *w) {
 }
 
 // What happens before each tick. The script's `at` may move the player too.
-static bool steer(walker *w) {
+static bool steer(walk_run *w) {
     if (w->explainer.tick > 0)
         observe(w);
     bool running = script_run_steer(&w->run, w->player);
@@ -62,8 +62,8 @@ static bool steer(walker *w) {
     return running;
 }
 
-static acd_status walk_offline(walker *w, const arguments *args, acd_error *error) {
-    setting *s = &w->setting;
+static acd_status walk_offline(walk_run *w, const arguments *args, acd_error *error) {
+    app_context *s = &w->context;
     acd_status status = online_check_unwanted(args, error);
     if (status == ACD_OK)
         status = acd_script_check_offline(w->run.script, false, error);
@@ -84,7 +84,7 @@ static acd_status walk_offline(walker *w, const arguments *args, acd_error *erro
     return status;
 }
 
-static acd_status run_online(walker *w, acd_error *error) {
+static acd_status run_online(walk_run *w, acd_error *error) {
     online *o = &w->online;
     acd_status status = online_enter(o, error);
     while (status == ACD_OK && steer(w))
@@ -94,12 +94,12 @@ static acd_status run_online(walker *w, acd_error *error) {
 }
 
 // What goes wrong with the server is an outcome, like being blocked.
-static acd_status walk_online(walker *w, const arguments *args, acd_error *error) {
+static acd_status walk_online(walk_run *w, const arguments *args, acd_error *error) {
     online *o = &w->online;
     acd_live_options options = {.on_text = online_print_text,
                                 .user = stderr,
                                 .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
-    acd_status status = online_open(o, &w->setting, args, options, error);
+    acd_status status = online_open(o, &w->context, args, options, error);
     if (status != ACD_OK)
         return status;
     w->player = acd_live_player(o->live);
@@ -119,7 +119,7 @@ static acd_status walk_online(walker *w, const arguments *args, acd_error *error
     return ACD_OK;
 }
 
-static acd_status write_trace(const walker *w, const char *path, acd_error *error) {
+static acd_status write_trace(const walk_run *w, const char *path, acd_error *error) {
     acd_trace *trace;
     acd_status status = acd_player_trace(w->player, &trace, error);
     if (status == ACD_ERROR_NOT_FOUND) // The start failed, which the outcome says.
@@ -130,7 +130,7 @@ static acd_status write_trace(const walker *w, const char *path, acd_error *erro
     return status;
 }
 
-static void print_json(const walker *w, const acd_player_state *state) {
+static void print_json(const walk_run *w, const acd_player_state *state) {
     char heading[ACD_NUMBER_TEXT];
     printf("{\"outcome\": \"%s\", ", script_outcome_name(w->run.state.outcome));
     print_json_position(&state->body.position);
@@ -155,7 +155,7 @@ static void print_json(const walker *w, const acd_player_state *state) {
     puts("}");
 }
 
-static void print_text(const walker *w, const acd_player_state *state) {
+static void print_text(const walk_run *w, const acd_player_state *state) {
     char where[ACD_POSITION_TEXT];
     if (w->run.state.outcome != ACD_SCRIPT_DONE && !w->reason_is_told)
         fprintf(w->text, "%s\n", w->run.state.reason);
@@ -167,14 +167,14 @@ static void print_text(const walker *w, const acd_player_state *state) {
                 acd_format_loc(&state->body.position, where));
 }
 
-static acd_status walk(walker *w, const arguments *args, acd_error *error) {
+static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
     const char *trace = option_text(args, "trace");
     bool trace_on_output = trace && strcmp(trace, "-") == 0, json = option_text(args, "json");
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
-    acd_status status = setting_open(&w->setting, args, online_is_wanted(args), error);
+    acd_status status = app_context_open(&w->context, args, online_is_wanted(args), error);
     if (status == ACD_OK)
-        status = setting_read_scripts(&w->setting, args, &w->run, error);
+        status = app_context_read_scripts(&w->context, args, &w->run, error);
     if (status == ACD_OK)
         status = script_run_start(&w->run, args, print_note, w, error);
     if (status == ACD_OK)
@@ -190,18 +190,18 @@ static acd_status walk(walker *w, const arguments *args, acd_error *error) {
 }
 
 static int run(const arguments *args) {
-    walker w = {0};
+    walk_run w = {0};
     acd_error error;
     int exit_status = walk(&w, args, &error) != ACD_OK         ? complain(&error)
                       : w.run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
-                                                               : setting_no(&w.setting);
+                                                               : app_context_no(&w.context);
     free(w.cells);
     script_run_free(&w.run);
     if (!online_is_wanted(args))
         acd_player_free(w.player);
     online_close(&w.online, NULL);
     acd_scene_free(w.scene);
-    setting_close(&w.setting);
+    app_context_close(&w.context);
     return exit_status;
 }
 

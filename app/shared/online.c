@@ -82,7 +82,7 @@ static void warn_of_offline_options(const arguments *args) {
                     names[i]);
 }
 
-static acd_status create_client(online *o, const setting *s, acd_live_options *options,
+static acd_status create_client(online *o, const app_context *s, acd_live_options *options,
                                 acd_error *error) {
     char typed[256] = "";
     options->password = environment_text("ACDREAM_TEST_PASS");
@@ -109,8 +109,8 @@ static acd_status check_saved_scene(acd_world *world, const char *path, acd_erro
                : refuse(error, status, "--save-scene cannot add to %s", error->message);
 }
 
-acd_status online_open(online *o, const setting *s, const arguments *args, acd_live_options options,
-                       acd_error *error) {
+acd_status online_open(online *o, const app_context *s, const arguments *args,
+                       acd_live_options options, acd_error *error) {
     *o = (online){.world = s->world, .on_text = options.on_text, .user = options.user};
     options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
     options.character = option_text(args, "character");

@@ -98,7 +98,7 @@ static acd_status place_player(launch *l, const char *named, acd_error *error) {
     game *g = &l->game;
     const char *text = named ? named : usual_start(g->world);
     acd_position start;
-    acd_status status = acd_parse_location(l->setting.view, text, 0, &start, error);
+    acd_status status = acd_parse_location(l->context.view, text, 0, &start, error);
     if (status == ACD_OK)
         status = acd_player_place(g->player, &start, 0, error);
     if (status != ACD_OK)
@@ -114,7 +114,7 @@ static void show_note(void *g, const char *line) {
 static acd_status script_of_start(launch *l, const char *at, acd_error *error) {
     char *text = NEW(char, strlen(at) + 4);
     sprintf(text, "at %s", at);
-    acd_status status = acd_script_parse(l->setting.view, text, "--at", &l->run.script, error);
+    acd_status status = acd_script_parse(l->context.view, text, "--at", &l->run.script, error);
     free(text);
     return status;
 }
@@ -127,7 +127,7 @@ static acd_status read_script(launch *l, const arguments *args, bool live, acd_e
         return refuse(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
     if (!l->game.is_scripted)
         return ACD_OK;
-    acd_status status = path ? setting_read_scripts(&l->setting, args, &l->run, error)
+    acd_status status = path ? app_context_read_scripts(&l->context, args, &l->run, error)
                              : script_of_start(l, at, error);
     if (status != ACD_OK)
         return status;
@@ -146,7 +146,7 @@ static acd_status make_player(launch *l, const arguments *args, acd_error *error
         status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
     if (status == ACD_OK && g->is_scripted)
         status = acd_script_check_offline(l->run.script, at, error);
-    acd_player_options options = {.body = l->setting.body,
+    acd_player_options options = {.body = l->context.body,
                                   .scene = l->scene,
                                   .record_ticks = ticks_to_keep(args),
                                   .portal_seconds = l->screenshot ? 0 : PORTAL_SECONDS};
@@ -163,7 +163,7 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
         .on_text = live_hear, .user = g, .record_ticks = ticks_to_keep(args)};
     acd_status status = read_script(l, args, true, error);
     if (status == ACD_OK)
-        status = online_open(&l->online, &l->setting, args, options, error);
+        status = online_open(&l->online, &l->context, args, options, error);
     if (status == ACD_OK) {
         g->live = l->online.live;
         g->player = acd_live_player(g->live);
@@ -172,7 +172,7 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
 }
 
 static acd_status start_watching(launch *l, const char *path, acd_error *error) {
-    acd_replay_options options = {.rules = l->setting.rules_given ? &l->setting.rules : NULL};
+    acd_replay_options options = {.rules = l->context.rules_given ? &l->context.rules : NULL};
     acd_status status = acd_trace_read(path, &l->watched, error);
     l->run.state.outcome = ACD_SCRIPT_DONE;
     return status == ACD_OK
@@ -187,9 +187,9 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
     float day_share = 0;
     acd_status status = read_options(l, args, &day_share, error);
     if (status == ACD_OK)
-        status = setting_open_with(&l->setting, args, GAME_WORLD_OPTIONS, error);
-    g->world = l->setting.world;
-    g->setup = l->setting.body.setup ? l->setting.body.setup : HUMAN_SETUP;
+        status = app_context_open_with(&l->context, args, GAME_WORLD_OPTIONS, error);
+    g->world = l->context.world;
+    g->setup = l->context.body.setup ? l->context.body.setup : HUMAN_SETUP;
     if (status == ACD_OK)
         status = watched                  ? start_watching(l, watched, error)
                  : online_is_wanted(args) ? make_client(l, args, error)
@@ -198,7 +198,7 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
         status = l->screenshot ? headless_open(&l->headless, error)
                                : display_open(&l->display, l->width, l->height, error);
     if (status == ACD_OK)
-        status = renderer_open(g->world, l->setting.folder, l->screenshot, &g->renderer, error);
+        status = renderer_open(g->world, l->context.folder, l->screenshot, &g->renderer, error);
     if (status != ACD_OK)
         return status;
     g->clock = clock_of_clear_day(&g->renderer->region, day_share);
@@ -232,5 +232,5 @@ void launch_close(launch *l) {
         acd_player_free(l->game.player);
     online_close(&l->online, NULL);
     acd_scene_free(l->scene);
-    setting_close(&l->setting);
+    app_context_close(&l->context);
 }

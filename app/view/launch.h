@@ -10,7 +10,7 @@
 typedef struct {
     const char *screenshot; // Or NULL, for a window.
     int width, height;
-    setting setting;
+    app_context context;
     online online; // Its `live` is NULL offline.
     script_run run;
     acd_scene *scene;

@@ -83,7 +83,7 @@ static void print_end(const launch *l, FILE *out) {
     const acd_player_state *state = &l->game.state;
     const acd_position *at = &state->body.position;
     char loc[ACD_POSITION_TEXT], x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
-    if (l->setting.json)
+    if (l->context.json)
         fprintf(
             out,
             "{\"outcome\": \"%s\", \"cell\": \"0x%08X\", \"pos\": [%s, %s, %s], "
@@ -149,7 +149,7 @@ int main(int count, char **words) {
     launch *l = NEW(launch, 1);
     int exit_status = play(l, &args, &error) != ACD_OK          ? complain(&error)
                       : l->run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
-                                                                : setting_no(&l->setting);
+                                                                : app_context_no(&l->context);
     launch_close(l);
     free(l);
     return printing_end(exit_status);

@@ -29,7 +29,7 @@ static acd_status prepare(auditor *a, acd_world *world, acd_error *error) {
         return error_no_memory(error);
     a->info = records.info;
     acd_status status = acd_view_create(world, &a->view, error);
-    a->survey.strider = (strider){.view = a->view, .home = a->home, .entered = entered};
+    a->survey.walker = (survey_walker){.view = a->view, .home = a->home, .entered = entered};
     return status == ACD_OK ? acd_body_init(a->view, &a->unplaced, &a->options.body, error)
                             : status;
 }
@@ -38,7 +38,7 @@ static const uint32_t *list_rooms(auditor *a, bool entered, size_t *count) {
     uint32_t *ids = ARENA_NEW(&a->result->memory, uint32_t, a->home->room_slots);
     a->out_of_memory |= !ids;
     for (uint32_t i = 0; ids && i < a->home->room_slots; i++)
-        if (a->home->rooms[i] && a->survey.strider.entered[i] == entered)
+        if (a->home->rooms[i] && a->survey.walker.entered[i] == entered)
             ids[(*count)++] = a->home->rooms[i]->id;
     return ids;
 }
@@ -59,8 +59,8 @@ static acd_status run_stages(auditor *a, acd_error *error) {
     }
     shown->findings = a->result->findings.items;
     shown->finding_count = a->result->findings.count;
-    shown->ticks = a->survey.strider.ticks;
-    return a->out_of_memory || a->survey.strider.out_of_memory ? error_no_memory(error) : ACD_OK;
+    shown->ticks = a->survey.walker.ticks;
+    return a->out_of_memory || a->survey.walker.out_of_memory ? error_no_memory(error) : ACD_OK;
 }
 
 acd_status acd_audit_landblock(acd_world *world, uint32_t landblock,

@@ -8,8 +8,8 @@ static bool load_room(auditor *a, uint32_t id, arena *memory, dat_env_cell *reco
 }
 
 static bool opens_into(const cell *room, uint32_t id) {
-    for (uint32_t i = 0; i < room->room.portal_count; i++)
-        if (room->room.portals[i].target == (id & 0xFFFF))
+    for (uint32_t i = 0; i < room->room.opening_count; i++)
+        if (room->room.openings[i].target == (id & 0xFFFF))
             return true;
     return false;
 }
@@ -26,14 +26,14 @@ static bool partner_agrees(auditor *a, const dat_env_cell *record, uint32_t inde
 
 static void check_opening(auditor *a, const cell *room, const dat_env_cell *record, uint32_t index,
                           arena *memory) {
-    const portal *opening = &room->room.portals[index];
-    if (opening->outdoors)
+    const opening *doorway = &room->room.openings[index];
+    if (doorway->outdoors)
         return;
-    uint32_t target = a->home->id | opening->target;
+    uint32_t target = a->home->id | doorway->target;
     const cell *beyond = id_is_room(target) ? block_cell(a->home, target) : NULL;
     const char *problem = !beyond                         ? "which is absent"
                           : !opens_into(beyond, room->id) ? "which has no portal back"
-                          : opening->unlisted             ? "which its visible list leaves out"
+                          : doorway->unlisted             ? "which its visible list leaves out"
                                                           : NULL;
     if (!problem && partner_agrees(a, record, index, memory))
         return;

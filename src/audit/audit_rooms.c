@@ -50,8 +50,8 @@ uint32_t *group_rooms(auditor *a, const bool *members) {
     for (uint32_t i = 0; group && i < slots; i++)
         group[i] = i;
     for (uint32_t i = 0; group && i < slots; i++)
-        for (uint32_t k = 0; members[i] && k < a->home->rooms[i]->room.portal_count; k++) {
-            uint32_t other = (uint32_t)a->home->rooms[i]->room.portals[k].target - FIRST_ROOM;
+        for (uint32_t k = 0; members[i] && k < a->home->rooms[i]->room.opening_count; k++) {
+            uint32_t other = (uint32_t)a->home->rooms[i]->room.openings[k].target - FIRST_ROOM;
             if (other >= slots || !members[other])
                 continue;
             uint32_t x = first_of(group, i), y = first_of(group, other);
@@ -69,7 +69,7 @@ static bool is_thin(const auditor *a, const cell *room) {
 }
 
 static bool is_unentered(const auditor *a, uint32_t slot) {
-    return a->home->rooms[slot] && !a->survey.strider.entered[slot];
+    return a->home->rooms[slot] && !a->survey.walker.entered[slot];
 }
 
 static bool is_worth_entering(auditor *a, const cell *room, acd_position *place) {
@@ -81,7 +81,7 @@ bool approach_unentered_rooms(auditor *a) {
     for (uint32_t i = 0; i < a->home->room_slots; i++) {
         const cell *room = a->home->rooms[i];
         acd_position place;
-        if (!is_unentered(a, i) || room->room.portal_count == 0 || room_is_stray(a, room->id) ||
+        if (!is_unentered(a, i) || room->room.opening_count == 0 || room_is_stray(a, room->id) ||
             !is_worth_entering(a, room, &place))
             continue;
         box bounds = room_bounds(room);

@@ -86,7 +86,7 @@ static bool has_route_to(auditor *a, const acd_position *goal) {
     if (status == ACD_OK)
         status = acd_player_place(player, goal, 0, NULL);
     if (status == ACD_OK) {
-        player->body = a->survey.strider.body; // Placing it there might move it.
+        player->body = a->survey.walker.body; // Placing it there might move it.
         status = acd_route_create(player, goal, &options, &route, NULL);
     }
     if (status == ACD_OK)
@@ -107,7 +107,7 @@ bool plan_escapes(auditor *a) {
         if (!enters_trap(link) || group->planned_from)
             continue;
         acd_position safe = safe_place_near(a, link->from);
-        strider_move(&a->survey.strider, &link->from->at, &link->move);
+        survey_walker_move(&a->survey.walker, &link->from->at, &link->move);
         group->planned_from = true;
         group->safe = has_route_to(a, &safe);
         escaped |= group->safe;
@@ -210,7 +210,7 @@ static bool find_place_inside(auditor *a, const trap *t, acd_position *place) {
 }
 
 static acd_position facing_along(const survey_link *link) {
-    const stride *move = &link->move;
+    const survey_move *move = &link->move;
     acd_position place = position_of(link->from);
     place.rotation = acd_rotation_of_heading(
         move->charge > 0 ? move->heading
@@ -230,8 +230,8 @@ static const survey_link *plainest_way_in(auditor *a, const trap *t) {
         acd_position place = facing_along(link);
         if (!paste(a, &place))
             continue;
-        stance pasted = stance_of(&s->strider.body);
-        if (strider_move(&s->strider, &pasted, &link->move) <= STRIDE_BLOCKED && is_in(s, t))
+        foothold pasted = foothold_of(&s->walker.body);
+        if (survey_walker_move(&s->walker, &pasted, &link->move) <= MOVE_BLOCKED && is_in(s, t))
             best = link;
     }
     return best ? best : t->way_in;
@@ -241,7 +241,7 @@ static void report_trap(auditor *a, const trap *t) {
     acd_finding finding = {ACD_FINDING_TRAP, !a->start_guessed};
     bool inside = find_place_inside(a, t, &finding.position);
     const survey_link *link = inside ? t->way_in : plainest_way_in(a, t);
-    finding.trace = strider_trace(&a->survey.strider, &link->from->at, &link->move);
+    finding.trace = survey_walker_trace(&a->survey.walker, &link->from->at, &link->move);
     bool jumps = link->move.charge > 0;
     vec3 size = v3_sub(t->bounds.max, t->bounds.min);
     int east = floor_to_int(size.x + 1.5f), north = floor_to_int(size.y + 1.5f);
@@ -252,7 +252,7 @@ static void report_trap(auditor *a, const trap *t) {
         return;
     }
     char end[ACD_POSITION_TEXT];
-    *(strchr(acd_format_loc(&a->survey.strider.body.mover.position, end), ']') + 1) = 0;
+    *(strchr(acd_format_loc(&a->survey.walker.body.mover.position, end), ']') + 1) = 0;
     finding.position = facing_along(link);
     audit_report(a, finding,
                  "a place of about %d by %d m can be entered by a %s ahead from here to %s, but no "

@@ -10,7 +10,7 @@ enum {
 };
 
 acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *error) {
-    strider *s = &a->survey.strider;
+    survey_walker *s = &a->survey.walker;
     s->body = a->unplaced;
     acd_status status = acd_body_place(a->view, &s->body, place, 0, error);
     // The first tick also ends the animation of a landing.
@@ -23,7 +23,7 @@ acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *err
 }
 
 static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
-    strider *s = &a->survey.strider;
+    survey_walker *s = &a->survey.walker;
     acd_status status = audit_drop_body(a, place, error);
     if (status != ACD_OK)
         return status;
@@ -116,17 +116,17 @@ static acd_status find_starts(auditor *a, acd_error *error) {
 static void set_bounds(auditor *a) {
     survey *s = &a->survey;
     s->bounds = (box){{0.5f, 0.5f, -INFINITY}, {BLOCK_SIZE - 0.5f, BLOCK_SIZE - 0.5f, INFINITY}};
-    s->strider.lowest = INFINITY;
+    s->walker.lowest = INFINITY;
     for (uint32_t i = 0; i < a->home->room_slots; i++) {
         const cell *room = a->home->rooms[i];
         if (!room)
             continue;
         box bounds = room_bounds(room);
-        s->strider.lowest = min_float(s->strider.lowest, bounds.min.z);
+        s->walker.lowest = min_float(s->walker.lowest, bounds.min.z);
         box way_round = box_union(box_around(bounds.min, ROUND_BUILDINGS),
                                   box_around(bounds.max, ROUND_BUILDINGS));
-        for (uint32_t k = 0; k < room->room.portal_count; k++)
-            if (room->room.portals[k].outdoors && !boxes_apart(&way_round, &s->bounds))
+        for (uint32_t k = 0; k < room->room.opening_count; k++)
+            if (room->room.openings[k].outdoors && !boxes_apart(&way_round, &s->bounds))
                 s->bounds = box_union(s->bounds, way_round);
     }
 }
@@ -140,11 +140,11 @@ static void settle(auditor *a) {
 }
 
 static void report_holes(auditor *a) {
-    strider *s = &a->survey.strider;
+    survey_walker *s = &a->survey.walker;
     for (size_t i = 0; i < a->survey.holes.count; i++) {
         const survey_hole *hole = &a->survey.holes.items[i];
-        const stance *from = &hole->link.from->at;
-        acd_trace *trace = strider_trace(s, from, &hole->link.move);
+        const foothold *from = &hole->link.from->at;
+        acd_trace *trace = survey_walker_trace(s, from, &hole->link.move);
         // Somewhere to stand and look at it.
         acd_position place = {from->cell, from->origin, s->body.mover.position.rotation};
         audit_report(a, (acd_finding){ACD_FINDING_HOLE, true, .position = place, .trace = trace},

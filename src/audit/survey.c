@@ -13,11 +13,11 @@
 // North, east, south and west, then the diagonals.
 static const int WAYS[8][2] = {{0, 1}, {1, 0},  {0, -1},  {-1, 0},
                                {1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
-static const stride JUMPS[] = {{.charge = 1},
-                               {.charge = 1, .pace = PACE_RUN},
-                               {.charge = 0.5f, .pace = PACE_RUN},
-                               {.charge = HOP, .pace = PACE_RUN},
-                               {.charge = HOP, .pace = PACE_SIDESTEP}};
+static const survey_move JUMPS[] = {{.charge = 1},
+                                    {.charge = 1, .pace = PACE_RUN},
+                                    {.charge = 0.5f, .pace = PACE_RUN},
+                                    {.charge = HOP, .pace = PACE_RUN},
+                                    {.charge = HOP, .pace = PACE_SIDESTEP}};
 
 spot_node *spot_root(spot_node *spot) {
     while (spot->group != spot)
@@ -32,8 +32,8 @@ void spots_join(spot_node *a, spot_node *b) {
     b->group = a;
 }
 
-static vec3 point_of(const survey *s, const stance *at) {
-    return v3_add(at->origin, block_offset(s->strider.home->id, at->cell));
+static vec3 point_of(const survey *s, const foothold *at) {
+    return v3_add(at->origin, block_offset(s->walker.home->id, at->cell));
 }
 
 vec3 spot_point(const survey *s, const spot_node *spot) {
@@ -54,12 +54,12 @@ static bool same_room(uint32_t a, uint32_t b) {
 
 static bool has_left(const survey *s, const spot_node *spot) {
     vec3 point = spot_point(s, spot);
-    bool own_room = id_is_room(spot->at.cell) && block_of(spot->at.cell) == s->strider.home->id;
+    bool own_room = id_is_room(spot->at.cell) && block_of(spot->at.cell) == s->walker.home->id;
     return !own_room && boxes_apart(&s->bounds, &(box){point, point});
 }
 
 spot_node *survey_find_spot(const survey *s) {
-    stance at = stance_of(&s->strider.body);
+    foothold at = foothold_of(&s->walker.body);
     vec3 point = point_of(s, &at);
     for (spot_node *known = spots_at(s, point); known; known = known->next) {
         vec3 apart = v3_sub(spot_point(s, known), point);
@@ -75,14 +75,14 @@ static spot_node *spot_here(survey *s) {
     spot_node *known = survey_find_spot(s);
     if (known)
         return known;
-    stance at = stance_of(&s->strider.body);
+    foothold at = foothold_of(&s->walker.body);
     vec3 point = point_of(s, &at);
     spot_node *made = ARENA_NEW(&s->memory, spot_node, 1);
     if (made)
         *made = (spot_node){at, .next = spots_at(s, point), .group = made};
     if (!made || !ARRAY_PUSH(s->spots, made) ||
         !idmap_put(&s->squares, square_of(point.x, point.y), made)) {
-        s->strider.out_of_memory = true;
+        s->walker.out_of_memory = true;
         return NULL;
     }
     made->safe = has_left(s, made);
@@ -91,40 +91,40 @@ static spot_node *spot_here(survey *s) {
 
 void survey_start_here(survey *s) {
     spot_node *start = spot_here(s);
-    strider_note_cell(&s->strider);
+    survey_walker_note_cell(&s->walker);
     if (start)
         spot_root(start)->safe = true;
 }
 
-static void note_hole(survey *s, spot_node *from, const stride *move) {
-    survey_hole hole = {{from, NULL, *move}, s->strider.body.mover.position};
+static void note_hole(survey *s, spot_node *from, const survey_move *move) {
+    survey_hole hole = {{from, NULL, *move}, s->walker.body.mover.position};
     for (size_t i = 0; i < s->holes.count; i++) {
         const acd_position *known = &s->holes.items[i].at;
         if (known->cell == hole.at.cell ||
             v3_length_sq(position_offset(known, &hole.at)) < SAME_HOLE * SAME_HOLE)
             return;
     }
-    s->strider.out_of_memory |= !ARRAY_PUSH(s->holes, hole);
+    s->walker.out_of_memory |= !ARRAY_PUSH(s->holes, hole);
 }
 
 static bool can_run_back(survey *s, const spot_node *from, const spot_node *to) {
     vec3 way = v3_sub(spot_point(s, to), spot_point(s, from));
     if (v3_flat_length_sq(way) > 9 ||
-        strider_move(&s->strider, &from->at, &(stride){.east = way.x, .north = way.y}) >
-            STRIDE_BLOCKED)
+        survey_walker_move(&s->walker, &from->at, &(survey_move){.east = way.x, .north = way.y}) >
+            MOVE_BLOCKED)
         return false;
-    stance end = stance_of(&s->strider.body);
+    foothold end = foothold_of(&s->walker.body);
     vec3 off = v3_sub(point_of(s, &end), spot_point(s, to));
     // An opening may let the body through one way only, and stop it just short.
     return same_room(end.cell, to->at.cell) && v3_flat_length_sq(off) < 0.4f * 0.4f &&
            fabsf(off.z) < SAME_FLOOR;
 }
 
-static stride_end try_move(survey *s, spot_node *from, stride move) {
-    stride_end end = strider_move(&s->strider, &from->at, &move);
-    if (end == STRIDE_HOLE)
+static survey_move_end try_move(survey *s, spot_node *from, survey_move move) {
+    survey_move_end end = survey_walker_move(&s->walker, &from->at, &move);
+    if (end == MOVE_HOLE)
         note_hole(s, from, &move);
-    spot_node *to = end <= STRIDE_BLOCKED ? spot_here(s) : NULL;
+    spot_node *to = end <= MOVE_BLOCKED ? spot_here(s) : NULL;
     if (!to || spot_root(to) == spot_root(from))
         return end;
     if (can_run_back(s, to, from)) {
@@ -132,7 +132,7 @@ static stride_end try_move(survey *s, spot_node *from, stride move) {
         return end;
     }
     spot_root(from)->safe |= spot_is_safe(to);
-    s->strider.out_of_memory |= !ARRAY_PUSH(s->links, (survey_link){from, to, move});
+    s->walker.out_of_memory |= !ARRAY_PUSH(s->links, (survey_link){from, to, move});
     return end;
 }
 
@@ -154,39 +154,39 @@ static bool is_far_from_next(const survey *s, vec3 point, int way) {
     return true;
 }
 
-static stride run_to_next_square(vec3 point, int way) {
-    return (stride){.east = floorf(point.x) + 0.5f + (float)WAYS[way][0] - point.x,
-                    .north = floorf(point.y) + 0.5f + (float)WAYS[way][1] - point.y};
+static survey_move run_to_next_square(vec3 point, int way) {
+    return (survey_move){.east = floorf(point.x) + 0.5f + (float)WAYS[way][0] - point.x,
+                         .north = floorf(point.y) + 0.5f + (float)WAYS[way][1] - point.y};
 }
 
 static void run_from(survey *s, spot_node *from) {
     vec3 point = spot_point(s, from);
     for (int way = 0; way < 8; way++) {
-        stride move = run_to_next_square(point, way);
+        survey_move move = run_to_next_square(point, way);
         bool straight = way < 4;
         if (is_joined_to(s, from, v3_add(point, v3(move.east, move.north, 0)), NEXT_FLOOR) &&
             !(straight && is_far_from_next(s, point, way)))
             continue;
-        if (try_move(s, from, move) == STRIDE_BLOCKED && straight)
+        if (try_move(s, from, move) == MOVE_BLOCKED && straight)
             from->blocked |= (uint8_t)(1 << way);
     }
 }
 
 // Whether there is a floor just beyond an obstacle's face, low enough to jump onto, and new.
 static bool is_below_ledge(survey *s, spot_node *from, vec3 ahead) {
-    const acd_body *body = &s->strider.at_rest;
+    const acd_body *body = &s->walker.at_rest;
     const acd_rules *rules = &body->mover.rules;
-    float speed = jump_speed_of(&body->mind.able, rules, 1);
+    float speed = jump_speed_of(&body->interpreter.able, rules, 1);
     float rise = speed * speed / (2 * (rules->gravity > 0 ? rules->gravity : 9.8f));
-    acd_position above = s->strider.body.mover.position;
+    acd_position above = s->walker.body.mover.position;
     float feet = above.origin.z;
     above.origin = v3_add(above.origin, v3_scale(ahead, 0.7f));
     // A high jumper may have a ceiling below the top of its jump.
     for (int metres = 1; (float)metres < rise + 1.3f; metres++) {
         above.origin.z = feet + min_float((float)metres, rise + 0.3f);
         acd_floor top;
-        if (acd_find_floor(s->strider.view, &above, 0.3f, 1, &top, NULL) == ACD_OK) {
-            vec3 point = v3_add(top.rest.origin, block_offset(s->strider.home->id, top.rest.cell));
+        if (acd_find_floor(s->walker.view, &above, 0.3f, 1, &top, NULL) == ACD_OK) {
+            vec3 point = v3_add(top.rest.origin, block_offset(s->walker.home->id, top.rest.cell));
             return point.z > feet + 0.2f && !is_joined_to(s, from, point, SAME_FLOOR);
         }
     }
@@ -196,11 +196,11 @@ static bool is_below_ledge(survey *s, spot_node *from, vec3 ahead) {
 // A walker is held at a rim, and loses its speed against a ledge, so it jumps those from afar.
 static void jump_past(survey *s, spot_node *from, int way) {
     vec3 ahead = v3((float)WAYS[way][0], (float)WAYS[way][1], 0);
-    stride hop = run_to_next_square(spot_point(s, from), way);
+    survey_move hop = run_to_next_square(spot_point(s, from), way);
     hop.heading = 90 * (float)way;
     hop.charge = HOP;
     hop.timid = true;
-    if (try_move(s, from, hop) != STRIDE_LOST) {
+    if (try_move(s, from, hop) != MOVE_LOST) {
         hop.timid = false;
         for (size_t i = 0; i < COUNT_OF(JUMPS); i++) {
             hop.charge = JUMPS[i].charge;
@@ -210,13 +210,13 @@ static void jump_past(survey *s, spot_node *from, int way) {
     } else if (is_below_ledge(s, from, ahead)) {
         for (int half_metres = 1; half_metres <= 4; half_metres++) {
             vec3 back = v3_scale(ahead, -0.5f * (float)half_metres);
-            try_move(s, from, (stride){back.x, back.y, hop.heading, .charge = 1});
+            try_move(s, from, (survey_move){back.x, back.y, hop.heading, .charge = 1});
         }
     }
 }
 
 void survey_spread(survey *s) {
-    while (s->jumped_from < s->spots.count && !s->strider.out_of_memory) {
+    while (s->jumped_from < s->spots.count && !s->walker.out_of_memory) {
         // Runs come first, so that no jump is tried to a place that has an easier way.
         bool running = s->run_from < s->spots.count;
         spot_node *from = s->spots.items[running ? s->run_from++ : s->jumped_from++];
@@ -233,9 +233,9 @@ static void try_every_way(survey *s, spot_node *from, bool until_safe) {
     for (int i = 0; i < 16 && !(until_safe && spot_is_safe(from)); i++) {
         float heading = 22.5f * (float)i;
         vec3 ahead = quat_rotate(acd_rotation_of_heading(heading), v3(0, 2.5f, 0));
-        try_move(s, from, (stride){.east = ahead.x, .north = ahead.y, .dogged = true});
+        try_move(s, from, (survey_move){.east = ahead.x, .north = ahead.y, .dogged = true});
         for (size_t k = 0; k < COUNT_OF(JUMPS); k++) {
-            stride move = JUMPS[k];
+            survey_move move = JUMPS[k];
             move.heading = heading;
             try_move(s, from, move);
         }
@@ -271,7 +271,7 @@ static spot_node *next_spot(const survey *s, area_cursor *c) {
 bool survey_try_hard(survey *s, box area, bool only_unsafe) {
     bool tried = false;
     spot_node *spot;
-    for (area_cursor c = cursor_over(area); !s->strider.out_of_memory && (spot = next_spot(s, &c));)
+    for (area_cursor c = cursor_over(area); !s->walker.out_of_memory && (spot = next_spot(s, &c));)
         if (!spot->tried_hard && !has_left(s, spot) && !(only_unsafe && spot_is_safe(spot))) {
             try_every_way(s, spot, only_unsafe);
             tried = true;

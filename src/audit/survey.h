@@ -2,13 +2,13 @@
 // floor, every one of which the body has stood on, and the one-way moves between them.
 #pragma once
 
-#include "audit/stride.h"
+#include "audit/survey_walker.h"
 #include "base/idmap.h"
 
 typedef struct spot_node spot_node;
 
 struct spot_node {
-    stance at;
+    foothold at;
     spot_node *next;  // In the same square.
     spot_node *group; // Spots between which the body has gone both ways share a root.
     uint8_t blocked;  // A bit for each of the four ways in which a run was stopped.
@@ -19,7 +19,7 @@ struct spot_node {
 
 typedef struct {
     spot_node *from, *to; // `to` is NULL for a hole.
-    stride move;
+    survey_move move;
 } survey_link;
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
 } survey_hole;
 
 typedef struct {
-    strider strider;
+    survey_walker walker;
     box bounds; // Outdoors beyond these, the body has left.
     arena memory;
     idmap squares;

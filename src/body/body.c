@@ -29,7 +29,7 @@ static void start_afresh(acd_body *body, const motion_table *table, abilities ab
                    .rules = old->rules};
     *body = (acd_body){
         .mover = fresh, .setup = body->setup, .motion_table = table->id, .scale = body->scale};
-    motion_init(&(actor){&body->mind, &body->mover, table}, able);
+    motion_init(&(motion_context){&body->interpreter, &body->mover, table}, able);
 }
 
 static acd_status find_setup(acd_view *view, uint32_t id, const model **setup, acd_error *error) {
@@ -82,7 +82,7 @@ acd_status acd_body_init(acd_view *view, acd_body *body, const acd_body_options 
 
 void body_get_recipe(const acd_body *body, body_recipe *recipe) {
     const mover *m = &body->mover;
-    const abilities *able = &body->mind.able;
+    const abilities *able = &body->interpreter.able;
     recipe->rules = m->rules;
     recipe->skills = (acd_skills){
         .run_rate = able->run_rate, .jump_skill = able->jump_skill, .burden = able->burden};
@@ -97,8 +97,8 @@ static const char *why_nowhere(const acd_view *view, uint32_t cell_id) {
     const cell *room = find_cell(&view->near, cell_id);
     if (!room)
         return "the data files have no such room";
-    return room->room.portal_count == 0 ? "that room has no openings, and the game lets nobody in"
-                                        : "it is outside that room";
+    return room->room.opening_count == 0 ? "that room has no openings, and the game lets nobody in"
+                                         : "it is outside that room";
 }
 
 static bool is_open_sea(const acd_view *view, acd_position at) {
@@ -127,7 +127,7 @@ static acd_status refuse_place(const acd_view *view, const acd_position *at, pla
 acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *position,
                           uint32_t flags, acd_error *error) {
     acd_body placed = *body;
-    actor who = {&placed.mind, &placed.mover, NULL};
+    motion_context who = {&placed.interpreter, &placed.mover, NULL};
     acd_position at;
     acd_status status = position_checked(position, &at, error);
     if (status == ACD_OK)
@@ -141,7 +141,7 @@ acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *po
     if (!view_cover(view, &covered))
         return error_no_memory(error);
     if (!(flags & ACD_PLACE_KEEP_MOTION))
-        start_afresh(&placed, who.table, body->mind.able);
+        start_afresh(&placed, who.table, body->interpreter.able);
     bool as_server = flags & ACD_PLACE_AS_SERVER;
     move_report report;
     placement outcome =
@@ -154,7 +154,7 @@ acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *po
     if (flags & ACD_PLACE_KEEP_MOTION)
         placed.mover.velocity = v3(0, 0, 0);
     else
-        animator_drop_links(&placed.mind.animator, who.table);
+        animator_drop_links(&placed.interpreter.animator, who.table);
     placed.mover.flags |= MOVER_ACTIVE;
     placed.stuck_for = 0;
     *body = placed;
@@ -163,22 +163,22 @@ acd_status acd_body_place(acd_view *view, acd_body *body, const acd_position *po
 
 acd_status acd_body_set_skills(acd_view *view, acd_body *body, const acd_skills *skills,
                                acd_error *error) {
-    actor who;
+    motion_context who;
     acd_status status = check_skills(skills, error);
     if (status == ACD_OK)
-        status = body_actor(view, body, &who, error);
+        status = body_motion_context(view, body, &who, error);
     if (status != ACD_OK)
         return status;
-    float old_rate = body->mind.able.run_rate;
-    body->mind.able = abilities_of(skills, &body->mover.rules);
-    if (body->mind.able.run_rate != old_rate && body->mover.in_cell)
+    float old_rate = body->interpreter.able.run_rate;
+    body->interpreter.able = abilities_of(skills, &body->mover.rules);
+    if (body->interpreter.able.run_rate != old_rate && body->mover.in_cell)
         motion_reapply(&who);
     return ACD_OK;
 }
 
 void acd_body_get_state(const acd_body *body, acd_body_state *state) {
     const mover *m = &body->mover;
-    const clip_sequence *playing = &body->mind.animator.sequence;
+    const clip_sequence *playing = &body->interpreter.animator.sequence;
     const sphere *top = &m->shape.spheres[HEAD];
     *state = (acd_body_state){.position = m->position,
                               .ground = !m->in_cell                    ? ACD_GROUND_NOWHERE
@@ -188,7 +188,7 @@ void acd_body_get_state(const acd_body *body, acd_body_state *state) {
                               .flags = m->flags,
                               .velocity = m->velocity,
                               .achieved = body->achieved,
-                              .motion = body->mind.animator.main.command,
+                              .motion = body->interpreter.animator.main.command,
                               .animation = playing->animation,
                               .frame = playing->frame,
                               .radius = m->shape.spheres[FOOT].radius,

@@ -24,13 +24,13 @@ struct acd_body {
     float stuck_for;
     bool clock_running;
     double clock; // The time up to which acd_body_catch_up has run it.
-    interpreter mind;
+    interpreter_state interpreter;
 };
 
 // Finds the body's motion table and covers it with the view.
-static ALWAYS_INLINE acd_status body_actor(acd_view *view, acd_body *body, actor *who,
-                                           acd_error *error) {
-    *who = (actor){&body->mind, &body->mover, NULL};
+static ALWAYS_INLINE acd_status body_motion_context(acd_view *view, acd_body *body,
+                                                    motion_context *who, acd_error *error) {
+    *who = (motion_context){&body->interpreter, &body->mover, NULL};
     if (body->mover.in_cell && !view_cover(view, &body->mover.position))
         return error_no_memory(error);
     return motion_table_get(view, body->motion_table, &who->table, error);
@@ -52,10 +52,11 @@ void body_get_recipe(const acd_body *body, body_recipe *recipe);
 #define LONGEST_STEP 60.0f
 
 // Raises the ground events of a commit, then bounces. `events` may be NULL.
-void body_after_commit(const actor *who, const move_report *report, acd_step_events *events);
+void body_after_commit(const motion_context *who, const move_report *report,
+                       acd_step_events *events);
 // The ACD_STEP bits for going from one cell to another, or to the same.
 uint32_t body_crossing_flags(uint32_t from, uint32_t to);
-void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
+void body_tick(const acd_view *view, const motion_context *who, acd_body *body, float dt,
                acd_step_events *events);
 
 // ---- coast.c

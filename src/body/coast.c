@@ -13,15 +13,15 @@ float body_coast(acd_view *view, const acd_body *body) {
     if (motion_table_get(view, body->motion_table, &table, NULL) != ACD_OK)
         return 0;
 
-    interpreter mind = body->mind;
+    interpreter_state interpreter = body->interpreter;
     mover m = body->mover;
     int8_t held = body->held.axes[AXIS_FORWARD];
     if (held != 0)
-        motion_release(&(actor){&mind, &m, table},
+        motion_release(&(motion_context){&interpreter, &m, table},
                        held > 0 ? MOTION_WALK_FORWARD : MOTION_WALK_BACKWARDS, HOLD_UNSPECIFIED);
 
     // The last clip is the one that loops, at rest.
-    clip_sequence *playing = &mind.animator.sequence;
+    clip_sequence *playing = &interpreter.animator.sequence;
     float ahead = 0;
     for (int tick = 0; tick < LONGEST_COAST_TICKS && playing->count > 1; tick++) {
         uint32_t finished;

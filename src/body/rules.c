@@ -24,11 +24,11 @@ typedef struct {
     const char *name;
     size_t offset;
     float most; // 0 for a switch.
-} field;
+} rule_field;
 
 #define FIELD(name, most)                                                                          \
     { #name, offsetof(acd_rules, name), most }
-static const field FIELDS[] = {
+static const rule_field FIELDS[] = {
     FIELD(glide, 0),        FIELD(fresh_cells, 0), FIELD(retail_shapes, 0),
     FIELD(full_reach, 0),   FIELD(free_buried, 0), FIELD(retail_limits, 0),
     FIELD(unstick, 0),      FIELD(over_ledges, 0), FIELD(default_step_up, 100),
@@ -40,12 +40,12 @@ acd_rules rules_retail(void) {
     return PRESETS[0];
 }
 
-static float get_field(const acd_rules *rules, const field *f) {
+static float get_field(const acd_rules *rules, const rule_field *f) {
     const void *at = (const char *)rules + f->offset;
     return f->most > 0 ? *(const float *)at : (float)*(const bool *)at;
 }
 
-static void set_field(acd_rules *rules, const field *f, float value) {
+static void set_field(acd_rules *rules, const rule_field *f, float value) {
     void *at = (char *)rules + f->offset;
     if (f->most > 0)
         *(float *)at = value;
@@ -53,7 +53,7 @@ static void set_field(acd_rules *rules, const field *f, float value) {
         *(bool *)at = value != 0;
 }
 
-static acd_status check_value(const field *f, float value, acd_error *error) {
+static acd_status check_value(const rule_field *f, float value, acd_error *error) {
     if (f->most > 0 ? value >= 0 && value <= f->most : value == 0 || value == 1)
         return ACD_OK;
     if (f->most == 0)
@@ -69,7 +69,7 @@ acd_status rules_check(const acd_rules *rules, acd_error *error) {
     return status;
 }
 
-static float value_of(const char *text, const field *f) {
+static float value_of(const char *text, const rule_field *f) {
     float value;
     if (f->most == 0 && (same_word(text, "true") || same_word(text, "false")))
         return same_word(text, "true");

@@ -93,18 +93,19 @@ static void archive_state(archive *a, motion_state *state) {
         command(a, &state->axes[i]);
 }
 
-static void archive_interpreter(archive *a, interpreter *mind) {
-    archive_state(a, &mind->raw.state);
-    archive_state(a, &mind->meant);
-    mind->raw.hold = (uint8_t)up_to(a, mind->raw.hold, HOLD_RUN);
+static void archive_interpreter(archive *a, interpreter_state *interpreter) {
+    archive_state(a, &interpreter->raw.state);
+    archive_state(a, &interpreter->meant);
+    interpreter->raw.hold = (uint8_t)up_to(a, interpreter->raw.hold, HOLD_RUN);
     for (int i = 0; i < AXES; i++)
-        mind->raw.axis_holds[i] = (uint8_t)up_to(a, mind->raw.axis_holds[i], HOLD_RUN);
-    number(a, &mind->able.run_rate);
-    number(a, &mind->able.jump_skill);
-    number(a, &mind->able.burden);
-    number(a, &mind->jump_extent);
-    mind->standing_jump = up_to(a, mind->standing_jump, 1);
-    mind->autonomous = up_to(a, mind->autonomous, 1);
+        interpreter->raw.axis_holds[i] =
+            (uint8_t)up_to(a, interpreter->raw.axis_holds[i], HOLD_RUN);
+    number(a, &interpreter->able.run_rate);
+    number(a, &interpreter->able.jump_skill);
+    number(a, &interpreter->able.burden);
+    number(a, &interpreter->jump_extent);
+    interpreter->standing_jump = up_to(a, interpreter->standing_jump, 1);
+    interpreter->autonomous = up_to(a, interpreter->autonomous, 1);
 }
 
 static void archive_animator(archive *a, animator *playing) {
@@ -141,8 +142,8 @@ static void archive_body(archive *a, acd_body *body) {
     body->held.run = up_to(a, body->held.run, 1);
     vector(a, &body->stuck_at);
     number(a, &body->stuck_for);
-    archive_interpreter(a, &body->mind);
-    archive_animator(a, &body->mind.animator);
+    archive_interpreter(a, &body->interpreter);
+    archive_animator(a, &body->interpreter.animator);
 }
 
 void snapshot_write(buffer *out, const acd_body *body) {
@@ -174,7 +175,7 @@ static acd_status read_words(acd_view *view, archive *a, const acd_rules *rules,
         return status;
     if (a->bad || !table || next_word(&a->rest))
         return error_set(error, ACD_ERROR_FORMAT, "the snapshot is damaged");
-    const clip_sequence *queue = &body->mind.animator.sequence;
+    const clip_sequence *queue = &body->interpreter.animator.sequence;
     for (uint32_t i = 0; i < queue->count; i++)
         if (queue->clips[i].clip >= table->clip_count)
             return error_set(error, ACD_ERROR_FORMAT, "the snapshot is from other data files");

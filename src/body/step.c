@@ -14,7 +14,7 @@ static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_W
                                                 {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
                                                 {MOTION_TURN_LEFT, MOTION_TURN_RIGHT}};
 
-static void apply_axis(const actor *who, held_keys *held, int axis, int8_t given) {
+static void apply_axis(const motion_context *who, held_keys *held, int axis, int8_t given) {
     int8_t now = (int8_t)((given > 0) - (given < 0)), before = held->axes[axis];
     if (now == before)
         return;
@@ -26,16 +26,16 @@ static void apply_axis(const actor *who, held_keys *held, int axis, int8_t given
 }
 
 // The keys that were held back take effect.
-static void give_up_charge(const actor *who) {
-    if (!who->mind->standing_jump)
+static void give_up_charge(const motion_context *who) {
+    if (!who->interpreter->standing_jump)
         return;
-    who->mind->standing_jump = false;
+    who->interpreter->standing_jump = false;
     motion_reapply(who);
 }
 
-static void apply_jump(const actor *who, float extent, acd_step_events *events) {
+static void apply_jump(const motion_context *who, float extent, acd_step_events *events) {
     const mover *m = who->mover;
-    bool was_aiming = who->mind->standing_jump;
+    bool was_aiming = who->interpreter->standing_jump;
     if (motion_jump(who, extent) == MOTION_DONE) {
         events->flags |= ACD_STEP_JUMPED | ACD_STEP_LEFT_GROUND;
         events->launch_velocity = quat_unrotate(m->position.rotation, m->velocity);
@@ -46,8 +46,8 @@ static void apply_jump(const actor *who, float extent, acd_step_events *events) 
         motion_reapply(who);
 }
 
-static NEVER_INLINE void apply_keys(const actor *who, acd_body *body, const acd_input *input,
-                                    acd_step_events *events) {
+static NEVER_INLINE void apply_keys(const motion_context *who, acd_body *body,
+                                    const acd_input *input, acd_step_events *events) {
     if (input->run != body->held.run) {
         body->held.run = input->run;
         motion_set_run(who, input->run);
@@ -71,7 +71,7 @@ static NEVER_INLINE void swing_to(const acd_view *view, mover *m, quat rotation,
     events->flags |= body_crossing_flags(from, m->position.cell);
 }
 
-static void apply_input(const acd_view *view, const actor *who, acd_body *body,
+static void apply_input(const acd_view *view, const motion_context *who, acd_body *body,
                         const acd_input *input, acd_step_events *events) {
     if (RARELY(input->face && mover_swings(&body->mover)))
         swing_to(view, &body->mover, acd_rotation_of_heading(input->heading), events);
@@ -90,7 +90,8 @@ static void report_touched(acd_step_events *events, uint32_t id) {
         events->touched[events->touched_count++] = id;
 }
 
-void body_after_commit(const actor *who, const move_report *report, acd_step_events *events) {
+void body_after_commit(const motion_context *who, const move_report *report,
+                       acd_step_events *events) {
     bool walkable = who->mover->flags & MOVER_ON_WALKABLE;
     float falling = -who->mover->velocity.z;
     if (walkable != report->was_on_walkable)
@@ -122,9 +123,9 @@ uint32_t body_crossing_flags(uint32_t from, uint32_t to) {
 #define HAMPERED (MOVER_CONTACT | MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE)
 
 // Where animation and velocity would take the body. In the air only the animation's turn counts.
-static wide_frame propose(const actor *who, acd_body *body, float dt) {
+static wide_frame propose(const motion_context *who, acd_body *body, float dt) {
     mover *m = who->mover;
-    animator *playing = &who->mind->animator;
+    animator *playing = &who->interpreter->animator;
     wide_frame now = {lanes_of(m->position.origin), lanes_at(&m->position.rotation)};
     if (RARELY(m->state & ACD_STATE_HIDDEN))
         return now;
@@ -133,7 +134,8 @@ static wide_frame propose(const actor *who, acd_body *body, float dt) {
     if (USUALLY(m->flags & MOVER_ON_WALKABLE))
         offset.origin *= body->scale;
     else if (RARELY(m->rules.air_steering > 0) && !(m->flags & HAMPERED))
-        offset.origin = lanes_of(motion_nominal_velocity(who->mind)) * (m->rules.air_steering * dt);
+        offset.origin =
+            lanes_of(motion_nominal_velocity(who->interpreter)) * (m->rules.air_steering * dt);
     else
         offset.origin = each(0);
     wide_frame goal = mover_integrate(m, wide_compose(now, offset), dt);
@@ -144,7 +146,7 @@ static wide_frame propose(const actor *who, acd_body *body, float dt) {
     return goal;
 }
 
-static NEVER_INLINE bool sweep_body(const acd_view *view, const actor *who, lanes origin,
+static NEVER_INLINE bool sweep_body(const acd_view *view, const motion_context *who, lanes origin,
                                     lanes rotation, acd_step_events *events) {
     mover *m = who->mover;
     frame goal = {vec3_of(origin), quat_of(rotation)};
@@ -167,7 +169,7 @@ static NEVER_INLINE quat rotation_along(vec3 velocity) {
 }
 
 // Returns whether the body was moved.
-static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
+static bool move_body(const acd_view *view, const motion_context *who, wide_frame goal,
                       acd_step_events *events) {
     mover *m = who->mover;
     lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
@@ -181,7 +183,7 @@ static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
     if (RARELY(mover_is_sledding(m)) && !v3_is_zero(m->velocity))
         goal.rotation = lanes_of_quat(rotation_along(m->velocity));
     bool obstructed;
-    if (RARELY(!mover_stride(view, m, goal, &obstructed)))
+    if (RARELY(!mover_fast_move(view, m, goal, &obstructed)))
         return sweep_body(view, who, goal.origin, goal.rotation, events);
     mover_respond_to_nothing(m);
     events->flags |= obstructed ? ACD_STEP_OBSTRUCTED : 0;
@@ -190,7 +192,7 @@ static bool move_body(const acd_view *view, const actor *who, wide_frame goal,
     return true;
 }
 
-void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
+void body_tick(const acd_view *view, const motion_context *who, acd_body *body, float dt,
                acd_step_events *events) {
     mover *m = who->mover;
     if (RARELY(m->state & ACD_STATE_FROZEN))
@@ -210,16 +212,16 @@ void body_tick(const acd_view *view, const actor *who, acd_body *body, float dt,
         body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
     if (m->rules.unstick)
         unstick(view, who, body, &before, pushed, dt, events);
-    if (RARELY(who->mind->animator.pending.count > 0))
-        animator_retire(&who->mind->animator);
+    if (RARELY(who->interpreter->animator.pending.count > 0))
+        animator_retire(&who->interpreter->animator);
 }
 
 static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input,
-                                           actor *who, acd_step_events *events) {
+                                           motion_context *who, acd_step_events *events) {
     *events = (acd_step_events){.from_cell = body->mover.position.cell};
     if (RARELY(input->face && !isfinite(input->heading)))
         return ACD_ERROR_ARGUMENT;
-    acd_status status = body_actor(view, body, who, NULL);
+    acd_status status = body_motion_context(view, body, who, NULL);
     if (status == ACD_OK)
         apply_input(view, who, body, input, events);
     return status;
@@ -230,7 +232,7 @@ INLINE_CALLS acd_status acd_body_step(acd_view *view, acd_body *body, const acd_
                                       float dt, acd_step_events *events) {
     acd_step_events unwanted;
     events = events ? events : &unwanted;
-    actor who;
+    motion_context who;
     if (RARELY(!(dt >= 0 && dt <= LONGEST_STEP)))
         return ACD_ERROR_ARGUMENT;
     acd_status status = begin_step(view, body, input, &who, events);
@@ -243,7 +245,7 @@ acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *in
                              acd_step_events *events) {
     acd_step_events unwanted;
     events = events ? events : &unwanted;
-    actor who;
+    motion_context who;
     if (!isfinite(now))
         return ACD_ERROR_ARGUMENT;
     bool was_running = body->clock_running && body->mover.flags & MOVER_ACTIVE;

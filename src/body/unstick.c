@@ -48,7 +48,7 @@ NEVER_INLINE bool push_again(const acd_view *view, mover *m, frame goal, move_re
     return moved;
 }
 
-static void stand_wedged(const actor *who, acd_step_events *events) {
+static void stand_wedged(const motion_context *who, acd_step_events *events) {
     mover_wedge(who->mover);
     motion_ground_changed(who);
     events->flags |= ACD_STEP_LANDED;
@@ -76,8 +76,9 @@ static void keep_count(acd_body *body, bool is_held) {
     body->stuck_for = 0;
 }
 
-static NEVER_INLINE void unstick_walker(const acd_view *view, const actor *who, acd_body *body,
-                                        vec3 pushed, float dt, acd_step_events *events) {
+static NEVER_INLINE void unstick_walker(const acd_view *view, const motion_context *who,
+                                        acd_body *body, vec3 pushed, float dt,
+                                        acd_step_events *events) {
     mover *m = who->mover;
     float near = m->shape.spheres[FOOT].radius / 4;
     keep_count(body, v3_length_sq(v3_sub(m->position.origin, body->stuck_at)) < near * near);
@@ -120,8 +121,8 @@ static void slip_on_slope(const acd_view *view, mover *m, const acd_position *be
     }
 }
 
-static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, acd_body *body,
-                                        const acd_position *before, float dt,
+static NEVER_INLINE void unstick_faller(const acd_view *view, const motion_context *who,
+                                        acd_body *body, const acd_position *before, float dt,
                                         acd_step_events *events) {
     mover *m = who->mover;
     slip_on_slope(view, m, before);
@@ -141,8 +142,8 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const actor *who, 
     }
 }
 
-void unstick(const acd_view *view, const actor *who, acd_body *body, const acd_position *before,
-             vec3 pushed, float dt, acd_step_events *events) {
+void unstick(const acd_view *view, const motion_context *who, acd_body *body,
+             const acd_position *before, vec3 pushed, float dt, acd_step_events *events) {
     mover *m = who->mover;
     bool is_obstructed = events->flags & ACD_STEP_OBSTRUCTED;
     // Else what it last hit would steer its next move, however much later.

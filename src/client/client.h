@@ -2,28 +2,28 @@
 #pragma once
 
 #include "client/character.h"
+#include "client/learned_scene.h"
 #include "client/login.h"
-#include "client/notebook.h"
 #include "client/objects.h"
-#include "client/reporter.h"
+#include "client/position_reporter.h"
 
 typedef enum {
-    ERRAND_NONE,
-    ERRAND_APPROACHING,
-    ERRAND_STOPPING, // So that the keys are reported before the Use, which they would cancel.
-    ERRAND_ASKED,    // By Use, or by touching a portal.
-    ERRAND_TOO_SOON, // In a portal that will not take the player yet.
-    ERRAND_LED,      // The server has the player walk somewhere.
-} errand_stage;
+    USE_NONE,
+    USE_APPROACHING,
+    USE_STOPPING, // So that the keys are reported before the Use, which they would cancel.
+    USE_ASKED,    // By Use, or by touching a portal.
+    USE_TOO_SOON, // In a portal that will not take the player yet.
+    USE_LED,      // The server has the player walk somewhere.
+} use_action_stage;
 
 // Using an object.
 typedef struct {
-    errand_stage stage;
+    use_action_stage stage;
     uint32_t target; // 0 when led to a place.
     acd_position goal;
     float reach, nearest;
     uint32_t ticks, ticks_in_vain;
-} errand;
+} use_action;
 
 struct acd_live {
     acd_player *player;
@@ -31,9 +31,9 @@ struct acd_live {
     login login;
     character character;
     object_table objects;
-    reporter reporter;
-    errand errand;
-    notebook notebook;
+    position_reporter reporter;
+    use_action use;
+    learned_scene learned;
     acd_text_fn *on_text;
     void *user;
     acd_position arrived_at;
@@ -64,10 +64,10 @@ void inbox_take(void *user, const message *m);
 
 // ---- errand.c
 
-acd_status errand_begin(void *user, uint32_t id, acd_error *error);
-void errand_follow(acd_live *live, const movement *order);
-void errand_touch_portal(acd_live *live, const known_object *gate);
+acd_status use_action_begin(void *user, uint32_t id, acd_error *error);
+void use_action_follow(acd_live *live, const movement *order);
+void use_action_touch_portal(acd_live *live, const known_object *portal_object);
 // For UseDone, and for the error codes that a portal answers with.
-void errand_take_answer(acd_live *live, const message *m);
-void errand_tick(acd_live *live);
-void errand_end(acd_live *live);
+void use_action_take_answer(acd_live *live, const message *m);
+void use_action_tick(acd_live *live);
+void use_action_end(acd_live *live);

@@ -86,7 +86,7 @@ static void take_own_position(acd_live *live, known_object *self, const object_c
     else if (forced)
         take_correction(live, &change->position);
     else if (live->player->phase == ACD_PHASE_IN_WORLD)
-        reporter_take_echo(&live->reporter);
+        position_reporter_take_echo(&live->reporter);
 }
 
 static void take_own(acd_live *live, known_object *self, const message *m) {
@@ -97,7 +97,7 @@ static void take_own(acd_live *live, known_object *self, const message *m) {
     else if (m->kind == MSG_SET_STATE)
         take_own_state(live, m->change.state);
     else if (m->kind == MSG_UPDATE_MOTION && !m->change.autonomous)
-        errand_follow(live, &m->change.movement);
+        use_action_follow(live, &m->change.movement);
     const uint32_t *counters = self->counters;
     live->reporter.stamps = (stamps){counters[COUNTER_INSTANCE], counters[COUNTER_SERVER_CONTROL],
                                      counters[COUNTER_TELEPORT], counters[COUNTER_FORCE_POSITION]};
@@ -142,7 +142,7 @@ static bool take_text(acd_live *live, const message *m) {
     case MSG_USE_DONE:
     case MSG_WEENIE_ERROR:
     case MSG_WEENIE_ERROR_WITH_STRING:
-        errand_take_answer(live, m);
+        use_action_take_answer(live, m);
         take_result(live, &m->notice);
         return true;
     default:
@@ -162,7 +162,7 @@ void inbox_take(void *user, const message *m) {
         return;
     live->objects.self = live->login.character;
     known_object *about = objects_apply(&live->objects, m);
-    notebook_see(&live->notebook, &live->objects, about);
+    learned_scene_see(&live->learned, &live->objects, about);
     if (about && about->object.id == live->objects.self)
         take_own(live, about, m);
     else if (m->kind == MSG_PLAYER_TELEPORT)

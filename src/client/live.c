@@ -43,21 +43,21 @@ bool live_is_reporting(const acd_live *live) {
 
 static void on_event(void *user, const acd_event *event) {
     acd_live *live = user;
-    notebook_take_event(&live->notebook, live->player, event);
+    learned_scene_take_event(&live->learned, live->player, event);
     if (event->kind == ACD_EVENT_TOUCHED) {
         const known_object *o = objects_find(&live->objects, event->id);
         if (o && object_role(&live->objects, o) == ACD_LIVE_PORTAL) {
             live->touched_portal = true;
-            errand_touch_portal(live, o);
+            use_action_touch_portal(live, o);
         }
     } else if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
         live->asked_teleport = false;
-        errand_end(live);
+        use_action_end(live);
         live->surroundings_due = live->link.now + SURROUNDINGS_AFTER;
         connection_ping_at(&live->link, live->surroundings_due);
     } else if (event->kind == ACD_EVENT_ARRIVED) {
         connection_send(&live->link, &(message){.kind = MSG_LOGIN_COMPLETE});
-        reporter_arrive(&live->reporter);
+        position_reporter_arrive(&live->reporter);
         live->arrived_at = event->position;
         live->arrival_tick = live->player->ticks;
     } else if (event->kind == ACD_EVENT_TELEPORT_FAILED) {
@@ -72,11 +72,11 @@ static void on_tick(void *user, const acd_input *input, const acd_step_events *e
         return;
     // The server notices a portal only along the straight line between two reports.
     if (live->touched_portal)
-        reporter_send_position(&live->reporter, &live->player->body);
+        position_reporter_send_position(&live->reporter, &live->player->body);
     live->touched_portal = false;
-    reporter_tick(&live->reporter, &live->player->body, &live->player->previous, events,
-                  input->jump);
-    errand_tick(live);
+    position_reporter_tick(&live->reporter, &live->player->body, &live->player->previous, events,
+                           input->jump);
+    use_action_tick(live);
 }
 
 static acd_status check_text(const char *what, const char *text, size_t longest, acd_error *error) {
@@ -131,7 +131,7 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
                           .tell = warn,
                           .user = live};
     snprintf(live->login.wanted, sizeof live->login.wanted, "%s", o->character ? o->character : "");
-    live->reporter = (reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
+    live->reporter = (position_reporter){.link = link, .airborne_heartbeat = o->airborne_heartbeat};
     live->on_text = o->on_text;
     live->user = o->user;
     live->character.store = &live->player->view->world->assets;
@@ -168,7 +168,7 @@ void acd_live_free(acd_live *live) {
     if (!live)
         return;
     objects_free(&live->objects);
-    notebook_free(&live->notebook);
+    learned_scene_free(&live->learned);
     character_free(&live->character);
     connection_free(&live->link);
     acd_player_free(live->player);
@@ -192,7 +192,7 @@ void acd_live_receive(acd_live *live, double now, const void *bytes, size_t size
 }
 
 static void watch_echoes(acd_live *live) {
-    bool ignored = reporter_is_ignored(&live->reporter);
+    bool ignored = position_reporter_is_ignored(&live->reporter);
     if (ignored && !live->warned_of_silence)
         warn(live, "the server is ignoring the player's positions; it has the player somewhere "
                    "else (say @myloc), and a teleport would mend that");
@@ -247,7 +247,7 @@ void acd_live_get_state(const acd_live *live, acd_live_state *state) {
                               .unconfirmed = live->warned_of_silence,
                               .knows_surroundings =
                                   live->has_played && link->heard_up_to >= live->surroundings_due,
-                              .is_using = live->errand.stage != ERRAND_NONE};
+                              .is_using = live->use.stage != USE_NONE};
 }
 
 acd_status acd_live_say(acd_live *live, const char *text, acd_error *error) {
@@ -264,8 +264,8 @@ void acd_live_log_off(acd_live *live) {
     // The server saves the character where it last heard of it.
     if (live_is_reporting(live) &&
         !same_place(&live->reporter.position, &live->player->body.mover.position))
-        reporter_send_position(&live->reporter, &live->player->body);
-    errand_end(live);
+        position_reporter_send_position(&live->reporter, &live->player->body);
+    use_action_end(live);
     acd_player_stop(live->player);
     login_leave(&live->login);
 }
@@ -282,7 +282,7 @@ void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
 acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
     buffer out = {0};
     *scene_text = NULL;
-    size_t left_out = notebook_write(&live->notebook, live->player->server.known, &out);
+    size_t left_out = learned_scene_write(&live->learned, live->player->server.known, &out);
     if (left_out > 0)
         live_tell(live, ACD_TEXT_WARNING, "",
                   "the scene leaves out %zu portal%s that the player saw but did not take",

@@ -75,7 +75,7 @@ static void pose_as_drawn(object_table *t, const known_object *o, acd_object *sh
         return;
     bool door = o->behavior & BEHAVIOR_DOOR;
     if (o->awake && !door) {
-        animator_pose_object(&o->awake->body.mind.animator, shown);
+        animator_pose_object(&o->awake->body.interpreter.animator, shown);
         return;
     }
     animator settled;
@@ -287,7 +287,7 @@ static bool move(object_table *t, known_object *o, const object_change *change) 
     o->in_world = true;
     o->cannot_wake = false;
     if (o->awake) {
-        puppet_set_position(o->awake, t->view, &to, false);
+        remote_body_set_position(o->awake, t->view, &to, false);
         return true;
     }
     o->object.position = to;
@@ -306,7 +306,7 @@ static bool change_motion(object_table *t, known_object *o, const object_change 
     advance(o, change, COUNTER_SERVER_CONTROL);
     take_motion(o, &change->movement);
     if (o->awake)
-        puppet_set_motion(o->awake, &change->movement);
+        remote_body_set_motion(o->awake, &change->movement);
     else
         crowd_consider(t, o);
     if (object_collides_as_it_plays(o))
@@ -344,7 +344,7 @@ static bool change_object(object_table *t, known_object *o, const message *m) {
         if (!advance(o, change, COUNTER_VECTOR))
             return false;
         if (o->awake)
-            puppet_set_velocity(o->awake, change->velocity);
+            remote_body_set_velocity(o->awake, change->velocity);
         return true;
     case MSG_OBJ_DESC_EVENT:
         if (!advance(o, change, COUNTER_VISUAL))

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/idmap.h"
-#include "client/puppet.h"
+#include "client/remote_body.h"
 #include "player/player.h"
 
 typedef struct {
@@ -15,13 +15,13 @@ typedef struct {
     uint32_t holder; // Who has it in hand, or 0.
     float use_radius;
     uint32_t counters[COUNTER_COUNT];
-    bool in_world;    // Not carried, and not in a container.
-    bool is_obstacle; // The player has been given it.
-    bool awaits_room; // It is to turn solid once the player is out of it.
-    bool cannot_wake; // No puppet could be made for it where it is.
-    bool refuses_us;  // It is a house that does not admit the player.
-    movement motion;  // Without its actions.
-    puppet *awake;    // NULL while nothing depends on its moving smoothly.
+    bool in_world;      // Not carried, and not in a container.
+    bool is_obstacle;   // The player has been given it.
+    bool awaits_room;   // It is to turn solid once the player is out of it.
+    bool cannot_wake;   // No puppet could be made for it where it is.
+    bool refuses_us;    // It is a house that does not admit the player.
+    movement motion;    // Without its actions.
+    remote_body *awake; // NULL while nothing depends on its moving smoothly.
     double last_in_view;
 } known_object;
 

@@ -79,7 +79,7 @@ static acd_status take_refusal(void *user, acd_error *error) {
 void serve_player(acd_live *live) {
     player_server *server = &live->player->server;
     server->user = live;
-    server->use = errand_begin;
+    server->use = use_action_begin;
     server->say = say;
     server->relocate = relocate;
     server->role = role_of;

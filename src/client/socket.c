@@ -20,14 +20,14 @@ typedef struct {
     bool has_played;
     double calendar_offset;
     int problem; // The first errno.
-} recorder;
+} packet_recorder;
 
 struct acd_socket {
     udp_socket udp;
     endpoint server;
     buffer label;
     uint32_t attempt;
-    recorder recording;
+    packet_recorder recording;
 };
 
 double acd_clock(void) {
@@ -35,7 +35,7 @@ double acd_clock(void) {
 }
 
 // Written as it goes, so that a crash leaves a capture that can be read.
-static void flush_recording(recorder *r) {
+static void flush_recording(packet_recorder *r) {
     FILE *stream = r->draft.stream;
     if (r->bytes.size > 0 && !r->problem &&
         (fwrite(r->bytes.bytes, r->bytes.size, 1, stream) != 1 || fflush(stream) != 0))
@@ -45,7 +45,7 @@ static void flush_recording(recorder *r) {
     r->bytes.size = 0;
 }
 
-static acd_status begin_recording(recorder *r, const char *path, acd_error *error) {
+static acd_status begin_recording(packet_recorder *r, const char *path, acd_error *error) {
     buffer_text(&r->path, path);
     if (r->path.failed)
         return error_no_memory(error);
@@ -58,12 +58,12 @@ static acd_status begin_recording(recorder *r, const char *path, acd_error *erro
 }
 
 // A login that failed is worth a file, but not an evening's play.
-static bool is_worth_keeping(const recorder *r) {
+static bool is_worth_keeping(const packet_recorder *r) {
     file_id older;
     return r->has_played || !file_identify(r->path.bytes, &older);
 }
 
-static acd_status end_recording(recorder *r, acd_error *error) {
+static acd_status end_recording(packet_recorder *r, acd_error *error) {
     flush_recording(r);
     if (r->draft.stream && !r->problem && is_worth_keeping(r))
         r->problem = draft_keep(&r->draft);
@@ -75,7 +75,7 @@ static acd_status end_recording(recorder *r, acd_error *error) {
     return status;
 }
 
-static void record(recorder *r, double now, udp_datagram datagram) {
+static void record(packet_recorder *r, double now, udp_datagram datagram) {
     if (!r->draft.stream)
         return;
     if (r->calendar_offset == 0)

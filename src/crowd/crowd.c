@@ -122,8 +122,8 @@ PREFETCHER prefetch_body(const acd_crowd *crowd, uint32_t index) {
     const acd_body *body = &crowd->bodies[index];
     // The rest is for changes of keys, and queues that are nearly always empty.
     prefetch(body, offsetof(acd_body, clock_running));
-    prefetch(&body->mind.animator.sequence, offsetof(clip_sequence, clips[1]));
-    __builtin_prefetch(&body->mind.animator.pending);
+    prefetch(&body->interpreter.animator.sequence, offsetof(clip_sequence, clips[1]));
+    __builtin_prefetch(&body->interpreter.animator.pending);
     __builtin_prefetch(&crowd->inputs[index]);
     if (crowd->events)
         prefetch(&crowd->events[index], sizeof *crowd->events);

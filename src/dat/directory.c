@@ -16,23 +16,23 @@ typedef struct {
     uint32_t count;
     bool leaf;
     uint8_t bytes[ENTRIES_AT + MOST_ENTRIES * ENTRY_SIZE];
-} node;
+} directory_node;
 
-static uint32_t child_at(const node *n, uint32_t i) {
+static uint32_t child_at(const directory_node *n, uint32_t i) {
     return load_u32(n->bytes + 4 * i);
 }
 
-static uint32_t id_at(const node *n, uint32_t i) {
+static uint32_t id_at(const directory_node *n, uint32_t i) {
     return load_u32(n->bytes + ENTRIES_AT + i * ENTRY_SIZE + 4);
 }
 
-static dat_entry entry_at(const node *n, uint32_t i) {
+static dat_entry entry_at(const directory_node *n, uint32_t i) {
     const uint8_t *b = n->bytes + ENTRIES_AT + i * ENTRY_SIZE;
     return (dat_entry){load_u32(b + 4), load_u32(b + 8), load_u32(b + 12), b[0] & 1};
 }
 
 // Returns what is wrong with the node, or NULL.
-static const char *read_node(const dat_file *file, uint32_t offset, int level, node *n) {
+static const char *read_node(const dat_file *file, uint32_t offset, int level, directory_node *n) {
     if (level == MOST_DIRECTORY_LEVELS)
         return "the tree is too deep";
     const char *problem = container_read_chain(file, offset, n->bytes, ENTRIES_AT);
@@ -45,7 +45,7 @@ static const char *read_node(const dat_file *file, uint32_t offset, int level, n
     return container_read_chain(file, offset, n->bytes, ENTRIES_AT + n->count * ENTRY_SIZE);
 }
 
-static uint32_t first_not_below(const node *n, uint32_t id) {
+static uint32_t first_not_below(const directory_node *n, uint32_t id) {
     uint32_t low = 0, high = n->count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -64,7 +64,7 @@ static acd_status damaged(const dat_file *file, uint32_t offset, const char *pro
 }
 
 acd_status directory_find(const dat_file *file, uint32_t id, dat_entry *entry, acd_error *error) {
-    node n;
+    directory_node n;
     uint32_t offset = file->root;
     for (int level = 0;; level++) {
         const char *problem = read_node(file, offset, level, &n);
@@ -85,7 +85,7 @@ acd_status directory_find(const dat_file *file, uint32_t id, dat_entry *entry, a
 }
 
 uint32_t directory_levels(const dat_file *file) {
-    node n;
+    directory_node n;
     int levels = 0;
     for (uint32_t offset = file->root; !read_node(file, offset, levels, &n);
          offset = child_at(&n, 0)) {
@@ -107,7 +107,7 @@ typedef struct {
 } scan;
 
 // Since no two places in the tree allow the same id, a loop of nodes cannot pass this.
-static bool ids_rise_between(const node *n, int64_t above, int64_t below) {
+static bool ids_rise_between(const directory_node *n, int64_t above, int64_t below) {
     for (uint32_t i = 0; i < n->count; i++) {
         if (id_at(n, i) <= above)
             return false;
@@ -118,7 +118,7 @@ static bool ids_rise_between(const node *n, int64_t above, int64_t below) {
 
 // False once the scan is over.
 static bool scan_node(scan *s, uint32_t offset, int level, int64_t above, int64_t below) {
-    node n;
+    directory_node n;
     const char *problem = read_node(s->file, offset, level, &n);
     if (!problem && !ids_rise_between(&n, above, below))
         problem = "its ids are out of order";

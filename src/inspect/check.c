@@ -40,9 +40,9 @@ typedef struct {
     totals kinds[DAT_KIND_COUNT];
     maxima largest;
     findings faults, left_over;
-} survey;
+} check_run;
 
-static bool note(survey *s, findings *list, finding found) {
+static bool note(check_run *s, findings *list, finding found) {
     if (list->count++ >= MOST_LISTED)
         return true;
     if (found.message)
@@ -52,11 +52,11 @@ static bool note(survey *s, findings *list, finding found) {
 }
 
 static bool note_damage(void *user, const acd_error *error) {
-    survey *s = user;
+    check_run *s = user;
     return note(s, &s->faults, (finding){.file = s->file, .message = error->message});
 }
 
-static bool overlaps_too_much(survey *s, const dat_entry *entry) {
+static bool overlaps_too_much(check_run *s, const dat_entry *entry) {
     uint64_t *total = &s->files[s->file->role].bytes_read;
     if (entry->size <= s->file->map.size && entry->size <= LARGEST_RECORD)
         *total += entry->size;
@@ -72,7 +72,7 @@ static bool overlaps_too_much(survey *s, const dat_entry *entry) {
 }
 
 static bool check_entry(void *user, const dat_entry *entry) {
-    survey *s = user;
+    check_run *s = user;
     s->files[s->file->role].records++;
     s->files[s->file->role].bytes += entry->size;
     if (overlaps_too_much(s, entry))
@@ -95,7 +95,7 @@ static bool check_entry(void *user, const dat_entry *entry) {
            note(s, &s->left_over, (finding){s->file, true, entry->id, NULL, record.left_over});
 }
 
-static void report_files(reporter *r, const dat_set *set, const survey *s) {
+static void report_files(reporter *r, const dat_set *set, const check_run *s) {
     uint64_t records = 0;
     report_open(r, REPORT_SECTION, "files");
     for (dat_role role = 0; role < DAT_FILE_COUNT; role++) {
@@ -113,7 +113,7 @@ static void report_files(reporter *r, const dat_set *set, const survey *s) {
     report_integer(r, "records", (int64_t)records);
 }
 
-static void report_totals(reporter *r, const survey *s) {
+static void report_totals(reporter *r, const check_run *s) {
     report_open(r, REPORT_SECTION, "totals");
     for (dat_kind kind = 0; kind < DAT_KIND_COUNT; kind++) {
         const totals *t = &s->kinds[kind];
@@ -150,7 +150,7 @@ static void report_findings(reporter *r, const char *key, const char *count_key,
         report_integer(r, count_key, (int64_t)list->count);
 }
 
-static acd_status report_survey(const dat_set *set, const survey *s, bool json, char **text,
+static acd_status report_survey(const dat_set *set, const check_run *s, bool json, char **text,
                                 acd_error *error) {
     reporter r = {.json = json};
     report_open(&r, REPORT_SECTION, NULL);
@@ -171,7 +171,7 @@ acd_status acd_check_data(const char *path, const acd_data_options *options, cha
     acd_status status = dat_set_open(&set, path, chosen.warn, chosen.user, error);
     if (status != ACD_OK)
         return status;
-    survey s = {0};
+    check_run s = {0};
     for (dat_role role = 0; role < DAT_FILE_COUNT && !s.out_of_memory; role++) {
         s.file = set_file(&set, role);
         if (!s.file)

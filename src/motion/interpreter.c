@@ -14,11 +14,11 @@ static int axis_of(uint32_t command) {
 }
 
 // Backwards and leftwards are the opposite motion at a negative speed [adjust_motion].
-static played interpret(const actor *who, played raw, hold_key hold) {
+static played interpret(const motion_context *who, played raw, hold_key hold) {
     if (!kind_is_creature(who->mover->kind))
         return raw;
-    bool run = (hold == HOLD_UNSPECIFIED ? who->mind->raw.hold : hold) == HOLD_RUN;
-    float rate = who->mind->able.run_rate, speed = raw.speed;
+    bool run = (hold == HOLD_UNSPECIFIED ? who->interpreter->raw.hold : hold) == HOLD_RUN;
+    float rate = who->interpreter->able.run_rate, speed = raw.speed;
     switch (raw.command) {
     case MOTION_WALK_FORWARD:
     case MOTION_WALK_BACKWARDS:
@@ -59,70 +59,71 @@ static void record_stop(motion_state *state, uint32_t command) {
         state->stance = STANCE_NON_COMBAT;
 }
 
-static void forget_retired_actions(interpreter *mind) {
-    for (; mind->animator.actions_retired > 0; mind->animator.actions_retired--) {
-        mind->raw.state.action_count -= mind->raw.state.action_count > 0;
-        mind->meant.action_count -= mind->meant.action_count > 0;
+static void forget_retired_actions(interpreter_state *interpreter) {
+    for (; interpreter->animator.actions_retired > 0; interpreter->animator.actions_retired--) {
+        interpreter->raw.state.action_count -= interpreter->raw.state.action_count > 0;
+        interpreter->meant.action_count -= interpreter->meant.action_count > 0;
     }
 }
 
 // In the air a body can turn but not steer.
-static bool is_playable(const actor *who, uint32_t command) {
+static bool is_playable(const motion_context *who, uint32_t command) {
     const mover *m = who->mover;
     return mover_stands(m) || axis_of(command) == AXIS_TURN || command == MOTION_FALLING ||
            command == MOTION_DEAD || !kind_is_creature(m->kind) || !(m->state & ACD_STATE_GRAVITY);
 }
 
-static bool is_held_back(const actor *who, uint32_t command) {
-    return who->mind->standing_jump &&
+static bool is_held_back(const motion_context *who, uint32_t command) {
+    return who->interpreter->standing_jump &&
            (command == MOTION_WALK_FORWARD || command == MOTION_RUN_FORWARD ||
             command == MOTION_SIDESTEP_RIGHT);
 }
 
-static void drop_links_if_nowhere(const actor *who) {
+static void drop_links_if_nowhere(const motion_context *who) {
     if (!who->mover->in_cell)
-        animator_drop_links(&who->mind->animator, who->table);
+        animator_drop_links(&who->interpreter->animator, who->table);
 }
 
 // A command that cannot be played now succeeds, so that it is recorded for later.
-static motion_result play(const actor *who, played wanted, bool bars_jump) {
-    interpreter *mind = who->mind;
+static motion_result play(const motion_context *who, played wanted, bool bars_jump) {
+    interpreter_state *interpreter = who->interpreter;
     bool action = wanted.command & CLASS_ACTION;
     motion_result result = action ? MOTION_IN_THE_AIR : MOTION_DONE;
     if (is_playable(who, wanted.command) && !is_held_back(who, wanted.command)) {
         if (wanted.command == MOTION_DEAD)
-            animator_drop_links(&mind->animator, who->table);
-        bars_jump = bars_jump || motion_forbids_jump(who, wanted.command) ||
-                    (!action && motion_forbids_jump(who, mind->meant.axes[AXIS_FORWARD].command));
+            animator_drop_links(&interpreter->animator, who->table);
+        bars_jump =
+            bars_jump || motion_forbids_jump(who, wanted.command) ||
+            (!action && motion_forbids_jump(who, interpreter->meant.axes[AXIS_FORWARD].command));
         uint8_t note = (bars_jump ? NOTE_BARS_JUMP : 0) | (action ? NOTE_IS_ACTION : 0);
-        bool started = animator_start(&mind->animator, who->table, wanted, note);
+        bool started = animator_start(&interpreter->animator, who->table, wanted, note);
         result = started ? MOTION_DONE : MOTION_NOT_IN_TABLE;
     }
     drop_links_if_nowhere(who);
     return result;
 }
 
-static motion_result stop(const actor *who, uint32_t command) {
+static motion_result stop(const motion_context *who, uint32_t command) {
     bool stopped = !is_playable(who, command) || is_held_back(who, command) ||
-                   animator_stop(&who->mind->animator, who->table, command);
+                   animator_stop(&who->interpreter->animator, who->table, command);
     drop_links_if_nowhere(who);
     return stopped ? MOTION_DONE : MOTION_NOT_IN_TABLE;
 }
 
-static void play_or_stop(const actor *who, played wanted, uint32_t idle, bool bars_jump) {
+static void play_or_stop(const motion_context *who, played wanted, uint32_t idle, bool bars_jump) {
     if (wanted.command)
         play(who, wanted, bars_jump);
     else
         stop(who, idle);
 }
 
-static void play_meant(const actor *who, bool bars_jump) {
-    const motion_state *meant = &who->mind->meant;
+static void play_meant(const motion_context *who, bool bars_jump) {
+    const motion_state *meant = &who->interpreter->meant;
     play(who, (played){meant->stance, 1}, bars_jump);
     if (!is_playable(who, meant->axes[AXIS_FORWARD].command)) {
         play(who, (played){MOTION_FALLING, 1}, bars_jump);
     } else {
-        bool still = who->mind->standing_jump;
+        bool still = who->interpreter->standing_jump;
         play(who, still ? READY : meant->axes[AXIS_FORWARD], bars_jump);
         play_or_stop(who, still ? NOTHING : meant->axes[AXIS_SIDESTEP], MOTION_SIDESTEP_RIGHT,
                      bars_jump);
@@ -130,85 +131,88 @@ static void play_meant(const actor *who, bool bars_jump) {
     play_or_stop(who, meant->axes[AXIS_TURN], MOTION_TURN_RIGHT, bars_jump);
 }
 
-static void interpret_raw(const actor *who) {
-    interpreter *mind = who->mind;
-    mind->meant.stance = mind->raw.state.stance;
+static void interpret_raw(const motion_context *who) {
+    interpreter_state *interpreter = who->interpreter;
+    interpreter->meant.stance = interpreter->raw.state.stance;
     for (int i = 0; i < AXES; i++)
-        mind->meant.axes[i] = interpret(who, mind->raw.state.axes[i], mind->raw.axis_holds[i]);
+        interpreter->meant.axes[i] =
+            interpret(who, interpreter->raw.state.axes[i], interpreter->raw.axis_holds[i]);
 }
 
-void motion_reapply(const actor *who) {
-    if (who->mind->autonomous && kind_is_creature(who->mover->kind))
+void motion_reapply(const motion_context *who) {
+    if (who->interpreter->autonomous && kind_is_creature(who->mover->kind))
         interpret_raw(who);
     play_meant(who, false);
 }
 
-void motion_init(const actor *who, abilities able) {
-    interpreter *mind = who->mind;
+void motion_init(const motion_context *who, abilities able) {
+    interpreter_state *interpreter = who->interpreter;
     const motion_state idle = {STANCE_NON_COMBAT, {READY, NOTHING, NOTHING}, 0};
-    *mind = (interpreter){.raw = {.state = idle, .hold = HOLD_NONE}, .meant = idle, .able = able};
-    animator_init(&mind->animator, who->table);
-    mind->animator.relays_all = who->mover->rules.unstick;
+    *interpreter =
+        (interpreter_state){.raw = {.state = idle, .hold = HOLD_NONE}, .meant = idle, .able = able};
+    animator_init(&interpreter->animator, who->table);
+    interpreter->animator.relays_all = who->mover->rules.unstick;
     motion_ground_changed(who);
     who->mover->flags |= MOVER_ACTIVE;
 }
 
-static motion_result refusal_of(interpreter *mind, uint32_t command) {
-    if (mind->meant.stance != STANCE_NON_COMBAT) {
+static motion_result refusal_of(interpreter_state *interpreter, uint32_t command) {
+    if (interpreter->meant.stance != STANCE_NON_COMBAT) {
         if (command >= MOTION_CROUCH && command <= MOTION_SLEEPING)
             return (motion_result)(MOTION_NO_CROUCH_IN_COMBAT + command - MOTION_CROUCH);
         if (command & CLASS_EMOTE)
             return MOTION_NO_EMOTE_IN_COMBAT;
     }
-    forget_retired_actions(mind);
-    bool too_many = command & CLASS_ACTION && mind->meant.action_count >= MOST_ACTIONS;
+    forget_retired_actions(interpreter);
+    bool too_many = command & CLASS_ACTION && interpreter->meant.action_count >= MOST_ACTIONS;
     return too_many ? MOTION_TOO_MANY_ACTIONS : MOTION_DONE;
 }
 
-static void take_input(const actor *who) {
-    who->mind->autonomous = true;
+static void take_input(const motion_context *who) {
+    who->interpreter->autonomous = true;
     who->mover->flags |= MOVER_ACTIVE;
 }
 
-motion_result motion_press(const actor *who, played raw, hold_key hold, bool own_hold) {
-    interpreter *mind = who->mind;
+motion_result motion_press(const motion_context *who, played raw, hold_key hold, bool own_hold) {
+    interpreter_state *interpreter = who->interpreter;
     take_input(who);
     if (!own_hold && hold == HOLD_NONE)
         motion_set_run(who, false);
     played meant = interpret(who, raw, hold);
-    motion_result result = refusal_of(mind, meant.command);
+    motion_result result = refusal_of(interpreter, meant.command);
     if (result == MOTION_DONE)
         result = play(who, meant, false);
     if (result == MOTION_DONE) {
-        record_start(&mind->meant, meant);
+        record_start(&interpreter->meant, meant);
         // Running is WalkForward with the run key; RunForward is never a raw command.
-        bool news = raw.command != MOTION_RUN_FORWARD && raw.command != mind->raw.state.stance;
+        bool news =
+            raw.command != MOTION_RUN_FORWARD && raw.command != interpreter->raw.state.stance;
         if (news)
-            record_start(&mind->raw.state, raw);
+            record_start(&interpreter->raw.state, raw);
         if (news && raw.command & CLASS_MAIN)
-            mind->raw.axis_holds[axis_of(raw.command)] = own_hold ? hold : HOLD_UNSPECIFIED;
+            interpreter->raw.axis_holds[axis_of(raw.command)] = own_hold ? hold : HOLD_UNSPECIFIED;
     }
-    animator_retire(&mind->animator);
+    animator_retire(&interpreter->animator);
     return result;
 }
 
-motion_result motion_release(const actor *who, uint32_t command, hold_key hold) {
+motion_result motion_release(const motion_context *who, uint32_t command, hold_key hold) {
     take_input(who);
     uint32_t meant = interpret(who, (played){command, 1}, hold).command;
     motion_result result = stop(who, meant);
     if (result == MOTION_DONE) {
-        record_stop(&who->mind->meant, meant);
-        record_stop(&who->mind->raw.state, command);
+        record_stop(&who->interpreter->meant, meant);
+        record_stop(&who->interpreter->raw.state, command);
     }
-    animator_retire(&who->mind->animator);
+    animator_retire(&who->interpreter->animator);
     return result;
 }
 
-void motion_set_run(const actor *who, bool run) {
+void motion_set_run(const motion_context *who, bool run) {
     uint8_t hold = run ? HOLD_RUN : HOLD_NONE;
-    if (who->mind->raw.hold == hold)
+    if (who->interpreter->raw.hold == hold)
         return;
-    who->mind->raw.hold = hold;
+    who->interpreter->raw.hold = hold;
     motion_reapply(who);
 }
 
@@ -221,18 +225,18 @@ static void take_state(motion_state *state, const motion_state *given) {
     }
 }
 
-void motion_replace_meant(const actor *who, const motion_state *state) {
-    bool bars_jump = motion_forbids_jump(who, who->mind->meant.axes[AXIS_FORWARD].command);
-    who->mind->autonomous = false;
+void motion_replace_meant(const motion_context *who, const motion_state *state) {
+    bool bars_jump = motion_forbids_jump(who, who->interpreter->meant.axes[AXIS_FORWARD].command);
+    who->interpreter->autonomous = false;
     who->mover->flags |= MOVER_ACTIVE;
-    take_state(&who->mind->meant, state);
+    take_state(&who->interpreter->meant, state);
     play_meant(who, bars_jump);
 }
 
-motion_result motion_play_action(const actor *who, played action) {
-    forget_retired_actions(who->mind);
+motion_result motion_play_action(const motion_context *who, played action) {
+    forget_retired_actions(who->interpreter);
     motion_result result = play(who, action, false);
     if (result == MOTION_DONE)
-        record_start(&who->mind->meant, action);
+        record_start(&who->interpreter->meant, action);
     return result;
 }

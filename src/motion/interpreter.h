@@ -41,39 +41,39 @@ typedef struct {
     bool standing_jump; // Keys are recorded but held back, to aim a jump from a standstill.
     bool autonomous;    // The last command was the player's own.
     animator animator;
-} interpreter;
+} interpreter_state;
 
 // An interpreter with what it acts on, for the length of a call.
 typedef struct {
-    interpreter *mind;
+    interpreter_state *interpreter;
     mover *mover;
     const motion_table *table;
-} actor;
+} motion_context;
 
 abilities abilities_of(const acd_skills *skills, const acd_rules *rules);
 float jump_speed_of(const abilities *able, const acd_rules *rules, float extent);
 
 // A new creature is Falling until its placement finds ground.
-void motion_init(const actor *who, abilities able);
+void motion_init(const motion_context *who, abilities able);
 
 // `own_hold` keeps the key for this axis alone, as mouse steering does.
-motion_result motion_press(const actor *who, played raw, hold_key hold, bool own_hold);
-motion_result motion_release(const actor *who, uint32_t command, hold_key hold);
-void motion_set_run(const actor *who, bool run);
+motion_result motion_press(const motion_context *who, played raw, hold_key hold, bool own_hold);
+motion_result motion_release(const motion_context *who, uint32_t command, hold_key hold);
+void motion_set_run(const motion_context *who, bool run);
 // Brings the table into line with the states.
-void motion_reapply(const actor *who);
+void motion_reapply(const motion_context *who);
 // What a client does with another body's state. Its actions follow by motion_play_action.
-void motion_replace_meant(const actor *who, const motion_state *state);
-motion_result motion_play_action(const actor *who, played action);
+void motion_replace_meant(const motion_context *who, const motion_state *state);
+motion_result motion_play_action(const motion_context *who, played action);
 
 // For when the mover's OnWalkable flag has changed.
-void motion_ground_changed(const actor *who);
+void motion_ground_changed(const motion_context *who);
 // In the body's axes. These constants only match the human animations.
-vec3 motion_nominal_velocity(const interpreter *mind);
+vec3 motion_nominal_velocity(const interpreter_state *interpreter);
 
-motion_result motion_charge_jump(const actor *who);
-motion_result motion_jump(const actor *who, float extent);
+motion_result motion_charge_jump(const motion_context *who);
+motion_result motion_jump(const motion_context *who, float extent);
 // A jump that the server reports. `velocity` is in the body's axes.
-void motion_launch(const actor *who, vec3 velocity);
+void motion_launch(const motion_context *who, vec3 velocity);
 
-bool motion_forbids_jump(const actor *who, uint32_t command);
+bool motion_forbids_jump(const motion_context *who, uint32_t command);

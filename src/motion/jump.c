@@ -32,26 +32,30 @@ float jump_speed_of(const abilities *able, const acd_rules *rules, float extent)
     return (float)sqrt((double)max_float(0.35f, height) * 19.6);
 }
 
-vec3 motion_nominal_velocity(const interpreter *mind) {
-    played forward = mind->meant.axes[AXIS_FORWARD], sidestep = mind->meant.axes[AXIS_SIDESTEP];
+vec3 motion_nominal_velocity(const interpreter_state *interpreter) {
+    played forward = interpreter->meant.axes[AXIS_FORWARD],
+           sidestep = interpreter->meant.axes[AXIS_SIDESTEP];
     float ahead = forward.command == MOTION_WALK_FORWARD  ? 3.12f
                   : forward.command == MOTION_RUN_FORWARD ? 4.0f
                                                           : 0;
     float aside = sidestep.command == MOTION_SIDESTEP_RIGHT ? 1.25f : 0;
-    return v3_limit(v3(aside * sidestep.speed, ahead * forward.speed, 0), 4 * mind->able.run_rate);
+    return v3_limit(v3(aside * sidestep.speed, ahead * forward.speed, 0),
+                    4 * interpreter->able.run_rate);
 }
 
 // Every loss of the ground does this, not only a jump: else a runner would drop straight down.
-static void leave_ground(const actor *who) {
-    interpreter *mind = who->mind;
+static void leave_ground(const motion_context *who) {
+    interpreter_state *interpreter = who->interpreter;
     mover *m = who->mover;
-    vec3 v = motion_nominal_velocity(mind);
-    v.z = kind_is_player(m->kind) ? jump_speed_of(&mind->able, &m->rules, mind->jump_extent) : 0;
+    vec3 v = motion_nominal_velocity(interpreter);
+    v.z = kind_is_player(m->kind)
+              ? jump_speed_of(&interpreter->able, &m->rules, interpreter->jump_extent)
+              : 0;
     if (fabsf(v.x) < EPSILON && fabsf(v.y) < EPSILON && fabsf(v.z) < EPSILON)
         v = quat_unrotate(m->position.rotation, m->velocity);
     mover_set_velocity(m, quat_rotate(m->position.rotation, v));
-    mind->standing_jump = false;
-    mind->jump_extent = 0;
+    interpreter->standing_jump = false;
+    interpreter->jump_extent = 0;
 }
 
 static bool is_bound_to_ground(const mover *m) {
@@ -59,16 +63,16 @@ static bool is_bound_to_ground(const mover *m) {
 }
 
 // The velocity of the flight is not cleared on landing: the short skid is the game's.
-void motion_ground_changed(const actor *who) {
+void motion_ground_changed(const motion_context *who) {
     if (!is_bound_to_ground(who->mover))
         return;
     if (!(who->mover->flags & MOVER_ON_WALKABLE))
         leave_ground(who);
-    animator_drop_links(&who->mind->animator, who->table);
+    animator_drop_links(&who->interpreter->animator, who->table);
     motion_reapply(who);
 }
 
-bool motion_forbids_jump(const actor *who, uint32_t command) {
+bool motion_forbids_jump(const motion_context *who, uint32_t command) {
     static const uint32_t ranges[][2] = {{0x40000016, 0x40000018},
                                          {0x4000001E, 0x40000039},
                                          {MOTION_CROUCH, MOTION_SLEEPING},
@@ -80,12 +84,12 @@ bool motion_forbids_jump(const actor *who, uint32_t command) {
     return command == (who->mover->rules.retail_limits ? MOTION_FALLEN : MOTION_FALLING);
 }
 
-static bool is_overburdened(const actor *who) {
-    return who->mover->rules.retail_limits && who->mind->able.burden >= 2;
+static bool is_overburdened(const motion_context *who) {
+    return who->mover->rules.retail_limits && who->interpreter->able.burden >= 2;
 }
 
-motion_result motion_charge_jump(const actor *who) {
-    const played *held = who->mind->meant.axes;
+motion_result motion_charge_jump(const motion_context *who) {
+    const played *held = who->interpreter->meant.axes;
     uint32_t forward = held[AXIS_FORWARD].command;
     bool retail = who->mover->rules.retail_limits;
     if (is_overburdened(who))
@@ -95,13 +99,13 @@ motion_result motion_charge_jump(const actor *who) {
         return MOTION_CANNOT_JUMP_NOW;
     if (mover_stands(who->mover) && forward == MOTION_READY && !held[AXIS_SIDESTEP].command &&
         !held[AXIS_TURN].command)
-        who->mind->standing_jump = true;
+        who->interpreter->standing_jump = true;
     return MOTION_DONE;
 }
 
-static motion_result jump_refusal(const actor *who) {
-    const pending_list *pending = &who->mind->animator.pending;
-    uint32_t forward = who->mind->meant.axes[AXIS_FORWARD].command;
+static motion_result jump_refusal(const motion_context *who) {
+    const pending_list *pending = &who->interpreter->animator.pending;
+    uint32_t forward = who->interpreter->meant.axes[AXIS_FORWARD].command;
     if (is_bound_to_ground(who->mover) && !mover_stands(who->mover))
         return MOTION_IN_THE_AIR;
     if (pending->count > (who->mover->rules.retail_limits ? 0u : 1u) &&
@@ -114,23 +118,23 @@ static motion_result jump_refusal(const actor *who) {
 }
 
 // Contact stays set until the next commit; the sweep ignores it, as the body is moving away.
-motion_result motion_jump(const actor *who, float extent) {
+motion_result motion_jump(const motion_context *who, float extent) {
     motion_result refusal = jump_refusal(who);
     if (refusal != MOTION_DONE) {
-        who->mind->standing_jump = false;
+        who->interpreter->standing_jump = false;
         return refusal;
     }
-    who->mind->jump_extent = clamp_float(extent, 0, 1);
+    who->interpreter->jump_extent = clamp_float(extent, 0, 1);
     if (mover_set_walkable(who->mover, false))
         motion_ground_changed(who);
     return MOTION_DONE;
 }
 
-void motion_launch(const actor *who, vec3 velocity) {
+void motion_launch(const motion_context *who, vec3 velocity) {
     mover *m = who->mover;
     m->flags &= ~(uint32_t)(MOVER_CONTACT | MOVER_IN_WATER);
     if (mover_set_walkable(m, false))
         motion_ground_changed(who);
     mover_set_velocity(m, quat_rotate(m->position.rotation, velocity));
-    animator_drop_links(&who->mind->animator, who->table);
+    animator_drop_links(&who->interpreter->animator, who->table);
 }

@@ -96,7 +96,7 @@ static void expand_building(sweep *s, const building *house) {
     box_query reach = reach_for_entrances(s, house);
     for (uint32_t i = 0; i < house->entrance_count; i++) {
         const entrance *way = &house->entrances[i];
-        if (!is_apart(reach, &way->bounds) && way->portal != DAT_NONE &&
+        if (!is_apart(reach, &way->bounds) && way->opening != DAT_NONE &&
             spheres_meet_room(s, way->room)) {
             add(&s->list, way->room);
             s->is.near_room = true;
@@ -119,20 +119,20 @@ static capsule capsule_of(const sweep *s) {
 
 // Returns whether a sphere is at the plane of an opening to the outside, however far from the
 // opening itself.
-static bool expand_opening(sweep *s, const cell *room, const portal *opening) {
-    const cell *beyond = known_neighbour(opening, reach_of(s));
+static bool expand_opening(sweep *s, const cell *room, const opening *doorway) {
+    const cell *beyond = known_neighbour(doorway, reach_of(s));
     if (beyond) {
         if (!is_listed(&s->list, beyond) && spheres_meet_room(s, beyond))
             insert(&s->list, beyond);
         return false;
     }
-    for (uint32_t k = 0; opening->has_plane && k < s->shape->sphere_count; k++) {
-        float depth = portal_depth(opening, room_in(room, center_for(s, k, room)));
+    for (uint32_t k = 0; doorway->has_plane && k < s->shape->sphere_count; k++) {
+        float depth = opening_depth(doorway, room_in(room, center_for(s, k, room)));
         float near = s->shape->spheres[k].radius + EPSILON;
-        if (opening->outdoors && fabsf(depth) < near)
+        if (doorway->outdoors && fabsf(depth) < near)
             return true;
-        if (!opening->outdoors && depth < near)
-            add_blank(&s->list, opening->target);
+        if (!doorway->outdoors && depth < near)
+            add_blank(&s->list, doorway->target);
     }
     return false;
 }
@@ -140,12 +140,13 @@ static bool expand_opening(sweep *s, const cell *room, const portal *opening) {
 static bool expand_room(sweep *s, const cell *room) {
     bool at_outside = false, elsewhere = block_of(room->id ^ s->trial.id);
     capsule body = capsule_of(s);
-    for (uint32_t first = 0; first < room->room.portal_count; first += 4) {
-        unsigned reached = elsewhere ? 15 : gates_reached(&room->room.gates[first / 4], &body);
+    for (uint32_t first = 0; first < room->room.opening_count; first += 4) {
+        unsigned reached =
+            elsewhere ? 15 : opening_planes_reached(&room->room.opening_planes[first / 4], &body);
         for (; reached; reached &= reached - 1) {
             uint32_t i = first + (uint32_t)__builtin_ctz(reached);
             at_outside |=
-                i < room->room.portal_count && expand_opening(s, room, &room->room.portals[i]);
+                i < room->room.opening_count && expand_opening(s, room, &room->room.openings[i]);
         }
     }
     return at_outside;

@@ -87,7 +87,7 @@ extern const char NOTE_OF_NO_CELL[];
 // `view` must cover the body.
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
 // Its two halves. A stride makes a move that is plainly uneventful, or changes nothing.
-bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstructed);
+bool mover_fast_move(const acd_view *view, mover *m, wide_frame goal, bool *obstructed);
 bool mover_sweep(const acd_view *view, mover *m, const frame *goal, move_report *report);
 // Bounces and stalls. Returns whether a collision with the world is to be reported.
 bool mover_respond(mover *m, const move_report *report);

@@ -54,14 +54,16 @@ typedef struct {
 } capsule;
 
 // A bit for each of four openings that the body is not plainly short of.
-static inline unsigned gates_reached(const four_planes *gates, const capsule *body) {
-    lanes clearance = four_distances(gates, body->middle) - lanes_abs(gates->z) * body->half_height;
+static inline unsigned opening_planes_reached(const four_planes *opening_planes,
+                                              const capsule *body) {
+    lanes clearance = four_distances(opening_planes, body->middle) -
+                      lanes_abs(opening_planes->z) * body->half_height;
     return lane_bits(clearance > body->radius) ^ 15;
 }
 
 static inline bool opening_may_be_near(const cell *room, const capsule *body) {
-    for (uint32_t first = 0; first < room->room.portal_count; first += 4)
-        if (gates_reached(&room->room.gates[first / 4], body))
+    for (uint32_t first = 0; first < room->room.opening_count; first += 4)
+        if (opening_planes_reached(&room->room.opening_planes[first / 4], body))
             return true;
     return false;
 }

@@ -272,7 +272,7 @@ NEVER_INLINE bool mover_sweep(const acd_view *view, mover *m, const frame *goal,
 
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report) {
     bool obstructed;
-    if (!mover_stride(view, m, wide_frame_of(goal), &obstructed))
+    if (!mover_fast_move(view, m, wide_frame_of(goal), &obstructed))
         return mover_sweep(view, m, &goal, report);
     *report = (move_report){m->flags & MOVER_ON_WALKABLE, .obstructed = obstructed};
     return true;

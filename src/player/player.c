@@ -92,7 +92,7 @@ acd_status player_change_body(acd_player *player, acd_body_options options, acd_
     if (status != ACD_OK)
         return status;
     if (!options.skills)
-        changed.mind.able = old->mind.able;
+        changed.interpreter.able = old->interpreter.able;
     if (old->mover.in_cell)
         status = acd_body_place(player->view, &changed, &old->mover.position, 0, error);
     if (status != ACD_OK)
@@ -105,7 +105,7 @@ acd_status player_change_body(acd_player *player, acd_body_options options, acd_
 acd_status acd_player_set_skills(acd_player *player, const acd_skills *skills, acd_error *error) {
     acd_status status = acd_body_set_skills(player->view, &player->body, skills, error);
     if (status == ACD_OK)
-        record_event(player, (trace_event){EVENT_SKILLS, .able = player->body.mind.able});
+        record_event(player, (trace_event){EVENT_SKILLS, .able = player->body.interpreter.able});
     return status;
 }
 

@@ -62,7 +62,8 @@ void acd_player_teleport(acd_player *player, const acd_position *destination) {
 static void fail_trip(acd_player *player) {
     portal_trip *trip = &player->trip;
     trip->failures++;
-    if (player->body.mind.standing_jump) // The trip ended the charge, but the body does not know.
+    if (player->body.interpreter
+            .standing_jump) // The trip ended the charge, but the body does not know.
         player->controls.once.charge = -1;
     enter(player, player->body.mover.in_cell ? ACD_PHASE_IN_WORLD : ACD_PHASE_NOWHERE);
     player_emit(player, (acd_event){ACD_EVENT_TELEPORT_FAILED, .id = trip->announced,

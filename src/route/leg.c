@@ -10,12 +10,12 @@ static bool is_still(const acd_body *body) {
     return mover_stands(&body->mover) && v3_length_sq(body->achieved) == 0 &&
            v3_length_sq(body->mover.velocity) == 0 && !body->held.axes[AXIS_FORWARD] &&
            !body->held.axes[AXIS_SIDESTEP] && !body->held.axes[AXIS_TURN] &&
-           !body->mind.standing_jump;
+           !body->interpreter.standing_jump;
 }
 
 static leg_state come_to_rest(leg_progress *progress, const acd_body *body, acd_input *input) {
     // A jump that is being charged would hold back the keys of the next leg.
-    input->charge = body->mind.standing_jump ? -1 : 0;
+    input->charge = body->interpreter.standing_jump ? -1 : 0;
     progress->idle_ticks = is_still(body) ? progress->idle_ticks + 1 : 0;
     if (progress->idle_ticks > (progress->ticks == 0 ? 0 : STILL_TICKS))
         return LEG_DONE;

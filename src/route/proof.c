@@ -16,14 +16,14 @@
 
 enum {
     TRIES_FOR_JUMP = 16,
-    TRIES_FOR_HOLD = 160, // Whether a rim catches the body turns on millimetres.
+    TRIES_FOR_RIM = 160, // Whether a rim catches the body turns on millimetres.
     DOOR_OPEN_TICKS = 30 * 30,
     LONGEST_LEG_TICKS = 600 * 30,
 };
 
 static vec3 where(const proof *p) {
     const acd_position *at = &p->now.walker.body.mover.position;
-    return scout_point(p->scout, at->cell, at->origin);
+    return move_sim_point(p->sim, at->cell, at->origin);
 }
 
 static footing standing(const proof *p) {
@@ -32,7 +32,7 @@ static footing standing(const proof *p) {
 
 // ---- Legs
 
-static bool is_shut(const journey *j, uint32_t door) {
+static bool is_shut(const proof_progress *j, uint32_t door) {
     for (int i = 0; i < REMEMBERED_DOORS; i++)
         if (j->opened[i].id == door && j->ticks - j->opened[i].tick < DOOR_OPEN_TICKS)
             return false;
@@ -40,7 +40,7 @@ static bool is_shut(const journey *j, uint32_t door) {
 }
 
 // Double doors are touched together, and one may be open already.
-static uint32_t shut_door_touched(const journey *j) {
+static uint32_t shut_door_touched(const proof_progress *j) {
     for (uint32_t i = 0; i < j->walker.door_count; i++)
         if (is_shut(j, j->walker.doors[i]))
             return j->walker.doors[i];
@@ -49,8 +49,8 @@ static uint32_t shut_door_touched(const journey *j) {
 
 // On failure the journey is left as it was, and `met` has a shut door that was in the way.
 static bool play(proof *p, acd_leg leg, acd_leg *met) {
-    scout *s = p->scout;
-    journey j = p->now;
+    move_sim *s = p->sim;
+    proof_progress j = p->now;
     const mover *m = &j.walker.body.mover;
     leg_progress progress = {0};
     acd_input input;
@@ -67,7 +67,7 @@ static bool play(proof *p, acd_leg leg, acd_leg *met) {
             return false;
         if (j.walker.portal) {
             if (leg.kind != ACD_LEG_PORTAL || j.walker.portal != leg.object ||
-                !walker_place(s, &j.walker, &scout_portal(s, leg.object)->destination))
+                !walker_place(s, &j.walker, &move_sim_portal(s, leg.object)->destination))
                 return false;
             break;
         }
@@ -98,7 +98,7 @@ static acd_position aim_at(uint32_t cell_id, vec3 origin) {
 
 // `beyond` is measured along the way from where the body is.
 static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, float beyond) {
-    vec3 way = v3_sub(scout_point(p->scout, cell_id, origin), where(p));
+    vec3 way = v3_sub(move_sim_point(p->sim, cell_id, origin), where(p));
     way.z = 0;
     return aim_at(cell_id, v3_normalize(&way) ? v3_add(origin, v3_scale(way, beyond)) : origin);
 }
@@ -106,9 +106,9 @@ static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, fl
 static bool open_door(proof *p, acd_leg door, bool walk) {
     // A coast ends only roughly at its aim, which is the last place clear of the door.
     acd_position at = aim_beyond(p, door.to.cell, door.to.origin, p->coasts ? -DOOR_CLEARANCE : 0);
-    bool is_there = flat_distance(where(p), scout_point(p->scout, door.to.cell, door.to.origin)) <
+    bool is_there = flat_distance(where(p), move_sim_point(p->sim, door.to.cell, door.to.origin)) <
                     2 * DOOR_CLEARANCE;
-    bool is_halted = body_coast(p->scout->view, &p->now.walker.body) == 0;
+    bool is_halted = body_coast(p->sim->view, &p->now.walker.body) == 0;
     if (!(is_there && is_halted) && !play(p, (acd_leg){ACD_LEG_RUN, walk, true, .to = at}, NULL))
         return false;
     uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
@@ -119,7 +119,7 @@ static bool open_door(proof *p, acd_leg door, bool walk) {
 
 // Plays a leg, stopping on the way to open each shut door.
 static bool travel(proof *p, acd_leg leg) {
-    const journey before = p->now;
+    const proof_progress before = p->now;
     for (int doors = 0; doors < REMEMBERED_DOORS; doors++) {
         acd_leg door = {0};
         if (play(p, leg, &door))
@@ -134,12 +134,14 @@ static bool travel(proof *p, acd_leg leg) {
 // A server joins the positions that it is told, a second apart, by straight lines, and so might cut
 // a corner through a portal. Letting the keys go tells it of the corner.
 static bool is_corner_to_report(const proof *p, const waypoint *corner) {
-    const scout *s = p->scout;
+    const move_sim *s = p->sim;
     vec3 at = footing_point(s, &corner->at);
     for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
-        acd_object gate;
-        if (s->portals.slots[i].value && acd_layer_get(s->layer, s->portals.slots[i].id, &gate) &&
-            distance_between(scout_point(s, gate.position.cell, gate.position.origin), at) <
+        acd_object portal_item;
+        if (s->portals.slots[i].value &&
+            acd_layer_get(s->layer, s->portals.slots[i].id, &portal_item) &&
+            distance_between(
+                move_sim_point(s, portal_item.position.cell, portal_item.position.origin), at) <
                 s->jump_speeds[1] + 2)
             return true;
     }
@@ -158,12 +160,12 @@ static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
     bool stop = is_stop(p, to);
     if (stop && p->coasts)
         past -= USUAL_SHORTFALL;
-    acd_leg leg = {ACD_LEG_RUN, walk && !p->scout->options.no_walk_key, stop,
+    acd_leg leg = {ACD_LEG_RUN, walk && !p->sim->options.no_walk_key, stop,
                    .to = aim_beyond(p, place->cell, place->origin, past)};
-    const journey before = p->now;
+    const proof_progress before = p->now;
     bool ended = travel(p, leg) && (!stop || rest(p));
     // A leg would also end at the foot of a step whose top was meant.
-    float flat = flat_distance(where(p), footing_point(p->scout, place));
+    float flat = flat_distance(where(p), footing_point(p->sim, place));
     if (ended && fabsf(where(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
         return true;
     p->now = before;
@@ -171,7 +173,7 @@ static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
 }
 
 static bool run_to(proof *p, const waypoint *to) {
-    float stride = p->scout->jump_speeds[1] * ACD_TICK;
+    float stride = p->sim->jump_speeds[1] * ACD_TICK;
     return run_past(p, to, false, max_float(ARRIVED_ON_MAP - stride / 2, 0));
 }
 
@@ -194,27 +196,27 @@ static bool is_walk(const proof *p, size_t index) {
 static void give_room(proof *p, size_t index) {
     static const float ways[8][2] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
                                      {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
-    scout *s = p->scout;
+    move_sim *s = p->sim;
     waypoint *own = &p->way.items[index];
     vec3 at = footing_point(s, &own->at), away = v3(0, 0, 0);
     for (int i = 0; i < 8; i++) {
         vec3 way = v3(ways[i][0], ways[i][1], 0);
-        if (scout_walk(s, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN).obstructed)
+        if (move_sim_walk(s, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN).obstructed)
             away = v3_sub(away, way);
     }
     if (!v3_normalize(&away))
         return;
-    walked moved = scout_walk(s, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
-    if (moved.reached && scout_connects(s, &own[-1].at, &moved.end, GAIT_CLEAN) &&
-        scout_connects(s, &moved.end, &own[1].at, GAIT_CLEAN))
+    walked moved = move_sim_walk(s, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
+    if (moved.reached && move_sim_connects(s, &own[-1].at, &moved.end, GAIT_CLEAN) &&
+        move_sim_connects(s, &moved.end, &own[1].at, GAIT_CLEAN))
         own->at = moved.end;
 }
 
 static bool is_in_sight(proof *p, size_t index) {
     footing here = standing(p);
     const footing *there = &p->way.items[index].at;
-    return flat_distance(where(p), footing_point(p->scout, there)) < LONGEST_LEG &&
-           scout_connects(p->scout, &here, there, GAIT_WIDE);
+    return flat_distance(where(p), footing_point(p->sim, there)) < LONGEST_LEG &&
+           move_sim_connects(p->sim, &here, there, GAIT_WIDE);
 }
 
 // Gallops ahead, looking past one hidden waypoint, and then halves the gap.
@@ -223,8 +225,9 @@ static size_t farthest_in_sight(proof *p) {
     const size_t end =
         p->way.count - (p->way.items[p->way.count - 1].arrival.kind == ACD_LEG_PORTAL);
     size_t seen = p->reached + 1, hidden = end, last = end - 1;
-    for (size_t leap = 2, misses = 0, tried = seen; misses < 2 && tried < last; leap *= 2) {
-        tried = p->reached + leap < last ? p->reached + leap : last;
+    for (size_t jump_search = 2, misses = 0, tried = seen; misses < 2 && tried < last;
+         jump_search *= 2) {
+        tried = p->reached + jump_search < last ? p->reached + jump_search : last;
         bool in_sight = is_in_sight(p, tried);
         misses = in_sight ? 0 : misses + 1;
         seen = in_sight ? tried : seen;
@@ -244,16 +247,16 @@ static bool take_jump(proof *p, const waypoint *next);
 // There is no stepping aside in a hold, so one is good only if the jump onwards works from it. On a
 // rim the body may stand and yet be unable to walk, so that is tried too.
 static bool has_landed(proof *p, const waypoint *next) {
-    const journey landed = p->now;
+    const proof_progress landed = p->now;
     const footing end = standing(p);
     const waypoint *after = next + 1 < p->way.items + p->way.count ? next + 1 : NULL;
     bool good;
     if (next->at.hanging && after && after->arrival.kind == ACD_LEG_JUMP)
-        good = is_in_hold(p->scout, &end, footing_point(p->scout, &next->at)) &&
+        good = is_in_rim_catch(p->sim, &end, footing_point(p->sim, &next->at)) &&
                (after->at.hanging || take_jump(p, after));
     else
         good = ((next->at.hanging && after) ||
-                scout_connects(p->scout, &end, &next->at, GAIT_GROPE)) &&
+                move_sim_connects(p->sim, &end, &next->at, GAIT_GROPE)) &&
                (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, after) ||
                 (creep_to(p, next) && get_to(p, after)));
     p->now = landed;
@@ -272,8 +275,8 @@ static acd_leg varied(jump how, int number, int count) {
 
 // The body is a little off the place where the search jumped, so the jump may have to differ too.
 static bool take_jump(proof *p, const waypoint *next) {
-    const journey before = p->now;
-    int tries = next->at.hanging ? TRIES_FOR_HOLD : TRIES_FOR_JUMP;
+    const proof_progress before = p->now;
+    int tries = next->at.hanging ? TRIES_FOR_RIM : TRIES_FOR_JUMP;
     for (int i = 0; i < tries; i++) {
         if (play(p, varied(next->arrival.jump, i, tries), NULL) && has_landed(p, next))
             return true;
@@ -287,20 +290,20 @@ static bool take_link(proof *p, const waypoint *next) {
         return get_to(p, next);
     if (next->arrival.kind == ACD_LEG_JUMP)
         return take_jump(p, next);
-    const acd_object *gate = &scout_portal(p->scout, next->arrival.portal)->object;
-    acd_position aim = aim_at(gate->position.cell, gate->position.origin);
-    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = gate->id, .to = aim}) && rest(p);
+    const acd_object *portal_item = &move_sim_portal(p->sim, next->arrival.portal)->object;
+    acd_position aim = aim_at(portal_item->position.cell, portal_item->position.origin);
+    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = portal_item->id, .to = aim}) && rest(p);
 }
 
 static bool is_within(const proof *p, const waypoint *goal, float reach) {
-    return flat_distance(where(p), footing_point(p->scout, &goal->at)) <= reach &&
+    return flat_distance(where(p), footing_point(p->sim, &goal->at)) <= reach &&
            fabsf(where(p).z - goal->at.origin.z) <= ARRIVED_IN_HEIGHT;
 }
 
 // Where the last stride ends depends on the aim, so that is tried nearer and nearer.
 static bool stop_at(proof *p, const waypoint *goal, bool walk) {
     static const float reaches[] = {ARRIVED_ON_MAP / 2, ARRIVED_ON_MAP - 0.02f};
-    const journey before = p->now;
+    const proof_progress before = p->now;
     for (size_t i = 0; i < COUNT_OF(reaches); i++)
         for (int nearer = 0; nearer < 6; nearer++) {
             if (run_past(p, goal, walk, USUAL_SHORTFALL - 0.1f * (float)nearer) &&
@@ -312,7 +315,7 @@ static bool stop_at(proof *p, const waypoint *goal, bool walk) {
 }
 
 static bool take_last_link(proof *p, const waypoint *goal) {
-    const journey before = p->now;
+    const proof_progress before = p->now;
     bool walk = goal->arrival.kind == ACD_LEG_RUN;
     if (walk && (stop_at(p, goal, false) || stop_at(p, goal, true)))
         return true;
@@ -353,19 +356,19 @@ void proof_begin(proof *p, const path *way) {
     p->now = p->start;
     p->reached = p->way.count = 0;
     for (size_t i = 0; i < way->count; i++)
-        p->scout->failed |= !ARRAY_PUSH(p->way, way->items[i]);
+        p->sim->failed |= !ARRAY_PUSH(p->way, way->items[i]);
     for (size_t i = 1; i < p->way.count; i++)
         if (p->way.items[i].tight && is_walk(p, i) && is_walk(p, i + 1))
             give_room(p, i);
 }
 
-static bool would_coast(scout *s, walker trial) {
+static bool would_coast(move_sim *s, walker trial) {
     walker_step(s, &trial, &(acd_input){.forward = 1, .run = true});
     trial.body.mover.flags |= MOVER_STANDING; // That step may have left a ledge.
     return body_coast(s->view, &trial.body) > 0;
 }
 
-bool proof_init(proof *p, scout *s, const walker *start) {
+bool proof_init(proof *p, move_sim *s, const walker *start) {
     *p = (proof){s, .now = {*start}};
     // A fall that has already begun is not the route's fault.
     float hardest = s->options.hardest_landing;

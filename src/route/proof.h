@@ -18,7 +18,7 @@ typedef struct {
         uint32_t id, tick;
     } opened[REMEMBERED_DOORS];
     uint32_t doors_opened;
-} journey;
+} proof_progress;
 
 typedef enum {
     PROOF_GOING,
@@ -27,8 +27,8 @@ typedef enum {
 } proof_state;
 
 typedef struct {
-    scout *scout;
-    journey start, now;
+    move_sim *sim;
+    proof_progress start, now;
     ARRAY(acd_leg) legs;
     path way;
     size_t reached;
@@ -37,7 +37,7 @@ typedef struct {
 } proof;
 
 // Brings the body to rest, which may be the first leg. False if it finds no ground.
-bool proof_init(proof *p, scout *s, const walker *start);
+bool proof_init(proof *p, move_sim *s, const walker *start);
 void proof_free(proof *p);
 void proof_begin(proof *p, const path *way);
 proof_state proof_step(proof *p);

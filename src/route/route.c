@@ -20,7 +20,7 @@ enum {
 static const char NONE_WALKED[] = "the body could walk none of the ways that were found";
 
 struct acd_route {
-    scout scout;
+    move_sim sim;
     search search;
     proof proof;
     acd_position goal; // As it was asked for.
@@ -38,7 +38,7 @@ static void conclude(acd_route *route, acd_route_outcome outcome, const char *re
     search_free(&route->search);
     if (outcome != ACD_ROUTE_FOUND)
         return;
-    const journey *whole = &route->proof.now;
+    const proof_progress *whole = &route->proof.now;
     info->legs = route->proof.legs.items;
     info->leg_count = (uint32_t)whole->leg_count;
     info->length = whole->length;
@@ -52,7 +52,7 @@ static void conclude(acd_route *route, acd_route_outcome outcome, const char *re
 
 // A point on the face of a slope has the foot in it. The body stands just above such a point, where
 // a placement would push it aside.
-static bool place_at_goal(scout *s, walker *w, const acd_position *goal) {
+static bool place_at_goal(move_sim *s, walker *w, const acd_position *goal) {
     acd_position lifted = *goal;
     lifted.origin.z += s->radius * (1 / FLOOR_Z - 1);
     const mover *m = &w->body.mover;
@@ -68,7 +68,7 @@ static bool place_at_goal(scout *s, walker *w, const acd_position *goal) {
 }
 
 // Returns what is wrong with the place, or NULL.
-static const char *drop_at(scout *s, const acd_position *goal, footing *found) {
+static const char *drop_at(move_sim *s, const acd_position *goal, footing *found) {
     walker w = {.body = s->resting};
     if (!place_at_goal(s, &w, goal))
         return "there is no room for the body at the goal";
@@ -82,14 +82,14 @@ static const char *drop_at(scout *s, const acd_position *goal, footing *found) {
 }
 
 // Placing a body takes the first gap that it finds, though there may be no ground under that one.
-static bool stand_nearby(scout *s, const acd_position *goal, footing *found) {
-    const vec3 middle = scout_point(s, goal->cell, goal->origin);
+static bool stand_nearby(move_sim *s, const acd_position *goal, footing *found) {
+    const vec3 middle = move_sim_point(s, goal->cell, goal->origin);
     for (int i = 0; i < POINTS_ROUND_GOAL; i++) {
         sin_cos way = trig_sin_cos(GOLDEN_ANGLE * i);
         float away = FARTHEST_GOAL_SHIFT * sqrtf((float)i / POINTS_ROUND_GOAL);
         vec3 point = v3_add(middle, v3(away * (float)way.sin, away * (float)way.cos, s->radius));
         footing near;
-        if (!scout_stand(s, goal->cell, point, &near))
+        if (!move_sim_stand(s, goal->cell, point, &near))
             continue;
         if (!drop_at(s, &(acd_position){near.cell, near.origin, goal->rotation}, &near) &&
             flat_distance(footing_point(s, &near), middle) <= FARTHEST_GOAL_SHIFT) {
@@ -101,7 +101,7 @@ static bool stand_nearby(scout *s, const acd_position *goal, footing *found) {
 }
 
 // Why there can be no ground at a goal, or NULL. The view must hold it.
-static const char *missing_ground(const scout *s, const acd_position *goal) {
+static const char *missing_ground(const move_sim *s, const acd_position *goal) {
     acd_position at = *goal;
     if (id_is_room(at.cell))
         return find_cell(&s->view->near, at.cell) ? NULL : "the data files lack the goal's room";
@@ -114,7 +114,7 @@ static const char *missing_ground(const scout *s, const acd_position *goal) {
 }
 
 // Returns what is wrong with the goal, or NULL.
-static const char *stand_at_goal(scout *s, const acd_position *goal, footing *found) {
+static const char *stand_at_goal(move_sim *s, const acd_position *goal, footing *found) {
     const char *fault = drop_at(s, goal, found);
     if (!fault || s->failed)
         return fault;
@@ -127,31 +127,31 @@ static const char *stand_at_goal(scout *s, const acd_position *goal, footing *fo
 // Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
 // where.
 static const char *approach_portal(acd_route *route, const footing *from, footing *goal) {
-    scout *s = &route->scout;
+    move_sim *s = &route->sim;
     uint32_t id = goal->inside;
     float nearest = INFINITY;
     for (int i = 0; i < PLACES_BESIDE_PORTAL; i++) {
         footing beside;
-        if (!scout_beside_portal(s, id, i, &beside))
+        if (!move_sim_beside_portal(s, id, i, &beside))
             continue;
         float distance = distance_between(footing_point(s, &beside), footing_point(s, from));
         *goal = distance < nearest ? beside : *goal;
         nearest = min_float(distance, nearest);
     }
-    if (scout_arrive(s, scout_portal(s, id), &route->beyond.at))
+    if (move_sim_arrive(s, move_sim_portal(s, id), &route->beyond.at))
         route->beyond.arrival = (move){ACD_LEG_PORTAL, .portal = id};
     route->proof.goal_portal = id;
     return nearest < INFINITY ? NULL : "the goal is in a portal with no ground beside it";
 }
 
 static void set_out(acd_route *route, const acd_player *player, const acd_position *goal) {
-    scout *s = &route->scout;
+    move_sim *s = &route->sim;
     walker start = {.body = player->body};
     for (size_t i = 0; i < player->busy.count; i++)
-        if (scout_portal(s, player->busy.items[i].id))
+        if (move_sim_portal(s, player->busy.items[i].id))
             start.inside = player->busy.items[i].id;
     if (s->live) // A server ignores the portal that the player arrived in.
-        start.inside = scout_portal_around(s, &start.body.mover);
+        start.inside = move_sim_portal_around(s, &start.body.mover);
     if (!proof_init(&route->proof, s, &start)) {
         conclude(route, ACD_ROUTE_NO_ROUTE, "the body finds nothing to stand on at the start");
         return;
@@ -162,7 +162,7 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     const char *fault = stand_at_goal(s, goal, &to);
     if (!fault)
         route->info.goal_shift =
-            distance_between(footing_point(s, &to), scout_point(s, goal->cell, goal->origin));
+            distance_between(footing_point(s, &to), move_sim_point(s, goal->cell, goal->origin));
     // One who has arrived in the goal's portal is there already.
     bool in_other_portal = !fault && to.inside && to.inside != from.inside;
     if (in_other_portal)
@@ -191,10 +191,10 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
         return error_no_memory(error);
     made->info = (acd_route_info){.reason = "", .start = player->body.mover.position};
     made->goal = checked;
-    status = scout_init(&made->scout, player, &asked, error);
+    status = move_sim_init(&made->sim, player, &asked, error);
     if (status == ACD_OK)
         set_out(made, player, &checked);
-    if (status == ACD_OK && made->scout.failed)
+    if (status == ACD_OK && made->sim.failed)
         status = error_no_memory(error);
     if (status == ACD_OK)
         *route = made;
@@ -204,7 +204,7 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
 }
 
 void route_shun_portal(acd_route *route, uint32_t id) {
-    route->scout.failed |= !idmap_put(&route->scout.shunned, id, route);
+    route->sim.failed |= !idmap_put(&route->sim.shunned, id, route);
 }
 
 void acd_route_free(acd_route *route) {
@@ -212,14 +212,14 @@ void acd_route_free(acd_route *route) {
         return;
     search_free(&route->search);
     proof_free(&route->proof);
-    scout_free(&route->scout);
+    move_sim_free(&route->sim);
     free(route);
 }
 
 static void search_afresh(acd_route *route) {
     const footing start = route->search.ends[FROM_START], goal = route->search.ends[FROM_GOAL];
     search_free(&route->search);
-    search_init(&route->search, &route->scout, &start, &goal);
+    search_init(&route->search, &route->sim, &start, &goal);
     route->search.one_sided = route->one_sided;
 }
 
@@ -237,7 +237,7 @@ static void try_one_sided(acd_route *route) {
 static void prove(acd_route *route) {
     if (!route->proving) {
         if (route->beyond.arrival.portal)
-            route->scout.failed |= !ARRAY_PUSH(route->search.found, route->beyond);
+            route->sim.failed |= !ARRAY_PUSH(route->search.found, route->beyond);
         proof_begin(&route->proof, &route->search.found);
         route->proving = true;
         return;
@@ -259,31 +259,31 @@ static void search_on(acd_route *route) {
         search_step(&route->search);
         return;
     }
-    route->scout.failed |= !idmap_put(&route->scout.doubted, id, route);
+    route->sim.failed |= !idmap_put(&route->sim.doubted, id, route);
     search_afresh(route);
 }
 
 static void drop_doubts(acd_route *route) {
-    idmap_free(&route->scout.doubted);
-    route->scout.doubted = (idmap){0};
+    idmap_free(&route->sim.doubted);
+    route->sim.doubted = (idmap){0};
     route->dogged = true;
     search_afresh(route);
 }
 
 static void advance(acd_route *route) {
     search *q = &route->search;
-    uint64_t budget_kb = route->scout.options.budget_kb, bytes = search_bytes(q);
+    uint64_t budget_kb = route->sim.options.budget_kb, bytes = search_bytes(q);
     route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
     if (q->outcome == ACD_ROUTE_FOUND)
         prove(route);
-    else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->scout.doubted.count > 0)
+    else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->sim.doubted.count > 0)
         drop_doubts(route);
     else if (q->outcome == ACD_ROUTE_GAVE_UP ||
              (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0))
         try_one_sided(route);
     else if (q->outcome == ACD_ROUTE_NO_ROUTE)
         conclude(route, q->outcome, q->reason);
-    else if (bytes > budget_kb * 1024 || route->scout.work > budget_kb * WORK_PER_KB)
+    else if (bytes > budget_kb * 1024 || route->sim.work > budget_kb * WORK_PER_KB)
         conclude(route, ACD_ROUTE_GAVE_UP,
                  "the search used up its budget; a larger one may find a route");
     else
@@ -291,7 +291,7 @@ static void advance(acd_route *route) {
 }
 
 acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
-    const scout *s = &route->scout;
+    const move_sim *s = &route->sim;
     uint64_t until = work ? s->work + work : UINT64_MAX;
     while (route->info.outcome == ACD_ROUTE_SEARCHING && !s->failed && s->work < until)
         advance(route);
@@ -303,15 +303,15 @@ acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
 
 void acd_route_get_info(const acd_route *route, acd_route_info *info) {
     *info = route->info;
-    info->work = route->scout.work;
+    info->work = route->sim.work;
 }
 
 acd_world *route_world(const acd_route *route) {
-    return route->scout.view->world;
+    return route->sim.view->world;
 }
 
 void route_get_body(const acd_route *route, body_recipe *body) {
-    body_get_recipe(&route->scout.resting, body);
+    body_get_recipe(&route->sim.resting, body);
 }
 
 acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
@@ -325,7 +325,7 @@ acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd
 acd_status route_plan_afresh(const acd_route *route, const acd_scene *scene,
                              const acd_position *start, bool no_walk_key, acd_route **afresh,
                              acd_error *error) {
-    acd_route_options options = route->scout.options;
+    acd_route_options options = route->sim.options;
     options.no_walk_key |= no_walk_key;
     acd_player *player;
     *afresh = NULL;

@@ -22,7 +22,7 @@ enum {
     ONE_SIDED_PATIENCE = 20 * PATIENCE,
     // In landblocks. A guide this large may be looking for an island or a dungeon, from which the
     // other would soon see that there is no way out.
-    LARGE_GUIDE = 16,
+    LARGE_COARSE_SEARCH = 16,
     // A side that can walk no farther is likelier to settle the matter, and gets this much more
     // work.
     SHUT_IN_SHARE = 8,
@@ -58,7 +58,7 @@ uint32_t search_find(const search *q, uint32_t cell_id, vec3 point) {
         if (fabsf(at->origin.z - point.z) > 0.8f * q->spacing ||
             space_of(at->cell) != space_of(cell_id))
             continue;
-        square own = square_of(q, footing_point(q->scout, at));
+        square own = square_of(q, footing_point(q->sim, at));
         if (own.x == wanted.x && own.y == wanted.y)
             return q->slots[i];
     }
@@ -66,7 +66,7 @@ uint32_t search_find(const search *q, uint32_t cell_id, vec3 point) {
 }
 
 static void list_node(search *q, uint32_t index) {
-    size_t i = home_slot(q, square_of(q, footing_point(q->scout, &q->nodes.items[index].at)));
+    size_t i = home_slot(q, square_of(q, footing_point(q->sim, &q->nodes.items[index].at)));
     while (q->slots[i] != NO_NODE)
         i = (i + 1) & (q->slot_count - 1);
     q->slots[i] = index;
@@ -85,13 +85,13 @@ static bool resize_table(search *q, size_t count) {
     return true;
 }
 
-static void add_node(search *q, node made) {
+static void add_node(search *q, search_node made) {
     uint32_t index = (uint32_t)q->nodes.count;
     search_side *side = &q->sides[made.side];
     if ((2 * (size_t)index >= q->slot_count && !resize_table(q, 2 * q->slot_count)) ||
         !ARRAY_PUSH(q->nodes, made) ||
         !queue_push(&side->walks, made.cost + HASTE * made.left, index)) {
-        q->scout->failed = true;
+        q->sim->failed = true;
         return;
     }
     list_node(q, index);
@@ -100,8 +100,8 @@ static void add_node(search *q, node made) {
 // ---- Links
 
 static void add_waypoint(search *q, uint32_t index, move arrival) {
-    const node *n = &q->nodes.items[index];
-    q->scout->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->blocked != 0, index});
+    const search_node *n = &q->nodes.items[index];
+    q->sim->failed |= !ARRAY_PUSH(q->found, (waypoint){n->at, arrival, n->blocked != 0, index});
 }
 
 static void join(search *q, uint32_t from_start, move how, uint32_t to_goal) {
@@ -142,13 +142,13 @@ float search_guess(bearing way, vec3 point) {
 }
 
 bool search_reach(search *q, uint32_t parent, const footing *at, move how) {
-    const node *from = &q->nodes.items[parent];
-    vec3 point = footing_point(q->scout, at), before = footing_point(q->scout, &from->at);
+    const search_node *from = &q->nodes.items[parent];
+    vec3 point = footing_point(q->sim, at), before = footing_point(q->sim, &from->at);
     uint32_t there = search_find(q, at->cell, point);
     if (q->outcome != ACD_ROUTE_SEARCHING ||
         (there != NO_NODE && q->nodes.items[there].side == from->side) ||
         is_banned(q, from->side, before,
-                  there == NO_NODE ? point : footing_point(q->scout, &q->nodes.items[there].at),
+                  there == NO_NODE ? point : footing_point(q->sim, &q->nodes.items[there].at),
                   how.kind))
         return false;
     if (there != NO_NODE) {
@@ -157,17 +157,17 @@ bool search_reach(search *q, uint32_t parent, const footing *at, move how) {
         return true;
     }
     float length = how.kind == ACD_LEG_PORTAL ? 0 : distance_between(before, point);
-    node made = {*at, from->cost + length, from->left + length, parent, .side = from->side};
+    search_node made = {*at, from->cost + length, from->left + length, parent, .side = from->side};
     if (how.kind != ACD_LEG_RUN) {
         made.cost += JUMP_COST;
         made.move = (uint32_t)q->moves.count;
         if (!ARRAY_PUSH(q->moves, how)) {
-            q->scout->failed = true;
+            q->sim->failed = true;
             return false;
         }
     }
     bearing way;
-    if (guide_bearing(&q->sides[made.side].guide, at->cell, &way))
+    if (coarse_search_bearing(&q->sides[made.side].coarse, at->cell, &way))
         made.left = search_guess(way, point);
     add_node(q, made);
     return true;
@@ -182,19 +182,19 @@ static bool is_reversible(const footing *from, const walked *out) {
 
 // Walks outwards from a node. On the goal's side it is the way back that counts.
 static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
-    scout *s = q->scout;
-    const node from = q->nodes.items[index];
-    walked out = scout_walk(s, &from.at, to, how);
+    move_sim *s = q->sim;
+    const search_node from = q->nodes.items[index];
+    walked out = move_sim_walk(s, &from.at, to, how);
     vec3 end = footing_point(s, &out.end);
     uint32_t there = search_find(q, out.end.cell, end);
     bool known = there != NO_NODE && q->nodes.items[there].side == from.side;
     if (!known && (from.side == FROM_START || is_reversible(&from.at, &out) ||
-                   scout_connects(s, &out.end, &from.at, how)))
+                   move_sim_connects(s, &out.end, &from.at, how)))
         search_reach(q, index, &out.end, (move){ACD_LEG_RUN});
     q->nodes.items[index].met_portal |= out.portal != 0;
     footing arrival;
     if (from.side == FROM_START && out.portal &&
-        scout_arrive(s, scout_portal(s, out.portal), &arrival)) {
+        move_sim_arrive(s, move_sim_portal(s, out.portal), &arrival)) {
         there = search_find(q, out.end.cell, end);
         if (there != NO_NODE && q->nodes.items[there].side == FROM_START)
             search_reach(q, there, &arrival, (move){ACD_LEG_PORTAL, .portal = out.portal});
@@ -204,11 +204,11 @@ static walked walk_out(search *q, uint32_t index, vec3 to, gait how) {
 
 // Straight for the guide's aim. In open country and plain corridors nothing else is needed.
 static void rush(search *q, uint32_t index) {
-    const node *from = &q->nodes.items[index];
+    const search_node *from = &q->nodes.items[index];
     bearing way;
-    if (!guide_bearing(&q->sides[from->side].guide, from->at.cell, &way))
+    if (!coarse_search_bearing(&q->sides[from->side].coarse, from->at.cell, &way))
         return;
-    vec3 at = footing_point(q->scout, &from->at);
+    vec3 at = footing_point(q->sim, &from->at);
     vec3 to_aim = v3_limit(v3(way.aim.x - at.x, way.aim.y - at.y, 0), LONGEST_RUSH);
     walk_out(q, index, v3_add(at, to_aim), GAIT_CLEAN);
 }
@@ -218,29 +218,29 @@ static const square NEIGHBOURS[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
 
 // A gap barely wider than the body is off the lattice, but pushing on slides the body into it.
 static void squeeze(search *q, uint32_t index) {
-    const node from = q->nodes.items[index];
-    if (!leap_sees_new_ground(q, index, (SQUEEZE + 1) * q->spacing))
+    const search_node from = q->nodes.items[index];
+    if (!jump_search_sees_new_ground(q, index, (SQUEEZE + 1) * q->spacing))
         return;
     for (int i = 0; i < 8; i++)
         for (int veer = -1; from.blocked >> i & 1 && veer <= 1; veer++) {
             vec3 ahead = v3((float)NEIGHBOURS[i].x, (float)NEIGHBOURS[i].y, 0);
             vec3 aside = v3_scale(v3(ahead.y, -ahead.x, 0), VEER * (float)veer);
             vec3 onwards = v3_scale(v3_add(ahead, aside), SQUEEZE * q->spacing);
-            walk_out(q, index, v3_add(footing_point(q->scout, &from.at), onwards), GAIT_GROPE);
+            walk_out(q, index, v3_add(footing_point(q->sim, &from.at), onwards), GAIT_GROPE);
         }
 }
 
-static void queue_leaps(search *q, uint32_t index) {
-    node *from = &q->nodes.items[index];
+static void queue_jumps(search *q, uint32_t index) {
+    search_node *from = &q->nodes.items[index];
     search_side *side = &q->sides[from->side];
     from->may_jump = true;
-    q->scout->failed |= !queue_push(&side->leaps, from->left, index) ||
-                        !queue_push(&side->short_cuts, from->left, index);
+    q->sim->failed |= !queue_push(&side->jumps, from->left, index) ||
+                      !queue_push(&side->short_cuts, from->left, index);
 }
 
 static void try_neighbours(search *q, uint32_t index) {
-    const node from = q->nodes.items[index];
-    vec3 at = footing_point(q->scout, &from.at);
+    const search_node from = q->nodes.items[index];
+    vec3 at = footing_point(q->sim, &from.at);
     square own = square_of(q, at);
     uint8_t blocked = 0;
     bool can_walk = !from.at.hanging || from.side == FROM_START; // Only a jump leads into a hold.
@@ -257,14 +257,14 @@ static void try_neighbours(search *q, uint32_t index) {
     q->nodes.items[index].blocked = blocked;
     search_side *side = &q->sides[from.side];
     if (blocked)
-        q->scout->failed |=
+        q->sim->failed |=
             !queue_push(&side->walks, from.cost + HASTE * from.left + SQUEEZE_COST, index);
     if (blocked || from.parent == NO_NODE || from.move || !((own.x | own.y) & 1))
-        queue_leaps(q, index);
+        queue_jumps(q, index);
 }
 
 static void expand(search *q, search_side *side, queued next) {
-    node *from = &q->nodes.items[next.value];
+    search_node *from = &q->nodes.items[next.value];
     if (from->blocked) {
         squeeze(q, next.value);
         return;
@@ -278,10 +278,10 @@ static void expand(search *q, search_side *side, queued next) {
     }
     from->rushed = true;
     if (from->left < side->nearest - 0.01f)
-        side->idle = side->leaping = 0;
+        side->idle = side->jump_work = 0;
     side->leader = from->left < side->nearest ? next.value : side->leader;
     side->nearest = min_float(side->nearest, from->left);
-    q->scout->failed |= !queue_push(&side->walks, next.rank, next.value);
+    q->sim->failed |= !queue_push(&side->walks, next.rank, next.value);
     rush(q, next.value);
 }
 
@@ -292,14 +292,15 @@ static void end_without_route(search *q, const char *reason) {
     q->reason = reason;
 }
 
-static void grow_guide(search *q, int which) {
+static void grow_coarse_search(search *q, int which) {
     search_side *side = &q->sides[which];
-    if (!side->guided)
-        guide_init(&side->guide, q->scout, &q->ends[!which], &q->ends[which], which == FROM_GOAL);
-    side->guided = true;
-    if (guide_grow(&side->guide))
+    if (!side->has_bearings)
+        coarse_search_init(&side->coarse, q->sim, &q->ends[!which], &q->ends[which],
+                           which == FROM_GOAL);
+    side->has_bearings = true;
+    if (coarse_search_grow(&side->coarse))
         return;
-    bool is_island = side->guide.met_sea && !id_is_room(side->guide.far_cell);
+    bool is_island = side->coarse.met_sea && !id_is_room(side->coarse.far_cell);
     end_without_route(
         q, is_island ? "open sea is in the way, and no land or known portal joins the two places"
                      : "no land, opening or known portal joins the two places");
@@ -310,70 +311,71 @@ static void note_tried(search *q, uint32_t index) {
     q->nodes.items[index].tried_until = (uint32_t)q->nodes.count + (q->outcome == ACD_ROUTE_FOUND);
 }
 
-static void leap_next(search *q, search_side *side, queue *sources, leap_kind kind) {
+static void jump_next(search *q, search_side *side, queue *sources, jump_filter kind) {
     queued next = queue_pop(sources);
-    if (leap(q, next.value, kind))
-        q->scout->failed |= !queue_push(sources, next.rank, next.value);
-    else if (kind == LEAP_ANY && !q->scout->options.no_jumps &&
+    if (jump_search(q, next.value, kind))
+        q->sim->failed |= !queue_push(sources, next.rank, next.value);
+    else if (kind == JUMPS_ANY && !q->sim->options.no_jumps &&
              !q->nodes.items[next.value].at.hanging)
-        q->scout->failed |= !queue_push(&side->holds, next.rank, next.value);
+        q->sim->failed |= !queue_push(&side->rim_catches, next.rank, next.value);
     note_tried(q, next.value);
 }
 
 static void take_turn(search *q, int which) {
     search_side *side = &q->sides[which];
-    uint64_t before = q->scout->work++;
+    uint64_t before = q->sim->work++;
     if (side->walks.count == 0) {
-        if (which == FROM_GOAL && leap_back_through_portals(q))
+        if (which == FROM_GOAL && search_back_through_portals(q))
             return;
-        if (side->leaps.count > 0)
-            leap_next(q, side, &side->leaps, LEAP_ANY);
-        else if (side->holds.count > 0)
-            leap_next(q, side, &side->holds, LEAP_HOLDS);
+        if (side->jumps.count > 0)
+            jump_next(q, side, &side->jumps, JUMPS_ANY);
+        else if (side->rim_catches.count > 0)
+            jump_next(q, side, &side->rim_catches, JUMPS_TO_RIMS);
         else
             end_without_route(q, which == FROM_START ? "no way leads from the start to the goal"
                                                      : "no way leads in to where the goal is");
-    } else if (side->idle > PATIENCE + 4 * side->leaping && side->short_cuts.count > 0) {
-        leap_next(q, side, &side->short_cuts, LEAP_NEARER);
-        side->leaping += q->scout->work - before;
+    } else if (side->idle > PATIENCE + 4 * side->jump_work && side->short_cuts.count > 0) {
+        jump_next(q, side, &side->short_cuts, JUMPS_NEARER);
+        side->jump_work += q->sim->work - before;
     } else {
         queued next = queue_pop(&side->walks);
         expand(q, side, next);
         note_tried(q, next.value);
     }
-    side->idle += (q->scout->work - before) / (side->walks.count ? 1 : SHUT_IN_SHARE);
+    side->idle += (q->sim->work - before) / (side->walks.count ? 1 : SHUT_IN_SHARE);
 }
 
 void search_step(search *q) {
     const search_side *first = &q->sides[FROM_START], *second = &q->sides[FROM_GOAL];
-    if (!first->guide.joined) {
-        bool other = first->guide.lands.count > LARGE_GUIDE + 4 * second->guide.lands.count &&
-                     !second->guide.joined;
-        grow_guide(q, other ? FROM_GOAL : FROM_START);
+    if (!first->coarse.joined) {
+        bool other =
+            first->coarse.lands.count > LARGE_COARSE_SEARCH + 4 * second->coarse.lands.count &&
+            !second->coarse.joined;
+        grow_coarse_search(q, other ? FROM_GOAL : FROM_START);
     } else if (q->one_sided && first->idle > ONE_SIDED_PATIENCE) {
         q->outcome = ACD_ROUTE_GAVE_UP;
     } else if (q->one_sided || first->idle <= second->idle + HEAD_START) {
         take_turn(q, FROM_START);
-    } else if (!second->guide.joined) {
-        grow_guide(q, FROM_GOAL);
+    } else if (!second->coarse.joined) {
+        grow_coarse_search(q, FROM_GOAL);
     } else {
         take_turn(q, FROM_GOAL);
     }
 }
 
-void search_init(search *q, scout *s, const footing *start, const footing *goal) {
+void search_init(search *q, move_sim *s, const footing *start, const footing *goal) {
     // A square is narrower than the body, so no wall can stand between two places in it.
     *q = (search){s,
                   {*start, *goal},
                   .spacing = clamp_float(s->radius * 1.04f, 0.1f, 2),
-                  .holds.holds = true,
+                  .rim_catches.rim_catches = true,
                   .round = 1,
                   .era = 1};
     s->failed |= !resize_table(q, 1024) || !ARRAY_PUSH(q->moves, (move){ACD_LEG_RUN});
     for (int i = FROM_START; i <= FROM_GOAL && !s->failed; i++) {
         q->sides[i].nearest = INFINITY;
         // The guess only has to exceed any real one, so that the first rush counts as progress.
-        add_node(q, (node){q->ends[i], .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)i});
+        add_node(q, (search_node){q->ends[i], .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)i});
     }
     if (!s->failed && search_find(q, goal->cell, footing_point(s, goal)) == FROM_START)
         join(q, FROM_START, (move){ACD_LEG_RUN}, FROM_GOAL);
@@ -385,11 +387,12 @@ uint32_t search_stalled_portal(search *q) {
     search_side *side = &q->sides[FROM_START];
     const footing *at = &q->nodes.items[side->leader].at;
     bearing way;
-    if (side->idle < PORTAL_PATIENCE || !guide_bearing(&side->guide, at->cell, &way) || !way.portal)
+    if (side->idle < PORTAL_PATIENCE || !coarse_search_bearing(&side->coarse, at->cell, &way) ||
+        !way.portal)
         return 0;
-    const acd_position *gate = &scout_portal(q->scout, way.portal)->object.position;
-    vec3 point = scout_point(q->scout, gate->cell, gate->origin);
-    return flat_distance(point, footing_point(q->scout, at)) < NEAR_PORTAL ? way.portal : 0;
+    const acd_position *portal_item = &move_sim_portal(q->sim, way.portal)->object.position;
+    vec3 point = move_sim_point(q->sim, portal_item->cell, portal_item->origin);
+    return flat_distance(point, footing_point(q->sim, at)) < NEAR_PORTAL ? way.portal : 0;
 }
 
 // What a ban has taken from the search.
@@ -398,13 +401,13 @@ typedef struct {
     box around;        // Holds every place from which a walk could end where one was.
 } loss;
 
-static bool must_jump_again(const loss *lost, const node *n) {
+static bool must_jump_again(const loss *lost, const search_node *n) {
     return n->tried_until > lost->first[n->side];
 }
 
 // The node whose work joined the sides left that work unfinished.
-static bool must_walk_again(const search *q, const loss *lost, const node *n) {
-    vec3 at = footing_point(q->scout, &n->at);
+static bool must_walk_again(const search *q, const loss *lost, const search_node *n) {
+    vec3 at = footing_point(q->sim, &n->at);
     return must_jump_again(lost, n) && (n->tried_until > q->nodes.count || n->met_portal ||
                                         !boxes_apart(&lost->around, &(box){at, at}));
 }
@@ -414,7 +417,7 @@ static void filter_queue(const search *q, const loss *lost, queue *waiting, bool
     waiting->count = 0;
     for (size_t i = 0; i < count; i++) { // In place, so nothing is allocated.
         const queued item = waiting->items[i];
-        const node *n = &q->nodes.items[item.value];
+        const search_node *n = &q->nodes.items[item.value];
         bool redone = of_walks ? must_walk_again(q, lost, n) : must_jump_again(lost, n);
         if (!n->dropped && !redone)
             queue_push(waiting, item.rank, item.value);
@@ -425,14 +428,14 @@ static loss drop_descendants(search *q) {
     uint32_t count = (uint32_t)q->nodes.count;
     loss lost = {{count, count}, box_empty()};
     for (uint32_t i = 0; i < count; i++) {
-        node *n = &q->nodes.items[i];
+        search_node *n = &q->nodes.items[i];
         if (n->parent == NO_NODE || !(n->dropped || q->nodes.items[n->parent].dropped))
             continue;
         n->dropped = true;
         n->parent = NO_NODE; // So it is not counted again.
         lost.first[n->side] = i < lost.first[n->side] ? i : lost.first[n->side];
         lost.around = box_union(
-            lost.around, box_around(footing_point(q->scout, &n->at), 2 * SQUEEZE * q->spacing));
+            lost.around, box_around(footing_point(q->sim, &n->at), 2 * SQUEEZE * q->spacing));
     }
     return lost;
 }
@@ -447,37 +450,37 @@ static void resume_without_dropped(search *q) {
     idmap_free(&q->entered);
     q->entered = (idmap){0};
     for (search_side *side = q->sides; side < q->sides + 2; side++) {
-        queue *all[] = {&side->walks, &side->leaps, &side->holds, &side->short_cuts};
+        queue *all[] = {&side->walks, &side->jumps, &side->rim_catches, &side->short_cuts};
         for (size_t i = 0; i < COUNT_OF(all); i++)
             filter_queue(q, &lost, all[i], all[i] == &side->walks);
-        side->idle = side->leaping = 0;
+        side->idle = side->jump_work = 0;
         side->nearest = INFINITY;
         side->leader = (uint32_t)(side - q->sides);
     }
     for (uint32_t i = 0; i < q->nodes.count; i++) {
-        node *n = &q->nodes.items[i];
+        search_node *n = &q->nodes.items[i];
         search_side *side = &q->sides[n->side];
         if (n->dropped)
             continue;
         if (must_walk_again(q, &lost, n)) {
             n->tried_until = n->blocked = n->rushed = n->may_jump = 0;
-            q->scout->failed |= !queue_push(&side->walks, n->cost + HASTE * n->left, i);
+            q->sim->failed |= !queue_push(&side->walks, n->cost + HASTE * n->left, i);
         } else if (must_jump_again(&lost, n) && n->may_jump) {
-            queue_leaps(q, i);
+            queue_jumps(q, i);
         }
         if (n->rushed && n->left < side->nearest) {
             side->nearest = n->left;
             side->leader = i;
         }
     }
-    q->scout->failed |= !resize_table(q, q->slot_count);
+    q->sim->failed |= !resize_table(q, q->slot_count);
 }
 
 // The mover's long strides can end where the real step's never do. Every link of such a place
 // fails.
 static void drop_if_bad_place(search *q, uint32_t index) {
-    node *n = &q->nodes.items[index];
-    vec3 at = footing_point(q->scout, &n->at);
+    search_node *n = &q->nodes.items[index];
+    vec3 at = footing_point(q->sim, &n->at);
     int count = 0;
     for (size_t i = 0; i < q->bans.count; i++) {
         const ban *b = &q->bans.items[i];
@@ -488,15 +491,14 @@ static void drop_if_bad_place(search *q, uint32_t index) {
     if (is_end || count < BANS_OF_BAD_PLACE)
         return;
     n->dropped = true;
-    q->scout->failed |= !ARRAY_PUSH(q->bad_places, at);
+    q->sim->failed |= !ARRAY_PUSH(q->bad_places, at);
 }
 
 void search_ban(search *q, size_t index) {
     const waypoint *to = &q->found.items[index], *from = to - 1;
-    ban made = {footing_point(q->scout, &from->at), footing_point(q->scout, &to->at),
-                to->arrival.kind};
-    q->scout->failed |= !ARRAY_PUSH(q->bans, made);
-    node *nodes = q->nodes.items;
+    ban made = {footing_point(q->sim, &from->at), footing_point(q->sim, &to->at), to->arrival.kind};
+    q->sim->failed |= !ARRAY_PUSH(q->bans, made);
+    search_node *nodes = q->nodes.items;
     nodes[to->node].dropped = nodes[to->node].parent == from->node;
     nodes[from->node].dropped = nodes[from->node].parent == to->node;
     drop_if_bad_place(q, from->node);
@@ -505,25 +507,26 @@ void search_ban(search *q, size_t index) {
 }
 
 size_t search_bytes(const search *q) {
-    size_t bytes = q->nodes.capacity * sizeof(node) + q->slot_count * sizeof *q->slots +
-                   q->perches.memory.bytes + q->holds.memory.bytes;
+    size_t bytes = q->nodes.capacity * sizeof(search_node) + q->slot_count * sizeof *q->slots +
+                   q->samples.memory.bytes + q->rim_catches.memory.bytes;
     for (const search_side *side = q->sides; side < q->sides + 2; side++)
-        bytes += guide_bytes(&side->guide) + (side->walks.capacity + side->leaps.capacity +
-                                              side->holds.capacity + side->short_cuts.capacity) *
-                                                 sizeof(queued);
+        bytes += coarse_search_bytes(&side->coarse) +
+                 (side->walks.capacity + side->jumps.capacity + side->rim_catches.capacity +
+                  side->short_cuts.capacity) *
+                     sizeof(queued);
     return bytes;
 }
 
 void search_free(search *q) {
     for (search_side *side = q->sides; side < q->sides + 2; side++) {
-        guide_free(&side->guide);
+        coarse_search_free(&side->coarse);
         free(side->walks.items);
-        free(side->leaps.items);
-        free(side->holds.items);
+        free(side->jumps.items);
+        free(side->rim_catches.items);
         free(side->short_cuts.items);
     }
-    perch_map_free(&q->perches);
-    perch_map_free(&q->holds);
+    sample_map_free(&q->samples);
+    sample_map_free(&q->rim_catches);
     idmap_free(&q->entered);
     free(q->nodes.items);
     free(q->moves.items);

@@ -3,8 +3,8 @@
 // left to go there is no route, so a goal on a roof costs no more than the roof.
 #pragma once
 
-#include "route/guide.h"
-#include "route/perch.h"
+#include "route/coarse_search.h"
+#include "route/ground_sample.h"
 
 #define NO_NODE UINT32_MAX
 
@@ -40,19 +40,19 @@ typedef struct {
     bool met_portal; // On a walk from it.
     bool dropped;    // A link on the way to it was banned.
     uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
-} node;
+} search_node;
 
 typedef struct {
-    guide guide;
-    bool guided;
-    queue walks;      // Nodes whose neighbours have not been tried.
-    queue leaps;      // Nodes whose jumps have not all been tried.
-    queue holds;      // The same, for jumps by way of a hold.
-    queue short_cuts; // The same, for only those jumps that get nearer than ever.
-    float nearest;    // The least `left` so far.
-    uint32_t leader;  // The node that has it.
-    uint64_t idle;    // Work since that fell,
-    uint64_t leaping; // and the part of it spent on short cuts.
+    coarse_search coarse;
+    bool has_bearings;
+    queue walks;        // Nodes whose neighbours have not been tried.
+    queue jumps;        // Nodes whose jumps have not all been tried.
+    queue rim_catches;  // The same, for jumps by way of a hold.
+    queue short_cuts;   // The same, for only those jumps that get nearer than ever.
+    float nearest;      // The least `left` so far.
+    uint32_t leader;    // The node that has it.
+    uint64_t idle;      // Work since that fell,
+    uint64_t jump_work; // and the part of it spent on short cuts.
 } search_side;
 
 // A link that the proof could not walk.
@@ -62,25 +62,25 @@ typedef struct {
 } ban;
 
 typedef struct {
-    perch *perch;
+    ground_sample *sample;
     float rank;
     jump jump; // Without the heading. An extent of 0 is a step.
     uint8_t style;
-} leap_choice;
+} jump_choice;
 
 typedef struct {
-    scout *scout;
+    move_sim *sim;
     footing ends[2];
     float spacing;
-    ARRAY(node) nodes;
+    ARRAY(search_node) nodes;
     ARRAY(move) moves;
     uint32_t *slots; // A hash table of nodes by square.
     size_t slot_count;
     search_side sides[2];
     ARRAY(ban) bans;
     ARRAY(vec3) bad_places; // Where ban after ban began or ended.
-    perch_map perches, holds;
-    ARRAY(leap_choice) choices;
+    sample_map samples, rim_catches;
+    ARRAY(jump_choice) choices;
     uint32_t round, era; // Rise with each ban, and also with each jump that is found.
     idmap entered;       // A set of the portals that the goal's side has gone back through.
     bool one_sided;      // Only the start's side works, whose every link was made forwards.
@@ -89,7 +89,7 @@ typedef struct {
     const char *reason;
 } search;
 
-void search_init(search *q, scout *s, const footing *start, const footing *goal);
+void search_init(search *q, move_sim *s, const footing *start, const footing *goal);
 void search_free(search *q);
 size_t search_bytes(const search *q);
 
@@ -109,14 +109,14 @@ bool search_reach(search *q, uint32_t parent, const footing *at, move how);
 float search_guess(bearing way, vec3 point);
 
 typedef enum {
-    LEAP_ANY,
-    LEAP_NEARER, // Only those that get nearer than the side has been.
-    LEAP_HOLDS,  // Only those into a hold, or on the goal's side out of one.
-} leap_kind;
+    JUMPS_ANY,
+    JUMPS_NEARER,  // Only those that get nearer than the side has been.
+    JUMPS_TO_RIMS, // Only those into a hold, or on the goal's side out of one.
+} jump_filter;
 
 // Tries jumps from a node of the start's side, or to one of the goal's, until one gains ground.
-bool leap(search *q, uint32_t index, leap_kind kind);
+bool jump_search(search *q, uint32_t index, jump_filter kind);
 // Whether there is ground close to a node, at about its height, that its side has not reached.
-bool leap_sees_new_ground(search *q, uint32_t index, float range);
+bool jump_search_sees_new_ground(search *q, uint32_t index, float range);
 // Adds to the goal's side the places from which a portal leads into it.
-bool leap_back_through_portals(search *q);
+bool search_back_through_portals(search *q);

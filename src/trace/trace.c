@@ -42,8 +42,9 @@ void acd_trace_free(acd_trace *trace) {
 
 trace_header trace_header_of(const acd_body *body) {
     const mover *m = &body->mover;
-    return (trace_header){body->setup, body->motion_table, m->state,        m->id,       m->kind,
-                          body->scale, m->rules,           body->mind.able, m->position, 0};
+    return (trace_header){
+        body->setup, body->motion_table,     m->state,    m->id, m->kind, body->scale,
+        m->rules,    body->interpreter.able, m->position, 0};
 }
 
 trace_output trace_output_of(const acd_body *body) {

@@ -1,6 +1,6 @@
 // Checking a .nav file by walking it, and mending it with planned routes.
 #include "base/words.h"
-#include "route/scout.h"
+#include "route/move_sim.h"
 #include "vtank/navfile_export.h"
 #include "vtank/navfile_follow.h"
 

@@ -34,6 +34,6 @@ acd_status block_list_buildings(block_builder *b);
 acd_status block_list_objects(block_builder *b);
 
 // After its neighbours are joined. False when memory runs out.
-bool room_build_gates(cell *room, arena *memory);
+bool room_build_opening_planes(cell *room, arena *memory);
 // A sphere that meets the room has its centre within 1.75 radii of this box on each axis.
 box room_outer_bounds(const cell *room);

@@ -53,11 +53,11 @@ static const building *make_building(block *built, const dat_building *stored,
     made->entrances = entrances;
     made->entrance_bounds = box_empty();
     for (uint32_t i = 0; i < stored->portal_count; i++) {
-        const dat_building_portal *opening = &stored->portals[i];
-        const cell *room = id_is_room(opening->cell) ? block_cell(built, opening->cell) : NULL;
+        const dat_building_portal *doorway = &stored->portals[i];
+        const cell *room = id_is_room(doorway->cell) ? block_cell(built, doorway->cell) : NULL;
         if (!room)
             continue;
-        entrance way = {room, opening->cell_portal, room_outer_bounds(room)};
+        entrance way = {room, doorway->cell_portal, room_outer_bounds(room)};
         entrances[made->entrance_count++] = way;
         made->entrance_bounds = box_union(made->entrance_bounds, way.bounds);
     }

@@ -16,14 +16,14 @@ static bool note_id(void *user, const dat_entry *entry) {
     return !list->failed;
 }
 
-static portal make_portal(const room_shape *shape, const dat_cell_portal *stored) {
+static opening make_opening(const room_shape *shape, const dat_cell_portal *stored) {
     const keyed_plane *face = room_shape_face(shape, stored->polygon);
-    return (portal){.plane = face ? face->plane : (plane){.d = 0},
-                    .bounds = face ? &face->bounds : NULL,
-                    .has_plane = face != NULL,
-                    .owner_in_front = stored->flags & DAT_PORTAL_OWNER_IN_FRONT,
-                    .outdoors = stored->other_cell == DAT_NONE,
-                    .target = stored->other_cell};
+    return (opening){.plane = face ? face->plane : (plane){.d = 0},
+                     .bounds = face ? &face->bounds : NULL,
+                     .has_plane = face != NULL,
+                     .owner_in_front = stored->flags & DAT_PORTAL_OWNER_IN_FRONT,
+                     .outdoors = stored->other_cell == DAT_NONE,
+                     .target = stored->other_cell};
 }
 
 static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *record) {
@@ -34,7 +34,7 @@ static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *re
         return status;
     arena *memory = &b->block->memory;
     cell *made = ARENA_NEW(memory, cell, 1);
-    portal *portals = ARENA_NEW(memory, portal, record->portal_count);
+    opening *portals = ARENA_NEW(memory, opening, record->portal_count);
     const uint16_t *visible =
         arena_copy(memory, record->visible, record->visible_count, sizeof *visible);
     const dat_placed *objects =
@@ -42,7 +42,7 @@ static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *re
     if (!made || !portals || !visible || !objects)
         return ACD_ERROR_MEMORY;
     for (uint32_t i = 0; i < record->portal_count; i++) {
-        portals[i] = make_portal(shape, &record->portals[i]);
+        portals[i] = make_opening(shape, &record->portals[i]);
         b->block->sealed &= !portals[i].outdoors;
     }
     made->id = id;
@@ -50,9 +50,9 @@ static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *re
     made->room = (room_cell){
         .walls = mesh_place(&shape->mesh, block_of(id), record->environment, record->frame, 1),
         .shape = shape,
-        .portal_count = record->portal_count,
+        .opening_count = record->portal_count,
         .visible_count = record->visible_count,
-        .portals = portals,
+        .openings = portals,
         .visible = visible,
         .seen_outside = record->flags & DAT_CELL_SEEN_OUTSIDE};
     uint32_t slot = (id & 0xFFFF) - FIRST_ROOM;
@@ -86,16 +86,16 @@ static acd_status load_rooms(block_builder *b, const uint32_t *ids, size_t count
 }
 
 static void join_room(const block *built, const room_cell *room) {
-    for (uint32_t i = 0; i < room->portal_count; i++) {
-        portal *opening = (portal *)&room->portals[i];
-        if (opening->outdoors || !id_is_room(opening->target))
+    for (uint32_t i = 0; i < room->opening_count; i++) {
+        opening *doorway = (opening *)&room->openings[i];
+        if (doorway->outdoors || !id_is_room(doorway->target))
             continue;
         uint32_t at = 0;
-        while (at < room->visible_count && room->visible[at] != opening->target)
+        while (at < room->visible_count && room->visible[at] != doorway->target)
             at++;
-        opening->visible_index = (uint16_t)at;
-        opening->neighbour = block_cell(built, opening->target);
-        opening->unlisted = opening->neighbour && at == room->visible_count;
+        doorway->visible_index = (uint16_t)at;
+        doorway->neighbour = block_cell(built, doorway->target);
+        doorway->unlisted = doorway->neighbour && at == room->visible_count;
     }
 }
 
@@ -116,7 +116,7 @@ acd_status block_build_rooms(block_builder *b) {
         if (!built->rooms[i])
             continue;
         join_room(built, &built->rooms[i]->room);
-        if (!room_build_gates(built->rooms[i], &b->block->memory))
+        if (!room_build_opening_planes(built->rooms[i], &b->block->memory))
             status = ACD_ERROR_MEMORY;
     }
     return status;

@@ -16,13 +16,13 @@ typedef struct {
     uint16_t visible_index; // Where the room's visible list names it, or that list's length.
     const cell *neighbour;  // NULL if it is absent.
     const box *bounds;      // Of its polygon, in the room's frame, if it has a plane.
-} portal;
+} opening;
 
 // An opening in a building's shell.
 typedef struct {
     const cell *room;
-    uint16_t portal; // Index into the room's portals, or DAT_NONE.
-    box bounds;      // Of the room.
+    uint16_t opening; // Index into the room's openings, or DAT_NONE.
+    box bounds;       // Of the room.
 } entrance;
 
 typedef struct {
@@ -50,9 +50,10 @@ typedef struct {
 typedef struct {
     placed_mesh walls;
     const room_shape *shape;
-    uint32_t portal_count, visible_count;
-    const portal *portals;
-    const four_planes *gates; // For each opening, in the landblock: in front is far from it.
+    uint32_t opening_count, visible_count;
+    const opening *openings;
+    const four_planes
+        *opening_planes; // For each opening, in the landblock: in front is far from it.
     const uint16_t *visible;
     bool seen_outside;
 } room_cell;
@@ -124,13 +125,13 @@ static inline const building *listed_building(const neighbourhood *near,
 }
 
 // The room beyond an opening, as far as this kind of reach knows it.
-static inline const cell *known_neighbour(const portal *opening, uint32_t reach) {
-    return RARELY(opening->unlisted) && reach == REACH_ACE ? NULL : opening->neighbour;
+static inline const cell *known_neighbour(const opening *doorway, uint32_t reach) {
+    return RARELY(doorway->unlisted) && reach == REACH_ACE ? NULL : doorway->neighbour;
 }
 
 // In the client a room without openings contains no point.
 static inline bool room_can_hold(const cell *room, uint32_t reach) {
-    return room->room.portal_count > 0 || reach == REACH_ACE;
+    return room->room.opening_count > 0 || reach == REACH_ACE;
 }
 
 static inline vec3 room_in(const cell *room, vec3 point) {
@@ -161,9 +162,9 @@ static inline bool room_meets_sphere(const cell *room, vec3 center, float radius
 }
 
 // How far a point of the room's frame is from an opening's plane, positive on the room's side.
-static inline float portal_depth(const portal *opening, vec3 local) {
-    float distance = plane_distance(opening->plane, local);
-    return opening->owner_in_front ? distance : -distance;
+static inline float opening_depth(const opening *doorway, vec3 local) {
+    float distance = plane_distance(doorway->plane, local);
+    return doorway->owner_in_front ? distance : -distance;
 }
 
 bool room_sees(const cell *room, uint32_t id);

@@ -41,9 +41,9 @@ static bool leads_outdoors(room_search *q, const cell *first) {
     q->failed |= !ARRAY_PUSH(rooms, first);
     for (size_t i = 0; i < rooms.count && !outdoors && !q->failed; i++) {
         const room_cell *room = &rooms.items[i]->room;
-        for (uint32_t k = 0; k < room->portal_count; k++) {
-            const cell *next = room->portals[k].neighbour;
-            outdoors |= room->portals[k].outdoors;
+        for (uint32_t k = 0; k < room->opening_count; k++) {
+            const cell *next = room->openings[k].neighbour;
+            outdoors |= room->openings[k].outdoors;
             if (next && !idmap_get(&seen, next->id))
                 q->failed |= !idmap_put(&seen, next->id, q) || !ARRAY_PUSH(rooms, next);
         }

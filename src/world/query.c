@@ -42,17 +42,17 @@ acd_status acd_list_cell_portals(acd_view *view, uint32_t room, acd_cell_portal_
     if (!home)
         return error_no_memory(error);
     const cell *found = id_is_room(room) ? block_cell(home, room) : NULL;
-    for (uint32_t i = 0; found && i < found->room.portal_count; i++) {
-        const portal *opening = &found->room.portals[i];
+    for (uint32_t i = 0; found && i < found->room.opening_count; i++) {
+        const opening *doorway = &found->room.openings[i];
         frame at = found->room.walls.frame;
-        vec3 normal = opening->plane.normal;
+        vec3 normal = doorway->plane.normal;
         acd_cell_portal listed = {.owner = room,
                                   .target =
-                                      opening->outdoors ? 0 : block_of(room) | opening->target,
-                                  .owner_side = opening->owner_in_front};
-        if (opening->has_plane)
+                                      doorway->outdoors ? 0 : block_of(room) | doorway->target,
+                                  .owner_side = doorway->owner_in_front};
+        if (doorway->has_plane)
             listed.plane = plane_through(quat_rotate(at.rotation, normal),
-                                         frame_out(at, v3_scale(normal, -opening->plane.d)));
+                                         frame_out(at, v3_scale(normal, -doorway->plane.d)));
         visit(user, &listed);
     }
     store_unpin(store, home);

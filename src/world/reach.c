@@ -13,9 +13,9 @@ typedef struct {
     bool outdoors_added, failed;
     uint32_t sphere_count; // 0 when the search is by boxes.
     sphere *spheres;
-} search;
+} reach_search;
 
-static void add(search *s, const cell *found) {
+static void add(reach_search *s, const cell *found) {
     reached_cells *result = s->result;
     for (size_t i = s->first; i < result->cells.count; i++)
         if (result->cells.items[i].cell == found)
@@ -24,7 +24,7 @@ static void add(search *s, const cell *found) {
         s->failed |= !ARRAY_PUSH(result->cells, (reached_cell){found, s->reach});
 }
 
-static void add_land_between(search *s, grid_cell low, grid_cell high) {
+static void add_land_between(reach_search *s, grid_cell low, grid_cell high) {
     uint32_t id = s->object->position.cell;
     int margin = s->reach == REACH_FULL ? CELLS_PER_SIDE : 0;
     int west = block_x(id) * CELLS_PER_SIDE, south = block_y(id) * CELLS_PER_SIDE;
@@ -42,13 +42,13 @@ static bool is_wider_than_a_cell(sphere ball) {
     return ball.radius > CELL_SIZE;
 }
 
-static void add_land_around(search *s, sphere ball) {
+static void add_land_around(reach_search *s, sphere ball) {
     uint32_t id = s->object->position.cell;
     box bounds = box_around(ball.center, ball.radius);
     add_land_between(s, grid_under(id, bounds.min), grid_under(id, bounds.max));
 }
 
-static void add_land_under_spheres(search *s) {
+static void add_land_under_spheres(reach_search *s) {
     for (uint32_t i = 0; i < s->sphere_count; i++) {
         const cell *found[MOST_CELLS_UNDER_SPHERE];
         int count = land_cells_under(s->near, s->object->position.cell, s->spheres[i].center,
@@ -63,22 +63,22 @@ static void add_land_under_spheres(search *s) {
 }
 
 // ACE leaves out the offset between landblocks when spheres meet rooms.
-static vec3 center_for(const search *s, uint32_t i, const cell *room) {
+static vec3 center_for(const reach_search *s, uint32_t i, const cell *room) {
     if (s->reach == REACH_ACE)
         return s->spheres[i].center;
     return v3_add(s->spheres[i].center, block_offset(room->id, s->object->position.cell));
 }
 
-static bool spheres_meet_room(const search *s, const cell *room) {
+static bool spheres_meet_room(const reach_search *s, const cell *room) {
     for (uint32_t i = 0; i < s->sphere_count; i++)
         if (room_meets_sphere(room, center_for(s, i, room), s->spheres[i].radius))
             return true;
     return false;
 }
 
-static bool spheres_at_opening(const search *s, const cell *room, const portal *opening) {
+static bool spheres_at_opening(const reach_search *s, const cell *room, const opening *doorway) {
     for (uint32_t i = 0; i < s->sphere_count; i++) {
-        float depth = portal_depth(opening, room_in(room, center_for(s, i, room)));
+        float depth = opening_depth(doorway, room_in(room, center_for(s, i, room)));
         if (fabsf(depth) < s->spheres[i].radius + EPSILON)
             return true;
     }
@@ -87,30 +87,30 @@ static bool spheres_at_opening(const search *s, const cell *room, const portal *
 
 // ---- By boxes
 
-static frame frame_of_part(const search *s, uint32_t part) {
+static frame frame_of_part(const reach_search *s, uint32_t part) {
     const instance *object = s->object;
     return part_frame(&object->model->parts[part], position_frame(&object->position),
                       object->pose_scale);
 }
 
-static vec3 seen_from(const search *s, const cell *room, vec3 point) {
+static vec3 seen_from(const reach_search *s, const cell *room, vec3 point) {
     if (!room)
         return point;
     return room_in(room, v3_add(block_offset(room->id, s->object->position.cell), point));
 }
 
 // The game lists an object by its unscaled shapes, so a grown one can be walked into.
-static float growth(const search *s) {
+static float growth(const reach_search *s) {
     return s->reach == REACH_FULL ? s->object->scale : 1;
 }
 
-static float part_growth(const search *s, uint32_t part) {
+static float part_growth(const reach_search *s, uint32_t part) {
     return s->reach == REACH_FULL ? s->object->scale * s->object->model->parts[part].scale : 1;
 }
 
 // A part's box in a room's frame, or in the landblock's for NULL. Each of ACE's bounds misses one
 // corner, which makes no difference to an upright part.
-static box part_box(const search *s, uint32_t part, const cell *room) {
+static box part_box(const reach_search *s, uint32_t part, const cell *room) {
     const box *own = &s->object->model->parts[part].shape->box;
     frame at = frame_of_part(s, part);
     box bounds = box_empty();
@@ -125,7 +125,7 @@ static box part_box(const search *s, uint32_t part, const cell *room) {
     return bounds;
 }
 
-static bool box_meets_room(const search *s, uint32_t part, const cell *room) {
+static bool box_meets_room(const reach_search *s, uint32_t part, const cell *room) {
     box bounds = part_box(s, part, room);
     const room_shape *shape = room->room.shape;
     for (uint32_t i = 0; i < shape->wall_count; i++) {
@@ -140,56 +140,57 @@ static bool box_meets_room(const search *s, uint32_t part, const cell *room) {
 }
 
 // 1 wholly on the room's side of the opening, -1 wholly beyond it, 0 across it.
-static int box_side(const search *s, uint32_t part, const cell *room, const portal *opening) {
+static int box_side(const reach_search *s, uint32_t part, const cell *room,
+                    const opening *doorway) {
     box bounds = part_box(s, part, room);
-    bool positive = plane_distance(opening->plane, bounds.min) > EPSILON, negative = true;
+    bool positive = plane_distance(doorway->plane, bounds.min) > EPSILON, negative = true;
     for (int corner = 0; corner < 8; corner++) {
-        float distance = plane_distance(opening->plane, box_corner(&bounds, corner)) + EPSILON;
+        float distance = plane_distance(doorway->plane, box_corner(&bounds, corner)) + EPSILON;
         positive &= distance > EPSILON;
         negative &= distance < -EPSILON;
     }
-    return opening->owner_in_front ? positive - negative : negative - positive;
+    return doorway->owner_in_front ? positive - negative : negative - positive;
 }
 
 // Whether the part's ball is wholly on the room's side (1) or wholly beyond (-1). A part without
 // a ball passes through no opening.
-static bool ball_is_clear(const search *s, uint32_t part, const cell *room, const portal *opening,
-                          float side) {
+static bool ball_is_clear(const reach_search *s, uint32_t part, const cell *room,
+                          const opening *doorway, float side) {
     const rigid_shape *shape = s->object->model->parts[part].shape;
     float scale = part_growth(s, part);
     vec3 center =
         seen_from(s, room, frame_out(frame_of_part(s, part), v3_scale(shape->ball.center, scale)));
     return !shape->has_ball ||
-           side * portal_depth(opening, center) > shape->ball.radius * scale + EPSILON;
+           side * opening_depth(doorway, center) > shape->ball.radius * scale + EPSILON;
 }
 
-static bool boxes_leave_by(const search *s, const cell *room, const portal *opening) {
+static bool boxes_leave_by(const reach_search *s, const cell *room, const opening *doorway) {
     for (uint32_t part = 0; part < s->object->model->part_count; part++)
-        if (!ball_is_clear(s, part, room, opening, 1) && box_side(s, part, room, opening) != 1 &&
-            (opening->outdoors || box_meets_room(s, part, opening->neighbour)))
+        if (!ball_is_clear(s, part, room, doorway, 1) && box_side(s, part, room, doorway) != 1 &&
+            (doorway->outdoors || box_meets_room(s, part, doorway->neighbour)))
             return true;
     return false;
 }
 
-static bool boxes_enter_by(const search *s, const entrance *way) {
+static bool boxes_enter_by(const reach_search *s, const entrance *way) {
     const room_cell *room = &way->room->room;
-    if (way->portal >= room->portal_count || way->portal >= room->shape->opening_count ||
-        !room->shape->openings[way->portal])
+    if (way->opening >= room->opening_count || way->opening >= room->shape->opening_count ||
+        !room->shape->openings[way->opening])
         return false;
-    portal opening = room->portals[way->portal];
-    opening.plane = *room->shape->openings[way->portal];
+    opening doorway = room->openings[way->opening];
+    doorway.plane = *room->shape->openings[way->opening];
     // ACE has the side the wrong way round, and misses what lies wholly inside a doorway.
     int wrong_side = s->reach == REACH_ACE ? 1 : -1;
     for (uint32_t part = 0; part < s->object->model->part_count; part++)
-        if (!ball_is_clear(s, part, way->room, &opening, -1) &&
-            box_side(s, part, way->room, &opening) != wrong_side &&
+        if (!ball_is_clear(s, part, way->room, &doorway, -1) &&
+            box_side(s, part, way->room, &doorway) != wrong_side &&
             box_meets_room(s, part, way->room))
             return true;
     return false;
 }
 
 // The reaches only ever widen, and are measured anew from each part's own cell.
-static void add_land_under_boxes(search *s) {
+static void add_land_under_boxes(reach_search *s) {
     const instance *object = s->object;
     uint32_t id = object->position.cell;
     box all = box_empty();
@@ -211,7 +212,7 @@ static void add_land_under_boxes(search *s) {
 
 // ---- Spreading from cell to cell
 
-static void add_outdoors(search *s) {
+static void add_outdoors(reach_search *s) {
     if (s->outdoors_added)
         return;
     s->outdoors_added = true;
@@ -221,18 +222,18 @@ static void add_outdoors(search *s) {
         add_land_under_boxes(s);
 }
 
-static void spread_into_building(search *s, const building *house) {
+static void spread_into_building(reach_search *s, const building *house) {
     for (uint32_t i = 0; i < house->entrance_count; i++) {
         const entrance *way = &house->entrances[i];
         if (s->order && s->reach == REACH_ACE)
             s->order->use_room(s->order->user, way->room);
-        if (way->portal != DAT_NONE &&
+        if (way->opening != DAT_NONE &&
             (s->sphere_count > 0 ? spheres_meet_room(s, way->room) : boxes_enter_by(s, way)))
             add(s, way->room);
     }
 }
 
-static void spread_from_land(search *s, const cell *land) {
+static void spread_from_land(reach_search *s, const cell *land) {
     for (uint32_t i = 0; i < land->land.building_count; i++) {
         const building *house = listed_building(s->near, &land->land.buildings[i], s->reach);
         if (house)
@@ -240,34 +241,34 @@ static void spread_from_land(search *s, const cell *land) {
     }
 }
 
-static void spread_from_room(search *s, const cell *room) {
+static void spread_from_room(reach_search *s, const cell *room) {
     uint32_t known = s->order && s->reach == REACH_ACE ? s->order->rooms_known(s->order->user, room)
                                                        : UINT32_MAX;
-    for (uint32_t i = 0; i < room->room.portal_count; i++) {
-        const portal *opening = &room->room.portals[i];
-        bool is_known = known_neighbour(opening, s->reach) && opening->visible_index < known;
-        if (!opening->outdoors && !is_known)
+    for (uint32_t i = 0; i < room->room.opening_count; i++) {
+        const opening *doorway = &room->room.openings[i];
+        bool is_known = known_neighbour(doorway, s->reach) && doorway->visible_index < known;
+        if (!doorway->outdoors && !is_known)
             continue;
         bool passes;
         if (s->sphere_count == 0)
-            passes = opening->has_plane && boxes_leave_by(s, room, opening);
-        else if (opening->outdoors)
-            passes = opening->has_plane && spheres_at_opening(s, room, opening);
+            passes = doorway->has_plane && boxes_leave_by(s, room, doorway);
+        else if (doorway->outdoors)
+            passes = doorway->has_plane && spheres_at_opening(s, room, doorway);
         else
-            passes = spheres_meet_room(s, opening->neighbour);
-        if (passes && opening->outdoors)
+            passes = spheres_meet_room(s, doorway->neighbour);
+        if (passes && doorway->outdoors)
             add_outdoors(s);
         else if (passes)
-            add(s, opening->neighbour);
+            add(s, doorway->neighbour);
     }
 }
 
-static void add_sphere(search *s, vec3 center, float radius) {
+static void add_sphere(reach_search *s, vec3 center, float radius) {
     vec3 at = frame_out(position_frame(&s->object->position), v3_scale(center, growth(s)));
     s->spheres[s->sphere_count++] = (sphere){at, radius * growth(s)};
 }
 
-static void choose_spheres(search *s) {
+static void choose_spheres(reach_search *s) {
     const model *m = s->object->model;
     if (s->object->by_mesh)
         return;
@@ -285,7 +286,7 @@ static void choose_spheres(search *s) {
         add_sphere(s, m->sorting_sphere.center, m->sorting_sphere.radius);
 }
 
-static void keep_only_visible(search *s, const cell *home) {
+static void keep_only_visible(reach_search *s, const cell *home) {
     reached_cells *result = s->result;
     reached_cell *found = result->cells.items;
     size_t kept = s->first;
@@ -295,7 +296,7 @@ static void keep_only_visible(search *s, const cell *home) {
     result->cells.count = kept;
 }
 
-static void run_search(search *s) {
+static void run_search(reach_search *s) {
     uint32_t id = s->object->position.cell;
     const cell *home = find_cell(s->near, id);
     choose_spheres(s);
@@ -332,8 +333,8 @@ static void merge(reached_cells *result, size_t second) {
 
 static bool is_alike_under_both(const cell *found) {
     if (id_is_room(found->id)) {
-        for (uint32_t i = 0; i < found->room.portal_count; i++)
-            if (found->room.portals[i].unlisted)
+        for (uint32_t i = 0; i < found->room.opening_count; i++)
+            if (found->room.openings[i].unlisted)
                 return false;
         return true;
     }
@@ -345,7 +346,7 @@ static bool is_alike_under_both(const cell *found) {
 
 // An unscaled object that ACE lists by spheres seldom needs a second search. The two part only at
 // rooms: those of another landblock, those not loaded yet, and those that ACE cannot come to.
-static bool reaches_agree(const search *s) {
+static bool reaches_agree(const reach_search *s) {
     for (uint32_t i = 0; i < s->sphere_count; i++)
         if (is_wider_than_a_cell(s->spheres[i]))
             return false;
@@ -365,7 +366,7 @@ static bool reaches_agree(const search *s) {
 bool reach_cells(const neighbourhood *near, const instance *object, const load_order *order,
                  uint32_t kinds, reached_cells *result) {
     result->cells.count = 0;
-    search ace = {near, object, order, REACH_ACE, result};
+    reach_search ace = {near, object, order, REACH_ACE, result};
     if (kinds & REACH_ACE)
         run_search(&ace);
     if (ace.failed || !(kinds & REACH_FULL))
@@ -375,7 +376,7 @@ bool reach_cells(const neighbourhood *near, const instance *object, const load_o
             result->cells.items[i].reach |= REACH_FULL;
         return true;
     }
-    search full = {near, object, order, REACH_FULL, result, .first = result->cells.count};
+    reach_search full = {near, object, order, REACH_FULL, result, .first = result->cells.count};
     run_search(&full);
     merge(result, full.first);
     return !full.failed;

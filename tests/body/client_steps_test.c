@@ -36,14 +36,14 @@ static void take_start(stage *s, const csv_rows *start) {
 
 // One tick, in which the body plays one frame of a clip that moves it by `offset`.
 static void tick_with_offset(stage *s, vec3 offset, float dt) {
-    actor who;
-    assert_int_equal(body_actor(s->view, s->body, &who, NULL), ACD_OK);
+    motion_context who;
+    assert_int_equal(body_motion_context(s->view, s->body, &who, NULL), ACD_OK);
     const frame step = {offset, QUAT_IDENTITY}, roots[] = {step, step, step};
     motion_table table = *who.table;
     clip *clips = calloc(table.clip_count + 1, sizeof *clips);
     memcpy(clips, table.clips, table.clip_count * sizeof *clips);
     clips[table.clip_count] = (clip){{1, COUNT_OF(roots), false, roots}, 0, 2, 1 / dt};
-    who.mind->animator.sequence =
+    who.interpreter->animator.sequence =
         (clip_sequence){.frame = 0.5f, .count = 1, .clips = {{table.clip_count++, 1 / dt}}};
     table.clips = clips;
     who.table = &table;

@@ -106,7 +106,7 @@ static void a_portal_works_by_touch_in_mid_jump_and_by_use(void **state) {
     rig *r = rig_start((server_options){0});
     rig_client *c = rig_enter(r, "Walker");
     acd_position start = where(c);
-    thing *gate = add(r, THING_PORTAL, "0xA9B40025 97.5 99.5 94");
+    thing *portal_object = add(r, THING_PORTAL, "0xA9B40025 97.5 99.5 94");
     acd_player_key(c->player, ACD_KEY_FORWARD, true);
     rig_run(r, 0.2);
     acd_player_jump(c->player, 1);
@@ -115,9 +115,9 @@ static void a_portal_works_by_touch_in_mid_jump_and_by_use(void **state) {
     acd_player_stop(c->player);
     rig_teleport(r, c, start);
     acd_player_face(c->player, 180);
-    use(r, c, gate->guid);
+    use(r, c, portal_object->guid);
     rig_run(r, 1);
-    assert_int_equal(where(c).cell, gate->is.destination.cell);
+    assert_int_equal(where(c).cell, portal_object->is.destination.cell);
     assert_false(player_state(c).autorun);
     rig_finish(r);
 }
@@ -126,20 +126,20 @@ static void a_portal_that_is_entered_too_soon_takes_the_player_when_it_can(void 
     (void)state;
     rig *r = rig_start((server_options){0});
     rig_client *c = rig_enter(r, "Walker");
-    thing *gate = add(r, THING_PORTAL, "0xA9B40025 97.5 98 94");
+    thing *portal_object = add(r, THING_PORTAL, "0xA9B40025 97.5 98 94");
     play_teleport(rig_session(r, c), where(c));
     rig_run(r, 0.2);
     rig_hold(r, c, ACD_KEY_FORWARD, 0.4);
     assert_contains(c->text.bytes, "teleported too recently");
     rig_run(r, 4);
-    assert_int_equal(where(c).cell, gate->is.destination.cell);
+    assert_int_equal(where(c).cell, portal_object->is.destination.cell);
 
-    rig_teleport(r, c, gate->is.position);
-    play_teleport(rig_session(r, c), gate->is.position);
+    rig_teleport(r, c, portal_object->is.position);
+    play_teleport(rig_session(r, c), portal_object->is.position);
     rig_run(r, 0.2);
     rig_hold(r, c, ACD_KEY_FORWARD, 0.05);
     rig_run(r, 10);
-    assert_int_equal(where(c).cell, gate->is.position.cell);
+    assert_int_equal(where(c).cell, portal_object->is.position.cell);
     rig_finish(r);
 }
 
@@ -169,17 +169,18 @@ static void stale_messages_about_an_object_are_dropped(void **state) {
     (void)state;
     rig *r = rig_start((server_options){0});
     rig_client *c = rig_enter(r, "Walker");
-    thing *gate = add(r, THING_PORTAL, "town_portal");
-    message stale = thing_position(gate);
-    gate->is.position.origin.x -= 1;
-    message fresh = thing_position(gate), reborn = stale;
+    thing *portal_object = add(r, THING_PORTAL, "town_portal");
+    message stale = thing_position(portal_object);
+    portal_object->is.position.origin.x -= 1;
+    message fresh = thing_position(portal_object), reborn = stale;
     reborn.change.counters[COUNTER_INSTANCE]++;
     reborn.change.counters[COUNTER_POSITION] += 9;
-    things_broadcast(r->server, gate, fresh);
-    things_broadcast(r->server, gate, stale);
-    things_broadcast(r->server, gate, reborn);
+    things_broadcast(r->server, portal_object, fresh);
+    things_broadcast(r->server, portal_object, stale);
+    things_broadcast(r->server, portal_object, reborn);
     rig_run(r, 0.1);
-    assert_near(rig_look(c, gate->guid).object.position.origin.x, gate->is.position.origin.x, 0);
+    assert_near(rig_look(c, portal_object->guid).object.position.origin.x,
+                portal_object->is.position.origin.x, 0);
     rig_finish(r);
 }
 

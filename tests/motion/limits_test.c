@@ -15,7 +15,7 @@ typedef struct {
 
 static warnings told;
 static stage s;
-static actor who;
+static motion_context who;
 static uint32_t walking;
 
 // It walks 0.1 m a frame, and stands still in its links.
@@ -52,7 +52,7 @@ static void open_with(table_shape shape) {
     s = stage_build_warning(w, "motion_limits", &told);
     stage_body(&s, "retail", (acd_body_options){.motion_table = table});
     stage_place(&s, outdoors_at(100, 100, WB_GROUND, 0));
-    assert_int_equal(body_actor(s.view, s.body, &who, NULL), ACD_OK);
+    assert_int_equal(body_motion_context(s.view, s.body, &who, NULL), ACD_OK);
 }
 
 static int finish(void **state) {
@@ -68,7 +68,7 @@ static motion_result press(uint32_t command) {
 static void assert_comes_to_walk(void) {
     stage_step(&s, IDLE, 4 * MOST_CLIPS);
     assert_int_equal(s.now.animation, walking);
-    assert_int_equal(who.mind->animator.pending.count, 0);
+    assert_int_equal(who.interpreter->animator.pending.count, 0);
     float before = s.now.position.origin.y;
     stage_step(&s, IDLE, 30);
     assert_near(s.now.position.origin.y - before, 3, 0.11); // Within a frame.
@@ -78,7 +78,7 @@ static void a_command_that_just_fits_is_played_whole(void **state) {
     (void)state;
     open_with((table_shape){MOST_CLIPS - 1, 30});
     press(MOTION_WALK_FORWARD);
-    assert_int_equal(who.mind->animator.sequence.count, MOST_CLIPS);
+    assert_int_equal(who.interpreter->animator.sequence.count, MOST_CLIPS);
     assert_comes_to_walk();
     assert_int_equal(told.count, 0);
 }
@@ -108,9 +108,9 @@ static void a_full_pending_list_does_the_last_command(void **state) {
     uint32_t most = 0;
     for (int i = 0; i < MOST_PENDING; i++) {
         assert_int_equal(press(DRIFT), MOTION_DONE);
-        most = (uint32_t)max_int((int)most, (int)who.mind->animator.pending.count);
+        most = (uint32_t)max_int((int)most, (int)who.interpreter->animator.pending.count);
         assert_int_equal(motion_release(&who, DRIFT, HOLD_UNSPECIFIED), MOTION_DONE);
-        most = (uint32_t)max_int((int)most, (int)who.mind->animator.pending.count);
+        most = (uint32_t)max_int((int)most, (int)who.interpreter->animator.pending.count);
     }
     assert_int_equal(most, MOST_PENDING);
     assert_comes_to_walk();
@@ -145,7 +145,7 @@ static void any_number_of_hooks_in_a_frame_ends_the_wait(void **state) {
     open_with((table_shape){20, 30, 256});
     press(WAVE);
     stage_step(&s, IDLE, 3);
-    assert_int_equal(who.mind->animator.pending.count, 0);
+    assert_int_equal(who.interpreter->animator.pending.count, 0);
 }
 
 // Each of two commands is a main motion and a modifier, and so starts the other again.

@@ -30,7 +30,7 @@ enum {
 
 typedef struct {
     stage stage;
-    actor who;
+    motion_context who;
     uint32_t animations[CLIPS];
 } rig;
 
@@ -68,7 +68,7 @@ static rig rig_open(const char *rules) {
     const acd_skills skills = {.run_skill = 200, .jump_skill = 200};
     stage_body(&r.stage, rules, (acd_body_options){.motion_table = table, .skills = &skills});
     stage_place(&r.stage, outdoors_at(100, 100, WB_GROUND, 0));
-    assert_int_equal(body_actor(r.stage.view, r.stage.body, &r.who, NULL), ACD_OK);
+    assert_int_equal(body_motion_context(r.stage.view, r.stage.body, &r.who, NULL), ACD_OK);
     return r;
 }
 
@@ -138,7 +138,7 @@ static void a_stance_is_reached_by_its_link_or_by_way_of_the_default_stance(void
     assert_int_equal(press(&r, MAGIC), MOTION_DONE);
     assert_plays(&r, SHEATHE_CLIP, TO_MAGIC_CLIP, MAGIC_CLIP);
     assert_int_equal(press(&r, 0x8000003F), MOTION_NOT_IN_TABLE);
-    assert_int_equal(r.who.mind->meant.stance, MAGIC);
+    assert_int_equal(r.who.interpreter->meant.stance, MAGIC);
     assert_int_equal(press(&r, MOTION_RUN_FORWARD), MOTION_DONE); // The default stance's cycle.
     assert_plays(&r, RUN_CLIP);
     stage_close(&r.stage);
@@ -161,7 +161,7 @@ static void a_quick_change_of_mind_cancels_the_detour(void **state) {
     press(&r, COMBAT);
     press(&r, STANCE_NON_COMBAT);
     press(&r, COMBAT);
-    assert_int_equal(r.who.mind->animator.sequence.count, 2);
+    assert_int_equal(r.who.interpreter->animator.sequence.count, 2);
     assert_plays(&r, DRAW_CLIP, COMBAT_CLIP);
     stage_close(&r.stage);
 }
@@ -194,7 +194,7 @@ static void only_a_creature_runs_by_holding_the_run_key(void **state) {
         rig r = rig_open("ace");
         r.who.mover->kind = thing ? ACD_KIND_THING : ACD_KIND_CREATURE;
         motion_press(&r.who, (played){MOTION_WALK_FORWARD, 1}, HOLD_RUN, false);
-        assert_int_equal(r.who.mind->meant.axes[AXIS_FORWARD].command,
+        assert_int_equal(r.who.interpreter->meant.axes[AXIS_FORWARD].command,
                          thing ? MOTION_WALK_FORWARD : MOTION_RUN_FORWARD);
         stage_close(&r.stage);
     }
@@ -237,7 +237,7 @@ static void crouching_bars_a_charge_and_sleeping_does_under_retail_rules(void **
         press(&r, MOTION_SLEEPING);
         assert_int_equal(motion_charge_jump(&r.who), retail ? MOTION_CANNOT_JUMP_NOW : MOTION_DONE);
         assert_int_equal(motion_jump(&r.who, 1), MOTION_CANNOT_JUMP_NOW);
-        assert_false(r.who.mind->standing_jump);
+        assert_false(r.who.interpreter->standing_jump);
         stage_close(&r.stage);
     }
 }
@@ -245,7 +245,8 @@ static void crouching_bars_a_charge_and_sleeping_does_under_retail_rules(void **
 static void a_hold_key_lasts_for_one_press_or_stays_with_its_axis(void **state) {
     (void)state;
     rig r = rig_open("ace");
-    const played walk = {MOTION_WALK_FORWARD, 1}, *meant = &r.who.mind->meant.axes[AXIS_FORWARD];
+    const played walk = {MOTION_WALK_FORWARD, 1},
+                 *meant = &r.who.interpreter->meant.axes[AXIS_FORWARD];
     for (int own = 0; own < 2; own++) {
         motion_press(&r.who, walk, HOLD_RUN, own);
         assert_true(meant->command == MOTION_RUN_FORWARD && meant->speed == 2.375f);
@@ -255,7 +256,7 @@ static void a_hold_key_lasts_for_one_press_or_stays_with_its_axis(void **state) 
     assert_int_equal(motion_release(&r.who, walk.command, HOLD_NONE), MOTION_NOT_IN_TABLE);
     motion_set_run(&r.who, true);
     motion_press(&r.who, walk, HOLD_NONE, false);
-    assert_int_equal(r.who.mind->raw.hold, HOLD_NONE);
+    assert_int_equal(r.who.interpreter->raw.hold, HOLD_NONE);
     stage_close(&r.stage);
 }
 
@@ -263,7 +264,7 @@ static void states_from_the_network_replace_what_is_playing(void **state) {
     (void)state;
     rig r = rig_open("ace");
     motion_replace_meant(&r.who, &(motion_state){.axes = {{MOTION_RUN_FORWARD, 2.375f}}});
-    assert_near(motion_nominal_velocity(r.who.mind).y, 9.5, 0.0001);
+    assert_near(motion_nominal_velocity(r.who.interpreter).y, 9.5, 0.0001);
     assert_plays(&r, RUN_CLIP);
     motion_replace_meant(&r.who, &(motion_state){0});
     assert_int_equal(motion_play_action(&r.who, (played){WAVE, 1}), MOTION_DONE);
@@ -311,7 +312,7 @@ static void a_hook_counts_as_a_finished_clip_in_its_own_direction(void **state) 
 // ---- Tables and keys that ACE's queues would not survive
 
 static void check_bounded(const acd_body *body) {
-    const animator *a = &body->mind.animator;
+    const animator *a = &body->interpreter.animator;
     assert_in_range(a->sequence.count, 0, MOST_CLIPS);
     assert_in_range(a->pending.count, 0, MOST_PENDING);
     assert_in_range(a->modifier_count, 0, MOST_MODIFIERS);
@@ -328,11 +329,11 @@ static void tapping_keys_faster_than_their_links_play_fills_no_queue(void **stat
     for (int i = 0; i < 2000; i++) {
         stage_step(&s, (acd_input){.turn = (int8_t)(i % 2)}, 1);
         check_bounded(s.body);
-        most = max_int((int)most, (int)s.body->mind.animator.sequence.count);
+        most = max_int((int)most, (int)s.body->interpreter.animator.sequence.count);
     }
     assert_true(most >= 30);
     stage_step(&s, IDLE, 600);
-    assert_int_equal(s.body->mind.animator.sequence.count, 1);
+    assert_int_equal(s.body->interpreter.animator.sequence.count, 1);
     stage_step(&s, RUN, 30);
     assert_true(v3_length(s.now.achieved) > 3);
     stage_close(&s);
@@ -399,11 +400,11 @@ static void no_motion_table_overflows_a_queue_hangs_or_loses_the_body(void **sta
         tables[i] = add_hostile_table(w, &seed);
     stage s = stage_build(w, "motion");
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        actor who;
+        motion_context who;
         stage_body(&s, "retail", (acd_body_options){.motion_table = tables[i]});
         stage_place(&s, outdoors_at(100, 100, WB_GROUND, 0));
         for (int tick = 0; tick < 100; tick++) {
-            assert_int_equal(body_actor(s.view, s.body, &who, NULL), ACD_OK);
+            assert_int_equal(body_motion_context(s.view, s.body, &who, NULL), ACD_OK);
             played any = {ANY(&seed, COMMANDS), (float)below(&seed, 4) - 1};
             motion_press(&who, any, (hold_key)below(&seed, 3), false);
             if (below(&seed, 3) == 0)

@@ -231,7 +231,7 @@ static void assert_same(const acd_body *a, const acd_body *b, const char *place,
                 m->touching_world == n->touching_world && m->contact_cell == n->contact_cell &&
                 same_plane(m->contact, n->contact) &&
                 v3_equal(m->sliding_normal, n->sliding_normal) &&
-                a->mind.animator.sequence.frame == b->mind.animator.sequence.frame;
+                a->interpreter.animator.sequence.frame == b->interpreter.animator.sequence.frame;
     if (!same)
         fail_msg("from %s, the shortcuts change tick %d", place, tick);
 }

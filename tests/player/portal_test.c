@@ -94,7 +94,7 @@ static void a_missing_or_blocked_destination_leaves_the_player_where_it_was(void
         const char *cause;
     } rows[] = {{{0x11110001, .origin = {1, 1, 0}}, "no land there"},
                 {{0x01430FFF, .origin = {1, 1, 0}}, "no such room"},
-                {{0xC7A90025, .origin = {100, 100, 0}}, "no room for the body"},
+                {{0xC7A90025, .origin = {100, 100, 0}}, "is in open sea"},
                 {{0xFFFFFFFF, .origin = {1, 1, 0}}, "no cell holds"},
                 {{0xA9B40001, .origin = {NAN, 1e30f, 0}}, "not finite"}};
     for (int threaded = 0; threaded < 2; threaded++) {

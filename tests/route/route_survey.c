@@ -1,7 +1,7 @@
 // The long check of the planner. Without arguments: 1,000 pairs in the demo's town and dungeon.
 #include "route/tally.h"
 
-#include "shared/setting.h"
+#include "shared/app_context.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
@@ -71,13 +71,13 @@ int main(int count, char **words) {
     const option *const tables[MOST_OPTION_TABLES] = {OPTIONS};
     arguments args;
     acd_error error;
-    setting s = {0};
+    app_context s = {0};
     float pairs = 200, seed = 1, rooms = 0;
     if (arguments_parse(count - 1, words + 1, tables, &args, &error) ||
         option_number(&args, "pairs", 1, 1e6f, &pairs, &error) ||
         option_number(&args, "seed", 0, 1e6f, &seed, &error) ||
         option_number(&args, "rooms", 1, 1e6f, &rooms, &error) ||
-        setting_open(&s, &args, false, &error))
+        app_context_open(&s, &args, false, &error))
         return complain(&error);
     trial_ground ground = {s.world, s.view, s.body, .random = (uint64_t)seed,
                            .write_routes = option_text(&args, "written")};
@@ -98,6 +98,6 @@ int main(int count, char **words) {
     print_tally(&sum, with_lattice);
     if (ground.write_routes)
         printf("%d of the written routes failed\n", sum.unwritten);
-    setting_close(&s);
+    app_context_close(&s);
     return sum.strayed + sum.unwritten + sum.wrongly_none > 0;
 }

@@ -304,12 +304,12 @@ static void a_scenes_doors_and_portals_are_used(void **state) {
     // Whoever is put in a portal may step out of it.
     assert_int_equal(found(&g, stage_location(&s, "town_portal"), south).portals, 0);
     acd_player *player = player_at(&g, &south);
-    acd_position gate = stage_location(&s, "town_portal");
-    trip entered = follow_unevenly(player, &gate, NULL, &g.random);
+    acd_position portal_item = stage_location(&s, "town_portal");
+    trip entered = follow_unevenly(player, &portal_item, NULL, &g.random);
     assert_int_equal(entered.follower.outcome, ACD_ROUTE_ARRIVED);
     assert_int_equal(entered.player.body.position.cell >> 16, 0x0143);
     acd_player_free(player);
-    acd_route *round_trip = planned(&g, stage_location(&s, "dungeon_hall"), gate, NULL, 0);
+    acd_route *round_trip = planned(&g, stage_location(&s, "dungeon_hall"), portal_item, NULL, 0);
     acd_route_info info;
     acd_route_get_info(round_trip, &info);
     assert_int_equal(info.portals, 2);

@@ -1,4 +1,4 @@
-#include "route/scout.h"
+#include "route/move_sim.h"
 
 #include "math/trig.h"
 #include "route/leg.h"
@@ -17,7 +17,7 @@ enum {
 
 // ---- The objects around
 
-static void put_object(scout *s, acd_object object, acd_scene_role role) {
+static void put_object(move_sim *s, acd_object object, acd_scene_role role) {
     bool door = role == ACD_SCENE_DOOR;
     object.state |= door ? ACD_STATE_ETHEREAL : 0;
     s->failed |= acd_layer_put(s->layer, &object, NULL) == ACD_ERROR_MEMORY;
@@ -25,23 +25,23 @@ static void put_object(scout *s, acd_object object, acd_scene_role role) {
     s->failed |= role == ACD_SCENE_PORTAL && !idmap_put(&s->portals, object.id, s);
 }
 
-static void copy_set(scout *s, const idmap *from, idmap *to) {
+static void copy_set(move_sim *s, const idmap *from, idmap *to) {
     for (size_t i = 0; i < from->capacity; i++)
         if (from->slots[i].value)
             s->failed |= !idmap_put(to, from->slots[i].id, s);
 }
 
 // A server's portal goes by the id of the scene's at its place, and so has a destination.
-static uint32_t id_in_scene(const scout *s, const acd_object *served) {
-    const acd_scene_item *gate;
-    for (uint32_t id = 1; (gate = scout_portal(s, id)); id++)
-        if (scene_item_is_at(gate, ACD_SCENE_PORTAL, &served->position))
+static uint32_t id_in_scene(const move_sim *s, const acd_object *served) {
+    const acd_scene_item *portal_item;
+    for (uint32_t id = 1; (portal_item = move_sim_portal(s, id)); id++)
+        if (scene_item_is_at(portal_item, ACD_SCENE_PORTAL, &served->position))
             return id;
     return served->id;
 }
 
 // In the order listed, which decides between obstacles that are met at once.
-static void copy_layer(scout *s, const acd_player *player) {
+static void copy_layer(move_sim *s, const acd_player *player) {
     const acd_layer *layer = player->layer;
     ARRAY(const layer_object *) all = {0};
     for (size_t i = 0; i < layer->objects.capacity; i++)
@@ -61,7 +61,7 @@ static void copy_layer(scout *s, const acd_player *player) {
     copy_set(s, &layer->closed_houses, &s->layer->closed_houses);
 }
 
-static void furnish(scout *s, uint32_t cell_id) {
+static void furnish(move_sim *s, uint32_t cell_id) {
     s->last_furnished = block_of(cell_id) | 1;
     if (idmap_get(&s->furnished, block_of(cell_id)))
         return;
@@ -74,7 +74,7 @@ static void furnish(scout *s, uint32_t cell_id) {
             put_object(s, item->object, item->role);
 }
 
-static bool cover(scout *s, const acd_position *at) {
+static bool cover(move_sim *s, const acd_position *at) {
     s->work++;
     if (s->last_furnished != (block_of(at->cell) | 1))
         furnish(s, at->cell);
@@ -82,14 +82,14 @@ static bool cover(scout *s, const acd_position *at) {
     return !s->failed;
 }
 
-const acd_scene_item *scout_portal(const scout *s, uint32_t id) {
+const acd_scene_item *move_sim_portal(const move_sim *s, uint32_t id) {
     const acd_scene_item *item = acd_scene_get(s->scene, (size_t)id - 1);
     return item && item->role == ACD_SCENE_PORTAL ? item : NULL;
 }
 
-static void measure_body(scout *s) {
+static void measure_body(move_sim *s) {
     const mover *m = &s->resting.mover;
-    const abilities *able = &s->resting.mind.able;
+    const abilities *able = &s->resting.interpreter.able;
     s->radius = max_float(m->shape.spheres[FOOT].radius, 0.05f);
     s->height = m->shape.spheres[HEAD].center.z + m->shape.spheres[HEAD].radius;
     s->gravity = m->rules.gravity > 0 ? m->rules.gravity : 9.8f;
@@ -99,13 +99,13 @@ static void measure_body(scout *s) {
     s->most_launch = jump_speed_of(able, &m->rules, 1);
 }
 
-acd_status scout_init(scout *s, const acd_player *player, const acd_route_options *options,
-                      acd_error *error) {
-    *s = (scout){.scene = player->scene ? player->scene : player->server.known,
-                 .options = *options,
-                 .resting = player->body,
-                 .live = player_is_live(player),
-                 .base = block_of(player->body.mover.position.cell)};
+acd_status move_sim_init(move_sim *s, const acd_player *player, const acd_route_options *options,
+                         acd_error *error) {
+    *s = (move_sim){.scene = player->scene ? player->scene : player->server.known,
+                    .options = *options,
+                    .resting = player->body,
+                    .live = player_is_live(player),
+                    .base = block_of(player->body.mover.position.cell)};
     if (!(s->options.hardest_landing > 0))
         s->options.hardest_landing = HARMLESS_LANDING;
     measure_body(s);
@@ -119,7 +119,7 @@ acd_status scout_init(scout *s, const acd_player *player, const acd_route_option
     return s->failed ? error_no_memory(error) : ACD_OK;
 }
 
-void scout_free(scout *s) {
+void move_sim_free(move_sim *s) {
     acd_layer_free(s->layer);
     acd_view_free(s->view);
     idmap_free(&s->doors);
@@ -144,11 +144,11 @@ static void stand_on(mover *m, const footing *f) {
     m->flags = MOVER_STANDING | MOVER_ACTIVE | (f->hanging && m->rules.unstick ? MOVER_WEDGED : 0);
 }
 
-static uint32_t still_inside(const scout *s, uint32_t inside, const mover *m) {
+static uint32_t still_inside(const move_sim *s, uint32_t inside, const mover *m) {
     return inside && object_meets(s->view, inside, m) ? inside : 0;
 }
 
-uint32_t scout_portal_around(scout *s, const mover *m) {
+uint32_t move_sim_portal_around(move_sim *s, const mover *m) {
     for (size_t i = 0; i < s->portals.capacity && cover(s, &m->position); i++)
         if (s->portals.slots[i].value && object_meets(s->view, s->portals.slots[i].id, m))
             return s->portals.slots[i].id;
@@ -164,7 +164,7 @@ static mover_shape widened(mover_shape shape) {
 }
 
 // False if the body cannot move, leaves the ground or touches a portal.
-static bool stride(scout *s, mover *m, vec3 way, walked *so_far) {
+static bool stride(move_sim *s, mover *m, vec3 way, walked *so_far) {
     const vec3 *center = &m->shape.spheres[FOOT].center;
     if (center->x != 0 || center->y != 0)
         m->position.rotation = acd_rotation_of_heading(acd_heading_of_direction(way));
@@ -182,7 +182,7 @@ static bool stride(scout *s, mover *m, vec3 way, walked *so_far) {
     return !so_far->portal;
 }
 
-walked scout_walk(scout *s, const footing *from, vec3 to, gait how) {
+walked move_sim_walk(move_sim *s, const footing *from, vec3 to, gait how) {
     walked result = {.end = *from};
     mover m = s->resting.mover;
     stand_on(&m, from);
@@ -210,9 +210,9 @@ walked scout_walk(scout *s, const footing *from, vec3 to, gait how) {
     return result;
 }
 
-bool scout_connects(scout *s, const footing *from, const footing *to, gait how) {
+bool move_sim_connects(move_sim *s, const footing *from, const footing *to, gait how) {
     vec3 goal = footing_point(s, to);
-    walked there = scout_walk(s, from, goal, how);
+    walked there = move_sim_walk(s, from, goal, how);
     vec3 end = footing_point(s, &there.end);
     // A place beside a wall cannot be reached exactly: the last stride is refused whole.
     float slack = s->radius * (how == GAIT_GROPE ? 0.5f : 0.25f);
@@ -222,14 +222,14 @@ bool scout_connects(scout *s, const footing *from, const footing *to, gait how) 
            fabsf(end.z - goal.z) <= 0.6f * s->radius;
 }
 
-static bool fits_at(scout *s, mover *m, uint32_t cell_id, vec3 point) {
+static bool fits_at(move_sim *s, mover *m, uint32_t cell_id, vec3 point) {
     acd_position at = {cell_id, v3_sub(point, block_offset(s->base, cell_id)), QUAT_IDENTITY};
     move_report report;
     return (id_is_room(cell_id) || position_rebase(&at)) && cover(s, &at) &&
            mover_place(s->view, m, &at, (place_options){0}, &report) == PLACED;
 }
 
-bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found) {
+bool move_sim_stand(move_sim *s, uint32_t cell_id, vec3 point, footing *found) {
     mover m = s->resting.mover;
     if (!fits_at(s, &m, cell_id, point) || !(m.flags & MOVER_CONTACT) ||
         m.contact.normal.z < FLOOR_Z)
@@ -238,11 +238,12 @@ bool scout_stand(scout *s, uint32_t cell_id, vec3 point, footing *found) {
     return true;
 }
 
-bool scout_hang(scout *s, uint32_t cell_id, vec3 point, footing *found) {
+bool move_sim_hang(move_sim *s, uint32_t cell_id, vec3 point, footing *found) {
     mover m = s->resting.mover;
     m.shape.step_down = EPSILON; // Else it would be put on the ground below.
     if (!fits_at(s, &m, cell_id, point) || m.flags & MOVER_CONTACT ||
-        distance_between(scout_point(s, m.position.cell, m.position.origin), point) > NEAR_ENOUGH)
+        distance_between(move_sim_point(s, m.position.cell, m.position.origin), point) >
+            NEAR_ENOUGH)
         return false;
     sphere foot = m.shape.spheres[FOOT];
     plane level = {{0, 0, 1}, foot.radius - (m.position.origin.z + foot.center.z)};
@@ -250,21 +251,21 @@ bool scout_hang(scout *s, uint32_t cell_id, vec3 point, footing *found) {
     return true;
 }
 
-bool scout_beside_portal(scout *s, uint32_t id, int place, footing *found) {
-    acd_object gate;
-    if (!acd_layer_get(s->layer, id, &gate))
+bool move_sim_beside_portal(move_sim *s, uint32_t id, int place, footing *found) {
+    acd_object portal_item;
+    if (!acd_layer_get(s->layer, id, &portal_item))
         return false;
-    vec3 middle = scout_point(s, gate.position.cell, gate.position.origin);
+    vec3 middle = move_sim_point(s, portal_item.position.cell, portal_item.position.origin);
     sin_cos angle = trig_sin_cos(2 * PI * place / PLACES_BESIDE_PORTAL);
-    float away = (place % 2 ? 1.1f : 2.1f) * gate.scale + s->radius;
+    float away = (place % 2 ? 1.1f : 2.1f) * portal_item.scale + s->radius;
     vec3 point = v3_add(middle, v3(away * (float)angle.sin, away * (float)angle.cos, 0.5f));
-    return scout_stand(s, gate.position.cell, point, found) &&
-           scout_walk(s, found, middle, GAIT_GROPE).portal == id;
+    return move_sim_stand(s, portal_item.position.cell, point, found) &&
+           move_sim_walk(s, found, middle, GAIT_GROPE).portal == id;
 }
 
 // ---- The real step
 
-void walker_step(scout *s, walker *w, const acd_input *input) {
+void walker_step(move_sim *s, walker *w, const acd_input *input) {
     acd_step_events events = {0};
     w->portal = w->door_count = 0;
     if (cover(s, &w->body.mover.position))
@@ -280,16 +281,16 @@ void walker_step(scout *s, walker *w, const acd_input *input) {
     w->inside = still_inside(s, w->inside, &w->body.mover);
 }
 
-bool walker_place(scout *s, walker *w, const acd_position *at) {
+bool walker_place(move_sim *s, walker *w, const acd_position *at) {
     furnish(s, at->cell);
     acd_status status = acd_body_place(s->view, &w->body, at, 0, NULL);
     s->failed |= status == ACD_ERROR_MEMORY;
     w->portal = w->door_count = 0;
-    w->inside = status == ACD_OK ? scout_portal_around(s, &w->body.mover) : 0;
+    w->inside = status == ACD_OK ? move_sim_portal_around(s, &w->body.mover) : 0;
     return status == ACD_OK;
 }
 
-bool walker_rest(scout *s, walker *w) {
+bool walker_rest(move_sim *s, walker *w) {
     const acd_leg rest = {.kind = ACD_LEG_REST};
     leg_progress progress = {0};
     acd_input input;
@@ -302,7 +303,7 @@ bool walker_rest(scout *s, walker *w) {
     return state == LEG_DONE;
 }
 
-bool walker_jump(scout *s, walker *w, const footing *from, jump how, float reach) {
+bool walker_jump(move_sim *s, walker *w, const footing *from, jump how, float reach) {
     *w = (walker){s->resting, .inside = from->inside};
     const mover *m = &w->body.mover;
     stand_on(&w->body.mover, from);
@@ -315,17 +316,17 @@ bool walker_jump(scout *s, walker *w, const footing *from, jump how, float reach
         if (mover_stands(m))
             return true;
         if (v3_flat_length_sq(m->velocity) < 1 &&
-            flat_distance(scout_point(s, m->position.cell, m->position.origin),
+            flat_distance(move_sim_point(s, m->position.cell, m->position.origin),
                           footing_point(s, from)) < reach)
             return false;
     }
     return false;
 }
 
-bool scout_arrive(scout *s, const acd_scene_item *gate, footing *found) {
+bool move_sim_arrive(move_sim *s, const acd_scene_item *portal_item, footing *found) {
     walker w = {.body = s->resting};
-    if (!gate || s->options.no_portals || idmap_get(&s->shunned, gate->object.id) ||
-        !walker_place(s, &w, &gate->destination) || !walker_rest(s, &w))
+    if (!portal_item || s->options.no_portals || idmap_get(&s->shunned, portal_item->object.id) ||
+        !walker_place(s, &w, &portal_item->destination) || !walker_rest(s, &w))
         return false;
     *found = footing_of(&w.body.mover, w.inside);
     return true;

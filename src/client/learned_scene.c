@@ -1,4 +1,4 @@
-#include "client/notebook.h"
+#include "client/learned_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@ enum {
     TELEPORT_FOLLOWS_TICKS = 2 * 30,
 };
 
-void notebook_free(notebook *n) {
+void learned_scene_free(learned_scene *n) {
     free(n->items.items);
     arena_free(&n->names);
 }
@@ -23,7 +23,7 @@ static size_t find(const acd_scene_item *items, size_t count, acd_scene_role rol
 }
 
 // Returns one more than its index, or 0. By place, since a server's ids need not last.
-static size_t note(notebook *n, object_table *t, const known_object *o) {
+static size_t note(learned_scene *n, object_table *t, const known_object *o) {
     acd_live_role seen = o && o->is_obstacle ? object_role(t, o) : ACD_LIVE_THING;
     if (seen != ACD_LIVE_DOOR && seen != ACD_LIVE_PORTAL)
         return 0;
@@ -48,11 +48,11 @@ static size_t note(notebook *n, object_table *t, const known_object *o) {
     return added ? index + 1 : 0;
 }
 
-void notebook_see(notebook *n, object_table *t, const known_object *o) {
+void learned_scene_see(learned_scene *n, object_table *t, const known_object *o) {
     note(n, t, o);
 }
 
-void notebook_ask(notebook *n, object_table *t, const known_object *o) {
+void learned_scene_ask(learned_scene *n, object_table *t, const known_object *o) {
     if (o)
         n->asked = object_role(t, o) == ACD_LIVE_PORTAL ? note(n, t, o) : 0;
     else if (t->player->ticks - n->asked_tick > TELEPORT_FOLLOWS_TICKS)
@@ -60,7 +60,7 @@ void notebook_ask(notebook *n, object_table *t, const known_object *o) {
     n->asked_tick = t->player->ticks;
 }
 
-void notebook_take_event(notebook *n, const acd_player *player, const acd_event *event) {
+void learned_scene_take_event(learned_scene *n, const acd_player *player, const acd_event *event) {
     if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
         n->taken = player->ticks - n->asked_tick <= TELEPORT_FOLLOWS_TICKS ? n->asked : 0;
         n->asked = 0;
@@ -70,7 +70,7 @@ void notebook_take_event(notebook *n, const acd_player *player, const acd_event 
     }
 }
 
-size_t notebook_write(const notebook *n, const acd_scene *known, buffer *out) {
+size_t learned_scene_write(const learned_scene *n, const acd_scene *known, buffer *out) {
     ARRAY(acd_scene_item) all = {0};
     const acd_scene_item *old;
     for (size_t i = 0; (old = acd_scene_get(known, i)); i++)

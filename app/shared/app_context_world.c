@@ -1,6 +1,6 @@
 // Which data files a command gets. The demo world lies at Holtburg's ids, so it would answer for
 // the real one, wrongly: unless it is asked for, it takes only commands that cannot mean another.
-#include "shared/setting.h"
+#include "shared/app_context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,7 @@ static bool asks_for_demo(const char *named) {
     return status == ACD_ERROR_NOT_FOUND || status == ACD_ERROR_IO;
 }
 
-acd_status setting_find_folder(setting *s, const arguments *args, acd_error *error) {
+acd_status app_context_find_folder(app_context *s, const arguments *args, acd_error *error) {
     const char *named = option_text(args, "dat");
     named = named ? named : environment_text("ACDREAM_DAT_DIR");
     s->demo.is_assumed = !named;
@@ -43,7 +43,7 @@ acd_status setting_find_folder(setting *s, const arguments *args, acd_error *err
                   "the demo world is not at %s; name the data files with --dat DIR", s->folder);
 }
 
-bool setting_has_place(const setting *s, const char *text) {
+bool app_context_has_place(const app_context *s, const char *text) {
     static const char PADDING[] = " \t\"'";
     char word[128];
     size_t length = strlen(text += strspn(text, PADDING));
@@ -58,11 +58,11 @@ bool setting_has_place(const setting *s, const char *text) {
 }
 
 // Text that is no location at all is left for the command to refuse.
-void setting_note_location(setting *s, const char *text) {
+void app_context_note_location(app_context *s, const char *text) {
     if (!s->demo.is_assumed || s->demo.is_named)
         return;
     acd_position at;
-    s->demo.is_named = setting_has_place(s, text);
+    s->demo.is_named = app_context_has_place(s, text);
     s->demo.is_in_doubt |= acd_parse_location(s->view, text, 0, &at, NULL) != ACD_ERROR_FORMAT;
 }
 
@@ -83,12 +83,12 @@ static bool is_demo_scene(const char *path) {
 }
 
 // Returns whether it is a file whose places are known only once the command has read it.
-static bool note_argument(setting *s, argument given) {
+static bool note_argument(app_context *s, argument given) {
     bool is_list = given.role == ROLE_LOCATIONS && strcmp(given.text, "-") == 0;
     if (is_list || given.role == ROLE_SCRIPT)
         return true;
     if (given.role == ROLE_LOCATION || given.role == ROLE_LOCATIONS)
-        setting_note_location(s, given.text);
+        app_context_note_location(s, given.text);
     else if (given.role == ROLE_SCENE && is_demo_scene(given.text))
         s->demo.is_named = true;
     else if (given.role == ROLE_LANDBLOCK || given.role == ROLE_POSITIONS)
@@ -96,14 +96,14 @@ static bool note_argument(setting *s, argument given) {
     return false;
 }
 
-acd_status setting_check_arguments(setting *s, const arguments *args, acd_error *error) {
+acd_status app_context_check_arguments(app_context *s, const arguments *args, acd_error *error) {
     bool more_to_read = false;
     for (int i = 0; s->demo.is_assumed && i < argument_count(args); i++)
         more_to_read |= note_argument(s, argument_at(args, i));
-    return more_to_read ? ACD_OK : setting_confirm_world(s, error);
+    return more_to_read ? ACD_OK : app_context_confirm_world(s, error);
 }
 
-acd_status setting_confirm_world(setting *s, acd_error *error) {
+acd_status app_context_confirm_world(app_context *s, acd_error *error) {
     if (!s->demo.is_assumed || s->demo.is_announced)
         return ACD_OK;
     if (s->demo.is_in_doubt && !s->demo.is_named && !s->demo.is_guarded)
@@ -116,11 +116,11 @@ acd_status setting_confirm_world(setting *s, acd_error *error) {
 }
 
 static void note_location(void *s, const char *text) {
-    setting_note_location(s, text);
+    app_context_note_location(s, text);
 }
 
-acd_status setting_read_scripts(setting *s, const arguments *args, script_run *scripts,
-                                acd_error *error) {
+acd_status app_context_read_scripts(app_context *s, const arguments *args, script_run *scripts,
+                                    acd_error *error) {
     for (int i = 0; i < argument_count(args); i++) {
         argument given = argument_at(args, i);
         if (given.role != ROLE_SCRIPT)
@@ -132,11 +132,11 @@ acd_status setting_read_scripts(setting *s, const arguments *args, script_run *s
         // A place that the data files lack is more likely the wrong world than a wrong line.
         bool lacks_place = status == ACD_ERROR_NOT_FOUND &&
                            (path_is_file(given.text) || strcmp(given.text, "-") == 0);
-        if (lacks_place && s->demo.is_in_doubt && setting_confirm_world(s, error) != ACD_OK)
+        if (lacks_place && s->demo.is_in_doubt && app_context_confirm_world(s, error) != ACD_OK)
             return ACD_ERROR_ARGUMENT;
         if (status != ACD_OK)
             return status;
         scripts++;
     }
-    return setting_confirm_world(s, error);
+    return app_context_confirm_world(s, error);
 }

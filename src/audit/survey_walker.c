@@ -1,4 +1,4 @@
-#include "audit/stride.h"
+#include "audit/survey_walker.h"
 
 #include "world/rooms.h"
 
@@ -15,13 +15,13 @@ enum {
     DOGGED_TICKS = 10,
 };
 
-stance stance_of(const acd_body *body) {
+foothold foothold_of(const acd_body *body) {
     const mover *m = &body->mover;
-    return (stance){m->position.cell, m->position.origin, m->contact, m->contact_cell,
-                    m->flags & (MOVER_STANDING | MOVER_IN_WATER | MOVER_WEDGED)};
+    return (foothold){m->position.cell, m->position.origin, m->contact, m->contact_cell,
+                      m->flags & (MOVER_STANDING | MOVER_IN_WATER | MOVER_WEDGED)};
 }
 
-static void stand_on(strider *s, const stance *from) {
+static void stand_on(survey_walker *s, const foothold *from) {
     mover *m = &s->body.mover;
     s->body = s->at_rest;
     m->position.cell = from->cell;
@@ -31,24 +31,24 @@ static void stand_on(strider *s, const stance *from) {
     m->flags = from->flags | MOVER_ACTIVE;
 }
 
-void strider_note_cell(strider *s) {
+void survey_walker_note_cell(survey_walker *s) {
     uint32_t id = s->body.mover.position.cell;
     if (id_is_room(id) && block_of(id) == s->home->id)
         s->entered[(id & 0xFFFF) - FIRST_ROOM] = true;
 }
 
-static void record(strider *s, const trace_input *input) {
+static void record(survey_walker *s, const trace_input *input) {
     trace_output output = trace_output_of(&s->body);
     s->out_of_memory |= !trace_add_row(s->trace, input, &output);
 }
 
 // Returns whether something was in the way.
-static bool tick(strider *s, const acd_input *input) {
+static bool tick(survey_walker *s, const acd_input *input) {
     acd_step_events events = {0};
     s->out_of_memory |= acd_body_step(s->view, &s->body, input, ACD_TICK, &events) != ACD_OK;
     s->ticks++;
     if (events.flags & ACD_STEP_CHANGED_CELL)
-        strider_note_cell(s);
+        survey_walker_note_cell(s);
     if (s->trace)
         record(s, &(trace_input){ACD_TICK, *input});
     return events.flags & ACD_STEP_OBSTRUCTED;
@@ -66,7 +66,7 @@ static void watch_for_void(void *user, const acd_probe *probe) {
 
 // The engine drops a move that would end in no cell, and says so only to a probe. A room beyond
 // that this one cannot see is no hole, but a fault of the portal.
-static bool is_at_void(strider *s, const acd_input *input) {
+static bool is_at_void(survey_walker *s, const acd_input *input) {
     uint32_t id = s->body.mover.position.cell;
     if (!id_is_room(id) || block_of(id) != s->home->id || v3_length_sq(s->body.achieved) > 0)
         return false;
@@ -78,7 +78,7 @@ static bool is_at_void(strider *s, const acd_input *input) {
     return watch.dropped && !room_at_feet(s->home, v3_sub(watch.center, v3(0, 0, FOOT_CENTER)));
 }
 
-static stride_end come_to_rest(strider *s) {
+static survey_move_end come_to_rest(survey_walker *s) {
     const mover *m = &s->body.mover;
     const acd_input idle = {0};
     for (int i = 1; !mover_stands(m); i++) {
@@ -86,14 +86,14 @@ static stride_end come_to_rest(strider *s) {
         if ((obstructed && is_at_void(s, &idle)) ||
             (id_is_room(m->position.cell) && block_of(m->position.cell) == s->home->id &&
              m->position.origin.z < s->lowest - BOTTOMLESS))
-            return STRIDE_HOLE;
+            return MOVE_HOLE;
         if (i == MOST_FLIGHT_TICKS)
-            return STRIDE_LOST;
+            return MOVE_LOST;
     }
-    return STRIDE_ARRIVED;
+    return MOVE_ARRIVED;
 }
 
-static stride_end run_towards(strider *s, const acd_position *goal, bool dogged) {
+static survey_move_end run_towards(survey_walker *s, const acd_position *goal, bool dogged) {
     const mover *m = &s->body.mover;
     vec3 way = position_offset(&m->position, goal);
     float left = sqrtf(v3_flat_length_sq(way));
@@ -109,16 +109,16 @@ static stride_end run_towards(strider *s, const acd_position *goal, bool dogged)
         float before = left;
         left = sqrtf(v3_flat_length_sq(way));
         if (!obstructed && 2 * left < before)
-            return STRIDE_ARRIVED; // One more stride would pass it.
+            return MOVE_ARRIVED; // One more stride would pass it.
         if (before - left < LEAST_PROGRESS && (obstructed || i >= LEAD_IN_TICKS) && --patience == 0)
-            return is_at_void(s, &input) ? STRIDE_HOLE : STRIDE_BLOCKED;
+            return is_at_void(s, &input) ? MOVE_HOLE : MOVE_BLOCKED;
         if (obstructed)
             input.heading = acd_heading_of_direction(way);
     }
-    return obstructed ? STRIDE_BLOCKED : STRIDE_ARRIVED;
+    return obstructed ? MOVE_BLOCKED : MOVE_ARRIVED;
 }
 
-static stride_end jump(strider *s, const stride *move) {
+static survey_move_end jump(survey_walker *s, const survey_move *move) {
     bool sideways = move->pace == PACE_SIDESTEP;
     acd_input input = {.forward = !sideways,
                        .right = sideways,
@@ -134,20 +134,21 @@ static stride_end jump(strider *s, const stride *move) {
         tick(s, &(acd_input){0});
         vec3 gone = quat_unrotate(m->position.rotation, position_offset(&start, &m->position));
         if (gone.y < 3 * LEAST_PROGRESS)
-            return STRIDE_LOST;
+            return MOVE_LOST;
     }
     return come_to_rest(s);
 }
 
-stride_end strider_move(strider *s, const stance *from, const stride *move) {
+survey_move_end survey_walker_move(survey_walker *s, const foothold *from,
+                                   const survey_move *move) {
     stand_on(s, from);
     acd_position goal = {from->cell, v3_add(from->origin, v3(move->east, move->north, 0)),
                          QUAT_IDENTITY};
-    stride_end end = run_towards(s, &goal, move->dogged);
-    return move->charge > 0 && end <= STRIDE_BLOCKED ? jump(s, move) : end;
+    survey_move_end end = run_towards(s, &goal, move->dogged);
+    return move->charge > 0 && end <= MOVE_BLOCKED ? jump(s, move) : end;
 }
 
-acd_trace *strider_trace(strider *s, const stance *from, const stride *move) {
+acd_trace *survey_walker_trace(survey_walker *s, const foothold *from, const survey_move *move) {
     stand_on(s, from);
     trace_header header = trace_header_of(&s->body);
     acd_trace *trace = trace_create("the audit", "", &header);
@@ -155,7 +156,7 @@ acd_trace *strider_trace(strider *s, const stance *from, const stride *move) {
     s->out_of_memory |= !trace || !trace_add_snapshot(trace, &s->body);
     if (!s->out_of_memory) {
         record(s, &(trace_input){0});
-        strider_move(s, from, move);
+        survey_walker_move(s, from, move);
     }
     s->trace = NULL;
     if (!s->out_of_memory)

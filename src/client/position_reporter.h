@@ -18,16 +18,16 @@ typedef struct {
     bool keys_muted; // The server is leading the player, and a MoveToState would end that.
     uint32_t reports, echoes, unechoed;
     uint32_t doubted_after; // The packet with the third position that has had no echo.
-} reporter;
+} position_reporter;
 
 // After an arrival the server thinks that no key is held, and wants to hear of the ground.
-void reporter_arrive(reporter *r);
+void position_reporter_arrive(position_reporter *r);
 // After each tick in the world. `before` is where the tick began.
-void reporter_tick(reporter *r, const acd_body *body, const acd_position *before,
-                   const acd_step_events *events, float jump_extent);
+void position_reporter_tick(position_reporter *r, const acd_body *body, const acd_position *before,
+                            const acd_step_events *events, float jump_extent);
 // Sends the position now, in the air too.
-void reporter_send_position(reporter *r, const acd_body *body);
+void position_reporter_send_position(position_reporter *r, const acd_body *body);
 
-void reporter_take_echo(reporter *r);
+void position_reporter_take_echo(position_reporter *r);
 // Whether the server has had three positions in a row, and answered none.
-bool reporter_is_ignored(const reporter *r);
+bool position_reporter_is_ignored(const position_reporter *r);

@@ -1,4 +1,4 @@
-#include "client/reporter.h"
+#include "client/position_reporter.h"
 
 #define HEARTBEAT 1.0 // Seconds.
 
@@ -12,7 +12,7 @@ static bool is_sendable(const acd_position *p) {
            fabsf(quat_dot(p->rotation, p->rotation) - 1) < 1e-3f;
 }
 
-static void send(reporter *r, message_kind kind, movement_report report) {
+static void send(position_reporter *r, message_kind kind, movement_report report) {
     if (!is_sendable(&report.position))
         return;
     report.stamps = r->stamps;
@@ -27,7 +27,7 @@ static void send(reporter *r, message_kind kind, movement_report report) {
     }
 }
 
-void reporter_send_position(reporter *r, const acd_body *body) {
+void position_reporter_send_position(position_reporter *r, const acd_body *body) {
     const mover *m = &body->mover;
     send(r, MSG_AUTONOMOUS_POSITION,
          (movement_report){.position = m->position, .contact = mover_stands(m)});
@@ -36,27 +36,27 @@ void reporter_send_position(reporter *r, const acd_body *body) {
     r->position_due = !mover_stands(m);
 }
 
-void reporter_arrive(reporter *r) {
+void position_reporter_arrive(position_reporter *r) {
     r->keys = (movement_report){0};
     r->position_due = true;
     r->unechoed = 0;
 }
 
 static movement_report keys_of(const acd_body *body) {
-    const raw_motion *raw = &body->mind.raw;
+    const raw_motion *raw = &body->interpreter.raw;
     const played *held = raw->state.axes;
     uint32_t forward = held[AXIS_FORWARD].command == MOTION_READY ? 0 : held[AXIS_FORWARD].command;
-    return (movement_report){.flags = (raw->hold == HOLD_RUN ? RAW_HOLD_KEY : 0) |
-                                      (forward ? RAW_FORWARD : 0) |
-                                      (held[AXIS_SIDESTEP].command ? RAW_SIDESTEP : 0) |
-                                      (held[AXIS_TURN].command ? RAW_TURN : 0),
-                             .hold_key = HOLD_KEY_RUN,
-                             .forward.command = forward,
-                             .sidestep.command = held[AXIS_SIDESTEP].command,
-                             .turn.command = held[AXIS_TURN].command,
-                             .position = body->mover.position,
-                             .contact = (mover_stands(&body->mover) ? CONTACT_GROUND : 0) |
-                                        (body->mind.standing_jump ? CONTACT_STANDING_JUMP : 0)};
+    return (movement_report){
+        .flags = (raw->hold == HOLD_RUN ? RAW_HOLD_KEY : 0) | (forward ? RAW_FORWARD : 0) |
+                 (held[AXIS_SIDESTEP].command ? RAW_SIDESTEP : 0) |
+                 (held[AXIS_TURN].command ? RAW_TURN : 0),
+        .hold_key = HOLD_KEY_RUN,
+        .forward.command = forward,
+        .sidestep.command = held[AXIS_SIDESTEP].command,
+        .turn.command = held[AXIS_TURN].command,
+        .position = body->mover.position,
+        .contact = (mover_stands(&body->mover) ? CONTACT_GROUND : 0) |
+                   (body->interpreter.standing_jump ? CONTACT_STANDING_JUMP : 0)};
 }
 
 // The run key alone changes nothing, so a player at rest stays silent.
@@ -66,7 +66,7 @@ static bool keys_differ(const movement_report *a, const movement_report *b) {
             a->sidestep.command != b->sidestep.command || a->turn.command != b->turn.command);
 }
 
-static bool position_is_due(const reporter *r, const mover *m) {
+static bool position_is_due(const position_reporter *r, const mover *m) {
     bool has_moved = !same_place(&r->position, &m->position) ||
                      !quat_equal(r->position.rotation, m->position.rotation);
     bool heartbeat = has_moved && r->link->now - r->last_sent > HEARTBEAT;
@@ -77,13 +77,13 @@ static bool position_is_due(const reporter *r, const mover *m) {
     return heartbeat || r->position_due || r->position.cell != m->position.cell || !same_ground;
 }
 
-void reporter_tick(reporter *r, const acd_body *body, const acd_position *before,
-                   const acd_step_events *events, float jump_extent) {
+void position_reporter_tick(position_reporter *r, const acd_body *body, const acd_position *before,
+                            const acd_step_events *events, float jump_extent) {
     if (events->flags & ACD_STEP_LANDED)
         r->position_due = true;
     // Before the keys, so that after an arrival the server learns the ground first.
     if (position_is_due(r, &body->mover))
-        reporter_send_position(r, body);
+        position_reporter_send_position(r, body);
     movement_report keys = keys_of(body);
     if (!r->keys_muted && keys_differ(&keys, &r->keys))
         send(r, MSG_MOVE_TO_STATE, r->keys = keys);
@@ -93,11 +93,11 @@ void reporter_tick(reporter *r, const acd_body *body, const acd_position *before
                  .extent = jump_extent, .velocity = events->launch_velocity, .position = *before});
 }
 
-void reporter_take_echo(reporter *r) {
+void position_reporter_take_echo(position_reporter *r) {
     r->echoes++;
     r->unechoed = 0;
 }
 
-bool reporter_is_ignored(const reporter *r) {
+bool position_reporter_is_ignored(const position_reporter *r) {
     return r->unechoed >= UNECHOED_LIMIT && r->link->answered >= r->doubted_after;
 }

@@ -49,14 +49,14 @@ static const known_object *nearest_way(const acd_live *live) {
     return nearest;
 }
 
-static void begin(acd_live *live, errand task) {
-    live->errand = task;
-    live->errand.nearest = INFINITY;
-    live->reporter.keys_muted = task.stage == ERRAND_LED;
-    errand_tick(live);
+static void begin(acd_live *live, use_action task) {
+    live->use = task;
+    live->use.nearest = INFINITY;
+    live->reporter.keys_muted = task.stage == USE_LED;
+    use_action_tick(live);
 }
 
-acd_status errand_begin(void *user, uint32_t id, acd_error *error) {
+acd_status use_action_begin(void *user, uint32_t id, acd_error *error) {
     acd_live *live = user;
     if (!live_is_reporting(live))
         return error_set(error, ACD_ERROR_BLOCKED, "the player is not in the world");
@@ -65,48 +65,48 @@ acd_status errand_begin(void *user, uint32_t id, acd_error *error) {
         return error_set(error, ACD_ERROR_BLOCKED, "no door or portal is near");
     if (!o || !o->in_world || id == live->objects.self)
         return error_set(error, ACD_ERROR_NOT_FOUND, "0x%08X is not among the objects around", id);
-    errand_end(live);
-    begin(live, (errand){ERRAND_APPROACHING, o->object.id, .reach = o->use_radius});
+    use_action_end(live);
+    begin(live, (use_action){USE_APPROACHING, o->object.id, .reach = o->use_radius});
     return ACD_OK;
 }
 
-void errand_follow(acd_live *live, const movement *order) {
+void use_action_follow(acd_live *live, const movement *order) {
     if (order->type == MOVEMENT_STATE && order->forward == (MOTION_DEAD & 0xFFFF))
         acd_player_stop(live->player);
     bool to_object = order->type == MOVEMENT_TO_OBJECT;
     if ((to_object || order->type == MOVEMENT_TO_POSITION) && v3_is_finite(order->origin) &&
         live_is_reporting(live))
-        begin(live, (errand){ERRAND_LED,
-                             to_object ? order->target : 0,
-                             {order->cell, order->origin, QUAT_IDENTITY},
-                             .reach = order->distance_to_object});
+        begin(live, (use_action){USE_LED,
+                                 to_object ? order->target : 0,
+                                 {order->cell, order->origin, QUAT_IDENTITY},
+                                 .reach = order->distance_to_object});
 }
 
-static bool is_walking(const errand *task) {
-    return task->stage == ERRAND_APPROACHING || task->stage == ERRAND_LED;
+static bool is_walking(const use_action *task) {
+    return task->stage == USE_APPROACHING || task->stage == USE_LED;
 }
 
-void errand_end(acd_live *live) {
-    if (is_walking(&live->errand) && live->errand.ticks > 0)
+void use_action_end(acd_live *live) {
+    if (is_walking(&live->use) && live->use.ticks > 0)
         live->player->controls.autorun = false;
-    live->errand.stage = ERRAND_NONE;
+    live->use.stage = USE_NONE;
 }
 
 static void arrive(acd_live *live) {
-    errand *task = &live->errand;
-    errand_stage next = task->stage == ERRAND_LED ? ERRAND_ASKED : ERRAND_STOPPING;
-    errand_end(live);
+    use_action *task = &live->use;
+    use_action_stage next = task->stage == USE_LED ? USE_ASKED : USE_STOPPING;
+    use_action_end(live);
     live->reporter.position_due = true;
     task->stage = next;
     task->ticks = 0;
 }
 
 static void walk(acd_live *live) {
-    errand *task = &live->errand;
+    use_action *task = &live->use;
     const known_object *o = objects_find(&live->objects, task->target);
     bool taken_over = task->ticks > 0 && !live->player->controls.autorun;
     if (taken_over || (task->target && (!o || !o->in_world))) {
-        errand_end(live);
+        use_action_end(live);
         return;
     }
     const acd_position *goal = o ? &o->object.position : &task->goal;
@@ -118,7 +118,7 @@ static void walk(acd_live *live) {
     if (gap <= (o ? task->reach - REACH_MARGIN : max_float(task->reach, 0.3f))) {
         arrive(live);
     } else if (task->ticks_in_vain > BLOCKED_AFTER_TICKS) {
-        errand_end(live);
+        use_action_end(live);
         live_tell(live, ACD_TEXT_WARNING, "", "cannot get within reach of %s",
                   o ? o->name : "that place");
     } else {
@@ -130,51 +130,53 @@ static void walk(acd_live *live) {
 }
 
 // Stepping out of the portal that one arrived in is no wish to go back.
-void errand_touch_portal(acd_live *live, const known_object *gate) {
-    const errand *task = &live->errand;
-    bool is_aim = task->stage != ERRAND_NONE && task->target == gate->object.id;
-    if (!is_aim && (task->stage != ERRAND_NONE ||
-                    (live->player->ticks - live->arrival_tick < PORTALS_REFUSE_TICKS &&
-                     gap_from(live, &live->arrived_at, &gate->object.position, gate) <= 0)))
+void use_action_touch_portal(acd_live *live, const known_object *portal_object) {
+    const use_action *task = &live->use;
+    bool is_aim = task->stage != USE_NONE && task->target == portal_object->object.id;
+    if (!is_aim &&
+        (task->stage != USE_NONE ||
+         (live->player->ticks - live->arrival_tick < PORTALS_REFUSE_TICKS &&
+          gap_from(live, &live->arrived_at, &portal_object->object.position, portal_object) <= 0)))
         return;
-    errand_end(live);
-    live->errand = (errand){.stage = ERRAND_ASKED, .target = gate->object.id};
+    use_action_end(live);
+    live->use = (use_action){.stage = USE_ASKED, .target = portal_object->object.id};
 }
 
-void errand_take_answer(acd_live *live, const message *m) {
-    errand *task = &live->errand;
-    if ((task->stage != ERRAND_ASKED && task->stage != ERRAND_LED) ||
+void use_action_take_answer(acd_live *live, const message *m) {
+    use_action *task = &live->use;
+    if ((task->stage != USE_ASKED && task->stage != USE_LED) ||
         m->notice.code == TELEPORTED_BY_PORTAL)
         return;
-    errand_end(live);
+    use_action_end(live);
     if (m->notice.code != 0)
-        live->notebook.asked = 0;
+        live->learned.asked = 0;
     if (m->notice.code == TELEPORTED_TOO_RECENTLY)
-        *task = (errand){.stage = ERRAND_TOO_SOON, .target = task->target};
+        *task = (use_action){.stage = USE_TOO_SOON, .target = task->target};
 }
 
 static void wait_in_portal(acd_live *live) {
-    errand *task = &live->errand;
-    const known_object *gate = objects_find(&live->objects, task->target);
-    if (!gate || gap_to(live, &gate->object.position, gate) > TOUCHING)
-        errand_end(live);
+    use_action *task = &live->use;
+    const known_object *portal_object = objects_find(&live->objects, task->target);
+    if (!portal_object || gap_to(live, &portal_object->object.position, portal_object) > TOUCHING)
+        use_action_end(live);
     else if (++task->ticks > 30 && live->player->ticks - live->arrival_tick > PORTALS_REFUSE_TICKS)
-        task->stage = ERRAND_STOPPING;
+        task->stage = USE_STOPPING;
 }
 
-void errand_tick(acd_live *live) {
-    errand *task = &live->errand;
-    live->reporter.keys_muted = task->stage == ERRAND_LED;
+void use_action_tick(acd_live *live) {
+    use_action *task = &live->use;
+    live->reporter.keys_muted = task->stage == USE_LED;
     if (is_walking(task)) {
         walk(live);
-    } else if (task->stage == ERRAND_TOO_SOON) {
+    } else if (task->stage == USE_TOO_SOON) {
         wait_in_portal(live);
-    } else if (task->stage == ERRAND_STOPPING) {
+    } else if (task->stage == USE_STOPPING) {
         connection_send(&live->link, &(message){.kind = MSG_USE, .guid = task->target});
-        task->stage = ERRAND_ASKED;
-    } else if (task->stage == ERRAND_ASKED && ++task->ticks > ANSWER_TICKS) {
-        errand_end(live);
+        task->stage = USE_ASKED;
+    } else if (task->stage == USE_ASKED && ++task->ticks > ANSWER_TICKS) {
+        use_action_end(live);
     }
-    if (task->stage == ERRAND_ASKED || task->stage == ERRAND_LED)
-        notebook_ask(&live->notebook, &live->objects, objects_find(&live->objects, task->target));
+    if (task->stage == USE_ASKED || task->stage == USE_LED)
+        learned_scene_ask(&live->learned, &live->objects,
+                          objects_find(&live->objects, task->target));
 }

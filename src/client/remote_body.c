@@ -1,4 +1,4 @@
-#include "client/puppet.h"
+#include "client/remote_body.h"
 
 #include <stdlib.h>
 
@@ -20,8 +20,8 @@ enum {
     STAMP_BITS = 0x7FFF,
 };
 
-static actor actor_of(puppet *p) {
-    return (actor){&p->body.mind, &p->body.mover, p->table};
+static motion_context motion_context_of(remote_body *p) {
+    return (motion_context){&p->body.interpreter, &p->body.mover, p->table};
 }
 
 uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class) {
@@ -39,13 +39,13 @@ uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_c
     return usual_class | low;
 }
 
-static played played_of(const puppet *p, uint32_t low, float speed, uint32_t usual_class) {
+static played played_of(const remote_body *p, uint32_t low, float speed, uint32_t usual_class) {
     return (played){whole_command(p->table, low, usual_class),
                     speed != 0 && fabsf(speed) < FASTEST ? speed : 1};
 }
 
-static void play_actions(puppet *p, const action_list *actions) {
-    actor who = actor_of(p);
+static void play_actions(remote_body *p, const action_list *actions) {
+    motion_context who = motion_context_of(p);
     for (uint32_t i = 0; i < actions->count; i++) {
         const motion_action *action = &actions->items[i];
         uint32_t stamp = action->stamp & STAMP_BITS;
@@ -56,22 +56,22 @@ static void play_actions(puppet *p, const action_list *actions) {
     }
 }
 
-void puppet_set_motion(puppet *p, const movement *doing) {
+void remote_body_set_motion(remote_body *p, const movement *doing) {
     played forward = played_of(p, doing->forward, doing->forward_speed, CLASS_MAIN);
     if (!p->walks) {
-        animator *playing = &p->body.mind.animator;
+        animator *playing = &p->body.interpreter.animator;
         if (forward.command && forward.command != playing->main.command)
             animator_start(playing, p->table, forward, 0);
         return;
     }
     uint32_t style = doing->current_style ? doing->current_style : doing->style;
-    motion_state state = {style ? CLASS_STANCE | style : p->body.mind.meant.stance,
+    motion_state state = {style ? CLASS_STANCE | style : p->body.interpreter.meant.stance,
                           {forward,
                            played_of(p, doing->sidestep, doing->sidestep_speed, CLASS_MAIN),
                            played_of(p, doing->turn, doing->turn_speed, CLASS_MAIN)},
                           0};
-    actor who = actor_of(p);
-    p->body.mind.standing_jump = doing->motion_flags & MOVEMENT_STANDING_JUMP;
+    motion_context who = motion_context_of(p);
+    p->body.interpreter.standing_jump = doing->motion_flags & MOVEMENT_STANDING_JUMP;
     motion_replace_meant(&who, &state);
     play_actions(p, &doing->actions);
     p->order = *doing;
@@ -79,9 +79,9 @@ void puppet_set_motion(puppet *p, const movement *doing) {
     p->advancing = false;
 }
 
-acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
-                         const movement *doing, puppet **made) {
-    puppet *p = calloc(1, sizeof *p);
+acd_status remote_body_create(acd_view *view, const acd_body_options *options,
+                              const acd_position *at, const movement *doing, remote_body **made) {
+    remote_body *p = calloc(1, sizeof *p);
     if (!p)
         return ACD_ERROR_MEMORY;
     p->walks = options->kind != ACD_KIND_THING;
@@ -95,18 +95,18 @@ acd_status puppet_create(acd_view *view, const acd_body_options *options, const 
         return status;
     }
     if (!p->walks) {
-        animator_init(&p->body.mind.animator, p->table);
+        animator_init(&p->body.interpreter.animator, p->table);
         p->body.mover.position = *at;
     }
     p->last_rotation = at->rotation;
-    puppet_set_motion(p, doing);
-    animator_drop_links(&p->body.mind.animator, p->table);
+    remote_body_set_motion(p, doing);
+    animator_drop_links(&p->body.interpreter.animator, p->table);
     *made = p;
     return ACD_OK;
 }
 
-void puppet_set_velocity(puppet *p, vec3 velocity) {
-    actor who = actor_of(p);
+void remote_body_set_velocity(remote_body *p, vec3 velocity) {
+    motion_context who = motion_context_of(p);
     if (p->walks && v3_length(velocity) < FASTEST)
         motion_launch(&who, quat_unrotate(p->body.mover.position.rotation, velocity));
 }
@@ -117,16 +117,16 @@ static float turn_between(float from, float to) {
     return turn - 360 * floorf(turn / 360 + 0.5f);
 }
 
-static float heading_now(const puppet *p) {
+static float heading_now(const remote_body *p) {
     return acd_heading_of_rotation(p->body.mover.position.rotation);
 }
 
-static void turn_by(puppet *p, float degrees) {
+static void turn_by(remote_body *p, float degrees) {
     p->body.mover.position.rotation = acd_rotation_of_heading(heading_now(p) + degrees);
 }
 
 // Where there is no room at the server's position, the body stays where there was.
-static void snap(puppet *p, acd_view *view) {
+static void snap(remote_body *p, acd_view *view) {
     if (p->walks)
         acd_body_place(view, &p->body, &p->reported, ACD_PLACE_KEEP_MOTION, NULL);
     else
@@ -136,7 +136,8 @@ static void snap(puppet *p, acd_view *view) {
     p->last_rotation = p->body.mover.position.rotation;
 }
 
-void puppet_set_position(puppet *p, acd_view *view, const acd_position *at, bool at_once) {
+void remote_body_set_position(remote_body *p, acd_view *view, const acd_position *at,
+                              bool at_once) {
     p->reported = *at;
     p->owed = position_offset(&p->body.mover.position, at);
     p->owed_turn = turn_between(heading_now(p), acd_heading_of_rotation(at->rotation));
@@ -146,7 +147,7 @@ void puppet_set_position(puppet *p, acd_view *view, const acd_position *at, bool
         snap(p, view);
 }
 
-static void catch_up(puppet *p, acd_view *view) {
+static void catch_up(remote_body *p, acd_view *view) {
     mover *m = &p->body.mover;
     if (fabsf(p->owed_turn) > SETTLED) {
         float turn = fabsf(p->owed_turn) < 1 ? p->owed_turn : p->owed_turn * 2 * CATCH_UP_SHARE;
@@ -163,7 +164,7 @@ static void catch_up(puppet *p, acd_view *view) {
     acd_position before = m->position;
     vec3 part = v3_scale(p->owed, CATCH_UP_SHARE);
     move_report report;
-    actor who = actor_of(p);
+    motion_context who = motion_context_of(p);
     if (mover_move(view, m, (frame){v3_add(before.origin, part), before.rotation}, &report))
         body_after_commit(&who, &report, NULL);
     vec3 paid = position_offset(&before, &m->position);
@@ -175,7 +176,7 @@ static void catch_up(puppet *p, acd_view *view) {
 }
 
 // Returns how far there is still to turn.
-static float turn_towards(puppet *p, float heading) {
+static float turn_towards(remote_body *p, float heading) {
     float turn = isfinite(heading) ? turn_between(heading_now(p), heading) : 0;
     float done = clamp_float(turn, -TURN_PER_TICK, TURN_PER_TICK);
     turn_by(p, done);
@@ -183,24 +184,24 @@ static float turn_towards(puppet *p, float heading) {
     return fabsf(turn - done);
 }
 
-static void set_advancing(puppet *p, bool advancing, float distance) {
+static void set_advancing(remote_body *p, bool advancing, float distance) {
     if (advancing == p->advancing)
         return;
     const movement *order = &p->order;
     uint32_t may = order->param_flags;
     bool run = (may & CAN_CHARGE) ||
                ((may & CAN_RUN) && (!(may & CAN_WALK) || distance > order->walk_run_threshold));
-    motion_state state = {.stance = p->body.mind.meant.stance};
+    motion_state state = {.stance = p->body.interpreter.meant.stance};
     if (advancing)
         state.axes[AXIS_FORWARD] =
             run ? played_of(p, MOTION_RUN_FORWARD & 0xFFFF, order->speed * order->run_rate, 0)
                 : played_of(p, MOTION_WALK_FORWARD & 0xFFFF, order->speed, 0);
-    actor who = actor_of(p);
+    motion_context who = motion_context_of(p);
     motion_replace_meant(&who, &state);
     p->advancing = advancing;
 }
 
-static void move_to(puppet *p, const puppet_target *target) {
+static void move_to(remote_body *p, const remote_body_target *target) {
     movement *order = &p->order;
     acd_position goal =
         target ? target->position : (acd_position){order->cell, order->origin, QUAT_IDENTITY};
@@ -218,7 +219,7 @@ static void move_to(puppet *p, const puppet_target *target) {
             order->param_flags & USE_FINAL_HEADING ? MOVEMENT_TURN_TO_HEADING : MOVEMENT_STATE;
 }
 
-static void steer(puppet *p, const puppet_target *target) {
+static void steer(remote_body *p, const remote_body_target *target) {
     movement *order = &p->order;
     float heading = order->heading;
     if (order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TO_POSITION) {
@@ -233,9 +234,9 @@ static void steer(puppet *p, const puppet_target *target) {
         order->type = MOVEMENT_STATE;
 }
 
-void puppet_tick(puppet *p, acd_view *view, const puppet_target *target) {
+void remote_body_tick(remote_body *p, acd_view *view, const remote_body_target *target) {
     if (!p->walks) {
-        animator_play_in_place(&p->body.mind.animator, p->table, ACD_TICK);
+        animator_play_in_place(&p->body.interpreter.animator, p->table, ACD_TICK);
         return;
     }
     acd_position before = p->body.mover.position;
@@ -250,7 +251,7 @@ void puppet_tick(puppet *p, acd_view *view, const puppet_target *target) {
     p->last_rotation = before.rotation;
 }
 
-acd_position puppet_pose(const puppet *p, float share) {
+acd_position remote_body_pose(const remote_body *p, float share) {
     acd_position pose = p->body.mover.position;
     pose.origin = v3_sub(pose.origin, v3_scale(p->last_move, 1 - share));
     pose.rotation = quat_blend(p->last_rotation, pose.rotation, share);
@@ -263,7 +264,7 @@ bool movement_is_still(const movement *doing) {
            doing->forward != (MOTION_RUN_FORWARD & 0xFFFF);
 }
 
-bool puppet_is_still(const puppet *p) {
+bool remote_body_is_still(const remote_body *p) {
     return movement_is_still(&p->order) && v3_length_sq(p->owed) == 0 &&
            v3_length_sq(p->last_move) == 0 && v3_length_sq(p->body.mover.velocity) == 0;
 }

@@ -4,13 +4,13 @@
 // or by the foot just short of the top.
 #pragma once
 
-#include "route/scout.h"
+#include "route/move_sim.h"
 
 typedef enum {
-    PERCH_UNTRIED,
-    PERCH_FITS, // The point and the cell are now those of the standing body.
-    PERCH_USELESS,
-} perch_fit;
+    SAMPLE_UNTRIED,
+    SAMPLE_FITS, // The point and the cell are now those of the standing body.
+    SAMPLE_USELESS,
+} sample_fit;
 
 typedef struct {
     vec3 point;
@@ -23,29 +23,29 @@ typedef struct {
     uint8_t reached[2];
     uint32_t era;
     uint16_t tried[16];
-} perch;
+} ground_sample;
 
 typedef struct {
     uint32_t cell;
     box bounds;
     uint32_t count, opening_count;
-    perch *items;
+    ground_sample *items;
     box *openings; // Of a room, with the body's width to spare.
-} perch_set;
+} sample_set;
 
 // {0} is an empty one.
 typedef struct {
-    bool holds;
+    bool rim_catches;
     idmap sets; // By cell, each made when it is first asked for.
     arena memory;
-    ARRAY(perch) gathered;
-    ARRAY(perch_set *) near;
-} perch_map;
+    ARRAY(ground_sample) gathered;
+    ARRAY(sample_set *) near;
+} sample_map;
 
 // Fills `map->near` with the sets that a jump of up to `range` from a place might lead to.
-void perches_near(perch_map *map, scout *s, const footing *from, float range);
+void samples_near(sample_map *map, move_sim *s, const footing *from, float range);
 // The first that is not below it, or the end of the set.
-perch *perch_at_level(const perch_set *set, float level);
+ground_sample *sample_at_level(const sample_set *set, float level);
 // False if the cell is a room, and the line passes none of its openings on the map.
-bool perch_set_is_open(const perch_set *set, vec3 from, vec3 to);
-void perch_map_free(perch_map *map);
+bool sample_set_is_open(const sample_set *set, vec3 from, vec3 to);
+void sample_map_free(sample_map *map);

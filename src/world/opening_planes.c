@@ -20,15 +20,15 @@ static plane in_landblock(const cell *room, plane local, float sign) {
 
 // A plane such that a sphere wholly in front of it has no business with the opening. For a known
 // neighbour that is the neighbour's own wall on this side.
-static plane gate_of(const cell *room, const portal *opening) {
-    if (opening->unlisted) // The rules differ in what they look for there.
+static plane opening_plane_of(const cell *room, const opening *doorway) {
+    if (doorway->unlisted) // The rules differ in what they look for there.
         return NO_GATE;
-    if (!opening->has_plane)
-        return opening->neighbour ? NO_GATE : NO_PLANE;
-    plane own = in_landblock(room, opening->plane, opening->owner_in_front ? 1 : -1);
-    if (!opening->neighbour)
+    if (!doorway->has_plane)
+        return doorway->neighbour ? NO_GATE : NO_PLANE;
+    plane own = in_landblock(room, doorway->plane, doorway->owner_in_front ? 1 : -1);
+    if (!doorway->neighbour)
         return own;
-    const room_cell *beyond = &opening->neighbour->room;
+    const room_cell *beyond = &doorway->neighbour->room;
     lanes outward = -lanes_of(own.normal);
     four_points a = beyond->walls.axes;
     vec3 inward = vec3_of(outward[0] * a.x + outward[1] * a.y + outward[2] * a.z);
@@ -39,16 +39,17 @@ static plane gate_of(const cell *room, const portal *opening) {
         facing = along > most ? &beyond->shape->walls[i] : facing;
         most = max_float(most, along);
     }
-    return facing ? in_landblock(opening->neighbour, *facing, -1) : NO_GATE;
+    return facing ? in_landblock(doorway->neighbour, *facing, -1) : NO_GATE;
 }
 
-bool room_build_gates(cell *room, arena *memory) {
-    uint32_t count = room->room.portal_count, slots = (count + 3) / 4 * 4;
-    four_planes *gates = ARENA_NEW(memory, four_planes, slots / 4);
-    for (uint32_t i = 0; gates && i < slots; i++)
-        four_planes_set(gates, i, i < count ? gate_of(room, &room->room.portals[i]) : NO_PLANE);
-    room->room.gates = gates;
-    return gates != NULL;
+bool room_build_opening_planes(cell *room, arena *memory) {
+    uint32_t count = room->room.opening_count, slots = (count + 3) / 4 * 4;
+    four_planes *opening_planes = ARENA_NEW(memory, four_planes, slots / 4);
+    for (uint32_t i = 0; opening_planes && i < slots; i++)
+        four_planes_set(opening_planes, i,
+                        i < count ? opening_plane_of(room, &room->room.openings[i]) : NO_PLANE);
+    room->room.opening_planes = opening_planes;
+    return opening_planes != NULL;
 }
 
 static void limit_by_wall(float along, float d, float *low, float *high) {

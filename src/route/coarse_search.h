@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "route/scout.h"
+#include "route/move_sim.h"
 
 // From anywhere in a cell: make for `aim`, and from there it is `beyond` metres more.
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } shortcut;
 
 typedef struct {
-    scout *scout;
+    move_sim *sim;
     bool outward; // Its own end is the start, so it goes through portals the way they lead.
     uint32_t far_cell;
     vec3 far_point;
@@ -32,16 +32,17 @@ typedef struct {
     const block *pinned;
     bool joined;  // It has reached the far end.
     bool met_sea; // Open sea has stopped it somewhere.
-} guide;
+} coarse_search;
 
-void guide_init(guide *g, scout *s, const footing *own_end, const footing *far_end, bool outward);
-void guide_free(guide *g);
-size_t guide_bytes(const guide *g);
+void coarse_search_init(coarse_search *g, move_sim *s, const footing *own_end,
+                        const footing *far_end, bool outward);
+void coarse_search_free(coarse_search *g);
+size_t coarse_search_bytes(const coarse_search *g);
 
 // Takes in one more cell. False if none is left.
-bool guide_grow(guide *g);
+bool coarse_search_grow(coarse_search *g);
 // False if the guide has not got that far, even after growing a little.
-bool guide_bearing(guide *g, uint32_t cell_id, bearing *found);
+bool coarse_search_bearing(coarse_search *g, uint32_t cell_id, bearing *found);
 
 // The middle of an opening's lower edge, in its landblock's coordinates.
-vec3 opening_sill(const cell *room, const portal *opening);
+vec3 opening_sill(const cell *room, const opening *doorway);

@@ -8,7 +8,7 @@
 #include "physics/ground.h"
 
 enum {
-    MOST_STRIDE_ROOMS = 4
+    MOST_FAST_MOVE_ROOMS = 4
 };
 
 typedef struct {
@@ -27,30 +27,33 @@ typedef struct {
     bool fitting;
     bool touch_known; // The step down has led back to a place that was found clear.
     uint32_t room_count;
-    const cell *rooms[MOST_STRIDE_ROOMS]; // All that the sweep may have listed, and `cell` first.
-} stride;
+    const cell
+        *rooms[MOST_FAST_MOVE_ROOMS]; // All that the sweep may have listed, and `cell` first.
+} fast_move;
 
 // Whether the sweep would keep the body in its cell, and find it touching nothing.
-bool stride_is_clear_outdoors(stride *s);
-bool stride_is_clear_indoors(stride *s);
-bool stride_is_clear_of_layer(stride *s, const cell *in, box_query reach);
+bool fast_move_is_clear_outdoors(fast_move *s);
+bool fast_move_is_clear_indoors(fast_move *s);
+bool fast_move_is_clear_of_layer(fast_move *s, const cell *in, box_query reach);
 
-static ALWAYS_INLINE lanes stride_center(const stride *s, int which) {
+static ALWAYS_INLINE lanes fast_move_center(const fast_move *s, int which) {
     return s->origin + (lanes){0, 0, s->arms[which], 0};
 }
 
-static ALWAYS_INLINE lanes stride_center_in(const stride *s, const placed_mesh *placed, int which) {
-    return placed_in_lanes(placed, stride_center(s, which)) * placed->inverse_scale;
+static ALWAYS_INLINE lanes fast_move_center_in(const fast_move *s, const placed_mesh *placed,
+                                               int which) {
+    return placed_in_lanes(placed, fast_move_center(s, which)) * placed->inverse_scale;
 }
 
-static ALWAYS_INLINE lanes stride_middle(const stride *s) {
+static ALWAYS_INLINE lanes fast_move_middle(const fast_move *s) {
     return s->origin + (lanes){0, 0, s->mover->shape.middle, 0};
 }
 
-static ALWAYS_INLINE lanes stride_extent(const stride *s) {
+static ALWAYS_INLINE lanes fast_move_extent(const fast_move *s) {
     return s->mover->shape.girth + (lanes){0, 0, s->mover->shape.half_height, 0};
 }
 
-static ALWAYS_INLINE box_query stride_reach(const stride *s) {
-    return box_query_of(stride_middle(s) - stride_extent(s), stride_middle(s) + stride_extent(s));
+static ALWAYS_INLINE box_query fast_move_reach(const fast_move *s) {
+    return box_query_of(fast_move_middle(s) - fast_move_extent(s),
+                        fast_move_middle(s) + fast_move_extent(s));
 }

@@ -27,33 +27,34 @@ typedef struct {
     acd_world *world;
     acd_view *view;
     atomic_uint damage; // Damaged records that have been warned of.
-} setting;
+} app_context;
 
 // Reads the options, for a command that takes no position and opens no world.
-acd_status setting_read(setting *s, const arguments *args, acd_error *error);
-// Also opens the world, and checks the outputs. Call setting_close either way. A command that takes
-// scripts or a list of locations goes on to setting_read_scripts or setting_confirm_world.
-acd_status setting_open(setting *s, const arguments *args, bool background_loading,
-                        acd_error *error);
-acd_status setting_open_with(setting *s, const arguments *args, acd_world_options options,
-                             acd_error *error);
-void setting_close(setting *s);
+acd_status app_context_read(app_context *s, const arguments *args, acd_error *error);
+// Also opens the world, and checks the outputs. Call app_context_close either way. A command that
+// takes scripts or a list of locations goes on to app_context_read_scripts or
+// app_context_confirm_world.
+acd_status app_context_open(app_context *s, const arguments *args, bool background_loading,
+                            acd_error *error);
+acd_status app_context_open_with(app_context *s, const arguments *args, acd_world_options options,
+                                 acd_error *error);
+void app_context_close(app_context *s);
 
 // Prints a warning on standard error. `user` is a setting.
-void setting_warn(void *user, const char *line);
+void app_context_warn(void *user, const char *line);
 // The exit status for "no": EXIT_BAD if damaged data may be the reason.
-int setting_no(const setting *s);
+int app_context_no(const app_context *s);
 
-// ---- setting_world.c
+// ---- app_context_world.c
 
-acd_status setting_find_folder(setting *s, const arguments *args, acd_error *error);
+acd_status app_context_find_folder(app_context *s, const arguments *args, acd_error *error);
 // Whether `text` is the name of one of the world's places.
-bool setting_has_place(const setting *s, const char *text);
-void setting_note_location(setting *s, const char *text);
+bool app_context_has_place(const app_context *s, const char *text);
+void app_context_note_location(app_context *s, const char *text);
 // Notes the arguments, and confirms the world unless more locations are yet to be read.
-acd_status setting_check_arguments(setting *s, const arguments *args, acd_error *error);
+acd_status app_context_check_arguments(app_context *s, const arguments *args, acd_error *error);
 // If no data files were named, either says that the demo world is used, or refuses.
-acd_status setting_confirm_world(setting *s, acd_error *error);
+acd_status app_context_confirm_world(app_context *s, acd_error *error);
 // Reads each argument of ROLE_SCRIPT, and confirms the world. Free the scripts either way.
-acd_status setting_read_scripts(setting *s, const arguments *args, script_run *scripts,
-                                acd_error *error);
+acd_status app_context_read_scripts(app_context *s, const arguments *args, script_run *scripts,
+                                    acd_error *error);

@@ -22,19 +22,19 @@ static bool is_within(const object_table *t, const known_object *o, float distan
     return v3_length_sq(position_offset(&t->here, &o->object.position)) <= distance * distance;
 }
 
-static bool needs_puppet(const object_table *t, const known_object *o) {
+static bool needs_remote_body(const object_table *t, const known_object *o) {
     if (!o->in_world || !o->motion_table || o->object.id == t->self ||
         (o->object.state & ACD_STATE_HIDDEN))
         return false;
     if (t->now < t->watched_until)
         return is_within(t, o, SEEN_WITHIN);
-    bool is_still = o->awake ? puppet_is_still(o->awake) : movement_is_still(&o->motion);
+    bool is_still = o->awake ? remote_body_is_still(o->awake) : movement_is_still(&o->motion);
     return (!is_still || object_collides_as_it_plays(o)) && object_can_block(t, o) &&
            is_within(t, o, IN_THE_WAY_WITHIN);
 }
 
 void crowd_consider(object_table *t, known_object *o) {
-    if (o->awake || o->cannot_wake || !needs_puppet(t, o))
+    if (o->awake || o->cannot_wake || !needs_remote_body(t, o))
         return;
     // As a creature it is not held to the houses' rules for us.
     acd_body_options options = {.rules = &t->player->body.mover.rules,
@@ -46,8 +46,8 @@ void crowd_consider(object_table *t, known_object *o) {
                                                                          : ACD_KIND_CREATURE,
                                 .id = o->object.id};
     t->out_of_memory |= !ARRAY_RESERVE(t->awake, t->awake.count + 1) ||
-                        puppet_create(t->view, &options, &o->object.position, &o->motion,
-                                      &o->awake) == ACD_ERROR_MEMORY;
+                        remote_body_create(t->view, &options, &o->object.position, &o->motion,
+                                           &o->awake) == ACD_ERROR_MEMORY;
     o->cannot_wake = !o->awake;
     if (o->awake)
         t->awake.items[t->awake.count++] = o;
@@ -84,14 +84,14 @@ static void tick(object_table *t, known_object *o) {
         order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TURN_TO_OBJECT
             ? objects_find(t, order->target)
             : NULL;
-    puppet_target target;
+    remote_body_target target;
     if (aim)
-        target = (puppet_target){aim->object.id == t->self ? t->here : aim->object.position,
-                                 object_cylinder(t, aim).radius};
-    const clip_sequence *playing = &o->awake->body.mind.animator.sequence;
+        target = (remote_body_target){aim->object.id == t->self ? t->here : aim->object.position,
+                                      object_cylinder(t, aim).radius};
+    const clip_sequence *playing = &o->awake->body.interpreter.animator.sequence;
     uint32_t animation = playing->animation;
     int frame_index = floor_to_int(playing->frame);
-    puppet_tick(o->awake, t->view, aim && aim->in_world ? &target : NULL);
+    remote_body_tick(o->awake, t->view, aim && aim->in_world ? &target : NULL);
     bool has_played =
         playing->animation != animation || floor_to_int(playing->frame) != frame_index;
     const acd_position *now = &o->awake->body.mover.position;
@@ -118,7 +118,7 @@ static void review(object_table *t) {
         if (!o)
             continue;
         objects_try_solid(t, o);
-        if (needs_puppet(t, o))
+        if (needs_remote_body(t, o))
             crowd_consider(t, o);
         else
             crowd_put_to_sleep(t, o);
@@ -163,9 +163,9 @@ void crowd_list(object_table *t, acd_live_object_fn *visit, void *user) {
         if (o->object.id == t->self)
             shown.object.position = t->here;
         if (o->awake) {
-            shown.object.position = puppet_pose(o->awake, share);
-            shown.animation = o->awake->body.mind.animator.sequence.animation;
-            shown.frame = o->awake->body.mind.animator.sequence.frame;
+            shown.object.position = remote_body_pose(o->awake, share);
+            shown.animation = o->awake->body.interpreter.animator.sequence.animation;
+            shown.frame = o->awake->body.interpreter.animator.sequence.frame;
         }
         visit(user, &shown);
     }

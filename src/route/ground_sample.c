@@ -1,4 +1,4 @@
-#include "route/perch.h"
+#include "route/ground_sample.h"
 
 #include "base/queue.h"
 #include "math/trig.h"
@@ -19,8 +19,8 @@ enum {
 };
 
 typedef struct {
-    perch_map *map;
-    scout *scout;
+    sample_map *map;
+    move_sim *sim;
     const cell *cell;
     bool clipped; // To the cell, since other cells list the same object.
 } sampler;
@@ -29,20 +29,20 @@ typedef struct {
 static void add(const sampler *in, vec3 point) {
     const cell *c = in->cell;
     if (in->clipped &&
-        !(id_is_room(c->id) ? room_contains(c, v3_add(point, v3(0, 0, in->scout->radius)))
+        !(id_is_room(c->id) ? room_contains(c, v3_add(point, v3(0, 0, in->sim->radius)))
                             : terrain_triangle(&c->land.ground, point.x, point.y) != NULL))
         return;
-    perch made = {scout_point(in->scout, c->id, point), point.z, .cell = c->id};
-    in->scout->failed |= !ARRAY_PUSH(in->map->gathered, made);
+    ground_sample made = {move_sim_point(in->sim, c->id, point), point.z, .cell = c->id};
+    in->sim->failed |= !ARRAY_PUSH(in->map->gathered, made);
 }
 
 typedef struct {
     vec3 corners[UINT8_MAX];
     uint32_t count;
     plane plane;
-} outline;
+} face_outline;
 
-static void add_if_inside(const sampler *in, const outline *shape, vec3 point) {
+static void add_if_inside(const sampler *in, const face_outline *shape, vec3 point) {
     for (uint32_t i = 0; i < shape->count; i++) {
         vec3 a = shape->corners[i], b = shape->corners[(i + 1) % shape->count];
         if (v3_cross(v3_sub(b, a), v3_sub(point, a)).z < 0)
@@ -53,28 +53,28 @@ static void add_if_inside(const sampler *in, const outline *shape, vec3 point) {
 }
 
 // At the rim, in case it is a drop, and a body's width from it, in case it is a wall.
-static void sample_edge(const sampler *in, const outline *shape, vec3 a, vec3 b) {
+static void sample_edge(const sampler *in, const face_outline *shape, vec3 a, vec3 b) {
     vec3 along = v3_sub(b, a), inward = v3(-along.y, along.x, 0);
     int count = (int)(v3_length(along) / SPACING + 0.5f);
     for (int i = 0; i < count && v3_normalize(&inward); i++) {
         vec3 at = v3_add(a, v3_scale(along, ((float)i + 0.5f) / (float)count));
         add_if_inside(in, shape, v3_add(at, v3_scale(inward, AT_THE_RIM)));
-        add_if_inside(in, shape, v3_add(at, v3_scale(inward, AT_THE_RIM + in->scout->radius)));
+        add_if_inside(in, shape, v3_add(at, v3_scale(inward, AT_THE_RIM + in->sim->radius)));
     }
 }
 
-static void add_foot_hold(const sampler *in, vec3 rim, vec3 outward) {
-    const mover_shape *body = &in->scout->resting.mover.shape;
-    rim.z -= 0.9f * min_float(body->step_up, 2 * in->scout->radius);
+static void add_foot_catch(const sampler *in, vec3 rim, vec3 outward) {
+    const mover_shape *body = &in->sim->resting.mover.shape;
+    rim.z -= 0.9f * min_float(body->step_up, 2 * in->sim->radius);
     size_t before = in->map->gathered.count;
-    add(in, v3_add(rim, v3_scale(outward, 1.02f * in->scout->radius)));
+    add(in, v3_add(rim, v3_scale(outward, 1.02f * in->sim->radius)));
     if (in->map->gathered.count > before)
         in->map->gathered.items[before].by_foot = true;
 }
 
 // Most rims are against a wall or another face, where the body turns out not to fit.
-static void sample_holds(const sampler *in, vec3 a, vec3 b) {
-    const mover_shape *body = &in->scout->resting.mover.shape;
+static void sample_rim_catches(const sampler *in, vec3 a, vec3 b) {
+    const mover_shape *body = &in->sim->resting.mover.shape;
     sphere head = body->spheres[HEAD];
     vec3 along = v3_sub(b, a), outward = v3(along.y, -along.x, 0);
     int count = (int)(v3_length(along) / SPACING + 0.5f);
@@ -86,11 +86,11 @@ static void sample_holds(const sampler *in, vec3 a, vec3 b) {
         vec3 rim = v3_add(a, v3_scale(along, ((float)i + 0.5f) / (float)count));
         if (body->sphere_count > 1)
             add(in, v3_add(rim, to_hang));
-        add_foot_hold(in, rim, outward);
+        add_foot_catch(in, rim, outward);
     }
 }
 
-static void sample_outline(const sampler *in, const outline *shape) {
+static void sample_outline(const sampler *in, const face_outline *shape) {
     box bounds = box_empty();
     vec3 sum = v3(0, 0, 0);
     for (uint32_t i = 0; i < shape->count; i++) {
@@ -99,9 +99,9 @@ static void sample_outline(const sampler *in, const outline *shape) {
     }
     if (!(distance_between(bounds.min, bounds.max) < WIDEST))
         return;
-    for (uint32_t i = 0; in->map->holds && i < shape->count; i++)
-        sample_holds(in, shape->corners[i], shape->corners[(i + 1) % shape->count]);
-    if (in->map->holds)
+    for (uint32_t i = 0; in->map->rim_catches && i < shape->count; i++)
+        sample_rim_catches(in, shape->corners[i], shape->corners[(i + 1) % shape->count]);
+    if (in->map->rim_catches)
         return;
     add(in, v3_div(sum, (float)shape->count));
     for (uint32_t i = 0; i < shape->count; i++)
@@ -118,7 +118,7 @@ static void sample_mesh(const sampler *in, const placed_mesh *placed) {
         vec3 normal = quat_rotate(placed->frame.rotation, face->plane.normal);
         if (!(normal.z >= FLOOR_Z) || face->edge_count < 3 || face->edge_count > UINT8_MAX)
             continue;
-        outline shape;
+        face_outline shape;
         shape.count = face->edge_count;
         for (uint32_t k = 0; k < shape.count; k++)
             shape.corners[k] = v3_add(
@@ -133,19 +133,19 @@ static void sample_round(const sampler *in, const obstacle *thing, const round_s
     bool flat = thing->shape == SHAPE_CYLINDERS;
     vec3 top = v3_add(round->point, block_offset(in->cell->id, thing->position.cell));
     top.z += flat ? round->height : round->radius;
-    if (!in->map->holds)
+    if (!in->map->rim_catches)
         add(in, top);
-    float to_foot = round->radius + in->scout->radius;
-    float out = flat ? round->radius + in->scout->radius / 2 : to_foot * BALL_RING;
+    float to_foot = round->radius + in->sim->radius;
+    float out = flat ? round->radius + in->sim->radius / 2 : to_foot * BALL_RING;
     top.z -= flat ? 0 : to_foot * (1 - sqrtf(1 - BALL_RING * BALL_RING));
     int count = out < WIDEST ? max_int((int)((float)(2 * PI) * out / SPACING), 6) : 0;
     for (int i = 0; i < count; i++) {
         sin_cos way = trig_sin_cos(2 * PI * i / count);
         vec3 outward = v3((float)way.sin, (float)way.cos, 0);
-        if (!in->map->holds)
+        if (!in->map->rim_catches)
             add(in, v3_add(top, v3_scale(outward, out)));
         else if (flat)
-            add_foot_hold(in, v3_add(top, v3_scale(outward, round->radius)), outward);
+            add_foot_catch(in, v3_add(top, v3_scale(outward, round->radius)), outward);
     }
 }
 
@@ -167,33 +167,33 @@ static void sample_terrain(const sampler *in, const terrain_cell *ground) {
     }
 }
 
-static void sample_cell(perch_map *map, scout *s, const cell *c) {
+static void sample_cell(sample_map *map, move_sim *s, const cell *c) {
     sampler in = {map, s, c, false};
     if (id_is_room(c->id)) {
         sample_mesh(&in, &c->room.walls);
     } else if (!c->land.open_sea) {
-        if (!map->holds)
+        if (!map->rim_catches)
             sample_terrain(&in, &c->land.ground);
-        const building *house = building_at_home(c, scout_reach(s));
+        const building *house = building_at_home(c, move_sim_reach(s));
         if (house)
             sample_mesh(&in, &house->shell);
     }
     in.clipped = true;
     for (uint32_t i = 0; i < c->object_count; i++)
-        if (c->objects[i].reach & scout_reach(s))
+        if (c->objects[i].reach & move_sim_reach(s))
             sample_obstacle(&in, c->objects[i].obstacle);
 }
 
-static bool list_openings(perch_map *map, const scout *s, const cell *room, perch_set *set) {
-    set->openings = ARENA_NEW(&map->memory, box, room->room.portal_count);
-    for (uint32_t i = 0; set->openings && i < room->room.portal_count; i++) {
-        const portal *opening = &room->room.portals[i];
-        box around = opening->has_plane ? box_empty() : box_around(v3(0, 0, 0), WORLD_WIDTH);
-        for (int k = 0; opening->has_plane && k < 8; k++) {
-            const box *own = opening->bounds;
+static bool list_openings(sample_map *map, const move_sim *s, const cell *room, sample_set *set) {
+    set->openings = ARENA_NEW(&map->memory, box, room->room.opening_count);
+    for (uint32_t i = 0; set->openings && i < room->room.opening_count; i++) {
+        const opening *doorway = &room->room.openings[i];
+        box around = doorway->has_plane ? box_empty() : box_around(v3(0, 0, 0), WORLD_WIDTH);
+        for (int k = 0; doorway->has_plane && k < 8; k++) {
+            const box *own = doorway->bounds;
             vec3 corner = v3(k & 1 ? own->max.x : own->min.x, k & 2 ? own->max.y : own->min.y,
                              k & 4 ? own->max.z : own->min.z);
-            vec3 at = scout_point(s, room->id, frame_out(room->room.walls.frame, corner));
+            vec3 at = move_sim_point(s, room->id, frame_out(room->room.walls.frame, corner));
             around = box_union(around, box_around(at, s->radius));
         }
         set->openings[set->opening_count++] = around;
@@ -201,18 +201,18 @@ static bool list_openings(perch_map *map, const scout *s, const cell *room, perc
     return set->openings != NULL;
 }
 
-static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
-    perch_set *set = idmap_get(&map->sets, c->id);
+static sample_set *set_of(sample_map *map, move_sim *s, const cell *c) {
+    sample_set *set = idmap_get(&map->sets, c->id);
     if (set)
         return set;
     map->gathered.count = 0;
     sample_cell(map, s, c);
     s->work += map->gathered.count / 16;
-    set = ARENA_NEW(&map->memory, perch_set, 1);
-    perch *items = ARENA_NEW(&map->memory, perch, map->gathered.count);
+    set = ARENA_NEW(&map->memory, sample_set, 1);
+    ground_sample *items = ARENA_NEW(&map->memory, ground_sample, map->gathered.count);
     if (!set || !items || !idmap_put(&map->sets, c->id, set))
         return NULL;
-    *set = (perch_set){c->id, box_empty(), (uint32_t)map->gathered.count, .items = items};
+    *set = (sample_set){c->id, box_empty(), (uint32_t)map->gathered.count, .items = items};
     if (id_is_room(c->id) && !list_openings(map, s, c, set))
         return NULL;
     queue order = {0};
@@ -226,7 +226,7 @@ static perch_set *set_of(perch_map *map, scout *s, const cell *c) {
     return set;
 }
 
-perch *perch_at_level(const perch_set *set, float level) {
+ground_sample *sample_at_level(const sample_set *set, float level) {
     uint32_t low = 0, high = set->count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -238,7 +238,7 @@ perch *perch_at_level(const perch_set *set, float level) {
     return set->items + low;
 }
 
-bool perch_set_is_open(const perch_set *set, vec3 from, vec3 to) {
+bool sample_set_is_open(const sample_set *set, vec3 from, vec3 to) {
     vec3 half = v3_scale(v3_sub(to, from), 0.5f), middle = v3_add(from, half);
     for (const box *b = set->openings; b && b < set->openings + set->opening_count; b++) {
         vec3 size = v3_scale(v3_sub(b->max, b->min), 0.5f);
@@ -253,8 +253,8 @@ bool perch_set_is_open(const perch_set *set, vec3 from, vec3 to) {
 // ---- The cells within a jump
 
 typedef struct {
-    perch_map *map;
-    scout *scout;
+    sample_map *map;
+    move_sim *sim;
     vec3 from;
     float range;
     bool outdoors; // Has been taken in.
@@ -263,25 +263,25 @@ typedef struct {
         int depth;
     })
     rooms;
-} survey;
+} face_sampler;
 
-static void take_cell(survey *v, const cell *c) {
-    perch_set *set = set_of(v->map, v->scout, c);
-    v->scout->failed |= !set || !ARRAY_PUSH(v->map->near, set);
+static void take_cell(face_sampler *v, const cell *c) {
+    sample_set *set = set_of(v->map, v->sim, c);
+    v->sim->failed |= !set || !ARRAY_PUSH(v->map->near, set);
 }
 
-static void queue_room(survey *v, const cell *room, int depth) {
+static void queue_room(face_sampler *v, const cell *room, int depth) {
     for (size_t i = 0; i < v->rooms.count; i++)
         if (v->rooms.items[i].room == room)
             return;
     box extent = room->room.shape->box;
     vec3 middle = frame_out(room->room.walls.frame, v3_scale(v3_add(extent.min, extent.max), 0.5f));
-    float gap = flat_distance(scout_point(v->scout, room->id, middle), v->from) -
+    float gap = flat_distance(move_sim_point(v->sim, room->id, middle), v->from) -
                 distance_between(extent.min, extent.max) / 2;
     if (depth > 0 && (depth > MOST_OPENINGS_PASSED || gap > v->range))
         return;
     if (!ARRAY_RESERVE(v->rooms, v->rooms.count + 1)) {
-        v->scout->failed = true;
+        v->sim->failed = true;
         return;
     }
     v->rooms.items[v->rooms.count].room = room;
@@ -289,29 +289,28 @@ static void queue_room(survey *v, const cell *room, int depth) {
 }
 
 // A building reaches beyond the cell that holds it, so the cells next door count too.
-static void take_outdoors(survey *v, int depth) {
+static void take_outdoors(face_sampler *v, int depth) {
     v->outdoors = true;
     vec3 reach = v3(v->range + CELL_SIZE / 2, v->range + CELL_SIZE / 2, 0);
-    grid_cell low = grid_under(v->scout->base, v3_sub(v->from, reach));
-    grid_cell high = grid_under(v->scout->base, v3_add(v->from, reach));
+    grid_cell low = grid_under(v->sim->base, v3_sub(v->from, reach));
+    grid_cell high = grid_under(v->sim->base, v3_add(v->from, reach));
     for (grid_cell at = low; at.x <= high.x; at.x++)
         for (at.y = low.y; at.y <= high.y; at.y++) {
-            const cell *land =
-                grid_on_map(at) ? find_cell(&v->scout->view->near, grid_id(at)) : NULL;
+            const cell *land = grid_on_map(at) ? find_cell(&v->sim->view->near, grid_id(at)) : NULL;
             if (!land)
                 continue;
             take_cell(v, land);
-            const building *house = building_at_home(land, scout_reach(v->scout));
+            const building *house = building_at_home(land, move_sim_reach(v->sim));
             for (uint32_t i = 0; house && i < house->entrance_count; i++)
                 queue_room(v, house->entrances[i].room, depth + 1);
         }
 }
 
-void perches_near(perch_map *map, scout *s, const footing *from, float range) {
+void samples_near(sample_map *map, move_sim *s, const footing *from, float range) {
     map->near.count = 0;
     s->failed |= !view_cover(s->view, &(acd_position){from->cell, from->origin, QUAT_IDENTITY});
     const cell *own = s->failed ? NULL : find_cell(&s->view->near, from->cell);
-    survey v = {map, s, footing_point(s, from), .range = range};
+    face_sampler v = {map, s, footing_point(s, from), .range = range};
     if (own && id_is_room(own->id))
         queue_room(&v, own, 0);
     else if (own)
@@ -320,18 +319,18 @@ void perches_near(perch_map *map, scout *s, const footing *from, float range) {
         const cell *room = v.rooms.items[i].room;
         int depth = v.rooms.items[i].depth;
         take_cell(&v, room);
-        for (uint32_t k = 0; k < room->room.portal_count; k++) {
-            const portal *opening = &room->room.portals[k];
-            if (opening->neighbour)
-                queue_room(&v, opening->neighbour, depth + 1);
-            else if (opening->outdoors && !v.outdoors)
+        for (uint32_t k = 0; k < room->room.opening_count; k++) {
+            const opening *doorway = &room->room.openings[k];
+            if (doorway->neighbour)
+                queue_room(&v, doorway->neighbour, depth + 1);
+            else if (doorway->outdoors && !v.outdoors)
                 take_outdoors(&v, depth + 1);
         }
     }
     free(v.rooms.items);
 }
 
-void perch_map_free(perch_map *map) {
+void sample_map_free(sample_map *map) {
     idmap_free(&map->sets);
     arena_free(&map->memory);
     free(map->gathered.items);

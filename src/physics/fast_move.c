@@ -1,10 +1,10 @@
 // A stride's sub-steps, and the ground under each.
-#include "physics/stride.h"
+#include "physics/fast_move.h"
 
 #include "physics/bsp.h"
 #include "physics/nearby.h"
 
-static ALWAYS_INLINE void raise_by(stride *s, float lift) {
+static ALWAYS_INLINE void raise_by(fast_move *s, float lift) {
     s->origin += (lanes){0, 0, lift, lift};
 }
 
@@ -21,7 +21,7 @@ typedef struct {
     float from_z;
 } step_down;
 
-static ALWAYS_INLINE step_down begin_step_down(stride *s) {
+static ALWAYS_INLINE step_down begin_step_down(fast_move *s) {
     step_down way = {descent_for(&s->mover->shape, s->mover->shape.step_down).depth, 1,
                      s->origin[2]};
     raise_by(s, -way.depth);
@@ -35,11 +35,11 @@ static NEVER_INLINE lone_floor search_tree(const mesh *shape, lanes center, floa
     return (lone_floor){lift.polygon, lift.ball.center.z, lift.share};
 }
 
-static NEVER_INLINE INLINE_CALLS ground_search come_down_on(stride *s, const placed_mesh *placed,
+static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const placed_mesh *placed,
                                                             const step_down *way) {
     if (!placed->is_upright || !placed->is_regular)
         return GROUND_DOUBTFUL;
-    lanes center = stride_center_in(s, placed, FOOT);
+    lanes center = fast_move_center_in(s, placed, FOOT);
     float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;
     float drop = way->depth * way->share * placed->inverse_scale;
     lone_floor found = {.share = way->share};
@@ -66,24 +66,26 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(stride *s, const pla
     return holds ? GROUND_FOUND : GROUND_DOUBTFUL;
 }
 
-static ground_search come_down_on_part(stride *s, const placed_mesh *placed, const step_down *way) {
+static ground_search come_down_on_part(fast_move *s, const placed_mesh *placed,
+                                       const step_down *way) {
     if (placed->block != block_of(s->cell->id))
         return GROUND_DOUBTFUL;
-    if (is_apart(stride_reach(s), &placed->extent))
+    if (is_apart(fast_move_reach(s), &placed->extent))
         return GROUND_MISSED;
     for (int i = FOOT; i <= HEAD; i++)
-        if (meets_mesh_bounds(placed->mesh, vec3_of(stride_center_in(s, placed, i)),
+        if (meets_mesh_bounds(placed->mesh, vec3_of(fast_move_center_in(s, placed, i)),
                               s->mover->shape.spheres[i].radius * placed->inverse_scale))
             return come_down_on(s, placed, way);
     return GROUND_MISSED;
 }
 
 // The first that lifts the foot counts, so they are taken in the sweep's order.
-static ground_search come_down_on_objects(stride *s, const step_down *way) {
+static ground_search come_down_on_objects(fast_move *s, const step_down *way) {
     const cell *in = s->cell;
     const acd_rules *rules = &s->mover->rules;
-    box_query reach = stride_reach(s);
-    ground_search found = stride_is_clear_of_layer(s, in, reach) ? GROUND_MISSED : GROUND_DOUBTFUL;
+    box_query reach = fast_move_reach(s);
+    ground_search found =
+        fast_move_is_clear_of_layer(s, in, reach) ? GROUND_MISSED : GROUND_DOUBTFUL;
     for (uint32_t i = 0; i < in->object_count && found == GROUND_MISSED; i++) {
         const listing *entry = &in->objects[rules->retail_shapes ? i : in->object_count - 1 - i];
         if (is_apart(reach, &entry->bounds) || !(entry->reach & reach_wanted(rules)))
@@ -99,8 +101,8 @@ static ground_search come_down_on_objects(stride *s, const step_down *way) {
 
 // ---- One sub-step
 
-static NEVER_INLINE bool cross_room(stride *s) {
-    if (!stride_is_clear_indoors(s))
+static NEVER_INLINE bool cross_room(fast_move *s) {
+    if (!fast_move_is_clear_indoors(s))
         return false;
     if (!s->grounded)
         return true;
@@ -108,10 +110,10 @@ static NEVER_INLINE bool cross_room(stride *s) {
     ground_search found = come_down_on(s, &s->cell->room.walls, &way);
     if (found == GROUND_MISSED)
         found = come_down_on_objects(s, &way);
-    return found == GROUND_FOUND && stride_is_clear_indoors(s);
+    return found == GROUND_FOUND && fast_move_is_clear_indoors(s);
 }
 
-static NEVER_INLINE ground_search come_down_outdoors(stride *s, step_down way) {
+static NEVER_INLINE ground_search come_down_outdoors(fast_move *s, step_down way) {
     const land_cell *land = &s->cell->land;
     ground_search found = GROUND_MISSED;
     for (uint32_t i = 0; i < land->building_count && found == GROUND_MISSED; i++) {
@@ -120,19 +122,19 @@ static NEVER_INLINE ground_search come_down_outdoors(stride *s, step_down way) {
         const building *house = land->buildings[i].building;
         if (!house)
             return GROUND_DOUBTFUL;
-        if (house->shell.mesh->root && !is_apart(stride_reach(s), &house->bounds))
+        if (house->shell.mesh->root && !is_apart(fast_move_reach(s), &house->bounds))
             found = come_down_on_part(s, &house->shell, &way);
     }
     return found == GROUND_MISSED ? come_down_on_objects(s, &way) : found;
 }
 
-static ALWAYS_INLINE float height_over(const stride *s, const plane *triangle, float water) {
+static ALWAYS_INLINE float height_over(const fast_move *s, const plane *triangle, float water) {
     float bottom = s->origin[3] - s->mover->shape.spheres[FOOT].radius;
     return plane_distance(*triangle, v3(s->origin[0], s->origin[1], bottom)) + water;
 }
 
 // Lifts a foot that is below the terrain. False if the sweep would not simply accept that.
-static ALWAYS_INLINE bool rise_to(stride *s, const plane *triangle, float water, float height,
+static ALWAYS_INLINE bool rise_to(fast_move *s, const plane *triangle, float water, float height,
                                   step_down *way) {
     float sunk = height / triangle->normal.z;
     way->share = way->depth > 0 ? 1 - (-1 / way->depth) * sunk : 0;
@@ -140,7 +142,7 @@ static ALWAYS_INLINE bool rise_to(stride *s, const plane *triangle, float water,
     return way->share < 1 && way->share >= -0.1f && height_over(s, triangle, water) >= -EPSILON;
 }
 
-static ALWAYS_INLINE bool cross_terrain(stride *s) {
+static ALWAYS_INLINE bool cross_terrain(fast_move *s) {
     const terrain_cell *ground = &s->cell->land.ground;
     const plane *triangle = terrain_triangle(ground, s->origin[0], s->origin[1]);
     if (RARELY(!triangle || s->cell->land.open_sea))
@@ -149,7 +151,7 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
     float height = height_over(s, triangle, water);
     step_down way = {0};
     if (height > EPSILON) {
-        if (!stride_is_clear_outdoors(s))
+        if (!fast_move_is_clear_outdoors(s))
             return false;
         if (!s->grounded)
             return true;
@@ -164,14 +166,14 @@ static ALWAYS_INLINE bool cross_terrain(stride *s) {
         s->contact = *triangle;
         s->in_water = ground->wet;
         s->fitting = way.depth > 0;
-        return height <= EPSILON && stride_is_clear_outdoors(s);
+        return height <= EPSILON && fast_move_is_clear_outdoors(s);
     }
     return found == GROUND_FOUND && height_over(s, triangle, water) > EPSILON &&
-           stride_is_clear_outdoors(s);
+           fast_move_is_clear_outdoors(s);
 }
 
 // `step` is already turned along the ground and the obstacle.
-static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
+static ALWAYS_INLINE bool take_sub_step(fast_move *s, lanes step) {
     const float start_z = s->origin[2];
     s->near_object = s->beside_mesh = s->fitting = s->touch_known = false;
     s->origin = (lanes){s->origin[0], s->origin[1], s->origin[2], s->origin[2] + s->arms[FOOT]};
@@ -193,13 +195,13 @@ static ALWAYS_INLINE bool take_sub_step(stride *s, lanes step) {
            !s->mover->rules.unstick;
 }
 
-static ALWAYS_INLINE lanes bent(const stride *s, lanes step) {
+static ALWAYS_INLINE lanes bent(const fast_move *s, lanes step) {
     return USUALLY(s->grounded) ? along_ground(step, &s->contact) : step;
 }
 
 // ---- The move
 
-static NEVER_INLINE bool take_sub_steps(stride *s, lanes whole, vec3 *wall, bool *obstructed) {
+static NEVER_INLINE bool take_sub_steps(fast_move *s, lanes whole, vec3 *wall, bool *obstructed) {
     const mover *m = s->mover;
     float radii = v3_length(vec3_of(whole)) / m->shape.spheres[FOOT].radius;
     if (!(radii <= MOST_SUB_STEPS))
@@ -221,13 +223,14 @@ static NEVER_INLINE bool take_sub_steps(stride *s, lanes whole, vec3 *wall, bool
     return true;
 }
 
-static ALWAYS_INLINE bool may_stride(const acd_view *view, const mover *m, lanes turning_to) {
+static ALWAYS_INLINE bool may_move_fast(const acd_view *view, const mover *m, lanes turning_to) {
     return m->shape.on_axis && m->shape.free_heading && wide_is_upright(turning_to) &&
            !(m->flags & MOVER_WEDGED) && m->state & ACD_STATE_GRAVITY && !view->probe &&
            !view->no_shortcuts;
 }
 
-static ALWAYS_INLINE void commit_stride(const stride *s, mover *m, lanes rotation, vec3 wall) {
+static ALWAYS_INLINE void commit_fast_move(const fast_move *s, mover *m, lanes rotation,
+                                           vec3 wall) {
     m->position.origin = vec3_of(s->origin);
     m->position.rotation = quat_of(rotation);
     m->sliding_normal = wall;
@@ -244,17 +247,17 @@ static ALWAYS_INLINE void commit_stride(const stride *s, mover *m, lanes rotatio
     }
 }
 
-bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstructed) {
+bool mover_fast_move(const acd_view *view, mover *m, wide_frame goal, bool *obstructed) {
     const cell *in = find_cell(&view->near, m->position.cell);
     bool grounded =
         USUALLY(m->flags & MOVER_CONTACT) && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
-    if (RARELY(!in || !may_stride(view, m, goal.rotation) ||
+    if (RARELY(!in || !may_move_fast(view, m, goal.rotation) ||
                grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
                (grounded && (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0))))
         return false;
     const sphere *spheres = m->shape.spheres;
     lanes rotation = wide_normalize(goal.rotation);
-    stride s;
+    fast_move s;
     s.origin = lanes_of(m->position.origin);
     s.arms = turned_heights(quat_of(rotation),
                             (lanes){spheres[FOOT].center.z, spheres[HEAD].center.z, 0, 0});
@@ -274,6 +277,6 @@ bool mover_stride(const acd_view *view, mover *m, wide_frame goal, bool *obstruc
     if (RARELY(!(USUALLY(simple) ? take_sub_step(&s, bent(&s, step))
                                  : take_sub_steps(&s, step, &wall, obstructed))))
         return false;
-    commit_stride(&s, m, rotation, wall);
+    commit_fast_move(&s, m, rotation, wall);
     return true;
 }

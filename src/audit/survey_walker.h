@@ -9,7 +9,7 @@ typedef struct {
     vec3 origin;
     plane contact;
     uint32_t contact_cell, flags;
-} stance;
+} foothold;
 
 typedef enum {
     PACE_WALK,
@@ -24,14 +24,14 @@ typedef struct {
     pace pace;
     bool dogged; // Keep pushing for a while, to work round a corner into a narrow gap.
     bool timid;  // Give up a forward jump that gets nowhere.
-} stride;
+} survey_move;
 
 typedef enum {
-    STRIDE_ARRIVED,
-    STRIDE_BLOCKED, // It stands short of where it was going.
-    STRIDE_LOST,    // It was given up, or never came to rest.
-    STRIDE_HOLE,    // It left every cell, or would have if the engine let it.
-} stride_end;
+    MOVE_ARRIVED,
+    MOVE_BLOCKED, // It stands short of where it was going.
+    MOVE_LOST,    // It was given up, or never came to rest.
+    MOVE_HOLE,    // It left every cell, or would have if the engine let it.
+} survey_move_end;
 
 typedef struct {
     acd_view *view;
@@ -42,11 +42,11 @@ typedef struct {
     uint64_t ticks;
     acd_trace *trace; // If not NULL, gets every tick.
     bool out_of_memory;
-} strider;
+} survey_walker;
 
-stance stance_of(const acd_body *body);
-void strider_note_cell(strider *s);
+foothold foothold_of(const acd_body *body);
+void survey_walker_note_cell(survey_walker *s);
 // Leaves `s->body` where the move ended.
-stride_end strider_move(strider *s, const stance *from, const stride *move);
+survey_move_end survey_walker_move(survey_walker *s, const foothold *from, const survey_move *move);
 // The same move as a trace. NULL when memory runs out.
-acd_trace *strider_trace(strider *s, const stance *from, const stride *move);
+acd_trace *survey_walker_trace(survey_walker *s, const foothold *from, const survey_move *move);

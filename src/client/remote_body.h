@@ -18,29 +18,29 @@ typedef struct {
     // What the last tick did, for drawing between ticks.
     vec3 last_move;
     quat last_rotation;
-} puppet;
+} remote_body;
 
 // What a move-to or turn-to is aimed at, where that is now.
 typedef struct {
     acd_position position;
     float radius;
-} puppet_target;
+} remote_body_target;
 
 // The wire has only the low half of a command. The table's links have whole ones.
 uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class);
 
 // Fails if the data files lack its model or motions, or have no room for it there.
-acd_status puppet_create(acd_view *view, const acd_body_options *options, const acd_position *at,
-                         const movement *doing, puppet **made);
+acd_status remote_body_create(acd_view *view, const acd_body_options *options,
+                              const acd_position *at, const movement *doing, remote_body **made);
 
-void puppet_set_motion(puppet *p, const movement *doing);
-void puppet_set_velocity(puppet *p, vec3 velocity);
+void remote_body_set_motion(remote_body *p, const movement *doing);
+void remote_body_set_velocity(remote_body *p, vec3 velocity);
 // It gets there over the next ticks, by ordinary collision. With `at_once`, it is placed there.
-void puppet_set_position(puppet *p, acd_view *view, const acd_position *at, bool at_once);
+void remote_body_set_position(remote_body *p, acd_view *view, const acd_position *at, bool at_once);
 
 // `target` is NULL if the order names no object that is known.
-void puppet_tick(puppet *p, acd_view *view, const puppet_target *target);
+void remote_body_tick(remote_body *p, acd_view *view, const remote_body_target *target);
 // Between the last two ticks, `share` being from 0 to 1.
-acd_position puppet_pose(const puppet *p, float share);
-bool puppet_is_still(const puppet *p);
+acd_position remote_body_pose(const remote_body *p, float share);
+bool remote_body_is_still(const remote_body *p);
 bool movement_is_still(const movement *doing);
