@@ -3,14 +3,10 @@
 
 #include <acdream/base.h>
 
-#ifdef __MINGW32__
-#define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
-#else
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
 #else
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#endif
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
