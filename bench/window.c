@@ -5,6 +5,8 @@
 #include "draw/headless.h"
 #include "play/game.h"
 
+#include <acdream/socket.h>
+
 #include <stdio.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -155,7 +157,7 @@ static bool measure_memory(game *g) {
 
 static bool measure_software(game *g) {
     glFinish();
-    double began = wall_seconds();
+    double began = acd_clock();
     clock_t used = clock();
     for (int i = 0; i < SOFTWARE_FRAMES; i++) {
         g->rig.orbit += 360.0f / SOFTWARE_FRAMES;
@@ -163,7 +165,7 @@ static bool measure_software(game *g) {
         glFinish();
     }
     printf("%s, in a town at %d x %d: %.1f frames a second, %.0f ms of processor time each\n",
-           glGetString(GL_RENDERER), WIDTH, HEIGHT, SOFTWARE_FRAMES / (wall_seconds() - began),
+           glGetString(GL_RENDERER), WIDTH, HEIGHT, SOFTWARE_FRAMES / (acd_clock() - began),
            1e3 * (double)(clock() - used) / CLOCKS_PER_SEC / SOFTWARE_FRAMES);
     return glGetError() == GL_NO_ERROR;
 }

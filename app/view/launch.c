@@ -1,5 +1,7 @@
 #include "launch.h"
 
+#include "base/words.h"
+
 #define HUMAN_SETUP 0x02000001
 #define PORTAL_SECONDS 1.5f
 
@@ -88,7 +90,7 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
 static const char *usual_start(const acd_world *world) {
     const char *name;
     for (size_t i = 0; (name = acd_world_place_name(world, i)); i++)
-        if (same_text(name, "crossroads"))
+        if (same_word(name, "crossroads"))
             return name;
     name = acd_world_place_name(world, 0);
     return name ? name : "42.1N, 33.6E";

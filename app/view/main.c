@@ -1,11 +1,13 @@
 // acdream-view: the window that `acdream play` starts.
 #include "launch.h"
 
+#include "format/json_out.h"
+#include "os/file.h"
 #include "play/controls.h"
 #include "shared/interrupt.h"
 #include "shared/play_options.h"
 
-#include <inttypes.h>
+#include <acdream/socket.h>
 
 #define LONGEST_FRAME 0.5 // Seconds. After a longer stop, the rest is not caught up.
 #define SHORTEST_FRAME (1.0 / 250)
@@ -16,9 +18,9 @@ static acd_status run_window(launch *l, acd_error *error) {
     acd_status status = ACD_OK;
     if (g->is_scripted)
         acd_player_set_pilot(g->player, launch_steer, l);
-    double last = wall_seconds();
+    double last = acd_clock();
     while (status == ACD_OK && !input.quit && !interrupt_is_pending()) {
-        double now = wall_seconds(), dt = fmin(now - last, LONGEST_FRAME);
+        double now = acd_clock(), dt = fmin(now - last, LONGEST_FRAME);
         last = now;
         // Time goes first: it passed before these keys were pressed.
         status = game_advance(g, dt, error);
@@ -30,7 +32,7 @@ static acd_status run_window(launch *l, acd_error *error) {
         canvas_show(&g->renderer->gpu.canvas);
         SDL_GL_SwapWindow(l->display.window);
         // A hidden window, or one with no vertical sync, must not spin.
-        double spare = SHORTEST_FRAME - (wall_seconds() - now);
+        double spare = SHORTEST_FRAME - (acd_clock() - now);
         if (spare > 0)
             SDL_Delay((uint32_t)ceil(1e3 * spare));
     }
@@ -78,26 +80,34 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
     return game_save_picture(g, l->screenshot, error);
 }
 
+static void print_json_end(const launch *l, FILE *out) {
+    const acd_body_state *body = &l->game.state.body;
+    acd_script_outcome outcome = l->run.state.outcome ? l->run.state.outcome : ACD_SCRIPT_FAILED;
+    buffer json = {0};
+    json_begin_object(&json, NULL);
+    json_put_string(&json, "outcome", script_outcome_name(outcome));
+    json_put_id(&json, "cell", body->position.cell);
+    json_put_vec3(&json, "pos", body->position.origin);
+    json_put_bool(&json, "grounded", body->ground == ACD_GROUND_STANDING);
+    json_put_integer(&json, "ticks", (int64_t)l->game.state.ticks);
+    json_end_object(&json);
+    must_fit(!json.failed);
+    fprintf(out, "%s\n", json.bytes);
+    buffer_free(&json);
+}
+
 // Where it ended, to paste into the next command.
 static void print_end(const launch *l, FILE *out) {
-    const acd_player_state *state = &l->game.state;
-    const acd_position *at = &state->body.position;
-    char loc[ACD_POSITION_TEXT], x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
+    const acd_position *at = &l->game.state.body.position;
+    char loc[ACD_POSITION_TEXT];
     if (l->context.json)
-        fprintf(
-            out,
-            "{\"outcome\": \"%s\", \"cell\": \"0x%08X\", \"pos\": [%s, %s, %s], "
-            "\"grounded\": %s, \"ticks\": %" PRIu64 "}\n",
-            script_outcome_name(l->run.state.outcome ? l->run.state.outcome : ACD_SCRIPT_FAILED),
-            at->cell, acd_format_number(at->origin.x, x), acd_format_number(at->origin.y, y),
-            acd_format_number(at->origin.z, z),
-            state->body.ground == ACD_GROUND_STANDING ? "true" : "false", state->ticks);
+        print_json_end(l, out);
     else if (at->cell)
         fprintf(out, "%s\n", acd_format_loc(at, loc));
 }
 
 static bool is_standard_output(const char *path) {
-    return path && strcmp(path, "-") == 0;
+    return path && file_is_standard_stream(path);
 }
 
 // What goes wrong with the server is an outcome, like being blocked. The trace is still wanted.

@@ -20,13 +20,9 @@ void say_warning(const char *format, ...) {
     fprintf(stderr, "acdream: warning: %s\n", line);
 }
 
-double wall_seconds(void) {
-    return acd_clock();
-}
-
 double thread_seconds(void) {
 #ifdef _WIN32
-    return wall_seconds(); // Windows counts a thread's time in steps as long as a frame.
+    return acd_clock(); // Windows counts a thread's time in steps as long as a frame.
 #else
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "math/grid.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,9 +13,14 @@
 
 _Noreturn void out_of_memory(void);
 
-static inline void *must(void *memory) {
-    if (!memory)
+// Takes the answer of a library function that is false when memory runs out.
+static inline void must_fit(bool fitted) {
+    if (!fitted)
         out_of_memory();
+}
+
+static inline void *must(void *memory) {
+    must_fit(memory != NULL);
     return memory;
 }
 
@@ -24,12 +30,11 @@ static inline void *new_items(size_t count, size_t size) {
 
 #define NEW(type, count) ((type *)new_items((count), sizeof(type)))
 #define NEW_IN(memory, type, count) ((type *)must(ARENA_NEW(memory, type, count)))
-#define APPEND(array, ...) (ARRAY_PUSH(array, __VA_ARGS__) ? (void)0 : out_of_memory())
+#define APPEND(array, ...) must_fit(ARRAY_PUSH(array, __VA_ARGS__))
 
 // A line on standard error.
 void say_warning(const char *format, ...) PRINTF_LIKE(1);
 
-double wall_seconds(void);
 // The processor time of the calling thread.
 double thread_seconds(void);
 

@@ -241,8 +241,7 @@ span plan_close_pass(frame_plan *plan) {
         plan->table.count += 4 * group->count;
         group->count = 0;
     }
-    if (!ARRAY_RESERVE(plan->table, plan->table.count))
-        out_of_memory();
+    must_fit(ARRAY_RESERVE(plan->table, plan->table.count));
     for (size_t i = 0; i < plan->instances.count; i++) {
         const instance *one = &plan->instances.items[i];
         run *group = &plan->runs.items[one->mesh->run];

@@ -120,8 +120,7 @@ static void weld(mesh *shape) {
         if (!twin || !same_vertex(twin, &vertices[i])) {
             twin = &vertices[kept++];
             *twin = vertices[i];
-            if (!idmap_put(&seen, hash, twin))
-                out_of_memory();
+            must_fit(idmap_put(&seen, hash, twin));
         }
         moved_to[i] = (uint32_t)(twin - vertices);
     }

@@ -27,8 +27,7 @@ static const dat_cell_struct *find_shape(room_loader *loader, const dat_env_cell
             shelf_report(shelf, cell->environment, error.message);
             shapes->struct_count = 0;
         }
-        if (!idmap_put(&loader->environments, cell->environment, shapes))
-            out_of_memory();
+        must_fit(idmap_put(&loader->environments, cell->environment, shapes));
     }
     for (uint32_t i = 0; i < shapes->struct_count; i++)
         if (shapes->structs[i].key == cell->struct_key)
@@ -89,8 +88,7 @@ static void load_room(room_loader *loader, uint32_t low) {
         r->bounds = box_with(r->bounds, frame_out(cell.frame, shape->mesh.vertices[i].position));
     for (uint32_t i = 0; i < cell.portal_count; i++)
         r->portals[i] = place_portal(memory, &cell.portals[i], &shape->mesh, cell.frame);
-    if (!idmap_put(&t->rooms, low, r))
-        out_of_memory();
+    must_fit(idmap_put(&t->rooms, low, r));
     APPEND(loader->loaded, (loaded_room){r, cell});
 }
 

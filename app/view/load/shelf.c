@@ -38,8 +38,7 @@ void *shelf_find(asset_shelf *shelf, asset_key *key) {
 void shelf_add(asset_shelf *shelf, asset *added, asset_key key) {
     mutex_lock(&shelf->lock);
     *added = (asset){idmap_get(&shelf->known, hash_of(&key)), key, 1};
-    if (!idmap_put(&shelf->known, hash_of(&key), added))
-        out_of_memory();
+    must_fit(idmap_put(&shelf->known, hash_of(&key), added));
     mutex_unlock(&shelf->lock);
 }
 
@@ -51,8 +50,8 @@ static void forget(asset_shelf *shelf, asset *gone) {
     *link = gone->next;
     if (!first)
         idmap_remove(&shelf->known, hash);
-    else if (!idmap_put(&shelf->known, hash, first))
-        out_of_memory();
+    else
+        must_fit(idmap_put(&shelf->known, hash, first));
     free(gone->key.items);
 }
 
@@ -68,8 +67,7 @@ bool shelf_release(asset_shelf *shelf, asset *used) {
 void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem) {
     if (idmap_get(&shelf->reported, id))
         return;
-    if (!idmap_put(&shelf->reported, id, shelf))
-        out_of_memory();
+    must_fit(idmap_put(&shelf->reported, id, shelf));
     say_warning("cannot draw 0x%08X: %s", id, problem);
 }
 

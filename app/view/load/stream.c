@@ -162,8 +162,7 @@ static void publish(streamer *s, job *loaded) {
         job *replaced = idmap_get(&s->tiles, loaded->tile.block);
         if (replaced)
             APPEND(s->retired, replaced);
-        if (!idmap_put(&s->tiles, loaded->tile.block, loaded))
-            out_of_memory();
+        must_fit(idmap_put(&s->tiles, loaded->tile.block, loaded));
     }
 }
 

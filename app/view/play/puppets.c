@@ -61,8 +61,7 @@ static const dat_animation *find_animation(troupe *t, uint32_t id) {
         found = NEW_IN(&t->animation_memory, dat_animation, 1);
         if (dat_load_animation(t->portal_file, id, &t->animation_memory, found, NULL) != ACD_OK)
             *found = (dat_animation){0};
-        if (!idmap_put(&t->animations, id, found))
-            out_of_memory();
+        must_fit(idmap_put(&t->animations, id, found));
     }
     return found;
 }
@@ -72,8 +71,7 @@ static puppet *find_puppet(troupe *t, const puppet_cue *cue) {
     if (!p) {
         p = NEW(puppet, 1);
         p->indoors = id_is_room(cue->now.position.cell);
-        if (!idmap_put(&t->puppets, cue->id, p))
-            out_of_memory();
+        must_fit(idmap_put(&t->puppets, cue->id, p));
     }
     const acd_appearance *looks = cue->looks ? cue->looks : &PLAIN_LOOKS;
     if (p->setup != cue->setup || p->revision != looks->revision) {

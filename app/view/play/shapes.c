@@ -46,8 +46,7 @@ static const dat_record *find_record(const shape_painter *p, uint32_t id) {
                             : dat_load_environment(file, id, memory, &record->as.environment, NULL);
     if (status != ACD_OK)
         memset(record, 0, sizeof *record);
-    if (!idmap_put(&p->cache->records, id, record))
-        out_of_memory();
+    must_fit(idmap_put(&p->cache->records, id, record));
     return record;
 }
 
