@@ -75,8 +75,8 @@ static void play_frame(game *g, tally *t) {
     glFlush();
     APPEND(t->times, (float)(1e3 * (thread_seconds() - began)));
     t->hidden += g->curtain == 1;
-    if (g->renderer->figures.draw_calls > t->most_calls)
-        t->most_calls = g->renderer->figures.draw_calls;
+    if (g->renderer->counts.draw_calls > t->most_calls)
+        t->most_calls = g->renderer->counts.draw_calls;
 }
 
 static int rising(const void *a, const void *b) {

@@ -43,7 +43,7 @@ static acd_status read_time(const char *text, float *day_share, acd_error *error
     return ACD_OK;
 }
 
-static acd_status read_keys(key_map *keys, const char *named, acd_error *error) {
+static acd_status read_keys(key_bindings *keys, const char *named, acd_error *error) {
     char usual[PATH_SIZE];
     *keys = keys_default();
     return named || path_of_usual_keys(usual) ? keys_read(keys, named ? named : usual, error)

@@ -14,7 +14,7 @@
 
 static acd_status run_window(launch *l, acd_error *error) {
     game *g = &l->game;
-    controls input = {0};
+    input_state input = {0};
     acd_status status = ACD_OK;
     if (g->is_scripted)
         acd_player_set_pilot(g->player, launch_steer, l);
@@ -29,7 +29,7 @@ static acd_status run_window(launch *l, acd_error *error) {
         controls_poll(&input, g, &l->display);
         SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
         game_draw(g, l->width, l->height, (float)dt);
-        canvas_show(&g->renderer->gpu.canvas);
+        render_target_show(&g->renderer->gpu.target);
         SDL_GL_SwapWindow(l->display.window);
         // A hidden window, or one with no vertical sync, must not spin.
         double spare = SHORTEST_FRAME - (acd_clock() - now);
@@ -72,7 +72,7 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
     if (status != ACD_OK)
         return status;
     game_draw_settled(g, l->width, l->height);
-    if (g->dev_tools) // Its figures are those of the frame before.
+    if (g->dev_tools) // Its counts are those of the frame before.
         game_draw_settled(g, l->width, l->height);
     if (glGetError() != GL_NO_ERROR)
         return refuse(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d", l->width,

@@ -93,12 +93,12 @@ static void a_wall_pushes_the_camera_in_and_it_drifts_back(void **state) {
 static void the_wheel_zooms_to_first_person_where_the_player_is_hidden(void **state) {
     (void)state;
     begin_at("dungeon_hall");
-    size_t actors = g.troupe.actors.count;
+    size_t actors = g.figures.actors.count;
     for (int i = 0; i < 7; i++)
         rig_zoom(&g.rig, 1);
     play(1);
     assert_near(g.rig.distance, 0, 0.001);
-    assert_int_equal(g.troupe.actors.count, actors - 1);
+    assert_int_equal(g.figures.actors.count, actors - 1);
 }
 
 static void the_players_light_changes_gradually_at_a_doorway(void **state) {
@@ -108,8 +108,8 @@ static void the_players_light_changes_gradually_at_a_doorway(void **state) {
     float indoors = 0;
     for (int i = 0; i < 100; i++) {
         play(FRAME);
-        assert_near(g.troupe.actors.items[0].indoors, indoors, 0.04);
-        indoors = g.troupe.actors.items[0].indoors;
+        assert_near(g.figures.actors.items[0].indoors, indoors, 0.04);
+        indoors = g.figures.actors.items[0].indoors;
     }
     assert_near(indoors, 1, 0);
 }
@@ -120,10 +120,10 @@ static void the_player_is_drawn_moving_evenly_between_ticks(void **state) {
     game_act(&g, ACTION_FORWARD, true);
     play(0.3f);
     for (int i = 0; i < 6; i++) {
-        float x = g.troupe.actors.items[0].position.origin.x;
+        float x = g.figures.actors.items[0].position.origin.x;
         play(FRAME);
-        assert_near(g.troupe.actors.items[0].position.origin.x - x, g.state.body.achieved.x * FRAME,
-                    0.001);
+        assert_near(g.figures.actors.items[0].position.origin.x - x,
+                    g.state.body.achieved.x * FRAME, 0.001);
     }
 }
 
@@ -207,7 +207,7 @@ static void letting_go_gives_up_a_charged_jump(void **state) {
 static void a_door_that_is_used_swings(void **state) {
     (void)state;
     begin_at("0xA9B40015 [58.2 104.2 94]");
-    const actor *door = &g.troupe.actors.items[g.troupe.actors.count - 1];
+    const actor *door = &g.figures.actors.items[g.figures.actors.count - 1];
     quat shut = door->pose[0].rotation;
     tap(ACTION_USE);
     play(1.5f);

@@ -9,21 +9,21 @@ enum {
 
 // A row of rooms 1 m wide, each open to the next.
 typedef struct {
-    asset_shelf shelf;
+    asset_cache assets;
     tile tile;
     room rooms[ROOMS];
-    room_portal portals[ROOMS];
+    room_opening openings[ROOMS];
 } row;
 
 static row *row_new(void) {
     row *r = NEW(row, 1);
-    r->tile.kit.shelf = &r->shelf;
+    r->tile.models.assets = &r->assets;
     for (uint32_t i = 0; i < ROOMS; i++) {
         float east = (float)i + 1;
-        r->portals[i] = (room_portal){.plane = {{-1, 0, 0}, east},
-                                      .bounds = {{east, 0, 0}, {east, 1, 1}},
-                                      .other_cell = (uint16_t)(FIRST_ROOM + i + 1)};
-        r->rooms[i] = (room){.id = FIRST_ROOM + i, .portal_count = 1, .portals = &r->portals[i]};
+        r->openings[i] = (room_opening){.plane = {{-1, 0, 0}, east},
+                                        .bounds = {{east, 0, 0}, {east, 1, 1}},
+                                        .other_cell = (uint16_t)(FIRST_ROOM + i + 1)};
+        r->rooms[i] = (room){.id = FIRST_ROOM + i, .opening_count = 1, .openings = &r->openings[i]};
         assert_true(idmap_put(&r->tile.rooms, FIRST_ROOM + i, &r->rooms[i]));
     }
     return r;
@@ -43,7 +43,7 @@ static box reaching(int rooms) {
 static void a_prop_shows_in_every_room_that_it_reaches(void **state) {
     (void)state;
     row *r = row_new();
-    const model rail = {.bounds = reaching(ROOMS - 1)};
+    const render_model rail = {.bounds = reaching(ROOMS - 1)};
     prop placed = {.model = &rail, .frame = FRAME_IDENTITY, .scale = 1};
     tile_spread_prop(&r->tile, &placed, &r->rooms[0]);
     for (int i = 0; i < ROOMS; i++)
@@ -57,7 +57,7 @@ static void something_that_moves_in_too_many_rooms_is_reported(void **state) {
     for (int extra = 0; extra < 2; extra++) {
         box bounds = reaching(MOST_ROOMS_TOUCHED + extra);
         assert_int_equal(tile_presence(&r->tile, &r->rooms[0], &bounds).count, MOST_ROOMS_TOUCHED);
-        assert_int_equal(r->shelf.told_of_rooms, extra);
+        assert_int_equal(r->assets.told_of_rooms, extra);
     }
     row_free(r);
 }

@@ -50,9 +50,9 @@ static void another_player_is_drawn_with_a_name_where_it_walks(void **state) {
     (void)state;
     rig_hold(r, other, ACD_KEY_FORWARD, 1);
     play(2);
-    assert_int_equal(g.troupe.actors.count, 2);
-    const actor *drawn = &g.troupe.actors.items[0];
-    assert_contains(g.troupe.names.items[0], "Bob");
+    assert_int_equal(g.figures.actors.count, 2);
+    const actor *drawn = &g.figures.actors.items[0];
+    assert_contains(g.figures.names.items[0], "Bob");
     assert_true(drawn->seen && drawn->pose);
     assert_int_equal(drawn->model->id, 0x02000001);
     assert_near(distance_between(drawn->position, player_state(other).body.position), 0, 0.05);

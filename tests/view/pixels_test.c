@@ -163,7 +163,7 @@ static pixel shoot(const stage *s, scene shown) {
     streamer_update(s->renderer->tiles, shown.camera.cell, true);
     renderer_plan(s->renderer, &shown);
     renderer_draw(s->renderer, &shown, NULL);
-    picture drawn = canvas_read(&s->renderer->gpu.canvas);
+    picture drawn = render_target_read(&s->renderer->gpu.target);
     memcpy(shot, drawn.pixels, sizeof shot);
     free(drawn.pixels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
@@ -291,7 +291,7 @@ static void what_is_missing_gets_a_placeholder(void **state) {
 }
 
 static pixel look_at_figure(const acd_appearance *looks) {
-    figure *dressed = streamer_figure(built.renderer->tiles, dyed_model, looks);
+    model_request *dressed = streamer_request(built.renderer->tiles, dyed_model, looks);
     streamer_update(built.renderer->tiles, dark_room, true);
     scene shown = scene_at(&built, dark_room, v3(2, 1, 1.5f), 0, 0);
     shown.actors = &(actor){
@@ -340,11 +340,11 @@ static void what_is_left_behind_is_freed(void **state) {
     (void)state;
     renderer *r = demo.renderer;
     streamer_update(r->tiles, 0x50500001, true);
-    size_t bare = r->shelf.known.count;
+    size_t bare = r->assets.known.count;
     streamer_update(r->tiles, WB_BLOCK, true);
-    assert_true(r->shelf.known.count > bare + 50);
+    assert_true(r->assets.known.count > bare + 50);
     streamer_update(r->tiles, 0x50500001, true);
-    assert_int_equal(r->shelf.known.count, bare);
+    assert_int_equal(r->assets.known.count, bare);
 }
 
 int main(void) {

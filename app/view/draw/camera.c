@@ -71,17 +71,17 @@ static uint32_t clip(const vec3 *in, uint32_t count, vec3 inward, vec3 *out) {
     return kept;
 }
 
-window camera_look_through(const camera *c, window part, const room_portal *portal, vec3 offset) {
+window camera_look_through(const camera *c, window part, const room_opening *opening, vec3 offset) {
     // Edge on, a doorway that the camera is passing would shut the next room out.
     vec3 eye = v3_sub(c->eye, offset);
-    if (fabsf(plane_distance(portal->plane, eye)) < NEAR_DISTANCE &&
-        box_distance(&portal->bounds, eye) < NEAR_DISTANCE)
+    if (fabsf(plane_distance(opening->plane, eye)) < NEAR_DISTANCE &&
+        box_distance(&opening->bounds, eye) < NEAR_DISTANCE)
         return part;
 
     vec3 points[MOST_CORNERS], spare[MOST_CORNERS];
-    uint32_t count = portal->corner_count;
+    uint32_t count = opening->corner_count;
     for (uint32_t i = 0; i < count; i++)
-        points[i] = camera_project(c, v3_add(portal->corners[i], offset));
+        points[i] = camera_project(c, v3_add(opening->corners[i], offset));
     count = clip(points, count, v3(1, 0, -part.left), spare);
     count = clip(spare, count, v3(-1, 0, part.right), points);
     count = clip(points, count, v3(0, 1, -part.bottom), spare);

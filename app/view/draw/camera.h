@@ -49,8 +49,8 @@ static inline bool frustum_holds(const frustum *f, vec3 center, float radius) {
     return true;
 }
 
-// What is left of a window after looking through a portal, whose landblock is at `offset`.
-window camera_look_through(const camera *c, window part, const room_portal *portal, vec3 offset);
+// What is left of a window after looking through an opening, whose landblock is at `offset`.
+window camera_look_through(const camera *c, window part, const room_opening *opening, vec3 offset);
 
 static inline bool window_is_empty(window w) {
     return !(w.left < w.right && w.bottom < w.top);

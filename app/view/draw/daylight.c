@@ -106,14 +106,14 @@ sky_piece daylight_sky_piece(const day_light *day, uint32_t index, double clock)
     return piece;
 }
 
-void load_sky(model_kit *kit, const dat_region *region) {
+void load_sky(model_set *models, const dat_region *region) {
     for (uint32_t i = 0; i < region->day_group_count; i++) {
         const dat_day_group *group = &region->day_groups[i];
         for (uint32_t j = 0; j < group->object_count; j++)
             if (!(group->objects[j].properties & SKY_RAIN))
-                kit_model(kit, group->objects[j].model);
+                model_set_load(models, group->objects[j].model);
         for (uint32_t j = 0; j < group->key_count; j++)
             for (uint32_t k = 0; k < group->keys[j].override_count; k++)
-                kit_model(kit, group->keys[j].overrides[k].model);
+                model_set_load(models, group->keys[j].overrides[k].model);
     }
 }

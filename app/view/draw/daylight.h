@@ -1,7 +1,7 @@
 // The sun, the fog and the sky at a moment of the game's clock, which is in seconds.
 #pragma once
 
-#include "load/kit.h"
+#include "load/model_set.h"
 
 typedef struct {
     float day_share; // 0.5 is midday.
@@ -36,4 +36,4 @@ typedef struct {
 // `index` is below the weather's count of objects.
 sky_piece daylight_sky_piece(const day_light *day, uint32_t index, double clock);
 // Loads every model that the region's sky can show.
-void load_sky(model_kit *kit, const dat_region *region);
+void load_sky(model_set *models, const dat_region *region);

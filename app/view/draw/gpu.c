@@ -109,9 +109,9 @@ acd_status gpu_init(gpu *g, bool smooth, acd_error *error) {
     make_buffers(g);
     GLint most;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
-    g->canvas.samples = smooth && most >= SMOOTH_SAMPLES ? SMOOTH_SAMPLES : 0;
-    glGenFramebuffers(2, g->canvas.frames);
-    glGenRenderbuffers(3, g->canvas.buffers);
+    g->target.samples = smooth && most >= SMOOTH_SAMPLES ? SMOOTH_SAMPLES : 0;
+    glGenFramebuffers(2, g->target.frames);
+    glGenRenderbuffers(3, g->target.buffers);
     return ACD_OK;
 }
 
@@ -149,15 +149,15 @@ static GLuint upload_layers(picture *layers, uint32_t count, bool masks) {
     return name;
 }
 
-void gpu_load_land(gpu *g, asset_shelf *shelf, const land_textures *textures) {
+void gpu_load_land(gpu *g, asset_cache *assets, const land_textures *textures) {
     picture layers[MOST_LAND_TEXTURES];
     for (uint32_t i = 0; i < textures->color_count; i++)
-        layers[i] = load_picture(shelf, textures->colors[i]);
+        layers[i] = load_picture(assets, textures->colors[i]);
     if (textures->color_count == 0)
         layers[0] = picture_placeholder();
     g->land_colors = upload_layers(layers, textures->color_count + !textures->color_count, false);
     for (uint32_t i = 0; i < textures->mask_count; i++)
-        layers[i] = i == NO_MASK ? picture_new(1, 1) : load_picture(shelf, textures->masks[i]);
+        layers[i] = i == NO_MASK ? picture_new(1, 1) : load_picture(assets, textures->masks[i]);
     g->land_masks = upload_layers(layers, textures->mask_count, true);
 }
 
@@ -168,11 +168,11 @@ void gpu_free(gpu *g) {
     glDeleteBuffers(3, (GLuint[]){g->constants, g->table, g->paint_buffer});
     glDeleteTextures(4, (GLuint[]){g->table_texture, g->font, g->land_colors, g->land_masks});
     glDeleteVertexArrays(2, (GLuint[]){g->paint_array, g->empty_array});
-    glDeleteFramebuffers(2, g->canvas.frames);
-    glDeleteRenderbuffers(3, g->canvas.buffers);
+    glDeleteFramebuffers(2, g->target.frames);
+    glDeleteRenderbuffers(3, g->target.buffers);
 }
 
-void canvas_begin(canvas *c, int width, int height) {
+void render_target_begin(render_target *c, int width, int height) {
     for (int i = 0; i < 3 && (width != c->width || height != c->height); i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, c->buffers[i]);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, i < 2 ? c->samples : 0,
@@ -188,7 +188,7 @@ void canvas_begin(canvas *c, int width, int height) {
     glViewport(0, 0, width, height);
 }
 
-static void copy_frame(const canvas *c, GLuint from, GLuint to) {
+static void copy_frame(const render_target *c, GLuint from, GLuint to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
     glBlitFramebuffer(0, 0, c->width, c->height, 0, 0, c->width, c->height, GL_COLOR_BUFFER_BIT,
@@ -196,17 +196,17 @@ static void copy_frame(const canvas *c, GLuint from, GLuint to) {
 }
 
 // Samples can only be resolved into a buffer of the same format, which a window's may not be.
-static GLuint resolved(const canvas *c) {
+static GLuint resolved(const render_target *c) {
     if (c->samples)
         copy_frame(c, c->frames[0], c->frames[1]);
     return c->frames[c->samples != 0];
 }
 
-void canvas_show(const canvas *c) {
+void render_target_show(const render_target *c) {
     copy_frame(c, resolved(c), 0);
 }
 
-picture canvas_read(const canvas *c) {
+picture render_target_read(const render_target *c) {
     picture upturned = picture_new(c->width, c->height), result = picture_new(c->width, c->height);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved(c));
     glReadPixels(0, 0, c->width, c->height, GL_RGBA, GL_UNSIGNED_BYTE, upturned.pixels);

@@ -33,7 +33,7 @@ typedef struct {
     int width, height, samples;
     GLuint frames[2];  // Drawn into, and resolved for reading.
     GLuint buffers[3]; // Colour, depth and stencil, resolved colour.
-} canvas;
+} render_target;
 
 typedef struct {
     program programs[PROGRAM_COUNT];
@@ -41,16 +41,16 @@ typedef struct {
     GLuint constants, table, table_texture;
     GLuint paint_array, paint_buffer, empty_array, font;
     GLuint land_colors, land_masks;
-    canvas canvas;
+    render_target target;
 } gpu;
 
 // Needs a current context. Software OpenGL antialiases and blends mipmaps only if `smooth`.
 acd_status gpu_init(gpu *g, bool smooth, acd_error *error);
-void gpu_load_land(gpu *g, asset_shelf *shelf, const land_textures *textures);
+void gpu_load_land(gpu *g, asset_cache *assets, const land_textures *textures);
 void gpu_free(gpu *g);
 
-// Directs drawing to the canvas.
-void canvas_begin(canvas *c, int width, int height);
+// Directs drawing to the render target.
+void render_target_begin(render_target *c, int width, int height);
 // Copies it to the window.
-void canvas_show(const canvas *c);
-picture canvas_read(const canvas *c);
+void render_target_show(const render_target *c);
+picture render_target_read(const render_target *c);

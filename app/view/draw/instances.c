@@ -46,19 +46,19 @@ static texel object_lighting(frame_plan *plan, const room *home, sphere bounds, 
     return lighting;
 }
 
-static instance instance_of(vec3 origin, const axes *a, vec3 scale, texel lighting) {
+static mesh_instance instance_of(vec3 origin, const axes *a, vec3 scale, texel lighting) {
     vec3 x = v3_scale(a->x, scale.x), y = v3_scale(a->y, scale.y), z = v3_scale(a->z, scale.z);
-    return (instance){.data = {{x.x, y.x, z.x, origin.x},
-                               {x.y, y.y, z.y, origin.y},
-                               {x.z, y.z, z.z, origin.z},
-                               lighting}};
+    return (mesh_instance){.data = {{x.x, y.x, z.x, origin.x},
+                                    {x.y, y.y, z.y, origin.y},
+                                    {x.z, y.z, z.z, origin.z},
+                                    lighting}};
 }
 
-static void add_instance(frame_plan *plan, mesh *shape, vec3 origin, const axes *a, vec3 scale,
-                         texel lighting) {
+static void add_instance(frame_plan *plan, render_mesh *shape, vec3 origin, const axes *a,
+                         vec3 scale, texel lighting) {
     if (shape->batches.count == 0)
         return;
-    instance added = instance_of(origin, a, scale, lighting);
+    mesh_instance added = instance_of(origin, a, scale, lighting);
     vec3 c = shape->sort_center;
     vec3 center = v3_along(v3_along(v3_along(origin, a->x, c.x * scale.x), a->y, c.y * scale.y),
                            a->z, c.z * scale.z);
@@ -69,7 +69,7 @@ static void add_instance(frame_plan *plan, mesh *shape, vec3 origin, const axes 
 
 uint32_t plan_lone_instance(frame_plan *plan, frame at, vec3 scale) {
     axes a = quat_axes(at.rotation);
-    instance lone = instance_of(at.origin, &a, scale, (texel){0});
+    mesh_instance lone = instance_of(at.origin, &a, scale, (texel){0});
     for (int i = 0; i < 4; i++)
         APPEND(plan->table, lone.data[i]);
     return plan->table.count - 4;
@@ -97,12 +97,12 @@ static void face_viewer(axes *a, uint32_t facing, vec3 sight) {
     }
 }
 
-static void add_model(frame_plan *plan, const model *shown, const frame *pose, frame at,
+static void add_model(frame_plan *plan, const render_model *shown, const frame *pose, frame at,
                       float scale, texel lighting) {
     float loop_position =
         shown->loop ? (float)fmod(plan->scene->seconds * LOOP_RATE, shown->loop->frame_count) : 0;
     for (uint32_t i = 0; i < shown->part_count; i++) {
-        const model_part *part = &shown->parts[i];
+        const render_part *part = &shown->parts[i];
         frame local =
             pose ? pose[i] : animated_frame(shown->loop, i, loop_position, true, part->rest);
         local.origin = v3_scale(local.origin, scale);
@@ -148,9 +148,9 @@ void plan_prop(frame_plan *plan, prop *placed, vec3 offset, const frustum *view)
 
 box actor_box(const actor *moving) {
     box bounds = box_around(v3(0, 0, SWIRL_RADIUS), moving->is_portal ? SWIRL_RADIUS : 0);
-    const model *shown = moving->model;
+    const render_model *shown = moving->model;
     for (uint32_t i = 0; shown && moving->pose && i < shown->part_count; i++) {
-        const mesh *shape = shown->parts[i].levels->mesh;
+        const render_mesh *shape = shown->parts[i].levels->mesh;
         if (shape) {
             sphere part = sphere_around(&shape->bounds);
             vec3 s = shown->parts[i].scale;
@@ -200,7 +200,7 @@ void plan_actor(frame_plan *plan, actor *moving, const frustum *view) {
 }
 
 static int farther_instance(const void *a, const void *b) {
-    float x = ((const instance *)a)->distance, y = ((const instance *)b)->distance;
+    float x = ((const mesh_instance *)a)->distance, y = ((const mesh_instance *)b)->distance;
     return (x < y) - (x > y);
 }
 
@@ -210,11 +210,11 @@ static int farther_run(const void *a, const void *b) {
 }
 
 // Only what is blended needs an order, so that is moved to the front and sorted.
-static void sort_blended(instance *instances, size_t count) {
+static void sort_blended(mesh_instance *instances, size_t count) {
     size_t blended = 0;
     for (size_t i = 0; i < count; i++)
         if (instances[i].mesh->blended) {
-            instance moved = instances[i];
+            mesh_instance moved = instances[i];
             instances[i] = instances[blended];
             instances[blended++] = moved;
         }
@@ -226,7 +226,7 @@ span plan_close_pass(frame_plan *plan) {
     span runs = {plan->runs.count, 0};
     sort_blended(plan->instances.items, plan->instances.count);
     for (size_t i = 0; i < plan->instances.count; i++) {
-        const instance *one = &plan->instances.items[i];
+        const mesh_instance *one = &plan->instances.items[i];
         if (one->mesh->pass != plan->pass) {
             one->mesh->pass = plan->pass;
             one->mesh->run = plan->runs.count;
@@ -243,7 +243,7 @@ span plan_close_pass(frame_plan *plan) {
     }
     must_fit(ARRAY_RESERVE(plan->table, plan->table.count));
     for (size_t i = 0; i < plan->instances.count; i++) {
-        const instance *one = &plan->instances.items[i];
+        const mesh_instance *one = &plan->instances.items[i];
         run *group = &plan->runs.items[one->mesh->run];
         memcpy(&plan->table.items[group->first + 4 * group->count++], one->data, sizeof one->data);
     }

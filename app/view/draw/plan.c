@@ -1,4 +1,4 @@
-// Visibility: the walk through portals, and the passes that it leads to.
+// Visibility: the walk through openings, and the passes that it leads to.
 #include "draw/plan.h"
 
 #define SMALLEST_OPENING 8.0f // Pixels across. Smaller ones are only painted dark.
@@ -13,11 +13,11 @@ typedef struct {
     const tile *tile;
     vec3 offset;
     int steps;
-    ARRAY(seen_opening) exits; // With their windows and distances only.
-} portal_walk;
+    ARRAY(seen_entrance) exits; // With their windows and distances only.
+} opening_walk;
 
-static void add_opening(paint_list *list, const room_portal *portal, vec3 offset) {
-    paint_polygon(list, portal->corners, portal->corner_count, offset, 0xA0100C08);
+static void add_opening(paint_list *list, const room_opening *opening, vec3 offset) {
+    paint_polygon(list, opening->corners, opening->corner_count, offset, 0xA0100C08);
 }
 
 static void tell_of_long_walk(frame_plan *plan, const room *r) {
@@ -28,8 +28,8 @@ static void tell_of_long_walk(frame_plan *plan, const room *r) {
     plan->told_of_long_walk = true;
 }
 
-// `part` of the screen shows `r`, by way of its portal number `entry`.
-static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, window part,
+// `part` of the screen shows `r`, by way of its opening number `entry`.
+static void visit(opening_walk *walk, room *r, uint32_t from, uint32_t entry, window part,
                   int depth) {
     frame_plan *plan = walk->plan;
     if (r->reached == plan->walk && window_holds(r->seen, part))
@@ -47,12 +47,13 @@ static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, win
 
     const camera *c = &plan->scene->camera;
     vec3 eye = v3_sub(c->eye, walk->offset);
-    for (uint32_t i = 0; i < r->portal_count; i++) {
-        const room_portal *portal = &r->portals[i];
-        bool way_back = i == entry && portal->other_cell == from;
-        if (way_back || portal->corner_count == 0 || plane_distance(portal->plane, eye) < -EPSILON)
+    for (uint32_t i = 0; i < r->opening_count; i++) {
+        const room_opening *opening = &r->openings[i];
+        bool way_back = i == entry && opening->other_cell == from;
+        if (way_back || opening->corner_count == 0 ||
+            plane_distance(opening->plane, eye) < -EPSILON)
             continue;
-        window next = camera_look_through(c, part, portal, walk->offset);
+        window next = camera_look_through(c, part, opening, walk->offset);
         if (window_is_empty(next))
             continue;
         if (depth == DEEPEST_WALK || walk->steps > MOST_WALK_STEPS) {
@@ -60,21 +61,21 @@ static void visit(portal_walk *walk, room *r, uint32_t from, uint32_t entry, win
             return;
         }
         walk->steps++;
-        room *beyond = tile_room(walk->tile, portal->other_cell);
-        if (portal->other_cell == DAT_NONE) {
-            add_opening(&plan->openings, portal, walk->offset);
-            APPEND(walk->exits,
-                   (seen_opening){.window = next, .distance = box_distance(&portal->bounds, eye)});
+        room *beyond = tile_room(walk->tile, opening->other_cell);
+        if (opening->other_cell == DAT_NONE) {
+            add_opening(&plan->openings, opening, walk->offset);
+            APPEND(walk->exits, (seen_entrance){.window = next,
+                                                .distance = box_distance(&opening->bounds, eye)});
         } else if (beyond && beyond->allowed == plan->walk) {
-            visit(walk, beyond, r->id & 0xFFFF, portal->other_portal, next, depth + 1);
+            visit(walk, beyond, r->id & 0xFFFF, opening->other_opening, next, depth + 1);
         }
     }
 }
 
 // Adds the rooms that it finds to the pass, and its exits to the openings. Free `exits`.
-static portal_walk walk_from(frame_plan *plan, const tile *t, room *start, uint32_t entry,
-                             cell_list allowed, window part) {
-    portal_walk walk = {
+static opening_walk walk_from(frame_plan *plan, const tile *t, room *start, uint32_t entry,
+                              room_ids allowed, window part) {
+    opening_walk walk = {
         .plan = plan, .tile = t, .offset = block_offset(plan->scene->camera.cell, t->block)};
     start->allowed = ++plan->walk;
     for (uint32_t i = 0; i < allowed.count; i++) {
@@ -126,23 +127,23 @@ static pass close_rooms(frame_plan *plan, size_t first_exit) {
                   .exits = {first_exit, plan->openings.count - first_exit}};
 }
 
-static void find_openings(frame_plan *plan, const tile *t, vec3 offset) {
+static void find_entrances(frame_plan *plan, const tile *t, vec3 offset) {
     const camera *c = &plan->scene->camera;
     vec3 eye = v3_sub(c->eye, offset);
-    for (size_t i = 0; i < t->openings.count; i++) {
-        const opening *way = &t->openings.items[i];
+    for (size_t i = 0; i < t->entrances.count; i++) {
+        const entrance *way = &t->entrances.items[i];
         // From indoors, an opening in the camera's own plane is a way out.
-        if (plane_distance(way->portal->plane, eye) > (plan->is_indoors ? -EPSILON : EPSILON))
+        if (plane_distance(way->opening->plane, eye) > (plan->is_indoors ? -EPSILON : EPSILON))
             continue;
-        window part = camera_look_through(c, plan->outside, way->portal, offset);
+        window part = camera_look_through(c, plan->outside, way->opening, offset);
         if (window_is_empty(part))
             continue;
-        float distance = box_distance(&way->portal->bounds, eye);
-        float size = sphere_around(&way->portal->bounds).radius * c->zoom_y * (float)c->height;
+        float distance = box_distance(&way->opening->bounds, eye);
+        float size = sphere_around(&way->opening->bounds).radius * c->zoom_y * (float)c->height;
         if (size < SMALLEST_OPENING * distance)
-            add_opening(&plan->shutters, way->portal, offset);
+            add_opening(&plan->shutters, way->opening, offset);
         else
-            APPEND(plan->candidates, (seen_opening){way, t, part, distance});
+            APPEND(plan->candidates, (seen_entrance){way, t, part, distance});
     }
 }
 
@@ -155,7 +156,7 @@ static void add_tile(frame_plan *plan, const tile *t, int range, const frustum *
         return;
     for (size_t i = 0; i < t->props.count; i++)
         plan_prop(plan, t->props.items[i], offset, view);
-    find_openings(plan, t, offset);
+    find_entrances(plan, t, offset);
 }
 
 static void plan_outdoors(frame_plan *plan) {
@@ -177,22 +178,22 @@ static void plan_outdoors(frame_plan *plan) {
     plan->outdoors.runs = plan_close_pass(plan);
 }
 
-static int farther_opening(const void *a, const void *b) {
-    float x = ((const seen_opening *)a)->distance, y = ((const seen_opening *)b)->distance;
+static int farther_entrance(const void *a, const void *b) {
+    float x = ((const seen_entrance *)a)->distance, y = ((const seen_entrance *)b)->distance;
     return (x < y) - (x > y);
 }
 
-static portal_walk look_in(frame_plan *plan, const seen_opening *seen) {
-    const opening *way = seen->opening;
-    return walk_from(plan, seen->tile, way->room, (uint32_t)(way->portal - way->room->portals),
+static opening_walk look_in(frame_plan *plan, const seen_entrance *seen) {
+    const entrance *way = seen->entrance;
+    return walk_from(plan, seen->tile, way->room, (uint32_t)(way->opening - way->room->openings),
                      way->visible, seen->window);
 }
 
 // Whether one of `others` is seen right through the building that `seen` leads into.
-static bool shows_through(frame_plan *plan, const seen_opening *seen, const seen_opening *others,
+static bool shows_through(frame_plan *plan, const seen_entrance *seen, const seen_entrance *others,
                           size_t count) {
     size_t first_exit = plan->openings.count;
-    portal_walk walk = look_in(plan, seen);
+    opening_walk walk = look_in(plan, seen);
     bool found = false;
     for (size_t i = 0; i < walk.exits.count; i++)
         for (size_t j = 0; j < count; j++)
@@ -205,10 +206,10 @@ static bool shows_through(frame_plan *plan, const seen_opening *seen, const seen
     return found;
 }
 
-static void add_look_in(frame_plan *plan, const seen_opening *seen, size_t count) {
+static void add_look_in(frame_plan *plan, const seen_entrance *seen, size_t count) {
     size_t first_entry = plan->openings.count;
     for (size_t i = 0; i < count; i++)
-        add_opening(&plan->openings, seen[i].opening->portal,
+        add_opening(&plan->openings, seen[i].entrance->opening,
                     block_offset(plan->scene->camera.cell, seen[i].tile->block));
     size_t first_exit = plan->openings.count;
     for (size_t i = 0; i < count; i++)
@@ -220,11 +221,11 @@ static void add_look_in(frame_plan *plan, const seen_opening *seen, size_t count
 
 // Openings share a pass, and so their draw calls, unless one is seen through another's rooms.
 static void plan_look_ins(frame_plan *plan) {
-    seen_opening *seen = plan->candidates.items;
+    seen_entrance *seen = plan->candidates.items;
     size_t count = plan->candidates.count, first = 0;
     if (count == 0)
         return;
-    qsort(seen, count, sizeof *seen, farther_opening);
+    qsort(seen, count, sizeof *seen, farther_entrance);
     for (size_t i = 1; i <= count; i++)
         if (i == count || shows_through(plan, &seen[i], seen + first, i - first)) {
             add_look_in(plan, seen + first, i - first);
@@ -247,7 +248,7 @@ void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown) {
     plan->is_indoors = id_is_room(cell);
     plan->outside = plan->is_indoors ? NO_WINDOW : WHOLE_SCREEN;
     if (start) {
-        portal_walk walk = walk_from(plan, t, start, DAT_NO_INDEX, start->visible, WHOLE_SCREEN);
+        opening_walk walk = walk_from(plan, t, start, DAT_NO_INDEX, start->visible, WHOLE_SCREEN);
         for (size_t i = 0; i < walk.exits.count; i++)
             plan->outside = window_union(plan->outside, walk.exits.items[i].window);
         free(walk.exits.items);

@@ -9,7 +9,7 @@
 
 // Something that moves.
 typedef struct {
-    const model *model;
+    const render_model *model;
     const frame *pose; // Of each part, or NULL to leave the model to itself.
     acd_position position;
     float scale;
@@ -38,7 +38,7 @@ typedef struct {
 
 // Instances of one mesh, which follow each other in the table.
 typedef struct {
-    const mesh *mesh;
+    const render_mesh *mesh;
     uint32_t first, count;
     float distance; // Of the farthest.
 } run;
@@ -58,17 +58,17 @@ typedef struct {
 } land_draw;
 
 typedef struct {
-    mesh *mesh;
+    render_mesh *mesh;
     float distance;
     texel data[4];
-} instance;
+} mesh_instance;
 
 typedef struct {
-    const opening *opening;
+    const entrance *entrance;
     const tile *tile;
     window window;
     float distance;
-} seen_opening;
+} seen_entrance;
 
 typedef struct {
     bool is_indoors;
@@ -81,16 +81,16 @@ typedef struct {
     paint_list openings; // Triangles.
     paint_list shutters; // Openings too small on the screen to be worth looking into.
     size_t room_count;
-    mesh *swirl;
+    render_mesh *swirl;
 
     // Working state.
     const scene *scene;
     const streamer *tiles;
     uint32_t pass, walk; // Stamps, which only grow.
     bool told_of_long_walk;
-    ARRAY(instance) instances;
+    ARRAY(mesh_instance) instances;
     ARRAY(room *) rooms;
-    ARRAY(seen_opening) candidates;
+    ARRAY(seen_entrance) candidates;
     ARRAY(presence) presences; // Of each actor.
 } frame_plan;
 

@@ -22,8 +22,8 @@ typedef struct {
 acd_status renderer_open(acd_world *world, const char *folder, bool smooth, renderer **opened,
                          acd_error *error) {
     renderer *r = NEW(renderer, 1);
-    shelf_init(&r->shelf, &r->files);
-    r->sky.shelf = &r->shelf;
+    asset_cache_init(&r->assets, &r->files);
+    r->sky.assets = &r->assets;
     acd_status status = dat_set_open(&r->files, folder, NULL, NULL, error);
     if (status == ACD_OK)
         status = dat_load_region(r->files.portal, DAT_REGION_ID, &r->memory, &r->region, error);
@@ -31,11 +31,11 @@ acd_status renderer_open(acd_world *world, const char *folder, bool smooth, rend
         status = gpu_init(&r->gpu, smooth, error);
     if (status == ACD_OK) {
         land_textures_init(&r->land, &r->region);
-        gpu_load_land(&r->gpu, &r->shelf, &r->land);
+        gpu_load_land(&r->gpu, &r->assets, &r->land);
         load_sky(&r->sky, &r->region);
-        r->plan.swirl = kit_hold(&r->sky, swirl_mesh(&r->shelf));
-        kit_upload(&r->sky, &(long){LONG_MAX});
-        r->tiles = streamer_start(&r->shelf, world, &r->land);
+        r->plan.swirl = model_set_hold(&r->sky, swirl_mesh(&r->assets));
+        model_set_upload(&r->sky, &(long){LONG_MAX});
+        r->tiles = streamer_start(&r->assets, world, &r->land);
         if (!r->tiles)
             status = error_set(error, ACD_ERROR_MEMORY, "cannot start the loading thread");
     }
@@ -49,11 +49,11 @@ void renderer_close(renderer *r) {
     if (!r)
         return;
     streamer_stop(r->tiles);
-    kit_free(&r->sky);
+    model_set_free(&r->sky);
     free(r->sky_draws.items);
     plan_free(&r->plan);
     gpu_free(&r->gpu);
-    shelf_free(&r->shelf);
+    asset_cache_free(&r->assets);
     arena_free(&r->memory);
     dat_set_close(&r->files);
     free(r);
@@ -124,9 +124,9 @@ static void send_paint(drawing *d, const paint_list *marks, const paint_list *ov
 static void plan_sky(renderer *r, const scene *shown) {
     for (uint32_t i = 0; r->day.weather && i < r->day.weather->object_count; i++) {
         sky_piece piece = daylight_sky_piece(&r->day, i, shown->clock);
-        const model *object = idmap_get(&r->sky.models, piece.model);
+        const render_model *object = idmap_get(&r->sky.by_id, piece.model);
         for (uint32_t j = 0; object && j < object->part_count; j++) {
-            const model_part *part = &object->parts[j];
+            const render_part *part = &object->parts[j];
             frame at = frame_compose((frame){shown->camera.eye, piece.rotation}, part->rest);
             if (part->levels->mesh)
                 APPEND(r->sky_draws,
@@ -153,8 +153,8 @@ static const program *use(const drawing *d, program_kind kind) {
 }
 
 static void count_draw(const drawing *d, size_t vertices) {
-    d->r->figures.draw_calls++;
-    d->r->figures.triangles += vertices / 3;
+    d->r->counts.draw_calls++;
+    d->r->counts.triangles += vertices / 3;
 }
 
 static void set_blend(blend_mode mode, bool writes_depth) {
@@ -378,8 +378,8 @@ static void draw_overlay(const drawing *d, overlay *over) {
 
 void renderer_draw(renderer *r, const scene *shown, overlay *over) {
     drawing d = {.r = r, .plan = &r->plan};
-    r->figures = (frame_figures){.rooms = r->plan.room_count};
-    canvas_begin(&r->gpu.canvas, shown->camera.width, shown->camera.height);
+    r->counts = (frame_counts){.rooms = r->plan.room_count};
+    render_target_begin(&r->gpu.target, shown->camera.width, shown->camera.height);
     send_constants(&d, shown);
     send_table(&d);
     send_paint(&d, shown->marks, over ? &over->triangles : NULL);

@@ -8,10 +8,10 @@
 typedef struct {
     int draw_calls;
     size_t triangles, rooms;
-} frame_figures;
+} frame_counts;
 
 typedef struct {
-    const mesh *mesh;
+    const render_mesh *mesh;
     uint32_t instance;
     sky_piece piece;
 } sky_draw;
@@ -21,14 +21,14 @@ typedef struct {
     arena memory;
     dat_region region;
     land_textures land;
-    asset_shelf shelf;
-    model_kit sky;
+    asset_cache assets;
+    model_set sky;
     streamer *tiles;
     gpu gpu;
     frame_plan plan;
     day_light day;
     ARRAY(sky_draw) sky_draws;
-    frame_figures figures; // Of the last frame.
+    frame_counts counts; // Of the last frame.
 } renderer;
 
 // `folder` is the one that `world` was opened from. `smooth` is as for gpu_init.
@@ -38,5 +38,5 @@ void renderer_close(renderer *r);
 
 // Works out what shows of all that the streamer has loaded. It does not call OpenGL.
 void renderer_plan(renderer *r, const scene *shown);
-// Draws the scene that was just planned on the canvas. `over` may be NULL.
+// Draws the scene that was just planned on the render target. `over` may be NULL.
 void renderer_draw(renderer *r, const scene *shown, overlay *over);

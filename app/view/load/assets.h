@@ -90,7 +90,7 @@ typedef struct {
     bool blended;               // Some batch is.
     unsigned array, buffers[2]; // OpenGL's, or 0.
     uint32_t pass, run;         // The drawing thread's notes.
-} mesh;
+} render_mesh;
 
 // A server's changes to the surfaces of one part.
 typedef struct {
@@ -104,40 +104,41 @@ typedef struct {
     idmap known;
     idmap reported;
     bool told_of_rooms; // Of something in too many at once. For the drawing thread.
-} asset_shelf;
+} asset_cache;
 
-void shelf_init(asset_shelf *shelf, const dat_set *files);
-void shelf_free(asset_shelf *shelf);
+void asset_cache_init(asset_cache *assets, const dat_set *files);
+void asset_cache_free(asset_cache *assets);
 // Frees the key and returns the asset with one more user, or returns NULL.
-void *shelf_find(asset_shelf *shelf, asset_key *key);
+void *asset_cache_find(asset_cache *assets, asset_key *key);
 // Takes over the key. The new asset has one user.
-void shelf_add(asset_shelf *shelf, asset *added, asset_key key);
+void asset_cache_add(asset_cache *assets, asset *added, asset_key key);
 // True if that was the last user, who must then free the asset.
-bool shelf_release(asset_shelf *shelf, asset *used);
+bool asset_cache_release(asset_cache *assets, asset *used);
 // Warns, once for each record.
-void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem);
+void asset_cache_report(asset_cache *assets, uint32_t id, const char *problem);
 
 // ---- Loading. Nothing fails: what is missing is reported, and gets a placeholder.
 
 // The image of a SurfaceTexture.
-picture load_picture(asset_shelf *shelf, uint32_t id);
+picture load_picture(asset_cache *assets, uint32_t id);
 // These two add to a key all that the changes can alter.
 void key_add_palettes(asset_key *key, const acd_appearance *looks);
 void key_add_restyle(asset_key *key, restyle style);
-material load_material(asset_shelf *shelf, uint32_t surface, restyle style);
-material placeholder_material(asset_shelf *shelf);
-material swirl_material(asset_shelf *shelf);
+material load_material(asset_cache *assets, uint32_t surface, restyle style);
+material placeholder_material(asset_cache *assets);
+material swirl_material(asset_cache *assets);
 
 // NULL if the GfxObj is missing. A shell leaves out the plain faces that span its openings.
-mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, restyle style);
-mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cell_struct *shape);
+render_mesh *load_object_mesh(asset_cache *assets, uint32_t id, bool shell, restyle style);
+render_mesh *load_room_mesh(asset_cache *assets, const dat_env_cell *cell,
+                            const dat_cell_struct *shape);
 // A chequered metre cube standing on the origin.
-mesh *placeholder_mesh(asset_shelf *shelf);
+render_mesh *placeholder_mesh(asset_cache *assets);
 // A portal's whirl, of radius 1 in the xz plane.
-mesh *swirl_mesh(asset_shelf *shelf);
+render_mesh *swirl_mesh(asset_cache *assets);
 
 // ---- On the drawing thread
 
 // Uploads until `*budget` bytes are spent. True once the mesh and its textures can be drawn.
-bool mesh_upload(mesh *loaded, long *budget);
-void mesh_release(asset_shelf *shelf, mesh *used);
+bool mesh_upload(render_mesh *loaded, long *budget);
+void mesh_release(asset_cache *assets, render_mesh *used);

@@ -30,97 +30,98 @@ static void keep_coverage(picture *level) {
     }
 }
 
-static texture *add_texture(asset_shelf *shelf, asset_key key, picture image, bool cut_out) {
+static texture *add_texture(asset_cache *assets, asset_key key, picture image, bool cut_out) {
     texture *added = NEW(texture, 1);
     added->levels[added->level_count++] = image;
     while (image.width > 1 || image.height > 1)
         added->levels[added->level_count++] = image = picture_halved(&image, cut_out);
     for (int i = 1; cut_out && i < added->level_count; i++)
         keep_coverage(&added->levels[i]);
-    shelf_add(shelf, &added->asset, key);
+    asset_cache_add(assets, &added->asset, key);
     return added;
 }
 
 // The first of a SurfaceTexture's images that exists.
-static bool find_image(asset_shelf *shelf, uint32_t id, arena *scratch, dat_render_surface *image) {
-    const dat_file *files[] = {shelf->files->highres, shelf->files->portal};
+static bool find_image(asset_cache *assets, uint32_t id, arena *scratch,
+                       dat_render_surface *image) {
+    const dat_file *files[] = {assets->files->highres, assets->files->portal};
     dat_surface_texture choices;
     acd_error error = {.message = "it names no image"};
-    if (dat_load_surface_texture(shelf->files->portal, id, scratch, &choices, &error) == ACD_OK)
+    if (dat_load_surface_texture(assets->files->portal, id, scratch, &choices, &error) == ACD_OK)
         for (uint32_t i = 0; i < 2 * choices.image_count; i++)
             if (files[i % 2] && dat_load_render_surface(files[i % 2], choices.images[i / 2],
                                                         scratch, image, &error) == ACD_OK)
                 return true;
-    shelf_report(shelf, id, error.message);
+    asset_cache_report(assets, id, error.message);
     return false;
 }
 
-static void load_palette(asset_shelf *shelf, uint32_t id, arena *scratch, palette *full) {
+static void load_palette(asset_cache *assets, uint32_t id, arena *scratch, palette *full) {
     dat_palette stored;
     acd_error error;
     full->count = 0;
-    if (dat_load_palette(shelf->files->portal, id, scratch, &stored, &error) != ACD_OK) {
-        shelf_report(shelf, id, error.message);
+    if (dat_load_palette(assets->files->portal, id, scratch, &stored, &error) != ACD_OK) {
+        asset_cache_report(assets, id, error.message);
         return;
     }
     if (stored.color_count > PALETTE_SIZE)
-        shelf_report(shelf, id, "the palette has colours beyond the 2048th");
+        asset_cache_report(assets, id, "the palette has colours beyond the 2048th");
     palette_widen(&stored, full);
 }
 
-static void change_palette(asset_shelf *shelf, acd_palette_change change, arena *scratch,
+static void change_palette(asset_cache *assets, acd_palette_change change, arena *scratch,
                            palette *colors) {
     palette source;
-    load_palette(shelf, change.palette, scratch, &source);
+    load_palette(assets, change.palette, scratch, &source);
     uint32_t end = 8 * (change.offset + (change.length ? change.length : 256));
     for (uint32_t i = 8 * change.offset; i < end && i < source.count; i++)
         colors->colors[i] = source.colors[i];
 }
 
-static picture decode(asset_shelf *shelf, const dat_render_surface *image, bool clip_map,
+static picture decode(asset_cache *assets, const dat_render_surface *image, bool clip_map,
                       const acd_appearance *dyes, arena *scratch) {
     palette colors = {0};
     if (image->palette)
-        load_palette(shelf, image->palette, scratch, &colors);
+        load_palette(assets, image->palette, scratch, &colors);
     for (uint32_t i = 0; i < dyes->palette_count; i++)
-        change_palette(shelf, dyes->palettes[i], scratch, &colors);
+        change_palette(assets, dyes->palettes[i], scratch, &colors);
     picture decoded;
     const char *problem = picture_decode(image, &colors, clip_map, &decoded);
     if (problem)
-        shelf_report(shelf, image->id, problem);
+        asset_cache_report(assets, image->id, problem);
     return problem ? picture_placeholder() : decoded;
 }
 
-picture load_picture(asset_shelf *shelf, uint32_t id) {
+picture load_picture(asset_cache *assets, uint32_t id) {
     arena scratch = {0};
     dat_render_surface image;
-    picture loaded = find_image(shelf, id, &scratch, &image)
-                         ? decode(shelf, &image, false, &(acd_appearance){0}, &scratch)
+    picture loaded = find_image(assets, id, &scratch, &image)
+                         ? decode(assets, &image, false, &(acd_appearance){0}, &scratch)
                          : picture_placeholder();
     arena_free(&scratch);
     return loaded;
 }
 
-static texture *drawn_texture(asset_shelf *shelf, asset_kind kind, picture (*draw)(void)) {
+static texture *drawn_texture(asset_cache *assets, asset_kind kind, picture (*draw)(void)) {
     asset_key key = {0};
     APPEND(key, kind);
-    texture *found = shelf_find(shelf, &key);
-    return found ? found : add_texture(shelf, key, draw(), false);
+    texture *found = asset_cache_find(assets, &key);
+    return found ? found : add_texture(assets, key, draw(), false);
 }
 
-static texture *color_texture(asset_shelf *shelf, uint32_t color) {
+static texture *color_texture(asset_cache *assets, uint32_t color) {
     asset_key key = {0};
     APPEND(key, ASSET_COLOR);
     APPEND(key, color);
-    texture *found = shelf_find(shelf, &key);
+    texture *found = asset_cache_find(assets, &key);
     if (found)
         return found;
     picture dot = picture_new(1, 1);
     dot.pixels[0] = pixel_of(color);
-    return add_texture(shelf, key, dot, false);
+    return add_texture(assets, key, dot, false);
 }
 
-static texture *image_texture(asset_shelf *shelf, const dat_surface *surface, bool cut_out,
+static texture *image_texture(asset_cache *assets, const dat_surface *surface, bool cut_out,
                               restyle style, arena *scratch) {
     uint32_t id = surface->texture;
     const acd_appearance *looks = style.looks, undyed = {0};
@@ -129,8 +130,8 @@ static texture *image_texture(asset_shelf *shelf, const dat_surface *surface, bo
             looks->textures[i].old_texture == surface->texture)
             id = looks->textures[i].new_texture;
     dat_render_surface image;
-    if (!find_image(shelf, id, scratch, &image))
-        return drawn_texture(shelf, ASSET_CHECK, picture_placeholder);
+    if (!find_image(assets, id, scratch, &image))
+        return drawn_texture(assets, ASSET_CHECK, picture_placeholder);
 
     const acd_appearance *dyes =
         image.palette && image.palette == looks->base_palette ? looks : &undyed;
@@ -140,9 +141,10 @@ static texture *image_texture(asset_shelf *shelf, const dat_surface *surface, bo
     APPEND(key, image.id);
     APPEND(key, clip_map << 1 | cut_out);
     key_add_palettes(&key, dyes);
-    texture *found = shelf_find(shelf, &key);
-    return found ? found
-                 : add_texture(shelf, key, decode(shelf, &image, clip_map, dyes, scratch), cut_out);
+    texture *found = asset_cache_find(assets, &key);
+    return found
+               ? found
+               : add_texture(assets, key, decode(assets, &image, clip_map, dyes, scratch), cut_out);
 }
 
 // A plain clip map is drawn as opaque with holes, so that foliage needs no sorting.
@@ -176,29 +178,29 @@ static void make_ghostly(material *surface, float translucency) {
         surface->blend = BLEND_ALPHA;
 }
 
-material load_material(asset_shelf *shelf, uint32_t surface, restyle style) {
+material load_material(asset_cache *assets, uint32_t surface, restyle style) {
     arena scratch = {0};
     dat_surface stored;
     acd_error error;
     material result;
-    if (dat_load_surface(shelf->files->portal, surface, &scratch, &stored, &error) == ACD_OK) {
+    if (dat_load_surface(assets->files->portal, surface, &scratch, &stored, &error) == ACD_OK) {
         result = blending_of(&stored);
         uint32_t alpha = (uint32_t)lroundf(255 * result.alpha);
         result.texture = result.textured
-                             ? image_texture(shelf, &stored, result.cut_out, style, &scratch)
-                             : color_texture(shelf, alpha << 24 | (stored.color & 0xFFFFFF));
+                             ? image_texture(assets, &stored, result.cut_out, style, &scratch)
+                             : color_texture(assets, alpha << 24 | (stored.color & 0xFFFFFF));
         if (style.looks->translucency > EPSILON)
             make_ghostly(&result, style.looks->translucency);
     } else {
-        shelf_report(shelf, surface, error.message);
-        result = placeholder_material(shelf);
+        asset_cache_report(assets, surface, error.message);
+        result = placeholder_material(assets);
     }
     arena_free(&scratch);
     return result;
 }
 
-material placeholder_material(asset_shelf *shelf) {
-    return (material){.texture = drawn_texture(shelf, ASSET_CHECK, picture_placeholder),
+material placeholder_material(asset_cache *assets) {
+    return (material){.texture = drawn_texture(assets, ASSET_CHECK, picture_placeholder),
                       .fogged = true,
                       .textured = true,
                       .alpha = 1};
@@ -223,8 +225,8 @@ static picture draw_swirl(void) {
     return swirl;
 }
 
-material swirl_material(asset_shelf *shelf) {
-    return (material){.texture = drawn_texture(shelf, ASSET_SWIRL, draw_swirl),
+material swirl_material(asset_cache *assets) {
+    return (material){.texture = drawn_texture(assets, ASSET_SWIRL, draw_swirl),
                       .blend = BLEND_ALPHA,
                       .fogged = true,
                       .textured = true,

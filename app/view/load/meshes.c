@@ -14,15 +14,15 @@ typedef struct {
     restyle style;
 } mesh_source;
 
-static mesh *add_mesh(asset_shelf *shelf, asset_key key) {
-    mesh *added = NEW(mesh, 1);
+static render_mesh *add_mesh(asset_cache *assets, asset_key key) {
+    render_mesh *added = NEW(render_mesh, 1);
     added->bounds = box_empty();
-    shelf_add(shelf, &added->asset, key);
+    asset_cache_add(assets, &added->asset, key);
     return added;
 }
 
 // Makes a fan of the vertices from `first` on.
-static void close_face(mesh *shape, uint32_t first) {
+static void close_face(render_mesh *shape, uint32_t first) {
     for (uint32_t i = first; i < shape->vertices.count; i++) {
         shape->bounds = box_with(shape->bounds, shape->vertices.items[i].position);
         if (i >= first + 2) {
@@ -34,7 +34,7 @@ static void close_face(mesh *shape, uint32_t first) {
 }
 
 // Makes a batch of the triangles that are in none yet.
-static void close_batch(mesh *shape, material surface, bool repeats) {
+static void close_batch(render_mesh *shape, material surface, bool repeats) {
     const mesh_batch *last =
         shape->batches.count ? &shape->batches.items[shape->batches.count - 1] : NULL;
     uint32_t first = last ? last->first + last->count : 0;
@@ -42,7 +42,7 @@ static void close_batch(mesh *shape, material surface, bool repeats) {
     shape->blended |= surface.blend != BLEND_NONE;
 }
 
-static void add_face(mesh *shape, const dat_mesh *stored, const dat_polygon *polygon,
+static void add_face(render_mesh *shape, const dat_mesh *stored, const dat_polygon *polygon,
                      const uint8_t *uv_indices, bool back) {
     uint32_t first = shape->vertices.count;
     for (uint32_t i = 0; i < polygon->corner_count; i++) {
@@ -57,7 +57,7 @@ static void add_face(mesh *shape, const dat_mesh *stored, const dat_polygon *pol
 }
 
 // Returns whether the surface's texture repeats.
-static bool add_faces(mesh *shape, const dat_mesh *stored, int surface) {
+static bool add_faces(render_mesh *shape, const dat_mesh *stored, int surface) {
     bool repeats = false;
     for (uint32_t i = 0; i < stored->drawing.count; i++) {
         const dat_polygon *polygon = &stored->drawing.polygons[i];
@@ -76,10 +76,10 @@ static bool add_faces(mesh *shape, const dat_mesh *stored, int surface) {
 }
 
 // One that is missing counts as textured, since it gets the placeholder.
-static dat_surface read_surface(const asset_shelf *shelf, uint32_t id) {
+static dat_surface read_surface(const asset_cache *assets, uint32_t id) {
     arena scratch = {0};
     dat_surface stored;
-    if (dat_load_surface(shelf->files->portal, id, &scratch, &stored, NULL) != ACD_OK)
+    if (dat_load_surface(assets->files->portal, id, &scratch, &stored, NULL) != ACD_OK)
         stored = (dat_surface){.type = SURFACE_TEXTURED};
     arena_free(&scratch);
     return stored;
@@ -87,10 +87,10 @@ static dat_surface read_surface(const asset_shelf *shelf, uint32_t id) {
 
 // In rooms and shells the game hides faces of plain colour, which span the openings. A mock-up
 // with no textures would vanish; it is known by having a clear surface for its openings.
-static bool hides_plain_faces(const asset_shelf *shelf, const mesh_source *source) {
+static bool hides_plain_faces(const asset_cache *assets, const mesh_source *source) {
     bool has_clear = false;
     for (uint32_t i = 0; source->has_openings && i < source->surface_count; i++) {
-        dat_surface surface = read_surface(shelf, source->surfaces[i]);
+        dat_surface surface = read_surface(assets, source->surfaces[i]);
         if (surface.type & SURFACE_TEXTURED)
             return true;
         has_clear |= surface.translucency >= 1;
@@ -110,7 +110,7 @@ static bool same_vertex(const mesh_vertex *a, const mesh_vertex *b) {
 }
 
 // Faces share the corners that are alike, so that each is lit only once.
-static void weld(mesh *shape) {
+static void weld(render_mesh *shape) {
     mesh_vertex *vertices = shape->vertices.items;
     uint32_t *moved_to = NEW(uint32_t, shape->vertices.count), kept = 0;
     idmap seen = {0};
@@ -131,62 +131,63 @@ static void weld(mesh *shape) {
     free(moved_to);
 }
 
-static mesh *build(asset_shelf *shelf, asset_key key, const mesh_source *source) {
-    mesh *shape = add_mesh(shelf, key);
-    bool hides_plain = hides_plain_faces(shelf, source);
+static render_mesh *build(asset_cache *assets, asset_key key, const mesh_source *source) {
+    render_mesh *shape = add_mesh(assets, key);
+    bool hides_plain = hides_plain_faces(assets, source);
     for (uint32_t i = 0; i < source->surface_count; i++) {
-        dat_surface surface = read_surface(shelf, source->surfaces[i]);
+        dat_surface surface = read_surface(assets, source->surfaces[i]);
         if (!(surface.type & SURFACE_TEXTURED) && (hides_plain || surface.translucency >= 1))
             continue;
         size_t before = shape->indices.count;
         bool repeats = add_faces(shape, source->stored, (int)i);
         if (shape->indices.count > before)
-            close_batch(shape, load_material(shelf, source->surfaces[i], source->style), repeats);
+            close_batch(shape, load_material(assets, source->surfaces[i], source->style), repeats);
     }
     weld(shape);
     return shape;
 }
 
-mesh *load_object_mesh(asset_shelf *shelf, uint32_t id, bool shell, restyle style) {
+render_mesh *load_object_mesh(asset_cache *assets, uint32_t id, bool shell, restyle style) {
     asset_key key = {0};
     APPEND(key, shell ? ASSET_SHELL : ASSET_OBJECT);
     APPEND(key, id);
     key_add_restyle(&key, style);
-    mesh *shape = shelf_find(shelf, &key);
+    render_mesh *shape = asset_cache_find(assets, &key);
     if (shape)
         return shape;
     arena scratch = {0};
     dat_gfxobj stored;
     acd_error error;
-    if (dat_load_gfxobj(shelf->files->portal, id, &scratch, &stored, &error) == ACD_OK) {
+    if (dat_load_gfxobj(assets->files->portal, id, &scratch, &stored, &error) == ACD_OK) {
         shape = build(
-            shelf, key,
+            assets, key,
             &(mesh_source){&stored.mesh, stored.surfaces, stored.surface_count, shell, style});
         shape->sort_center = stored.sort_center;
     } else {
-        shelf_report(shelf, id, error.message);
+        asset_cache_report(assets, id, error.message);
         free(key.items);
     }
     arena_free(&scratch);
     return shape;
 }
 
-mesh *load_room_mesh(asset_shelf *shelf, const dat_env_cell *cell, const dat_cell_struct *shape) {
+render_mesh *load_room_mesh(asset_cache *assets, const dat_env_cell *cell,
+                            const dat_cell_struct *shape) {
     asset_key key = {0};
     APPEND(key, ASSET_ROOM);
     APPEND(key, cell->environment);
     APPEND(key, cell->struct_key);
     for (uint32_t i = 0; i < cell->surface_count; i++)
         APPEND(key, cell->surfaces[i]);
-    mesh *found = shelf_find(shelf, &key);
+    render_mesh *found = asset_cache_find(assets, &key);
     uint32_t drawn = shape->mesh.drawing.tree.node_count ? cell->surface_count : 0;
     return found ? found
-                 : build(shelf, key,
+                 : build(assets, key,
                          &(mesh_source){
                              &shape->mesh, cell->surfaces, drawn, true, {&(acd_appearance){0}, 0}});
 }
 
-static void add_square(mesh *shape, vec3 center, vec3 across, vec3 up) {
+static void add_square(render_mesh *shape, vec3 center, vec3 across, vec3 up) {
     static const dat_uv corners[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     uint32_t first = shape->vertices.count;
     for (int i = 0; i < 4; i++) {
@@ -197,35 +198,36 @@ static void add_square(mesh *shape, vec3 center, vec3 across, vec3 up) {
     close_face(shape, first);
 }
 
-static void draw_box(asset_shelf *shelf, mesh *shape) {
+static void draw_box(asset_cache *assets, render_mesh *shape) {
     static const vec3 half[] = {{0.5f, 0, 0}, {0, 0.5f, 0}, {0, 0, 0.5f}};
     for (int i = 0; i < 3; i++) {
         vec3 a = half[(i + 1) % 3], b = half[(i + 2) % 3];
         add_square(shape, v3_add(half[2], half[i]), a, b);
         add_square(shape, v3_sub(half[2], half[i]), b, a);
     }
-    close_batch(shape, placeholder_material(shelf), false);
+    close_batch(shape, placeholder_material(assets), false);
 }
 
-static void draw_disc(asset_shelf *shelf, mesh *shape) {
+static void draw_disc(asset_cache *assets, render_mesh *shape) {
     add_square(shape, v3(0, 0, 0), v3(1, 0, 0), v3(0, 0, 1));
     add_square(shape, v3(0, 0, 0), v3(-1, 0, 0), v3(0, 0, 1));
-    close_batch(shape, swirl_material(shelf), false);
+    close_batch(shape, swirl_material(assets), false);
 }
 
-static mesh *drawn_mesh(asset_shelf *shelf, asset_kind kind, void (*draw)(asset_shelf *, mesh *)) {
+static render_mesh *drawn_mesh(asset_cache *assets, asset_kind kind,
+                               void (*draw)(asset_cache *, render_mesh *)) {
     asset_key key = {0};
     APPEND(key, kind);
-    mesh *shape = shelf_find(shelf, &key);
+    render_mesh *shape = asset_cache_find(assets, &key);
     if (!shape)
-        draw(shelf, shape = add_mesh(shelf, key));
+        draw(assets, shape = add_mesh(assets, key));
     return shape;
 }
 
-mesh *placeholder_mesh(asset_shelf *shelf) {
-    return drawn_mesh(shelf, ASSET_BOX, draw_box);
+render_mesh *placeholder_mesh(asset_cache *assets) {
+    return drawn_mesh(assets, ASSET_BOX, draw_box);
 }
 
-mesh *swirl_mesh(asset_shelf *shelf) {
-    return drawn_mesh(shelf, ASSET_DISC, draw_disc);
+render_mesh *swirl_mesh(asset_cache *assets) {
+    return drawn_mesh(assets, ASSET_DISC, draw_disc);
 }

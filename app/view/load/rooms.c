@@ -1,4 +1,4 @@
-// The rooms of a tile: their portals, furniture and lamps.
+// The rooms of a tile: their openings, furniture and lamps.
 #include "load/tile.h"
 
 // How far past a room's walls someone may reach and still be lit by its lamps.
@@ -17,14 +17,14 @@ typedef struct {
 } room_loader;
 
 static const dat_cell_struct *find_shape(room_loader *loader, const dat_env_cell *cell) {
-    asset_shelf *shelf = loader->tile->kit.shelf;
+    asset_cache *assets = loader->tile->models.assets;
     dat_environment *shapes = idmap_get(&loader->environments, cell->environment);
     if (!shapes) {
         acd_error error;
         shapes = NEW_IN(&loader->scratch, dat_environment, 1);
-        if (dat_load_environment(shelf->files->portal, cell->environment, &loader->scratch, shapes,
+        if (dat_load_environment(assets->files->portal, cell->environment, &loader->scratch, shapes,
                                  &error) != ACD_OK) {
-            shelf_report(shelf, cell->environment, error.message);
+            asset_cache_report(assets, cell->environment, error.message);
             shapes->struct_count = 0;
         }
         must_fit(idmap_put(&loader->environments, cell->environment, shapes));
@@ -35,39 +35,39 @@ static const dat_cell_struct *find_shape(room_loader *loader, const dat_env_cell
     return NULL;
 }
 
-static room_portal place_portal(arena *memory, const dat_cell_portal *stored, const dat_mesh *shape,
-                                frame at) {
-    room_portal portal = {.bounds = box_empty(),
-                          .other_cell = stored->other_cell,
-                          .other_portal = stored->other_portal};
+static room_opening place_opening(arena *memory, const dat_cell_portal *stored,
+                                  const dat_mesh *shape, frame at) {
+    room_opening opening = {.bounds = box_empty(),
+                            .other_cell = stored->other_cell,
+                            .other_opening = stored->other_portal};
     uint32_t index = dat_find_polygon(&shape->drawing, stored->polygon);
     if (index == DAT_NO_INDEX || !shape->drawing.polygons[index].usable)
-        return portal;
+        return opening;
     const dat_polygon *polygon = &shape->drawing.polygons[index];
-    portal.corner_count = polygon->corner_count;
-    portal.corners = NEW_IN(memory, vec3, portal.corner_count);
-    for (uint32_t i = 0; i < portal.corner_count; i++) {
-        portal.corners[i] = frame_out(at, shape->vertices[polygon->corners[i]].position);
-        portal.bounds = box_with(portal.bounds, portal.corners[i]);
+    opening.corner_count = polygon->corner_count;
+    opening.corners = NEW_IN(memory, vec3, opening.corner_count);
+    for (uint32_t i = 0; i < opening.corner_count; i++) {
+        opening.corners[i] = frame_out(at, shape->vertices[polygon->corners[i]].position);
+        opening.bounds = box_with(opening.bounds, opening.corners[i]);
     }
     vec3 normal = quat_rotate(at.rotation, polygon->plane.normal);
     if (!(stored->flags & DAT_PORTAL_OWNER_IN_FRONT))
         normal = v3_neg(normal);
-    portal.plane = plane_through(normal, portal.corners[0]);
-    return portal;
+    opening.plane = plane_through(normal, opening.corners[0]);
+    return opening;
 }
 
 static void load_room(room_loader *loader, uint32_t low) {
     tile *t = loader->tile;
-    arena *memory = &t->kit.memory;
+    arena *memory = &t->models.memory;
     if (low < FIRST_ROOM || low > LAST_ROOM || tile_room(t, low))
         return;
     dat_env_cell cell;
     acd_error error;
-    acd_status status = dat_load_env_cell(t->kit.shelf->files->cell, t->block | low,
+    acd_status status = dat_load_env_cell(t->models.assets->files->cell, t->block | low,
                                           &loader->scratch, &cell, &error);
     if (status == ACD_ERROR_FORMAT)
-        shelf_report(t->kit.shelf, t->block | low, error.message);
+        asset_cache_report(t->models.assets, t->block | low, error.message);
     const dat_cell_struct *shape = status == ACD_OK ? find_shape(loader, &cell) : NULL;
     if (!shape)
         return;
@@ -78,16 +78,16 @@ static void load_room(room_loader *loader, uint32_t low) {
                 .struct_key = cell.struct_key,
                 .seen_outside = cell.flags & DAT_CELL_SEEN_OUTSIDE,
                 .frame = cell.frame,
-                .mesh = kit_hold(&t->kit, load_room_mesh(t->kit.shelf, &cell, shape)),
+                .mesh = model_set_hold(&t->models, load_room_mesh(t->models.assets, &cell, shape)),
                 .bounds = box_empty(),
-                .portal_count = cell.portal_count,
-                .portals = NEW_IN(memory, room_portal, cell.portal_count),
+                .opening_count = cell.portal_count,
+                .openings = NEW_IN(memory, room_opening, cell.portal_count),
                 .visible = {cell.visible_count,
                             must(arena_copy(memory, cell.visible, cell.visible_count, 2))}};
     for (uint32_t i = 0; i < shape->mesh.vertex_count; i++)
         r->bounds = box_with(r->bounds, frame_out(cell.frame, shape->mesh.vertices[i].position));
     for (uint32_t i = 0; i < cell.portal_count; i++)
-        r->portals[i] = place_portal(memory, &cell.portals[i], &shape->mesh, cell.frame);
+        r->openings[i] = place_opening(memory, &cell.portals[i], &shape->mesh, cell.frame);
     must_fit(idmap_put(&t->rooms, low, r));
     APPEND(loader->loaded, (loaded_room){r, cell});
 }
@@ -97,26 +97,26 @@ static bool load_listed_room(void *loader, const dat_entry *entry) {
     return true;
 }
 
-static void add_opening(room_loader *loader, const dat_building_portal *stored) {
+static void add_entrance(room_loader *loader, const dat_building_portal *stored) {
     tile *t = loader->tile;
     load_room(loader, stored->cell);
     for (uint32_t i = 0; i < stored->visible_count; i++)
         load_room(loader, stored->visible[i]);
     room *behind = tile_room(t, stored->cell);
-    if (!behind || stored->cell_portal >= behind->portal_count)
+    if (!behind || stored->cell_portal >= behind->opening_count)
         return;
-    const room_portal *portal = &behind->portals[stored->cell_portal];
-    for (size_t i = 0; i < t->openings.count; i++)
-        if (t->openings.items[i].portal == portal)
+    const room_opening *opening = &behind->openings[stored->cell_portal];
+    for (size_t i = 0; i < t->entrances.count; i++)
+        if (t->entrances.items[i].opening == opening)
             return;
-    if (portal->corner_count > 0)
-        APPEND(t->openings, (opening){behind, portal, {stored->visible_count, stored->visible}});
+    if (opening->corner_count > 0)
+        APPEND(t->entrances, (entrance){behind, opening, {stored->visible_count, stored->visible}});
 }
 
 static void furnish(tile *t, room *r, const dat_env_cell *cell) {
     for (uint32_t i = 0; i < cell->object_count; i++) {
         const dat_placed *object = &cell->objects[i];
-        const model *shown = kit_model(&t->kit, object->model);
+        const render_model *shown = model_set_load(&t->models, object->model);
         tile_spread_prop(t, tile_add_prop(t, shown, object->frame, 1, r), r);
         for (uint32_t j = 0; shown && j < shown->light_count; j++) {
             const dat_light *light = &shown->lights[j];
@@ -143,9 +143,9 @@ void tile_load_rooms(tile *t, const dat_landblock_info *info) {
     room_loader loader = {.tile = t};
     for (uint32_t i = 0; i < info->building_count; i++)
         for (uint32_t j = 0; j < info->buildings[i].portal_count; j++)
-            add_opening(&loader, &info->buildings[i].portals[j]);
+            add_entrance(&loader, &info->buildings[i].portals[j]);
     if (t->detail == TILE_ALL)
-        dat_scan(t->kit.shelf->files->cell, t->block | FIRST_ROOM, t->block | LAST_ROOM,
+        dat_scan(t->models.assets->files->cell, t->block | FIRST_ROOM, t->block | LAST_ROOM,
                  load_listed_room, &loader, NULL);
     for (size_t i = 0; i < loader.loaded.count; i++)
         furnish(t, loader.loaded.items[i].room, &loader.loaded.items[i].stored);

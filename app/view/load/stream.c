@@ -8,18 +8,19 @@ enum {
     RELEASE_BUDGET = 400,    // Uses of meshes let go in a frame.
 };
 
-// Loads a tile, or else a figure into the tile's kit. It lives as long as what it loaded.
+// Loads a tile, or else a requested model into the tile's model set. It lives as long as what it
+// loaded.
 typedef struct {
-    figure figure;
+    model_request request;
     tile tile;
-    bool is_figure, abandoned;
+    bool is_request, abandoned;
     uint32_t setup;
     acd_appearance looks;
-    const model *loaded;
+    const render_model *loaded;
 } job;
 
 struct streamer {
-    asset_shelf *shelf;
+    asset_cache *assets;
     acd_world *world;
     const land_textures *textures;
     idmap tiles;          // Their jobs, by landblock.
@@ -42,8 +43,8 @@ static void run_loader(void *argument) {
         }
         job *next = s->queue.items[s->done];
         mutex_unlock(&s->lock);
-        if (next->is_figure)
-            next->loaded = kit_dressed_model(&next->tile.kit, next->setup, &next->looks);
+        if (next->is_request)
+            next->loaded = model_set_load_dressed(&next->tile.models, next->setup, &next->looks);
         else
             tile_load(&next->tile, s->world, s->textures);
         mutex_lock(&s->lock);
@@ -59,9 +60,9 @@ static void free_job(job *ended) {
     free(ended);
 }
 
-streamer *streamer_start(asset_shelf *shelf, acd_world *world, const land_textures *textures) {
+streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textures *textures) {
     streamer *s = NEW(streamer, 1);
-    *s = (streamer){.shelf = shelf, .world = world, .textures = textures};
+    *s = (streamer){.assets = assets, .world = world, .textures = textures};
     mutex_init(&s->lock);
     condition_init(&s->changed);
     if (thread_start(&s->loader, run_loader, s))
@@ -94,7 +95,7 @@ void streamer_stop(streamer *s) {
 
 static job *new_job(streamer *s) {
     job *made = NEW(job, 1);
-    made->tile.kit.shelf = s->shelf;
+    made->tile.models.assets = s->assets;
     return made;
 }
 
@@ -120,7 +121,7 @@ static void want_tile(streamer *s, uint32_t block, int range) {
     if (have && have->detail >= detail_at(range) && have->detail <= detail_at(range - 1))
         return;
     for (size_t i = 0; i < s->queue.count; i++)
-        if (!s->queue.items[i]->is_figure && s->queue.items[i]->tile.block == block)
+        if (!s->queue.items[i]->is_request && s->queue.items[i]->tile.block == block)
             return;
     job *wanted = new_job(s);
     wanted->tile.block = block;
@@ -149,15 +150,15 @@ static void evict_tiles(streamer *s, uint32_t cell) {
 
 static void free_retired(streamer *s, long budget) {
     while (s->retired.count > 0 &&
-           kit_shed(&s->retired.items[s->retired.count - 1]->tile.kit, &budget))
+           model_set_shed(&s->retired.items[s->retired.count - 1]->tile.models, &budget))
         free_job(s->retired.items[--s->retired.count]);
 }
 
 static void publish(streamer *s, job *loaded) {
     if (loaded->abandoned) {
         free_job(loaded);
-    } else if (loaded->is_figure) {
-        loaded->figure.model = loaded->loaded;
+    } else if (loaded->is_request) {
+        loaded->request.model = loaded->loaded;
     } else {
         job *replaced = idmap_get(&s->tiles, loaded->tile.block);
         if (replaced)
@@ -197,12 +198,12 @@ bool streamer_update(streamer *s, uint32_t cell, bool wait) {
 }
 
 static const void *keep(job *owner, const void *items, size_t count, size_t size) {
-    return count ? must(arena_copy(&owner->tile.kit.memory, items, count, size)) : NULL;
+    return count ? must(arena_copy(&owner->tile.models.memory, items, count, size)) : NULL;
 }
 
-figure *streamer_figure(streamer *s, uint32_t setup, const acd_appearance *looks) {
+model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks) {
     job *wanted = new_job(s);
-    wanted->is_figure = true;
+    wanted->is_request = true;
     wanted->setup = setup;
     wanted->looks = *looks;
     wanted->looks.parts = keep(wanted, looks->parts, looks->part_count, sizeof *looks->parts);
@@ -211,10 +212,10 @@ figure *streamer_figure(streamer *s, uint32_t setup, const acd_appearance *looks
     wanted->looks.palettes =
         keep(wanted, looks->palettes, looks->palette_count, sizeof *looks->palettes);
     submit(s, wanted);
-    return &wanted->figure;
+    return &wanted->request;
 }
 
-void streamer_release(streamer *s, figure *released) {
+void streamer_release(streamer *s, model_request *released) {
     job *owner = (job *)released;
     for (size_t i = 0; i < s->queue.count; i++)
         if (s->queue.items[i] == owner) {

@@ -13,20 +13,20 @@ typedef struct streamer streamer;
 
 // The model of something that moves.
 typedef struct {
-    const model *model; // NULL until it is loaded.
-} figure;
+    const render_model *model; // NULL until it is loaded.
+} model_request;
 
-// From now on the shelf loads only for the streamer. NULL if no thread can be started.
-streamer *streamer_start(asset_shelf *shelf, acd_world *world, const land_textures *textures);
-// Release its figures first.
+// From now on the asset cache loads only for the streamer. NULL if no thread can be started.
+streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textures *textures);
+// Release its requests first.
 void streamer_stop(streamer *s);
 
-// Call once a frame. True when all that is wanted around `cell`, and every figure, can be drawn.
-// With `wait` it returns only then.
+// Call once a frame. True when all that is wanted around `cell`, and every requested model, can be
+// drawn. With `wait` it returns only then.
 bool streamer_update(streamer *s, uint32_t cell, bool wait);
 // NULL if it is not loaded. Valid until the next update.
 tile *streamer_tile(const streamer *s, uint32_t cell);
 
-figure *streamer_figure(streamer *s, uint32_t setup, const acd_appearance *looks);
+model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks);
 // Accepts NULL.
-void streamer_release(streamer *s, figure *released);
+void streamer_release(streamer *s, model_request *released);

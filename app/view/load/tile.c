@@ -7,10 +7,10 @@ static box prop_box(const prop *placed) {
     return box_placed(&placed->model->bounds, placed->frame, v3(s, s, s));
 }
 
-prop *tile_add_prop(tile *t, const model *shown, frame at, float scale, const room *home) {
+prop *tile_add_prop(tile *t, const render_model *shown, frame at, float scale, const room *home) {
     if (!shown)
         return NULL;
-    prop *added = NEW_IN(&t->kit.memory, prop, 1);
+    prop *added = NEW_IN(&t->models.memory, prop, 1);
     *added = (prop){.model = shown, .frame = at, .scale = scale, .home = home};
     box bounds = prop_box(added);
     added->bounds = sphere_around(&bounds);
@@ -38,12 +38,12 @@ static void enter(spread *where, room *entered) {
         where->overflowed = true;
 }
 
-static bool cuts(const box *bounds, const room_portal *portal) {
-    if (boxes_apart(bounds, &portal->bounds))
+static bool cuts(const box *bounds, const room_opening *opening) {
+    if (boxes_apart(bounds, &opening->bounds))
         return false;
     int in_front = 0;
     for (int i = 0; i < 8; i++)
-        in_front += plane_distance(portal->plane, box_corner(bounds, i)) > 0;
+        in_front += plane_distance(opening->plane, box_corner(bounds, i)) > 0;
     return in_front > 0 && in_front < 8;
 }
 
@@ -51,15 +51,15 @@ static spread find_spread(const tile *t, room *home, const box *bounds, room **r
                           size_t capacity) {
     spread where = {rooms, .capacity = capacity, .outdoors = !home};
     enter(&where, home);
-    for (size_t i = 0; !home && i < t->openings.count; i++)
-        if (cuts(bounds, t->openings.items[i].portal))
-            enter(&where, t->openings.items[i].room);
+    for (size_t i = 0; !home && i < t->entrances.count; i++)
+        if (cuts(bounds, t->entrances.items[i].opening))
+            enter(&where, t->entrances.items[i].room);
     for (size_t i = 0; i < where.count; i++)
-        for (uint32_t j = 0; j < where.rooms[i]->portal_count; j++) {
-            const room_portal *portal = &where.rooms[i]->portals[j];
-            if (cuts(bounds, portal)) {
-                where.outdoors |= portal->other_cell == DAT_NONE;
-                enter(&where, tile_room(t, portal->other_cell));
+        for (uint32_t j = 0; j < where.rooms[i]->opening_count; j++) {
+            const room_opening *opening = &where.rooms[i]->openings[j];
+            if (cuts(bounds, opening)) {
+                where.outdoors |= opening->other_cell == DAT_NONE;
+                enter(&where, tile_room(t, opening->other_cell));
             }
         }
     return where;
@@ -70,8 +70,8 @@ presence tile_presence(const tile *t, room *home, const box *bounds) {
     spread where = find_spread(t, home, bounds, found.rooms, MOST_ROOMS_TOUCHED);
     found.outdoors = where.outdoors;
     found.count = (uint32_t)where.count;
-    if (where.overflowed && !t->kit.shelf->told_of_rooms) {
-        t->kit.shelf->told_of_rooms = true;
+    if (where.overflowed && !t->models.assets->told_of_rooms) {
+        t->models.assets->told_of_rooms = true;
         say_warning("something that moves in landblock 0x%04X is in over %d rooms at once, and is "
                     "not seen from the rest",
                     t->block >> 16, MOST_ROOMS_TOUCHED);
@@ -93,7 +93,7 @@ void tile_spread_prop(tile *t, prop *placed, room *home) {
     free(rooms);
 }
 
-static void add_outdoors(tile *t, const model *shown, frame at, float scale) {
+static void add_outdoors(tile *t, const render_model *shown, frame at, float scale) {
     prop *added = tile_add_prop(t, shown, at, scale, NULL);
     if (added)
         APPEND(t->props, added);
@@ -103,7 +103,7 @@ static void add_scenery(void *user, const acd_scenery *scenery) {
     tile *t = user;
     frame at = position_frame(&scenery->position);
     at.origin = v3_add(at.origin, block_offset(t->block, scenery->position.cell));
-    add_outdoors(t, kit_model(&t->kit, scenery->model), at, scenery->scale);
+    add_outdoors(t, model_set_load(&t->models, scenery->model), at, scenery->scale);
 }
 
 // Of the buildings whose origins are in one land cell, the client keeps the first.
@@ -116,29 +116,29 @@ static bool is_crowded_out(const dat_landblock_info *info, uint32_t index) {
 }
 
 static void load_contents(tile *t, acd_world *world) {
-    asset_shelf *shelf = t->kit.shelf;
+    asset_cache *assets = t->models.assets;
     dat_landblock_info info;
     acd_error error;
     acd_status status =
-        dat_load_landblock_info(shelf->files->cell, t->block, &t->kit.memory, &info, &error);
+        dat_load_landblock_info(assets->files->cell, t->block, &t->models.memory, &info, &error);
     if (status == ACD_ERROR_FORMAT)
-        shelf_report(shelf, t->block | DAT_LANDBLOCK_INFO_LOW, error.message);
+        asset_cache_report(assets, t->block | DAT_LANDBLOCK_INFO_LOW, error.message);
     if (status != ACD_OK)
         info = (dat_landblock_info){0};
     tile_load_rooms(t, &info);
     for (uint32_t i = 0; i < info.building_count; i++)
         if (!is_crowded_out(&info, i))
-            add_outdoors(t, kit_shell(&t->kit, info.buildings[i].model), info.buildings[i].frame,
-                         1);
+            add_outdoors(t, model_set_load_shell(&t->models, info.buildings[i].model),
+                         info.buildings[i].frame, 1);
     for (uint32_t i = 0; i < info.object_count; i++) {
-        const model *shown = kit_model(&t->kit, info.objects[i].model);
+        const render_model *shown = model_set_load(&t->models, info.objects[i].model);
         tile_spread_prop(t, tile_add_prop(t, shown, info.objects[i].frame, 1, NULL), NULL);
     }
     acd_list_scenery(world, t->block, add_scenery, t, NULL);
 }
 
 void tile_load(tile *t, acd_world *world, const land_textures *textures) {
-    t->land = land_build(t->kit.shelf->files->cell, textures, t->block);
+    t->land = land_build(t->models.assets->files->cell, textures, t->block);
     box bounds = box_empty();
     for (int i = 0; t->land && i < LAND_VERTICES; i++)
         bounds = box_with(bounds, t->land[i].position);
@@ -171,7 +171,7 @@ static void upload_land(tile *t, long *budget) {
 bool tile_upload(tile *t, long *budget) {
     if (t->land && *budget > 0)
         upload_land(t, budget);
-    return !t->land && kit_upload(&t->kit, budget);
+    return !t->land && model_set_upload(&t->models, budget);
 }
 
 void tile_free(tile *t) {
@@ -184,9 +184,9 @@ void tile_free(tile *t) {
     }
     idmap_free(&t->rooms);
     free(t->props.items);
-    free(t->openings.items);
+    free(t->entrances.items);
     free(t->land);
     glDeleteVertexArrays(1, &t->land_array);
     glDeleteBuffers(1, &t->land_buffer);
-    kit_free(&t->kit);
+    model_set_free(&t->models);
 }

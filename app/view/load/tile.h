@@ -2,8 +2,8 @@
 // physics. Coordinates are the landblock's.
 #pragma once
 
-#include "load/kit.h"
 #include "load/land.h"
+#include "load/model_set.h"
 
 #include <acdream/world.h>
 
@@ -18,7 +18,7 @@ typedef struct {
 
 // A static object.
 typedef struct {
-    const model *model;
+    const render_model *model;
     frame frame;
     float scale;
     sphere bounds;
@@ -33,13 +33,13 @@ typedef struct {
     vec3 *corners;
     plane plane; // Its room is in front.
     box bounds;
-    uint16_t other_cell, other_portal;
-} room_portal;
+    uint16_t other_cell, other_opening;
+} room_opening;
 
 typedef struct {
     uint32_t count;
     const uint16_t *cells;
-} cell_list;
+} room_ids;
 
 // A part of the screen, from -1 to 1 each way.
 typedef struct {
@@ -50,15 +50,15 @@ struct room {
     uint32_t id, environment, struct_key;
     bool seen_outside;
     frame frame;
-    mesh *mesh;
+    render_mesh *mesh;
     box bounds;
-    uint32_t portal_count;
-    room_portal *portals;
-    cell_list visible;
+    uint32_t opening_count;
+    room_opening *openings;
+    room_ids visible;
     prop_list props;   // With those that reach in from elsewhere.
     ARRAY(lamp) lamps; // Its own first, then those that shine in.
     size_t own_lamps;
-    // Notes of the portal walk.
+    // Notes of the walk through openings.
     uint32_t allowed, reached, pass;
     window seen, drawn; // In this walk, and in all walks of this pass.
 };
@@ -66,9 +66,9 @@ struct room {
 // A way into a building.
 typedef struct {
     room *room;
-    const room_portal *portal;
-    cell_list visible;
-} opening;
+    const room_opening *opening;
+    room_ids visible;
+} entrance;
 
 typedef enum {
     TILE_LAND,     // Terrain alone.
@@ -79,16 +79,16 @@ typedef enum {
 typedef struct {
     uint32_t block;
     tile_detail detail;
-    model_kit kit;
+    model_set models;
     land_vertex *land;                // Until it is uploaded.
     unsigned land_array, land_buffer; // OpenGL's; 0 where there is no land.
     sphere land_bounds;
     prop_list props; // Outdoors.
-    ARRAY(opening) openings;
+    ARRAY(entrance) entrances;
     idmap rooms; // By the low word.
 } tile;
 
-// Fills in a tile whose block, detail and shelf are set.
+// Fills in a tile whose block, detail and asset cache are set.
 void tile_load(tile *t, acd_world *world, const land_textures *textures);
 // These two are for the drawing thread. The first is as mesh_upload.
 bool tile_upload(tile *t, long *budget);
@@ -109,12 +109,12 @@ typedef struct {
 } presence;
 
 // Where something shows that is in `home`, or outdoors if that is NULL: there, and beyond every
-// portal that its box cuts. It warns once if there are too many rooms.
+// opening that its box cuts. It warns once if there are too many rooms.
 presence tile_presence(const tile *t, room *home, const box *bounds);
 
 // ---- For tile.c
 
-prop *tile_add_prop(tile *t, const model *shown, frame at, float scale, const room *home);
+prop *tile_add_prop(tile *t, const render_model *shown, frame at, float scale, const room *home);
 // Lists a prop wherever it shows.
 void tile_spread_prop(tile *t, prop *placed, room *home);
 void tile_load_rooms(tile *t, const dat_landblock_info *info);

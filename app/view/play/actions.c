@@ -50,7 +50,7 @@ static void save_trace(game *g) {
 }
 
 acd_status game_save_picture(const game *g, const char *path, acd_error *error) {
-    picture drawn = canvas_read(&g->renderer->gpu.canvas);
+    picture drawn = render_target_read(&g->renderer->gpu.target);
     size_t count = (size_t)drawn.width * drawn.height;
     uint8_t *rgb = NEW(uint8_t, 3 * count);
     for (size_t i = 0; i < count; i++)

@@ -6,7 +6,7 @@ enum {
     MOST_CLICK_PIXELS = 4
 };
 
-static void hold_mouse(const controls *c) {
+static void hold_mouse(const input_state *c) {
     bool orbiting = c->buttons & SDL_BUTTON_LMASK && c->dragged > MOST_CLICK_PIXELS;
     SDL_SetRelativeMouseMode(c->captured || c->buttons & SDL_BUTTON_RMASK || orbiting);
 }
@@ -39,7 +39,7 @@ static void edit(game *g, const SDL_Keysym *key) {
     }
 }
 
-static void take_key(controls *c, game *g, const SDL_KeyboardEvent *event) {
+static void take_key(input_state *c, game *g, const SDL_KeyboardEvent *event) {
     bool down = event->state == SDL_PRESSED;
     action what = g->keys.actions[event->keysym.scancode];
     if (g->prompt != PROMPT_NONE) {
@@ -60,7 +60,8 @@ static void take_key(controls *c, game *g, const SDL_KeyboardEvent *event) {
     }
 }
 
-static void take_button(controls *c, game *g, const display *d, const SDL_MouseButtonEvent *event) {
+static void take_button(input_state *c, game *g, const display *d,
+                        const SDL_MouseButtonEvent *event) {
     uint32_t mask = SDL_BUTTON(event->button);
     bool down = event->state == SDL_PRESSED;
     bool click = !down && c->buttons == SDL_BUTTON_LMASK && c->dragged <= MOST_CLICK_PIXELS;
@@ -74,7 +75,7 @@ static void take_button(controls *c, game *g, const display *d, const SDL_MouseB
                       c->captured ? 0.5f : (float)event->y / (float)height);
 }
 
-static void take_motion(controls *c, game *g, const SDL_MouseMotionEvent *event) {
+static void take_motion(input_state *c, game *g, const SDL_MouseMotionEvent *event) {
     if (c->buttons & SDL_BUTTON_LMASK)
         c->dragged += abs(event->xrel) + abs(event->yrel);
     if (SDL_GetRelativeMouseMode())
@@ -82,7 +83,7 @@ static void take_motion(controls *c, game *g, const SDL_MouseMotionEvent *event)
                   (float)-event->yrel * DEGREES_PER_PIXEL, c->buttons == SDL_BUTTON_LMASK);
 }
 
-static void take_event(controls *c, game *g, const display *d, const SDL_Event *event) {
+static void take_event(input_state *c, game *g, const display *d, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
         c->quit = true;
@@ -110,7 +111,7 @@ static void take_event(controls *c, game *g, const display *d, const SDL_Event *
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            *c = (controls){.quit = c->quit};
+            *c = (input_state){.quit = c->quit};
             game_let_go(g);
         }
         break;
@@ -119,7 +120,7 @@ static void take_event(controls *c, game *g, const display *d, const SDL_Event *
     }
 }
 
-void controls_poll(controls *c, game *g, const display *d) {
+void controls_poll(input_state *c, game *g, const display *d) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         take_event(c, g, d, &event);

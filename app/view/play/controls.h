@@ -9,6 +9,6 @@ typedef struct {
     uint32_t buttons;
     int dragged; // Pixels since the left button went down; after few it is a click.
     bool quit;
-} controls;
+} input_state;
 
-void controls_poll(controls *c, game *g, const display *d);
+void controls_poll(input_state *c, game *g, const display *d);

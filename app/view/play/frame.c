@@ -56,15 +56,15 @@ static void cue_scene(game *g, float dt) {
         if (item->role == ACD_SCENE_HOUSE || !acd_player_get_item(g->player, i, &state) ||
             !streamer_tile(g->renderer->tiles, object->position.cell))
             continue;
-        stance now = {object->position, state.animation, state.frame};
+        figure_pose now = {object->position, state.animation, state.frame};
         game_cue(g,
-                 &(puppet_cue){.id = object->id,
-                               .setup = object->setup,
-                               .scale = object->scale,
-                               .before = now,
-                               .now = now,
-                               .is_portal = item->role == ACD_SCENE_PORTAL,
-                               .name = item->role == ACD_SCENE_DOOR ? NULL : item->name},
+                 &(figure_update){.id = object->id,
+                                  .setup = object->setup,
+                                  .scale = object->scale,
+                                  .before = now,
+                                  .now = now,
+                                  .is_portal = item->role == ACD_SCENE_PORTAL,
+                                  .name = item->role == ACD_SCENE_DOOR ? NULL : item->name},
                  dt);
     }
 }
@@ -73,8 +73,8 @@ static shape_painter painter_of(game *g) {
     return (shape_painter){&g->shapes, g->renderer, &g->camera, &g->marks};
 }
 
-void game_cue(game *g, const puppet_cue *cue, float dt) {
-    troupe_cue(&g->troupe, cue, dt);
+void game_cue(game *g, const figure_update *cue, float dt) {
+    figure_list_update(&g->figures, cue, dt);
     shape_painter painter = painter_of(g);
     if (g->shows_shapes)
         paint_object_shapes(&painter, cue->setup, &cue->now.position,
@@ -86,15 +86,15 @@ static void cue_player(game *g, float dt) {
     bool present = g->state.phase == ACD_PHASE_IN_WORLD && body->ground != ACD_GROUND_NOWHERE;
     acd_position at = g->state.pose;
     vec3 from_head = v3_sub(position_offset(&at, &g->rig.eye), v3(0, 0, HEAD_SHARE * body->height));
-    puppet_cue cue = {.id = PLAYER_ID,
-                      .setup = g->setup,
-                      .before = {at, g->before.animation, g->before.frame},
-                      .now = {at, g->now.animation, g->now.frame},
-                      .share = game_tick_share(g),
-                      .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
+    figure_update cue = {.id = PLAYER_ID,
+                         .setup = g->setup,
+                         .before = {at, g->before.animation, g->before.frame},
+                         .now = {at, g->now.animation, g->now.frame},
+                         .share = game_tick_share(g),
+                         .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
     if (g->live)
         live_cue_objects(g, &cue, dt);
-    troupe_cue(&g->troupe, &cue, dt);
+    figure_list_update(&g->figures, &cue, dt);
     shape_painter painter = painter_of(g);
     if (g->shows_shapes)
         paint_world_shapes(&painter, g->is_flying ? &g->rig.eye : &at);
@@ -131,7 +131,7 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
         camera_at(g->rig.eye.cell, g->rig.eye.origin, g->rig.heading, g->rig.pitch, width, height);
 
     g->marks.count = 0;
-    troupe_begin(&g->troupe);
+    figure_list_begin(&g->figures);
     cue_player(g, dt);
     cue_scene(g, dt);
     journey_paint(g);
@@ -141,8 +141,8 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
                    .depth = g->depth,
                    .has_lamp = true,
                    .lamp_bearer = lamp_bearer(g),
-                   .actors = g->troupe.actors.items,
-                   .actor_count = g->troupe.actors.count,
+                   .actors = g->figures.actors.items,
+                   .actor_count = g->figures.actors.count,
                    .marks = &g->marks,
                    .portal_space = g->curtain};
 }

@@ -47,13 +47,14 @@ static void read_state(game *g) {
     const acd_body_state *body = &g->state.body;
     if (g->state.ticks != ticks)
         g->before = g->now;
-    g->now = (stance){body->position, body->animation, body->frame};
+    g->now = (figure_pose){body->position, body->animation, body->frame};
     if (!g->player || game_tick_share(g) == 1)
         g->state.pose = position_between(&g->before.position, &g->now.position, game_tick_share(g));
 }
 
 acd_status game_begin(game *g, acd_error *error) {
-    g->troupe = (troupe){.portal_file = g->renderer->files.portal, .tiles = g->renderer->tiles};
+    g->figures =
+        (figure_list){.portal_file = g->renderer->files.portal, .tiles = g->renderer->tiles};
     g->curtain = 1;
     read_state(g);
     return acd_view_create(g->world, &g->view, error);
@@ -62,7 +63,7 @@ acd_status game_begin(game *g, acd_error *error) {
 void game_end(game *g) {
     go_to_end(g);
     journey_end(g);
-    troupe_free(&g->troupe);
+    figure_list_free(&g->figures);
     shape_cache_free(&g->shapes);
     overlay_free(&g->overlay);
     free(g->marks.items);

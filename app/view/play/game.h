@@ -1,8 +1,8 @@
 // One sitting at the window: who is shown, how it is steered, and what is written over it.
 #pragma once
 
+#include "play/figures.h"
 #include "play/keys.h"
-#include "play/puppets.h"
 #include "play/rig.h"
 #include "play/shapes.h"
 
@@ -16,7 +16,7 @@ enum {
     NOTICE_TEXT = 400,
     PROMPT_TEXT = 256,
     TIMED_FRAMES = 120,
-    PLAYER_ID = 0, // Among the puppets.
+    PLAYER_ID = 0, // Among the figures.
 };
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     acd_live *live;         // The client that owns the player, or NULL offline.
     const acd_scene *scene; // Or NULL.
     uint32_t setup;
-    key_map keys;
+    key_bindings keys;
     camera_rig rig;
     double clock; // The game's.
     bool dev_tools, shows_shapes, shows_help, is_flying, is_paused;
@@ -55,10 +55,10 @@ typedef struct {
     acd_view *view;
     double seconds;
     acd_player_state state;
-    stance before, now; // The body at the last two ticks.
-    double into_tick;   // Seconds since the last.
-    float aim;          // The heading that the mouse last asked for,
-    uint64_t aim_tick;  // and when.
+    figure_pose before, now; // The body at the last two ticks.
+    double into_tick;        // Seconds since the last.
+    float aim;               // The heading that the mouse last asked for,
+    uint64_t aim_tick;       // and when.
     bool has_aim;
     uint8_t held[ACTION_COUNT]; // How many keys are down for each.
     float curtain;              // Of portal space, from 0 to 1.
@@ -71,7 +71,7 @@ typedef struct {
     acd_appearance own_looks;
 
     camera camera;
-    troupe troupe;
+    figure_list figures;
     shape_cache shapes;
     paint_list marks;
     overlay overlay;
@@ -110,7 +110,7 @@ static inline bool game_is_steered(const game *g) {
 // ---- frame.c
 
 // Adds an object to the frame that is being put together.
-void game_cue(game *g, const puppet_cue *cue, float dt);
+void game_cue(game *g, const figure_update *cue, float dt);
 // Whether the way from the camera to someone standing there is clear.
 bool game_can_see(game *g, const acd_position *feet);
 // `dt` is the time since the last frame.
@@ -152,7 +152,7 @@ void journey_paint(game *g);
 // ---- live.c. Each `user` is the game.
 
 // Also gives the player's cue its model.
-void live_cue_objects(game *g, puppet_cue *player, float dt);
+void live_cue_objects(game *g, figure_update *player, float dt);
 void live_say(game *g, const char *text);
 acd_text_fn live_hear;
 

@@ -69,7 +69,7 @@ static void add_frame_times(panel *p, const game *g) {
     if (whole > 0)
         add_row(p, "Frame", "%.1f ms (%.0f a second), worst %.1f ms, ours %.2f ms", 1e3 * whole,
                 1 / whole, 1e3 * worst, 1e3 * own);
-    const frame_figures *drawn = &g->renderer->figures;
+    const frame_counts *drawn = &g->renderer->counts;
     if (drawn->draw_calls > 0)
         add_row(p, "Drawn", "%d calls, %zu triangles, %zu rooms", drawn->draw_calls,
                 drawn->triangles, drawn->rooms);
@@ -112,9 +112,9 @@ static void draw_dev_tools(game *g) {
 
 static void draw_names(game *g) {
     overlay *o = &g->overlay;
-    for (size_t i = 0; i < g->troupe.actors.count; i++) {
-        const actor *named = &g->troupe.actors.items[i];
-        const char *name = g->troupe.names.items[i];
+    for (size_t i = 0; i < g->figures.actors.count; i++) {
+        const actor *named = &g->figures.actors.items[i];
+        const char *name = g->figures.names.items[i];
         if (!name || !named->seen)
             continue;
         acd_position top = named->position;

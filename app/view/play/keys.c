@@ -39,8 +39,8 @@ static const struct {
     {"screenshot", "Save a picture", {SDL_SCANCODE_F12}},
 };
 
-key_map keys_default(void) {
-    key_map keys = {0};
+key_bindings keys_default(void) {
+    key_bindings keys = {0};
     for (int what = 0; what < ACTION_COUNT; what++)
         for (int i = 0; i < 2 && ACTIONS[what].keys[i]; i++)
             keys.actions[ACTIONS[what].keys[i]] = what;
@@ -54,7 +54,8 @@ static acd_status unknown(const char *kind, const char *word, const char *const 
                      near ? "; did you mean \"" : "", near ? near : "", near ? "\"?" : "");
 }
 
-static acd_status read_line(key_map *keys, char *line, bool named[ACTION_COUNT], acd_error *error) {
+static acd_status read_line(key_bindings *keys, char *line, bool named[ACTION_COUNT],
+                            acd_error *error) {
     const char *name = trim(next_piece(&line, '='));
     if (!line || !*(line = trim(line)))
         return error_set(error, ACD_ERROR_FORMAT, "expected a line such as \"forward = W\"");
@@ -78,7 +79,7 @@ static acd_status read_line(key_map *keys, char *line, bool named[ACTION_COUNT],
     return ACD_OK;
 }
 
-acd_status keys_read(key_map *keys, const char *path, acd_error *error) {
+acd_status keys_read(key_bindings *keys, const char *path, acd_error *error) {
     char *text = NULL;
     acd_status status = acd_read_text(path, &text, error);
     bool named[ACTION_COUNT] = {false};
@@ -96,7 +97,7 @@ const char *action_description(action what) {
     return ACTIONS[what].description;
 }
 
-const char *keys_of_action(const key_map *keys, action what, char *text, size_t size) {
+const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size) {
     text[0] = 0;
     for (int key = 0; key < SDL_NUM_SCANCODES; key++)
         if (keys->actions[key] == what)

@@ -37,12 +37,12 @@ typedef enum {
 
 typedef struct {
     uint8_t actions[SDL_NUM_SCANCODES];
-} key_map;
+} key_bindings;
 
-key_map keys_default(void);
+key_bindings keys_default(void);
 // Each line is `action = key`. An action that is named loses its usual keys.
-acd_status keys_read(key_map *keys, const char *path, acd_error *error);
+acd_status keys_read(key_bindings *keys, const char *path, acd_error *error);
 
 const char *action_description(action what);
 // Such as "W, Up". Returns `text`.
-const char *keys_of_action(const key_map *keys, action what, char *text, size_t size);
+const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size);

@@ -3,7 +3,7 @@
 
 typedef struct {
     game *game;
-    puppet_cue *player;
+    figure_update *player;
     float dt;
 } casting;
 
@@ -17,21 +17,21 @@ static void cue_object(void *user, const acd_live_object *seen) {
         cast->player->looks = &cast->game->own_looks;
         return;
     }
-    stance now = {object->position, seen->animation, seen->frame};
+    figure_pose now = {object->position, seen->animation, seen->frame};
     bool named = seen->role != ACD_LIVE_THING && seen->role != ACD_LIVE_DOOR;
     game_cue(cast->game,
-             &(puppet_cue){.id = object->id,
-                           .setup = object->setup,
-                           .scale = object->scale,
-                           .looks = &seen->appearance,
-                           .before = now,
-                           .now = now,
-                           .is_portal = seen->role == ACD_LIVE_PORTAL,
-                           .name = named ? seen->name : NULL},
+             &(figure_update){.id = object->id,
+                              .setup = object->setup,
+                              .scale = object->scale,
+                              .looks = &seen->appearance,
+                              .before = now,
+                              .now = now,
+                              .is_portal = seen->role == ACD_LIVE_PORTAL,
+                              .name = named ? seen->name : NULL},
              cast->dt);
 }
 
-void live_cue_objects(game *g, puppet_cue *player, float dt) {
+void live_cue_objects(game *g, figure_update *player, float dt) {
     acd_live_state state;
     acd_live_get_state(g->live, &state);
     if (state.server_time > 0)

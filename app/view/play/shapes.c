@@ -13,7 +13,7 @@ enum {
     STEEP = 0xFFB020,
     WALL = 0xF04040,
     CEILING = 0x6080FF,
-    PORTAL = 0x20E0F0,
+    OPENING = 0x20E0F0,
     BODY = 0xFFFFFF,
     CONTACT = 0xFF50F0,
 };
@@ -139,10 +139,10 @@ static void paint_room(const shape_painter *p, const room *r, vec3 offset, vec3 
     for (uint32_t i = 0; i < shapes->struct_count; i++)
         if (shapes->structs[i].key == r->struct_key)
             paint_mesh(p, &shapes->structs[i].mesh, moved(r->frame, offset), 1);
-    for (uint32_t i = 0; i < r->portal_count; i++) {
-        const room_portal *portal = &r->portals[i];
-        if (portal->other_cell > (r->id & 0xFFFF))
-            paint_face(p, portal->corners, portal->corner_count, offset, PORTAL);
+    for (uint32_t i = 0; i < r->opening_count; i++) {
+        const room_opening *opening = &r->openings[i];
+        if (opening->other_cell > (r->id & 0xFFFF))
+            paint_face(p, opening->corners, opening->corner_count, offset, OPENING);
     }
     paint_props(p, &r->props, r, offset, center);
 }

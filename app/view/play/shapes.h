@@ -18,7 +18,7 @@ typedef struct {
     paint_list *marks;
 } shape_painter;
 
-// Terrain, rooms, portals and static objects near a position.
+// Terrain, rooms, openings and static objects near a position.
 void paint_world_shapes(const shape_painter *p, const acd_position *around);
 void paint_object_shapes(const shape_painter *p, uint32_t model_id, const acd_position *at,
                          float scale);

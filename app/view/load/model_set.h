@@ -4,8 +4,8 @@
 #include "load/assets.h"
 
 typedef struct {
-    mesh *mesh;      // NULL draws nothing.
-    uint32_t facing; // 2 turns to the eye; 3, 4 and 5 swing about x, y and z.
+    render_mesh *mesh; // NULL draws nothing.
+    uint32_t facing;   // 2 turns to the eye; 3, 4 and 5 swing about x, y and z.
     float max_distance;
 } detail_level;
 
@@ -14,39 +14,40 @@ typedef struct {
     const detail_level *levels; // Nearest first.
     vec3 scale;
     frame rest;
-} model_part;
+} render_part;
 
 typedef struct {
     uint32_t id, part_count, light_count;
-    model_part *parts;
+    render_part *parts;
     const dat_light *lights;
     const dat_animation *loop; // What it plays when left alone, or NULL.
     box bounds;                // At rest.
-} model;
+} render_model;
 
 // The models of one landblock or one creature, which are loaded and freed together.
 typedef struct {
-    asset_shelf *shelf;
+    asset_cache *assets;
     arena memory;
-    idmap models;
-    ARRAY(mesh *) meshes;
+    idmap by_id;
+    ARRAY(render_mesh *) meshes;
     size_t uploaded;
-} model_kit;
+} model_set;
 
 // Each of these three gives a placeholder for a missing record, and NULL for id 0.
-const model *kit_model(model_kit *kit, uint32_t id);
-const model *kit_shell(model_kit *kit, uint32_t id);
-const model *kit_dressed_model(model_kit *kit, uint32_t id, const acd_appearance *looks);
+const render_model *model_set_load(model_set *models, uint32_t id);
+const render_model *model_set_load_shell(model_set *models, uint32_t id);
+const render_model *model_set_load_dressed(model_set *models, uint32_t id,
+                                           const acd_appearance *looks);
 // What has no changes from a server, and lies at rest.
 extern const acd_appearance PLAIN_LOOKS;
-// Keeps a loaded mesh until the kit is freed. Accepts NULL.
-mesh *kit_hold(model_kit *kit, mesh *loaded);
+// Keeps a loaded mesh until the model set is freed. Accepts NULL.
+render_mesh *model_set_hold(model_set *models, render_mesh *loaded);
 
 // The rest are for the drawing thread. This is as mesh_upload.
-bool kit_upload(model_kit *kit, long *budget);
-// Releases up to `*budget` meshes ahead of kit_free. True when none is left.
-bool kit_shed(model_kit *kit, long *budget);
-void kit_free(model_kit *kit);
+bool model_set_upload(model_set *models, long *budget);
+// Releases up to `*budget` meshes ahead of model_set_free. True when none is left.
+bool model_set_shed(model_set *models, long *budget);
+void model_set_free(model_set *models);
 
 // NULL if the Setup has no placement to rest in.
 const dat_pose *resting_pose(const dat_setup *setup);

@@ -3,15 +3,15 @@
 
 #include <epoxy/gl.h>
 
-void shelf_init(asset_shelf *shelf, const dat_set *files) {
-    *shelf = (asset_shelf){.files = files};
-    mutex_init(&shelf->lock);
+void asset_cache_init(asset_cache *assets, const dat_set *files) {
+    *assets = (asset_cache){.files = files};
+    mutex_init(&assets->lock);
 }
 
-void shelf_free(asset_shelf *shelf) {
-    idmap_free(&shelf->known);
-    idmap_free(&shelf->reported);
-    mutex_destroy(&shelf->lock);
+void asset_cache_free(asset_cache *assets) {
+    idmap_free(&assets->known);
+    idmap_free(&assets->reported);
+    mutex_destroy(&assets->lock);
 }
 
 static uint32_t hash_of(const asset_key *key) {
@@ -22,52 +22,52 @@ static bool same_key(const asset_key *a, const asset_key *b) {
     return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
 }
 
-void *shelf_find(asset_shelf *shelf, asset_key *key) {
-    mutex_lock(&shelf->lock);
-    asset *found = idmap_get(&shelf->known, hash_of(key));
+void *asset_cache_find(asset_cache *assets, asset_key *key) {
+    mutex_lock(&assets->lock);
+    asset *found = idmap_get(&assets->known, hash_of(key));
     while (found && !same_key(&found->key, key))
         found = found->next;
     if (found) {
         found->users++;
         free(key->items);
     }
-    mutex_unlock(&shelf->lock);
+    mutex_unlock(&assets->lock);
     return found;
 }
 
-void shelf_add(asset_shelf *shelf, asset *added, asset_key key) {
-    mutex_lock(&shelf->lock);
-    *added = (asset){idmap_get(&shelf->known, hash_of(&key)), key, 1};
-    must_fit(idmap_put(&shelf->known, hash_of(&key), added));
-    mutex_unlock(&shelf->lock);
+void asset_cache_add(asset_cache *assets, asset *added, asset_key key) {
+    mutex_lock(&assets->lock);
+    *added = (asset){idmap_get(&assets->known, hash_of(&key)), key, 1};
+    must_fit(idmap_put(&assets->known, hash_of(&key), added));
+    mutex_unlock(&assets->lock);
 }
 
-static void forget(asset_shelf *shelf, asset *gone) {
+static void forget(asset_cache *assets, asset *gone) {
     uint32_t hash = hash_of(&gone->key);
-    asset *first = idmap_get(&shelf->known, hash), **link = &first;
+    asset *first = idmap_get(&assets->known, hash), **link = &first;
     while (*link != gone)
         link = &(*link)->next;
     *link = gone->next;
     if (!first)
-        idmap_remove(&shelf->known, hash);
+        idmap_remove(&assets->known, hash);
     else
-        must_fit(idmap_put(&shelf->known, hash, first));
+        must_fit(idmap_put(&assets->known, hash, first));
     free(gone->key.items);
 }
 
-bool shelf_release(asset_shelf *shelf, asset *used) {
-    mutex_lock(&shelf->lock);
+bool asset_cache_release(asset_cache *assets, asset *used) {
+    mutex_lock(&assets->lock);
     bool last = --used->users == 0;
     if (last)
-        forget(shelf, used);
-    mutex_unlock(&shelf->lock);
+        forget(assets, used);
+    mutex_unlock(&assets->lock);
     return last;
 }
 
-void shelf_report(asset_shelf *shelf, uint32_t id, const char *problem) {
-    if (idmap_get(&shelf->reported, id))
+void asset_cache_report(asset_cache *assets, uint32_t id, const char *problem) {
+    if (idmap_get(&assets->reported, id))
         return;
-    must_fit(idmap_put(&shelf->reported, id, shelf));
+    must_fit(idmap_put(&assets->reported, id, assets));
     say_warning("cannot draw 0x%08X: %s", id, problem);
 }
 
@@ -88,14 +88,14 @@ static void texture_upload(texture *image, long *budget) {
     free_levels(image);
 }
 
-static void free_geometry(mesh *shape) {
+static void free_geometry(render_mesh *shape) {
     free(shape->vertices.items);
     free(shape->indices.items);
     shape->vertices.items = NULL;
     shape->indices.items = NULL;
 }
 
-static void geometry_upload(mesh *shape, long *budget) {
+static void geometry_upload(render_mesh *shape, long *budget) {
     enum {
         COST_OF_A_MESH = 16 << 10 // Making its objects takes as long as copying this.
     };
@@ -118,7 +118,7 @@ static void geometry_upload(mesh *shape, long *budget) {
     free_geometry(shape);
 }
 
-bool mesh_upload(mesh *loaded, long *budget) {
+bool mesh_upload(render_mesh *loaded, long *budget) {
     if (loaded->array)
         return true;
     for (size_t i = 0; *budget > 0 && i < loaded->batches.count; i++)
@@ -129,12 +129,12 @@ bool mesh_upload(mesh *loaded, long *budget) {
     return loaded->array != 0;
 }
 
-void mesh_release(asset_shelf *shelf, mesh *used) {
-    if (!shelf_release(shelf, &used->asset))
+void mesh_release(asset_cache *assets, render_mesh *used) {
+    if (!asset_cache_release(assets, &used->asset))
         return;
     for (size_t i = 0; i < used->batches.count; i++) {
         texture *image = used->batches.items[i].material.texture;
-        if (shelf_release(shelf, &image->asset)) {
+        if (asset_cache_release(assets, &image->asset)) {
             glDeleteTextures(1, &image->name);
             free_levels(image);
             free(image);

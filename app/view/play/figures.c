@@ -1,4 +1,4 @@
-#include "play/puppets.h"
+#include "play/figures.h"
 
 #define LIGHT_CHANGE_SECONDS 0.5f // Between sun and lamps, at a doorway.
 #define POSE_CHANGE_SECONDS 0.15f // Between animations.
@@ -10,32 +10,32 @@ enum {
 
 typedef struct {
     uint32_t setup, revision, round;
-    figure *shown, *coming; // The old look stays until the new one is loaded.
-    frame *pose, *faded;    // Now, and when the animation last changed.
+    model_request *shown, *coming; // The old look stays until the new one is loaded.
+    frame *pose, *faded;           // Now, and when the animation last changed.
     uint32_t animation;
     float fade; // How much of `faded` still shows.
     float indoors;
     uint32_t lamp_room;
-} puppet;
+} figure;
 
-static void free_puppet(troupe *t, puppet *p) {
+static void free_figure(figure_list *t, figure *p) {
     streamer_release(t->tiles, p->shown);
     streamer_release(t->tiles, p->coming);
     free(p->pose);
     free(p);
 }
 
-static void forget_animations(troupe *t) {
+static void forget_animations(figure_list *t) {
     idmap_free(&t->animations);
     arena_free(&t->animation_memory);
 }
 
-void troupe_begin(troupe *t) {
-    for (size_t i = 0; i < t->puppets.capacity; i++) {
-        idmap_slot slot = t->puppets.slots[i];
-        if (slot.value && ((puppet *)slot.value)->round != t->round) {
-            idmap_remove(&t->puppets, slot.id);
-            free_puppet(t, slot.value);
+void figure_list_begin(figure_list *t) {
+    for (size_t i = 0; i < t->by_id.capacity; i++) {
+        idmap_slot slot = t->by_id.slots[i];
+        if (slot.value && ((figure *)slot.value)->round != t->round) {
+            idmap_remove(&t->by_id, slot.id);
+            free_figure(t, slot.value);
         }
     }
     if (t->animation_memory.bytes > ANIMATION_BUDGET)
@@ -44,18 +44,18 @@ void troupe_begin(troupe *t) {
     t->actors.count = t->names.count = 0;
 }
 
-void troupe_free(troupe *t) {
-    for (size_t i = 0; i < t->puppets.capacity; i++)
-        if (t->puppets.slots[i].value)
-            free_puppet(t, t->puppets.slots[i].value);
-    idmap_free(&t->puppets);
+void figure_list_free(figure_list *t) {
+    for (size_t i = 0; i < t->by_id.capacity; i++)
+        if (t->by_id.slots[i].value)
+            free_figure(t, t->by_id.slots[i].value);
+    idmap_free(&t->by_id);
     forget_animations(t);
     free(t->actors.items);
     free(t->names.items);
 }
 
 // One that is missing has no frames.
-static const dat_animation *find_animation(troupe *t, uint32_t id) {
+static const dat_animation *find_animation(figure_list *t, uint32_t id) {
     dat_animation *found = idmap_get(&t->animations, id);
     if (!found) {
         found = NEW_IN(&t->animation_memory, dat_animation, 1);
@@ -66,17 +66,17 @@ static const dat_animation *find_animation(troupe *t, uint32_t id) {
     return found;
 }
 
-static puppet *find_puppet(troupe *t, const puppet_cue *cue) {
-    puppet *p = idmap_get(&t->puppets, cue->id);
+static figure *find_figure(figure_list *t, const figure_update *cue) {
+    figure *p = idmap_get(&t->by_id, cue->id);
     if (!p) {
-        p = NEW(puppet, 1);
+        p = NEW(figure, 1);
         p->indoors = id_is_room(cue->now.position.cell);
-        must_fit(idmap_put(&t->puppets, cue->id, p));
+        must_fit(idmap_put(&t->by_id, cue->id, p));
     }
     const acd_appearance *looks = cue->looks ? cue->looks : &PLAIN_LOOKS;
     if (p->setup != cue->setup || p->revision != looks->revision) {
         streamer_release(t->tiles, p->coming);
-        p->coming = streamer_figure(t->tiles, cue->setup, looks);
+        p->coming = streamer_request(t->tiles, cue->setup, looks);
         p->setup = cue->setup;
         p->revision = looks->revision;
     }
@@ -97,8 +97,8 @@ static puppet *find_puppet(troupe *t, const puppet_cue *cue) {
     return p;
 }
 
-static void strike_pose(troupe *t, puppet *p, const puppet_cue *cue, float dt) {
-    const model *shown = p->shown->model;
+static void strike_pose(figure_list *t, figure *p, const figure_update *cue, float dt) {
+    const render_model *shown = p->shown->model;
     if (p->animation && p->animation != cue->now.animation) {
         memcpy(p->faded, p->pose, shown->part_count * sizeof *p->pose);
         p->fade = 1;
@@ -125,8 +125,8 @@ acd_position position_between(const acd_position *before, const acd_position *no
     return between;
 }
 
-void troupe_cue(troupe *t, const puppet_cue *cue, float dt) {
-    puppet *p = find_puppet(t, cue);
+void figure_list_update(figure_list *t, const figure_update *cue, float dt) {
+    figure *p = find_figure(t, cue);
     uint32_t cell = cue->now.position.cell;
     p->indoors = approach(p->indoors, id_is_room(cell), dt / LIGHT_CHANGE_SECONDS);
     if (id_is_room(cell))

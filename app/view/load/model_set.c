@@ -1,4 +1,4 @@
-#include "load/kit.h"
+#include "load/model_set.h"
 
 #include <limits.h>
 
@@ -9,21 +9,21 @@ enum {
 
 const acd_appearance PLAIN_LOOKS = {.placement = PLACEMENT_RESTING};
 
-mesh *kit_hold(model_kit *kit, mesh *loaded) {
+render_mesh *model_set_hold(model_set *models, render_mesh *loaded) {
     if (loaded)
-        APPEND(kit->meshes, loaded);
+        APPEND(models->meshes, loaded);
     return loaded;
 }
 
-static mesh *mesh_or_placeholder(model_kit *kit, uint32_t id, bool shell, restyle style) {
+static render_mesh *mesh_or_placeholder(model_set *models, uint32_t id, bool shell, restyle style) {
     if (id == 0)
         return NULL;
-    mesh *loaded = load_object_mesh(kit->shelf, id, shell, style);
-    return kit_hold(kit, loaded ? loaded : placeholder_mesh(kit->shelf));
+    render_mesh *loaded = load_object_mesh(models->assets, id, shell, style);
+    return model_set_hold(models, loaded ? loaded : placeholder_mesh(models->assets));
 }
 
-static model_part load_part(model_kit *kit, uint32_t id, bool shell, restyle style) {
-    const dat_file *portal = kit->shelf->files->portal;
+static render_part load_part(model_set *models, uint32_t id, bool shell, restyle style) {
+    const dat_file *portal = models->assets->files->portal;
     arena scratch = {0};
     dat_gfxobj stored;
     dat_degrade_info table;
@@ -33,15 +33,15 @@ static model_part load_part(model_kit *kit, uint32_t id, bool shell, restyle sty
         table.level_count == 0)
         table = (dat_degrade_info){.level_count = 1, .levels = &itself};
 
-    detail_level *levels = NEW_IN(&kit->memory, detail_level, table.level_count);
+    detail_level *levels = NEW_IN(&models->memory, detail_level, table.level_count);
     for (uint32_t i = 0; i < table.level_count; i++) {
         const dat_degrade_level *level = &table.levels[i];
         levels[i] = (detail_level){.facing = level->mode, .max_distance = level->max_distance};
         if (level->max_distance > 0) // The others are the designers' markers.
-            levels[i].mesh = mesh_or_placeholder(kit, level->gfxobj, shell, style);
+            levels[i].mesh = mesh_or_placeholder(models, level->gfxobj, shell, style);
     }
     arena_free(&scratch);
-    return (model_part){table.level_count, levels, v3(1, 1, 1), FRAME_IDENTITY};
+    return (render_part){table.level_count, levels, v3(1, 1, 1), FRAME_IDENTITY};
 }
 
 static uint32_t dressed_part(const dat_setup *setup, uint32_t index, const acd_appearance *looks) {
@@ -68,38 +68,40 @@ const dat_pose *resting_pose(const dat_setup *setup) {
     return placement_or_default(setup, PLACEMENT_RESTING);
 }
 
-static const dat_animation *load_loop(model_kit *kit, uint32_t id) {
-    dat_animation *loop = NEW_IN(&kit->memory, dat_animation, 1);
-    acd_status status = dat_load_animation(kit->shelf->files->portal, id, &kit->memory, loop, NULL);
+static const dat_animation *load_loop(model_set *models, uint32_t id) {
+    dat_animation *loop = NEW_IN(&models->memory, dat_animation, 1);
+    acd_status status =
+        dat_load_animation(models->assets->files->portal, id, &models->memory, loop, NULL);
     return status == ACD_OK && loop->frame_count > 0 ? loop : NULL;
 }
 
-static const model *load_model(model_kit *kit, uint32_t id, bool shell,
-                               const acd_appearance *looks) {
+static const render_model *load_model(model_set *models, uint32_t id, bool shell,
+                                      const acd_appearance *looks) {
     if (id == 0)
         return NULL;
     // Anything but a sound Setup is one part, which is a placeholder unless it is a GfxObj.
     dat_setup setup = {.part_count = 1, .parts = &id}, stored;
     acd_error error;
     if (dat_type_of(id) == DAT_SETUP) {
-        if (dat_load_setup(kit->shelf->files->portal, id, &kit->memory, &stored, &error) == ACD_OK)
+        if (dat_load_setup(models->assets->files->portal, id, &models->memory, &stored, &error) ==
+            ACD_OK)
             setup = stored;
         else
-            shelf_report(kit->shelf, id, error.message);
+            asset_cache_report(models->assets, id, error.message);
     }
     const dat_pose *pose = placement_or_default(&setup, looks->placement);
 
-    model *loaded = NEW_IN(&kit->memory, model, 1);
-    *loaded = (model){.id = id,
-                      .part_count = setup.part_count,
-                      .light_count = setup.light_count,
-                      .parts = NEW_IN(&kit->memory, model_part, setup.part_count),
-                      .lights = setup.lights,
-                      .loop = load_loop(kit, setup.default_animation),
-                      .bounds = box_empty()};
+    render_model *loaded = NEW_IN(&models->memory, render_model, 1);
+    *loaded = (render_model){.id = id,
+                             .part_count = setup.part_count,
+                             .light_count = setup.light_count,
+                             .parts = NEW_IN(&models->memory, render_part, setup.part_count),
+                             .lights = setup.lights,
+                             .loop = load_loop(models, setup.default_animation),
+                             .bounds = box_empty()};
     for (uint32_t i = 0; i < setup.part_count; i++) {
-        model_part *part = &loaded->parts[i];
-        *part = load_part(kit, dressed_part(&setup, i, looks), shell, (restyle){looks, i});
+        render_part *part = &loaded->parts[i];
+        *part = load_part(models, dressed_part(&setup, i, looks), shell, (restyle){looks, i});
         if (setup.scales)
             part->scale = setup.scales[i];
         if (pose)
@@ -112,42 +114,43 @@ static const model *load_model(model_kit *kit, uint32_t id, bool shell,
     return loaded;
 }
 
-const model *kit_model(model_kit *kit, uint32_t id) {
-    const model *found = idmap_get(&kit->models, id);
+const render_model *model_set_load(model_set *models, uint32_t id) {
+    const render_model *found = idmap_get(&models->by_id, id);
     if (!found) {
-        found = load_model(kit, id, false, &PLAIN_LOOKS);
-        if (found && !idmap_put(&kit->models, id, (void *)found))
+        found = load_model(models, id, false, &PLAIN_LOOKS);
+        if (found && !idmap_put(&models->by_id, id, (void *)found))
             out_of_memory();
     }
     return found;
 }
 
-const model *kit_shell(model_kit *kit, uint32_t id) {
-    return load_model(kit, id, true, &PLAIN_LOOKS);
+const render_model *model_set_load_shell(model_set *models, uint32_t id) {
+    return load_model(models, id, true, &PLAIN_LOOKS);
 }
 
-const model *kit_dressed_model(model_kit *kit, uint32_t id, const acd_appearance *looks) {
-    return load_model(kit, id, false, looks);
+const render_model *model_set_load_dressed(model_set *models, uint32_t id,
+                                           const acd_appearance *looks) {
+    return load_model(models, id, false, looks);
 }
 
-bool kit_upload(model_kit *kit, long *budget) {
-    while (kit->uploaded < kit->meshes.count &&
-           mesh_upload(kit->meshes.items[kit->uploaded], budget))
-        kit->uploaded++;
-    return kit->uploaded == kit->meshes.count;
+bool model_set_upload(model_set *models, long *budget) {
+    while (models->uploaded < models->meshes.count &&
+           mesh_upload(models->meshes.items[models->uploaded], budget))
+        models->uploaded++;
+    return models->uploaded == models->meshes.count;
 }
 
-bool kit_shed(model_kit *kit, long *budget) {
-    for (; kit->meshes.count > 0 && *budget > 0; --*budget)
-        mesh_release(kit->shelf, kit->meshes.items[--kit->meshes.count]);
-    return kit->meshes.count == 0;
+bool model_set_shed(model_set *models, long *budget) {
+    for (; models->meshes.count > 0 && *budget > 0; --*budget)
+        mesh_release(models->assets, models->meshes.items[--models->meshes.count]);
+    return models->meshes.count == 0;
 }
 
-void kit_free(model_kit *kit) {
-    kit_shed(kit, &(long){LONG_MAX});
-    free(kit->meshes.items);
-    idmap_free(&kit->models);
-    arena_free(&kit->memory);
+void model_set_free(model_set *models) {
+    model_set_shed(models, &(long){LONG_MAX});
+    free(models->meshes.items);
+    idmap_free(&models->by_id);
+    arena_free(&models->memory);
 }
 
 frame animated_frame(const dat_animation *animation, uint32_t part, float position, bool loops,
