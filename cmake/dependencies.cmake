@@ -21,7 +21,8 @@ set(jsmn_folder ${PROJECT_BINARY_DIR}/jsmn)
 configure_file(${JSMN_INCLUDE_DIR}/jsmn.h ${jsmn_folder}/jsmn.h COPYONLY)
 
 if(WIN32)
-  set(system_libraries ws2_32)
+  # Linked in too, for the same reason as zlib.
+  set(system_libraries ws2_32 -l:libwinpthread.a)
 else()
   find_package(Threads REQUIRED)
   set(system_libraries ${CMAKE_THREAD_LIBS_INIT})

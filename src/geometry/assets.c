@@ -12,7 +12,7 @@ typedef struct {
 
 void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *warn_user) {
     *store = (assets){.files = files, .warn = warn, .warn_user = warn_user};
-    mutex_init(&store->lock);
+    pthread_mutex_init(&store->lock, NULL);
 }
 
 void assets_free(assets *store) {
@@ -20,7 +20,7 @@ void assets_free(assets *store) {
     idmap_free(&store->poses);
     idmap_free(&store->reported);
     arena_free(&store->memory);
-    mutex_destroy(&store->lock);
+    pthread_mutex_destroy(&store->lock);
 }
 
 static const entry *make_entry(assets *store, uint32_t id, asset_maker *make) {
@@ -58,19 +58,19 @@ acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, cons
 
 acd_status assets_get(assets *store, uint32_t id, asset_maker *make, const void **asset,
                       acd_error *error) {
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     acd_status status = assets_get_locked(store, id, make, asset, error);
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     return status;
 }
 
 void assets_report_damage(assets *store, uint32_t id, const acd_error *error) {
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     if (store->warn && !idmap_get(&store->reported, id)) {
         idmap_put(&store->reported, id, store);
         store->warn(store->warn_user, error->message);
     }
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
 }
 
 void assets_report_limit(assets *store, limit_kind limit, const char *format, ...) {
@@ -84,14 +84,14 @@ void assets_report_limit(assets *store, limit_kind limit, const char *format, ..
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     store->warn(store->warn_user, line);
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
 }
 
 size_t assets_bytes(assets *store) {
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     size_t bytes = store->memory.bytes;
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     return bytes;
 }

@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     const dat_set *files;
-    mutex lock;
+    pthread_mutex_t lock;
     idmap entries;
     idmap poses;                    // By animation: the models that it has posed.
     idmap reported;                 // Damaged records of the cell file that have been warned of.

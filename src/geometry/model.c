@@ -199,9 +199,9 @@ static acd_status find_poses(assets *store, const model *plain, uint32_t id, pos
 acd_status model_pose(assets *store, uint32_t animation, uint32_t frame_index, const model **shape,
                       acd_error *error) {
     posed_models *poses;
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     acd_status status = find_poses(store, *shape, animation, &poses, error);
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     if (status == ACD_OK && poses->count > 0)
         *shape = &poses->frames[frame_index < poses->count ? frame_index : poses->count - 1];
     return status;

@@ -13,12 +13,12 @@ enum {
 typedef struct {
     pool *owner;
     uint32_t index;
-    thread thread;
+    pthread_t thread;
 } member;
 
 struct pool {
-    mutex lock;
-    condition changed;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
     pool_work_fn *work; // NULL ends the threads.
     void *job;
     atomic_uint begun, finished; // Jobs, and members' shares of them. Both wrap round.
@@ -30,38 +30,39 @@ static void await_count(pool *threads, const atomic_uint *counter, unsigned want
     for (int i = 0; i < LOOKS_BEFORE_SLEEP; i++)
         if (atomic_load(counter) == wanted)
             return;
-    mutex_lock(&threads->lock);
+    pthread_mutex_lock(&threads->lock);
     while (atomic_load(counter) != wanted)
-        condition_wait(&threads->changed, &threads->lock);
-    mutex_unlock(&threads->lock);
+        pthread_cond_wait(&threads->changed, &threads->lock);
+    pthread_mutex_unlock(&threads->lock);
 }
 
 static unsigned count_one(pool *threads, atomic_uint *counter) {
-    mutex_lock(&threads->lock);
+    pthread_mutex_lock(&threads->lock);
     unsigned count = ++*counter;
-    condition_wake_all(&threads->changed);
-    mutex_unlock(&threads->lock);
+    pthread_cond_broadcast(&threads->changed);
+    pthread_mutex_unlock(&threads->lock);
     return count;
 }
 
-static void run_member(void *argument) {
+static void *run_member(void *argument) {
     const member *self = argument;
     pool *threads = self->owner;
     for (unsigned next = 1;; next++) {
         await_count(threads, &threads->begun, next);
         if (!threads->work)
-            return;
+            break;
         threads->work(threads->job, self->index);
         count_one(threads, &threads->finished);
     }
+    return NULL;
 }
 
 pool *pool_create(uint32_t size) {
     pool *threads = calloc(1, sizeof *threads + size * sizeof(member));
     if (!threads)
         return NULL;
-    mutex_init(&threads->lock);
-    condition_init(&threads->changed);
+    pthread_mutex_init(&threads->lock, NULL);
+    pthread_cond_init(&threads->changed, NULL);
     for (uint32_t index = 1; index < size; index++) {
         member *added = &threads->members[index - 1];
         *added = (member){.owner = threads, .index = index};
@@ -80,9 +81,9 @@ void pool_free(pool *threads) {
     threads->work = NULL;
     count_one(threads, &threads->begun);
     for (uint32_t i = 0; i < threads->member_count; i++)
-        thread_join(&threads->members[i].thread);
-    condition_destroy(&threads->changed);
-    mutex_destroy(&threads->lock);
+        pthread_join(threads->members[i].thread, NULL);
+    pthread_cond_destroy(&threads->changed);
+    pthread_mutex_destroy(&threads->lock);
     free(threads);
 }
 

@@ -70,10 +70,10 @@ static stored_block *add_wanted(block_store *store, uint32_t id) {
 static bool load(block_store *store, stored_block *entry) {
     queue_remove(&store->wanted, entry);
     entry->stage = BLOCK_LOADING;
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     acd_status status = block_build(store->assets, store->region, entry->id, &entry->block);
-    mutex_lock(&store->lock);
-    condition_wake_all(&store->changed);
+    pthread_mutex_lock(&store->lock);
+    pthread_cond_broadcast(&store->changed);
     if (status != ACD_OK) {
         discard(store, entry);
         return false;
@@ -84,34 +84,35 @@ static bool load(block_store *store, stored_block *entry) {
     return true;
 }
 
-static void run_loader(void *argument) {
+static void *run_loader(void *argument) {
     block_store *store = argument;
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     while (!store->stopping) {
         stored_block *next = store->wanted.last; // A teleport overtakes what was asked before.
         if (!next)
-            condition_wait(&store->changed, &store->lock);
+            pthread_cond_wait(&store->changed, &store->lock);
         else if (load(store, next))
             set_idle(store, next);
     }
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
+    return NULL;
 }
 
 void store_init(block_store *store, assets *models, const dat_region *region, size_t budget,
                 bool background) {
     *store = (block_store){.assets = models, .region = region, .budget = budget};
-    mutex_init(&store->lock);
-    condition_init(&store->changed);
+    pthread_mutex_init(&store->lock, NULL);
+    pthread_cond_init(&store->changed, NULL);
     store->has_loader = background && thread_start(&store->loader, run_loader, store);
 }
 
 void store_free(block_store *store) {
     if (store->has_loader) {
-        mutex_lock(&store->lock);
+        pthread_mutex_lock(&store->lock);
         store->stopping = true;
-        condition_wake_all(&store->changed);
-        mutex_unlock(&store->lock);
-        thread_join(&store->loader);
+        pthread_cond_broadcast(&store->changed);
+        pthread_mutex_unlock(&store->lock);
+        pthread_join(store->loader, NULL);
     }
     for (size_t i = 0; i < store->blocks.capacity; i++) {
         stored_block *entry = store->blocks.slots[i].value;
@@ -120,16 +121,16 @@ void store_free(block_store *store) {
         free(entry);
     }
     idmap_free(&store->blocks);
-    condition_destroy(&store->changed);
-    mutex_destroy(&store->lock);
+    pthread_cond_destroy(&store->changed);
+    pthread_mutex_destroy(&store->lock);
 }
 
 const block *store_pin(block_store *store, uint32_t id) {
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     stored_block *entry = idmap_get(&store->blocks, id);
     store->waits += !entry || entry->stage != BLOCK_READY;
     while (entry && entry->stage == BLOCK_LOADING) {
-        condition_wait(&store->changed, &store->lock);
+        pthread_cond_wait(&store->changed, &store->lock);
         entry = idmap_get(&store->blocks, id);
     }
     if (!entry)
@@ -140,7 +141,7 @@ const block *store_pin(block_store *store, uint32_t id) {
         take_from_idle(store, entry);
     if (entry)
         entry->pins++;
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     return entry ? &entry->block : NULL;
 }
 
@@ -148,10 +149,10 @@ void store_unpin(block_store *store, const block *pinned) {
     if (!pinned)
         return;
     stored_block *entry = (stored_block *)pinned;
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     if (--entry->pins == 0)
         set_idle(store, entry);
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
 }
 
 static void want_one(block_store *store, uint32_t id) {
@@ -170,25 +171,25 @@ static void want_one(block_store *store, uint32_t id) {
 void store_want(block_store *store, uint32_t id, int radius) {
     if (!store->has_loader)
         return;
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     for (int ring = radius; ring >= 0; ring--)
         for (int dx = -ring; dx <= ring; dx++)
             for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring)
                 if (block_on_map(block_x(id) + dx, block_y(id) + dy))
                     want_one(store, block_at(block_x(id) + dx, block_y(id) + dy));
-    condition_wake_all(&store->changed);
-    mutex_unlock(&store->lock);
+    pthread_cond_broadcast(&store->changed);
+    pthread_mutex_unlock(&store->lock);
 }
 
 bool store_is_busy(block_store *store, uint32_t id, int radius) {
     bool busy = false;
-    mutex_lock(&store->lock);
+    pthread_mutex_lock(&store->lock);
     for (int x = block_x(id) - radius; x <= block_x(id) + radius; x++)
         for (int y = block_y(id) - radius; y <= block_y(id) + radius; y++) {
             const stored_block *entry =
                 block_on_map(x, y) ? idmap_get(&store->blocks, block_at(x, y)) : NULL;
             busy |= entry && entry->stage != BLOCK_READY;
         }
-    mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&store->lock);
     return busy;
 }

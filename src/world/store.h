@@ -13,15 +13,15 @@ typedef struct {
 typedef struct {
     assets *assets;
     const dat_region *region;
-    mutex lock;
-    condition changed;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
     idmap blocks;
     block_queue wanted; // Waiting for the loading thread, which takes the last.
     block_queue idle;   // Loaded and unpinned, the longest unused first.
     size_t bytes, idle_bytes, budget;
     uint64_t loads, waits;
     bool has_loader, stopping;
-    thread loader;
+    pthread_t loader;
 } block_store;
 
 // Where no thread can be started, landblocks load on demand as they would without one.

@@ -51,11 +51,11 @@ void acd_world_close(acd_world *world) {
 
 void acd_world_get_usage(acd_world *world, acd_world_usage *usage) {
     *usage = (acd_world_usage){.model_bytes = assets_bytes(&world->assets)};
-    mutex_lock(&world->store.lock);
+    pthread_mutex_lock(&world->store.lock);
     usage->landblock_bytes = world->store.bytes;
     usage->loads = world->store.loads;
     usage->waits = world->store.waits;
-    mutex_unlock(&world->store.lock);
+    pthread_mutex_unlock(&world->store.lock);
 }
 
 acd_status position_checked(const acd_position *given, acd_position *checked, acd_error *error) {

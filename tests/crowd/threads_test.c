@@ -112,12 +112,13 @@ typedef struct {
     acd_work_fn *work;
     void *job;
     uint32_t index;
-    thread thread;
+    pthread_t thread;
 } lent_thread;
 
-static void run_lent(void *argument) {
+static void *run_lent(void *argument) {
     const lent_thread *lent = argument;
     lent->work(lent->job, lent->index);
+    return NULL;
 }
 
 static void lend_threads(void *calls, acd_work_fn *work, void *job, uint32_t count) {
@@ -128,7 +129,7 @@ static void lend_threads(void *calls, acd_work_fn *work, void *job, uint32_t cou
         assert_true(thread_start(&lent[i].thread, run_lent, &lent[i]));
     }
     for (uint32_t i = 0; i < count; i++)
-        thread_join(&lent[i].thread);
+        pthread_join(lent[i].thread, NULL);
 }
 
 static void run_backwards(void *calls, acd_work_fn *work, void *job, uint32_t count) {

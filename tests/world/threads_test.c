@@ -49,7 +49,7 @@ static acd_status run_leg(acd_player *player, const char *place, acd_position *e
     return status;
 }
 
-static void run_tour(void *argument) {
+static void *run_tour(void *argument) {
     tour *t = argument;
     acd_player *player;
     acd_player_options options = {.body.skills = &(acd_skills){.run_rate = 16}};
@@ -59,6 +59,7 @@ static void run_tour(void *argument) {
         t->status = run_leg(player, PLACES[leg], &t->ends[leg]);
     }
     acd_player_free(player);
+    return NULL;
 }
 
 static acd_world *open_world(acd_world_options options) {
@@ -72,7 +73,7 @@ static acd_world *open_world(acd_world_options options) {
 static uint64_t tour_together(acd_world_options options, const tour *alone) {
     acd_world *world = open_world(options);
     tour tours[THREADS];
-    thread threads[THREADS];
+    pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
         tours[i] = (tour){world, .first_leg = i / 2 * 3};
         assert_true(thread_start(&threads[i], run_tour, &tours[i]));
@@ -80,7 +81,7 @@ static uint64_t tour_together(acd_world_options options, const tour *alone) {
     acd_world_usage usage;
     for (int i = 0; i < THREADS; i++) {
         acd_world_get_usage(world, &usage); // While the others still run.
-        thread_join(&threads[i]);
+        pthread_join(threads[i], NULL);
     }
     acd_world_get_usage(world, &usage);
     acd_world_close(world);

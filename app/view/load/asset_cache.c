@@ -5,13 +5,13 @@
 
 void asset_cache_init(asset_cache *assets, const dat_set *files) {
     *assets = (asset_cache){.files = files};
-    mutex_init(&assets->lock);
+    pthread_mutex_init(&assets->lock, NULL);
 }
 
 void asset_cache_free(asset_cache *assets) {
     idmap_free(&assets->known);
     idmap_free(&assets->reported);
-    mutex_destroy(&assets->lock);
+    pthread_mutex_destroy(&assets->lock);
 }
 
 static uint32_t hash_of(const asset_key *key) {
@@ -23,7 +23,7 @@ static bool same_key(const asset_key *a, const asset_key *b) {
 }
 
 void *asset_cache_find(asset_cache *assets, asset_key *key) {
-    mutex_lock(&assets->lock);
+    pthread_mutex_lock(&assets->lock);
     asset *found = idmap_get(&assets->known, hash_of(key));
     while (found && !same_key(&found->key, key))
         found = found->next;
@@ -31,15 +31,15 @@ void *asset_cache_find(asset_cache *assets, asset_key *key) {
         found->users++;
         free(key->items);
     }
-    mutex_unlock(&assets->lock);
+    pthread_mutex_unlock(&assets->lock);
     return found;
 }
 
 void asset_cache_add(asset_cache *assets, asset *added, asset_key key) {
-    mutex_lock(&assets->lock);
+    pthread_mutex_lock(&assets->lock);
     *added = (asset){idmap_get(&assets->known, hash_of(&key)), key, 1};
     must_fit(idmap_put(&assets->known, hash_of(&key), added));
-    mutex_unlock(&assets->lock);
+    pthread_mutex_unlock(&assets->lock);
 }
 
 static void forget(asset_cache *assets, asset *gone) {
@@ -56,11 +56,11 @@ static void forget(asset_cache *assets, asset *gone) {
 }
 
 bool asset_cache_release(asset_cache *assets, asset *used) {
-    mutex_lock(&assets->lock);
+    pthread_mutex_lock(&assets->lock);
     bool last = --used->users == 0;
     if (last)
         forget(assets, used);
-    mutex_unlock(&assets->lock);
+    pthread_mutex_unlock(&assets->lock);
     return last;
 }
 

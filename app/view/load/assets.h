@@ -100,7 +100,7 @@ typedef struct {
 
 typedef struct {
     const dat_set *files;
-    mutex lock; // Of `known` and every count of users.
+    pthread_mutex_t lock; // Of `known` and every count of users.
     idmap known;
     idmap reported;
     bool told_of_rooms; // Of something in too many at once. For the drawing thread.

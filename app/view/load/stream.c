@@ -25,33 +25,34 @@ struct streamer {
     const land_textures *textures;
     idmap tiles;          // Their jobs, by landblock.
     ARRAY(job *) retired; // Being freed, a little in each frame.
-    thread loader;
-    mutex lock; // Of what follows.
-    condition changed;
+    pthread_t loader;
+    pthread_mutex_t lock; // Of what follows.
+    pthread_cond_t changed;
     ARRAY(job *) queue;
     size_t done; // The first so many of the queue are loaded.
     bool stopping;
 };
 
-static void run_loader(void *argument) {
+static void *run_loader(void *argument) {
     streamer *s = argument;
-    mutex_lock(&s->lock);
+    pthread_mutex_lock(&s->lock);
     while (!s->stopping) {
         if (s->done == s->queue.count) {
-            condition_wait(&s->changed, &s->lock);
+            pthread_cond_wait(&s->changed, &s->lock);
             continue;
         }
         job *next = s->queue.items[s->done];
-        mutex_unlock(&s->lock);
+        pthread_mutex_unlock(&s->lock);
         if (next->is_request)
             next->loaded = model_set_load_dressed(&next->tile.models, next->setup, &next->looks);
         else
             tile_load(&next->tile, s->world, s->textures);
-        mutex_lock(&s->lock);
+        pthread_mutex_lock(&s->lock);
         s->done++;
-        condition_wake_all(&s->changed);
+        pthread_cond_broadcast(&s->changed);
     }
-    mutex_unlock(&s->lock);
+    pthread_mutex_unlock(&s->lock);
+    return NULL;
 }
 
 static void free_job(job *ended) {
@@ -63,8 +64,8 @@ static void free_job(job *ended) {
 streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textures *textures) {
     streamer *s = NEW(streamer, 1);
     *s = (streamer){.assets = assets, .world = world, .textures = textures};
-    mutex_init(&s->lock);
-    condition_init(&s->changed);
+    pthread_mutex_init(&s->lock, NULL);
+    pthread_cond_init(&s->changed, NULL);
     if (thread_start(&s->loader, run_loader, s))
         return s;
     free(s);
@@ -74,11 +75,11 @@ streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textu
 void streamer_stop(streamer *s) {
     if (!s)
         return;
-    mutex_lock(&s->lock);
+    pthread_mutex_lock(&s->lock);
     s->stopping = true;
-    condition_wake_all(&s->changed);
-    mutex_unlock(&s->lock);
-    thread_join(&s->loader);
+    pthread_cond_broadcast(&s->changed);
+    pthread_mutex_unlock(&s->lock);
+    pthread_join(s->loader, NULL);
     for (size_t i = 0; i < s->queue.count; i++)
         free_job(s->queue.items[i]);
     for (size_t i = 0; i < s->tiles.capacity; i++)
@@ -88,8 +89,8 @@ void streamer_stop(streamer *s) {
     free(s->retired.items);
     free(s->queue.items);
     idmap_free(&s->tiles);
-    condition_destroy(&s->changed);
-    mutex_destroy(&s->lock);
+    pthread_cond_destroy(&s->changed);
+    pthread_mutex_destroy(&s->lock);
     free(s);
 }
 
@@ -100,10 +101,10 @@ static job *new_job(streamer *s) {
 }
 
 static void submit(streamer *s, job *wanted) {
-    mutex_lock(&s->lock);
+    pthread_mutex_lock(&s->lock);
     APPEND(s->queue, wanted);
-    condition_wake_all(&s->changed);
-    mutex_unlock(&s->lock);
+    pthread_cond_broadcast(&s->changed);
+    pthread_mutex_unlock(&s->lock);
 }
 
 tile *streamer_tile(const streamer *s, uint32_t cell) {
@@ -170,21 +171,21 @@ static void publish(streamer *s, job *loaded) {
 // Only this thread changes the queue, so it may read it unlocked.
 static void upload_loaded(streamer *s, bool wait) {
     long budget = wait ? LONG_MAX : UPLOAD_BUDGET;
-    mutex_lock(&s->lock);
+    pthread_mutex_lock(&s->lock);
     while (wait && s->done < s->queue.count)
-        condition_wait(&s->changed, &s->lock);
+        pthread_cond_wait(&s->changed, &s->lock);
     size_t done = s->done, taken = 0;
-    mutex_unlock(&s->lock);
+    pthread_mutex_unlock(&s->lock);
 
     while (taken < done && tile_upload(&s->queue.items[taken]->tile, &budget))
         publish(s, s->queue.items[taken++]);
     if (taken == 0)
         return;
-    mutex_lock(&s->lock);
+    pthread_mutex_lock(&s->lock);
     s->done -= taken;
     s->queue.count -= taken;
     memmove(s->queue.items, s->queue.items + taken, s->queue.count * sizeof(job *));
-    mutex_unlock(&s->lock);
+    pthread_mutex_unlock(&s->lock);
 }
 
 bool streamer_update(streamer *s, uint32_t cell, bool wait) {

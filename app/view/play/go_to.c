@@ -11,14 +11,14 @@
 struct place_lookup {
     acd_world *world;
     char text[PROMPT_TEXT];
-    thread worker;
+    pthread_t worker;
     atomic_bool is_done; // Until then the rest is the worker's.
     acd_status status;
     acd_error error;
     acd_position place;
 };
 
-static void look_up(void *argument) {
+static void *look_up(void *argument) {
     place_lookup *l = argument;
     acd_view *view = NULL;
     l->status = acd_view_create(l->world, &view, &l->error);
@@ -26,6 +26,7 @@ static void look_up(void *argument) {
         l->status = acd_parse_location(view, l->text, 0, &l->place, &l->error);
     acd_view_free(view);
     atomic_store(&l->is_done, true);
+    return NULL;
 }
 
 void go_to_begin(game *g, const char *text) {
@@ -44,7 +45,7 @@ void go_to_begin(game *g, const char *text) {
 
 void go_to_end(game *g) {
     if (g->lookup)
-        thread_join(&g->lookup->worker);
+        pthread_join(g->lookup->worker, NULL);
     free(g->lookup);
     g->lookup = NULL;
 }
