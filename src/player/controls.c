@@ -1,12 +1,18 @@
 // Keys, gathered into the input of the next tick.
 #include "player/player.h"
 
+#include <assert.h>
+
 enum {
     FULL_CHARGE_TICKS = 30
 };
 
 // The body takes a charge of 0 as no jump; this one gives the lowest there is.
 #define LEAST_EXTENT 0.001f
+
+static_assert(ACD_KEY_FORWARD == 2 * AXIS_FORWARD && ACD_KEY_RIGHT == 2 * AXIS_SIDESTEP &&
+                  ACD_KEY_TURN_RIGHT == 2 * AXIS_TURN,
+              "two keys for each axis, in its order");
 
 static bool is_down(const controls *keys, unsigned key) {
     return keys->down >> key & 1;
@@ -43,12 +49,15 @@ static void change_jump_key(acd_player *player, bool down) {
 
 void acd_player_key(acd_player *player, acd_key key, bool down) {
     controls *keys = &player->controls;
+    if ((unsigned)key > ACD_KEY_AUTORUN)
+        return;
     // A keyboard repeats a held key.
-    if ((unsigned)key > ACD_KEY_AUTORUN || (key != ACD_KEY_AUTORUN && is_down(keys, key) == down))
+    if (key != ACD_KEY_AUTORUN && is_down(keys, key) == down)
         return;
     set_flag(&keys->down, 1u << key, down);
     if (key == ACD_KEY_JUMP)
         change_jump_key(player, down);
+    // Keys come in pairs, one pair an axis. Of two that are down, the later wins.
     if (down && key < 2 * AXES)
         keys->latest[key / 2] = key % 2 ? -1 : 1;
     if (down && (key == ACD_KEY_AUTORUN || key == ACD_KEY_FORWARD || key == ACD_KEY_BACK))

@@ -6,6 +6,13 @@
 
 #define NAMED_WITHIN 10.0f // A creature may have strolled off from where a file says it is.
 
+acd_scene_role player_role_of(const acd_player *player, uint32_t id) {
+    if (player->server.role)
+        return player->server.role(player->server.user, id);
+    const acd_scene_item *item = player_scene_item(player, id);
+    return item ? item->role : ACD_SCENE_CREATURE;
+}
+
 static round_shape cylinder_of(const model *shape, float scale) {
     return (round_shape){.radius = shape->radius * scale, .height = shape->height * scale};
 }

@@ -5,6 +5,10 @@
 
 #define USE_REACH 2.0f
 
+// Of an object of its layer, offline or on a server: ACD_SCENE_CREATURE unless it is a door or a
+// portal.
+acd_scene_role player_role_of(const acd_player *player, uint32_t id);
+
 // Between the two as upright cylinders of their Setups' sizes, as a server measures reach.
 // Infinite for an object that is not around.
 float player_gap_to(const acd_player *player, uint32_t id);

@@ -1,4 +1,4 @@
-// A player's life, its clock and its events.
+// A player's life and its clock.
 #include "player/player.h"
 
 #include <stdlib.h>
@@ -55,143 +55,6 @@ void acd_player_set_pilot(acd_player *player, acd_pilot_fn *pilot, void *user) {
     player->pilot_user = user;
 }
 
-// ---- Changes from outside
-
-acd_status player_put_body(acd_player *player, const acd_position *position, uint32_t flags,
-                           acd_error *error) {
-    acd_position asked; // A copy, since it may be the body's own.
-    acd_status status = position_checked(position, &asked, error);
-    if (status == ACD_OK)
-        status = scene_bring_near(player, &asked, error);
-    if (status == ACD_OK)
-        status = acd_body_place(player->view, &player->body, &asked, flags, error);
-    if (status != ACD_OK)
-        return status;
-    record_placement(player, &asked, flags);
-    player->previous = player->body.mover.position;
-    player->last_step = (acd_step_events){0};
-    world_load_ahead(player->view->world, &player->previous, 1);
-    return scene_bring_near(player, &player->previous, error);
-}
-
-acd_status acd_player_place(acd_player *player, const acd_position *position, uint32_t flags,
-                            acd_error *error) {
-    acd_status status = player_put_body(player, position, flags, error);
-    if (status != ACD_OK || (flags & ACD_PLACE_KEEP_MOTION && player->phase != ACD_PHASE_NOWHERE))
-        return status;
-    controls_forget_actions(&player->controls);
-    player->phase = player->body.mover.in_cell ? ACD_PHASE_IN_WORLD : ACD_PHASE_NOWHERE;
-    return scene_after_arrival(player, error);
-}
-
-acd_status player_change_body(acd_player *player, acd_body_options options, acd_error *error) {
-    const acd_body *old = &player->body;
-    acd_body changed;
-    options.rules = options.rules ? options.rules : &old->mover.rules;
-    acd_status status = acd_body_init(player->view, &changed, &options, error);
-    if (status != ACD_OK)
-        return status;
-    if (!options.skills)
-        changed.interpreter.able = old->interpreter.able;
-    if (old->mover.in_cell)
-        status = acd_body_place(player->view, &changed, &old->mover.position, 0, error);
-    if (status != ACD_OK)
-        return status;
-    player->body = changed;
-    record_snapshot(player);
-    return ACD_OK;
-}
-
-acd_status acd_player_set_skills(acd_player *player, const acd_skills *skills, acd_error *error) {
-    acd_status status = acd_body_set_skills(player->view, &player->body, skills, error);
-    if (status == ACD_OK)
-        record_event(player, (trace_event){EVENT_SKILLS, .able = player->body.interpreter.able});
-    return status;
-}
-
-acd_status acd_player_put_object(acd_player *player, const acd_object *object, acd_error *error) {
-    acd_status status = acd_layer_put(player->layer, object, error);
-    trace_event event = {.kind = EVENT_PUT};
-    if (status == ACD_OK && acd_layer_get(player->layer, object->id, &event.object))
-        record_event(player, event);
-    return status;
-}
-
-void acd_player_remove_object(acd_player *player, uint32_t id) {
-    if (idmap_get(&player->layer->objects, id))
-        record_event(player, (trace_event){EVENT_REMOVE, .object = {.id = id}});
-    acd_layer_remove(player->layer, id);
-}
-
-acd_status acd_player_set_house(acd_player *player, uint32_t house, acd_house_access access,
-                                acd_error *error) {
-    acd_status status = acd_layer_set_house(player->layer, house, access, error);
-    if (status == ACD_OK)
-        record_event(player, (trace_event){EVENT_HOUSE, .flags = access, .object = {.id = house}});
-    return status;
-}
-
-// ---- Events
-
-void player_emit(acd_player *player, acd_event event) {
-    event.position = player->body.mover.position;
-    event.message = event.message ? event.message : "";
-    player->events[(player->first_event + player->event_count) % MOST_EVENTS] = event;
-    if (player->event_count < MOST_EVENTS) {
-        player->event_count++;
-    } else {
-        player->first_event = (player->first_event + 1) % MOST_EVENTS;
-        player->events_lost = true;
-    }
-    if (player->server.event)
-        player->server.event(player->server.user, &event);
-}
-
-bool acd_player_poll(acd_player *player, acd_event *event) {
-    if (player->event_count == 0)
-        return false;
-    if (player->events_lost) // Not before, since a program that never polls misses nothing.
-        assets_report_limit(&player->view->world->assets, LIMIT_EVENTS,
-                            "over %d of a player's events waited to be polled, and the oldest "
-                            "were dropped",
-                            MOST_EVENTS);
-    *event = player->events[player->first_event];
-    player->first_event = (player->first_event + 1) % MOST_EVENTS;
-    player->event_count--;
-    return true;
-}
-
-static bool has_touched(const acd_step_events *step, uint32_t id) {
-    for (uint32_t i = 0; i < step->touched_count; i++)
-        if (step->touched[i] == id)
-            return true;
-    return false;
-}
-
-static void emit_step_events(acd_player *player, const acd_input *input,
-                             const acd_step_events *step) {
-    if (step->flags & ACD_STEP_JUMPED)
-        player_emit(player, (acd_event){ACD_EVENT_JUMPED, .extent = input->jump,
-                                        .velocity = step->launch_velocity});
-    if (step->flags & ACD_STEP_JUMP_REFUSED)
-        player_emit(player, (acd_event){.kind = ACD_EVENT_JUMP_REFUSED});
-    if (step->flags & ACD_STEP_LEFT_GROUND)
-        player_emit(player, (acd_event){.kind = ACD_EVENT_LEFT_GROUND});
-    if (step->flags & ACD_STEP_CHANGED_CELL)
-        player_emit(player, (acd_event){ACD_EVENT_CHANGED_CELL, .id = step->from_cell,
-                                        .flags = step->flags});
-    if (step->flags & ACD_STEP_LANDED)
-        player_emit(player, (acd_event){ACD_EVENT_LANDED, .speed = step->impact_speed});
-    for (uint32_t i = 0; i < step->touched_count; i++)
-        if (!has_touched(&player->last_step, step->touched[i]))
-            player_emit(player, (acd_event){ACD_EVENT_TOUCHED, .id = step->touched[i]});
-    if (step->touched_count == ACD_TOUCHED_CAPACITY)
-        assets_report_limit(&player->view->world->assets, LIMIT_TOUCHED,
-                            "the player touches %d objects or more at once in cell 0x%08X; further "
-                            "ones still block it, but give no event and do not teleport",
-                            ACD_TOUCHED_CAPACITY, player->body.mover.position.cell);
-}
-
 // ---- Time
 
 static acd_status tick_in_world(acd_player *player, acd_error *error) {
@@ -203,9 +66,10 @@ static acd_status tick_in_world(acd_player *player, acd_error *error) {
         return error_no_memory(error);
     const mover *m = &player->body.mover;
     player->ticks++;
-    player->airborne_ticks += !(m->flags & MOVER_ON_WALKABLE);
+    if (!(m->flags & MOVER_ON_WALKABLE))
+        player->airborne_ticks++;
     record_tick(player, &input);
-    emit_step_events(player, &input, &step);
+    player_emit_step(player, &input, &step);
     // A body at rest, or one that slides along an object, tests nothing but has not left it.
     if (step.touched_count > 0 ||
         !(step.flags & ACD_STEP_OBSTRUCTED || same_place(&player->previous, &m->position)))

@@ -1,4 +1,4 @@
-// What a player holds, and how its parts call each other.
+// What a player holds, and its parts. The clock in player.c drives them, and none calls it back.
 #pragma once
 
 #include "scene/scene.h"
@@ -105,10 +105,14 @@ static inline bool player_in_portal_space(const acd_player *player) {
     return player->phase != ACD_PHASE_IN_WORLD && player->phase != ACD_PHASE_NOWHERE;
 }
 
-// ---- player.c
+// ---- events.c
 
 // Fills in the position, and the message if there is none.
 void player_emit(acd_player *player, acd_event event);
+void player_emit_step(acd_player *player, const acd_input *input, const acd_step_events *step);
+
+// ---- placement.c
+
 // Changes what the body is, as when a server names the character's Setup, and places it again if
 // it is in the world. `options.rules` and `options.skills` default to what they were.
 acd_status player_change_body(acd_player *player, acd_body_options options, acd_error *error);
@@ -134,17 +138,23 @@ acd_status player_relocate(acd_player *player, const acd_position *to, acd_error
 
 acd_status portal_tick(acd_player *player, acd_error *error);
 
-// ---- scene_play.c
+// ---- surroundings.c
+
+// The scene's portal, door or creature with this object id, or NULL.
+const acd_scene_item *player_scene_item(const acd_player *player, uint32_t id);
+busy_item *player_busy_item(const acd_player *player, uint32_t id);
 
 acd_status scene_close_houses(acd_player *player, acd_error *error);
-// Of an object of its layer, offline or on a server: ACD_SCENE_CREATURE unless it is a door or a
-// portal.
-acd_scene_role player_role_of(const acd_player *player, uint32_t id);
 bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id);
 // Puts the scene's objects that are near a position into the layer.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error);
 // A portal that the player arrives in does not take it until it has stepped out.
 acd_status scene_after_arrival(acd_player *player, acd_error *error);
+
+// ---- scene_play.c
+
+// For an id of 0, the nearest door or portal.
+acd_status scene_use(acd_player *player, uint32_t id, acd_error *error);
 acd_status scene_tick(acd_player *player, const acd_step_events *events, acd_error *error);
 
 // ---- recorder.c. Running out of memory is noted, and reported when the trace is asked for.

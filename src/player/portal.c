@@ -2,12 +2,15 @@
 // the very spot that the player left.
 #include "player/player.h"
 
+#include <assert.h>
+
 enum {
     PATIENCE_TICKS = 20 * 30,
     // A tight budget can drop landblocks as fast as they come, so then the player loads them.
     LOADING_TICKS = 2 * 30,
 };
 
+// Sequence numbers wrap round.
 static bool is_newer(uint16_t a, uint16_t b) {
     return (uint16_t)(a - b - 1) < 0x7FFF;
 }
@@ -31,8 +34,10 @@ static void start_trip(acd_player *player, uint16_t sequence) {
 void acd_player_begin_teleport(acd_player *player, uint16_t sequence) {
     const portal_trip *trip = &player->trip;
     bool waiting = player->phase == ACD_PHASE_WAITING;
-    if (waiting ? is_newer(sequence, trip->announced)
-                : !trip->counted || is_newer(sequence, trip->sequence))
+    bool is_new = !trip->counted || is_newer(sequence, trip->sequence);
+    if (waiting) // The destination of the newest trip has not come yet.
+        is_new = is_newer(sequence, trip->announced);
+    if (is_new)
         start_trip(player, sequence);
 }
 
@@ -62,8 +67,8 @@ void acd_player_teleport(acd_player *player, const acd_position *destination) {
 static void fail_trip(acd_player *player) {
     portal_trip *trip = &player->trip;
     trip->failures++;
-    if (player->body.interpreter
-            .standing_jump) // The trip ended the charge, but the body does not know.
+    // The trip ended the charge, but the body does not know.
+    if (player->body.interpreter.standing_jump)
         player->controls.once.charge = -1;
     enter(player, player->body.mover.in_cell ? ACD_PHASE_IN_WORLD : ACD_PHASE_NOWHERE);
     player_emit(player, (acd_event){ACD_EVENT_TELEPORT_FAILED, .id = trip->announced,
@@ -73,8 +78,10 @@ static void fail_trip(acd_player *player) {
 static acd_status try_to_arrive(acd_player *player, acd_error *error) {
     portal_trip *trip = &player->trip;
     bool loaded = world_load_ahead(player->view->world, &trip->destination, 1);
-    if ((!loaded && ++trip->phase_ticks < LOADING_TICKS) ||
-        (float)trip->trip_ticks * ACD_TICK < player->portal_seconds)
+    if (!loaded)
+        trip->phase_ticks++;
+    bool still_loading = !loaded && trip->phase_ticks < LOADING_TICKS;
+    if (still_loading || (float)trip->trip_ticks * ACD_TICK < player->portal_seconds)
         return ACD_OK;
     acd_error cause;
     acd_status status = player_put_body(player, &trip->destination, 0, &cause);
@@ -93,10 +100,12 @@ static acd_status try_to_arrive(acd_player *player, acd_error *error) {
 
 acd_status portal_tick(acd_player *player, acd_error *error) {
     portal_trip *trip = &player->trip;
+    assert(player_in_portal_space(player));
     trip->trip_ticks++;
     if (player->phase == ACD_PHASE_LOADING)
         return try_to_arrive(player, error);
-    if (++trip->phase_ticks >= PATIENCE_TICKS) {
+    trip->phase_ticks++;
+    if (trip->phase_ticks >= PATIENCE_TICKS) {
         error_set(&trip->failure, ACD_ERROR_TIMEOUT, "the teleport timed out: %s within 20 s",
                   player->phase == ACD_PHASE_WAITING ? "no destination came"
                                                      : "the server did not reveal the player");

@@ -33,7 +33,7 @@ static bool add_objects(acd_trace *trace, const acd_layer *layer) {
 
 // From the placement at `start`, or for NULL from a snapshot.
 static void begin_trace(acd_player *player, const acd_position *start) {
-    recorder *r = &player->recorder;
+    recorder *recording = &player->recorder;
     trace_header header = trace_header_of(&player->body);
     if (start)
         header.start = *start;
@@ -42,36 +42,37 @@ static void begin_trace(acd_player *player, const acd_position *start) {
         position_rebase(&rebased);
     if (block_of(rebased.cell) == block_of(player->body.mover.position.cell))
         header.start_flags = ACD_PLACE_AS_SERVER;
-    acd_trace_free(r->older);
-    r->older = r->newer;
-    r->newer = trace_create("the recording", "", &header);
+    acd_trace_free(recording->older);
+    recording->older = recording->newer;
+    recording->newer = trace_create("the recording", "", &header);
     trace_output output = trace_output_of(&player->body);
-    r->failed |= !r->newer || !add_objects(r->newer, player->layer) ||
-                 (!start && !trace_add_snapshot(r->newer, &player->body)) ||
-                 !trace_add_row(r->newer, &(trace_input){0}, &output);
+    recording->failed |= !recording->newer || !add_objects(recording->newer, player->layer) ||
+                         (!start && !trace_add_snapshot(recording->newer, &player->body)) ||
+                         !trace_add_row(recording->newer, &(trace_input){0}, &output);
 }
 
-static bool is_recording(const recorder *r) {
-    return r->newer && !r->failed;
+static bool is_recording(const recorder *recording) {
+    return recording->newer && !recording->failed;
 }
 
 void record_event(acd_player *player, trace_event event) {
-    recorder *r = &player->recorder;
-    if (is_recording(r))
-        r->failed = !trace_add_event(r->newer, event);
+    recorder *recording = &player->recorder;
+    if (is_recording(recording))
+        recording->failed = !trace_add_event(recording->newer, event);
 }
 
 void record_snapshot(acd_player *player) {
-    recorder *r = &player->recorder;
-    if (is_recording(r))
-        r->failed = !trace_add_snapshot(r->newer, &player->body);
+    recorder *recording = &player->recorder;
+    if (is_recording(recording))
+        recording->failed = !trace_add_snapshot(recording->newer, &player->body);
 }
 
 void record_placement(acd_player *player, const acd_position *asked, uint32_t flags) {
-    recorder *r = &player->recorder;
-    if (r->keep == 0 || r->failed)
+    recorder *recording = &player->recorder;
+    if (recording->keep == 0 || recording->failed)
         return;
-    if (!r->newer)
+    // A trace's events can say only a plain teleport or correction; all else needs a snapshot.
+    if (!recording->newer)
         begin_trace(player, flags ? NULL : asked);
     else if (flags & ~(uint32_t)ACD_PLACE_KEEP_MOTION)
         record_snapshot(player);
@@ -81,12 +82,12 @@ void record_placement(acd_player *player, const acd_position *asked, uint32_t fl
 }
 
 void record_tick(acd_player *player, const acd_input *input) {
-    recorder *r = &player->recorder;
-    if (!is_recording(r))
+    recorder *recording = &player->recorder;
+    if (!is_recording(recording))
         return;
     trace_output output = trace_output_of(&player->body);
-    r->failed = !trace_add_row(r->newer, &(trace_input){ACD_TICK, *input}, &output);
-    if (!r->failed && r->newer->inputs.count > r->keep)
+    recording->failed = !trace_add_row(recording->newer, &(trace_input){ACD_TICK, *input}, &output);
+    if (!recording->failed && recording->newer->inputs.count > recording->keep)
         begin_trace(player, NULL);
 }
 
@@ -104,15 +105,16 @@ static bool append_rows(acd_trace *whole, const acd_trace *part, size_t first_ro
 }
 
 acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error) {
-    const recorder *r = &player->recorder;
+    const recorder *recording = &player->recorder;
     *trace = NULL;
-    if (r->failed)
+    if (recording->failed)
         return error_no_memory(error);
-    if (!r->newer)
+    if (!recording->newer)
         return error_set(error, ACD_ERROR_NOT_FOUND, "nothing has been recorded");
-    const acd_trace *first = r->older ? r->older : r->newer;
+    const acd_trace *first = recording->older ? recording->older : recording->newer;
     acd_trace *whole = trace_create(first->label, "", &first->header);
-    if (whole && append_rows(whole, first, 0) && (!r->older || append_rows(whole, r->newer, 1))) {
+    if (whole && append_rows(whole, first, 0) &&
+        (!recording->older || append_rows(whole, recording->newer, 1))) {
         *trace = whole;
         return ACD_OK;
     }

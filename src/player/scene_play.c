@@ -1,27 +1,11 @@
 // A scene in play: what a server would do with its portals and doors.
 #include "player/objects.h"
 
+#include <assert.h>
+
 enum {
     OPEN_TICKS = 30 * 30 // Then a door closes by itself, as on a server.
 };
-
-static const acd_scene_item *item_of(const acd_player *player, uint32_t id) {
-    const acd_scene_item *item = acd_scene_get(player->scene, (size_t)id - 1);
-    return item && item->role != ACD_SCENE_HOUSE ? item : NULL;
-}
-
-acd_scene_role player_role_of(const acd_player *player, uint32_t id) {
-    if (player->server.role)
-        return player->server.role(player->server.user, id);
-    return item_of(player, id) ? item_of(player, id)->role : ACD_SCENE_CREATURE;
-}
-
-static busy_item *busy_of(const acd_player *player, uint32_t id) {
-    for (size_t i = 0; i < player->busy.count; i++)
-        if (player->busy.items[i].id == id)
-            return &player->busy.items[i];
-    return NULL;
-}
 
 // It was loaded when the scene was read, so NULL means that the item has none.
 static const motion_table *table_of(const acd_player *player, const acd_scene_item *item) {
@@ -31,43 +15,8 @@ static const motion_table *table_of(const acd_player *player, const acd_scene_it
     return table;
 }
 
-acd_status scene_close_houses(acd_player *player, acd_error *error) {
-    acd_status status = ACD_OK;
-    const acd_scene_item *item;
-    for (size_t i = 0; status == ACD_OK && (item = acd_scene_get(player->scene, i)); i++)
-        if (item->role == ACD_SCENE_HOUSE)
-            status = acd_player_set_house(player, item->object.id, ACD_HOUSE_CLOSED, error);
-    return status;
-}
-
-bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id) {
-    uint32_t own = item->object.position.cell;
-    // Another landblock's rooms are reached by its land first, or by portal.
-    return blocks_apart(own, cell_id) <= (id_is_room(own) ? 0 : 1);
-}
-
-// A scene may cover the whole world, and listing an object loads its landblock.
-acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error) {
-    acd_status status = ACD_OK;
-    const acd_scene_item *item;
-    for (uint32_t id = 1; status == ACD_OK && (item = item_of(player, id)); id++) {
-        if (scene_item_is_near(item, position->cell) && !idmap_get(&player->layer->objects, id))
-            status = acd_player_put_object(player, &item->object, error);
-    }
-    return status;
-}
-
-acd_status scene_after_arrival(acd_player *player, acd_error *error) {
-    const acd_scene_item *item;
-    for (uint32_t id = 1; (item = item_of(player, id)) && item->role == ACD_SCENE_PORTAL; id++)
-        if (!busy_of(player, id) && object_meets(player->view, id, &player->body.mover) &&
-            !ARRAY_PUSH(player->busy, (busy_item){.id = id}))
-            return error_no_memory(error);
-    return ACD_OK;
-}
-
 static void swing(const acd_player *player, busy_item *door, door_stage stage) {
-    const motion_table *table = table_of(player, item_of(player, door->id));
+    const motion_table *table = table_of(player, player_scene_item(player, door->id));
     door->stage = stage;
     door->open_ticks = 0;
     if (table)
@@ -77,11 +26,12 @@ static void swing(const acd_player *player, busy_item *door, door_stage stage) {
 
 static acd_status use_door(acd_player *player, const acd_scene_item *item, acd_error *error) {
     uint32_t id = item->object.id;
-    busy_item *door = busy_of(player, id);
+    busy_item *door = player_busy_item(player, id);
     if (door) {
         swing(player, door, door->stage == DOOR_OPEN ? DOOR_CLOSING : DOOR_OPEN);
         return ACD_OK;
     }
+    // A door lets the player through from the start of its swing.
     acd_object open = item->object;
     open.state |= ACD_STATE_ETHEREAL;
     acd_status status = ARRAY_RESERVE(player->busy, player->busy.count + 1)
@@ -102,13 +52,16 @@ static float gap_to(const acd_player *player, const acd_scene_item *item) {
     return item->role == ACD_SCENE_CREATURE ? INFINITY : player_gap_to(player, item->object.id);
 }
 
-acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
-    if (player->server.use)
-        return player->server.use(player->server.user, id, error);
-    const acd_scene_item *item = item_of(player, id), *other;
-    for (uint32_t i = 1; id == 0 && (other = item_of(player, i)); i++)
-        if (!item || gap_to(player, other) < gap_to(player, item))
-            item = other;
+static const acd_scene_item *nearest_usable(const acd_player *player) {
+    const acd_scene_item *nearest = player_scene_item(player, 1);
+    for (uint32_t id = 2; nearest && player_scene_item(player, id); id++)
+        if (gap_to(player, player_scene_item(player, id)) < gap_to(player, nearest))
+            nearest = player_scene_item(player, id);
+    return nearest;
+}
+
+acd_status scene_use(acd_player *player, uint32_t id, acd_error *error) {
+    const acd_scene_item *item = id ? player_scene_item(player, id) : nearest_usable(player);
     if (id != 0 && (!item || item->role == ACD_SCENE_CREATURE))
         return error_set(error, ACD_ERROR_NOT_FOUND, "that is not a door or a portal of the scene");
     if (!item || player->phase != ACD_PHASE_IN_WORLD || !(gap_to(player, item) <= USE_REACH))
@@ -122,10 +75,12 @@ acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
 
 // Returns whether the door may now be solid.
 static bool tick_door(const acd_player *player, busy_item *door) {
-    const motion_table *table = table_of(player, item_of(player, door->id));
+    const motion_table *table = table_of(player, player_scene_item(player, door->id));
     if (table)
         animator_play_in_place(&door->swing, table, ACD_TICK);
-    if (door->stage == DOOR_OPEN && ++door->open_ticks >= OPEN_TICKS)
+    if (door->stage == DOOR_OPEN)
+        door->open_ticks++;
+    if (door->open_ticks >= OPEN_TICKS)
         swing(player, door, DOOR_CLOSING);
     return door->stage == DOOR_CLOSING && door->swing.sequence.count <= 1 &&
            object_is_clear(player->view, door->id, &player->body.mover);
@@ -133,17 +88,20 @@ static bool tick_door(const acd_player *player, busy_item *door) {
 
 acd_status scene_tick(acd_player *player, const acd_step_events *events, acd_error *error) {
     for (uint32_t i = 0; i < events->touched_count; i++) {
-        const acd_scene_item *item = item_of(player, events->touched[i]);
-        if (item && item->role == ACD_SCENE_PORTAL && !busy_of(player, item->object.id) &&
+        const acd_scene_item *item = player_scene_item(player, events->touched[i]);
+        if (item && item->role == ACD_SCENE_PORTAL && !player_busy_item(player, item->object.id) &&
             player->phase == ACD_PHASE_IN_WORLD)
             acd_player_teleport(player, &item->destination);
     }
+    // Backwards, since the last item takes the place of one that is over.
     for (size_t i = player->busy.count; i-- > 0;) {
         busy_item *busy = &player->busy.items[i];
-        const acd_scene_item *item = item_of(player, busy->id);
+        const acd_scene_item *item = player_scene_item(player, busy->id);
+        assert(item && item->role != ACD_SCENE_CREATURE);
         bool door = item->role == ACD_SCENE_DOOR;
-        if (door ? !tick_door(player, busy)
-                 : object_meets(player->view, busy->id, &player->body.mover))
+        bool is_over = door ? tick_door(player, busy)
+                            : !object_meets(player->view, busy->id, &player->body.mover);
+        if (!is_over)
             continue;
         acd_status status = door ? acd_player_put_object(player, &item->object, error) : ACD_OK;
         if (status != ACD_OK)
@@ -165,7 +123,7 @@ bool acd_player_get_item(const acd_player *player, size_t index, acd_item_state 
         state->frame = (float)item->object.frame;
         return true;
     }
-    const busy_item *door = busy_of(player, item->object.id);
+    const busy_item *door = player_busy_item(player, item->object.id);
     busy_item closed = {0};
     if (!door && table_of(player, item))
         animator_init_doing(&closed.swing, table_of(player, item), MOTION_OFF);

@@ -1,4 +1,5 @@
-// What a player asks of its server, and what becomes of that offline.
+// What a player asks of its server, and what becomes of that offline. Scripts, followers and .nav
+// files all ask through here.
 #include "player/player.h"
 
 bool player_awaits_server(const acd_player *player) {
@@ -16,4 +17,10 @@ acd_status player_relocate(acd_player *player, const acd_position *to, acd_error
         return player->server.relocate(player->server.user, to, error);
     acd_player_teleport(player, to);
     return ACD_OK;
+}
+
+acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
+    if (player_is_live(player))
+        return player->server.use(player->server.user, id, error);
+    return scene_use(player, id, error);
 }

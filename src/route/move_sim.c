@@ -1,6 +1,7 @@
 #include "route/move_sim.h"
 
 #include "math/trig.h"
+#include "player/objects.h"
 #include "route/leg.h"
 
 #include <stdlib.h>
