@@ -1,32 +1,267 @@
-// The part of include/acdream that Walk.cs uses, under its C names. More is added in the same way:
-// a bool or a char is a byte, and every field is listed, `reserved` too.
+// The C interface, under its C names. include/acdream/base.h gives its conventions.
+// Written by tools/bindings/generate from the headers. Do not edit.
+//
+// A bool or a char is a byte. Each function takes strings and `in` and `out` references; its
+// overloads take pointers instead, for NULL and for arrays.
 using System;
 using System.Runtime.InteropServices;
 
 namespace Acdream;
 
-public struct acd_world { }
-public struct acd_view { }
-public struct acd_scene { }
-public struct acd_player { }
-public struct acd_follower { }
-public struct acd_route { }
-
 public enum acd_status
 {
     ACD_OK = 0,
+    /// <summary>The call was wrong, or a value is out of range.</summary>
     ACD_ERROR_ARGUMENT = 1,
+    /// <summary>A file could not be read or written.</summary>
     ACD_ERROR_IO = 2,
+    /// <summary>Input is damaged, or not what it should be.</summary>
     ACD_ERROR_FORMAT = 3,
+    /// <summary>No such record, cell or object.</summary>
     ACD_ERROR_NOT_FOUND = 4,
     ACD_ERROR_MEMORY = 5,
+    /// <summary>There is no room, or it is out of reach.</summary>
     ACD_ERROR_BLOCKED = 6,
+    /// <summary>A server said no, or ended the connection.</summary>
     ACD_ERROR_REFUSED = 7,
+    /// <summary>A server did not answer.</summary>
     ACD_ERROR_TIMEOUT = 8,
 }
 
+/// <summary>Filled in when a call fails, and meaningless otherwise. Wherever one is asked for, NULL
+/// is allowed.</summary>
+public unsafe struct acd_error
+{
+    public acd_status status;
+    /// <summary>One line for people: the file, the place in it and the cause.</summary>
+    public fixed byte message[1020];
+}
+
+public unsafe struct acd_vec3
+{
+    public float x;
+    public float y;
+    public float z;
+}
+
+/// <summary>A rotation. Placing a body or an object normalises it, and takes all zero as facing
+/// north.</summary>
+public unsafe struct acd_quat
+{
+    public float w;
+    public float x;
+    public float y;
+    public float z;
+}
+
+/// <summary>The signed distance of a point p is dot(normal, p) + d.</summary>
+public unsafe struct acd_plane
+{
+    public acd_vec3 normal;
+    public float d;
+}
+
+/// <summary>`cell` is 0xXXYYCCCC: landblock XXYY, then a land cell (1 to 0x40) or a room (from
+/// 0x100). `origin` is between the feet, measured from the south-west corner of that landblock,
+/// whose side is 192 m. Outdoors, placing a body finds the right cell, so a position is moved by
+/// its `origin`.</summary>
+public unsafe struct acd_position
+{
+    public uint cell;
+    public acd_vec3 origin;
+    public acd_quat rotation;
+}
+
+/// <summary>All zero is the `ace` preset: ACE's engine to the bit. A NULL `rules` in options is
+/// `retail` instead. Take a preset from acd_parse_rules; each field can then be set
+/// alone.</summary>
+public unsafe struct acd_rules
+{
+    /// <summary>The retail client's side of the known differences. The client's rims and slides: it
+    /// glides where ACE loses the step.</summary>
+    public byte glide;
+    /// <summary>Test only the cells that the body touches now.</summary>
+    public byte fresh_cells;
+    /// <summary>Objects in listed order; no slips in the cylinder rules.</summary>
+    public byte retail_shapes;
+    /// <summary>The world is built as the client does, and solid wherever it reaches.</summary>
+    public byte full_reach;
+    /// <summary>Placement pushes a buried body out of a wall, not deeper in.</summary>
+    public byte free_buried;
+    /// <summary>Burden and stamina limit running and jumping; retail's bars to a jump.</summary>
+    public byte retail_limits;
+    /// <summary>Our own. Nobody hangs for ever on a steep face or in a trough.</summary>
+    public byte unstick;
+    /// <summary>A walker goes over a drop instead of being held at its rim.</summary>
+    public byte over_ledges;
+    /// <summary>For a Setup whose step-up height is 0.</summary>
+    public float default_step_up;
+    /// <summary>In m/s/s. Default 9.8.</summary>
+    public float gravity;
+    /// <summary>If not 0, every jump leaves at once at this many m/s.</summary>
+    public float jump_speed;
+    /// <summary>The share of ground speed that keys add in the air.</summary>
+    public float air_steering;
+    /// <summary>The client's side again: its quanta, its least move, and sledding.</summary>
+    public byte retail_ticks;
+    public fixed byte reserved[23];
+}
+
+/// <summary>Read-only and shared: any number of threads may use one world at once. Landblocks load
+/// when they are first needed and are dropped under a budget.</summary>
+public struct acd_world { }
+
+/// <summary>One thread's hold on the landblocks around a place. Calls that take a view move the
+/// hold when they must, which is the only time that they lock, allocate or wait.</summary>
+public struct acd_view { }
+
+public unsafe struct acd_world_options
+{
+    /// <summary>Told once of each damaged record, which then counts as absent, and once of each
+    /// fixed limit that is passed. It may be called from the loading thread or one that steps,
+    /// never from two at once, and must not call the library.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
+    public void* warn_user;
+    /// <summary>For landblocks that no view holds. Default 32 MiB.</summary>
+    public uint budget_kb;
+    /// <summary>Start a thread that loads ahead of players.</summary>
+    public byte background_loading;
+    public fixed byte reserved[43];
+}
+
+public unsafe struct acd_world_usage
+{
+    /// <summary>In memory now.</summary>
+    public ulong landblock_bytes;
+    /// <summary>Shapes and motion tables, which stay until the world closes.</summary>
+    public ulong model_bytes;
+    /// <summary>Landblocks loaded so far.</summary>
+    public ulong loads;
+    /// <summary>Times a view had to load a landblock itself, or wait for one.</summary>
+    public ulong waits;
+    public fixed ulong reserved[4];
+}
+
+public enum acd_surface
+{
+    ACD_SURFACE_NONE = 0,
+    ACD_SURFACE_TERRAIN = 1,
+    ACD_SURFACE_ROOM = 2,
+    ACD_SURFACE_BUILDING = 3,
+    ACD_SURFACE_OBJECT = 4,
+}
+
+public unsafe struct acd_floor
+{
+    /// <summary>Where the bottom of the sphere comes to rest.</summary>
+    public acd_position rest;
+    /// <summary>In the coordinates of `rest`.</summary>
+    public acd_plane plane;
+    public acd_surface surface;
+    /// <summary>Of a building or an object, or a room's Environment.</summary>
+    public uint model;
+    /// <summary>Its id in the data; -1 for terrain, spheres and cylinders.</summary>
+    public int polygon;
+    public fixed uint reserved[6];
+}
+
+/// <summary>An opening of a room: a doorway, a window or a stairwell.</summary>
+public unsafe struct acd_cell_portal
+{
+    /// <summary>In the landblock's coordinates. Zero if its polygon is unusable.</summary>
+    public acd_plane plane;
+    /// <summary>The room.</summary>
+    public uint owner;
+    /// <summary>The room beyond, or 0 for outdoors.</summary>
+    public uint target;
+    /// <summary>1 if the owner lies where the plane's distance is positive, else 0.</summary>
+    public uint owner_side;
+    public fixed uint reserved[5];
+}
+
+public unsafe struct acd_scenery
+{
+    /// <summary>A Setup or GfxObj.</summary>
+    public uint model;
+    public acd_position position;
+    public float scale;
+    public fixed uint reserved[4];
+}
+
+/// <summary>A convex polygon that bodies collide with, in the coordinates of `cell`'s
+/// landblock.</summary>
+public unsafe struct acd_face
+{
+    public acd_surface surface;
+    public uint cell;
+    public acd_vec3 normal;
+    public uint corner_count;
+    /// <summary>Valid during the call.</summary>
+    public acd_vec3* corners;
+    /// <summary>Level enough to stand on.</summary>
+    public byte walkable;
+    public byte water;
+    public fixed byte reserved[22];
+}
+
+public enum acd_probe_kind
+{
+    /// <summary>A sub-step begins; `point` is where it aims.</summary>
+    ACD_PROBE_TRIAL = 1,
+    /// <summary>`cell` was tested, with `verdict`.</summary>
+    ACD_PROBE_CELL = 2,
+    /// <summary>A surface stood in the way, with the normal of `plane`.</summary>
+    ACD_PROBE_HIT = 3,
+    /// <summary>A room was searched for a floor, `depth` down from `point`.</summary>
+    ACD_PROBE_FLOOR_SEARCH = 4,
+    /// <summary>`plane` became the contact plane.</summary>
+    ACD_PROBE_CONTACT = 5,
+    /// <summary>The rule that `note` names was applied.</summary>
+    ACD_PROBE_RULE = 6,
+    /// <summary>The sub-step was accepted, or rejected with `verdict`.</summary>
+    ACD_PROBE_SETTLED = 7,
+}
+
+public enum acd_verdict
+{
+    ACD_VERDICT_OK = 0,
+    ACD_VERDICT_COLLIDED = 1,
+    /// <summary>Something was moved or changed; it is tested again.</summary>
+    ACD_VERDICT_ADJUSTED = 2,
+    /// <summary>Moved along an obstacle; it is tested again.</summary>
+    ACD_VERDICT_SLID = 3,
+}
+
+/// <summary>One reason why a step went as it did. Coordinates are those of `cell`'s
+/// landblock.</summary>
+public unsafe struct acd_probe
+{
+    public acd_probe_kind kind;
+    public acd_verdict verdict;
+    public uint cell;
+    /// <summary>The centre of the lower sphere.</summary>
+    public acd_vec3 point;
+    /// <summary>ACD_SURFACE_NONE after a search that found nothing.</summary>
+    public acd_surface surface;
+    /// <summary>These two are as in acd_floor.</summary>
+    public uint model;
+    public int polygon;
+    public acd_plane plane;
+    public float depth;
+    /// <summary>Never NULL. For people: its wording may change.</summary>
+    public byte* note;
+    public fixed uint reserved[8];
+}
+
+/// <summary>The objects that one client knows, laid over a world. Steps only read a layer, so views
+/// on many threads may share it as long as nobody changes it meanwhile.</summary>
+public struct acd_layer { }
+
+/// <summary>Players pass through each other, unless both are killers of one kind or either is
+/// solid.</summary>
 public enum acd_kind
 {
+    /// <summary>A body is a player, and an object a thing. Never given back.</summary>
     ACD_KIND_DEFAULT = 0,
     ACD_KIND_PLAYER = 1,
     ACD_KIND_CREATURE = 2,
@@ -36,162 +271,998 @@ public enum acd_kind
     ACD_KIND_SOLID_PLAYER = 6,
 }
 
-public enum acd_event_kind
+public unsafe struct acd_object
 {
-    ACD_EVENT_CHANGED_CELL = 1,
-    ACD_EVENT_JUMPED = 2,
-    ACD_EVENT_JUMP_REFUSED = 3,
-    ACD_EVENT_LEFT_GROUND = 4,
-    ACD_EVENT_LANDED = 5,
-    ACD_EVENT_TOUCHED = 6,
-    ACD_EVENT_TELEPORT_STARTED = 7,
-    ACD_EVENT_ARRIVED = 8,
-    ACD_EVENT_TELEPORT_FAILED = 9,
-    ACD_EVENT_DOOR_OPENED = 10,
-    ACD_EVENT_DOOR_CLOSED = 11,
+    /// <summary>Any number but 0. A body with the same id does not collide with it.</summary>
+    public uint id;
+    /// <summary>A Setup or GfxObj. 0 is an upright cylinder of radius 0.8 and height 2.5.</summary>
+    public uint setup;
+    /// <summary>ACD_STATE bits. With none it is a solid obstacle.</summary>
+    public uint state;
+    /// <summary>Default: a thing.</summary>
+    public acd_kind kind;
+    /// <summary>Default 1.</summary>
+    public float scale;
+    public acd_position position;
+    /// <summary>With HAS_MESH its parts collide as in this frame of this Animation. Default: as its
+    /// Setup has them, which for the game's doors is ajar.</summary>
+    public uint animation;
+    /// <summary>With HAS_MESH its parts collide as in this frame of this Animation. Default: as its
+    /// Setup has them, which for the game's doors is ajar.</summary>
+    public uint frame;
+    public fixed uint reserved[5];
 }
 
-public enum acd_route_outcome
+public enum acd_house_access
 {
-    ACD_ROUTE_SEARCHING = 0,
-    ACD_ROUTE_FOUND = 1,
-    ACD_ROUTE_NO_ROUTE = 2,
-    ACD_ROUTE_GAVE_UP = 3,
-    ACD_ROUTE_ARRIVED = 4,
-    ACD_ROUTE_BLOCKED = 5,
-    ACD_ROUTE_CANCELLED = 6,
+    /// <summary>As house 0 is set, which at first is open.</summary>
+    ACD_HOUSE_UNKNOWN = 0,
+    ACD_HOUSE_OPEN = 1,
+    ACD_HOUSE_CLOSED = 2,
 }
 
-public unsafe struct acd_error
+/// <summary>Read-only once made, so players on any threads may share one.</summary>
+public struct acd_scene { }
+
+public enum acd_scene_role
 {
-    public acd_status status;
-    public fixed byte message[1020];
+    ACD_SCENE_PORTAL = 0,
+    ACD_SCENE_DOOR = 1,
+    ACD_SCENE_CREATURE = 2,
+    /// <summary>Only `object.id` counts: the house, whose cells are closed.</summary>
+    ACD_SCENE_HOUSE = 3,
 }
 
-public struct acd_vec3
+public unsafe struct acd_scene_item
 {
-    public float x, y, z;
+    /// <summary>"" if it has none.</summary>
+    public byte* name;
+    public acd_scene_role role;
+    /// <summary>Or 0.</summary>
+    public uint motion_table;
+    /// <summary>Ready for a layer; a door is closed. Ids count from 1.</summary>
+    public acd_object @object;
+    /// <summary>Of a portal.</summary>
+    public acd_position destination;
+    public fixed uint reserved[8];
 }
 
-public struct acd_quat
-{
-    public float w, x, y, z;
-}
+/// <summary>Plain data of acd_body_size() bytes, aligned as malloc aligns, which the caller owns.
+/// It holds no pointers: memcpy saves and restores it. To keep one across releases, write a
+/// trace.</summary>
+public struct acd_body { }
 
-public struct acd_position
+/// <summary>Here a skill of 0 is 0, not the default.</summary>
+public unsafe struct acd_skills
 {
-    public uint cell;
-    public acd_vec3 origin;
-    public acd_quat rotation;
+    public float run_skill;
+    public float jump_skill;
+    /// <summary>Carried weight over capacity. It starts to count at 1.</summary>
+    public float burden;
+    /// <summary>If not 0, takes the place of the run skill: 1 is 4 m/s.</summary>
+    public float run_rate;
+    /// <summary>No stamina left.</summary>
+    public byte exhausted;
+    public fixed byte reserved[15];
 }
 
 public unsafe struct acd_body_options
 {
-    public void* rules;
-    public void* skills;
-    public uint setup, motion_table;
+    /// <summary>Default: the retail preset.</summary>
+    public acd_rules* rules;
+    /// <summary>Default: 100 in both, and no burden.</summary>
+    public acd_skills* skills;
+    /// <summary>Default 0x02000001, the human.</summary>
+    public uint setup;
+    /// <summary>Default 0x09000001, the human's.</summary>
+    public uint motion_table;
+    /// <summary>Default 1.</summary>
     public float scale;
+    /// <summary>Default ACD_STATE_WALKER.</summary>
     public uint state;
+    /// <summary>Default: a player.</summary>
     public acd_kind kind;
+    /// <summary>Its own id in a layer, if it is in one.</summary>
     public uint id;
     public fixed uint reserved[8];
 }
 
+/// <summary>What is held during a step. The body notices what changed since the step
+/// before.</summary>
+public unsafe struct acd_input
+{
+    /// <summary>1, -1 for the opposite way, or 0. `turn` 1 is clockwise.</summary>
+    public sbyte forward;
+    /// <summary>1, -1 for the opposite way, or 0. `turn` 1 is clockwise.</summary>
+    public sbyte right;
+    /// <summary>1, -1 for the opposite way, or 0. `turn` 1 is clockwise.</summary>
+    public sbyte turn;
+    /// <summary>Otherwise it walks.</summary>
+    public byte run;
+    /// <summary>Turn to `heading` first, in the air too.</summary>
+    public byte face;
+    /// <summary>1 begins charging a jump: from a standstill, keys then aim it. -1 gives
+    /// up.</summary>
+    public sbyte charge;
+    public fixed byte reserved_bytes[2];
+    public float heading;
+    /// <summary>Above 0: jump now, with this charge of up to 1.</summary>
+    public float jump;
+    public fixed uint reserved[4];
+}
+
+public unsafe struct acd_step_events
+{
+    /// <summary>ACD_STEP bits.</summary>
+    public uint flags;
+    /// <summary>The cell before the step.</summary>
+    public uint from_cell;
+    /// <summary>In m/s, downwards, with LANDED or HIT_WORLD.</summary>
+    public float impact_speed;
+    /// <summary>With JUMPED, in the body's axes: x right, y forward.</summary>
+    public acd_vec3 launch_velocity;
+    public uint touched_count;
+    /// <summary>Ids of the layer's objects.</summary>
+    public fixed uint touched[8];
+    public fixed uint reserved[5];
+}
+
+public enum acd_ground
+{
+    /// <summary>Not placed, or in no cell.</summary>
+    ACD_GROUND_NOWHERE = 0,
+    ACD_GROUND_AIRBORNE = 1,
+    /// <summary>Against a surface too steep to stand on.</summary>
+    ACD_GROUND_STEEP = 2,
+    ACD_GROUND_STANDING = 3,
+}
+
+public unsafe struct acd_body_state
+{
+    public acd_position position;
+    public acd_ground ground;
+    /// <summary>The game's transient flags, as in a trace. Prefer `ground`.</summary>
+    public uint flags;
+    /// <summary>In m/s, from jumps and falls only: the animation does the walking.</summary>
+    public acd_vec3 velocity;
+    /// <summary>The last step's displacement over its time.</summary>
+    public acd_vec3 achieved;
+    /// <summary>Zero unless STEEP or STANDING.</summary>
+    public acd_plane contact;
+    /// <summary>Whose landblock `contact` is measured in.</summary>
+    public uint contact_cell;
+    /// <summary>Zero unless an obstacle is turning the body aside.</summary>
+    public acd_vec3 sliding_normal;
+    /// <summary>The game's command that is playing, such as 0x44000007, RunForward.</summary>
+    public uint motion;
+    /// <summary>The record to draw, or 0, and the frame of it.</summary>
+    public uint animation;
+    public float frame;
+    /// <summary>Of the lower sphere, and to the top of the upper.</summary>
+    public float radius;
+    /// <summary>Of the lower sphere, and to the top of the upper.</summary>
+    public float height;
+    /// <summary>The highest rise and drop that it takes in its stride.</summary>
+    public float step_up;
+    /// <summary>The highest rise and drop that it takes in its stride.</summary>
+    public float step_down;
+    public fixed uint reserved[10];
+}
+
+/// <summary>Read-only once made, so threads may share one.</summary>
+public struct acd_trace { }
+
+/// <summary>A trace's inputs being run again.</summary>
+public struct acd_replay { }
+
+public unsafe struct acd_replay_options
+{
+    /// <summary>Default: the trace's own.</summary>
+    public acd_rules* rules;
+    public delegate* unmanaged[Cdecl]<void*, acd_probe*, void> probe;
+    public void* probe_user;
+    /// <summary>Keep the results, for acd_replay_result.</summary>
+    public byte record;
+    /// <summary>Compare only the last tick of each acd_replay_run, as when timing.</summary>
+    public byte compare_last;
+    public fixed byte reserved[38];
+}
+
+public unsafe struct acd_replay_state
+{
+    /// <summary>Run so far, and in the trace.</summary>
+    public ulong tick;
+    /// <summary>Run so far, and in the trace.</summary>
+    public ulong ticks;
+    /// <summary>The trace has outputs to compare with.</summary>
+    public byte compared;
+    public byte differs;
+    public fixed byte reserved_bytes[6];
+    /// <summary>The tick, if it differs.</summary>
+    public ulong first_difference;
+    /// <summary>Which values differ there, or "". It lasts as long as the replay.</summary>
+    public byte* explanation;
+    public acd_body_state body;
+    public fixed uint reserved[9];
+}
+
+/// <summary>Where a server is to create something.</summary>
+public unsafe struct acd_spawn
+{
+    /// <summary>As written, right or wrong.</summary>
+    public acd_position position;
+    /// <summary>In its file.</summary>
+    public uint line;
+    /// <summary>Or 0.</summary>
+    public uint guid;
+    public fixed uint reserved[4];
+}
+
+public enum acd_finding_kind
+{
+    /// <summary>Rooms, joined to each other, that the body never entered.</summary>
+    ACD_FINDING_UNREACHABLE = 1,
+    /// <summary>A place that can be entered but not left.</summary>
+    ACD_FINDING_TRAP = 2,
+    /// <summary>A gap through which the body leaves every cell.</summary>
+    ACD_FINDING_HOLE = 3,
+    ACD_FINDING_UNPAIRED_PORTAL = 4,
+    ACD_FINDING_SPAWN_IN_WALL = 5,
+    ACD_FINDING_SPAWN_IN_AIR = 6,
+    ACD_FINDING_SPAWN_WRONG_CELL = 7,
+    /// <summary>A room with no place for the body to stand.</summary>
+    ACD_FINDING_WINDOW = 8,
+    /// <summary>One that its landblock does not count.</summary>
+    ACD_FINDING_STRAY_ROOM = 9,
+    /// <summary>A start could not be used, or had to be guessed.</summary>
+    ACD_FINDING_START = 10,
+    /// <summary>Something that the game's own files have too.</summary>
+    ACD_FINDING_ODDITY = 11,
+}
+
+public unsafe struct acd_finding
+{
+    public acd_finding_kind kind;
+    /// <summary>Otherwise it is a note.</summary>
+    public byte fault;
+    public fixed byte reserved_bytes[3];
+    /// <summary>A body that is put at a trap's ends up in it. Where none can be put in, the message
+    /// says "from here", and this faces the way in.</summary>
+    public acd_position position;
+    /// <summary>Where a spawn belongs; its cell is 0 if that is not known.</summary>
+    public acd_position mended;
+    public byte* message;
+    /// <summary>The move into a trap or a hole, or NULL.</summary>
+    public acd_trace* trace;
+    /// <summary>Of a spawn.</summary>
+    public uint line;
+    /// <summary>Of a spawn.</summary>
+    public uint guid;
+    public fixed ulong reserved[4];
+}
+
+public unsafe struct acd_audit_options
+{
+    public acd_body_options body;
+    /// <summary>Its portals are ways in and out. Doors count as open.</summary>
+    public acd_scene* scene;
+    /// <summary>These two lists are searched for what lies in the landblock. Starts that do take
+    /// the place of the scene's portal destinations and the landblock's edges.</summary>
+    public acd_position* starts;
+    public nuint start_count;
+    public acd_spawn* spawns;
+    public nuint spawn_count;
+    /// <summary>Do not walk a landblock that has neither rooms nor a start.</summary>
+    public byte skip_bare_land;
+    /// <summary>Check nothing else; the lists of rooms stay empty.</summary>
+    public byte only_spawns;
+    public fixed byte reserved[62];
+}
+
+/// <summary>It owns all that it points to.</summary>
+public unsafe struct acd_audit
+{
+    /// <summary>Rooms, by rising id.</summary>
+    public uint* reachable;
+    /// <summary>Rooms, by rising id.</summary>
+    public uint* unreachable;
+    public nuint reachable_count;
+    public nuint unreachable_count;
+    public acd_finding* findings;
+    public nuint finding_count;
+    /// <summary>That the body was stepped.</summary>
+    public ulong ticks;
+    public fixed ulong reserved[4];
+}
+
+/// <summary>Follows every connection of one capture. The caller reads the file, with libpcap for
+/// one.</summary>
+public struct acd_capture { }
+
+public unsafe struct acd_capture_options
+{
+    /// <summary>Gets one JSON object for each message, in order of delivery.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> line;
+    public void* user;
+    /// <summary>As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.</summary>
+    public uint link_type;
+    /// <summary>One line for each datagram instead. No line ever holds a password.</summary>
+    public byte packets;
+    public fixed byte reserved[27];
+}
+
+public unsafe struct acd_capture_totals
+{
+    public ulong packets;
+    public ulong messages;
+    /// <summary>Not the game's traffic.</summary>
+    public ulong foreign_frames;
+    /// <summary>Cut short, malformed or with a wrong checksum.</summary>
+    public ulong damaged_packets;
+    /// <summary>Decoded on trust, because the capture lacks their handshake.</summary>
+    public ulong unverified_packets;
+    /// <summary>Missing or incomplete.</summary>
+    public ulong lost_messages;
+    /// <summary>Their lines have an "error".</summary>
+    public ulong malformed_messages;
+    public fixed ulong reserved[5];
+}
+
+/// <summary>What stepping many bodies needs: threads, their views, and a hold on the landblocks
+/// where the bodies are, whatever the world's budget. The bodies themselves stay the
+/// caller's.</summary>
+public struct acd_crowd { }
+
+public unsafe struct acd_crowd_options
+{
+    /// <summary>What the bodies meet, or NULL. It must outlive the crowd.</summary>
+    public acd_layer* layer;
+    /// <summary>Default: the crowd starts threads of its own.</summary>
+    public delegate* unmanaged[Cdecl]<void*, delegate* unmanaged[Cdecl]<void*, uint, void>, void*,
+        uint, void> parallel;
+    public void* parallel_user;
+    /// <summary>Up to 256, with the caller's. Default 1.</summary>
+    public uint threads;
+    /// <summary>Bodies stand in each other's way, as their kinds say. Each step ends as if by
+    /// acd_layer_put for every body whose id is not 0, by rising id, and acd_layer_remove for one
+    /// that is nowhere. So a body meets the others where they stood before the step; a step of 0
+    /// seconds lists new ones. Remove from the layer a body that leaves the crowd.</summary>
+    public byte blocking;
+    public fixed byte reserved[35];
+}
+
+public unsafe struct acd_data_options
+{
+    /// <summary>Told of oddities that do not stop the call. May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
+    /// <summary>Passed to `warn`.</summary>
+    public void* user;
+    /// <summary>The report is one line of JSON, not text for people.</summary>
+    public byte json;
+    public fixed byte reserved[39];
+}
+
+/// <summary>It owns a view and a layer. Players of one world may each run on a thread of their
+/// own.</summary>
+public struct acd_player { }
+
 public unsafe struct acd_player_options
 {
     public acd_body_options body;
+    /// <summary>Or NULL. It must outlive the player.</summary>
     public acd_scene* scene;
+    /// <summary>Keep at least this many of the latest ticks, for a trace.</summary>
     public uint record_ticks;
+    /// <summary>The least time that portal space takes, up to 60.</summary>
     public float portal_seconds;
     public fixed uint reserved[12];
+}
+
+public enum acd_key
+{
+    /// <summary>Of two opposite keys, the one pressed last counts.</summary>
+    ACD_KEY_FORWARD = 0,
+    ACD_KEY_BACK = 1,
+    ACD_KEY_RIGHT = 2,
+    ACD_KEY_LEFT = 3,
+    ACD_KEY_TURN_RIGHT = 4,
+    ACD_KEY_TURN_LEFT = 5,
+    /// <summary>The player runs unless this is held.</summary>
+    ACD_KEY_WALK = 6,
+    /// <summary>Charges for up to a second, and jumps when it is let go.</summary>
+    ACD_KEY_JUMP = 7,
+    /// <summary>A press starts or ends it. Forward and back end it too.</summary>
+    ACD_KEY_AUTORUN = 8,
+}
+
+public enum acd_phase
+{
+    ACD_PHASE_NOWHERE = 0,
+    ACD_PHASE_IN_WORLD = 1,
+    /// <summary>In portal space, for a destination.</summary>
+    ACD_PHASE_WAITING = 2,
+    /// <summary>In portal space, for the destination's landblocks.</summary>
+    ACD_PHASE_LOADING = 3,
+    /// <summary>Placed, but still hidden.</summary>
+    ACD_PHASE_ARRIVING = 4,
+}
+
+public enum acd_event_kind
+{
+    /// <summary>`flags` has the ACD_STEP bits that say how; `id` is the old cell.</summary>
+    ACD_EVENT_CHANGED_CELL = 1,
+    /// <summary>With `extent`, and `velocity` in the body's axes.</summary>
+    ACD_EVENT_JUMPED = 2,
+    ACD_EVENT_JUMP_REFUSED = 3,
+    ACD_EVENT_LEFT_GROUND = 4,
+    /// <summary>With `speed`, in m/s downwards.</summary>
+    ACD_EVENT_LANDED = 5,
+    /// <summary>Began to touch the object `id`.</summary>
+    ACD_EVENT_TOUCHED = 6,
+    /// <summary>`id` is the sequence number, here and in the next two.</summary>
+    ACD_EVENT_TELEPORT_STARTED = 7,
+    /// <summary>Once for each trip, or for trips that overtook each other.</summary>
+    ACD_EVENT_ARRIVED = 8,
+    /// <summary>With `message`. The player is where it last was.</summary>
+    ACD_EVENT_TELEPORT_FAILED = 9,
+    /// <summary>`id` is the door's.</summary>
+    ACD_EVENT_DOOR_OPENED = 10,
+    /// <summary>It is solid again.</summary>
+    ACD_EVENT_DOOR_CLOSED = 11,
 }
 
 public unsafe struct acd_event
 {
     public acd_event_kind kind;
-    public uint id, flags;
+    public uint id;
+    public uint flags;
+    /// <summary>The player's.</summary>
     public acd_position position;
-    public float extent, speed;
+    public float extent;
+    public float speed;
     public acd_vec3 velocity;
+    /// <summary>Never NULL; it lasts until the next update.</summary>
     public byte* message;
     public fixed uint reserved[6];
 }
 
-public unsafe struct acd_follower_state
+public unsafe struct acd_player_state
+{
+    public acd_body_state body;
+    /// <summary>For drawing: between the last two ticks.</summary>
+    public acd_position pose;
+    public acd_phase phase;
+    /// <summary>Of the jump, from 0 to 1; negative if none is being charged.</summary>
+    public float charge;
+    public byte autorun;
+    public fixed byte reserved_bytes[3];
+    /// <summary>In the world.</summary>
+    public ulong ticks;
+    /// <summary>In the world.</summary>
+    public ulong airborne_ticks;
+    /// <summary>So far.</summary>
+    public uint arrivals;
+    /// <summary>So far.</summary>
+    public uint failed_teleports;
+    /// <summary>Why a teleport last failed, or "". Until the next update.</summary>
+    public byte* last_failure;
+    public fixed uint reserved[14];
+}
+
+public unsafe struct acd_item_state
+{
+    /// <summary>Of a door: it lets the player through.</summary>
+    public byte open;
+    public fixed byte reserved_bytes[3];
+    /// <summary>The record to draw, or 0, and the frame of it.</summary>
+    public uint animation;
+    public float frame;
+    public fixed uint reserved[5];
+}
+
+/// <summary>It and its player count as one handle, for one thread at a time.</summary>
+public struct acd_live { }
+
+public enum acd_text_kind
+{
+    /// <summary>Said by the server: a notice, or the answer to a command.</summary>
+    ACD_TEXT_SERVER = 0,
+    /// <summary>Said aloud by `speaker`.</summary>
+    ACD_TEXT_SPEECH = 1,
+    /// <summary>Said by `speaker` to us alone.</summary>
+    ACD_TEXT_TELL = 2,
+    /// <summary>Noticed by the client, such as positions that were not accepted.</summary>
+    ACD_TEXT_WARNING = 3,
+}
+
+/// <summary>Texts are copied, and must be ASCII, which is all that ACE reads reliably.</summary>
+public unsafe struct acd_live_options
+{
+    public byte* account;
+    public byte* password;
+    /// <summary>Default: the one played last.</summary>
+    public byte* character;
+    /// <summary>Default: retail. Rules that change jumps or gravity are refused.</summary>
+    public acd_rules* rules;
+    /// <summary>May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, acd_text_kind, byte*, byte*, void> on_text;
+    public void* user;
+    /// <summary>These two are as in acd_player_options.</summary>
+    public uint record_ticks;
+    public float portal_seconds;
+    /// <summary>Make `character` if the account has none.</summary>
+    public byte create_character;
+    /// <summary>Also report the position once a second while in the air.</summary>
+    public byte airborne_heartbeat;
+    /// <summary>With any server, and not only acdream's test server.</summary>
+    public byte allow_demo_world;
+    public fixed byte reserved[37];
+}
+
+public unsafe struct acd_datagram
+{
+    /// <summary>Until the client is next called.</summary>
+    public void* bytes;
+    public nuint size;
+    /// <summary>Send it to the server's port plus this.</summary>
+    public uint port_offset;
+    /// <summary>When this changes, send and receive by a new socket.</summary>
+    public uint attempt;
+    public fixed uint reserved[4];
+}
+
+public enum acd_live_stage
+{
+    ACD_LIVE_CONNECTING = 0,
+    /// <summary>Until the player has come out of portal space for the first time.</summary>
+    ACD_LIVE_LOGGING_IN = 1,
+    ACD_LIVE_PLAYING = 2,
+    ACD_LIVE_LOGGING_OFF = 3,
+    /// <summary>As asked, or with the failure that acd_live_update returns.</summary>
+    ACD_LIVE_CLOSED = 4,
+}
+
+public unsafe struct acd_live_state
+{
+    public acd_live_stage stage;
+    /// <summary>The player's object, or 0.</summary>
+    public uint id;
+    /// <summary>Seconds on the clock that drives the game's time of day.</summary>
+    public double server_time;
+    /// <summary>Seconds, or 0 until it has been measured.</summary>
+    public float round_trip;
+    /// <summary>Positions sent.</summary>
+    public uint reports;
+    /// <summary>Positions that the server has confirmed.</summary>
+    public uint echoes;
+    /// <summary>Times that the server has put the player elsewhere.</summary>
+    public uint corrections;
+    /// <summary>Datagrams and messages that were malformed, foreign or repeated.</summary>
+    public uint dropped;
+    /// <summary>The server is ignoring the player's positions.</summary>
+    public byte unconfirmed;
+    /// <summary>A use, or the touch of a portal, is under way or awaits its answer.</summary>
+    public byte is_using;
+    /// <summary>The objects at the last destination have had time to come.</summary>
+    public byte knows_surroundings;
+    public fixed byte reserved[41];
+}
+
+public unsafe struct acd_palette_change
+{
+    /// <summary>The record that the colours come from.</summary>
+    public uint palette;
+    /// <summary>In eights of colours; a length of 0 is all of them.</summary>
+    public uint offset;
+    /// <summary>In eights of colours; a length of 0 is all of them.</summary>
+    public uint length;
+}
+
+public unsafe struct acd_texture_change
+{
+    /// <summary>An index into the Setup's parts, here and below.</summary>
+    public uint part;
+    /// <summary>SurfaceTextures.</summary>
+    public uint old_texture;
+    /// <summary>SurfaceTextures.</summary>
+    public uint new_texture;
+}
+
+public unsafe struct acd_part_change
+{
+    public uint part;
+    /// <summary>The GfxObj to draw in its place.</summary>
+    public uint model;
+}
+
+/// <summary>A server's changes to a Setup, to be applied in order.</summary>
+public unsafe struct acd_appearance
+{
+    public acd_palette_change* palettes;
+    public acd_texture_change* textures;
+    public acd_part_change* parts;
+    public uint palette_count;
+    public uint texture_count;
+    public uint part_count;
+    public uint base_palette;
+    /// <summary>Which of the Setup's poses to draw when there is no animation.</summary>
+    public uint placement;
+    /// <summary>From 0, opaque, to 1.</summary>
+    public float translucency;
+    /// <summary>Another number whenever anything here changes, or the Setup does.</summary>
+    public uint revision;
+    public fixed uint reserved[5];
+}
+
+public enum acd_live_role
+{
+    ACD_LIVE_THING = 0,
+    ACD_LIVE_DOOR = 1,
+    ACD_LIVE_PORTAL = 2,
+    ACD_LIVE_CREATURE = 3,
+    ACD_LIVE_PLAYER = 4,
+    /// <summary>Listed for its name and appearance: its pose is the acd_player's.</summary>
+    ACD_LIVE_SELF = 5,
+}
+
+public unsafe struct acd_live_object
+{
+    public byte* name;
+    public acd_appearance appearance;
+    /// <summary>With its position smoothed for drawing now.</summary>
+    public acd_object @object;
+    public acd_live_role role;
+    /// <summary>The record to draw, or 0, and the frame of it.</summary>
+    public uint animation;
+    public float frame;
+    public fixed uint reserved[7];
+}
+
+public enum acd_route_outcome
+{
+    ACD_ROUTE_SEARCHING = 0,
+    /// <summary>Of a follower: it is on its way.</summary>
+    ACD_ROUTE_FOUND = 1,
+    /// <summary>Every way was tried.</summary>
+    ACD_ROUTE_NO_ROUTE = 2,
+    /// <summary>The budget ran out first. There may be a route.</summary>
+    ACD_ROUTE_GAVE_UP = 3,
+    /// <summary>This and the rest are a follower's.</summary>
+    ACD_ROUTE_ARRIVED = 4,
+    /// <summary>Planning again did not get it any farther.</summary>
+    ACD_ROUTE_BLOCKED = 5,
+    ACD_ROUTE_CANCELLED = 6,
+}
+
+public unsafe struct acd_route_options
+{
+    /// <summary>For one search. Default 64 MiB.</summary>
+    public uint budget_kb;
+    /// <summary>The `work` that a follower searches each tick. Default: all at once.</summary>
+    public uint slice;
+    /// <summary>In m/s, downwards. Default 15.75, above which ACE deals damage.</summary>
+    public float hardest_landing;
+    public byte no_jumps;
+    public byte no_portals;
+    /// <summary>Except for a jump. A .nav file has no way to ask for it.</summary>
+    public byte no_walk_key;
+    public fixed byte reserved_bytes[1];
+    public fixed uint reserved[12];
+}
+
+/// <summary>A search, and then its result.</summary>
+public struct acd_route { }
+
+public enum acd_leg_kind
+{
+    /// <summary>Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.</summary>
+    ACD_LEG_RUN = 0,
+    /// <summary>Face `heading`, hold forward for the tick of the jump, and come to rest.</summary>
+    ACD_LEG_JUMP = 1,
+    /// <summary>Open the door `object`, unless it is open.</summary>
+    ACD_LEG_DOOR = 2,
+    /// <summary>Aim at `to` until the portal `object` takes the player.</summary>
+    ACD_LEG_PORTAL = 3,
+    /// <summary>Let the keys go and come to rest.</summary>
+    ACD_LEG_REST = 4,
+}
+
+public unsafe struct acd_leg
+{
+    public acd_leg_kind kind;
+    /// <summary>With the walk key held.</summary>
+    public byte walk;
+    /// <summary>Of a run: let go early, so that the animation's coast ends at `to`.</summary>
+    public byte stop;
+    public fixed byte reserved_bytes[2];
+    /// <summary>What is aimed at, or else the same as `end`.</summary>
+    public acd_position to;
+    /// <summary>Where the body was after this leg of the proof.</summary>
+    public acd_position end;
+    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
+    public float heading;
+    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
+    public float extent;
+    /// <summary>The id of a door or a portal.</summary>
+    public uint @object;
+    /// <summary>That it took, without portal space.</summary>
+    public uint ticks;
+    public fixed uint reserved[6];
+}
+
+public unsafe struct acd_route_info
 {
     public acd_route_outcome outcome;
-    public uint leg;
+    /// <summary>0 unless the route was found.</summary>
+    public uint leg_count;
+    public acd_leg* legs;
+    /// <summary>For people, if there is no route or the search gave up; else "".</summary>
     public byte* reason;
+    /// <summary>Of the search so far.</summary>
+    public ulong work;
+    /// <summary>Of the search so far.</summary>
+    public ulong peak_bytes;
+    public acd_position start;
+    /// <summary>As the body went, without portal space.</summary>
+    public float length;
+    /// <summary>As the body went, without portal space.</summary>
+    public float seconds;
+    public uint jumps;
+    public uint doors;
+    public uint portals;
+    /// <summary>From the goal as it was given to where a body can stand.</summary>
+    public float goal_shift;
+    public fixed uint reserved[8];
+}
+
+/// <summary>Takes a player to a goal by its keys: plans, opens doors, and plans again when it is
+/// held up or moved. It has let every key go, and the body has come to rest, before it reports an
+/// end.</summary>
+public struct acd_follower { }
+
+public unsafe struct acd_follower_state
+{
+    /// <summary>Any but SEARCHING and FOUND is the end.</summary>
+    public acd_route_outcome outcome;
+    /// <summary>The index of the one being followed.</summary>
+    public uint leg;
+    /// <summary>For people, unless it arrived or is under way; else "".</summary>
+    public byte* reason;
+    /// <summary>The latest, or NULL.</summary>
     public acd_route* route;
+    /// <summary>Searches begun.</summary>
     public uint plans;
     public fixed uint reserved[9];
 }
 
+/// <summary>The values of these two are the file's own.</summary>
+public enum acd_nav_kind
+{
+    /// <summary>Goes on from the last node to the first.</summary>
+    ACD_NAV_CIRCULAR = 1,
+    /// <summary>Turns back at each end.</summary>
+    ACD_NAV_LINEAR = 2,
+    /// <summary>Has a target in place of nodes.</summary>
+    ACD_NAV_FOLLOW = 3,
+    ACD_NAV_ONCE = 4,
+}
+
+public enum acd_node_type
+{
+    ACD_NODE_POINT = 0,
+    /// <summary>With the object's `id`.</summary>
+    ACD_NODE_OLD_PORTAL = 1,
+    /// <summary>With the spell's `id`.</summary>
+    ACD_NODE_RECALL = 2,
+    /// <summary>With `milliseconds`.</summary>
+    ACD_NODE_PAUSE = 3,
+    /// <summary>With `text`.</summary>
+    ACD_NODE_CHAT = 4,
+    /// <summary>With the object's `id`, and its name as `text`.</summary>
+    ACD_NODE_VENDOR = 5,
+    /// <summary>With a name as `text`, a class as `id`, `flag` and `object_at`.</summary>
+    ACD_NODE_USE = 6,
+    /// <summary>The same.</summary>
+    ACD_NODE_TALK = 7,
+    ACD_NODE_CHECKPOINT = 8,
+    /// <summary>With `heading`, `flag` for the walk key, and the charge as `milliseconds`, whose
+    /// fifth decimal is 4 for a jump to the left and 5 for one to the right.</summary>
+    ACD_NODE_JUMP = 9,
+}
+
+/// <summary>In map units of 240 m. It names no cell.</summary>
+public unsafe struct acd_map_point
+{
+    public double east;
+    public double north;
+    public double height;
+}
+
+public unsafe struct acd_nav_node
+{
+    public acd_node_type type;
+    public int id;
+    /// <summary>Only points and checkpoints are walked to.</summary>
+    public acd_map_point at;
+    public acd_map_point object_at;
+    public double heading;
+    public double milliseconds;
+    /// <summary>One line, in the file's own bytes, which need not be UTF-8. NULL is "".</summary>
+    public byte* text;
+    public byte flag;
+    public fixed byte reserved_bytes[3];
+    /// <summary>Where it begins in the file that it was read from, or 0.</summary>
+    public uint line;
+    public fixed byte reserved[16];
+}
+
+/// <summary>Fill one in to write it.</summary>
+public unsafe struct acd_nav
+{
+    public acd_nav_kind kind;
+    /// <summary>These two are for ACD_NAV_FOLLOW.</summary>
+    public int target_id;
+    public byte* target;
+    public nuint count;
+    public acd_nav_node* nodes;
+    public fixed ulong reserved[4];
+}
+
+/// <summary>Runs straight from point to point as VTank does, opens the doors that it meets, and
+/// plans a way round where it is blocked. It makes one lap of a route that repeats.</summary>
+public struct acd_nav_follower { }
+
+public unsafe struct acd_nav_options
+{
+    public acd_route_options detours;
+    /// <summary>May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> act;
+    public void* user;
+    /// <summary>No server will move the player, so the follower places it: at the start, and after
+    /// a node that would have teleported it.</summary>
+    public byte offline;
+    public byte no_detours;
+    /// <summary>On a server, the follower itself says chat and uses objects by name. It fails at a
+    /// recall, and `act` gets only what is left: vendors, and commands for other plugins.</summary>
+    public byte ask_server;
+    public fixed byte reserved[37];
+}
+
+public unsafe struct acd_nav_state
+{
+    /// <summary>ACD_ROUTE_FOUND while it is under way. It ends at rest.</summary>
+    public acd_route_outcome outcome;
+    /// <summary>The index of the one that it is at, or failed at.</summary>
+    public uint node;
+    /// <summary>For people, if it failed; else "".</summary>
+    public byte* reason;
+    /// <summary>Taken so far.</summary>
+    public uint detours;
+    public fixed uint reserved[7];
+}
+
+public enum acd_nav_verdict
+{
+    /// <summary>The node needs a server. This and the next are no fault.</summary>
+    ACD_NAV_SKIPPED = 0,
+    /// <summary>The leg is blocked, but follows a node that may have moved the player.</summary>
+    ACD_NAV_UNCHECKED = 1,
+    /// <summary>The leg is blocked, and the mended file has a way round.</summary>
+    ACD_NAV_MENDED = 2,
+    /// <summary>No way leads to the node, so the mended file leaves it out.</summary>
+    ACD_NAV_DROPPED = 3,
+    ACD_NAV_UNMENDED = 4,
+}
+
+public unsafe struct acd_nav_problem
+{
+    public acd_nav_verdict verdict;
+    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
+    public uint from;
+    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
+    public uint to;
+    /// <summary>Where `to` begins in its file.</summary>
+    public uint line;
+    /// <summary>Nodes, in the mended file.</summary>
+    public uint added;
+    /// <summary>Where the body got to; its cell is 0 if it was nowhere.</summary>
+    public acd_position position;
+    public fixed byte reserved_bytes[4];
+    /// <summary>Or what a skipped node does. Valid during the call.</summary>
+    public byte* reason;
+    public fixed uint reserved[6];
+}
+
+public struct acd_script { }
+
+public unsafe struct acd_script_read_options
+{
+    /// <summary>Gets the text of each LOC, before it is looked up. May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> on_location;
+    public void* user;
+    public fixed ulong reserved[4];
+}
+
+public unsafe struct acd_script_options
+{
+    /// <summary>Gets `note` lines, and the nodes of a .nav that are skipped. May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> note;
+    public void* user;
+    /// <summary>ACD_WITH bits: what the player keeps, whatever the script says.</summary>
+    public uint kept;
+    public fixed uint reserved[9];
+}
+
+public enum acd_script_outcome
+{
+    ACD_SCRIPT_RUNNING = 0,
+    ACD_SCRIPT_DONE = 1,
+    ACD_SCRIPT_BLOCKED = 2,
+    ACD_SCRIPT_NO_ROUTE = 3,
+    ACD_SCRIPT_FAILED = 4,
+}
+
+/// <summary>Runs a script tick by tick, for a window or a server.</summary>
+public struct acd_script_runner { }
+
+public unsafe struct acd_script_state
+{
+    public acd_script_outcome outcome;
+    /// <summary>Of the file: the one that is running, or that ended it.</summary>
+    public uint line;
+    /// <summary>With the file and the line, unless it is running or done.</summary>
+    public byte* reason;
+    /// <summary>During a `go`; else NULL.</summary>
+    public acd_follower* follower;
+    public fixed uint reserved[10];
+}
+
+public struct acd_socket { }
+
+public unsafe struct acd_socket_options
+{
+    /// <summary>A name or an IPv4 address. Default 127.0.0.1.</summary>
+    public byte* host;
+    /// <summary>A pcap file to write, with asterisks in place of the password.</summary>
+    public byte* record;
+    /// <summary>Default 9000. The server also uses the next one.</summary>
+    public uint port;
+    public fixed uint reserved[7];
+}
+
+/// <summary>What can be written, as bits.</summary>
+public enum acd_file_format
+{
+    /// <summary>.txt</summary>
+    ACD_FORMAT_SCRIPT = 1,
+    /// <summary>.csv, or .txt</summary>
+    ACD_FORMAT_TRACE = 2,
+    /// <summary>.nav</summary>
+    ACD_FORMAT_NAV = 4,
+    /// <summary>.json, or .txt</summary>
+    ACD_FORMAT_SCENE = 8,
+    /// <summary>.pcap or .cap</summary>
+    ACD_FORMAT_CAPTURE = 16,
+    ACD_FORMAT_PNG = 32,
+    /// <summary>.jpg or .jpeg</summary>
+    ACD_FORMAT_JPEG = 64,
+    ACD_FORMAT_BMP = 128,
+    ACD_FORMAT_TGA = 256,
+}
+
+public sealed class AcdreamException : Exception
+{
+    public acd_status Status { get; }
+
+    public AcdreamException(acd_status status, string message) : base(message) => Status = status;
+}
+
 public static unsafe class Native
 {
-    public const float ACD_TICK = 0.033333335f;
-    public const int ACD_POSITION_TEXT = 384;
-
     // libacdream.so, libacdream.dylib or acdream.dll.
     const string Library = "acdream";
     const CallingConvention C = CallingConvention.Cdecl;
     const UnmanagedType Utf8 = UnmanagedType.LPUTF8Str;
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_world_open([MarshalAs(Utf8)] string folder, void* options,
-        out acd_world* world, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_world_close(acd_world* world);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_scene_read(acd_world* world, [MarshalAs(Utf8)] string? path,
-        out acd_scene* scene, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_scene_free(acd_scene* scene);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_parse_location(acd_view* view,
-        [MarshalAs(Utf8)] string text, uint flags, out acd_position position, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_loc(in acd_position position, byte* text);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_player_create(acd_world* world,
-        in acd_player_options options, out acd_player* player, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_player_free(acd_player* player);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_view* acd_player_view(acd_player* player);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_player_place(acd_player* player, in acd_position position,
-        uint flags, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_player_update(acd_player* player, double seconds,
-        out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_player_poll(acd_player* player, out acd_event taken);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_follower_create(in acd_position goal, void* options,
-        out acd_follower* follower, out acd_error error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_free(acd_follower* follower);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_steer(void* follower, acd_player* player);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_get_state(acd_follower* follower,
-        out acd_follower_state state);
 
     public static string Text(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text) ?? "";
 
@@ -201,11 +1272,1161 @@ public static unsafe class Native
             fixed (byte* message = error.message)
                 throw new AcdreamException(status, Text(message));
     }
-}
 
-public sealed class AcdreamException : Exception
-{
-    public acd_status Status { get; }
+    /// <summary>The length of a player's tick: the float nearest to 1/30 s. It never changes, so
+    /// bindings copy it.</summary>
+    public const float ACD_TICK = 0.033333335f;
 
-    public AcdreamException(acd_status status, string message) : base(message) => Status = status;
+    public const float ACD_CAMERA_RADIUS = 0.3f;
+
+    /// <summary>For `record_ticks`.</summary>
+    public const uint ACD_RECORD_ALL = 0xFFFFFFFFu;
+
+    // acd_line_fn:
+    // Receives one line of text, without its line end, valid during the call.
+
+    /// <summary>The library's version, as "major.minor.patch". The text is constant.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_version();
+
+    /// <summary>Frees text or an array from a call that says to.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_free(void* memory);
+
+    /// <summary>A heading is in degrees clockwise from north; the one returned is from 0 up to 360.
+    /// That of a direction ignores its z.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_quat acd_rotation_of_heading(float heading);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern float acd_heading_of_rotation(acd_quat rotation);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern float acd_heading_of_direction(acd_vec3 direction);
+
+    /// <summary>The vector from one position to another, across landblocks.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_vec3 acd_position_offset(in acd_position from, in acd_position to);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_vec3 acd_position_offset(acd_position* from, acd_position* to);
+
+    /// <summary>Reads a preset (retail, ace or arcade) and any changes to it:
+    /// "ace,glide=1,gravity=5".</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_parse_rules([MarshalAs(Utf8)] string? text,
+        out acd_rules rules, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_parse_rules(byte* text, acd_rules* rules, acd_error* error);
+
+    /// <summary>`folder` holds client_portal.dat and client_cell_1.dat, and perhaps a places.json.
+    /// `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_world_open([MarshalAs(Utf8)] string? folder,
+        in acd_world_options options, out acd_world* world, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_world_open([MarshalAs(Utf8)] string? folder,
+        acd_world_options* options, out acd_world* world, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_world_open(byte* folder, acd_world_options* options,
+        acd_world** world, acd_error* error);
+
+    /// <summary>First free all that was made from the world, down to routes and
+    /// followers.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_world_close(acd_world* world);
+
+    /// <summary>Of memory, at this moment.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_world_get_usage(acd_world* world, out acd_world_usage usage);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_world_get_usage(acd_world* world, acd_world_usage* usage);
+
+    /// <summary>The names of places.json, by index from 0; NULL past the last. They last as long as
+    /// the world.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_world_place_name(acd_world* world, nuint index);
+
+    /// <summary>Whether the data has land or rooms in the landblock that holds this id. Loads
+    /// nothing.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_world_has_landblock(acd_world* world, uint landblock);
+
+    /// <summary>A view holds nothing until it is used. Bodies far apart are quickest with a view
+    /// each.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_view_create(acd_world* world, out acd_view* view,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_view_create(acd_world* world, acd_view** view,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_view_free(acd_view* view);
+
+    /// <summary>Keep the cell id of a /loc, right or wrong, as a server would.</summary>
+    public const int ACD_LOCATION_AS_WRITTEN = 1;
+
+    /// <summary>Reads a /loc line, map coordinates (which get the terrain's height) or the name of
+    /// a place. A room id that does not hold the point is replaced by one of that landblock that
+    /// does. Map coordinates or a land cell's id, with a point inside a building or a cave, give
+    /// the room there. `flags` is 0 or ACD_LOCATION_AS_WRITTEN. Any other text, a misspelt name
+    /// too, is a FORMAT error.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_parse_location(acd_view* view,
+        [MarshalAs(Utf8)] string? text, uint flags, out acd_position position, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_parse_location(acd_view* view, byte* text, uint flags,
+        acd_position* position, acd_error* error);
+
+    /// <summary>The terrain above or below a position, ignoring water and buildings. Either output
+    /// may be NULL. ACD_ERROR_NOT_FOUND where the data has no land.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_terrain(acd_view* view, in acd_position position,
+        out float height, out acd_plane triangle, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_terrain(acd_view* view, acd_position* position,
+        float* height, acd_plane* triangle, acd_error* error);
+
+    /// <summary>Lowers a sphere whose bottom is at `position` by up to `depth` (at most 1000), and
+    /// says what walkable surface it meets, which may be one that it only just touches.
+    /// ACD_ERROR_NOT_FOUND if there is none. For checking spawns and destinations: a step finds its
+    /// own ground.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_floor(acd_view* view, in acd_position position,
+        float radius, float depth, out acd_floor found, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_floor(acd_view* view, acd_position* position,
+        float radius, float depth, acd_floor* found, acd_error* error);
+
+    /// <summary>Calls `visit` for each opening of a room, in stored order.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_cell_portals(acd_view* view, uint room,
+        delegate* unmanaged[Cdecl]<void*, acd_cell_portal*, void> visit, void* user,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_cell_portals(acd_view* view, uint room,
+        delegate* unmanaged[Cdecl]<void*, acd_cell_portal*, void> visit, void* user,
+        acd_error* error);
+
+    /// <summary>Calls `visit` for each tree, bush and stone of the landblock that holds the id
+    /// `landblock`, in the order generated. ACD_ERROR_NOT_FOUND if the data lacks that
+    /// landblock.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_scenery(acd_world* world, uint landblock,
+        delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_scenery(acd_world* world, uint landblock,
+        delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user, acd_error* error);
+
+    /// <summary>The same under other rules than retail, since ACE tilts some objects
+    /// differently.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_scenery_under(acd_world* world, in acd_rules rules,
+        uint landblock, delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_scenery_under(acd_world* world, acd_rules* rules,
+        uint landblock, delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
+        acd_error* error);
+
+    /// <summary>Calls `visit` for each face of a landblock, cell by cell, as for a map. An object
+    /// comes with every cell that it reaches into. A cylinder or a sphere is one level face, at its
+    /// top.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_faces(acd_world* world, uint landblock,
+        delegate* unmanaged[Cdecl]<void*, acd_face*, void> visit, void* user, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_list_faces(acd_world* world, uint landblock,
+        delegate* unmanaged[Cdecl]<void*, acd_face*, void> visit, void* user, acd_error* error);
+
+    /// <summary>`probe` is called during every step, placement and floor query made with this view,
+    /// and must not call the library. NULL turns it off.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_view_set_probe(acd_view* view, delegate* unmanaged[Cdecl]<void*,
+        acd_probe*, void> probe, void* user);
+
+    // The game's physics state bits that matter to movement.
+    public const int ACD_STATE_STATIC = 1;
+    /// <summary>Touched, but no obstacle.</summary>
+    public const int ACD_STATE_ETHEREAL = 4;
+    public const int ACD_STATE_REPORT_COLLISIONS = 8;
+    /// <summary>With ETHEREAL: not even touched.</summary>
+    public const int ACD_STATE_IGNORE_COLLISIONS = 16;
+    public const int ACD_STATE_GRAVITY = 1024;
+    public const int ACD_STATE_HIDDEN = 16384;
+    /// <summary>Collides by its parts, not its cylinders or spheres.</summary>
+    public const int ACD_STATE_HAS_MESH = 65536;
+    public const int ACD_STATE_INELASTIC = 131072;
+    /// <summary>Touching it counts as hitting the world.</summary>
+    public const int ACD_STATE_AS_ENVIRONMENT = 2097152;
+    /// <summary>Does not walk off drops.</summary>
+    public const int ACD_STATE_EDGE_SLIDE = 4194304;
+    /// <summary>Slides down slopes, under the rule `retail_ticks`.</summary>
+    public const int ACD_STATE_SLEDDING = 8388608;
+    public const int ACD_STATE_FROZEN = 16777216;
+    /// <summary>What a new body has.</summary>
+    public const int ACD_STATE_WALKER = 4197384;
+
+    /// <summary>It starts empty, and takes effect through acd_view_set_layer.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_create(acd_world* world, out acd_layer* layer,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_create(acd_world* world, acd_layer** layer,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_layer_free(acd_layer* layer);
+
+    /// <summary>Adds an object, or moves and changes the one with that id. It stands exactly where
+    /// it is put. On failure an object that was there stays as it was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_put(acd_layer* layer, in acd_object @object,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_put(acd_layer* layer, acd_object* @object,
+        acd_error* error);
+
+    /// <summary>Does nothing if there is no such object.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_layer_remove(acd_layer* layer, uint id);
+
+    /// <summary>False if there is no such object.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_layer_get(acd_layer* layer, uint id, out acd_object @object);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_layer_get(acd_layer* layer, uint id, acd_object* @object);
+
+    /// <summary>Says whether players may enter the cells that the data files give to
+    /// `house`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_set_house(acd_layer* layer, uint house,
+        acd_house_access access, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_layer_set_house(acd_layer* layer, uint house,
+        acd_house_access access, acd_error* error);
+
+    /// <summary>Steps made with `view` meet these objects from now on. NULL means none. The layer
+    /// must be of the same world, and stay until the view is freed or given another.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_view_set_layer(acd_view* view, acd_layer* layer);
+
+    /// <summary>Reads a scene file whole or not at all. For a NULL `path` it is the scene.json
+    /// beside the data files, or an empty scene if there is none.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_read(acd_world* world, [MarshalAs(Utf8)] string? path,
+        out acd_scene* scene, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_read(acd_world* world, byte* path, acd_scene** scene,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_scene_free(acd_scene* scene);
+
+    /// <summary>Makes the text of a scene file from an export of ACE's world database
+    /// (docs/scene.sql). A row that this world cannot use is left out, and told to `warn`, which
+    /// may be NULL. Free `*scene_text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_import(acd_world* world,
+        [MarshalAs(Utf8)] string? path, delegate* unmanaged[Cdecl]<void*, byte*, void> warn,
+        void* user, out byte* scene_text, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_import(acd_world* world, byte* path,
+        delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user, byte** scene_text,
+        acd_error* error);
+
+    /// <summary>Adds the text of a scene, as from acd_live_export_scene, to a file, which need not
+    /// be there yet. All that the file has is kept, but that a portal takes its new destination. A
+    /// file that is no scene of this world is left alone, and is an error. A NULL `scene_text` only
+    /// checks for that.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_merge(acd_world* world,
+        [MarshalAs(Utf8)] string? path, [MarshalAs(Utf8)] string? scene_text, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_merge(acd_world* world, byte* path, byte* scene_text,
+        acd_error* error);
+
+    /// <summary>By index from 0; NULL past the last. The scene owns it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_scene_item* acd_scene_get(acd_scene* scene, nuint index);
+
+    /// <summary>With any of the next four that apply.</summary>
+    public const int ACD_STEP_CHANGED_CELL = 1;
+    public const int ACD_STEP_WENT_INDOORS = 2;
+    public const int ACD_STEP_WENT_OUTDOORS = 4;
+    public const int ACD_STEP_CHANGED_ROOM = 8;
+    public const int ACD_STEP_CHANGED_LANDBLOCK = 16;
+    public const int ACD_STEP_LEFT_GROUND = 32;
+    public const int ACD_STEP_LANDED = 64;
+    public const int ACD_STEP_JUMPED = 128;
+    public const int ACD_STEP_JUMP_REFUSED = 256;
+    /// <summary>The report from which a server works out falling damage.</summary>
+    public const int ACD_STEP_HIT_WORLD = 512;
+    /// <summary>Something stopped the move or turned it aside.</summary>
+    public const int ACD_STEP_OBSTRUCTED = 1024;
+
+    /// <summary>A step reports only the first so many, but collides with all.</summary>
+    public const int ACD_TOUCHED_CAPACITY = 8;
+
+    /// <summary>It may differ between releases, so ask at run time.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern nuint acd_body_size();
+
+    /// <summary>Makes a body that is nowhere yet, for use with any view of that world. It needs no
+    /// freeing. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_init(acd_view* view, acd_body* body,
+        in acd_body_options options, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_init(acd_view* view, acd_body* body,
+        acd_body_options* options, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_init(acd_view* view, acd_body* body,
+        acd_body_options* options, acd_error* error);
+
+    /// <summary>Fail rather than look for free space within 4 m.</summary>
+    public const int ACD_PLACE_NO_SLIDE = 1;
+    /// <summary>A correction: the body stops falling, but keys and animation go on.</summary>
+    public const int ACD_PLACE_KEEP_MOTION = 2;
+    /// <summary>As ACE enters the world: a position in no cell succeeds and leaves the body
+    /// nowhere, and ending in another landblock fails.</summary>
+    public const int ACD_PLACE_AS_SERVER = 4;
+
+    /// <summary>Puts a body at or near a position, on the ground if that is within its step-down
+    /// height, with nothing left over from before. ACD_ERROR_NOT_FOUND if no cell holds the
+    /// position, and ACD_ERROR_BLOCKED if there is no room; the body then stays as it was. `flags`
+    /// are ACD_PLACE bits.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_place(acd_view* view, acd_body* body,
+        in acd_position position, uint flags, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_place(acd_view* view, acd_body* body,
+        acd_position* position, uint flags, acd_error* error);
+
+    /// <summary>Takes effect at once, in the middle of a run too.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_set_skills(acd_view* view, acd_body* body,
+        in acd_skills skills, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_set_skills(acd_view* view, acd_body* body,
+        acd_skills* skills, acd_error* error);
+
+    /// <summary>Runs one tick of `dt` seconds, from 0 to 60. `events` may be NULL. The same inputs
+    /// give the same bits on every platform. It has no message to give: ACD_ERROR_ARGUMENT is a
+    /// `dt` out of range or a heading that is not finite, and ACD_ERROR_MEMORY a landblock that
+    /// could not be loaded.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_step(acd_view* view, acd_body* body,
+        in acd_input input, float dt, out acd_step_events events);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_step(acd_view* view, acd_body* body, acd_input* input,
+        float dt, acd_step_events* events);
+
+    /// <summary>For servers: applies the input, then catches up with the clock `now` (seconds) in
+    /// the game's quanta of 1/30 to 1/5 s, or to 1/10 s without the rule `retail_ticks`. The first
+    /// call after placing starts the clock; a gap of over 2 s is skipped. `events` has all that
+    /// happened in them, and the rest is as for acd_body_step.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_catch_up(acd_view* view, acd_body* body,
+        in acd_input input, double now, out acd_step_events events);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_body_catch_up(acd_view* view, acd_body* body,
+        acd_input* input, double now, acd_step_events* events);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_body_get_state(acd_body* body, out acd_body_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_body_get_state(acd_body* body, acd_body_state* state);
+
+    /// <summary>"-" is standard input or output. A write that fails leaves an existing file as it
+    /// was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_read([MarshalAs(Utf8)] string? path,
+        out acd_trace* trace, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_read(byte* path, acd_trace** trace, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_write(acd_trace* trace,
+        [MarshalAs(Utf8)] string? path, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_write(acd_trace* trace, byte* path, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_trace_free(acd_trace* trace);
+
+    /// <summary>Places the body, which is tick 0. `trace` must outlive the replay; `options` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_replay_start(acd_world* world, acd_trace* trace,
+        in acd_replay_options options, out acd_replay* replay, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_replay_start(acd_world* world, acd_trace* trace,
+        acd_replay_options* options, out acd_replay* replay, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_replay_start(acd_world* world, acd_trace* trace,
+        acd_replay_options* options, acd_replay** replay, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_replay_free(acd_replay* replay);
+
+    /// <summary>Runs up to `ticks` more. A difference is no failure, and does not stop
+    /// it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_replay_run(acd_replay* replay, ulong ticks,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_replay_run(acd_replay* replay, ulong ticks,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_replay_get_state(acd_replay* replay, out acd_replay_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_replay_get_state(acd_replay* replay, acd_replay_state* state);
+
+    /// <summary>The ticks run so far with this run's outputs, or NULL without `record`. The replay
+    /// owns it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_trace* acd_replay_result(acd_replay* replay);
+
+    /// <summary>Reads /locs, one a line, or a table with the columns of ACE's landblock_instance.
+    /// The result is sorted by landblock, then by line. Free `*spawns` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_spawns([MarshalAs(Utf8)] string? path,
+        out acd_spawn* spawns, out nuint count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_spawns(byte* path, acd_spawn** spawns, nuint* count,
+        acd_error* error);
+
+    /// <summary>Explores the landblock that holds the id `landblock` with a real body. Threads may
+    /// audit one world at once, and the result depends on no other audit. `options` may be NULL.
+    /// ACD_ERROR_NOT_FOUND if the data has neither land nor rooms there, unless there are
+    /// spawns.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        in acd_audit_options options, out acd_audit* audit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        acd_audit_options* options, out acd_audit* audit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        acd_audit_options* options, acd_audit** audit, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_audit_free(out acd_audit audit);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_audit_free(acd_audit* audit);
+
+    /// <summary>A free camera: nothing stops it. Outside every room of a dungeon it keeps its last
+    /// one. With background loading it never waits, and enters no room until the landblock has
+    /// come.</summary>
+    public const int ACD_CAMERA_THROUGH_WALLS = 1;
+
+    /// <summary>Moves a sphere of ACD_CAMERA_RADIUS from `from` by `offset`, of at most 150 m, and
+    /// stops it short of the first wall, object, ground or water. It passes creatures and players.
+    /// `eye` gets its centre, and may be `from`. For a chase camera, `from` is the player's
+    /// position raised to the head.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_sweep_camera(acd_view* view, in acd_position from,
+        acd_vec3 offset, uint flags, out acd_position eye, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_sweep_camera(acd_view* view, acd_position* from,
+        acd_vec3 offset, uint flags, acd_position* eye, acd_error* error);
+
+    /// <summary>ACD_ERROR_FORMAT for a link type that is not listed above.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(in acd_capture_options options,
+        out acd_capture* capture, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(acd_capture_options* options,
+        out acd_capture* capture, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(acd_capture_options* options,
+        acd_capture** capture, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_capture_free(acd_capture* capture);
+
+    /// <summary>Takes the next frame, with its time in seconds. Fails only for lack of
+    /// memory.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
+        nuint size, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
+        nuint size, acd_error* error);
+
+    /// <summary>Delivers the messages that still wait behind a lost one. `totals` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_finish(acd_capture* capture,
+        out acd_capture_totals totals, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_finish(acd_capture* capture,
+        acd_capture_totals* totals, acd_error* error);
+
+    // acd_work_fn:
+    // Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on
+    // any threads, in any order or one after another, and return when all have returned.
+
+    /// <summary>`options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, in acd_crowd_options options,
+        out acd_crowd* crowd, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
+        out acd_crowd* crowd, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
+        acd_crowd** crowd, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_crowd_free(acd_crowd* crowd);
+
+    /// <summary>Runs acd_body_step for `count` bodies that lie one after another, acd_body_size()
+    /// bytes apart. `inputs` has an element for each, and so has `events` unless it is NULL.
+    /// Between calls, bodies may be changed, added and taken out; it is quickest if most keep their
+    /// index. A body whose step fails stays as it was, the others still move, and the error names
+    /// the first. With `blocking`, two bodies with one id are an error, and either may be the one
+    /// that is listed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
+        in acd_input inputs, float dt, out acd_step_events events, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
+        acd_input* inputs, float dt, acd_step_events* events, acd_error* error);
+
+    /// <summary>Decodes every record, and reports totals, how near the files come to each fixed
+    /// limit, bytes left over and faults: the records and the parts of a directory that cannot be
+    /// read. Faults do not make the call fail. `path` is the data folder or a file in it. `options`
+    /// and `fault_count` may be NULL. Free `*report` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
+        in acd_data_options options, out byte* report, out nuint fault_count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
+        acd_data_options* options, out byte* report, out nuint fault_count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data(byte* path, acd_data_options* options,
+        byte** report, nuint* fault_count, acd_error* error);
+
+    /// <summary>Reports the fields of the record with this id, from each file that has one, or
+    /// fails with ACD_ERROR_NOT_FOUND. The other arguments are as above.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
+        in acd_data_options options, out byte* report, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
+        acd_data_options* options, out byte* report, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record(byte* path, uint id,
+        acd_data_options* options, byte** report, acd_error* error);
+
+    /// <summary>The player is nowhere until it is placed or teleported. `options` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_create(acd_world* world,
+        in acd_player_options options, out acd_player* player, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_create(acd_world* world, acd_player_options* options,
+        out acd_player* player, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_create(acd_world* world, acd_player_options* options,
+        acd_player** player, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_free(acd_player* player);
+
+    /// <summary>The player's own view, for queries near it and for probes. Do not free it or set
+    /// its layer.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_view* acd_player_view(acd_player* player);
+
+    /// <summary>At once, without portal space. `flags` are those of acd_body_place.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_place(acd_player* player, in acd_position position,
+        uint flags, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_place(acd_player* player, acd_position* position,
+        uint flags, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_skills(acd_player* player, in acd_skills skills,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_skills(acd_player* player, acd_skills* skills,
+        acd_error* error);
+
+    /// <summary>A key stays down until it is let go.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_key(acd_player* player, acd_key key, byte down);
+
+    /// <summary>Lets every key go and ends autorun. A jump being charged is given up.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_stop(acd_player* player);
+
+    /// <summary>In degrees clockwise from north. The turn takes no time.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_face(acd_player* player, float heading);
+
+    /// <summary>Jumps with a charge of 0 to 1, without waiting for it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_jump(acd_player* player, float extent);
+
+    /// <summary>Opens or closes a door of the scene, or enters a portal, within 2 m. For an `id` of
+    /// 0 it is the nearest. ACD_ERROR_BLOCKED if it is out of reach.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_use(acd_player* player, uint id,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_use(acd_player* player, uint id, acd_error* error);
+
+    /// <summary>Lets `seconds` pass, and runs the ticks of ACD_TICK that fall due. More than 2
+    /// counts as 2.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_update(acd_player* player, double seconds,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_update(acd_player* player, double seconds,
+        acd_error* error);
+
+    /// <summary>`pilot` is called before every tick, in portal space too, so that it steers alike
+    /// at any frame rate. It may call anything but acd_player_update and acd_player_free. NULL
+    /// takes it away, which must be done before what `user` points to is freed, if the player is to
+    /// be updated again.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_set_pilot(acd_player* player,
+        delegate* unmanaged[Cdecl]<void*, acd_player*, void> pilot, void* user);
+
+    /// <summary>The whole trip, offline. It ends in ACD_EVENT_ARRIVED or
+    /// ACD_EVENT_TELEPORT_FAILED.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_teleport(acd_player* player, in acd_position destination);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_teleport(acd_player* player, acd_position* destination);
+
+    /// <summary>The same trip as a server drives it, in any order and with any repeats. `sequence`
+    /// is the player's teleport counter, and wraps. Waiting for the next of these fails after 20
+    /// s.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_begin_teleport(acd_player* player, ushort sequence);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_set_destination(acd_player* player, ushort sequence,
+        in acd_position destination);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_set_destination(acd_player* player, ushort sequence,
+        acd_position* destination);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_reveal(acd_player* player);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_put_object(acd_player* player, in acd_object @object,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_put_object(acd_player* player, acd_object* @object,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_remove_object(acd_player* player, uint id);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_house(acd_player* player, uint house,
+        acd_house_access access, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_house(acd_player* player, uint house,
+        acd_house_access access, acd_error* error);
+
+    /// <summary>Takes the oldest event, if there is one. The latest 256 are kept.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_player_poll(acd_player* player, out acd_event @event);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_player_poll(acd_player* player, acd_event* @event);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_get_state(acd_player* player, out acd_player_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_get_state(acd_player* player, acd_player_state* state);
+
+    /// <summary>How the scene's item with this index stands for this player. False past the
+    /// last.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_player_get_item(acd_player* player, nuint index,
+        out acd_item_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_player_get_item(acd_player* player, nuint index,
+        acd_item_state* state);
+
+    /// <summary>What `record_ticks` has kept, as a trace for the caller to free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_trace(acd_player* player, out acd_trace* trace,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_trace(acd_player* player, acd_trace** trace,
+        acd_error* error);
+
+    // acd_text_fn:
+    // Both texts last for the call, and hold no control character but line feeds. `speaker` may be
+    // empty. It must not call the library.
+
+    /// <summary>It begins to log in at its first update.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_create(acd_world* world, in acd_live_options options,
+        out acd_live* live, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_create(acd_world* world, acd_live_options* options,
+        out acd_live* live, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_create(acd_world* world, acd_live_options* options,
+        acd_live** live, acd_error* error);
+
+    /// <summary>Says no goodbye: see acd_live_log_off.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_free(acd_live* live);
+
+    /// <summary>The client owns and frees it. Steer it as offline, and give acd_player_update the
+    /// real time that has passed; what it does is reported to the server. The server sets its body,
+    /// skills, objects and teleports.  acd_player_use takes the id of any listed object, runs
+    /// straight at it until it is in reach, and then asks the server. Forward, back and
+    /// acd_player_stop give that up. An id of 0 is the nearest door or portal within 10 m. A
+    /// teleport that fails ends the connection.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_player* acd_live_player(acd_live* live);
+
+    /// <summary>Takes a datagram from either of the server's two ports. One that is not genuine is
+    /// dropped.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_receive(acd_live* live, double now, void* bytes, nuint size);
+
+    /// <summary>Runs the timers, moves the other objects and makes what is to be sent. Call it on
+    /// every frame. Once the connection has failed, it keeps returning why.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_update(acd_live* live, double now,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_update(acd_live* live, double now, acd_error* error);
+
+    /// <summary>The next datagram to send, or false. Take them all after each update, even one that
+    /// failed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_live_take(acd_live* live, out acd_datagram datagram);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_live_take(acd_live* live, acd_datagram* datagram);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_get_state(acd_live* live, out acd_live_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_get_state(acd_live* live, acd_live_state* state);
+
+    /// <summary>Speaks, or with a leading @ gives the server a command. Up to 1000 characters of
+    /// ASCII.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_say(acd_live* live, [MarshalAs(Utf8)] string? text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_say(acd_live* live, byte* text, acd_error* error);
+
+    /// <summary>Asks the server to log the character off, which takes it some 6 s: go on updating
+    /// until the stage is CLOSED. Asking a second time disconnects at once, which also logs the
+    /// character off.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_log_off(acd_live* live);
+
+    /// <summary>Calls `visit` for each object that is to be seen, in no order. What it is given
+    /// lasts until the next update, and it must not call the client. Objects that cannot be in the
+    /// player's way are simulated between the server's updates only for as long as this keeps being
+    /// called.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_list_objects(acd_live* live,
+        delegate* unmanaged[Cdecl]<void*, acd_live_object*, void> visit, void* user);
+
+    /// <summary>Lets routes use the scene's portals, each of which stands for the server's portal
+    /// at its place. Nothing is put into the world. The scene must outlive the client, and may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_set_scene(acd_live* live, acd_scene* scene);
+
+    /// <summary>Makes the text of a scene file: that scene, with every door seen and every portal
+    /// taken since the client was made. Free `*scene_text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_export_scene(acd_live* live, out byte* scene_text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_export_scene(acd_live* live, byte** scene_text,
+        acd_error* error);
+
+    /// <summary>Begins a search from where the player is, with its body, skills, objects and scene
+    /// as they are now. The player is not used again, so the search may run on another thread; its
+    /// world and scene must outlive the route. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
+        in acd_route_options options, out acd_route* route, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
+        acd_route_options* options, out acd_route* route, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, acd_position* goal,
+        acd_route_options* options, acd_route** route, acd_error* error);
+
+    /// <summary>Also cancels a search.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_free(acd_route* route);
+
+    /// <summary>Searches on for about `work` steps of a body, or for 0 until there is an outcome.
+    /// The route is the same however the work is sliced. Fails only for lack of memory.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_search(acd_route* route, uint work,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_search(acd_route* route, uint work, acd_error* error);
+
+    /// <summary>What `info` points to lasts until the route is searched again or freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_get_info(acd_route* route, out acd_route_info info);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_get_info(acd_route* route, acd_route_info* info);
+
+    /// <summary>It is for one journey of one player, whose world and scene must outlive it.
+    /// `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(in acd_position goal,
+        in acd_route_options options, out acd_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(in acd_position goal,
+        acd_route_options* options, out acd_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(acd_position* goal,
+        acd_route_options* options, acd_follower** follower, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_free(acd_follower* follower);
+
+    /// <summary>An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it
+    /// from a pilot. Once the follower has ended it leaves the player alone.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_steer(void* follower, acd_player* player);
+
+    /// <summary>It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_cancel(acd_follower* follower);
+
+    /// <summary>What `state` points to lasts until the follower next steers or is freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_get_state(acd_follower* follower,
+        out acd_follower_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_get_state(acd_follower* follower,
+        acd_follower_state* state);
+
+    /// <summary>Reads a file whole or not at all. "-" is standard input or output.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read([MarshalAs(Utf8)] string? path, out acd_nav* nav,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read(byte* path, acd_nav** nav, acd_error* error);
+
+    /// <summary>A failure leaves an existing file as it was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_write(in acd_nav nav, [MarshalAs(Utf8)] string? path,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_write(acd_nav* nav, byte* path, acd_error* error);
+
+    /// <summary>Only for one that the library made.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_free(out acd_nav nav);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_free(acd_nav* nav);
+
+    /// <summary>Indoors too.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_point acd_map_point_of(in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_point acd_map_point_of(acd_position* position);
+
+    /// <summary>Finds the cell of a point. A dungeon's rooms may lie far outside their landblock,
+    /// so the rooms of `walker_cell`'s landblock come first; 0 if there is no walker yet.
+    /// ACD_ERROR_NOT_FOUND if no room holds the point and the data has no land there.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_locate_map_point(acd_view* view, in acd_map_point point,
+        uint walker_cell, out acd_position position, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_locate_map_point(acd_view* view, acd_map_point* point,
+        uint walker_cell, acd_position* position, acd_error* error);
+
+    /// <summary>A route that was found, as a file of the kind ACD_NAV_ONCE that passes
+    /// acd_nav_check. `scene` is that of its player. ACD_ERROR_BLOCKED if no way does without the
+    /// walk key.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
+        out acd_nav* nav, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
+        acd_nav** nav, acd_error* error);
+
+    // acd_nav_act_fn:
+    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
+    // lacks. Returning false cancels the run.
+
+    /// <summary>`nav` must outlive the follower, and have a point. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
+        in acd_nav_options options, out acd_nav_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
+        acd_nav_options* options, out acd_nav_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(acd_nav* nav, acd_nav_options* options,
+        acd_nav_follower** follower, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_free(acd_nav_follower* follower);
+
+    /// <summary>An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive
+    /// the follower.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_steer(void* follower, acd_player* player);
+
+    /// <summary>`reason` lasts until the follower next steers or is freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
+        out acd_nav_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
+        acd_nav_state* state);
+
+    /// <summary>Walks one lap offline without detours, and calls `visit` for each problem, in
+    /// order. `player` gives the body and the scene, and may be NULL. If `mended` is not NULL it
+    /// gets a mended copy, which a way round on one leg may have changed for the next: check that
+    /// too.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_check(acd_world* world, in acd_nav nav,
+        in acd_player_options player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
+        void> visit, void* user, out acd_nav* mended, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_check(acd_world* world, acd_nav* nav,
+        acd_player_options* player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*, void> visit,
+        void* user, acd_nav** mended, acd_error* error);
+
+    /// <summary>`view` resolves the script's locations. "-" is standard input, and a `path` that
+    /// ends in .nav is a VTank route, to be followed for one lap. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_read(acd_view* view, [MarshalAs(Utf8)] string? path,
+        in acd_script_read_options options, out acd_script* script, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_read(acd_view* view, [MarshalAs(Utf8)] string? path,
+        acd_script_read_options* options, out acd_script* script, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_read(acd_view* view, byte* path,
+        acd_script_read_options* options, acd_script** script, acd_error* error);
+
+    /// <summary>The same from UTF-8 text. Messages call it `name`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_parse(acd_view* view, [MarshalAs(Utf8)] string? text,
+        [MarshalAs(Utf8)] string? name, out acd_script* script, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_parse(acd_view* view, byte* text, byte* name,
+        acd_script** script, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_script_free(acd_script* script);
+
+    /// <summary>Refuses a script that needs a server, or that does not say where to start a player
+    /// who is nowhere yet.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_check_offline(acd_script* script,
+        byte already_placed, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_check_offline(acd_script* script,
+        byte already_placed, acd_error* error);
+
+    /// <summary>A route that was found, as the text of a script that walks it with the body, skills
+    /// and rules that it was planned with. `scene` is that of its player. Free `*text` with
+    /// acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_text_of_route(acd_route* route, acd_scene* scene,
+        out byte* text, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_text_of_route(acd_route* route, acd_scene* scene,
+        byte** text, acd_error* error);
+
+    // What a script's `with` lines can set.
+    public const int ACD_WITH_RUN = 1;
+    public const int ACD_WITH_JUMP = 2;
+    public const int ACD_WITH_BURDEN = 4;
+    public const int ACD_WITH_RULES = 8;
+    public const int ACD_WITH_SETUP = 16;
+    public const int ACD_WITH_MOTION_TABLE = 32;
+    public const int ACD_WITH_SCALE = 64;
+
+    /// <summary>Runs a script offline, to its end. ACD_ERROR_BLOCKED, naming the line, for any
+    /// outcome but ACD_SCRIPT_DONE. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_run(acd_script* script, acd_player* player,
+        in acd_script_options options, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_run(acd_script* script, acd_player* player,
+        acd_script_options* options, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_run(acd_script* script, acd_player* player,
+        acd_script_options* options, acd_error* error);
+
+    /// <summary>It is for one run by one player. `script` must outlive it. `options` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_runner_create(acd_script* script,
+        in acd_script_options options, out acd_script_runner* runner, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_runner_create(acd_script* script,
+        acd_script_options* options, out acd_script_runner* runner, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_runner_create(acd_script* script,
+        acd_script_options* options, acd_script_runner** runner, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_script_runner_free(acd_script_runner* runner);
+
+    /// <summary>An acd_pilot_fn for an acd_script_runner. Once the script has ended it leaves the
+    /// player alone.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_script_runner_steer(void* runner, acd_player* player);
+
+    /// <summary>What `state` points to lasts until the runner next steers or is freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_script_runner_get_state(acd_script_runner* runner,
+        out acd_script_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_script_runner_get_state(acd_script_runner* runner,
+        acd_script_state* state);
+
+    /// <summary>Looks the host up, which may wait. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(in acd_socket_options options,
+        out acd_socket* opened, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(acd_socket_options* options,
+        out acd_socket* opened, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(acd_socket_options* options,
+        acd_socket** opened, acd_error* error);
+
+    /// <summary>Frees it, and fails only if the recording could not be finished. Until then the
+    /// recording has ".part" after its name. It replaces an older file only if the player has
+    /// entered the world.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_close(acd_socket* socket, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_close(acd_socket* socket, acd_error* error);
+
+    /// <summary>Gives the client what has come from the server, updates it, and sends what it has
+    /// to send. It never waits; call it on every frame, datagram or none. Returns what
+    /// acd_live_update does, with the server's address in the message.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
+        double now, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
+        double now, acd_error* error);
+
+    /// <summary>Sleeps until a datagram or a signal comes, for `seconds` at most.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_socket_wait(acd_socket* socket, double seconds);
+
+    /// <summary>For a poll loop of the caller's own: a file descriptor, or a SOCKET on Windows.
+    /// Only wait for it to be readable. A new attempt to log in replaces it, so ask again after
+    /// each exchange.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern nint acd_socket_descriptor(acd_socket* socket);
+
+    /// <summary>Seconds from some moment, on a clock that never goes back: a `now` for a live
+    /// client.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern double acd_clock();
+
+    /// <summary>Room for any number, with its terminator.</summary>
+    public const int ACD_NUMBER_TEXT = 32;
+    /// <summary>Room for any position.</summary>
+    public const int ACD_POSITION_TEXT = 384;
+
+    /// <summary>Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line
+    /// ends. The file is UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes
+    /// are a FORMAT error that names their line. Free `*text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_text([MarshalAs(Utf8)] string? path, out byte* text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_text(byte* path, byte** text, acd_error* error);
+
+    /// <summary>Writes to a temporary name and then renames, so a failure leaves an existing file
+    /// whole. "-" is standard output. Only another DAT file replaces a DAT file; anything else is
+    /// ACD_ERROR_ARGUMENT. A signal to the calling thread leaves no temporary file.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_write_file([MarshalAs(Utf8)] string? path, void* bytes,
+        nuint size, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_write_file(byte* path, void* bytes, nuint size,
+        acd_error* error);
+
+    /// <summary>Picks one of `formats` by the extension, or the lowest if that says nothing.
+    /// ACD_ERROR_ARGUMENT if `path`, or the file that it links to, is named as another format.
+    /// `format` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_output_format([MarshalAs(Utf8)] string? path, uint formats,
+        out acd_file_format format, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_output_format(byte* path, uint formats,
+        acd_file_format* format, acd_error* error);
+
+    /// <summary>Says before the work whether `path` could be written, and changes nothing.
+    /// `data_folder` is as for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for
+    /// that folder's places.json, scene.json and keys.txt.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_output([MarshalAs(Utf8)] string? path,
+        [MarshalAs(Utf8)] string? data_folder, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_output(byte* path, byte* data_folder,
+        acd_error* error);
+
+    /// <summary>Whether two paths lead to one file by any links, or will once it is written. "-" is
+    /// standard input. False for a device or a pipe, which holds nothing to lose.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_same_file([MarshalAs(Utf8)] string? a,
+        [MarshalAs(Utf8)] string? b);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_same_file(byte* a, byte* b);
+
+    /// <summary>Reads the whole of `text` as one finite number. A decimal comma is taken for a
+    /// point, unless it could as well mark thousands, as in 1,500.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_parse_number([MarshalAs(Utf8)] string? text, out float value);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_parse_number(byte* text, float* value);
+
+    /// <summary>Writes the shortest text that reads back as the same float, and returns
+    /// `text`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_number(float value, byte* text);
+
+    /// <summary>Writes the game's /loc form, "0xA9B40019 [84.000000 7.100000 94.005000] 1.000000
+    /// ...".</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_loc(in acd_position position, byte* text);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_loc(acd_position* position, byte* text);
+
+    /// <summary>Writes map coordinates as the game shows them, "42.1N, 33.6E".</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_coordinates(in acd_position position, byte* text);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_coordinates(acd_position* position, byte* text);
+
+    /// <summary>The one of `count` names that `word` is most likely a misspelling of, or NULL if
+    /// none is near.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nearest_name([MarshalAs(Utf8)] string? word, byte** names,
+        nuint count);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nearest_name(byte* word, byte** names, nuint count);
 }

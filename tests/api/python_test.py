@@ -26,8 +26,7 @@ os.environ.update(ACDREAM_LIBRARY=LIBRARY, PYTHONPATH=str(ROOT / "python"))
 sys.path.insert(0, os.environ["PYTHONPATH"])
 
 import acdream
-import headers
-from acdream import EventKind, Ground, Key, Outcome, Step
+from acdream import EventKind, Ground, Key, Outcome, Step, _c
 
 
 def finish(player, follower):
@@ -163,9 +162,29 @@ class Offline(Case):
         self.assertEqual(str(EventKind(99)), "UNKNOWN_99")
 
 
+class Names(unittest.TestCase):
+    def in_c(self, prefix):
+        return {name.removeprefix(prefix): value for name, value in vars(_c).items()
+                if name.startswith(prefix)}
+
+    def test_the_enums_have_the_values_of_the_headers(self):
+        for prefix, *enums in [
+            ("KEY", Key), ("GROUND", Ground), ("PHASE", acdream.Phase), ("EVENT", EventKind),
+            ("ROUTE", Outcome), ("LEG", acdream.LegKind), ("TEXT", acdream.TextKind),
+            ("LIVE", acdream.Stage, acdream.Role), ("STEP", Step),
+        ]:
+            members = {name: int(value) for e in enums for name, value in e.__members__.items()}
+            self.assertEqual(members, self.in_c(f"ACD_{prefix}_"))
+
+    def test_every_status_has_its_exception(self):
+        for name, status in self.in_c("ACD_ERROR_").items():
+            word = "FILE" if name == "IO" else name.replace("_", "")
+            self.assertIn(word, acdream.errors.BY_STATUS[status].__name__.upper())
+
+
 class Lifetimes(Case):
     def test_every_function_that_frees_takes_null(self):
-        frees = [name for name in headers.read_api().functions if name.endswith(("free", "close"))]
+        frees = [name for name in _c.FUNCTIONS if name.endswith(("free", "close"))]
         program = f"import ctypes; c = ctypes.CDLL({LIBRARY!r})" + "".join(
             f"; c.{name}(None, None)" for name in frees)
         self.assertIn("acd_player_free", frees)

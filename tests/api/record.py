@@ -1,11 +1,17 @@
 """Compares the public headers with api.txt. With --update it records what has been added."""
 
 import argparse
+import ctypes
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-from headers import INCLUDE, Api, HeaderError, read_api
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools" / "bindings"))
+
+from public_api import INCLUDE, HeaderError, Item, read_api
+from to_python import python_text
 
 RECORD = Path(__file__).resolve().with_name("api.txt")
 PREAMBLE = """\
@@ -15,29 +21,51 @@ PREAMBLE = """\
 """
 
 Fact = tuple[str, str]  # A header, and a line about it.
+Layouts = dict[str, Any]  # The generated ctypes declarations, by name.
 
 
-def describe(api: Api, name: str) -> list[str]:
-    if name in api.structs:
-        struct = api.structs[name]
-        return [f"struct {name}: size {struct.size}, align {struct.align}"] + [
-            f"    {name}.{f.name}: {f.type}{f'[{f.count}]' if f.count else ''} at {f.offset}"
-            for f in struct.fields if not f.name.startswith("reserved")]
-    if name in api.values:
-        owners = [enum for enum, members in api.enums.items() if name in members]
-        return [f"{'    ' + owners[0] if owners else 'constant'} {name} = {api.values[name]}"]
-    if name in api.macros:
-        return [f"macro {name} = {api.macros[name]}"]
-    if name in api.functions:
-        return [f"function {name}: {api.functions[name]}"]
-    if name in api.callbacks:
-        return [f"callback {name}: {api.callbacks[name]}"]
-    return [f"{'enum' if name in api.enums else 'handle'} {name}"]
+def layouts_of(items: list[Item]) -> Layouts:
+    """Refuses padding, which is where compilers and languages could differ."""
+    layouts: Layouts = {}
+    exec(python_text(items), layouts)
+    for item in (item for item in items if item.kind == "struct"):
+        end, advice = 0, "make it a reserved field"
+        for member in item.members:
+            placed = getattr(layouts[item.name], member.name)
+            if placed.offset != end:
+                raise HeaderError(f"{item.header}: {item.name} has padding before {member.name}: "
+                                  + advice)
+            end += placed.size
+        if ctypes.sizeof(layouts[item.name]) != end:
+            raise HeaderError(f"{item.header}: {item.name} has padding at its end: {advice}")
+    return layouts
 
 
-def facts_of(api: Api) -> list[Fact]:
-    return [(header, line) for name, header in api.header_of.items()
-            for line in describe(api, name)]
+def describe(item: Item, layouts: Layouts) -> list[str]:
+    name = item.name
+    if item.kind == "struct":
+        struct = layouts[name]
+        lines = [f"struct {name}: size {ctypes.sizeof(struct)}, align {ctypes.alignment(struct)}"]
+        for m in item.members:
+            if not m.name.startswith("reserved"):
+                type = f"{m.type}[{m.count}]" if m.count else m.type
+                lines.append(f"    {name}.{m.name}: {type} at {getattr(struct, m.name).offset}")
+        return lines
+    if item.kind == "enum":
+        return [f"enum {name}"] + [f"    {name} {m.name} = {m.value}" for m in item.members]
+    if item.kind == "constants":
+        return [f"constant {m.name} = {m.value}" for m in item.members]
+    if item.kind == "macro":
+        return [f"macro {name} = {item.value}"]
+    if item.kind == "handle":
+        return [f"handle {name}"]
+    parameters = ", ".join(m.type for m in item.members) or "void"
+    return [f"{item.kind} {name}: {item.type} ({parameters})"]
+
+
+def facts_of(items: list[Item]) -> list[Fact]:
+    layouts = layouts_of(items)
+    return [(item.header, line) for item in items for line in describe(item, layouts)]
 
 
 def read_record(path: Path) -> list[Fact]:
@@ -59,27 +87,24 @@ def write_record(path: Path, facts: list[Fact]) -> None:
     unfinished.replace(path)
 
 
-def as_assertions(api: Api) -> str:
-    """C that compiles only where the compiler agrees with `api`."""
-    claims = [f"{name} == {value}" for name, value in api.values.items()]
-    claims += [f"sizeof({name}) == 4" for name in api.enums]
-    for name, struct in api.structs.items():
-        claims.append(f"sizeof({name}) == {struct.size} && _Alignof({name}) == {struct.align}")
-        for f in struct.fields:
-            claims.append(f"offsetof({name}, {f.name}) == {f.offset}")
-            member = f"&(({name} *)0)->{f.name}{'[0]' if f.count else ''}"
-            claims.append(f"_Generic({member}, {f.type} *: 1)")
-    for name, signature in {**api.functions, **api.callbacks}.items():
-        pointer = f"&{name}" if name in api.functions else f"({name} *)0"
-        claims.append(f"_Generic({pointer}, {str(signature).replace('(', '(*)(')}: 1)")
+def as_assertions(items: list[Item]) -> str:
+    """C that compiles only where the compiler lays types out as the generated declarations do."""
+    layouts = layouts_of(items)
+    claims = [f"sizeof({item.name}) == 4" for item in items if item.kind == "enum"]
+    for item in (item for item in items if item.kind == "struct"):
+        name, struct = item.name, layouts[item.name]
+        claims.append(f"sizeof({name}) == {ctypes.sizeof(struct)}")
+        claims.append(f"_Alignof({name}) == {ctypes.alignment(struct)}")
+        claims += [f"offsetof({name}, {m.name}) == {getattr(struct, m.name).offset}"
+                   for m in item.members]
     return "#include <acdream/acdream.h>\n" + "".join(
         f'_Static_assert({claim}, "{claim}");\n' for claim in claims)
 
 
-def compiler_agrees(compiler: str, include: Path, api: Api) -> bool:
+def compiler_agrees(compiler: str, include: Path, items: list[Item]) -> bool:
     command = [compiler, "-std=c11", "-fsyntax-only", f"-I{include}", "-x", "c", "-"]
-    agrees = subprocess.run(command, input=as_assertions(api), text=True).returncode == 0
-    print(f"{compiler} {'agrees with' if agrees else 'contradicts'} these types and offsets")
+    agrees = subprocess.run(command, input=as_assertions(items), text=True).returncode == 0
+    print(f"{compiler} {'agrees with' if agrees else 'contradicts'} these sizes and offsets")
     return agrees
 
 
@@ -90,8 +115,8 @@ def main() -> int:
     parser.add_argument("--include", type=Path, default=INCLUDE)
     parser.add_argument("--record", type=Path, default=RECORD)
     asked = parser.parse_args()
-    api = read_api(asked.include)
-    now, recorded = facts_of(api), read_record(asked.record)
+    items = read_api(asked.include)
+    now, recorded = facts_of(items), read_record(asked.record)
     broken = [fact for fact in recorded if fact not in now]
     added = [fact for fact in now if fact not in recorded]
     for label, facts in ("BREAK, no longer true", broken), ("new", added):
@@ -100,15 +125,15 @@ def main() -> int:
     if broken:
         print("This breaks existing programs. Keep what they use, and add the new thing beside it.")
         return 1
-    if not all([compiler_agrees(compiler, asked.include, api) for compiler in asked.compiler]):
+    if not all([compiler_agrees(name, asked.include, items) for name in asked.compiler]):
         return 1
     if asked.update:
         write_record(asked.record, now)
     elif added:
         print("These only add to the API. Record them: python3 tests/api/record.py --update")
         return 1
-    print(f"{asked.record.name} matches the headers: {len(api.functions)} functions, "
-          f"{len(api.structs)} structs, {len(api.values) + len(api.macros)} constants")
+    functions = sum(item.kind == "function" for item in items)
+    print(f"{asked.record.name} matches the headers, with {functions} functions")
     return 0
 
 

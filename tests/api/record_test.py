@@ -1,4 +1,4 @@
-"""The check of the API's record, on copies of the headers with one change each."""
+"""The API's record and the reading of it, on copies of the headers with one change each."""
 
 import shutil
 import subprocess
@@ -7,7 +7,6 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from headers import INCLUDE
 import record
 
 SPARE = "uint32_t reserved[5];"  # Of acd_object.
@@ -21,7 +20,7 @@ class Record(unittest.TestCase):
         record.write_record(self.record, record.facts_of(record.read_api()))
 
     def plant(self, header, old, new):
-        shutil.copytree(INCLUDE, self.folder, dirs_exist_ok=True)
+        shutil.copytree(record.INCLUDE, self.folder, dirs_exist_ok=True)
         path = self.folder / "acdream" / header
         self.assertIn(old, path.read_text())
         path.write_text(path.read_text().replace(old, new, 1))
@@ -61,9 +60,20 @@ class Record(unittest.TestCase):
         self.plant("player.h", "double seconds", "double elapsed")
         self.assertEqual(self.check()[0], 0)
 
+    def test_a_comment_goes_to_what_it_describes(self):
+        items = {item.name: item for item in record.read_api()}
+        said = {name: " ".join(item.comment) for name, item in items.items()}
+        self.assertRegex(said["acd_list_faces"], "^Calls `visit`")
+        self.assertEqual(said["acd_face_fn"], "")
+        self.assertRegex(said["acd_line_fn"], "^Receives one line")
+        self.assertIn("a leading @ gives", said["acd_live_say"])
+        status, message = items["acd_error"].members
+        self.assertEqual(status.comment, [])
+        self.assertRegex(message.comment[0], "^One line for people")
+
     def test_what_may_differ_between_platforms_is_refused(self):
         for field, cause in [("void *user;", "padding before user"), ("long mass;", "size of long"),
-                             ("bool big;", "padding at its end"), ("bool big : 1;", "cannot read")]:
+                             ("bool big;", "padding at its end"), ("bool big : 1;", "member big")]:
             with self.subTest(field):
                 self.plant("layer.h", SPARE, field)
                 status, said = self.check()
