@@ -1,10 +1,11 @@
 #include "route/coarse_search.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define PAST_OPENING 0.7f   // How far through an opening to aim.
 #define LONGEST_SIGHT 150.f // Over open land, to one aim.
-#define HASTE 1.1f          // Keeps the guide narrow, at the price of a slightly longer way.
+#define HASTE 1.1f // Keeps the coarse search narrow, at the price of a slightly longer way.
 // In metres, for ways that probably cannot be walked.
 #define WINDOW_COST 80.0f
 #define STEEP_COST 150.0f
@@ -41,7 +42,12 @@ typedef struct {
 
 // ---- The land, read straight from its record: loading a landblock costs a hundred times more.
 
-static land_square survey_square(const terrain_cell *ground) {
+// 1 or -1 if only one of two opposite sides is walkable, and otherwise 0.
+static int lean(uint8_t sides, int positive, int negative) {
+    return (sides & positive ? 1 : 0) - (sides & negative ? 1 : 0);
+}
+
+static land_square square_of_terrain(const terrain_cell *ground) {
     const uint8_t sides[2] = {SOUTH | (ground->sw_to_ne ? EAST : WEST),
                               NORTH | (ground->sw_to_ne ? WEST : EAST)};
     land_square square = {0};
@@ -51,27 +57,27 @@ static land_square survey_square(const terrain_cell *ground) {
             square.sides |= sides[i];
             under = &ground->triangles[i];
         }
-    int east = !!(square.sides & EAST) - !!(square.sides & WEST);
-    int north = !!(square.sides & NORTH) - !!(square.sides & SOUTH);
+    int east = lean(square.sides, EAST, WEST);
+    int north = lean(square.sides, NORTH, SOUTH);
     float x = ground->west + CELL_SIZE / 2 + (float)east * CELL_SIZE / 6;
     float y = ground->south + CELL_SIZE / 2 + (float)north * CELL_SIZE / 6;
     square.middle = v3(x, y, terrain_height(under, x, y));
     return square;
 }
 
-static bool may_cross_cliffs(const move_sim *s) {
-    return !s->options.no_jumps &&
-           (s->options.hardest_landing > HARMLESS_LANDING ||
-            2 * s->most_launch / s->gravity * s->jump_speeds[1] > CELL_SIZE);
+static bool may_cross_cliffs(const move_sim *sim) {
+    return !sim->options.no_jumps &&
+           (sim->options.hardest_landing > HARMLESS_LANDING ||
+            2 * sim->most_launch / sim->gravity * sim->run_speed > CELL_SIZE);
 }
 
-static void face_sampler(coarse_search *g, uint32_t id, land_block *made) {
-    acd_world *world = g->sim->view->world;
+static void read_land(coarse_search *coarse, uint32_t id, land_block *made) {
+    acd_world *world = coarse->sim->view->world;
     dat_landblock record;
-    if (dat_load_landblock(world->files.cell, id, &g->memory, &record, NULL) != ACD_OK)
+    if (dat_load_landblock(world->files.cell, id, &coarse->memory, &record, NULL) != ACD_OK)
         return;
     if (terrain_is_all_water(&record)) {
-        g->met_sea = true;
+        coarse->met_sea = true;
         return;
     }
     made->has_objects = record.has_info;
@@ -79,39 +85,39 @@ static void face_sampler(coarse_search *g, uint32_t id, land_block *made) {
         terrain_cell ground = terrain_cell_build(&record, world->region.heights, i / CELLS_PER_SIDE,
                                                  i % CELLS_PER_SIDE);
         land_square *square = &made->squares[i];
-        *square = survey_square(&ground);
-        square->middle = move_sim_point(g->sim, id, square->middle);
-        square->passable = square->sides || record.has_info || may_cross_cliffs(g->sim);
+        *square = square_of_terrain(&ground);
+        square->middle = move_sim_point(coarse->sim, id, square->middle);
+        square->passable = square->sides || record.has_info || may_cross_cliffs(coarse->sim);
     }
 }
 
-static const land_block *land_of(coarse_search *g, uint32_t cell_id) {
+static const land_block *land_of(coarse_search *coarse, uint32_t cell_id) {
     static const land_block none;
-    land_block *land = idmap_get(&g->lands, block_of(cell_id));
+    land_block *land = idmap_get(&coarse->lands, block_of(cell_id));
     if (land)
         return land;
-    land = ARENA_NEW(&g->memory, land_block, 1);
-    if (!land || !idmap_put(&g->lands, block_of(cell_id), land)) {
-        g->sim->failed = true;
+    land = ARENA_NEW(&coarse->memory, land_block, 1);
+    if (!land || !idmap_put(&coarse->lands, block_of(cell_id), land)) {
+        coarse->sim->failed = true;
         return &none;
     }
-    face_sampler(g, block_of(cell_id), land);
+    read_land(coarse, block_of(cell_id), land);
     return land;
 }
 
-static land_square square_at(coarse_search *g, grid_cell at) {
+static land_square square_at(coarse_search *coarse, grid_cell at) {
     if (!grid_on_map(at))
         return (land_square){0};
     uint32_t id = grid_id(at);
-    return land_of(g, id)->squares[(id & 0xFFFF) - 1];
+    return land_of(coarse, id)->squares[(id & 0xFFFF) - 1];
 }
 
-static bool is_open_land(coarse_search *g, vec3 from, vec3 to) {
+static bool is_open_land(coarse_search *coarse, vec3 from, vec3 to) {
     float length = flat_distance(from, to);
     int samples = (int)(length / (CELL_SIZE / 3));
     for (int i = 1; i < samples && length <= LONGEST_SIGHT; i++) {
         vec3 at = v3_add(from, v3_scale(v3_sub(to, from), (float)i / (float)samples));
-        if (square_at(g, grid_under(g->sim->base, at)).sides != ALL_SIDES)
+        if (square_at(coarse, grid_under(coarse->sim->base, at)).sides != ALL_SIDES)
             return false;
     }
     return length <= LONGEST_SIGHT;
@@ -119,10 +125,11 @@ static bool is_open_land(coarse_search *g, vec3 from, vec3 to) {
 
 // ---- Growing
 
-static float least_to_far_end(const coarse_search *g, vec3 point) {
-    float least = flat_distance(point, g->far_point);
-    for (size_t i = 0; i < g->shortcuts.count; i++) {
-        const shortcut *by = &g->shortcuts.items[i];
+// The guess of A*: as the crow flies, or by way of a portal.
+static float least_to_far_end(const coarse_search *coarse, vec3 point) {
+    float least = flat_distance(point, coarse->far_point);
+    for (size_t i = 0; i < coarse->shortcuts.count; i++) {
+        const shortcut *by = &coarse->shortcuts.items[i];
         if (by->least < least)
             least = min_float(least, by->least + flat_distance(point, by->point));
     }
@@ -130,28 +137,31 @@ static float least_to_far_end(const coarse_search *g, vec3 point) {
 }
 
 // `at` is a point of the cell by which to compare the ways into it.
-static void offer(coarse_search *g, uint32_t id, bearing way, vec3 at) {
-    coarse_cell *entry = idmap_get(&g->cells, id);
+static void offer(coarse_search *coarse, uint32_t id, bearing way, vec3 at) {
+    coarse_cell *entry = idmap_get(&coarse->cells, id);
     if (entry && entry->closed)
         return;
-    at = id == g->far_cell ? g->far_point : at;
-    float rank = way.beyond + distance_between(way.aim, at) + HASTE * least_to_far_end(g, at);
+    at = id == coarse->far_cell ? coarse->far_point : at;
+    float rank = way.beyond + distance_between(way.aim, at) + HASTE * least_to_far_end(coarse, at);
     if (entry && !(rank < entry->rank))
         return;
-    if (!entry && (entry = ARENA_NEW(&g->memory, coarse_cell, 1)) &&
-        !idmap_put(&g->cells, id, entry))
-        entry = NULL;
-    if (entry)
-        *entry = (coarse_cell){way, rank, false};
-    g->sim->failed |= !entry || !queue_push(&g->open, rank, id);
+    bool is_new = !entry;
+    if (is_new)
+        entry = ARENA_NEW(&coarse->memory, coarse_cell, 1);
+    if (!entry || (is_new && !idmap_put(&coarse->cells, id, entry))) {
+        coarse->sim->failed = true;
+        return;
+    }
+    *entry = (coarse_cell){way, rank, false};
+    coarse->sim->failed |= !queue_push(&coarse->open, rank, id);
 }
 
 static bearing by_way_of(bearing way, vec3 aim, float cost) {
     return (bearing){aim, way.beyond + distance_between(way.aim, aim) + cost, way.portal};
 }
 
-static bool is_closed(const coarse_search *g, uint32_t id) {
-    const coarse_cell *entry = idmap_get(&g->cells, id);
+static bool is_closed(const coarse_search *coarse, uint32_t id) {
+    const coarse_cell *entry = idmap_get(&coarse->cells, id);
     return entry && entry->closed;
 }
 
@@ -162,58 +172,59 @@ vec3 opening_sill(const cell *room, const opening *doorway) {
 }
 
 // A point a little way from an opening: into its room for a `side` of 1, and out of it for -1.
-static vec3 beside_opening(const coarse_search *g, const cell *room, const opening *doorway,
+static vec3 beside_opening(const coarse_search *coarse, const cell *room, const opening *doorway,
                            float side) {
     if (!doorway->has_plane)
-        return move_sim_point(g->sim, room->id, room->room.walls.frame.origin);
+        return move_sim_point(coarse->sim, room->id, room->room.walls.frame.origin);
     vec3 normal = quat_rotate(room->room.walls.frame.rotation, doorway->plane.normal);
     vec3 aside = v3_scale(normal, (doorway->owner_in_front ? side : -side) * PAST_OPENING);
-    return move_sim_point(g->sim, room->id, v3_add(opening_sill(room, doorway), aside));
+    return move_sim_point(coarse->sim, room->id, v3_add(opening_sill(room, doorway), aside));
 }
 
-static float opening_cost(const coarse_search *g, const opening *doorway) {
+static float opening_cost(const coarse_search *coarse, const opening *doorway) {
     if (!doorway->has_plane || fabsf(doorway->plane.normal.z) > 0.5f)
         return 0;
     vec3 size = v3_sub(doorway->bounds->max, doorway->bounds->min);
-    bool fits = size.z >= g->sim->height && sqrtf(v3_flat_length_sq(size)) >= 2 * g->sim->radius;
+    bool fits =
+        size.z >= coarse->sim->height && sqrtf(v3_flat_length_sq(size)) >= 2 * coarse->sim->radius;
     return fits ? 0 : WINDOW_COST;
 }
 
-static const cell *load_cell(coarse_search *g, uint32_t id) {
-    block_store *store = &g->sim->view->world->store;
-    if (!g->pinned || g->pinned->id != block_of(id)) {
-        store_unpin(store, g->pinned);
-        g->pinned = store_pin(store, block_of(id));
-        g->sim->failed |= !g->pinned;
+static const cell *load_cell(coarse_search *coarse, uint32_t id) {
+    block_store *store = &coarse->sim->view->world->store;
+    if (!coarse->pinned || coarse->pinned->id != block_of(id)) {
+        store_unpin(store, coarse->pinned);
+        coarse->pinned = store_pin(store, block_of(id));
+        coarse->sim->failed |= !coarse->pinned;
     }
-    return g->pinned ? block_cell(g->pinned, id) : NULL;
+    return coarse->pinned ? block_cell(coarse->pinned, id) : NULL;
 }
 
-static void grow_from_room(coarse_search *g, const cell *room, bearing way) {
+static void grow_from_room(coarse_search *coarse, const cell *room, bearing way) {
     for (uint32_t i = 0; i < room->room.opening_count; i++) {
         const opening *doorway = &room->room.openings[i];
         uint32_t beyond = block_of(room->id) | doorway->target;
         if (doorway->outdoors) {
-            grid_cell at = grid_under(g->sim->base, beside_opening(g, room, doorway, -1));
+            grid_cell at = grid_under(coarse->sim->base, beside_opening(coarse, room, doorway, -1));
             if (!grid_on_map(at))
                 continue;
             beyond = grid_id(at);
         }
-        if (is_closed(g, beyond))
+        if (is_closed(coarse, beyond))
             continue;
-        vec3 aim = beside_opening(g, room, doorway, 1);
-        offer(g, beyond, by_way_of(way, aim, opening_cost(g, doorway)), aim);
+        vec3 aim = beside_opening(coarse, room, doorway, 1);
+        offer(coarse, beyond, by_way_of(way, aim, opening_cost(coarse, doorway)), aim);
     }
 }
 
-static void grow_into_building(coarse_search *g, const building *house, bearing way) {
+static void grow_into_building(coarse_search *coarse, const building *house, bearing way) {
     for (uint32_t i = 0; house && i < house->entrance_count; i++) {
         const cell *room = house->entrances[i].room;
         if (house->entrances[i].opening >= room->room.opening_count)
             continue;
         const opening *doorway = &room->room.openings[house->entrances[i].opening];
-        vec3 aim = beside_opening(g, room, doorway, -1);
-        offer(g, room->id, by_way_of(way, aim, opening_cost(g, doorway)), aim);
+        vec3 aim = beside_opening(coarse, room, doorway, -1);
+        offer(coarse, room->id, by_way_of(way, aim, opening_cost(coarse, doorway)), aim);
     }
 }
 
@@ -222,118 +233,122 @@ static uint8_t sides_towards(int east, int north) {
                      (north < 0 ? SOUTH : 0));
 }
 
-static void grow_over_land(coarse_search *g, uint32_t id, bearing way) {
+static void grow_over_land(coarse_search *coarse, uint32_t id, bearing way) {
     int index = (int)(id & 0xFFFF) - 1;
     grid_cell own = {block_x(id) * CELLS_PER_SIDE + index / CELLS_PER_SIDE,
                      block_y(id) * CELLS_PER_SIDE + index % CELLS_PER_SIDE};
-    land_square here = square_at(g, own);
+    land_square here = square_at(coarse, own);
     for (int i = 0; i < 9; i++) {
         int east = i / 3 - 1, north = i % 3 - 1;
         grid_cell at = {own.x + east, own.y + north};
-        if (!grid_on_map(at) || is_closed(g, grid_id(at)))
+        if (!grid_on_map(at) || is_closed(coarse, grid_id(at)))
             continue;
-        land_square there = square_at(g, at);
-        if (!there.passable && grid_id(at) != g->far_cell)
+        land_square there = square_at(coarse, at);
+        if (!there.passable && grid_id(at) != coarse->far_cell)
             continue;
         bool level = !(sides_towards(east, north) & ~here.sides) &&
                      !(sides_towards(-east, -north) & ~there.sides);
+        // A diagonal passes the corners of the two squares beside it.
         if (level && east && north)
-            level = square_at(g, (grid_cell){at.x, own.y}).sides == ALL_SIDES &&
-                    square_at(g, (grid_cell){own.x, at.y}).sides == ALL_SIDES;
-        bool in_sight = level && is_open_land(g, way.aim, there.middle);
-        offer(g, grid_id(at), in_sight ? way : by_way_of(way, here.middle, level ? 0 : STEEP_COST),
-              there.middle);
+            level = square_at(coarse, (grid_cell){at.x, own.y}).sides == ALL_SIDES &&
+                    square_at(coarse, (grid_cell){own.x, at.y}).sides == ALL_SIDES;
+        // Over open land the aim stays, so that the way is straight and not from square to square.
+        bool in_sight = level && is_open_land(coarse, way.aim, there.middle);
+        offer(coarse, grid_id(at),
+              in_sight ? way : by_way_of(way, here.middle, level ? 0 : STEEP_COST), there.middle);
     }
 }
 
-// A portal's end on the guide's own side, or on the far side.
-static const acd_position *portal_end(const coarse_search *g, const acd_scene_item *portal_item,
-                                      bool own) {
-    return own == g->outward ? &portal_item->object.position : &portal_item->destination;
+// A portal's end on the coarse search's own side, or on the far side.
+static const acd_position *portal_end(const coarse_search *coarse, uint32_t id, bool own) {
+    const acd_scene_item *portal = move_sim_portal(coarse->sim, id);
+    assert(portal);
+    return own == coarse->outward ? &portal->object.position : &portal->destination;
 }
 
-static vec3 portal_point(const coarse_search *g, uint32_t id, bool own) {
-    const acd_position *end = portal_end(g, move_sim_portal(g->sim, id), own);
-    return move_sim_point(g->sim, end->cell, end->origin);
+static vec3 portal_point(const coarse_search *coarse, uint32_t id, bool own) {
+    return position_point(coarse->sim, portal_end(coarse, id, own));
 }
 
-static bool is_left_out(const coarse_search *g, uint32_t id) {
-    return idmap_get(&g->sim->shunned, id) || idmap_get(&g->sim->doubted, id);
+static bool is_left_out(const coarse_search *coarse, uint32_t id) {
+    return idmap_get(&coarse->sim->shunned, id) || idmap_get(&coarse->sim->doubted, id);
 }
 
-static void grow_through_portals(coarse_search *g, uint32_t cell_id, bearing way) {
-    const acd_scene_item *portal_item;
-    for (uint32_t id = 1; (portal_item = move_sim_portal(g->sim, id)); id++) {
-        if (portal_end(g, portal_item, true)->cell != cell_id || is_left_out(g, id))
+static void grow_through_portals(coarse_search *coarse, uint32_t cell_id, bearing way) {
+    for (uint32_t id = 1; move_sim_portal(coarse->sim, id); id++) {
+        if (portal_end(coarse, id, true)->cell != cell_id || is_left_out(coarse, id))
             continue;
-        bearing through = by_way_of(way, portal_point(g, id, true), PORTAL_COST);
+        bearing through = by_way_of(way, portal_point(coarse, id, true), PORTAL_COST);
         through.portal = id;
-        through.aim = portal_point(g, id, false);
-        offer(g, portal_end(g, portal_item, false)->cell, through, through.aim);
+        through.aim = portal_point(coarse, id, false);
+        offer(coarse, portal_end(coarse, id, false)->cell, through, through.aim);
     }
 }
 
-bool coarse_search_grow(coarse_search *g) {
-    if (g->open.count == 0)
+bool coarse_search_grow(coarse_search *coarse) {
+    if (coarse->open.count == 0)
         return false;
-    uint32_t id = queue_pop(&g->open).value;
-    coarse_cell *entry = idmap_get(&g->cells, id);
+    uint32_t id = queue_pop(&coarse->open).value;
+    coarse_cell *entry = idmap_get(&coarse->cells, id);
+    // A cell is queued again for each better way into it.
     if (entry->closed)
         return true;
-    g->sim->work++;
+    coarse->sim->work++;
     entry->closed = true;
-    g->joined |= id == g->far_cell;
-    const cell *loaded = id_is_room(id) || land_of(g, id)->has_objects ? load_cell(g, id) : NULL;
+    coarse->joined |= id == coarse->far_cell;
+    const cell *loaded =
+        id_is_room(id) || land_of(coarse, id)->has_objects ? load_cell(coarse, id) : NULL;
     if (loaded && id_is_room(id))
-        grow_from_room(g, loaded, entry->way);
+        grow_from_room(coarse, loaded, entry->way);
     else if (loaded)
-        grow_into_building(g, building_at_home(loaded, move_sim_reach(g->sim)), entry->way);
+        grow_into_building(coarse, building_at_home(loaded, move_sim_reach(coarse->sim)),
+                           entry->way);
     if (id_is_cell(id) && !id_is_room(id))
-        grow_over_land(g, id, entry->way);
-    if (idmap_get(&g->portal_cells, id))
-        grow_through_portals(g, id, entry->way);
+        grow_over_land(coarse, id, entry->way);
+    if (idmap_get(&coarse->portal_cells, id))
+        grow_through_portals(coarse, id, entry->way);
     return true;
 }
 
-bool coarse_search_bearing(coarse_search *g, uint32_t cell_id, bearing *found) {
-    const coarse_cell *entry = idmap_get(&g->cells, cell_id);
-    for (int i = 0; !entry && i < GROWTH_ON_DEMAND && coarse_search_grow(g); i++)
-        entry = idmap_get(&g->cells, cell_id);
+bool coarse_search_bearing(coarse_search *coarse, uint32_t cell_id, bearing *found) {
+    const coarse_cell *entry = idmap_get(&coarse->cells, cell_id);
+    for (int i = 0; !entry && i < GROWTH_ON_DEMAND && coarse_search_grow(coarse); i++)
+        entry = idmap_get(&coarse->cells, cell_id);
     if (entry)
         *found = entry->way;
     return entry != NULL;
 }
 
 // Dijkstra's search over the portals as the crow flies, keeping those that beat the direct way.
-static void find_shortcuts(coarse_search *g) {
+static void find_shortcuts(coarse_search *coarse) {
     ARRAY(struct {
         shortcut own;
         vec3 far;
     })
     left = {0};
-    const acd_scene_item *portal_item;
-    for (uint32_t id = 1; (portal_item = move_sim_portal(g->sim, id)); id++) {
-        if (is_left_out(g, id))
+    for (uint32_t id = 1; move_sim_portal(coarse->sim, id); id++) {
+        if (is_left_out(coarse, id))
             continue;
         if (!ARRAY_RESERVE(left, id) ||
-            !idmap_put(&g->portal_cells, portal_end(g, portal_item, true)->cell, g)) {
-            g->sim->failed = true;
+            !idmap_put(&coarse->portal_cells, portal_end(coarse, id, true)->cell, coarse)) {
+            coarse->sim->failed = true;
             break;
         }
-        vec3 far = portal_point(g, id, false);
+        vec3 far = portal_point(coarse, id, false);
         left.items[left.count].far = far;
         left.items[left.count++].own =
-            (shortcut){portal_point(g, id, true), flat_distance(far, g->far_point)};
+            (shortcut){portal_point(coarse, id, true), flat_distance(far, coarse->far_point)};
     }
     while (left.count > 0) {
         size_t best = 0;
         for (size_t i = 1; i < left.count; i++)
-            best = left.items[i].own.least < left.items[best].own.least ? i : best;
+            if (left.items[i].own.least < left.items[best].own.least)
+                best = i;
         shortcut taken = left.items[best].own;
         left.items[best] = left.items[--left.count];
-        if (!(taken.least < least_to_far_end(g, taken.point)))
+        if (!(taken.least < least_to_far_end(coarse, taken.point)))
             continue;
-        g->sim->failed |= !ARRAY_PUSH(g->shortcuts, taken);
+        coarse->sim->failed |= !ARRAY_PUSH(coarse->shortcuts, taken);
         for (size_t i = 0; i < left.count; i++)
             left.items[i].own.least =
                 min_float(left.items[i].own.least,
@@ -342,27 +357,29 @@ static void find_shortcuts(coarse_search *g) {
     free(left.items);
 }
 
-void coarse_search_init(coarse_search *g, move_sim *s, const footing *own_end,
+void coarse_search_init(coarse_search *coarse, move_sim *sim, const footing *own_end,
                         const footing *far_end, bool outward) {
-    *g = (coarse_search){s, outward, far_end->cell, .far_point = footing_point(s, far_end)};
-    if (!s->options.no_portals)
-        find_shortcuts(g);
-    vec3 end = footing_point(s, own_end);
-    offer(g, own_end->cell, (bearing){.aim = end}, end);
+    *coarse =
+        (coarse_search){sim, outward, far_end->cell, .far_point = footing_point(sim, far_end)};
+    if (!sim->options.no_portals)
+        find_shortcuts(coarse);
+    vec3 end = footing_point(sim, own_end);
+    offer(coarse, own_end->cell, (bearing){.aim = end}, end);
 }
 
-size_t coarse_search_bytes(const coarse_search *g) {
-    return g->memory.bytes + (g->cells.capacity + g->lands.capacity) * sizeof(idmap_slot) +
-           g->open.capacity * sizeof(queued);
+size_t coarse_search_bytes(const coarse_search *coarse) {
+    return coarse->memory.bytes +
+           (coarse->cells.capacity + coarse->lands.capacity) * sizeof(idmap_slot) +
+           coarse->open.capacity * sizeof(queued);
 }
 
-void coarse_search_free(coarse_search *g) {
-    if (g->pinned)
-        store_unpin(&g->sim->view->world->store, g->pinned);
-    idmap_free(&g->cells);
-    idmap_free(&g->lands);
-    idmap_free(&g->portal_cells);
-    free(g->shortcuts.items);
-    free(g->open.items);
-    arena_free(&g->memory);
+void coarse_search_free(coarse_search *coarse) {
+    if (coarse->pinned)
+        store_unpin(&coarse->sim->view->world->store, coarse->pinned);
+    idmap_free(&coarse->cells);
+    idmap_free(&coarse->lands);
+    idmap_free(&coarse->portal_cells);
+    free(coarse->shortcuts.items);
+    free(coarse->open.items);
+    arena_free(&coarse->memory);
 }

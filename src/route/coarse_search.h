@@ -13,7 +13,7 @@ typedef struct {
     uint32_t portal; // The next on that way, or 0.
 } bearing;
 
-// One end of a portal, and the least that it can be from there to the guide's far end.
+// One end of a portal, and the least that it can be from there to the coarse search's far end.
 typedef struct {
     vec3 point;
     float least;
@@ -34,15 +34,15 @@ typedef struct {
     bool met_sea; // Open sea has stopped it somewhere.
 } coarse_search;
 
-void coarse_search_init(coarse_search *g, move_sim *s, const footing *own_end,
+void coarse_search_init(coarse_search *coarse, move_sim *sim, const footing *own_end,
                         const footing *far_end, bool outward);
-void coarse_search_free(coarse_search *g);
-size_t coarse_search_bytes(const coarse_search *g);
+void coarse_search_free(coarse_search *coarse);
+size_t coarse_search_bytes(const coarse_search *coarse);
 
 // Takes in one more cell. False if none is left.
-bool coarse_search_grow(coarse_search *g);
-// False if the guide has not got that far, even after growing a little.
-bool coarse_search_bearing(coarse_search *g, uint32_t cell_id, bearing *found);
+bool coarse_search_grow(coarse_search *coarse);
+// False if the coarse search has not got that far, even after growing a little.
+bool coarse_search_bearing(coarse_search *coarse, uint32_t cell_id, bearing *found);
 
 // The middle of an opening's lower edge, in its landblock's coordinates.
 vec3 opening_sill(const cell *room, const opening *doorway);

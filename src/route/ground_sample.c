@@ -25,12 +25,16 @@ typedef struct {
     bool clipped; // To the cell, since other cells list the same object.
 } sampler;
 
+static bool is_in_cell(const sampler *in, vec3 point) {
+    if (id_is_room(in->cell->id))
+        return room_contains(in->cell, v3_add(point, v3(0, 0, in->sim->radius)));
+    return terrain_triangle(&in->cell->land.ground, point.x, point.y) != NULL;
+}
+
 // `point` is in the coordinates of the cell's landblock.
 static void add(const sampler *in, vec3 point) {
     const cell *c = in->cell;
-    if (in->clipped &&
-        !(id_is_room(c->id) ? room_contains(c, v3_add(point, v3(0, 0, in->sim->radius)))
-                            : terrain_triangle(&c->land.ground, point.x, point.y) != NULL))
+    if (in->clipped && !is_in_cell(in, point))
         return;
     ground_sample made = {move_sim_point(in->sim, c->id, point), point.z, .cell = c->id};
     in->sim->failed |= !ARRAY_PUSH(in->map->gathered, made);
@@ -99,10 +103,12 @@ static void sample_outline(const sampler *in, const face_outline *shape) {
     }
     if (!(distance_between(bounds.min, bounds.max) < WIDEST))
         return;
-    for (uint32_t i = 0; in->map->rim_catches && i < shape->count; i++)
-        sample_rim_catches(in, shape->corners[i], shape->corners[(i + 1) % shape->count]);
-    if (in->map->rim_catches)
+    if (in->map->rim_catches) {
+        for (uint32_t i = 0; i < shape->count; i++)
+            sample_rim_catches(in, shape->corners[i], shape->corners[(i + 1) % shape->count]);
         return;
+    }
+    // The middle, since a small face may hold no other point; the edges; and a grid inside.
     add(in, v3_div(sum, (float)shape->count));
     for (uint32_t i = 0; i < shape->count; i++)
         sample_edge(in, shape, shape->corners[i], shape->corners[(i + 1) % shape->count]);
@@ -167,24 +173,24 @@ static void sample_terrain(const sampler *in, const terrain_cell *ground) {
     }
 }
 
-static void sample_cell(sample_map *map, move_sim *s, const cell *c) {
-    sampler in = {map, s, c, false};
+static void sample_cell(sample_map *map, move_sim *sim, const cell *c) {
+    sampler in = {map, sim, c, false};
     if (id_is_room(c->id)) {
         sample_mesh(&in, &c->room.walls);
     } else if (!c->land.open_sea) {
         if (!map->rim_catches)
             sample_terrain(&in, &c->land.ground);
-        const building *house = building_at_home(c, move_sim_reach(s));
+        const building *house = building_at_home(c, move_sim_reach(sim));
         if (house)
             sample_mesh(&in, &house->shell);
     }
     in.clipped = true;
     for (uint32_t i = 0; i < c->object_count; i++)
-        if (c->objects[i].reach & move_sim_reach(s))
+        if (c->objects[i].reach & move_sim_reach(sim))
             sample_obstacle(&in, c->objects[i].obstacle);
 }
 
-static bool list_openings(sample_map *map, const move_sim *s, const cell *room, sample_set *set) {
+static bool list_openings(sample_map *map, const move_sim *sim, const cell *room, sample_set *set) {
     set->openings = ARENA_NEW(&map->memory, box, room->room.opening_count);
     for (uint32_t i = 0; set->openings && i < room->room.opening_count; i++) {
         const opening *doorway = &room->room.openings[i];
@@ -193,31 +199,32 @@ static bool list_openings(sample_map *map, const move_sim *s, const cell *room, 
             const box *own = doorway->bounds;
             vec3 corner = v3(k & 1 ? own->max.x : own->min.x, k & 2 ? own->max.y : own->min.y,
                              k & 4 ? own->max.z : own->min.z);
-            vec3 at = move_sim_point(s, room->id, frame_out(room->room.walls.frame, corner));
-            around = box_union(around, box_around(at, s->radius));
+            vec3 at = move_sim_point(sim, room->id, frame_out(room->room.walls.frame, corner));
+            around = box_union(around, box_around(at, sim->radius));
         }
         set->openings[set->opening_count++] = around;
     }
     return set->openings != NULL;
 }
 
-static sample_set *set_of(sample_map *map, move_sim *s, const cell *c) {
+static sample_set *set_of(sample_map *map, move_sim *sim, const cell *c) {
     sample_set *set = idmap_get(&map->sets, c->id);
     if (set)
         return set;
     map->gathered.count = 0;
-    sample_cell(map, s, c);
-    s->work += map->gathered.count / 16;
+    sample_cell(map, sim, c);
+    sim->work += map->gathered.count / 16;
     set = ARENA_NEW(&map->memory, sample_set, 1);
     ground_sample *items = ARENA_NEW(&map->memory, ground_sample, map->gathered.count);
     if (!set || !items || !idmap_put(&map->sets, c->id, set))
         return NULL;
     *set = (sample_set){c->id, box_empty(), (uint32_t)map->gathered.count, .items = items};
-    if (id_is_room(c->id) && !list_openings(map, s, c, set))
+    if (id_is_room(c->id) && !list_openings(map, sim, c, set))
         return NULL;
+    // Sorted by height, so that a scan can skip what is out of reach.
     queue order = {0};
     for (uint32_t i = 0; i < set->count; i++)
-        s->failed |= !queue_push(&order, map->gathered.items[i].level, i);
+        sim->failed |= !queue_push(&order, map->gathered.items[i].level, i);
     for (uint32_t i = 0; order.count > 0; i++) {
         items[i] = map->gathered.items[queue_pop(&order).value];
         set->bounds = box_with(set->bounds, items[i].point);
@@ -243,6 +250,7 @@ bool sample_set_is_open(const sample_set *set, vec3 from, vec3 to) {
     for (const box *b = set->openings; b && b < set->openings + set->opening_count; b++) {
         vec3 size = v3_scale(v3_sub(b->max, b->min), 0.5f);
         vec3 apart = v3_sub(middle, v3_add(b->min, size));
+        // No axis separates the line from the box: neither x, nor y, nor the normal of the line.
         if (fabsf(apart.x) <= size.x + fabsf(half.x) && fabsf(apart.y) <= size.y + fabsf(half.y) &&
             fabsf(v3_cross(apart, half).z) <= size.x * fabsf(half.y) + size.y * fabsf(half.x))
             return true;
@@ -263,71 +271,73 @@ typedef struct {
         int depth;
     })
     rooms;
-} face_sampler;
+} cell_finder;
 
-static void take_cell(face_sampler *v, const cell *c) {
-    sample_set *set = set_of(v->map, v->sim, c);
-    v->sim->failed |= !set || !ARRAY_PUSH(v->map->near, set);
+static void take_cell(cell_finder *finder, const cell *c) {
+    sample_set *set = set_of(finder->map, finder->sim, c);
+    finder->sim->failed |= !set || !ARRAY_PUSH(finder->map->near, set);
 }
 
-static void queue_room(face_sampler *v, const cell *room, int depth) {
-    for (size_t i = 0; i < v->rooms.count; i++)
-        if (v->rooms.items[i].room == room)
+static void queue_room(cell_finder *finder, const cell *room, int depth) {
+    for (size_t i = 0; i < finder->rooms.count; i++)
+        if (finder->rooms.items[i].room == room)
             return;
     box extent = room->room.shape->box;
     vec3 middle = frame_out(room->room.walls.frame, v3_scale(v3_add(extent.min, extent.max), 0.5f));
-    float gap = flat_distance(move_sim_point(v->sim, room->id, middle), v->from) -
+    float gap = flat_distance(move_sim_point(finder->sim, room->id, middle), finder->from) -
                 distance_between(extent.min, extent.max) / 2;
-    if (depth > 0 && (depth > MOST_OPENINGS_PASSED || gap > v->range))
+    if (depth > 0 && (depth > MOST_OPENINGS_PASSED || gap > finder->range))
         return;
-    if (!ARRAY_RESERVE(v->rooms, v->rooms.count + 1)) {
-        v->sim->failed = true;
+    if (!ARRAY_RESERVE(finder->rooms, finder->rooms.count + 1)) {
+        finder->sim->failed = true;
         return;
     }
-    v->rooms.items[v->rooms.count].room = room;
-    v->rooms.items[v->rooms.count++].depth = depth;
+    finder->rooms.items[finder->rooms.count].room = room;
+    finder->rooms.items[finder->rooms.count++].depth = depth;
 }
 
 // A building reaches beyond the cell that holds it, so the cells next door count too.
-static void take_outdoors(face_sampler *v, int depth) {
-    v->outdoors = true;
-    vec3 reach = v3(v->range + CELL_SIZE / 2, v->range + CELL_SIZE / 2, 0);
-    grid_cell low = grid_under(v->sim->base, v3_sub(v->from, reach));
-    grid_cell high = grid_under(v->sim->base, v3_add(v->from, reach));
+static void take_outdoors(cell_finder *finder, int depth) {
+    finder->outdoors = true;
+    vec3 reach = v3(finder->range + CELL_SIZE / 2, finder->range + CELL_SIZE / 2, 0);
+    grid_cell low = grid_under(finder->sim->base, v3_sub(finder->from, reach));
+    grid_cell high = grid_under(finder->sim->base, v3_add(finder->from, reach));
     for (grid_cell at = low; at.x <= high.x; at.x++)
         for (at.y = low.y; at.y <= high.y; at.y++) {
-            const cell *land = grid_on_map(at) ? find_cell(&v->sim->view->near, grid_id(at)) : NULL;
+            const cell *land =
+                grid_on_map(at) ? find_cell(&finder->sim->view->near, grid_id(at)) : NULL;
             if (!land)
                 continue;
-            take_cell(v, land);
-            const building *house = building_at_home(land, move_sim_reach(v->sim));
+            take_cell(finder, land);
+            const building *house = building_at_home(land, move_sim_reach(finder->sim));
             for (uint32_t i = 0; house && i < house->entrance_count; i++)
-                queue_room(v, house->entrances[i].room, depth + 1);
+                queue_room(finder, house->entrances[i].room, depth + 1);
         }
 }
 
-void samples_near(sample_map *map, move_sim *s, const footing *from, float range) {
+void samples_near(sample_map *map, move_sim *sim, const footing *from, float range) {
     map->near.count = 0;
-    s->failed |= !view_cover(s->view, &(acd_position){from->cell, from->origin, QUAT_IDENTITY});
-    const cell *own = s->failed ? NULL : find_cell(&s->view->near, from->cell);
-    face_sampler v = {map, s, footing_point(s, from), .range = range};
+    sim->failed |= !view_cover(sim->view, &(acd_position){from->cell, from->origin, QUAT_IDENTITY});
+    const cell *own = sim->failed ? NULL : find_cell(&sim->view->near, from->cell);
+    cell_finder finder = {map, sim, footing_point(sim, from), .range = range};
     if (own && id_is_room(own->id))
-        queue_room(&v, own, 0);
+        queue_room(&finder, own, 0);
     else if (own)
-        take_outdoors(&v, 0);
-    for (size_t i = 0; i < v.rooms.count; i++) {
-        const cell *room = v.rooms.items[i].room;
-        int depth = v.rooms.items[i].depth;
-        take_cell(&v, room);
+        take_outdoors(&finder, 0);
+    // Breadth first through the openings; the list grows meanwhile.
+    for (size_t i = 0; i < finder.rooms.count; i++) {
+        const cell *room = finder.rooms.items[i].room;
+        int depth = finder.rooms.items[i].depth;
+        take_cell(&finder, room);
         for (uint32_t k = 0; k < room->room.opening_count; k++) {
             const opening *doorway = &room->room.openings[k];
             if (doorway->neighbour)
-                queue_room(&v, doorway->neighbour, depth + 1);
-            else if (doorway->outdoors && !v.outdoors)
-                take_outdoors(&v, depth + 1);
+                queue_room(&finder, doorway->neighbour, depth + 1);
+            else if (doorway->outdoors && !finder.outdoors)
+                take_outdoors(&finder, depth + 1);
         }
     }
-    free(v.rooms.items);
+    free(finder.rooms.items);
 }
 
 void sample_map_free(sample_map *map) {

@@ -1,6 +1,6 @@
 // Points about a metre apart on every surface flat enough to stand on. They come from the
 // geometry, not from walking, so they show a search where there is ground that it has not reached.
-// A map of holds has instead the points along rims where a body might be caught by the head,
+// A map of rim catches has instead the points along rims where a body might be caught by the head,
 // or by the foot just short of the top.
 #pragma once
 
@@ -17,7 +17,7 @@ typedef struct {
     float level; // The point's first height, by which a set is sorted.
     uint32_t cell;
     uint8_t fit;
-    bool by_foot; // Of a hold: it is a step below its rim.
+    bool by_foot; // Of a rim catch: it is a step below its rim.
     // For the search: the round in which each side was seen to have reached it, and the jumps
     // that have been made from it in one era.
     uint8_t reached[2];
@@ -43,7 +43,7 @@ typedef struct {
 } sample_map;
 
 // Fills `map->near` with the sets that a jump of up to `range` from a place might lead to.
-void samples_near(sample_map *map, move_sim *s, const footing *from, float range);
+void samples_near(sample_map *map, move_sim *sim, const footing *from, float range);
 // The first that is not below it, or the end of the set.
 ground_sample *sample_at_level(const sample_set *set, float level);
 // False if the cell is a room, and the line passes none of its openings on the map.

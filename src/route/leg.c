@@ -17,6 +17,7 @@ static leg_state come_to_rest(leg_progress *progress, const acd_body *body, acd_
     // A jump that is being charged would hold back the keys of the next leg.
     input->charge = body->interpreter.standing_jump ? -1 : 0;
     progress->idle_ticks = is_still(body) ? progress->idle_ticks + 1 : 0;
+    // A body that was still from the start takes no tick.
     if (progress->idle_ticks > (progress->ticks == 0 ? 0 : STILL_TICKS))
         return LEG_DONE;
     return progress->ticks < LONGEST_REST_TICKS ? LEG_GOING : LEG_STUCK;
@@ -34,15 +35,26 @@ leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
                     const acd_body *body, acd_input *input) {
     *input = (acd_input){.run = true};
     leg_state state = LEG_GOING;
-    if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL)
+    switch (leg->kind) {
+    case ACD_LEG_RUN:
+    case ACD_LEG_PORTAL:
         state = run(view, leg, progress, body, input);
-    else if (leg->kind == ACD_LEG_DOOR)
+        break;
+    case ACD_LEG_DOOR:
         state = progress->ticks == 0 ? LEG_GOING : LEG_DONE;
-    else if (leg->kind == ACD_LEG_JUMP && progress->ticks == 0)
-        *input = jump_input(leg->heading, leg->extent, leg->walk);
-    else
+        break;
+    case ACD_LEG_JUMP:
+        if (progress->ticks == 0)
+            *input = jump_input(leg->heading, leg->extent, leg->walk);
+        else
+            state = come_to_rest(progress, body, input);
+        break;
+    case ACD_LEG_REST:
         state = come_to_rest(progress, body, input);
-    progress->ticks += state == LEG_GOING;
+        break;
+    }
+    if (state == LEG_GOING)
+        progress->ticks++;
     return state;
 }
 

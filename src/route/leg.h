@@ -1,4 +1,15 @@
 // The input for each tick of a leg. The proof and the follower both steer by this, and so alike.
+//
+// A new kind of leg is added to acd_leg_kind in <acdream/route.h>. The compiler then stops at each
+// switch that must learn of it:
+//   route/leg.c             its keys, tick by tick
+//   route/proof.c           how a link of the search becomes such a leg
+//   route/route.c           the route's counts
+//   pilot/follower.c        what a player does beyond keys, and what it means to be stuck
+//   script/write.c          its lines in a script
+//   vtank/navfile_export.c  its node in a .nav file
+// The search finds it by a call of search_reach, as in walk_search.c and jump_search.c, and
+// app/cli/route.c names it.
 #pragma once
 
 #include "route/aim.h"

@@ -10,6 +10,7 @@
 
 // The hardest landing for which ACE deals no damage.
 #define HARMLESS_LANDING 15.75f
+#define GOLDEN_ANGLE 2.399963 // Turns of it spread points evenly over a disc.
 
 // Where a body stands, with all that the mover needs to carry on from there.
 typedef struct {
@@ -47,7 +48,7 @@ typedef struct {
     acd_body resting; // The player's body, at rest.
     uint32_t base;    // The landblock that points are measured from.
     float radius, height, gravity;
-    float jump_speeds[2];            // Over the ground: walking, then running.
+    float walk_speed, run_speed;     // Over the ground, in a jump.
     float least_launch, most_launch; // Upwards.
     bool live;                       // A server supplies the objects.
     uint64_t work;
@@ -55,20 +56,24 @@ typedef struct {
 } move_sim;
 
 // Call move_sim_free either way.
-acd_status move_sim_init(move_sim *s, const acd_player *player, const acd_route_options *options,
+acd_status move_sim_init(move_sim *sim, const acd_player *player, const acd_route_options *options,
                          acd_error *error);
-void move_sim_free(move_sim *s);
+void move_sim_free(move_sim *sim);
 
-static inline uint32_t move_sim_reach(const move_sim *s) {
-    return reach_wanted(&s->resting.mover.rules);
+static inline uint32_t move_sim_reach(const move_sim *sim) {
+    return reach_wanted(&sim->resting.mover.rules);
 }
 
-static inline vec3 move_sim_point(const move_sim *s, uint32_t cell_id, vec3 origin) {
-    return v3_add(block_offset(s->base, cell_id), origin);
+static inline vec3 move_sim_point(const move_sim *sim, uint32_t cell_id, vec3 origin) {
+    return v3_add(block_offset(sim->base, cell_id), origin);
 }
 
-static inline vec3 footing_point(const move_sim *s, const footing *f) {
-    return move_sim_point(s, f->cell, f->origin);
+static inline vec3 position_point(const move_sim *sim, const acd_position *at) {
+    return move_sim_point(sim, at->cell, at->origin);
+}
+
+static inline vec3 footing_point(const move_sim *sim, const footing *f) {
+    return move_sim_point(sim, f->cell, f->origin);
 }
 
 static inline float flat_distance(vec3 a, vec3 b) {
@@ -80,17 +85,18 @@ static inline float distance_between(vec3 a, vec3 b) {
 }
 
 // Whether a jump has ended where it can hang from the same rim as at `rim_catch`.
-static inline bool is_in_rim_catch(const move_sim *s, const footing *end, vec3 rim_catch) {
-    vec3 at = footing_point(s, end);
-    return flat_distance(at, rim_catch) < 2 * s->radius && fabsf(at.z - rim_catch.z) < s->radius;
+static inline bool is_in_rim_catch(const move_sim *sim, const footing *end, vec3 rim_catch) {
+    vec3 at = footing_point(sim, end);
+    return flat_distance(at, rim_catch) < 2 * sim->radius &&
+           fabsf(at.z - rim_catch.z) < sim->radius;
 }
 
 footing footing_of(const mover *m, uint32_t inside);
 // The scene's portal with this object id, or NULL.
-const acd_scene_item *move_sim_portal(const move_sim *s, uint32_t id);
+const acd_scene_item *move_sim_portal(const move_sim *sim, uint32_t id);
 
 // The id of a portal that the body overlaps, or 0.
-uint32_t move_sim_portal_around(move_sim *s, const mover *m);
+uint32_t move_sim_portal_around(move_sim *sim, const mover *m);
 
 // ---- Walks, by the mover alone: no animation, and strides longer than a tick's.
 
@@ -107,29 +113,29 @@ typedef struct {
     uint32_t portal; // That ended the walk, or 0.
 } walked;
 
-walked move_sim_walk(move_sim *s, const footing *from, vec3 to, gait how);
+walked move_sim_walk(move_sim *sim, const footing *from, vec3 to, gait how);
 // Whether a straight walk leads from the one to the other.
-bool move_sim_connects(move_sim *s, const footing *from, const footing *to, gait how);
+bool move_sim_connects(move_sim *sim, const footing *from, const footing *to, gait how);
 // Whether the body fits exactly there, on ground that it can walk on.
-bool move_sim_stand(move_sim *s, uint32_t cell_id, vec3 point, footing *found);
+bool move_sim_stand(move_sim *sim, uint32_t cell_id, vec3 point, footing *found);
 // Whether it fits there in the air. It is then taken to hang there, which only a jump can confirm.
-bool move_sim_hang(move_sim *s, uint32_t cell_id, vec3 point, footing *found);
+bool move_sim_hang(move_sim *sim, uint32_t cell_id, vec3 point, footing *found);
 
 enum {
     PLACES_BESIDE_PORTAL = 16
 };
 
 // One of the places round a portal, if the body can stand there and walk in.
-bool move_sim_beside_portal(move_sim *s, uint32_t id, int place, footing *found);
+bool move_sim_beside_portal(move_sim *sim, uint32_t id, int place, footing *found);
 
 // ---- The real step
 
-void walker_step(move_sim *s, walker *w, const acd_input *input);
+void walker_step(move_sim *sim, walker *w, const acd_input *input);
 // As a teleport does.
-bool walker_place(move_sim *s, walker *w, const acd_position *at);
+bool walker_place(move_sim *sim, walker *w, const acd_position *at);
 // Lets the keys go. False unless it comes to rest unhurt, having touched no door or portal.
-bool walker_rest(move_sim *s, walker *w);
+bool walker_rest(move_sim *sim, walker *w);
 // Jumps, and steps until the body stands again. Gives up if it is stopped dead short of `reach`.
-bool walker_jump(move_sim *s, walker *w, const footing *from, jump how, float reach);
-// Where a portal leaves the body. False for a NULL `portal_item`.
-bool move_sim_arrive(move_sim *s, const acd_scene_item *portal_item, footing *found);
+bool walker_jump(move_sim *sim, walker *w, const footing *from, jump how, float reach);
+// Where a portal leaves the body. False for a NULL `portal`.
+bool move_sim_arrive(move_sim *sim, const acd_scene_item *portal, footing *found);

@@ -3,15 +3,15 @@
 #include "math/trig.h"
 #include "route/leg.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define CLEARANCE 0.35f
 #define USUAL_SHORTFALL 0.2f // By which a body that does not coast stops short of its aim.
 #define DOOR_CLEARANCE 0.4f
 #define LONGEST_LEG 120.0f
-#define AIM_GRID 64.0f // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
-#define GOLDEN_ANGLE 2.399963
-#define MOST_TURN 10.0f    // Degrees by which a jump is varied,
+#define AIM_GRID 64.0f  // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
+#define MOST_TURN 10.0f // Degrees by which a jump is varied,
 #define MOST_RECHARGE 0.3f // and the share of its charge.
 
 enum {
@@ -21,68 +21,72 @@ enum {
     LONGEST_LEG_TICKS = 600 * 30,
 };
 
-static vec3 where(const proof *p) {
-    const acd_position *at = &p->now.walker.body.mover.position;
-    return move_sim_point(p->sim, at->cell, at->origin);
+static vec3 body_point(const proof *p) {
+    return position_point(p->sim, &p->now.walker.body.mover.position);
 }
 
-static footing standing(const proof *p) {
+static footing body_footing(const proof *p) {
     return footing_of(&p->now.walker.body.mover, p->now.walker.inside);
 }
 
 // ---- Legs
 
-static bool is_shut(const proof_progress *j, uint32_t door) {
+static bool is_shut(const proof_progress *trial, uint32_t door) {
     for (int i = 0; i < REMEMBERED_DOORS; i++)
-        if (j->opened[i].id == door && j->ticks - j->opened[i].tick < DOOR_OPEN_TICKS)
+        if (trial->opened[i].id == door && trial->ticks - trial->opened[i].tick < DOOR_OPEN_TICKS)
             return false;
     return true;
 }
 
 // Double doors are touched together, and one may be open already.
-static uint32_t shut_door_touched(const proof_progress *j) {
-    for (uint32_t i = 0; i < j->walker.door_count; i++)
-        if (is_shut(j, j->walker.doors[i]))
-            return j->walker.doors[i];
+static uint32_t shut_door_touched(const proof_progress *trial) {
+    for (uint32_t i = 0; i < trial->walker.door_count; i++)
+        if (is_shut(trial, trial->walker.doors[i]))
+            return trial->walker.doors[i];
     return 0;
 }
 
-// On failure the journey is left as it was, and `met` has a shut door that was in the way.
+// On failure `now` is left as it was, and `met` has a shut door that was in the way.
 static bool play(proof *p, acd_leg leg, acd_leg *met) {
-    move_sim *s = p->sim;
-    proof_progress j = p->now;
-    const mover *m = &j.walker.body.mover;
+    move_sim *sim = p->sim;
+    proof_progress trial = p->now;
+    const mover *m = &trial.walker.body.mover;
     leg_progress progress = {0};
     acd_input input;
-    leg_state state;
-    while ((state = leg_steer(s->view, &leg, &progress, &j.walker.body, &input)) == LEG_GOING) {
+    leg_state state = leg_steer(sim->view, &leg, &progress, &trial.walker.body, &input);
+    while (state == LEG_GOING) {
         acd_position before = m->position;
-        walker_step(s, &j.walker, &input);
-        j.length += v3_length(position_offset(&before, &m->position));
-        j.ticks++;
-        uint32_t shut = shut_door_touched(&j);
+        walker_step(sim, &trial.walker, &input);
+        trial.length += v3_length(position_offset(&before, &m->position));
+        trial.ticks++;
+        uint32_t shut = shut_door_touched(&trial);
         if (shut && met)
             *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = shut};
-        if (shut || j.walker.hurt || s->failed || progress.ticks > LONGEST_LEG_TICKS)
+        if (shut || trial.walker.hurt || sim->failed || progress.ticks > LONGEST_LEG_TICKS)
             return false;
-        if (j.walker.portal) {
-            if (leg.kind != ACD_LEG_PORTAL || j.walker.portal != leg.object ||
-                !walker_place(s, &j.walker, &move_sim_portal(s, leg.object)->destination))
+        if (trial.walker.portal) {
+            bool is_meant = leg.kind == ACD_LEG_PORTAL && trial.walker.portal == leg.object;
+            if (!is_meant ||
+                !walker_place(sim, &trial.walker, &move_sim_portal(sim, leg.object)->destination))
                 return false;
             break;
         }
+        state = leg_steer(sim->view, &leg, &progress, &trial.walker.body, &input);
     }
     if (state == LEG_STUCK || (leg.kind == ACD_LEG_RUN && !mover_stands(m)))
         return false;
+
+    // The leg stands, in place of any that were taken back.
     leg.end = m->position;
-    leg.to = leg.kind == ACD_LEG_RUN || leg.kind == ACD_LEG_PORTAL ? leg.to : leg.end;
+    if (leg.kind != ACD_LEG_RUN && leg.kind != ACD_LEG_PORTAL)
+        leg.to = leg.end;
     leg.ticks = progress.ticks;
-    p->legs.count = j.leg_count;
+    p->legs.count = trial.leg_count;
     if (leg.ticks > 0)
-        s->failed |= !ARRAY_PUSH(p->legs, leg);
-    j.leg_count = p->legs.count;
-    p->now = j;
-    return !s->failed;
+        sim->failed |= !ARRAY_PUSH(p->legs, leg);
+    trial.leg_count = p->legs.count;
+    p->now = trial;
+    return !sim->failed;
 }
 
 static bool rest(proof *p) {
@@ -98,7 +102,7 @@ static acd_position aim_at(uint32_t cell_id, vec3 origin) {
 
 // `beyond` is measured along the way from where the body is.
 static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, float beyond) {
-    vec3 way = v3_sub(move_sim_point(p->sim, cell_id, origin), where(p));
+    vec3 way = v3_sub(move_sim_point(p->sim, cell_id, origin), body_point(p));
     way.z = 0;
     return aim_at(cell_id, v3_normalize(&way) ? v3_add(origin, v3_scale(way, beyond)) : origin);
 }
@@ -106,8 +110,8 @@ static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, fl
 static bool open_door(proof *p, acd_leg door, bool walk) {
     // A coast ends only roughly at its aim, which is the last place clear of the door.
     acd_position at = aim_beyond(p, door.to.cell, door.to.origin, p->coasts ? -DOOR_CLEARANCE : 0);
-    bool is_there = flat_distance(where(p), move_sim_point(p->sim, door.to.cell, door.to.origin)) <
-                    2 * DOOR_CLEARANCE;
+    bool is_there =
+        flat_distance(body_point(p), position_point(p->sim, &door.to)) < 2 * DOOR_CLEARANCE;
     bool is_halted = body_coast(p->sim->view, &p->now.walker.body) == 0;
     if (!(is_there && is_halted) && !play(p, (acd_leg){ACD_LEG_RUN, walk, true, .to = at}, NULL))
         return false;
@@ -118,7 +122,7 @@ static bool open_door(proof *p, acd_leg door, bool walk) {
 }
 
 // Plays a leg, stopping on the way to open each shut door.
-static bool travel(proof *p, acd_leg leg) {
+static bool play_through_doors(proof *p, acd_leg leg) {
     const proof_progress before = p->now;
     for (int doors = 0; doors < REMEMBERED_DOORS; doors++) {
         acd_leg door = {0};
@@ -134,15 +138,14 @@ static bool travel(proof *p, acd_leg leg) {
 // A server joins the positions that it is told, a second apart, by straight lines, and so might cut
 // a corner through a portal. Letting the keys go tells it of the corner.
 static bool is_corner_to_report(const proof *p, const waypoint *corner) {
-    const move_sim *s = p->sim;
-    vec3 at = footing_point(s, &corner->at);
-    for (size_t i = 0; s->live && i < s->portals.capacity; i++) {
-        acd_object portal_item;
-        if (s->portals.slots[i].value &&
-            acd_layer_get(s->layer, s->portals.slots[i].id, &portal_item) &&
-            distance_between(
-                move_sim_point(s, portal_item.position.cell, portal_item.position.origin), at) <
-                s->jump_speeds[1] + 2)
+    const move_sim *sim = p->sim;
+    vec3 at = footing_point(sim, &corner->at);
+    for (size_t i = 0; sim->live && i < sim->portals.capacity; i++) {
+        acd_object portal;
+        if (!sim->portals.slots[i].value ||
+            !acd_layer_get(sim->layer, sim->portals.slots[i].id, &portal))
+            continue;
+        if (distance_between(position_point(sim, &portal.position), at) < sim->run_speed + 2)
             return true;
     }
     return false;
@@ -163,17 +166,17 @@ static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
     acd_leg leg = {ACD_LEG_RUN, walk && !p->sim->options.no_walk_key, stop,
                    .to = aim_beyond(p, place->cell, place->origin, past)};
     const proof_progress before = p->now;
-    bool ended = travel(p, leg) && (!stop || rest(p));
+    bool ended = play_through_doors(p, leg) && (!stop || rest(p));
     // A leg would also end at the foot of a step whose top was meant.
-    float flat = flat_distance(where(p), footing_point(p->sim, place));
-    if (ended && fabsf(where(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
+    float flat = flat_distance(body_point(p), footing_point(p->sim, place));
+    if (ended && fabsf(body_point(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
         return true;
     p->now = before;
     return false;
 }
 
 static bool run_to(proof *p, const waypoint *to) {
-    float stride = p->sim->jump_speeds[1] * ACD_TICK;
+    float stride = p->sim->run_speed * ACD_TICK;
     return run_past(p, to, false, max_float(ARRIVED_ON_MAP - stride / 2, 0));
 }
 
@@ -196,46 +199,56 @@ static bool is_walk(const proof *p, size_t index) {
 static void give_room(proof *p, size_t index) {
     static const float ways[8][2] = {{1, 0},  {0.7f, 0.7f},   {0, 1},  {-0.7f, 0.7f},
                                      {-1, 0}, {-0.7f, -0.7f}, {0, -1}, {0.7f, -0.7f}};
-    move_sim *s = p->sim;
+    move_sim *sim = p->sim;
     waypoint *own = &p->way.items[index];
-    vec3 at = footing_point(s, &own->at), away = v3(0, 0, 0);
+    vec3 at = footing_point(sim, &own->at), away = v3(0, 0, 0);
     for (int i = 0; i < 8; i++) {
         vec3 way = v3(ways[i][0], ways[i][1], 0);
-        if (move_sim_walk(s, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN).obstructed)
+        if (move_sim_walk(sim, &own->at, v3_add(at, v3_scale(way, CLEARANCE)), GAIT_CLEAN)
+                .obstructed)
             away = v3_sub(away, way);
     }
     if (!v3_normalize(&away))
         return;
-    walked moved = move_sim_walk(s, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
-    if (moved.reached && move_sim_connects(s, &own[-1].at, &moved.end, GAIT_CLEAN) &&
-        move_sim_connects(s, &moved.end, &own[1].at, GAIT_CLEAN))
+    walked moved = move_sim_walk(sim, &own->at, v3_add(at, v3_scale(away, CLEARANCE)), GAIT_CLEAN);
+    if (moved.reached && move_sim_connects(sim, &own[-1].at, &moved.end, GAIT_CLEAN) &&
+        move_sim_connects(sim, &moved.end, &own[1].at, GAIT_CLEAN))
         own->at = moved.end;
 }
 
 static bool is_in_sight(proof *p, size_t index) {
-    footing here = standing(p);
+    footing here = body_footing(p);
     const footing *there = &p->way.items[index].at;
-    return flat_distance(where(p), footing_point(p->sim, there)) < LONGEST_LEG &&
+    return flat_distance(body_point(p), footing_point(p->sim, there)) < LONGEST_LEG &&
            move_sim_connects(p->sim, &here, there, GAIT_WIDE);
 }
 
 // Gallops ahead, looking past one hidden waypoint, and then halves the gap.
 static size_t farthest_in_sight(proof *p) {
     // A route into a portal must enter it, even if its destination is in sight.
-    const size_t end =
-        p->way.count - (p->way.items[p->way.count - 1].arrival.kind == ACD_LEG_PORTAL);
-    size_t seen = p->reached + 1, hidden = end, last = end - 1;
-    for (size_t jump_search = 2, misses = 0, tried = seen; misses < 2 && tried < last;
-         jump_search *= 2) {
-        tried = p->reached + jump_search < last ? p->reached + jump_search : last;
-        bool in_sight = is_in_sight(p, tried);
-        misses = in_sight ? 0 : misses + 1;
-        seen = in_sight ? tried : seen;
-        hidden = in_sight ? end : misses == 1 ? tried : hidden;
+    size_t end = p->way.count;
+    if (p->way.items[end - 1].arrival.kind == ACD_LEG_PORTAL)
+        end--;
+    const size_t last = end - 1;
+    size_t seen = p->reached + 1, hidden = end, tried = seen;
+    for (size_t ahead = 2, misses = 0; misses < 2 && tried < last; ahead *= 2) {
+        tried = p->reached + ahead < last ? p->reached + ahead : last;
+        if (is_in_sight(p, tried)) {
+            misses = 0;
+            seen = tried;
+            hidden = end;
+        } else {
+            if (misses == 0)
+                hidden = tried;
+            misses++;
+        }
     }
     while (hidden - seen > 1) {
         size_t middle = (seen + hidden) / 2;
-        *(is_in_sight(p, middle) ? &seen : &hidden) = middle;
+        if (is_in_sight(p, middle))
+            seen = middle;
+        else
+            hidden = middle;
     }
     return seen;
 }
@@ -244,21 +257,25 @@ static size_t farthest_in_sight(proof *p) {
 
 static bool take_jump(proof *p, const waypoint *next);
 
-// There is no stepping aside in a hold, so one is good only if the jump onwards works from it. On a
-// rim the body may stand and yet be unable to walk, so that is tried too.
+// There is no stepping aside in a rim catch, so one is good only if the jump onwards works from it.
+// On a rim the body may stand and yet be unable to walk, so that is tried too.
+static bool can_go_on(proof *p, const waypoint *next) {
+    const footing end = body_footing(p);
+    const waypoint *after = next + 1 < p->way.items + p->way.count ? next + 1 : NULL;
+    bool hangs = next->at.hanging && after;
+    if (hangs && after->arrival.kind == ACD_LEG_JUMP)
+        return is_in_rim_catch(p->sim, &end, footing_point(p->sim, &next->at)) &&
+               (after->at.hanging || take_jump(p, after));
+    if (!hangs && !move_sim_connects(p->sim, &end, &next->at, GAIT_GROPE))
+        return false;
+    if (!after || after->arrival.kind != ACD_LEG_RUN)
+        return true;
+    return get_to(p, after) || (creep_to(p, next) && get_to(p, after));
+}
+
 static bool has_landed(proof *p, const waypoint *next) {
     const proof_progress landed = p->now;
-    const footing end = standing(p);
-    const waypoint *after = next + 1 < p->way.items + p->way.count ? next + 1 : NULL;
-    bool good;
-    if (next->at.hanging && after && after->arrival.kind == ACD_LEG_JUMP)
-        good = is_in_rim_catch(p->sim, &end, footing_point(p->sim, &next->at)) &&
-               (after->at.hanging || take_jump(p, after));
-    else
-        good = ((next->at.hanging && after) ||
-                move_sim_connects(p->sim, &end, &next->at, GAIT_GROPE)) &&
-               (!after || after->arrival.kind != ACD_LEG_RUN || get_to(p, after) ||
-                (creep_to(p, next) && get_to(p, after)));
+    bool good = can_go_on(p, next);
     p->now = landed;
     return good;
 }
@@ -285,19 +302,32 @@ static bool take_jump(proof *p, const waypoint *next) {
     return false;
 }
 
+static bool take_portal(proof *p, uint32_t id) {
+    const acd_position *at = &move_sim_portal(p->sim, id)->object.position;
+    return play_through_doors(
+               p, (acd_leg){ACD_LEG_PORTAL, .object = id, .to = aim_at(at->cell, at->origin)}) &&
+           rest(p);
+}
+
 static bool take_link(proof *p, const waypoint *next) {
-    if (next->arrival.kind == ACD_LEG_RUN)
+    switch (next->arrival.kind) {
+    case ACD_LEG_RUN:
         return get_to(p, next);
-    if (next->arrival.kind == ACD_LEG_JUMP)
+    case ACD_LEG_JUMP:
         return take_jump(p, next);
-    const acd_object *portal_item = &move_sim_portal(p->sim, next->arrival.portal)->object;
-    acd_position aim = aim_at(portal_item->position.cell, portal_item->position.origin);
-    return travel(p, (acd_leg){ACD_LEG_PORTAL, .object = portal_item->id, .to = aim}) && rest(p);
+    case ACD_LEG_PORTAL:
+        return take_portal(p, next->arrival.portal);
+    case ACD_LEG_DOOR:
+    case ACD_LEG_REST:
+        break;
+    }
+    assert(!"the search makes no such link");
+    return false;
 }
 
 static bool is_within(const proof *p, const waypoint *goal, float reach) {
-    return flat_distance(where(p), footing_point(p->sim, &goal->at)) <= reach &&
-           fabsf(where(p).z - goal->at.origin.z) <= ARRIVED_IN_HEIGHT;
+    return flat_distance(body_point(p), footing_point(p->sim, &goal->at)) <= reach &&
+           fabsf(body_point(p).z - goal->at.origin.z) <= ARRIVED_IN_HEIGHT;
 }
 
 // Where the last stride ends depends on the aim, so that is tried nearer and nearer.
@@ -330,7 +360,8 @@ static bool take_short_cut(proof *p) {
     const size_t next = p->reached + 1, last = p->way.count - 1;
     for (size_t far = farthest_in_sight(p); far > next; far = (next + far) / 2) {
         const waypoint *there = &p->way.items[far];
-        if (far == last ? stop_at(p, there, false) : run_to(p, there)) {
+        bool got_there = far == last ? stop_at(p, there, false) : run_to(p, there);
+        if (got_there) {
             p->reached = far;
             return true;
         }
@@ -338,12 +369,19 @@ static bool take_short_cut(proof *p) {
     return false;
 }
 
+static bool take_next_link(proof *p) {
+    const waypoint *next = &p->way.items[p->reached + 1];
+    return p->reached + 2 == p->way.count ? take_last_link(p, next) : take_link(p, next);
+}
+
 proof_state proof_step(proof *p) {
+    assert(p->reached + 1 < p->way.count);
     if (!take_short_cut(p)) {
-        const waypoint *next = &p->way.items[p->reached + 1];
-        bool (*take)(proof *, const waypoint *) =
-            p->reached + 2 == p->way.count ? take_last_link : take_link;
-        if (!take(p, next) && !(creep_to(p, next - 1) && take(p, next)))
+        bool taken = take_next_link(p);
+        // The link may work only from the very place where the search made it.
+        if (!taken && creep_to(p, &p->way.items[p->reached]))
+            taken = take_next_link(p);
+        if (!taken)
             return PROOF_FAILED;
         p->reached++;
     }
@@ -362,21 +400,21 @@ void proof_begin(proof *p, const path *way) {
             give_room(p, i);
 }
 
-static bool would_coast(move_sim *s, walker trial) {
-    walker_step(s, &trial, &(acd_input){.forward = 1, .run = true});
+static bool would_coast(move_sim *sim, walker trial) {
+    walker_step(sim, &trial, &(acd_input){.forward = 1, .run = true});
     trial.body.mover.flags |= MOVER_STANDING; // That step may have left a ledge.
-    return body_coast(s->view, &trial.body) > 0;
+    return body_coast(sim->view, &trial.body) > 0;
 }
 
-bool proof_init(proof *p, move_sim *s, const walker *start) {
-    *p = (proof){s, .now = {*start}};
+bool proof_init(proof *p, move_sim *sim, const walker *start) {
+    *p = (proof){sim, .now = {*start}};
     // A fall that has already begun is not the route's fault.
-    float hardest = s->options.hardest_landing;
-    s->options.hardest_landing = INFINITY;
+    float hardest = sim->options.hardest_landing;
+    sim->options.hardest_landing = INFINITY;
     bool rested = rest(p);
-    s->options.hardest_landing = hardest;
+    sim->options.hardest_landing = hardest;
     p->start = p->now;
-    p->coasts = would_coast(s, p->start.walker);
+    p->coasts = would_coast(sim, p->start.walker);
     return rested;
 }
 

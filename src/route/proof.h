@@ -37,7 +37,7 @@ typedef struct {
 } proof;
 
 // Brings the body to rest, which may be the first leg. False if it finds no ground.
-bool proof_init(proof *p, move_sim *s, const walker *start);
+bool proof_init(proof *p, move_sim *sim, const walker *start);
 void proof_free(proof *p);
 void proof_begin(proof *p, const path *way);
 proof_state proof_step(proof *p);

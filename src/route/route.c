@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 #define FARTHEST_GOAL_SHIFT 1.5f // On the map, from a goal where the body does not quite fit.
-#define GOLDEN_ANGLE 2.399963
 
 enum {
     DEFAULT_BUDGET_KB = 64 * 1024,
@@ -21,12 +20,12 @@ static const char NONE_WALKED[] = "the body could walk none of the ways that wer
 
 struct acd_route {
     move_sim sim;
-    search search;
+    route_search search;
     proof proof;
     acd_position goal; // As it was asked for.
     waypoint beyond;   // Where the portal leads in which the goal lies, if it does.
     bool proving;
-    bool dogged; // No way does without the doubted portals, so it doubts no more.
+    bool trusts_portals; // No way does without the doubted portals, so it doubts no more.
     bool one_sided;
     acd_route_info info;
 };
@@ -44,23 +43,34 @@ static void conclude(acd_route *route, acd_route_outcome outcome, const char *re
     info->length = whole->length;
     info->seconds = (float)whole->ticks * ACD_TICK;
     for (uint32_t i = 0; i < info->leg_count; i++) {
-        info->jumps += info->legs[i].kind == ACD_LEG_JUMP;
-        info->doors += info->legs[i].kind == ACD_LEG_DOOR;
-        info->portals += info->legs[i].kind == ACD_LEG_PORTAL;
+        switch (info->legs[i].kind) {
+        case ACD_LEG_JUMP:
+            info->jumps++;
+            break;
+        case ACD_LEG_DOOR:
+            info->doors++;
+            break;
+        case ACD_LEG_PORTAL:
+            info->portals++;
+            break;
+        case ACD_LEG_RUN:
+        case ACD_LEG_REST:
+            break;
+        }
     }
 }
 
 // A point on the face of a slope has the foot in it. The body stands just above such a point, where
 // a placement would push it aside.
-static bool place_at_goal(move_sim *s, walker *w, const acd_position *goal) {
+static bool place_at_goal(move_sim *sim, walker *w, const acd_position *goal) {
     acd_position lifted = *goal;
-    lifted.origin.z += s->radius * (1 / FLOOR_Z - 1);
+    lifted.origin.z += sim->radius * (1 / FLOOR_Z - 1);
     const mover *m = &w->body.mover;
-    bool placed = walker_place(s, w, goal);
+    bool placed = walker_place(sim, w, goal);
     if (placed && v3_flat_length_sq(position_offset(goal, &m->position)) < EPSILON)
         return true;
-    walker above = {.body = s->resting};
-    if (!walker_place(s, &above, &lifted) || !mover_stands(&above.body.mover) ||
+    walker above = {.body = sim->resting};
+    if (!walker_place(sim, &above, &lifted) || !mover_stands(&above.body.mover) ||
         v3_flat_length_sq(position_offset(goal, &above.body.mover.position)) >= EPSILON)
         return placed;
     *w = above;
@@ -68,11 +78,11 @@ static bool place_at_goal(move_sim *s, walker *w, const acd_position *goal) {
 }
 
 // Returns what is wrong with the place, or NULL.
-static const char *drop_at(move_sim *s, const acd_position *goal, footing *found) {
-    walker w = {.body = s->resting};
-    if (!place_at_goal(s, &w, goal))
+static const char *drop_at(move_sim *sim, const acd_position *goal, footing *found) {
+    walker w = {.body = sim->resting};
+    if (!place_at_goal(sim, &w, goal))
         return "there is no room for the body at the goal";
-    if (!walker_rest(s, &w))
+    if (!walker_rest(sim, &w))
         return "there is nothing to stand on at the goal";
     if (v3_flat_length_sq(position_offset(goal, &w.body.mover.position)) >
         FARTHEST_GOAL_SHIFT * FARTHEST_GOAL_SHIFT)
@@ -82,17 +92,18 @@ static const char *drop_at(move_sim *s, const acd_position *goal, footing *found
 }
 
 // Placing a body takes the first gap that it finds, though there may be no ground under that one.
-static bool stand_nearby(move_sim *s, const acd_position *goal, footing *found) {
-    const vec3 middle = move_sim_point(s, goal->cell, goal->origin);
+static bool stand_nearby(move_sim *sim, const acd_position *goal, footing *found) {
+    const vec3 middle = position_point(sim, goal);
     for (int i = 0; i < POINTS_ROUND_GOAL; i++) {
         sin_cos way = trig_sin_cos(GOLDEN_ANGLE * i);
         float away = FARTHEST_GOAL_SHIFT * sqrtf((float)i / POINTS_ROUND_GOAL);
-        vec3 point = v3_add(middle, v3(away * (float)way.sin, away * (float)way.cos, s->radius));
+        vec3 point = v3_add(middle, v3(away * (float)way.sin, away * (float)way.cos, sim->radius));
         footing near;
-        if (!move_sim_stand(s, goal->cell, point, &near))
+        if (!move_sim_stand(sim, goal->cell, point, &near))
             continue;
-        if (!drop_at(s, &(acd_position){near.cell, near.origin, goal->rotation}, &near) &&
-            flat_distance(footing_point(s, &near), middle) <= FARTHEST_GOAL_SHIFT) {
+        const char *fault =
+            drop_at(sim, &(acd_position){near.cell, near.origin, goal->rotation}, &near);
+        if (!fault && flat_distance(footing_point(sim, &near), middle) <= FARTHEST_GOAL_SHIFT) {
             *found = near;
             return true;
         }
@@ -101,68 +112,69 @@ static bool stand_nearby(move_sim *s, const acd_position *goal, footing *found) 
 }
 
 // Why there can be no ground at a goal, or NULL. The view must hold it.
-static const char *missing_ground(const move_sim *s, const acd_position *goal) {
+static const char *missing_ground(const move_sim *sim, const acd_position *goal) {
     acd_position at = *goal;
     if (id_is_room(at.cell))
-        return find_cell(&s->view->near, at.cell) ? NULL : "the data files lack the goal's room";
+        return find_cell(&sim->view->near, at.cell) ? NULL : "the data files lack the goal's room";
     if (!position_rebase(&at))
         return "the goal is off the map";
-    const cell *land = find_cell(&s->view->near, at.cell);
+    const cell *land = find_cell(&sim->view->near, at.cell);
     if (!land)
         return "the data files have no land at the goal";
     return land->land.open_sea ? "the goal is in open sea, which no body can enter" : NULL;
 }
 
 // Returns what is wrong with the goal, or NULL.
-static const char *stand_at_goal(move_sim *s, const acd_position *goal, footing *found) {
-    const char *fault = drop_at(s, goal, found);
-    if (!fault || s->failed)
+static const char *stand_at_goal(move_sim *sim, const acd_position *goal, footing *found) {
+    const char *fault = drop_at(sim, goal, found);
+    if (!fault || sim->failed)
         return fault;
-    const char *missing = missing_ground(s, goal);
+    const char *missing = missing_ground(sim, goal);
     if (missing)
         return missing;
-    return stand_nearby(s, goal, found) ? NULL : fault;
+    return stand_nearby(sim, goal, found) ? NULL : fault;
 }
 
 // Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who knows
 // where.
 static const char *approach_portal(acd_route *route, const footing *from, footing *goal) {
-    move_sim *s = &route->sim;
+    move_sim *sim = &route->sim;
     uint32_t id = goal->inside;
     float nearest = INFINITY;
     for (int i = 0; i < PLACES_BESIDE_PORTAL; i++) {
         footing beside;
-        if (!move_sim_beside_portal(s, id, i, &beside))
+        if (!move_sim_beside_portal(sim, id, i, &beside))
             continue;
-        float distance = distance_between(footing_point(s, &beside), footing_point(s, from));
-        *goal = distance < nearest ? beside : *goal;
+        float distance = distance_between(footing_point(sim, &beside), footing_point(sim, from));
+        if (distance < nearest)
+            *goal = beside;
         nearest = min_float(distance, nearest);
     }
-    if (move_sim_arrive(s, move_sim_portal(s, id), &route->beyond.at))
+    if (move_sim_arrive(sim, move_sim_portal(sim, id), &route->beyond.at))
         route->beyond.arrival = (move){ACD_LEG_PORTAL, .portal = id};
     route->proof.goal_portal = id;
     return nearest < INFINITY ? NULL : "the goal is in a portal with no ground beside it";
 }
 
-static void set_out(acd_route *route, const acd_player *player, const acd_position *goal) {
-    move_sim *s = &route->sim;
+static void begin_search(acd_route *route, const acd_player *player, const acd_position *goal) {
+    move_sim *sim = &route->sim;
     walker start = {.body = player->body};
     for (size_t i = 0; i < player->busy.count; i++)
-        if (move_sim_portal(s, player->busy.items[i].id))
+        if (move_sim_portal(sim, player->busy.items[i].id))
             start.inside = player->busy.items[i].id;
-    if (s->live) // A server ignores the portal that the player arrived in.
-        start.inside = move_sim_portal_around(s, &start.body.mover);
-    if (!proof_init(&route->proof, s, &start)) {
+    if (sim->live) // A server ignores the portal that the player arrived in.
+        start.inside = move_sim_portal_around(sim, &start.body.mover);
+    if (!proof_init(&route->proof, sim, &start)) {
         conclude(route, ACD_ROUTE_NO_ROUTE, "the body finds nothing to stand on at the start");
         return;
     }
     const walker *rested = &route->proof.start.walker;
-    s->resting = rested->body;
+    sim->resting = rested->body;
     footing from = footing_of(&rested->body.mover, rested->inside), to;
-    const char *fault = stand_at_goal(s, goal, &to);
+    const char *fault = stand_at_goal(sim, goal, &to);
     if (!fault)
         route->info.goal_shift =
-            distance_between(footing_point(s, &to), move_sim_point(s, goal->cell, goal->origin));
+            distance_between(footing_point(sim, &to), position_point(sim, goal));
     // One who has arrived in the goal's portal is there already.
     bool in_other_portal = !fault && to.inside && to.inside != from.inside;
     if (in_other_portal)
@@ -170,7 +182,7 @@ static void set_out(acd_route *route, const acd_player *player, const acd_positi
     if (fault)
         conclude(route, ACD_ROUTE_NO_ROUTE, fault);
     else
-        search_init(&route->search, s, &from, &to);
+        search_init(&route->search, sim, &from, &to);
 }
 
 acd_status acd_route_create(const acd_player *player, const acd_position *goal,
@@ -193,7 +205,7 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
     made->goal = checked;
     status = move_sim_init(&made->sim, player, &asked, error);
     if (status == ACD_OK)
-        set_out(made, player, &checked);
+        begin_search(made, player, &checked);
     if (status == ACD_OK && made->sim.failed)
         status = error_no_memory(error);
     if (status == ACD_OK)
@@ -252,9 +264,10 @@ static void prove(acd_route *route) {
         try_one_sided(route);
 }
 
-// The guide takes every portal to be usable, but one may be out of reach or lead into a wall.
+// The coarse search takes every portal to be usable, but one may be out of reach or lead into a
+// wall.
 static void search_on(acd_route *route) {
-    uint32_t id = route->dogged ? 0 : search_stalled_portal(&route->search);
+    uint32_t id = route->trusts_portals ? 0 : search_stalled_portal(&route->search);
     if (!id) {
         search_step(&route->search);
         return;
@@ -266,23 +279,24 @@ static void search_on(acd_route *route) {
 static void drop_doubts(acd_route *route) {
     idmap_free(&route->sim.doubted);
     route->sim.doubted = (idmap){0};
-    route->dogged = true;
+    route->trusts_portals = true;
     search_afresh(route);
 }
 
 static void advance(acd_route *route) {
-    search *q = &route->search;
-    uint64_t budget_kb = route->sim.options.budget_kb, bytes = search_bytes(q);
-    route->info.peak_bytes = bytes > route->info.peak_bytes ? bytes : route->info.peak_bytes;
-    if (q->outcome == ACD_ROUTE_FOUND)
+    route_search *search = &route->search;
+    uint64_t budget_kb = route->sim.options.budget_kb, bytes = search_bytes(search);
+    if (bytes > route->info.peak_bytes)
+        route->info.peak_bytes = bytes;
+    if (search->outcome == ACD_ROUTE_FOUND)
         prove(route);
-    else if (q->outcome == ACD_ROUTE_NO_ROUTE && route->sim.doubted.count > 0)
+    else if (search->outcome == ACD_ROUTE_NO_ROUTE && route->sim.doubted.count > 0)
         drop_doubts(route);
-    else if (q->outcome == ACD_ROUTE_GAVE_UP ||
-             (q->outcome == ACD_ROUTE_NO_ROUTE && q->bans.count > 0))
+    else if (search->outcome == ACD_ROUTE_GAVE_UP ||
+             (search->outcome == ACD_ROUTE_NO_ROUTE && search->bans.count > 0))
         try_one_sided(route);
-    else if (q->outcome == ACD_ROUTE_NO_ROUTE)
-        conclude(route, q->outcome, q->reason);
+    else if (search->outcome == ACD_ROUTE_NO_ROUTE)
+        conclude(route, search->outcome, search->reason);
     else if (bytes > budget_kb * 1024 || route->sim.work > budget_kb * WORK_PER_KB)
         conclude(route, ACD_ROUTE_GAVE_UP,
                  "the search used up its budget; a larger one may find a route");
@@ -291,11 +305,11 @@ static void advance(acd_route *route) {
 }
 
 acd_status acd_route_search(acd_route *route, uint32_t work, acd_error *error) {
-    const move_sim *s = &route->sim;
-    uint64_t until = work ? s->work + work : UINT64_MAX;
-    while (route->info.outcome == ACD_ROUTE_SEARCHING && !s->failed && s->work < until)
+    const move_sim *sim = &route->sim;
+    uint64_t until = work ? sim->work + work : UINT64_MAX;
+    while (route->info.outcome == ACD_ROUTE_SEARCHING && !sim->failed && sim->work < until)
         advance(route);
-    if (!s->failed)
+    if (!sim->failed)
         return ACD_OK;
     conclude(route, ACD_ROUTE_GAVE_UP, "memory ran out");
     return error_no_memory(error);

@@ -7,9 +7,11 @@
 #include "route/ground_sample.h"
 
 #define NO_NODE UINT32_MAX
+#define SQUEEZE 3.0f    // In squares: how far a blocked walk pushes on.
+#define SAME_PLACE 0.3f // In squares.
 
 typedef struct {
-    acd_leg_kind kind; // RUN, JUMP or PORTAL.
+    acd_leg_kind kind; // RUN, JUMP or PORTAL. The proof adds doors and rests.
     jump jump;
     uint32_t portal;
 } move;
@@ -36,7 +38,7 @@ typedef struct {
     uint32_t tried_until; // The count of nodes after the last work on it.
     uint8_t side;
     bool rushed;
-    bool may_jump;   // It has been put among the leaps.
+    bool may_jump;   // It has been put in the queues of jumps.
     bool met_portal; // On a walk from it.
     bool dropped;    // A link on the way to it was banned.
     uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
@@ -47,7 +49,7 @@ typedef struct {
     bool has_bearings;
     queue walks;        // Nodes whose neighbours have not been tried.
     queue jumps;        // Nodes whose jumps have not all been tried.
-    queue rim_catches;  // The same, for jumps by way of a hold.
+    queue rim_catches;  // The same, for jumps by way of a rim catch.
     queue short_cuts;   // The same, for only those jumps that get nearer than ever.
     float nearest;      // The least `left` so far.
     uint32_t leader;    // The node that has it.
@@ -87,36 +89,68 @@ typedef struct {
     path found;
     acd_route_outcome outcome;
     const char *reason;
-} search;
+} route_search;
 
-void search_init(search *q, move_sim *s, const footing *start, const footing *goal);
-void search_free(search *q);
-size_t search_bytes(const search *q);
+// ---- search.c
+
+void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goal);
+void search_free(route_search *search);
+size_t search_bytes(const route_search *search);
 
 // Does a small piece of work, and perhaps sets the outcome.
-void search_step(search *q);
+void search_step(route_search *search);
 // The portal at which the start's side has long been held up, or 0.
-uint32_t search_stalled_portal(search *q);
+uint32_t search_stalled_portal(route_search *search);
+
+// ---- search_repair.c
+
 // Drops the link that leads to this waypoint of what was found, and all that was reached by it,
 // and carries on without it.
-void search_ban(search *q, size_t index);
+void search_ban(route_search *search, size_t index);
 
-// ---- Shared with leap.c
+// ---- search_graph.c
 
-uint32_t search_find(const search *q, uint32_t cell_id, vec3 point);
+typedef struct {
+    int x, y;
+} square;
+
+static inline square square_of(const route_search *search, vec3 point) {
+    return (square){floor_to_int(point.x / search->spacing),
+                    floor_to_int(point.y / search->spacing)};
+}
+
+// The node in a point's square and at its height, or NO_NODE.
+uint32_t search_find(const route_search *search, uint32_t cell_id, vec3 point);
+// False for NO_NODE.
+bool search_side_has(const route_search *search, int side, uint32_t index);
+// Lists the nodes that are not dropped in a table of `count` slots, a power of two.
+bool search_rehash(route_search *search, size_t count);
+void search_add_node(route_search *search, search_node made);
+// Its turn comes as if it were `delay` metres farther off.
+void search_queue_walks(route_search *search, uint32_t index, float delay);
+void search_queue_jumps(route_search *search, uint32_t index);
+// Ends the search with the path through a link between the sides.
+void search_join(route_search *search, uint32_t from_start, move how, uint32_t to_goal);
 // Adds a place to the side of `parent`, or joins the sides. False if that gains nothing.
-bool search_reach(search *q, uint32_t parent, const footing *at, move how);
+bool search_reach(route_search *search, uint32_t parent, const footing *at, move how);
 float search_guess(bearing way, vec3 point);
+
+// ---- walk_search.c
+
+// Tries walks from a node that has come out of its side's queue.
+void walk_search(route_search *search, search_side *side, queued next);
+// Adds to the goal's side the places from which a portal leads into it.
+bool search_back_through_portals(route_search *search);
+
+// ---- jump_search.c
 
 typedef enum {
     JUMPS_ANY,
     JUMPS_NEARER,  // Only those that get nearer than the side has been.
-    JUMPS_TO_RIMS, // Only those into a hold, or on the goal's side out of one.
+    JUMPS_TO_RIMS, // Only those into a rim catch, or on the goal's side out of one.
 } jump_filter;
 
 // Tries jumps from a node of the start's side, or to one of the goal's, until one gains ground.
-bool jump_search(search *q, uint32_t index, jump_filter kind);
+bool jump_search(route_search *search, uint32_t index, jump_filter kind);
 // Whether there is ground close to a node, at about its height, that its side has not reached.
-bool jump_search_sees_new_ground(search *q, uint32_t index, float range);
-// Adds to the goal's side the places from which a portal leads into it.
-bool search_back_through_portals(search *q);
+bool jump_search_sees_new_ground(route_search *search, uint32_t index, float range);
