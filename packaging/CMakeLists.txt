@@ -24,11 +24,10 @@ configure_file(acdream.pc.in acdream.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/acdream.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/acdream)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
-              ${PROJECT_SOURCE_DIR}/LICENSE NOTICES.txt
-        DESTINATION ${doc_folder})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
-install(FILES ${PROJECT_SOURCE_DIR}/examples/walk.c DESTINATION ${doc_folder}/examples)
+install(FILES NOTICES.txt DESTINATION ${doc_folder})
+install(CODE "set(checkout [[${PROJECT_SOURCE_DIR}]])
+              set(doc_folder [[${doc_folder}]])
+              include([[${CMAKE_CURRENT_SOURCE_DIR}/install-docs.cmake]])")
 
 if(ACDREAM_PROGRAMS)
   install(TARGETS acdream)

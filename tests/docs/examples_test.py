@@ -1,7 +1,7 @@
 """Runs the fenced examples of README.md and docs/*.md, each page in a scratch copy of the checkout.
 
-Arguments: acdream, the static library, the C compiler, the reference data, and any pages to keep to.
-"Examples in the docs" in docs/architecture.md says what is done with each kind.
+Arguments: acdream, the static and the shared library, the C compiler, the reference data, and any
+pages to keep to. "Examples in the docs" in docs/architecture.md says what is done with each kind.
 """
 
 import ast
@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DEMO = ROOT / "data" / "demo"
-ACDREAM, LIBRARY, COMPILER, REFERENCE = (Path(word).absolute() for word in sys.argv[1:5])
+ACDREAM, LIBRARY, SHARED, COMPILER, REFERENCE = (Path(word).absolute() for word in sys.argv[1:6])
 HAS_WINDOW = ACDREAM.with_name("acdream-view").exists()
 CAN_DECODE = b"without libpcap" not in subprocess.run(
     [ACDREAM, "decode", "-"], input=b"", capture_output=True).stderr
@@ -37,10 +37,10 @@ class Broken(Exception):
     pass
 
 
-def run(words, folder, given=""):
+def run(words, folder, given="", **env):
     done = subprocess.run(words, cwd=folder, input=given, text=True, errors="replace",
                           capture_output=True, timeout=300,
-                          env={"PATH": os.environ["PATH"], "HOME": str(folder)})
+                          env={"PATH": os.environ["PATH"], "HOME": str(folder), **env})
     if done.returncode != 0:
         raise Broken((done.stderr or done.stdout[-500:]).strip() or f"status {done.returncode}")
 
@@ -147,13 +147,28 @@ def check_keys(text, folder):
             text)
 
 
+def check_python(text, folder):
+    ast.parse(text)
+    if not NEEDS.search(text) and "Live(" not in text:
+        run([sys.executable, "-B", "-"], folder, text, PYTHONPATH=str(ROOT / "python"),
+            ACDREAM_LIBRARY=str(SHARED))
+
+
 CHECKS = {
     "c": check_c,
     "json": check_json,
     "keys": check_keys,
     "script": lambda text, folder: run([ACDREAM, "walk", "-"], folder, text),
-    "python": lambda text, folder: ast.parse(text),
+    "python": check_python,
 }
+
+
+def examples_of(text):
+    """Where each begins, its kind and its text. A table's cell counts if it runs build/acdream."""
+    for cell in re.finditer(r"\| `(build/acdream [^`]*)` \|", text):
+        yield cell.start(), "sh", cell[1]
+    for block in re.finditer(r"(?ms)^( *)```(\w*)[^\n]*\n(.*?)^\1```", text):
+        yield block.start(), block[2], re.sub(rf"(?m)^{block[1]}", "", block[3])
 
 
 def check_page(page, counts):
@@ -161,8 +176,7 @@ def check_page(page, counts):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         prepare(folder)
-        for block in re.finditer(r"(?ms)^( *)```(\w*)[^\n]*\n(.*?)^\1```", text):
-            kind, example = block[2], re.sub(rf"(?m)^{block[1]}", "", block[3])
+        for start, kind, example in examples_of(text):
             try:
                 if kind == "sh":
                     check_shell(example, folder, counts)
@@ -173,13 +187,13 @@ def check_page(page, counts):
                     raise Broken(f"there is no check for a block of {kind}")
             except (Broken, SyntaxError, ValueError) as problem:
                 counts["failures"] += 1
-                line = text.count("\n", 0, block.start()) + 1
+                line = text.count("\n", 0, start) + 1
                 print(f"{page.relative_to(ROOT)}:{line}: {problem}\n")
 
 
 def main():
     counts = Counter()
-    pages = [Path(word).resolve() for word in sys.argv[5:]]
+    pages = [Path(word).resolve() for word in sys.argv[6:]]
     for page in pages or [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
         check_page(page, counts)
     print(", ".join(f"{what}: {count}" for what, count in sorted(counts.items())))

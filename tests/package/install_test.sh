@@ -87,4 +87,5 @@ the_libraries_export_what_the_headers_declare
 each_header_compiles_alone_as_c_and_as_cpp
 pkg_config_links_c_and_cpp
 the_manual_and_the_completion_know_every_option
+quietly python3 -B "$checkout/tests/docs/links_test.py" "$prefix/share/doc/acdream"
 nothing_leans_on_the_checkout
