@@ -4,6 +4,7 @@
 #include "route/leg.h"
 #include "route/route.h"
 
+#include <assert.h>
 #include <float.h>
 #include <stdlib.h>
 
@@ -76,7 +77,8 @@ void acd_follower_cancel(acd_follower *follower) {
 }
 
 static void plan_again(acd_follower *f, const char *why) {
-    if (++f->fruitless_plans < MOST_FRUITLESS_PLANS)
+    f->fruitless_plans++;
+    if (f->fruitless_plans < MOST_FRUITLESS_PLANS)
         stop(f, ACD_ROUTE_SEARCHING, "");
     else
         stop(f, ACD_ROUTE_BLOCKED, why);
@@ -96,10 +98,8 @@ static void doubt_portal(acd_follower *f, uint32_t id) {
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
-    acd_player_stop(player);
-    acd_input input;
-    leg_state state = leg_steer(player->view, &(acd_leg){.kind = ACD_LEG_REST}, &f->progress,
-                                &player->body, &input);
+    leg_state state = leg_rest(player, &f->progress);
+    // A plan waits for the objects that the server has yet to send.
     if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
         return true;
     f->stage = f->ending == ACD_ROUTE_SEARCHING ? PLANNING : ENDED;
@@ -127,6 +127,7 @@ static bool plan(acd_follower *f, acd_player *player) {
     if (f->plan.outcome == ACD_ROUTE_SEARCHING)
         return true;
     if (f->plan.outcome != ACD_ROUTE_FOUND) {
+        // There was a route before, so something has closed it.
         bool cut_off = f->plan.outcome == ACD_ROUTE_NO_ROUTE && f->shortest < INFINITY;
         stop(f, cut_off ? ACD_ROUTE_BLOCKED : f->plan.outcome, f->plan.reason);
         return false;
@@ -143,27 +144,45 @@ static bool plan(acd_follower *f, acd_player *player) {
 // On a server, using a door may steer the player up to it, so the keys are left alone meanwhile.
 static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
     bool shut = player_finds_door_shut(player, id);
-    if (f->progress.ticks++ > 0)
-        return !shut ? LEG_DONE : f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
-    acd_player_stop(player);
-    return shut && acd_player_use(player, id, NULL) != ACD_OK ? LEG_STUCK : LEG_GOING;
+    f->progress.ticks++;
+    if (f->progress.ticks == 1) {
+        acd_player_stop(player);
+        acd_status status = shut ? acd_player_use(player, id, NULL) : ACD_OK;
+        return status == ACD_OK ? LEG_GOING : LEG_STUCK;
+    }
+    if (!shut)
+        return LEG_DONE;
+    return f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
+}
+
+// As in the proof.
+static leg_state press_keys(acd_follower *f, acd_player *player, const acd_leg *leg) {
+    acd_input input;
+    leg_state state = leg_steer(player->view, leg, &f->progress, &player->body, &input);
+    if (state == LEG_GOING)
+        leg_press(player, &input);
+    return state;
 }
 
 // Offline a portal takes the player as it is touched. A server takes its time, and may refuse.
-static leg_state enter_portal(acd_follower *f, const acd_player *player, const acd_leg *leg,
-                              acd_input *input) {
+static leg_state enter_portal(acd_follower *f, acd_player *player, const acd_leg *leg) {
     f->at_portal |= player_awaits_server(player) && player_touches_portal(player);
     if (!f->at_portal)
-        return leg_steer(player->view, leg, &f->progress, &player->body, input);
-    return player_awaits_server(player) ? LEG_GOING : LEG_STUCK;
+        return press_keys(f, player, leg);
+    if (!player_awaits_server(player))
+        return LEG_STUCK;
+    leg_press(player, &(acd_input){.run = true});
+    return LEG_GOING;
 }
 
 // From where the proof was when this leg began.
 static bool is_off_course(const acd_follower *f, const acd_player *player) {
     const acd_position *proved = f->leg == 0 ? &f->plan.start : &f->plan.legs[f->leg - 1].end;
-    float limit = f->leg == f->plan.leg_count                 ? ARRIVED_ON_MAP / 2
-                  : f->plan.legs[f->leg].kind == ACD_LEG_JUMP ? OFF_LAUNCH
-                                                              : OFF_COURSE;
+    float limit = OFF_COURSE;
+    if (f->leg == f->plan.leg_count)
+        limit = ARRIVED_ON_MAP / 2;
+    else if (f->plan.legs[f->leg].kind == ACD_LEG_JUMP)
+        limit = OFF_LAUNCH;
     return !(v3_length(position_offset(&player->body.mover.position, proved)) <= limit);
 }
 
@@ -174,7 +193,34 @@ static bool has_ground_to_cover(const acd_follower *f) {
     return false;
 }
 
+// Plans again if the leg is stuck.
+static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *leg) {
+    leg_state state = LEG_STUCK;
+    const char *trouble = "something is in the way";
+    switch (leg->kind) {
+    case ACD_LEG_DOOR:
+        state = open_door(f, player, leg->object);
+        trouble = "a door does not open";
+        break;
+    case ACD_LEG_PORTAL:
+        state = enter_portal(f, player, leg);
+        trouble = "a portal does not take the player";
+        if (state == LEG_STUCK)
+            doubt_portal(f, leg->object);
+        break;
+    case ACD_LEG_RUN:
+    case ACD_LEG_JUMP:
+    case ACD_LEG_REST:
+        state = press_keys(f, player, leg);
+        break;
+    }
+    if (state == LEG_STUCK)
+        plan_again(f, trouble);
+    return state;
+}
+
 static bool follow(acd_follower *f, acd_player *player) {
+    assert(f->leg <= f->plan.leg_count);
     if (f->progress.ticks == 0 && is_off_course(f, player)) {
         plan_again(f, "the body keeps being put off its course");
         return false;
@@ -190,23 +236,10 @@ static bool follow(acd_follower *f, acd_player *player) {
         plan_again(f, "the server keeps teleporting the player");
         return false;
     }
-    acd_input input = {.run = true};
     // After a teleport that was not planned, the next leg finds itself off course.
-    leg_state state = teleported                  ? LEG_DONE
-                      : leg->kind == ACD_LEG_DOOR ? open_door(f, player, leg->object)
-                      : leg->kind == ACD_LEG_PORTAL
-                          ? enter_portal(f, player, leg, &input)
-                          : leg_steer(player->view, leg, &f->progress, &player->body, &input);
-    if (state == LEG_STUCK && leg->kind == ACD_LEG_PORTAL)
-        doubt_portal(f, leg->object);
-    if (state == LEG_GOING && leg->kind != ACD_LEG_DOOR)
-        leg_press(player, &input);
-    else if (state == LEG_DONE)
+    leg_state state = teleported ? LEG_DONE : steer_leg(f, player, leg);
+    if (state == LEG_DONE)
         begin_leg(f, player, f->leg + 1);
-    else if (state == LEG_STUCK)
-        plan_again(f, leg->kind == ACD_LEG_DOOR     ? "a door does not open"
-                      : leg->kind == ACD_LEG_PORTAL ? "a portal does not take the player"
-                                                    : "something is in the way");
     return state == LEG_GOING;
 }
 
@@ -220,18 +253,23 @@ void acd_follower_steer(void *follower, acd_player *player) {
         stop(f, ACD_ROUTE_NO_ROUTE, "the player is not in the world");
         f->stage = ENDED;
     }
-    for (bool steered = player->phase != ACD_PHASE_IN_WORLD; !steered;)
-        steered = f->stage == STOPPING   ? come_to_rest(f, player)
-                  : f->stage == PLANNING ? plan(f, player)
-                                         : follow(f, player);
+    // A stage that ends hands the same tick on to the next.
+    bool steered = player->phase != ACD_PHASE_IN_WORLD;
+    while (!steered) {
+        if (f->stage == STOPPING)
+            steered = come_to_rest(f, player);
+        else if (f->stage == PLANNING)
+            steered = plan(f, player);
+        else
+            steered = follow(f, player);
+    }
 }
 
 void acd_follower_get_state(const acd_follower *follower, acd_follower_state *state) {
     bool ended = follower->stage == ENDED;
     bool under_way = follower->stage == FOLLOWING || follower->ending == ACD_ROUTE_ARRIVED;
-    *state = (acd_follower_state){ended       ? follower->ending
-                                  : under_way ? ACD_ROUTE_FOUND
-                                              : ACD_ROUTE_SEARCHING,
-                                  follower->leg, ended ? follower->reason : "", follower->route,
+    acd_route_outcome so_far = under_way ? ACD_ROUTE_FOUND : ACD_ROUTE_SEARCHING;
+    *state = (acd_follower_state){ended ? follower->ending : so_far, follower->leg,
+                                  ended ? follower->reason : "", follower->route,
                                   .plans = follower->plans};
 }

@@ -33,6 +33,13 @@ typedef struct {
 leg_state aim_steer(acd_view *view, const aim_goal *goal, leg_progress *progress,
                     const acd_body *body, acd_input *input);
 
+// For the end of a message: where a body is stopped, if its goal is over `limit` higher or lower.
+static inline const char *height_remark(float rise, float limit) {
+    if (rise > limit)
+        return ", and below it";
+    return rise < -limit ? ", and above it" : "";
+}
+
 static inline bool has_arrived(const acd_position *at, const acd_position *goal) {
     vec3 way = position_offset(at, goal);
     return sqrtf(v3_flat_length_sq(way)) <= ARRIVED_ON_MAP && fabsf(way.z) <= ARRIVED_IN_HEIGHT;

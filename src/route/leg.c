@@ -1,5 +1,7 @@
 #include "route/leg.h"
 
+#include "player/player.h"
+
 enum {
     PATIENCE_TICKS = 15,
     STILL_TICKS = 3, // An animation that eases out may pause for a frame.
@@ -56,6 +58,13 @@ leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
     if (state == LEG_GOING)
         progress->ticks++;
     return state;
+}
+
+leg_state leg_rest(acd_player *player, leg_progress *progress) {
+    acd_input unused;
+    acd_player_stop(player);
+    return leg_steer(player->view, &(acd_leg){.kind = ACD_LEG_REST}, progress, &player->body,
+                     &unused);
 }
 
 void leg_press(acd_player *player, const acd_input *input) {

@@ -19,6 +19,8 @@
 // A portal's leg never ends by itself, and a door's is one idle tick.
 leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
                     const acd_body *body, acd_input *input);
+// Lets a player's keys go, and is done when it has come to rest.
+leg_state leg_rest(acd_player *player, leg_progress *progress);
 // Gives a player the keys for that input.
 void leg_press(acd_player *player, const acd_input *input);
 
