@@ -1,24 +1,9 @@
+// An audit from start to end: it runs the stages, and owns the result.
 #include "audit/audit.h"
 
 #include "geometry/scenery.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-void audit_report(auditor *a, acd_finding finding, const char *format, ...) {
-    char text[320];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    finding.message = arena_text(&a->result->memory, text, strlen(text));
-    if (finding.message && ARRAY_PUSH(a->result->findings, finding))
-        return;
-    acd_trace_free((acd_trace *)finding.trace);
-    a->out_of_memory = true;
-}
 
 static acd_status prepare(auditor *a, acd_world *world, acd_error *error) {
     outdoor_records records;

@@ -31,10 +31,13 @@ static void check_opening(auditor *a, const cell *room, const dat_env_cell *reco
         return;
     uint32_t target = a->home->id | doorway->target;
     const cell *beyond = id_is_room(target) ? block_cell(a->home, target) : NULL;
-    const char *problem = !beyond                         ? "which is absent"
-                          : !opens_into(beyond, room->id) ? "which has no portal back"
-                          : doorway->unlisted             ? "which its visible list leaves out"
-                                                          : NULL;
+    const char *problem = NULL;
+    if (!beyond)
+        problem = "which is absent";
+    else if (!opens_into(beyond, room->id))
+        problem = "which has no portal back";
+    else if (doorway->unlisted)
+        problem = "which its visible list leaves out";
     if (!problem && partner_agrees(a, record, index, memory))
         return;
     acd_finding found = {ACD_FINDING_UNPAIRED_PORTAL, problem && !room_is_stray(a, room->id),
@@ -92,7 +95,8 @@ static void check_building(auditor *a, const dat_building *stored) {
 static void check_restrictions(auditor *a) {
     uint32_t unused = 0;
     for (uint32_t i = 0; i < a->info.restriction_count; i++)
-        unused += id_is_room(a->info.restrictions[i].key) || !a->info.restrictions[i].key;
+        if (id_is_room(a->info.restrictions[i].key) || !a->info.restrictions[i].key)
+            unused++;
     acd_position at = {a->home->id | 1, {BLOCK_SIZE / 2, BLOCK_SIZE / 2, 0}, QUAT_IDENTITY};
     if (unused == 0 || !position_rebase(&at))
         return;

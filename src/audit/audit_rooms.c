@@ -40,11 +40,14 @@ bool find_standing_place(auditor *a, const cell *room, acd_position *place) {
 }
 
 static uint32_t first_of(uint32_t *group, uint32_t slot) {
-    while (group[slot] != slot)
-        slot = group[slot] = group[group[slot]];
+    while (group[slot] != slot) {
+        group[slot] = group[group[slot]]; // Halves the path, for the next time.
+        slot = group[slot];
+    }
     return slot;
 }
 
+// Union-find, in which the lowest slot is the root.
 uint32_t *group_rooms(auditor *a, const bool *members) {
     uint32_t slots = a->home->room_slots, *group = ARENA_NEW(&a->scratch, uint32_t, slots);
     for (uint32_t i = 0; group && i < slots; i++)
@@ -55,7 +58,10 @@ uint32_t *group_rooms(auditor *a, const bool *members) {
             if (other >= slots || !members[other])
                 continue;
             uint32_t x = first_of(group, i), y = first_of(group, other);
-            group[x > y ? x : y] = x > y ? y : x;
+            if (x > y)
+                group[x] = y;
+            else
+                group[y] = x;
         }
     for (uint32_t i = 0; group && i < slots; i++)
         group[i] = first_of(group, i);
@@ -84,9 +90,7 @@ bool approach_unentered_rooms(auditor *a) {
         if (!is_unentered(a, i) || room->room.opening_count == 0 || room_is_stray(a, room->id) ||
             !is_worth_entering(a, room, &place))
             continue;
-        box bounds = room_bounds(room);
-        box area = box_union(box_around(bounds.min, APPROACH_RANGE),
-                             box_around(bounds.max, APPROACH_RANGE));
+        box area = box_widened(room_bounds(room), APPROACH_RANGE);
         if (survey_try_hard(&a->survey, area, false)) {
             survey_spread(&a->survey);
             tried = true;
@@ -102,10 +106,14 @@ static void report_group(auditor *a, const uint32_t *group, uint32_t member,
     };
     char names[MOST_NAMED * 12 + 1] = "";
     size_t count = 0, used = 0;
-    for (uint32_t i = group[member]; i < a->home->room_slots; i++)
-        if (group[i] == group[member] && count++ < MOST_NAMED)
+    for (uint32_t i = group[member]; i < a->home->room_slots; i++) {
+        if (group[i] != group[member])
+            continue;
+        if (count < MOST_NAMED)
             used += (size_t)snprintf(names + used, sizeof names - used, "%s0x%08X",
                                      used ? ", " : "", a->home->rooms[i]->id);
+        count++;
+    }
     audit_report(a, (acd_finding){ACD_FINDING_UNREACHABLE, !a->start_guessed, .position = *place},
                  "%zu room%s cannot be reached: %s%s", count, count == 1 ? "" : "s", names,
                  count > MOST_NAMED ? " and more" : "");

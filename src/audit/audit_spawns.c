@@ -31,6 +31,7 @@ static bool is_over_cell(const acd_position *at) {
 
 // False if the point is outside every cell.
 static bool find_right_cell(const auditor *a, acd_position *at) {
+    // The room that it names, then any other room, and last the land.
     const cell *named = id_is_room(at->cell) ? block_cell(a->home, at->cell) : NULL;
     if (named && (room_contains(named, v3_add(at->origin, v3(0, 0, FOOT_CENTER))) ||
                   room_contains(named, v3_add(at->origin, v3(0, 0, 0.1f)))))
@@ -86,6 +87,7 @@ static float moved_aside(const spawn_check *c, const acd_body *body) {
 
 static void check_surroundings(spawn_check *c) {
     acd_body whole = c->auditor->unplaced, small = c->small;
+    // Two bodies are put there: what fails the small one is a fault, and only the whole one a note.
     bool placed = place(c, &whole, 0) && falls_to_ground(c, &whole);
     const acd_position *rest = placed ? &whole.mover.position : NULL;
     bool clear = place(c, &small, SMALL_LIFT) && moved_aside(c, &small) < UNMOVED;

@@ -57,7 +57,7 @@ static bool can_be_put_at(auditor *a, const acd_position *place) {
            v3_length(position_offset(place, &body.mover.position)) < SAME_PLACE;
 }
 
-// In the open if there is one, since the way into a trap may itself start from a mere foothold.
+// In the open if there is one, since the way into a trap may itself start from a mere ledge.
 static acd_position safe_place_near(auditor *a, const spot_node *from) {
     const survey *s = &a->survey;
     acd_position best = position_of(from);
@@ -153,8 +153,7 @@ static bool is_crack(const trap *t) {
 // A crack holds the body at many points, between which it cannot move.
 static void join_cracks(const trap_list *traps) {
     for (const trap *t = traps->items; t < traps->items + traps->count; t++) {
-        box around =
-            box_union(box_around(t->bounds.min, SAME_CRACK), box_around(t->bounds.max, SAME_CRACK));
+        box around = box_widened(t->bounds, SAME_CRACK);
         for (const trap *other = traps->items; other < t; other++)
             if (is_crack(t) && is_crack(other) && !boxes_apart(&around, &other->bounds))
                 spots_join(other->root, t->root);
@@ -231,7 +230,8 @@ static const survey_link *plainest_way_in(auditor *a, const trap *t) {
         if (!paste(a, &place))
             continue;
         foothold pasted = foothold_of(&s->walker.body);
-        if (survey_walker_move(&s->walker, &pasted, &link->move) <= MOVE_BLOCKED && is_in(s, t))
+        survey_move_end end = survey_walker_move(&s->walker, &pasted, &link->move);
+        if (ends_standing(end) && is_in(s, t))
             best = link;
     }
     return best ? best : t->way_in;
@@ -252,7 +252,8 @@ static void report_trap(auditor *a, const trap *t) {
         return;
     }
     char end[ACD_POSITION_TEXT];
-    *(strchr(acd_format_loc(&a->survey.walker.body.mover.position, end), ']') + 1) = 0;
+    acd_format_loc(&a->survey.walker.body.mover.position, end);
+    strchr(end, ']')[1] = 0; // The rotation says nothing here.
     finding.position = facing_along(link);
     audit_report(a, finding,
                  "a place of about %d by %d m can be entered by a %s ahead from here to %s, but no "

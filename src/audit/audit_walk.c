@@ -5,31 +5,14 @@
 #define ROUND_BUILDINGS 6.0f
 #define EDGE_SPACING 8.0f
 
-enum {
-    MOST_SETTLING_TICKS = 20 * 30,
-};
-
-acd_status audit_drop_body(auditor *a, const acd_position *place, acd_error *error) {
-    survey_walker *s = &a->survey.walker;
-    s->body = a->unplaced;
-    acd_status status = acd_body_place(a->view, &s->body, place, 0, error);
-    // The first tick also ends the animation of a landing.
-    for (int i = 0; status == ACD_OK && (i == 0 || !mover_stands(&s->body.mover)); i++)
-        status = i < MOST_SETTLING_TICKS
-                     ? acd_body_step(a->view, &s->body, &(acd_input){0}, ACD_TICK, NULL)
-                     : error_set(error, ACD_ERROR_BLOCKED, "a body put there finds no ground");
-    a->out_of_memory |= status == ACD_ERROR_MEMORY;
-    return status;
-}
-
 static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
-    survey_walker *s = &a->survey.walker;
+    survey_walker *surveyor = &a->survey.walker;
     acd_status status = audit_drop_body(a, place, error);
     if (status != ACD_OK)
         return status;
-    if (!s->at_rest.mover.in_cell) {
-        s->at_rest = s->body;
-        s->at_rest.mover.velocity = v3(0, 0, 0);
+    if (!surveyor->at_rest.mover.in_cell) {
+        surveyor->at_rest = surveyor->body;
+        surveyor->at_rest.mover.velocity = v3(0, 0, 0);
     }
     survey_start_here(&a->survey);
     return ACD_OK;
@@ -40,11 +23,12 @@ static bool is_here(const auditor *a, const acd_position *place) {
 }
 
 static void start_at_portals(auditor *a) {
-    const acd_scene_item *item;
-    for (size_t i = 0; (item = acd_scene_get(a->options.scene, i)); i++) {
+    for (size_t i = 0; acd_scene_get(a->options.scene, i); i++) {
+        const acd_scene_item *item = acd_scene_get(a->options.scene, i);
+        if (item->role != ACD_SCENE_PORTAL || !is_here(a, &item->destination))
+            continue;
         acd_error why;
-        if (item->role == ACD_SCENE_PORTAL && is_here(a, &item->destination) &&
-            start_at(a, &item->destination, &why) != ACD_OK)
+        if (start_at(a, &item->destination, &why) != ACD_OK)
             audit_report(a, (acd_finding){ACD_FINDING_START, true, .position = item->destination},
                          "the portal \"%.80s\" leads nowhere: %.200s", item->name, why.message);
     }
@@ -76,9 +60,13 @@ static void guess_start(auditor *a) {
         counted[i] = a->home->rooms[i] && i < a->info.cell_count;
     const uint32_t *group = counted && sizes ? group_rooms(a, counted) : NULL;
     a->out_of_memory |= !group;
-    for (uint32_t i = 0; group && i < slots; i++)
-        if (counted[i] && ++sizes[group[i]] > sizes[largest])
+    for (uint32_t i = 0; group && i < slots; i++) {
+        if (!counted[i])
+            continue;
+        sizes[group[i]]++;
+        if (sizes[group[i]] > sizes[largest])
             largest = group[i];
+    }
     acd_position best = {.origin.z = -INFINITY}, place;
     for (uint32_t i = 0; group && i < slots; i++)
         if (counted[i] && group[i] == largest &&
@@ -123,8 +111,7 @@ static void set_bounds(auditor *a) {
             continue;
         box bounds = room_bounds(room);
         s->walker.lowest = min_float(s->walker.lowest, bounds.min.z);
-        box way_round = box_union(box_around(bounds.min, ROUND_BUILDINGS),
-                                  box_around(bounds.max, ROUND_BUILDINGS));
+        box way_round = box_widened(bounds, ROUND_BUILDINGS);
         for (uint32_t k = 0; k < room->room.opening_count; k++)
             if (room->room.openings[k].outdoors && !boxes_apart(&way_round, &s->bounds))
                 s->bounds = box_union(s->bounds, way_round);
@@ -132,21 +119,23 @@ static void set_bounds(auditor *a) {
 }
 
 static void settle(auditor *a) {
-    const acd_scene_item *item;
-    for (size_t i = 0; (item = acd_scene_get(a->options.scene, i)); i++)
+    // A portal is a way out.
+    for (size_t i = 0; acd_scene_get(a->options.scene, i); i++) {
+        const acd_scene_item *item = acd_scene_get(a->options.scene, i);
         if (item->role == ACD_SCENE_PORTAL && is_here(a, &item->object.position))
             survey_add_exit(&a->survey, box_around(item->object.position.origin, PORTAL_REACH));
+    }
     survey_settle(&a->survey);
 }
 
 static void report_holes(auditor *a) {
-    survey_walker *s = &a->survey.walker;
+    survey_walker *surveyor = &a->survey.walker;
     for (size_t i = 0; i < a->survey.holes.count; i++) {
         const survey_hole *hole = &a->survey.holes.items[i];
         const foothold *from = &hole->link.from->at;
-        acd_trace *trace = survey_walker_trace(s, from, &hole->link.move);
+        acd_trace *trace = survey_walker_trace(surveyor, from, &hole->link.move);
         // Somewhere to stand and look at it.
-        acd_position place = {from->cell, from->origin, s->body.mover.position.rotation};
+        acd_position place = {from->cell, from->origin, surveyor->body.mover.position.rotation};
         audit_report(a, (acd_finding){ACD_FINDING_HOLE, true, .position = place, .trace = trace},
                      "a %s from here goes out of the world, through a gap in room 0x%08X",
                      hole->link.move.charge > 0 ? "jump" : "run", hole->at.cell);
@@ -158,10 +147,14 @@ acd_status audit_walk(auditor *a, acd_error *error) {
     acd_status status = find_starts(a, error);
     if (status != ACD_OK || a->survey.spots.count == 0)
         return status;
-    do {
+    bool tried_more = true;
+    while (tried_more) {
         survey_spread(&a->survey);
         settle(a);
-    } while (approach_unentered_rooms(a) || try_to_escape(a) || plan_escapes(a));
+        // Before anything is called a fault it gets ever dearer tries, each of which may open new
+        // ground.
+        tried_more = approach_unentered_rooms(a) || try_to_escape(a) || plan_escapes(a);
+    }
     report_traps(a);
     report_holes(a);
     return ACD_OK;

@@ -8,6 +8,7 @@
 #define NEXT_FLOOR 1.2f // Spots a square apart and within this height are taken to adjoin.
 #define WIDEST_UNWALKED 1.2f
 #define SAME_HOLE 6.0f
+#define LONGEST_RUN_BACK 3.0f
 #define HOP 0.01f // The least charge, which is enough to get over a rim.
 
 // North, east, south and west, then the diagonals.
@@ -20,8 +21,10 @@ static const survey_move JUMPS[] = {{.charge = 1},
                                     {.charge = HOP, .pace = PACE_SIDESTEP}};
 
 spot_node *spot_root(spot_node *spot) {
-    while (spot->group != spot)
-        spot = spot->group = spot->group->group;
+    while (spot->group != spot) {
+        spot->group = spot->group->group; // Halves the path, for the next time.
+        spot = spot->group;
+    }
     return spot;
 }
 
@@ -109,9 +112,10 @@ static void note_hole(survey *s, spot_node *from, const survey_move *move) {
 
 static bool can_run_back(survey *s, const spot_node *from, const spot_node *to) {
     vec3 way = v3_sub(spot_point(s, to), spot_point(s, from));
-    if (v3_flat_length_sq(way) > 9 ||
-        survey_walker_move(&s->walker, &from->at, &(survey_move){.east = way.x, .north = way.y}) >
-            MOVE_BLOCKED)
+    if (v3_flat_length_sq(way) > LONGEST_RUN_BACK * LONGEST_RUN_BACK)
+        return false;
+    survey_move run = {.east = way.x, .north = way.y};
+    if (!ends_standing(survey_walker_move(&s->walker, &from->at, &run)))
         return false;
     foothold end = foothold_of(&s->walker.body);
     vec3 off = v3_sub(point_of(s, &end), spot_point(s, to));
@@ -124,9 +128,10 @@ static survey_move_end try_move(survey *s, spot_node *from, survey_move move) {
     survey_move_end end = survey_walker_move(&s->walker, &from->at, &move);
     if (end == MOVE_HOLE)
         note_hole(s, from, &move);
-    spot_node *to = end <= MOVE_BLOCKED ? spot_here(s) : NULL;
+    spot_node *to = ends_standing(end) ? spot_here(s) : NULL;
     if (!to || spot_root(to) == spot_root(from))
         return end;
+    // A move that can be undone makes one group of the two. Any other is a one-way link.
     if (can_run_back(s, to, from)) {
         spots_join(from, to);
         return end;
@@ -218,11 +223,14 @@ static void jump_past(survey *s, spot_node *from, int way) {
 void survey_spread(survey *s) {
     while (s->jumped_from < s->spots.count && !s->walker.out_of_memory) {
         // Runs come first, so that no jump is tried to a place that has an easier way.
-        bool running = s->run_from < s->spots.count;
-        spot_node *from = s->spots.items[running ? s->run_from++ : s->jumped_from++];
-        if (running && !has_left(s, from))
-            run_from(s, from);
-        for (int way = 0; !running && way < 4; way++)
+        if (s->run_from < s->spots.count) {
+            spot_node *spot = s->spots.items[s->run_from++];
+            if (!has_left(s, spot))
+                run_from(s, spot);
+            continue;
+        }
+        spot_node *from = s->spots.items[s->jumped_from++];
+        for (int way = 0; way < 4; way++)
             if (from->blocked >> way & 1)
                 jump_past(s, from, way);
     }
@@ -252,11 +260,13 @@ static area_cursor cursor_over(box area) {
     return (area_cursor){area, floor_to_int(area.min.x) - 1, floor_to_int(area.min.y), NULL};
 }
 
+// Square by square, row by row. NULL at the end.
 static spot_node *next_spot(const survey *s, area_cursor *c) {
     do {
         c->spot = c->spot ? c->spot->next : NULL;
         while (!c->spot) {
-            if ((float)++c->x > c->area.max.x) {
+            c->x++;
+            if ((float)c->x > c->area.max.x) {
                 c->x = floor_to_int(c->area.min.x);
                 c->y++;
             }
@@ -270,18 +280,20 @@ static spot_node *next_spot(const survey *s, area_cursor *c) {
 
 bool survey_try_hard(survey *s, box area, bool only_unsafe) {
     bool tried = false;
-    spot_node *spot;
-    for (area_cursor c = cursor_over(area); !s->walker.out_of_memory && (spot = next_spot(s, &c));)
-        if (!spot->tried_hard && !has_left(s, spot) && !(only_unsafe && spot_is_safe(spot))) {
-            try_every_way(s, spot, only_unsafe);
-            tried = true;
-        }
+    area_cursor c = cursor_over(area);
+    for (spot_node *spot = next_spot(s, &c); spot && !s->walker.out_of_memory;
+         spot = next_spot(s, &c)) {
+        if (spot->tried_hard || has_left(s, spot) || (only_unsafe && spot_is_safe(spot)))
+            continue;
+        try_every_way(s, spot, only_unsafe);
+        tried = true;
+    }
     return tried;
 }
 
 void survey_add_exit(survey *s, box area) {
-    spot_node *spot;
-    for (area_cursor c = cursor_over(area); (spot = next_spot(s, &c));)
+    area_cursor c = cursor_over(area);
+    for (spot_node *spot = next_spot(s, &c); spot; spot = next_spot(s, &c))
         spot_root(spot)->safe = true;
 }
 
@@ -290,8 +302,10 @@ void survey_settle(survey *s) {
         changed = false;
         for (size_t i = s->links.count; i-- > 0;) {
             const survey_link *link = &s->links.items[i];
-            if (spot_is_safe(link->to) && !spot_is_safe(link->from))
-                changed = spot_root(link->from)->safe = true;
+            if (spot_is_safe(link->to) && !spot_is_safe(link->from)) {
+                spot_root(link->from)->safe = true;
+                changed = true;
+            }
         }
     }
 }

@@ -38,11 +38,11 @@ typedef struct {
     ARRAY(survey_hole) holes;
 } survey;
 
-// Running out of memory ends a survey early and sets `strider.out_of_memory`.
+// Running out of memory ends a survey early and sets `walker.out_of_memory`.
 
-// Starts from where `strider.body` stands, which counts as safe.
+// Starts from where `walker.body` stands, which counts as safe.
 void survey_start_here(survey *s);
-// The known spot where `strider.body` stands, or NULL.
+// The known spot where `walker.body` stands, or NULL.
 spot_node *survey_find_spot(const survey *s);
 // Runs and jumps from every spot that has not had its turn, and from those that this finds.
 void survey_spread(survey *s);

@@ -2,6 +2,7 @@
 
 #include "world/rooms.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define CLOSE_ENOUGH 0.2f
@@ -21,9 +22,9 @@ foothold foothold_of(const acd_body *body) {
                       m->flags & (MOVER_STANDING | MOVER_IN_WATER | MOVER_WEDGED)};
 }
 
-static void stand_on(survey_walker *s, const foothold *from) {
-    mover *m = &s->body.mover;
-    s->body = s->at_rest;
+static void stand_on(survey_walker *surveyor, const foothold *from) {
+    mover *m = &surveyor->body.mover;
+    surveyor->body = surveyor->at_rest;
     m->position.cell = from->cell;
     m->position.origin = from->origin;
     m->contact = from->contact;
@@ -31,26 +32,34 @@ static void stand_on(survey_walker *s, const foothold *from) {
     m->flags = from->flags | MOVER_ACTIVE;
 }
 
-void survey_walker_note_cell(survey_walker *s) {
-    uint32_t id = s->body.mover.position.cell;
-    if (id_is_room(id) && block_of(id) == s->home->id)
-        s->entered[(id & 0xFFFF) - FIRST_ROOM] = true;
+static bool is_in_own_room(const survey_walker *surveyor) {
+    uint32_t id = surveyor->body.mover.position.cell;
+    return id_is_room(id) && block_of(id) == surveyor->home->id;
 }
 
-static void record(survey_walker *s, const trace_input *input) {
-    trace_output output = trace_output_of(&s->body);
-    s->out_of_memory |= !trace_add_row(s->trace, input, &output);
+void survey_walker_note_cell(survey_walker *surveyor) {
+    if (!is_in_own_room(surveyor))
+        return;
+    uint32_t slot = (surveyor->body.mover.position.cell & 0xFFFF) - FIRST_ROOM;
+    assert(slot < surveyor->home->room_slots);
+    surveyor->entered[slot] = true;
+}
+
+static void record(survey_walker *surveyor, const trace_input *input) {
+    trace_output output = trace_output_of(&surveyor->body);
+    surveyor->out_of_memory |= !trace_add_row(surveyor->trace, input, &output);
 }
 
 // Returns whether something was in the way.
-static bool tick(survey_walker *s, const acd_input *input) {
+static bool tick(survey_walker *surveyor, const acd_input *input) {
     acd_step_events events = {0};
-    s->out_of_memory |= acd_body_step(s->view, &s->body, input, ACD_TICK, &events) != ACD_OK;
-    s->ticks++;
+    surveyor->out_of_memory |=
+        acd_body_step(surveyor->view, &surveyor->body, input, ACD_TICK, &events) != ACD_OK;
+    surveyor->ticks++;
     if (events.flags & ACD_STEP_CHANGED_CELL)
-        survey_walker_note_cell(s);
-    if (s->trace)
-        record(s, &(trace_input){ACD_TICK, *input});
+        survey_walker_note_cell(surveyor);
+    if (surveyor->trace)
+        record(surveyor, &(trace_input){ACD_TICK, *input});
     return events.flags & ACD_STEP_OBSTRUCTED;
 }
 
@@ -66,26 +75,26 @@ static void watch_for_void(void *user, const acd_probe *probe) {
 
 // The engine drops a move that would end in no cell, and says so only to a probe. A room beyond
 // that this one cannot see is no hole, but a fault of the portal.
-static bool is_at_void(survey_walker *s, const acd_input *input) {
-    uint32_t id = s->body.mover.position.cell;
-    if (!id_is_room(id) || block_of(id) != s->home->id || v3_length_sq(s->body.achieved) > 0)
+static bool is_at_void(survey_walker *surveyor, const acd_input *input) {
+    if (!is_in_own_room(surveyor) || v3_length_sq(surveyor->body.achieved) > 0)
         return false;
-    acd_body again = s->body;
+    acd_body again = surveyor->body;
     void_watch watch = {0};
-    acd_view_set_probe(s->view, watch_for_void, &watch);
-    acd_body_step(s->view, &again, input, ACD_TICK, NULL);
-    acd_view_set_probe(s->view, NULL, NULL);
-    return watch.dropped && !room_at_feet(s->home, v3_sub(watch.center, v3(0, 0, FOOT_CENTER)));
+    acd_view_set_probe(surveyor->view, watch_for_void, &watch);
+    acd_body_step(surveyor->view, &again, input, ACD_TICK, NULL);
+    acd_view_set_probe(surveyor->view, NULL, NULL);
+    return watch.dropped &&
+           !room_at_feet(surveyor->home, v3_sub(watch.center, v3(0, 0, FOOT_CENTER)));
 }
 
-static survey_move_end come_to_rest(survey_walker *s) {
-    const mover *m = &s->body.mover;
+static survey_move_end come_to_rest(survey_walker *surveyor) {
+    const mover *m = &surveyor->body.mover;
     const acd_input idle = {0};
     for (int i = 1; !mover_stands(m); i++) {
-        bool obstructed = tick(s, &idle);
-        if ((obstructed && is_at_void(s, &idle)) ||
-            (id_is_room(m->position.cell) && block_of(m->position.cell) == s->home->id &&
-             m->position.origin.z < s->lowest - BOTTOMLESS))
+        bool obstructed = tick(surveyor, &idle);
+        bool fell_out =
+            is_in_own_room(surveyor) && m->position.origin.z < surveyor->lowest - BOTTOMLESS;
+        if ((obstructed && is_at_void(surveyor, &idle)) || fell_out)
             return MOVE_HOLE;
         if (i == MOST_FLIGHT_TICKS)
             return MOVE_LOST;
@@ -93,8 +102,8 @@ static survey_move_end come_to_rest(survey_walker *s) {
     return MOVE_ARRIVED;
 }
 
-static survey_move_end run_towards(survey_walker *s, const acd_position *goal, bool dogged) {
-    const mover *m = &s->body.mover;
+static survey_move_end run_towards(survey_walker *surveyor, const acd_position *goal, bool dogged) {
+    const mover *m = &surveyor->body.mover;
     vec3 way = position_offset(&m->position, goal);
     float left = sqrtf(v3_flat_length_sq(way));
     acd_input input = {
@@ -102,23 +111,25 @@ static survey_move_end run_towards(survey_walker *s, const acd_position *goal, b
     int patience = dogged ? DOGGED_TICKS : 1;
     bool obstructed = false;
     for (int i = 0; i < MOST_RUN_TICKS && left > CLOSE_ENOUGH; i++) {
-        obstructed = tick(s, &input);
+        obstructed = tick(surveyor, &input);
         if (!mover_stands(m))
-            return come_to_rest(s);
+            return come_to_rest(surveyor);
         way = position_offset(&m->position, goal);
         float before = left;
         left = sqrtf(v3_flat_length_sq(way));
         if (!obstructed && 2 * left < before)
             return MOVE_ARRIVED; // One more stride would pass it.
-        if (before - left < LEAST_PROGRESS && (obstructed || i >= LEAD_IN_TICKS) && --patience == 0)
-            return is_at_void(s, &input) ? MOVE_HOLE : MOVE_BLOCKED;
+        if (before - left < LEAST_PROGRESS && (obstructed || i >= LEAD_IN_TICKS))
+            patience--;
+        if (patience == 0)
+            return is_at_void(surveyor, &input) ? MOVE_HOLE : MOVE_BLOCKED;
         if (obstructed)
             input.heading = acd_heading_of_direction(way);
     }
     return obstructed ? MOVE_BLOCKED : MOVE_ARRIVED;
 }
 
-static survey_move_end jump(survey_walker *s, const survey_move *move) {
+static survey_move_end jump(survey_walker *surveyor, const survey_move *move) {
     bool sideways = move->pace == PACE_SIDESTEP;
     acd_input input = {.forward = !sideways,
                        .right = sideways,
@@ -126,40 +137,41 @@ static survey_move_end jump(survey_walker *s, const survey_move *move) {
                        .face = true,
                        .heading = move->heading - (sideways ? 90 : 0),
                        .jump = move->charge};
-    const mover *m = &s->body.mover;
+    const mover *m = &surveyor->body.mover;
     const acd_position start = m->position;
-    tick(s, &input);
+    tick(surveyor, &input);
     if (move->timid) {
         // A rim holds the body for the first tick, as a wall does for all.
-        tick(s, &(acd_input){0});
+        tick(surveyor, &(acd_input){0});
         vec3 gone = quat_unrotate(m->position.rotation, position_offset(&start, &m->position));
         if (gone.y < 3 * LEAST_PROGRESS)
             return MOVE_LOST;
     }
-    return come_to_rest(s);
+    return come_to_rest(surveyor);
 }
 
-survey_move_end survey_walker_move(survey_walker *s, const foothold *from,
+survey_move_end survey_walker_move(survey_walker *surveyor, const foothold *from,
                                    const survey_move *move) {
-    stand_on(s, from);
+    stand_on(surveyor, from);
     acd_position goal = {from->cell, v3_add(from->origin, v3(move->east, move->north, 0)),
                          QUAT_IDENTITY};
-    survey_move_end end = run_towards(s, &goal, move->dogged);
-    return move->charge > 0 && end <= MOVE_BLOCKED ? jump(s, move) : end;
+    survey_move_end end = run_towards(surveyor, &goal, move->dogged);
+    return move->charge > 0 && ends_standing(end) ? jump(surveyor, move) : end;
 }
 
-acd_trace *survey_walker_trace(survey_walker *s, const foothold *from, const survey_move *move) {
-    stand_on(s, from);
-    trace_header header = trace_header_of(&s->body);
+acd_trace *survey_walker_trace(survey_walker *surveyor, const foothold *from,
+                               const survey_move *move) {
+    stand_on(surveyor, from);
+    trace_header header = trace_header_of(&surveyor->body);
     acd_trace *trace = trace_create("the audit", "", &header);
-    s->trace = trace;
-    s->out_of_memory |= !trace || !trace_add_snapshot(trace, &s->body);
-    if (!s->out_of_memory) {
-        record(s, &(trace_input){0});
-        survey_walker_move(s, from, move);
+    surveyor->trace = trace;
+    surveyor->out_of_memory |= !trace || !trace_add_snapshot(trace, &surveyor->body);
+    if (!surveyor->out_of_memory) {
+        record(surveyor, &(trace_input){0});
+        survey_walker_move(surveyor, from, move);
     }
-    s->trace = NULL;
-    if (!s->out_of_memory)
+    surveyor->trace = NULL;
+    if (!surveyor->out_of_memory)
         return trace;
     acd_trace_free(trace);
     return NULL;

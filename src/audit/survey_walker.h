@@ -33,6 +33,10 @@ typedef enum {
     MOVE_HOLE,    // It left every cell, or would have if the engine let it.
 } survey_move_end;
 
+static inline bool ends_standing(survey_move_end end) {
+    return end == MOVE_ARRIVED || end == MOVE_BLOCKED;
+}
+
 typedef struct {
     acd_view *view;
     const block *home;
@@ -45,8 +49,10 @@ typedef struct {
 } survey_walker;
 
 foothold foothold_of(const acd_body *body);
-void survey_walker_note_cell(survey_walker *s);
-// Leaves `s->body` where the move ended.
-survey_move_end survey_walker_move(survey_walker *s, const foothold *from, const survey_move *move);
+void survey_walker_note_cell(survey_walker *surveyor);
+// Leaves its body where the move ended.
+survey_move_end survey_walker_move(survey_walker *surveyor, const foothold *from,
+                                   const survey_move *move);
 // The same move as a trace. NULL when memory runs out.
-acd_trace *survey_walker_trace(survey_walker *s, const foothold *from, const survey_move *move);
+acd_trace *survey_walker_trace(survey_walker *surveyor, const foothold *from,
+                               const survey_move *move);
