@@ -130,6 +130,8 @@ float controls_charge(const controls *keys);
 // ---- server.c
 
 bool player_awaits_server(const acd_player *player);
+// Fails once if the server refused the last player_relocate.
+acd_status player_take_refusal(acd_player *player, acd_error *error);
 acd_status player_say(acd_player *player, const char *text, acd_error *error);
 // Through portal space.
 acd_status player_relocate(acd_player *player, const acd_position *to, acd_error *error);

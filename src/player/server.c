@@ -6,6 +6,10 @@ bool player_awaits_server(const acd_player *player) {
     return player_is_live(player) && player->server.is_awaited(player->server.user);
 }
 
+acd_status player_take_refusal(acd_player *player, acd_error *error) {
+    return player->server.refusal ? player->server.refusal(player->server.user, error) : ACD_OK;
+}
+
 acd_status player_say(acd_player *player, const char *text, acd_error *error) {
     if (!player_is_live(player))
         return error_set(error, ACD_ERROR_ARGUMENT, "say needs a server");

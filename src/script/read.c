@@ -9,6 +9,7 @@
 
 #include <acdream/text.h>
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +24,7 @@ static const char *const COMMAND_NAMES[] = {
     [LINE_USE] = "use",         [LINE_SAY] = "say",
     [LINE_NOTE] = "note",       [LINE_EXPECT] = "expect",
     [LINE_GO] = "go",           [LINE_WITH] = "with"};
-_Static_assert(COUNT_OF(COMMAND_NAMES) == LINE_NAV, "a name for each command");
+static_assert(COUNT_OF(COMMAND_NAMES) == LINE_NAV, "a name for each command");
 
 static const char *const EXPECTATION_NAMES[] = {[EXPECT_AT] = "at",
                                                 [EXPECT_BLOCKED] = "blocked",
@@ -35,7 +36,7 @@ static const char *const EXPECTATION_NAMES[] = {[EXPECT_AT] = "at",
                                                 [EXPECT_OUTDOORS] = "outdoors",
                                                 [EXPECT_OPEN] = "open",
                                                 [EXPECT_CLOSED] = "closed"};
-_Static_assert(COUNT_OF(EXPECTATION_NAMES) == EXPECTATIONS, "a name for each expectation");
+static_assert(COUNT_OF(EXPECTATION_NAMES) == EXPECT_CLOSED + 1, "a name for each expectation");
 
 static const char *const WITH_NAMES[] = {[WITH_RUN_SKILL] = "run-skill",
                                          [WITH_RUN_RATE] = "run-rate",
@@ -45,7 +46,7 @@ static const char *const WITH_NAMES[] = {[WITH_RUN_SKILL] = "run-skill",
                                          [WITH_SETUP] = "setup",
                                          [WITH_MOTION_TABLE] = "motion-table",
                                          [WITH_SCALE] = "scale"};
-_Static_assert(COUNT_OF(WITH_NAMES) == WITH_KINDS, "a name for each setting");
+static_assert(COUNT_OF(WITH_NAMES) == WITH_SCALE + 1, "a name for each setting");
 
 static const char *const KEY_NAMES[] = {[ACD_KEY_FORWARD] = "forward",
                                         [ACD_KEY_BACK] = "back",
@@ -56,7 +57,7 @@ static const char *const KEY_NAMES[] = {[ACD_KEY_FORWARD] = "forward",
                                         [ACD_KEY_WALK] = "walk",
                                         [ACD_KEY_JUMP] = "jump",
                                         [ACD_KEY_AUTORUN] = "autorun"};
-_Static_assert(COUNT_OF(KEY_NAMES) == ACD_KEY_AUTORUN + 1, "a name for each key");
+static_assert(COUNT_OF(KEY_NAMES) == ACD_KEY_AUTORUN + 1, "a name for each key");
 
 typedef struct {
     acd_view *view;
@@ -143,7 +144,7 @@ static acd_status take_nothing(const script_reader *r) {
 static acd_status read_expectation(script_reader *r) {
     uint32_t index;
     acd_status status =
-        take_name(r, "something to expect", EXPECTATION_NAMES, EXPECTATIONS, &index);
+        take_name(r, "something to expect", EXPECTATION_NAMES, COUNT_OF(EXPECTATION_NAMES), &index);
     if (status != ACD_OK)
         return status;
     r->rest = lines_unquote(r->rest);
@@ -162,14 +163,18 @@ static acd_status read_expectation(script_reader *r) {
         if (!*r->rest)
             return error_set(r->error, ACD_ERROR_FORMAT, "the door's name is missing");
         return ACD_OK;
-    default:
-        return take_nothing(r);
+    case EXPECT_GROUNDED:
+    case EXPECT_AIRBORNE:
+    case EXPECT_INDOORS:
+    case EXPECT_OUTDOORS:
+        break;
     }
+    return take_nothing(r);
 }
 
 static acd_status read_with(script_reader *r) {
     uint32_t index;
-    acd_status status = take_name(r, "something to set", WITH_NAMES, WITH_KINDS, &index);
+    acd_status status = take_name(r, "something to set", WITH_NAMES, COUNT_OF(WITH_NAMES), &index);
     if (status != ACD_OK)
         return status;
     r->rest = lines_unquote(r->rest);
@@ -185,9 +190,12 @@ static acd_status read_with(script_reader *r) {
     case WITH_RUN_RATE:
     case WITH_SCALE:
         return take_number(r, 0.01f, 100, "a number from 0.01 to 100");
-    default:
-        return take_number(r, 0, 1e6f, "a number from 0 to a million");
+    case WITH_RUN_SKILL:
+    case WITH_JUMP_SKILL:
+    case WITH_BURDEN:
+        break;
     }
+    return take_number(r, 0, 1e6f, "a number from 0 to a million");
 }
 
 static acd_status read_key(script_reader *r) {
@@ -230,9 +238,16 @@ static acd_status read_arguments(script_reader *r) {
         return read_expectation(r);
     case LINE_WITH:
         return read_with(r);
-    default:
+    case LINE_AT:
+    case LINE_TO:
+    case LINE_TELEPORT:
+    case LINE_GO:
         return take_location(r);
+    case LINE_NAV:
+        break;
     }
+    assert(!"no command has that kind");
+    return ACD_OK;
 }
 
 static acd_status read_line(script_reader *r, const list_reader *list) {

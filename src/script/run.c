@@ -3,6 +3,7 @@
 
 #include "player/objects.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 acd_status acd_script_runner_create(const acd_script *script, const acd_script_options *options,
@@ -26,18 +27,6 @@ void acd_script_runner_free(acd_script_runner *runner) {
     if (runner)
         free_followers(runner);
     free(runner);
-}
-
-acd_script_outcome script_await_server(const script_turn *t) {
-    const player_server *server = &t->player->server;
-    if (server->refusal && server->refusal(server->user, t->why) != ACD_OK)
-        return ACD_SCRIPT_FAILED;
-    bool busy = player_awaits_server(t->player) || player_in_portal_space(t->player);
-    return busy ? ACD_SCRIPT_RUNNING : ACD_SCRIPT_DONE;
-}
-
-void script_restore_key(const script_turn *t, acd_key key) {
-    acd_player_key(t->player, key, t->runner->keys >> key & 1);
 }
 
 // ---- The lines that move nothing
@@ -69,7 +58,7 @@ static const uint32_t WITH_BITS[] = {[WITH_RUN_SKILL] = ACD_WITH_RUN,
                                      [WITH_SETUP] = ACD_WITH_SETUP,
                                      [WITH_MOTION_TABLE] = ACD_WITH_MOTION_TABLE,
                                      [WITH_SCALE] = ACD_WITH_SCALE};
-_Static_assert(COUNT_OF(WITH_BITS) == WITH_KINDS, "a bit for each setting");
+static_assert(COUNT_OF(WITH_BITS) == WITH_SCALE + 1, "a bit for each setting");
 
 static acd_status change_body(const script_turn *t) {
     const script_line *line = t->line;
@@ -101,15 +90,17 @@ static acd_status change_body(const script_turn *t) {
     case WITH_MOTION_TABLE:
         recipe.options.motion_table = line->id;
         break;
-    default:
+    case WITH_SCALE:
         recipe.options.scale = line->value;
+        break;
     }
     // A skill's rate also depends on the burden and the rules, so it is worked out anew.
     if (t->runner->run_skill >= 0) {
         recipe.skills.run_skill = t->runner->run_skill;
         recipe.skills.run_rate = 0;
     }
-    if (line->with <= WITH_BURDEN)
+    bool is_skill = WITH_BITS[line->with] & (ACD_WITH_RUN | ACD_WITH_JUMP | ACD_WITH_BURDEN);
+    if (is_skill)
         return acd_player_set_skills(t->player, &recipe.skills, t->why);
     return player_change_body(t->player, recipe.options, t->why);
 }
@@ -153,9 +144,11 @@ static acd_script_outcome run_line(const script_turn *t) {
         return ACD_SCRIPT_DONE;
     case LINE_WITH:
         return done_if(change_body(t));
-    default:
+    case LINE_EXPECT:
         return script_expect(t);
     }
+    assert(!"a line of no kind");
+    return ACD_SCRIPT_FAILED;
 }
 
 // ---- Turns

@@ -26,38 +26,40 @@ static acd_status expect_door(const script_turn *t) {
                      open ? "open" : "closed");
 }
 
-static bool holds(const script_line *line, const acd_body_state *body) {
-    const acd_position *at = &body->position;
-    switch (line->expected) {
-    case EXPECT_AT:
-        return v3_length(position_offset(at, &line->position)) <= EXPECTED_WITHIN;
-    case EXPECT_CELL:
-        return at->cell == line->id;
-    case EXPECT_LANDBLOCK:
-        return block_of(at->cell) == block_of(line->id);
-    case EXPECT_GROUNDED:
-        return body->ground == ACD_GROUND_STANDING;
-    case EXPECT_AIRBORNE:
-        return body->ground != ACD_GROUND_STANDING;
-    case EXPECT_INDOORS:
-        return id_is_room(at->cell);
-    default:
-        return !id_is_room(at->cell);
-    }
-}
-
 acd_script_outcome script_expect(const script_turn *t) {
-    expectation expected = t->line->expected;
-    if (expected == EXPECT_BLOCKED)
-        return expect_blocked(t);
-    if (expected == EXPECT_OPEN || expected == EXPECT_CLOSED)
-        return done_if(expect_door(t));
+    const script_line *line = t->line;
     acd_body_state body;
     acd_body_get_state(&t->player->body, &body);
-    if (holds(t->line, &body))
+    const acd_position *at = &body.position;
+    bool grounded = body.ground == ACD_GROUND_STANDING;
+    bool holds = false;
+    switch (line->expected) {
+    case EXPECT_BLOCKED:
+        return expect_blocked(t);
+    case EXPECT_OPEN:
+    case EXPECT_CLOSED:
+        return done_if(expect_door(t));
+    case EXPECT_AT:
+        holds = v3_length(position_offset(at, &line->position)) <= EXPECTED_WITHIN;
+        break;
+    case EXPECT_CELL:
+        holds = at->cell == line->id;
+        break;
+    case EXPECT_LANDBLOCK:
+        holds = block_of(at->cell) == block_of(line->id);
+        break;
+    case EXPECT_GROUNDED:
+    case EXPECT_AIRBORNE:
+        holds = grounded == (line->expected == EXPECT_GROUNDED);
+        break;
+    case EXPECT_INDOORS:
+    case EXPECT_OUTDOORS:
+        holds = id_is_room(at->cell) == (line->expected == EXPECT_INDOORS);
+        break;
+    }
+    if (holds)
         return ACD_SCRIPT_DONE;
     char where[ACD_POSITION_TEXT];
     return done_if(error_set(t->why, ACD_ERROR_BLOCKED, "not as expected: the player is %s at %s",
-                             body.ground == ACD_GROUND_STANDING ? "grounded" : "airborne",
-                             acd_format_loc(&body.position, where)));
+                             grounded ? "grounded" : "airborne", acd_format_loc(at, where)));
 }

@@ -1,4 +1,4 @@
-// The lines that take the player somewhere.
+// The lines that take the player somewhere, and the waits and keys that go with them.
 #include "script/runner.h"
 
 #include "base/words.h"
@@ -12,6 +12,17 @@ enum {
     SERVER_PATIENCE_TICKS = 20 * 30,
     LIVE_SEARCH_SLICE = 10000, // So that a server goes on hearing from the player.
 };
+
+acd_script_outcome script_await_server(const script_turn *t) {
+    if (player_take_refusal(t->player, t->why) != ACD_OK)
+        return ACD_SCRIPT_FAILED;
+    bool busy = player_awaits_server(t->player) || player_in_portal_space(t->player);
+    return busy ? ACD_SCRIPT_RUNNING : ACD_SCRIPT_DONE;
+}
+
+void script_restore_key(const script_turn *t, acd_key key) {
+    acd_player_key(t->player, key, t->runner->keys >> key & 1);
+}
 
 static bool was_teleported(const script_turn *t) {
     return t->player->trip.arrivals != t->runner->arrivals;
@@ -61,9 +72,7 @@ static acd_script_outcome say_blocked(const script_turn *t) {
     char metres[48];
     format_fixed((double)sqrtf(v3_flat_length_sq(way)), 1, metres, sizeof metres);
     error_set(t->why, ACD_ERROR_BLOCKED, "blocked %s m short of %.100s%s", metres, t->line->text,
-              way.z > ARRIVED_IN_HEIGHT    ? ", and below it"
-              : way.z < -ARRIVED_IN_HEIGHT ? ", and above it"
-                                           : "");
+              height_remark(way.z, ARRIVED_IN_HEIGHT));
     return ACD_SCRIPT_BLOCKED;
 }
 

@@ -37,14 +37,12 @@ static inline acd_script_outcome done_if(acd_status status) {
     return status == ACD_OK ? ACD_SCRIPT_DONE : ACD_SCRIPT_FAILED;
 }
 
-// ---- run.c
+// ---- run_moves.c
 
 // ACD_SCRIPT_DONE once the player is in the world and no server has anything left to answer.
 acd_script_outcome script_await_server(const script_turn *t);
 // To what `press` and `release` have left it.
 void script_restore_key(const script_turn *t, acd_key key);
-
-// ---- run_moves.c
 
 acd_script_outcome script_relocate(const script_turn *t);
 acd_script_outcome script_walk_to(const script_turn *t);

@@ -1,4 +1,5 @@
-// A script as it has been read.
+// A script as it has been read. A new command, expectation or setting gets a name in read.c; the
+// compiler then stops at each switch that reads or runs one.
 #pragma once
 
 #include "base/array.h"
@@ -35,7 +36,6 @@ typedef enum {
     EXPECT_OUTDOORS,
     EXPECT_OPEN,
     EXPECT_CLOSED,
-    EXPECTATIONS,
 } expectation;
 
 typedef enum {
@@ -47,7 +47,6 @@ typedef enum {
     WITH_SETUP,
     WITH_MOTION_TABLE,
     WITH_SCALE,
-    WITH_KINDS,
 } with_kind;
 
 typedef struct {

@@ -117,18 +117,28 @@ static void add_wait(buffer *out, uint32_t ticks) {
 static void add_leg(buffer *out, const acd_scene *scene, const acd_leg *leg) {
     if (leg->walk)
         buffer_text(out, "press walk\n");
-    if (leg->kind == ACD_LEG_RUN || leg->kind == ACD_LEG_PORTAL) {
-        add_place_line(out, "to", &leg->to, leg->kind == ACD_LEG_PORTAL ? " # a portal" : "");
-    } else if (leg->kind == ACD_LEG_JUMP) {
+    switch (leg->kind) {
+    case ACD_LEG_RUN:
+        add_place_line(out, "to", &leg->to, "");
+        break;
+    case ACD_LEG_PORTAL:
+        add_place_line(out, "to", &leg->to, " # a portal");
+        break;
+    case ACD_LEG_JUMP:
         add_number_line(out, "face", leg->heading);
         buffer_text(out, "press forward\n");
         add_number_line(out, "jump", leg->extent);
         buffer_text(out, "release forward\n");
-    } else if (leg->kind == ACD_LEG_DOOR) {
+        break;
+    case ACD_LEG_DOOR:
         add_door(out, scene, leg);
+        break;
+    case ACD_LEG_REST:
+        break;
     }
     if (leg->walk)
         buffer_text(out, "release walk\n");
+    // The `jump` line has taken the first tick.
     if (leg->kind == ACD_LEG_JUMP)
         add_wait(out, leg->ticks - 1);
     else if (leg->kind == ACD_LEG_REST)
