@@ -15,6 +15,8 @@ typedef struct {
 
 // NULL when memory runs out. acd_nav_free ends it.
 owned_nav *nav_create(acd_nav_kind kind);
+// Hands it to the caller if `status` is ACD_OK, and otherwise frees it. Returns `status`.
+acd_status nav_finish(owned_nav *made, acd_status status, acd_nav **nav);
 // Copies the node's text. False when memory runs out.
 bool nav_add(owned_nav *nav, acd_nav_node node);
 

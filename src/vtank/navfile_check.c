@@ -69,7 +69,8 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     bool backwards = f->step >= c->nav->count && c->nav->kind == ACD_NAV_LINEAR;
     patch *p = &c->patches[backwards ? to + 1 : f->step];
     size_t count = way->count - 1;
-    count -= count > 0 && node_is_point(&way->nodes[count]); // The node itself.
+    if (count > 0 && node_is_point(&way->nodes[count]))
+        count--; // The node itself.
     if (p->way_round || count == 0 || (c->nav->kind == ACD_NAV_LINEAR && !is_only_points(way))) {
         acd_nav_free(way);
         return 0;
@@ -83,6 +84,7 @@ static acd_status take_failure(checker *c, acd_error *error) {
     if (f->reason.status == ACD_ERROR_MEMORY)
         return error_no_memory(error);
     size_t to = nav_node_at(f, f->step), step = f->step;
+    // The leg began at the last node that is kept.
     while (step > 0 && c->patches[nav_node_at(f, step - 1)].drop_node)
         step--;
     bool started = step > 0 && c->player->phase != ACD_PHASE_NOWHERE;
@@ -102,16 +104,14 @@ static acd_status take_failure(checker *c, acd_error *error) {
         problem.verdict = problem.added ? ACD_NAV_MENDED : ACD_NAV_UNMENDED;
     } else if (outcome != ACD_ROUTE_FOUND) {
         // A good place that merely cannot be reached from here may be where the rest goes on.
-        acd_body trial = c->player->body;
-        bool has_place = f->leg.to.cell &&
-                         acd_body_place(c->player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE,
-                                        NULL) == ACD_OK &&
-                         mover_stands(&trial.mover);
+        acd_position standing;
+        bool has_place = f->leg.to.cell && nav_can_stand(f, c->player, &standing);
         c->patches[to].drop_node = !has_place && node_is_point(&c->nav->nodes[to]);
         problem.verdict = c->patches[to].drop_node ? ACD_NAV_DROPPED : ACD_NAV_UNMENDED;
     }
     if (!seen)
         report(c, problem);
+    // The check goes on as if the node had been reached.
     if (problem.verdict != ACD_NAV_DROPPED)
         acd_player_place(c->player, &f->leg.to, 0, NULL);
     nav_next_step(f);
@@ -137,7 +137,7 @@ static acd_status take_harm(checker *c, acd_error *error) {
         return take_failure(c, error);
     }
     uint32_t node = (uint32_t)nav_node_at(f, f->step);
-    uint32_t before = (uint32_t)nav_node_at(f, f->step - (f->step > 0));
+    uint32_t before = (uint32_t)nav_node_at(f, f->step > 0 ? f->step - 1 : 0);
     report(c,
            (acd_nav_problem){f->may_have_moved ? ACD_NAV_UNCHECKED : ACD_NAV_UNMENDED, before, node,
                              .position = position_of(c->player), .reason = f->reason.message});
@@ -166,12 +166,10 @@ static acd_status apply_patches(const checker *c, acd_nav **mended, acd_error *e
         const patch *p = &c->patches[i];
         for (size_t k = 0; added && k < p->count; k++)
             added = nav_add(made, p->way_round->nodes[p->backwards ? p->count - k : k + 1]);
-        added = added && (i == c->nav->count || p->drop_node || nav_add(made, c->nav->nodes[i]));
+        if (added && i < c->nav->count && !p->drop_node)
+            added = nav_add(made, c->nav->nodes[i]);
     }
-    if (!added)
-        acd_nav_free((acd_nav *)made);
-    *mended = added ? (acd_nav *)made : NULL;
-    return added ? ACD_OK : error_no_memory(error);
+    return nav_finish(made, added ? ACD_OK : error_no_memory(error), mended);
 }
 
 acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_options *player,
@@ -182,7 +180,8 @@ acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_
     if (mended)
         *mended = NULL;
     acd_status status = acd_nav_follower_create(nav, &options, &c.follower, error);
-    if (status == ACD_OK && !(c.patches = calloc(nav->count + 1, sizeof *c.patches)))
+    c.patches = status == ACD_OK ? calloc(nav->count + 1, sizeof *c.patches) : NULL;
+    if (status == ACD_OK && !c.patches)
         status = error_no_memory(error);
     if (status == ACD_OK)
         status = acd_player_create(world, player, &c.player, error);

@@ -3,6 +3,9 @@
 
 #include "vtank/navfile.h"
 
+// Its first point is `start`.
+acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_map_point start,
+                       acd_nav **nav, acd_error *error);
 // Plans from where the player is, with only the moves that such a file can ask for. `*nav` is NULL
 // unless a route is found.
 acd_status nav_plan(const acd_player *player, const acd_position *goal, acd_nav **nav,

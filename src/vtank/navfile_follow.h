@@ -43,11 +43,13 @@ struct acd_nav_follower {
     char doing[NODE_TEXT]; // What the node that is being handed over does.
 };
 
+// ---- navfile_lap.c
+
 size_t nav_node_at(const acd_nav_follower *f, size_t step);
 // Goes on with the step after this one, also after an end.
 void nav_next_step(acd_nav_follower *f);
 
-// ---- Shared with navfile_run.c. Each that returns a bool says whether to let the tick run.
+// Those that act return whether to let the tick run.
 
 const acd_nav_node *nav_node(const acd_nav_follower *f);
 void nav_enter(acd_nav_follower *f, node_stage stage);
@@ -55,8 +57,13 @@ bool nav_stop(acd_nav_follower *f, acd_route_outcome ending);
 bool nav_go_on(acd_nav_follower *f);
 // Leaves the node to the caller.
 bool nav_hand_over(acd_nav_follower *f, acd_player *player);
-bool nav_run(acd_nav_follower *f, acd_player *player);
-bool nav_take_detour(acd_nav_follower *f, acd_player *player);
 
 // Whether the leg's end is too far off to have been meant for walking to.
 bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player);
+
+// ---- navfile_run.c
+
+bool nav_run(acd_nav_follower *f, acd_player *player);
+bool nav_take_detour(acd_nav_follower *f, acd_player *player);
+// Whether the body, put exactly at the leg's end, would stand there. If so, `at` is where.
+bool nav_can_stand(const acd_nav_follower *f, const acd_player *player, acd_position *at);

@@ -66,6 +66,8 @@ acd_status acd_locate_map_point(acd_view *view, const acd_map_point *point, uint
     int x = (int)floor((point->east + MAP_ORIGIN) * MAP_UNIT / 192),
         y = (int)floor((point->north + MAP_ORIGIN) * MAP_UNIT / 192);
     acd_status status = ACD_ERROR_NOT_FOUND;
+    // Dungeons overlap, so the walker's own comes first; then the point's landblock, and those
+    // round it.
     if (walker_cell)
         status = find_room(view, point, block_x(walker_cell), block_y(walker_cell), position);
     if (status == ACD_ERROR_NOT_FOUND)

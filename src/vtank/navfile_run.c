@@ -41,10 +41,7 @@ static bool get_round(acd_nav_follower *f) {
 static void say_where_stopped(acd_nav_follower *f, vec3 way) {
     char text[48];
     error_set(&f->reason, ACD_ERROR_BLOCKED, "the body is stopped %s m short of it%s",
-              metres(way, text),
-              way.z > ARRIVED_IN_HEIGHT / 2    ? ", and below it"
-              : way.z < -ARRIVED_IN_HEIGHT / 2 ? ", and above it"
-                                               : "");
+              metres(way, text), height_remark(way.z, ARRIVED_IN_HEIGHT / 2));
 }
 
 // ---- Objects
@@ -138,16 +135,22 @@ static bool needs_plan(const acd_nav_follower *f, const acd_player *player) {
 
 // ---- The straight way
 
+bool nav_can_stand(const acd_nav_follower *f, const acd_player *player, acd_position *at) {
+    acd_body trial = player->body;
+    acd_status placed = acd_body_place(player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE, NULL);
+    *at = trial.mover.position;
+    return placed == ACD_OK && mover_stands(&trial.mover);
+}
+
 // Where a body could stand at the point, only standing there counts.
 static bool is_as_near_as_can_be(const acd_nav_follower *f, acd_player *player) {
     const mover *m = &player->body.mover;
     vec3 way = way_left(f, player);
     if (v3_flat_length_sq(way) > NEAR_ENOUGH * NEAR_ENOUGH || fabsf(way.z) > NEAR_IN_HEIGHT)
         return false;
-    acd_body trial = player->body;
-    acd_status placed = acd_body_place(player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE, NULL);
-    if (placed == ACD_OK && mover_stands(&trial.mover))
-        return has_arrived(&m->position, &trial.mover.position);
+    acd_position standing;
+    if (nav_can_stand(f, player, &standing))
+        return has_arrived(&m->position, &standing);
     // Within a step of the ground that it is on, taken as far as the point.
     float rise = v3_dot(way, m->contact.normal) / max_float(m->contact.normal.z, FLOOR_Z);
     return fabsf(rise) <= 1.5f * m->shape.spheres[FOOT].radius;

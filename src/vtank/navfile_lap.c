@@ -1,0 +1,104 @@
+// A follower's place in the lap of a .nav file, and the nodes that it leaves to a server or the
+// caller.
+#include "vtank/navfile_follow.h"
+
+#include "base/words.h"
+#include "player/objects.h"
+
+#define ELSEWHERE 60.0f // A node this far off, after one that may teleport, is not walked to.
+
+size_t nav_node_at(const acd_nav_follower *f, size_t step) {
+    step = step < f->step_count ? step : f->step_count - 1;
+    if (step < f->nav->count)
+        return step;
+    // A circular lap ends where it began, and a linear one goes back the way it came.
+    return f->nav->kind == ACD_NAV_CIRCULAR ? f->first_point : f->step_count - 1 - step;
+}
+
+const acd_nav_node *nav_node(const acd_nav_follower *f) {
+    return &f->nav->nodes[nav_node_at(f, f->step)];
+}
+
+void nav_enter(acd_nav_follower *f, node_stage stage) {
+    f->stage = stage;
+    f->progress = (leg_progress){0};
+    f->waited = 0;
+}
+
+bool nav_stop(acd_nav_follower *f, acd_route_outcome ending) {
+    f->ending = ending;
+    nav_enter(f, NODE_STOPPING);
+    return false;
+}
+
+void nav_next_step(acd_nav_follower *f) {
+    f->may_have_moved &= !node_is_point(nav_node(f));
+    nav_enter(f, NODE_BEGIN);
+    f->step++;
+    if (f->step == f->step_count)
+        nav_stop(f, ACD_ROUTE_ARRIVED);
+}
+
+bool nav_go_on(acd_nav_follower *f) {
+    nav_next_step(f);
+    return false;
+}
+
+// A line for one of VTank's fellow plugins must not be said aloud.
+static bool is_for_server(const acd_nav_node *node) {
+    if (node->type != ACD_NODE_CHAT)
+        return node->type != ACD_NODE_VENDOR;
+    const char *text = node->text ? node->text : "";
+    while (is_space(*text))
+        text++;
+    return *text && *text != '/';
+}
+
+static acd_status use_by_name(acd_nav_follower *f, acd_player *player, const char *name) {
+    acd_object found = {0};
+    const acd_position *near = f->leg.to.cell ? &f->leg.to : NULL;
+    acd_status status = *name ? player_find_named(player, name, near, &found, &f->reason) : ACD_OK;
+    return status == ACD_OK ? acd_player_use(player, found.id, &f->reason) : status;
+}
+
+static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_nav_node *node) {
+    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL)
+        return error_set(&f->reason, ACD_ERROR_ARGUMENT, "%s is beyond this client", f->doing);
+    buffer text = {0};
+    nav_add_node_text(&text, node);
+    acd_status status;
+    if (text.failed)
+        status = error_no_memory(&f->reason);
+    else if (node->type == ACD_NODE_CHAT)
+        status = player_say(player, trim(text.bytes), &f->reason);
+    else
+        status = use_by_name(f, player, text.bytes ? text.bytes : "");
+    buffer_free(&text);
+    return status;
+}
+
+// The tick runs, so that the server can answer.
+bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
+    const acd_nav_node *node = nav_node(f);
+    acd_player_stop(player);
+    if (!nav_describe_node(node, f->doing)) {
+        error_no_memory(&f->reason);
+        return nav_stop(f, ACD_ROUTE_GAVE_UP);
+    }
+    if (f->options.ask_server && player_is_live(player) && is_for_server(node)) {
+        if (ask_server(f, player, node) != ACD_OK)
+            return nav_stop(f, ACD_ROUTE_CANCELLED);
+    } else if (f->options.act && !f->options.act(f->options.user, node)) {
+        error_set(&f->reason, ACD_ERROR_REFUSED, "it was cancelled");
+        return nav_stop(f, ACD_ROUTE_CANCELLED);
+    }
+    f->may_have_moved |= node->type != ACD_NODE_VENDOR;
+    nav_next_step(f);
+    return true;
+}
+
+bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
+    const acd_position *at = &player->body.mover.position, *to = &f->leg.to;
+    return v3_length(position_offset(at, to)) > ELSEWHERE ||
+           (id_is_room(at->cell) && id_is_room(to->cell) && block_of(at->cell ^ to->cell));
+}
