@@ -1,6 +1,7 @@
 #include "launch.h"
 
 #include "base/words.h"
+#include "play/chat.h"
 
 #define HUMAN_SETUP 0x02000001
 #define PORTAL_SECONDS 1.5f
@@ -17,7 +18,8 @@ static bool parse_pair(const char *text, const char *separators, long *first, lo
     *first = strtol(text, &end, 10);
     if (end == text || !*end || !strchr(separators, *end))
         return false;
-    *second = strtol(text = end + 1, &end, 10);
+    text = end + 1;
+    *second = strtol(text, &end, 10);
     return end != text && !*end;
 }
 
@@ -43,11 +45,13 @@ static acd_status read_time(const char *text, float *day_share, acd_error *error
     return ACD_OK;
 }
 
-static acd_status read_keys(key_bindings *keys, const char *named, acd_error *error) {
+// The file that is named, or else the user's own if there is one.
+static acd_status read_keys(key_bindings *keys, const char *path, acd_error *error) {
     char usual[PATH_SIZE];
     *keys = keys_default();
-    return named || path_of_usual_keys(usual) ? keys_read(keys, named ? named : usual, error)
-                                              : ACD_OK;
+    if (path)
+        return keys_read(keys, path, error);
+    return path_of_usual_keys(usual) ? keys_read(keys, usual, error) : ACD_OK;
 }
 
 static const char *option_or(const arguments *args, const char *name, const char *otherwise) {
@@ -68,7 +72,7 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
     l->screenshot = option_text(args, "screenshot");
     g->rig = (camera_rig){.zoom = USUAL_ZOOM, .pitch = USUAL_PITCH};
     g->is_still = l->screenshot;
-    g->is_flying = option_text(args, "fly");
+    g->rig.is_flying = option_text(args, "fly");
     g->shows_shapes = option_text(args, "shapes");
     g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
     if (refuse_together(args, "watch",
@@ -88,11 +92,10 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
 
 // The demo's town, else the first named place, else Holtburg, which the game's own files have.
 static const char *usual_start(const acd_world *world) {
-    const char *name;
-    for (size_t i = 0; (name = acd_world_place_name(world, i)); i++)
-        if (same_word(name, "crossroads"))
-            return name;
-    name = acd_world_place_name(world, 0);
+    for (size_t i = 0; acd_world_place_name(world, i); i++)
+        if (same_word(acd_world_place_name(world, i), "crossroads"))
+            return acd_world_place_name(world, i);
+    const char *name = acd_world_place_name(world, 0);
     return name ? name : "42.1N, 33.6E";
 }
 
@@ -108,8 +111,8 @@ static acd_status place_player(launch *l, const char *named, acd_error *error) {
     return status;
 }
 
-static void show_note(void *g, const char *line) {
-    game_notice(g, "%s", line);
+static void show_note(void *out, const char *line) {
+    notices_add(out, "%s", line);
 }
 
 // On a server, --at is a script of one line, which asks to be teleported.
@@ -133,7 +136,8 @@ static acd_status read_script(launch *l, const arguments *args, bool live, acd_e
                              : script_of_start(l, at, error);
     if (status != ACD_OK)
         return status;
-    return script_run_start(&l->run, args, l->screenshot ? NULL : show_note, &l->game, error);
+    return script_run_start(&l->run, args, l->screenshot ? NULL : show_note, &l->game.notices,
+                            error);
 }
 
 static uint32_t ticks_to_keep(const arguments *args) {
@@ -162,7 +166,7 @@ static acd_status make_player(launch *l, const arguments *args, acd_error *error
 static acd_status make_client(launch *l, const arguments *args, acd_error *error) {
     game *g = &l->game;
     acd_live_options options = {
-        .on_text = live_hear, .user = g, .record_ticks = ticks_to_keep(args)};
+        .on_text = chat_hear, .user = &g->notices, .record_ticks = ticks_to_keep(args)};
     acd_status status = read_script(l, args, true, error);
     if (status == ACD_OK)
         status = online_open(&l->online, &l->context, args, options, error);
@@ -192,10 +196,10 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
         status = app_context_open_with(&l->context, args, GAME_WORLD_OPTIONS, error);
     g->world = l->context.world;
     g->setup = l->context.body.setup ? l->context.body.setup : HUMAN_SETUP;
-    if (status == ACD_OK)
-        status = watched                  ? start_watching(l, watched, error)
-                 : online_is_wanted(args) ? make_client(l, args, error)
-                                          : make_player(l, args, error);
+    if (status == ACD_OK && watched)
+        status = start_watching(l, watched, error);
+    else if (status == ACD_OK)
+        status = online_is_wanted(args) ? make_client(l, args, error) : make_player(l, args, error);
     if (status == ACD_OK)
         status = l->screenshot ? headless_open(&l->headless, error)
                                : display_open(&l->display, l->width, l->height, error);
@@ -217,9 +221,9 @@ void launch_steer(void *user, acd_player *player) {
     l->game.is_scripted = script_run_steer(&l->run, player);
     l->game.script_follower = l->run.state.follower;
     if (!l->game.is_scripted && l->run.state.outcome != ACD_SCRIPT_DONE)
-        game_notice(&l->game, "%s", l->run.state.reason);
+        notices_add(&l->game.notices, "%s", l->run.state.reason);
     else if (!l->game.is_scripted && !l->screenshot)
-        game_notice(&l->game, "The script is done");
+        notices_add(&l->game.notices, "The script is done");
 }
 
 void launch_close(launch *l) {

@@ -3,7 +3,7 @@
 
 #include "format/json_out.h"
 #include "os/file.h"
-#include "play/controls.h"
+#include "play/saving.h"
 #include "shared/interrupt.h"
 #include "shared/play_options.h"
 
@@ -14,19 +14,19 @@
 
 static acd_status run_window(launch *l, acd_error *error) {
     game *g = &l->game;
-    input_state input = {0};
+    bool is_open = true;
     acd_status status = ACD_OK;
     if (g->is_scripted)
         acd_player_set_pilot(g->player, launch_steer, l);
     double last = acd_clock();
-    while (status == ACD_OK && !input.quit && !interrupt_is_pending()) {
+    while (status == ACD_OK && is_open && !interrupt_is_pending()) {
         double now = acd_clock(), dt = fmin(now - last, LONGEST_FRAME);
         last = now;
         // Time goes first: it passed before these keys were pressed.
         status = game_advance(g, dt, error);
         if (status == ACD_OK && g->live)
             status = online_exchange(&l->online, error);
-        controls_poll(&input, g, &l->display);
+        is_open = game_take_input(g, l->display.window);
         SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
         game_draw(g, l->width, l->height, (float)dt);
         render_target_show(&g->renderer->gpu.target);
@@ -77,7 +77,7 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
     if (glGetError() != GL_NO_ERROR)
         return refuse(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d", l->width,
                       l->height);
-    return game_save_picture(g, l->screenshot, error);
+    return save_picture(&g->renderer->gpu.target, l->screenshot, error);
 }
 
 static void print_json_end(const launch *l, FILE *out) {
@@ -112,7 +112,7 @@ static bool is_standard_output(const char *path) {
 
 // What goes wrong with the server is an outcome, like being blocked. The trace is still wanted.
 static acd_status leave_server(launch *l, acd_status status, acd_error *error) {
-    journey_end(&l->game);
+    click_to_move_end(&l->game.move, l->game.player);
     acd_player_set_pilot(l->game.player, NULL, NULL);
     acd_player_stop(l->game.player);
     bool quit = status == ACD_OK || (status == ACD_ERROR_BLOCKED && !l->screenshot); // By Ctrl-C.
@@ -135,7 +135,7 @@ static acd_status play(launch *l, const arguments *args, acd_error *error) {
     if (l->game.live)
         status = leave_server(l, status, error);
     if (trace && l->game.state.body.position.cell) { // Also of a run that went wrong.
-        acd_status saved = game_save_trace(&l->game, trace, status == ACD_OK ? error : NULL);
+        acd_status saved = save_trace(l->game.player, trace, status == ACD_OK ? error : NULL);
         status = status == ACD_OK ? saved : status;
     }
     if (status != ACD_OK)
@@ -157,9 +157,11 @@ int main(int count, char **words) {
     }
     args.may_be_live = true;
     launch *l = NEW(launch, 1);
-    int exit_status = play(l, &args, &error) != ACD_OK          ? complain(&error)
-                      : l->run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
-                                                                : app_context_no(&l->context);
+    int exit_status = EXIT_YES;
+    if (play(l, &args, &error) != ACD_OK)
+        exit_status = complain(&error);
+    else if (l->run.state.outcome != ACD_SCRIPT_DONE)
+        exit_status = app_context_no(&l->context);
     launch_close(l);
     free(l);
     return printing_end(exit_status);

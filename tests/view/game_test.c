@@ -69,12 +69,12 @@ static void tap(action what) {
 }
 
 static void type_place(const char *text) {
-    g.prompt = PROMPT_GO_TO;
-    strcpy(g.typed, text);
+    g.prompt.kind = PROMPT_GO_TO;
+    strcpy(g.prompt.text, text);
     game_submit(&g);
-    for (int i = 0; i < PATIENCE && g.lookup; i++)
+    for (int i = 0; i < PATIENCE && g.lookup.is_running; i++)
         play(FRAME);
-    assert_null(g.lookup);
+    assert_false(g.lookup.is_running);
 }
 
 static void a_wall_pushes_the_camera_in_and_it_drifts_back(void **state) {
@@ -142,7 +142,7 @@ static void a_typed_place_that_is_unknown_says_so_and_a_flying_camera_goes_alone
     (void)state;
     begin_at("dungeon_hall");
     type_place("house_hal");
-    assert_contains(g.notices[NOTICE_COUNT - 1].text, "did you mean house_hall");
+    assert_contains(g.notices.lines[NOTICE_COUNT - 1].text, "did you mean house_hall");
     tap(ACTION_FLY);
     type_place("house_hall");
     assert_int_equal(g.rig.eye.cell, 0xA9B4010E);
@@ -228,8 +228,8 @@ static void a_pause_stops_time_and_a_step_is_one_tick(void **state) {
 
 static void click(acd_position at) {
     vec3 p = camera_project(&g.camera, camera_point(&g.camera, &at));
-    journey_begin(&g, (1 + p.x / p.z) / 2, (1 - p.y / p.z) / 2);
-    assert_non_null(g.follower);
+    game_click(&g, (1 + p.x / p.z) / 2, (1 - p.y / p.z) / 2);
+    assert_non_null(g.move.follower);
 }
 
 static void a_click_through_a_doorway_takes_the_player_to_that_spot(void **state) {
@@ -237,26 +237,26 @@ static void a_click_through_a_doorway_takes_the_player_to_that_spot(void **state
     begin_at("cottage_outside");
     acd_position spot = {0xA9B40100, {81.9f, 108, 94.02f}, QUAT_IDENTITY};
     click(spot);
-    assert_int_equal(g.goal.cell, spot.cell);
-    assert_near(v3_length(position_offset(&g.goal, &spot)), 0, 0.05);
+    assert_int_equal(g.move.goal.cell, spot.cell);
+    assert_near(v3_length(position_offset(&g.move.goal, &spot)), 0, 0.05);
     size_t rings = 0, most_marks = 0;
-    for (int i = 0; i < 600 && g.follower; i++) {
+    for (int i = 0; i < 600 && g.move.follower; i++) {
         play(FRAME);
         rings = rings ? rings : g.marks.count;
         most_marks = g.marks.count > most_marks ? g.marks.count : most_marks;
     }
     assert_true(most_marks > rings); // The route was drawn as well as the goal.
-    assert_null(g.follower);
+    assert_null(g.move.follower);
     assert_near(v3_length(position_offset(&g.state.body.position, &spot)), 0, 0.4);
 }
 
-static void a_movement_key_ends_a_journey(void **state) {
+static void a_movement_key_ends_a_click_to_move(void **state) {
     (void)state;
     begin_at("dungeon_hall");
     click((acd_position){0x01430119, {64, -10, 0}, QUAT_IDENTITY});
     play(0.2f);
     tap(ACTION_BACK);
-    assert_null(g.follower);
+    assert_null(g.move.follower);
     play(0.5f);
     assert_near(v3_length(g.state.body.achieved), 0, 0);
 }
@@ -277,7 +277,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_door_that_is_used_swings, end),
         cmocka_unit_test_teardown(a_pause_stops_time_and_a_step_is_one_tick, end),
         cmocka_unit_test_teardown(a_click_through_a_doorway_takes_the_player_to_that_spot, end),
-        cmocka_unit_test_teardown(a_movement_key_ends_a_journey, end),
+        cmocka_unit_test_teardown(a_movement_key_ends_a_click_to_move, end),
     };
     return cmocka_run_group_tests(tests, open_demo, close_demo);
 }

@@ -2,6 +2,7 @@
 #include "client/rig.h"
 
 #include "draw/headless.h"
+#include "play/chat.h"
 #include "play/game.h"
 
 static headless context;
@@ -41,8 +42,8 @@ static int leave(void **state) {
 }
 
 static void type(prompt_kind kind, const char *text) {
-    g.prompt = kind;
-    snprintf(g.typed, sizeof g.typed, "%s", text);
+    g.prompt.kind = kind;
+    snprintf(g.prompt.text, sizeof g.prompt.text, "%s", text);
     game_submit(&g);
 }
 
@@ -52,7 +53,7 @@ static void another_player_is_drawn_with_a_name_where_it_walks(void **state) {
     play(2);
     assert_int_equal(g.figures.actors.count, 2);
     const actor *drawn = &g.figures.actors.items[0];
-    assert_contains(g.figures.names.items[0], "Bob");
+    assert_contains(drawn->name, "Bob");
     assert_true(drawn->seen && drawn->pose);
     assert_int_equal(drawn->model->id, 0x02000001);
     assert_near(distance_between(drawn->position, player_state(other).body.position), 0, 0.05);
@@ -67,9 +68,9 @@ static void what_is_typed_is_heard_by_others(void **state) {
 
 static void what_others_say_cannot_command_the_terminal(void **state) {
     (void)state;
-    live_hear(&g, ACD_TEXT_SPEECH, "Bob", "one\n\x1B[2J%s");
-    assert_string_equal(g.notices[NOTICE_COUNT - 2].text, "Bob says: one");
-    assert_string_equal(g.notices[NOTICE_COUNT - 1].text, "Bob says:  [2J%s");
+    chat_hear(&g.notices, ACD_TEXT_SPEECH, "Bob", "one\n\x1B[2J%s");
+    assert_string_equal(g.notices.lines[NOTICE_COUNT - 2].text, "Bob says: one");
+    assert_string_equal(g.notices.lines[NOTICE_COUNT - 1].text, "Bob says:  [2J%s");
 }
 
 static void only_the_server_moves_the_player(void **state) {

@@ -131,7 +131,7 @@ static void find_entrances(frame_plan *plan, const tile *t, vec3 offset) {
     const camera *c = &plan->scene->camera;
     vec3 eye = v3_sub(c->eye, offset);
     for (size_t i = 0; i < t->entrances.count; i++) {
-        const entrance *way = &t->entrances.items[i];
+        const building_entrance *way = &t->entrances.items[i];
         // From indoors, an opening in the camera's own plane is a way out.
         if (plane_distance(way->opening->plane, eye) > (plan->is_indoors ? -EPSILON : EPSILON))
             continue;
@@ -184,7 +184,7 @@ static int farther_entrance(const void *a, const void *b) {
 }
 
 static opening_walk look_in(frame_plan *plan, const seen_entrance *seen) {
-    const entrance *way = seen->entrance;
+    const building_entrance *way = seen->entrance;
     return walk_from(plan, seen->tile, way->room, (uint32_t)(way->opening - way->room->openings),
                      way->visible, seen->window);
 }

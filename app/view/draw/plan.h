@@ -15,6 +15,7 @@ typedef struct {
     float scale;
     float indoors;      // From 0, lit by the sun, to 1, lit by lamps.
     uint32_t lamp_room; // Whose lamps those are.
+    const char *name;   // Shown over it, or NULL.
     bool is_portal;     // Gets a whirl.
     bool seen;          // Set by the plan.
 } actor;
@@ -64,7 +65,7 @@ typedef struct {
 } mesh_instance;
 
 typedef struct {
-    const entrance *entrance;
+    const building_entrance *entrance;
     const tile *tile;
     window window;
     float distance;

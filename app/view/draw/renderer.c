@@ -362,7 +362,7 @@ static void draw_portal_space(const drawing *d, const scene *shown) {
     count_draw(d, 3);
 }
 
-static void draw_overlay(const drawing *d, overlay *over) {
+static void draw_overlay(const drawing *d, screen_paint *over) {
     glBindTexture(GL_TEXTURE_2D, d->r->gpu.font);
     glBindSampler(UNIT_IMAGE, 0);
     if (over->atlas) {
@@ -376,7 +376,7 @@ static void draw_overlay(const drawing *d, overlay *over) {
     draw_paint(d, PROGRAM_OVERLAY, d->overlay);
 }
 
-void renderer_draw(renderer *r, const scene *shown, overlay *over) {
+void renderer_draw(renderer *r, const scene *shown, screen_paint *over) {
     drawing d = {.r = r, .plan = &r->plan};
     r->counts = (frame_counts){.rooms = r->plan.room_count};
     render_target_begin(&r->gpu.target, shown->camera.width, shown->camera.height);

@@ -39,4 +39,4 @@ void renderer_close(renderer *r);
 // Works out what shows of all that the streamer has loaded. It does not call OpenGL.
 void renderer_plan(renderer *r, const scene *shown);
 // Draws the scene that was just planned on the render target. `over` may be NULL.
-void renderer_draw(renderer *r, const scene *shown, overlay *over);
+void renderer_draw(renderer *r, const scene *shown, screen_paint *over);

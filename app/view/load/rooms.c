@@ -1,4 +1,5 @@
 // The rooms of a tile: their openings, furniture and lamps.
+#include "load/record_cache.h"
 #include "load/tile.h"
 
 // How far past a room's walls someone may reach and still be lit by its lamps.
@@ -12,23 +13,17 @@ typedef struct {
 typedef struct {
     tile *tile;
     arena scratch;
-    idmap environments;
+    record_cache environments;
     ARRAY(loaded_room) loaded;
 } room_loader;
 
 static const dat_cell_struct *find_shape(room_loader *loader, const dat_env_cell *cell) {
-    asset_cache *assets = loader->tile->models.assets;
-    dat_environment *shapes = idmap_get(&loader->environments, cell->environment);
-    if (!shapes) {
-        acd_error error;
-        shapes = NEW_IN(&loader->scratch, dat_environment, 1);
-        if (dat_load_environment(assets->files->portal, cell->environment, &loader->scratch, shapes,
-                                 &error) != ACD_OK) {
-            asset_cache_report(assets, cell->environment, error.message);
-            shapes->struct_count = 0;
-        }
-        must_fit(idmap_put(&loader->environments, cell->environment, shapes));
-    }
+    acd_error error = {0};
+    const dat_environment *shapes =
+        &record_cache_get(&loader->environments, DAT_KIND_ENVIRONMENT, cell->environment, &error)
+             ->as.environment;
+    if (error.message[0])
+        asset_cache_report(loader->tile->models.assets, cell->environment, error.message);
     for (uint32_t i = 0; i < shapes->struct_count; i++)
         if (shapes->structs[i].key == cell->struct_key)
             return &shapes->structs[i];
@@ -110,7 +105,8 @@ static void add_entrance(room_loader *loader, const dat_building_portal *stored)
         if (t->entrances.items[i].opening == opening)
             return;
     if (opening->corner_count > 0)
-        APPEND(t->entrances, (entrance){behind, opening, {stored->visible_count, stored->visible}});
+        APPEND(t->entrances,
+               (building_entrance){behind, opening, {stored->visible_count, stored->visible}});
 }
 
 static void furnish(tile *t, room *r, const dat_env_cell *cell) {
@@ -140,18 +136,20 @@ static void borrow_lamps(const tile *t, room *r) {
 }
 
 void tile_load_rooms(tile *t, const dat_landblock_info *info) {
-    room_loader loader = {.tile = t};
+    room_loader loader = {.tile = t, .environments.file = t->models.assets->files->portal};
+    // The rooms that show from outside come first, since a far tile wants no others.
     for (uint32_t i = 0; i < info->building_count; i++)
         for (uint32_t j = 0; j < info->buildings[i].portal_count; j++)
             add_entrance(&loader, &info->buildings[i].portals[j]);
     if (t->detail == TILE_ALL)
         dat_scan(t->models.assets->files->cell, t->block | FIRST_ROOM, t->block | LAST_ROOM,
                  load_listed_room, &loader, NULL);
+    // Furniture reaches into other rooms, and lamps shine into them, so each waits for them all.
     for (size_t i = 0; i < loader.loaded.count; i++)
         furnish(t, loader.loaded.items[i].room, &loader.loaded.items[i].stored);
     for (size_t i = 0; i < loader.loaded.count; i++)
         borrow_lamps(t, loader.loaded.items[i].room);
     free(loader.loaded.items);
-    idmap_free(&loader.environments);
+    record_cache_trim(&loader.environments, 0);
     arena_free(&loader.scratch);
 }

@@ -112,8 +112,19 @@ tile *streamer_tile(const streamer *s, uint32_t cell) {
     return found ? &found->tile : NULL;
 }
 
+tile *streamer_tile_at(const streamer *s, int x, int y) {
+    return block_on_map(x, y) ? streamer_tile(s, block_at(x, y)) : NULL;
+}
+
+room *streamer_room(const streamer *s, uint32_t cell) {
+    const tile *t = streamer_tile(s, cell);
+    return t ? tile_room(t, cell) : NULL;
+}
+
 static tile_detail detail_at(int range) {
-    return range <= 0 ? TILE_ALL : range <= OBJECT_RANGE ? TILE_OUTDOORS : TILE_LAND;
+    if (range <= 0)
+        return TILE_ALL;
+    return range <= OBJECT_RANGE ? TILE_OUTDOORS : TILE_LAND;
 }
 
 // Detail is shed one landblock later than it is added, so pacing over a border loads nothing.

@@ -26,6 +26,10 @@ void streamer_stop(streamer *s);
 bool streamer_update(streamer *s, uint32_t cell, bool wait);
 // NULL if it is not loaded. Valid until the next update.
 tile *streamer_tile(const streamer *s, uint32_t cell);
+// The same by column and row, which may be off the map.
+tile *streamer_tile_at(const streamer *s, int x, int y);
+// The same for a room. NULL for a cell outdoors.
+room *streamer_room(const streamer *s, uint32_t cell);
 
 model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks);
 // Accepts NULL.

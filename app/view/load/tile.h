@@ -68,7 +68,7 @@ typedef struct {
     room *room;
     const room_opening *opening;
     room_ids visible;
-} entrance;
+} building_entrance;
 
 typedef enum {
     TILE_LAND,     // Terrain alone.
@@ -84,7 +84,7 @@ typedef struct {
     unsigned land_array, land_buffer; // OpenGL's; 0 where there is no land.
     sphere land_bounds;
     prop_list props; // Outdoors.
-    ARRAY(entrance) entrances;
+    ARRAY(building_entrance) entrances;
     idmap rooms; // By the low word.
 } tile;
 
@@ -112,7 +112,7 @@ typedef struct {
 // opening that its box cuts. It warns once if there are too many rooms.
 presence tile_presence(const tile *t, room *home, const box *bounds);
 
-// ---- For tile.c
+// ---- For loading: props.c and rooms.c
 
 prop *tile_add_prop(tile *t, const render_model *shown, frame at, float scale, const room *home);
 // Lists a prop wherever it shows.

@@ -2,135 +2,74 @@
 #include "play/game.h"
 
 #include "base/words.h"
-#include "shared/picture_file.h"
-#include "shared/system.h"
+#include "play/chat.h"
+#include "play/saving.h"
 
 #include <acdream/text.h>
 
-#include <SDL_clipboard.h>
-#include <stdio.h>
-#include <time.h>
+#define DEGREES_PER_PIXEL 0.16f
 
-typedef struct {
-    char text[64];
-} file_name;
-
-// In the working folder, and never that of a file that is there.
-static file_name new_file_name(const char *extension) {
-    char stamp[24];
-    struct tm local;
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
-    file_name name;
-    snprintf(name.text, sizeof name.text, "acdream-%s.%s", stamp, extension);
-    for (int copy = 2; path_exists(name.text); copy++)
-        snprintf(name.text, sizeof name.text, "acdream-%s-%d.%s", stamp, copy, extension);
-    return name;
-}
-
-static void tell_saved(game *g, acd_status status, const file_name *name, const acd_error *error) {
+// A trace or a picture, under a new name.
+static void save(game *g, action what) {
+    bool is_trace = what == ACTION_SAVE_TRACE;
+    file_name name = new_file_name(is_trace ? "csv" : "png");
+    acd_error error;
+    acd_status status = is_trace ? save_trace(g->player, name.text, &error)
+                                 : save_picture(&g->renderer->gpu.target, name.text, &error);
     if (status == ACD_OK)
-        game_notice(g, "Saved %s", name->text);
+        notices_add(&g->notices, "Saved %s", name.text);
     else
-        game_notice(g, "Not saved: %s", error->message);
-}
-
-acd_status game_save_trace(const game *g, const char *path, acd_error *error) {
-    acd_trace *trace = NULL;
-    acd_status status = acd_player_trace(g->player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, path, error);
-    acd_trace_free(trace);
-    return status;
-}
-
-static void save_trace(game *g) {
-    file_name name = new_file_name("csv");
-    acd_error error;
-    tell_saved(g, game_save_trace(g, name.text, &error), &name, &error);
-}
-
-acd_status game_save_picture(const game *g, const char *path, acd_error *error) {
-    picture drawn = render_target_read(&g->renderer->gpu.target);
-    size_t count = (size_t)drawn.width * drawn.height;
-    uint8_t *rgb = NEW(uint8_t, 3 * count);
-    for (size_t i = 0; i < count; i++)
-        memcpy(&rgb[3 * i], &drawn.pixels[i], 3);
-    acd_status status = picture_write(path, rgb, (int)drawn.width, (int)drawn.height, error);
-    free(rgb);
-    free(drawn.pixels);
-    return status;
-}
-
-static void save_picture(game *g) {
-    file_name name = new_file_name("png");
-    acd_error error;
-    tell_saved(g, game_save_picture(g, name.text, &error), &name, &error);
-}
-
-acd_position game_own_position(const game *g) {
-    if (!g->is_flying)
-        return g->state.body.position;
-    return (acd_position){g->rig.eye.cell, g->rig.eye.origin,
-                          acd_rotation_of_heading(g->rig.heading)};
+        notices_add(&g->notices, "Not saved: %s", error.message);
 }
 
 static void copy_loc(game *g) {
     char loc[ACD_POSITION_TEXT];
     acd_position here = game_own_position(g);
     bool copied = SDL_SetClipboardText(acd_format_loc(&here, loc)) == 0;
-    game_notice(g, "%s %s", copied ? "Copied" : "There is no clipboard for", loc);
+    notices_add(&g->notices, "%s %s", copied ? "Copied" : "There is no clipboard for", loc);
 }
 
 void game_let_go(game *g) {
     memset(g->held, 0, sizeof g->held);
-    if (g->player && !g->is_scripted && !g->follower)
+    if (g->player && !g->is_scripted && !g->move.follower)
         acd_player_stop(g->player);
 }
 
 static void toggle_flying(game *g) {
-    acd_error error;
-    if (g->is_flying && game_is_own(g)) {
+    // Landing takes the player along, unless a script or a server says where it is.
+    if (g->rig.is_flying && g->player && !g->is_scripted && !g->live) {
+        acd_error error;
         acd_position feet = rig_drop_point(&g->rig, g->view, g->state.body.height);
         if (acd_player_place(g->player, &feet, 0, &error) != ACD_OK) {
-            game_notice(g, "The player cannot be dropped here: %s", error.message);
+            notices_add(&g->notices, "The player cannot be dropped here: %s", error.message);
             return;
         }
-        journey_end(g);
+        click_to_move_end(&g->move, g->player);
         g->rig.orbit = g->rig.distance = 0;
-        g->has_aim = false;
+        g->rig.has_aim = false;
     }
     game_let_go(g);
-    g->is_flying = !g->is_flying && g->rig.eye.cell;
-    game_notice(g, g->is_flying ? "Flying" : "On foot");
-}
-
-static void use(game *g) {
-    acd_error error;
-    if (acd_player_use(g->player, 0, &error) != ACD_OK)
-        game_notice(g, "There is no door or portal within reach");
+    g->rig.is_flying = !g->rig.is_flying && g->rig.eye.cell;
+    notices_add(&g->notices, g->rig.is_flying ? "Flying" : "On foot");
 }
 
 static void step(game *g) {
     acd_error error;
     g->is_paused = true;
     if (game_run(g, ACD_TICK, &error) != ACD_OK)
-        game_notice(g, "%s", error.message);
+        notices_add(&g->notices, "%s", error.message);
 }
 
 static void open_prompt(game *g, prompt_kind kind) {
     game_let_go(g);
-    g->prompt = kind;
-    g->typed[0] = 0;
-}
-
-static bool changes_time(action what) {
-    return what == ACTION_EARLIER || what == ACTION_LATER || what == ACTION_PAUSE ||
-           what == ACTION_STEP;
+    g->prompt = (text_prompt){.kind = kind};
 }
 
 static void press(game *g, action what) {
-    if (g->live && changes_time(what)) {
-        game_notice(g, "The server keeps the time");
+    bool changes_time = what == ACTION_EARLIER || what == ACTION_LATER || what == ACTION_PAUSE ||
+                        what == ACTION_STEP;
+    if (g->live && changes_time) {
+        notices_add(&g->notices, "The server keeps the time");
         return;
     }
     switch (what) {
@@ -138,8 +77,8 @@ static void press(game *g, action what) {
         toggle_flying(g);
         break;
     case ACTION_USE:
-        if (game_is_steered(g))
-            use(g);
+        if (game_is_steered(g) && acd_player_use(g->player, 0, NULL) != ACD_OK)
+            notices_add(&g->notices, "There is no door or portal within reach");
         break;
     case ACTION_EARLIER:
     case ACTION_LATER:
@@ -166,7 +105,7 @@ static void press(game *g, action what) {
         break;
     case ACTION_SAVE_TRACE:
         if (g->player)
-            save_trace(g);
+            save(g, what);
         break;
     case ACTION_PAUSE:
         g->is_paused = !g->is_paused;
@@ -175,7 +114,7 @@ static void press(game *g, action what) {
         step(g);
         break;
     case ACTION_SCREENSHOT:
-        save_picture(g);
+        save(g, what);
         break;
     default:
         break;
@@ -191,13 +130,17 @@ void game_act(game *g, action what, bool down) {
                      {ACTION_TURN_LEFT, ACD_KEY_TURN_LEFT}, {ACTION_TURN_RIGHT, ACD_KEY_TURN_RIGHT},
                      {ACTION_JUMP, ACD_KEY_JUMP},           {ACTION_WALK, ACD_KEY_WALK},
                      {ACTION_AUTORUN, ACD_KEY_AUTORUN}};
-    // Two keys may mean one action, and a key that was let go for the user still comes up.
-    if (down ? g->held[what]++ > 0 : g->held[what] == 0 || --g->held[what] > 0)
+    assert(what < ACTION_COUNT);
+    if (!down && g->held[what] == 0)
+        return; // A key that was let go for the user still comes up.
+    // Two keys may mean one action: only the first down and the last up count.
+    g->held[what] += down ? 1 : -1;
+    if (g->held[what] != (down ? 1 : 0))
         return;
     for (size_t i = 0; i < COUNT_OF(movements) && game_is_steered(g); i++)
         if (movements[i].what == what) {
             if (down)
-                journey_end(g);
+                click_to_move_end(&g->move, g->player);
             acd_player_key(g->player, movements[i].key, down);
         }
     if (down)
@@ -206,28 +149,121 @@ void game_act(game *g, action what, bool down) {
 
 void game_look(game *g, float right, float up, bool orbit) {
     rig_tilt(&g->rig, up);
-    if (!g->is_flying && g->state.phase != ACD_PHASE_IN_WORLD)
+    if (!g->rig.is_flying && g->state.phase != ACD_PHASE_IN_WORLD)
         return; // A destination brings its own heading.
     g->rig.heading += right;
-    if (g->is_flying)
+    if (g->rig.is_flying)
         return;
     g->rig.orbit += right;
-    if (orbit || !game_is_steered(g) || g->follower || g->is_paused || g->rig.orbit == 0)
+    bool may_turn = game_is_steered(g) && !g->move.follower && !g->is_paused;
+    if (may_turn && !orbit && g->rig.orbit != 0)
+        rig_steer(&g->rig, g->player, &g->state);
+}
+
+void game_click(game *g, float x, float y) {
+    if (!g->player || g->is_scripted || g->curtain > 0)
         return;
-    if (!g->has_aim || g->aim_tick != g->state.ticks)
-        g->aim = acd_heading_of_rotation(g->state.body.position.rotation);
-    g->aim = fmodf(fmodf(g->aim + g->rig.orbit, 360) + 360, 360);
-    g->aim_tick = g->state.ticks;
-    g->has_aim = true;
-    g->rig.orbit = 0;
-    acd_player_face(g->player, g->aim);
+    vec3 ray = camera_ray(&g->camera, x * (float)g->camera.width, y * (float)g->camera.height);
+    click_to_move_begin(&g->move, g->player, &g->rig.eye, ray, &g->notices);
 }
 
 void game_submit(game *g) {
-    const char *text = trim(g->typed);
-    if (*text && g->prompt == PROMPT_GO_TO)
-        go_to_begin(g, text);
+    const char *text = trim(g->prompt.text);
+    if (*text && g->prompt.kind == PROMPT_GO_TO)
+        place_lookup_begin(&g->lookup, g->world, text, &g->notices);
     else if (*text)
-        live_say(g, text);
-    g->prompt = PROMPT_NONE;
+        chat_say(g->live, text, &g->notices);
+    g->prompt.kind = PROMPT_NONE;
+}
+
+// ---- SDL's events
+
+static void edit_prompt(game *g, const SDL_Keysym *key) {
+    if (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER) {
+        game_submit(g);
+    } else if (key->sym == SDLK_ESCAPE) {
+        g->prompt.kind = PROMPT_NONE;
+    } else if (key->sym == SDLK_BACKSPACE) {
+        prompt_erase(&g->prompt);
+    } else if (key->sym == SDLK_v && key->mod & (KMOD_CTRL | KMOD_GUI)) {
+        char *pasted = SDL_GetClipboardText();
+        prompt_type(&g->prompt, pasted);
+        SDL_free(pasted);
+    }
+}
+
+static void take_key(game *g, const SDL_KeyboardEvent *event) {
+    bool down = event->state == SDL_PRESSED;
+    action what = g->keys.actions[event->keysym.scancode];
+    // SDL lifts the keys itself as the focus goes, which must not spring a charged jump.
+    if (!down && !SDL_GetKeyboardFocus())
+        game_let_go(g);
+    if (g->prompt.kind != PROMPT_NONE) {
+        if (down && !(event->repeat && what == ACTION_CHAT))
+            edit_prompt(g, &event->keysym);
+    } else if (down && event->keysym.sym == SDLK_ESCAPE) {
+        g->mouse.captured = g->shows_help = false;
+        click_to_move_end(&g->move, g->player);
+        game_let_go(g);
+    } else if (down && event->keysym.mod & KMOD_LALT && what == ACTION_FLY) {
+        return; // That is the desktop's key for changing windows.
+    } else if (event->repeat && what == ACTION_STEP) {
+        game_act(g, what, false);
+        game_act(g, what, true);
+    } else if (!event->repeat) {
+        if (down && what == ACTION_MOUSE)
+            g->mouse.captured = !g->mouse.captured;
+        game_act(g, what, down);
+    }
+}
+
+static void take_button(game *g, SDL_Window *shown, const SDL_MouseButtonEvent *event) {
+    int width, height;
+    SDL_GetWindowSize(shown, &width, &height);
+    bool clicked = mouse_take_button(&g->mouse, event);
+    if (clicked && g->mouse.captured)
+        game_click(g, 0.5f, 0.5f); // There is no pointer to aim with.
+    else if (clicked)
+        game_click(g, (float)event->x / (float)width, (float)event->y / (float)height);
+}
+
+static void take_motion(game *g, const SDL_MouseMotionEvent *event) {
+    mouse_take_motion(&g->mouse, event);
+    if (SDL_GetRelativeMouseMode())
+        game_look(g, (float)event->xrel * DEGREES_PER_PIXEL,
+                  (float)-event->yrel * DEGREES_PER_PIXEL, g->mouse.buttons == SDL_BUTTON_LMASK);
+}
+
+static void take_event(game *g, SDL_Window *shown, const SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        take_key(g, &event->key);
+    } else if (event->type == SDL_TEXTINPUT && g->prompt.kind != PROMPT_NONE) {
+        prompt_type(&g->prompt, event->text.text);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+        take_button(g, shown, &event->button);
+    } else if (event->type == SDL_MOUSEMOTION) {
+        take_motion(g, &event->motion);
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        rig_zoom(&g->rig, (float)event->wheel.y);
+    } else if (event->type == SDL_WINDOWEVENT &&
+               event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        g->mouse = (mouse_state){0};
+        game_let_go(g);
+    }
+}
+
+bool game_take_input(game *g, SDL_Window *shown) {
+    bool quit = false;
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        quit |= event.type == SDL_QUIT;
+        take_event(g, shown, &event);
+        SDL_SetRelativeMouseMode(mouse_is_looking(&g->mouse));
+    }
+    bool typing = g->prompt.kind != PROMPT_NONE;
+    if (typing && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!typing && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+    return !quit;
 }

@@ -1,5 +1,6 @@
-// Click to go there: picking the spot, following a route to it, and drawing that route.
-#include "play/game.h"
+#include "play/click_to_move.h"
+
+#include "play/rig.h"
 
 #include <acdream/camera.h>
 
@@ -21,20 +22,20 @@ static bool floor_under(acd_view *view, acd_position center, acd_floor *found) {
 }
 
 // The camera's sphere is sent along the ray, which finds the cell as well as the point.
-static bool pick_floor(game *g, vec3 ray, acd_position *spot) {
-    acd_view *view = acd_player_view(g->player);
-    acd_position hit = camera_swept(view, g->rig.eye, v3_scale(ray, FARTHEST_CLICK), 0);
-    acd_floor found;
-    if (v3_length(position_offset(&g->rig.eye, &hit)) > FARTHEST_CLICK - 0.1f)
+static bool pick_floor(acd_view *view, const acd_position *eye, vec3 ray, acd_position *spot) {
+    acd_position hit = camera_swept(view, *eye, v3_scale(ray, FARTHEST_CLICK), 0);
+    if (v3_length(position_offset(eye, &hit)) > FARTHEST_CLICK - 0.1f)
         return false;
-    if (floor_under(view, hit, &found) &&
-        hit.origin.z - found.rest.origin.z < ACD_CAMERA_RADIUS + 0.2f &&
+    acd_floor found;
+    bool has_floor = floor_under(view, hit, &found);
+    if (has_floor && hit.origin.z - found.rest.origin.z < ACD_CAMERA_RADIUS + 0.2f &&
         v3_dot(ray, found.plane.normal) < -0.01f) {
         // The sphere meets a floor before the ray does, and rolls on to where that points.
         vec3 normal = found.plane.normal;
         vec3 rest_of_ray = v3_scale(ray, ACD_CAMERA_RADIUS / -v3_dot(ray, normal));
         hit = camera_swept(view, hit, v3_along(rest_of_ray, normal, ACD_CAMERA_RADIUS + 0.02f), 0);
     } else {
+        // It met a wall, and backs off to where a body can stand.
         hit = camera_swept(view, hit, v3_scale(ray, -WALL_GAP), 0);
     }
     if (!floor_under(view, hit, &found))
@@ -43,50 +44,51 @@ static bool pick_floor(game *g, vec3 ray, acd_position *spot) {
     return true;
 }
 
-void journey_end(game *g) {
-    if (!g->follower)
+void click_to_move_end(click_to_move *move, acd_player *player) {
+    if (!move->follower)
         return;
-    acd_player_set_pilot(g->player, NULL, NULL);
-    acd_player_stop(g->player);
-    acd_follower_free(g->follower);
-    g->follower = NULL;
+    acd_player_set_pilot(player, NULL, NULL);
+    acd_player_stop(player);
+    acd_follower_free(move->follower);
+    move->follower = NULL;
 }
 
-void journey_begin(game *g, float x, float y) {
-    if (!g->player || g->is_scripted || g->curtain > 0)
-        return;
-    vec3 ray = camera_ray(&g->camera, x * (float)g->camera.width, y * (float)g->camera.height);
-    if (!pick_floor(g, ray, &g->goal)) {
-        game_notice(g, "There is no ground there within %.0f m", FARTHEST_CLICK + 1);
+void click_to_move_begin(click_to_move *move, acd_player *player, const acd_position *eye, vec3 ray,
+                         notices *out) {
+    if (!pick_floor(acd_player_view(player), eye, ray, &move->goal)) {
+        notices_add(out, "There is no ground there within %.0f m", FARTHEST_CLICK + 1);
         return;
     }
-    journey_end(g);
+    click_to_move_end(move, player);
     acd_route_options options = {.slice = SEARCH_SLICE, .no_portals = true};
     acd_error error;
-    if (acd_follower_create(&g->goal, &options, &g->follower, &error) != ACD_OK) {
-        game_notice(g, "%s", error.message);
+    if (acd_follower_create(&move->goal, &options, &move->follower, &error) != ACD_OK) {
+        notices_add(out, "%s", error.message);
         return;
     }
-    acd_player_stop(g->player);
-    acd_player_set_pilot(g->player, acd_follower_steer, g->follower);
+    acd_player_stop(player);
+    acd_player_set_pilot(player, acd_follower_steer, move->follower);
 }
 
-void journey_check(game *g) {
-    acd_follower_state state;
-    if (!g->follower)
+void click_to_move_update(click_to_move *move, acd_player *player, notices *out) {
+    if (!move->follower)
         return;
-    acd_follower_get_state(g->follower, &state);
+    acd_follower_state state;
+    acd_follower_get_state(move->follower, &state);
     if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
         return;
     if (state.outcome == ACD_ROUTE_ARRIVED)
-        game_notice(g, "Arrived");
+        notices_add(out, "Arrived");
     else
-        game_notice(g, "Cannot get there: %s", state.reason);
-    journey_end(g);
+        notices_add(out, "Cannot get there: %s", state.reason);
+    click_to_move_end(move, player);
 }
 
 // A leg is straight on the map, but the ground under it is not.
-static void paint_leg(game *g, const acd_position *from, const acd_position *to, float arch) {
+static void paint_leg(paint_list *marks, const camera *c, acd_view *view, const acd_position *from,
+                      const acd_leg *leg) {
+    const acd_position *to = leg->kind == ACD_LEG_PORTAL ? &leg->to : &leg->end;
+    float arch = leg->kind == ACD_LEG_JUMP ? 1 : 0;
     vec3 way = position_offset(from, to), last = {0};
     bool outdoors = !id_is_room(from->cell) && !id_is_room(to->cell);
     int pieces = (int)clamp_float(v3_length(way), arch > 0 ? 12 : 1, MOST_LINE_PIECES);
@@ -95,33 +97,28 @@ static void paint_leg(game *g, const acd_position *from, const acd_position *to,
         acd_position at = *from;
         at.origin = v3_along(at.origin, way, share);
         if (outdoors)
-            acd_find_terrain(g->view, &at, &ground, NULL, NULL);
+            acd_find_terrain(view, &at, &ground, NULL, NULL);
         at.origin.z = max_float(at.origin.z, ground) + LINE_HEIGHT + 4 * arch * share * (1 - share);
-        vec3 point = camera_point(&g->camera, &at);
+        vec3 point = camera_point(c, &at);
         if (i > 0)
-            paint_line(&g->marks, &g->camera, last, point, 4, ROUTE_COLOR);
+            paint_line(marks, c, last, point, 4, ROUTE_COLOR);
         last = point;
     }
 }
 
-void journey_paint(game *g) {
+void paint_route(paint_list *marks, const camera *c, acd_view *view, const acd_follower *follower,
+                 const acd_position *from, const acd_position *goal, double seconds) {
     acd_follower_state state;
-    acd_route_info route = {0};
-    const acd_follower *follower = g->follower ? g->follower : g->script_follower;
-    if (!follower)
-        return;
     acd_follower_get_state(follower, &state);
+    acd_route_info route = {0};
     if (state.route)
         acd_route_get_info(state.route, &route);
-    const acd_position *from = &g->state.pose;
-    for (uint32_t i = state.leg; i < route.leg_count; from = &route.legs[i++].end)
-        paint_leg(g, from,
-                  route.legs[i].kind == ACD_LEG_PORTAL ? &route.legs[i].to : &route.legs[i].end,
-                  route.legs[i].kind == ACD_LEG_JUMP);
-    vec3 goal =
-        v3_add(camera_point(&g->camera, g->follower ? &g->goal : from), v3(0, 0, LINE_HEIGHT));
+    for (uint32_t i = state.leg; i < route.leg_count; i++) {
+        paint_leg(marks, c, view, from, &route.legs[i]);
+        from = &route.legs[i].end;
+    }
+    vec3 center = v3_add(camera_point(c, goal ? goal : from), v3(0, 0, LINE_HEIGHT));
     for (int i = 0; i < 2; i++)
-        paint_ring(&g->marks, &g->camera, goal, v3(0, 0, 1),
-                   0.5f * (float)fmod(g->seconds + i / 2.0, 1),
+        paint_ring(marks, c, center, v3(0, 0, 1), 0.5f * (float)fmod(seconds + i / 2.0, 1),
                    route.leg_count ? ROUTE_COLOR : SEARCH_COLOR);
 }

@@ -18,100 +18,87 @@ typedef struct {
     uint32_t lamp_room;
 } figure;
 
-static void free_figure(figure_list *t, figure *p) {
-    streamer_release(t->tiles, p->shown);
-    streamer_release(t->tiles, p->coming);
-    free(p->pose);
-    free(p);
+static void free_figure(figure_list *list, figure *f) {
+    streamer_release(list->tiles, f->shown);
+    streamer_release(list->tiles, f->coming);
+    free(f->pose);
+    free(f);
 }
 
-static void forget_animations(figure_list *t) {
-    idmap_free(&t->animations);
-    arena_free(&t->animation_memory);
-}
-
-void figure_list_begin(figure_list *t) {
-    for (size_t i = 0; i < t->by_id.capacity; i++) {
-        idmap_slot slot = t->by_id.slots[i];
-        if (slot.value && ((figure *)slot.value)->round != t->round) {
-            idmap_remove(&t->by_id, slot.id);
-            free_figure(t, slot.value);
+void figure_list_begin(figure_list *list) {
+    for (size_t i = 0; i < list->by_id.capacity; i++) {
+        idmap_slot slot = list->by_id.slots[i];
+        if (slot.value && ((figure *)slot.value)->round != list->round) {
+            idmap_remove(&list->by_id, slot.id);
+            free_figure(list, slot.value);
         }
     }
-    if (t->animation_memory.bytes > ANIMATION_BUDGET)
-        forget_animations(t);
-    t->round++;
-    t->actors.count = t->names.count = 0;
+    record_cache_trim(&list->animations, ANIMATION_BUDGET);
+    list->round++;
+    list->actors.count = 0;
 }
 
-void figure_list_free(figure_list *t) {
-    for (size_t i = 0; i < t->by_id.capacity; i++)
-        if (t->by_id.slots[i].value)
-            free_figure(t, t->by_id.slots[i].value);
-    idmap_free(&t->by_id);
-    forget_animations(t);
-    free(t->actors.items);
-    free(t->names.items);
+void figure_list_free(figure_list *list) {
+    for (size_t i = 0; i < list->by_id.capacity; i++)
+        if (list->by_id.slots[i].value)
+            free_figure(list, list->by_id.slots[i].value);
+    idmap_free(&list->by_id);
+    record_cache_trim(&list->animations, 0);
+    free(list->actors.items);
 }
 
-// One that is missing has no frames.
-static const dat_animation *find_animation(figure_list *t, uint32_t id) {
-    dat_animation *found = idmap_get(&t->animations, id);
-    if (!found) {
-        found = NEW_IN(&t->animation_memory, dat_animation, 1);
-        if (dat_load_animation(t->portal_file, id, &t->animation_memory, found, NULL) != ACD_OK)
-            *found = (dat_animation){0};
-        must_fit(idmap_put(&t->animations, id, found));
+static figure *find_figure(figure_list *list, const figure_update *update) {
+    figure *f = idmap_get(&list->by_id, update->id);
+    if (!f) {
+        f = NEW(figure, 1);
+        f->indoors = id_is_room(update->now.position.cell);
+        must_fit(idmap_put(&list->by_id, update->id, f));
     }
-    return found;
-}
-
-static figure *find_figure(figure_list *t, const figure_update *cue) {
-    figure *p = idmap_get(&t->by_id, cue->id);
-    if (!p) {
-        p = NEW(figure, 1);
-        p->indoors = id_is_room(cue->now.position.cell);
-        must_fit(idmap_put(&t->by_id, cue->id, p));
+    // A change of looks is loaded in the background.
+    const acd_appearance *looks = update->looks ? update->looks : &PLAIN_LOOKS;
+    if (f->setup != update->setup || f->revision != looks->revision) {
+        streamer_release(list->tiles, f->coming);
+        f->coming = streamer_request(list->tiles, update->setup, looks);
+        f->setup = update->setup;
+        f->revision = looks->revision;
     }
-    const acd_appearance *looks = cue->looks ? cue->looks : &PLAIN_LOOKS;
-    if (p->setup != cue->setup || p->revision != looks->revision) {
-        streamer_release(t->tiles, p->coming);
-        p->coming = streamer_request(t->tiles, cue->setup, looks);
-        p->setup = cue->setup;
-        p->revision = looks->revision;
-    }
-    if (p->coming && p->coming->model) {
-        streamer_release(t->tiles, p->shown);
-        p->shown = p->coming;
-        p->coming = NULL;
-        uint32_t count = p->shown->model->part_count;
-        free(p->pose);
-        p->pose = NEW(frame, 2 * count);
-        p->faded = p->pose + count;
+    // Once it is there it takes over, at rest.
+    if (f->coming && f->coming->model) {
+        streamer_release(list->tiles, f->shown);
+        f->shown = f->coming;
+        f->coming = NULL;
+        uint32_t count = f->shown->model->part_count;
+        free(f->pose);
+        f->pose = NEW(frame, 2 * count);
+        f->faded = f->pose + count;
         for (uint32_t i = 0; i < count; i++)
-            p->pose[i] = p->shown->model->parts[i].rest;
-        p->animation = 0;
-        p->fade = 0;
+            f->pose[i] = f->shown->model->parts[i].rest;
+        f->animation = 0;
+        f->fade = 0;
     }
-    p->round = t->round;
-    return p;
+    f->round = list->round;
+    return f;
 }
 
-static void strike_pose(figure_list *t, figure *p, const figure_update *cue, float dt) {
-    const render_model *shown = p->shown->model;
-    if (p->animation && p->animation != cue->now.animation) {
-        memcpy(p->faded, p->pose, shown->part_count * sizeof *p->pose);
-        p->fade = 1;
+static void update_pose(figure_list *list, figure *f, const figure_update *update, float dt) {
+    const render_model *shown = f->shown->model;
+    // A new animation fades in from wherever the last one left the parts.
+    if (f->animation && f->animation != update->now.animation) {
+        memcpy(f->faded, f->pose, shown->part_count * sizeof *f->pose);
+        f->fade = 1;
     }
-    p->animation = cue->now.animation;
-    p->fade = approach(p->fade, 0, dt / POSE_CHANGE_SECONDS);
-    const dat_animation *playing = find_animation(t, p->animation);
-    float earlier = cue->before.animation == p->animation ? cue->before.frame : cue->now.frame;
+    f->animation = update->now.animation;
+    f->fade = approach(f->fade, 0, dt / POSE_CHANGE_SECONDS);
+    const dat_animation *playing =
+        &record_cache_get(&list->animations, DAT_KIND_ANIMATION, f->animation, NULL)->as.animation;
+    // The pose lies between those of the last two ticks.
+    float earlier =
+        update->before.animation == f->animation ? update->before.frame : update->now.frame;
     for (uint32_t i = 0; i < shown->part_count; i++) {
-        frame pose =
-            frame_mix(animated_frame(playing, i, earlier, false, p->pose[i]),
-                      animated_frame(playing, i, cue->now.frame, false, p->pose[i]), cue->share);
-        p->pose[i] = p->fade > 0 ? frame_mix(pose, p->faded[i], p->fade) : pose;
+        frame pose = frame_mix(animated_frame(playing, i, earlier, false, f->pose[i]),
+                               animated_frame(playing, i, update->now.frame, false, f->pose[i]),
+                               update->share);
+        f->pose[i] = f->fade > 0 ? frame_mix(pose, f->faded[i], f->fade) : pose;
     }
 }
 
@@ -125,24 +112,26 @@ acd_position position_between(const acd_position *before, const acd_position *no
     return between;
 }
 
-void figure_list_update(figure_list *t, const figure_update *cue, float dt) {
-    figure *p = find_figure(t, cue);
-    uint32_t cell = cue->now.position.cell;
-    p->indoors = approach(p->indoors, id_is_room(cell), dt / LIGHT_CHANGE_SECONDS);
+void figure_list_update(figure_list *list, const figure_update *update, float dt) {
+    assert(update->scale > 0);
+    figure *f = find_figure(list, update);
+    uint32_t cell = update->now.position.cell;
+    f->indoors = approach(f->indoors, id_is_room(cell), dt / LIGHT_CHANGE_SECONDS);
     if (id_is_room(cell))
-        p->lamp_room = cell;
-    bool posed = p->shown && cue->now.animation;
+        f->lamp_room = cell;
+    bool posed = f->shown && update->now.animation;
     if (posed)
-        strike_pose(t, p, cue, dt);
-    if (cue->hidden)
+        update_pose(list, f, update, dt);
+    if (update->hidden)
         return;
-    APPEND(t->names, cue->name);
-    APPEND(t->actors, (actor){.model = p->shown && cue->setup ? p->shown->model : NULL,
-                              .pose = posed ? p->pose : NULL,
-                              .position = position_between(&cue->before.position,
-                                                           &cue->now.position, cue->share),
-                              .scale = cue->scale > 0 ? cue->scale : 1,
-                              .indoors = p->indoors,
-                              .lamp_room = p->lamp_room,
-                              .is_portal = cue->is_portal});
+
+    APPEND(list->actors, (actor){.model = f->shown && update->setup ? f->shown->model : NULL,
+                                 .pose = posed ? f->pose : NULL,
+                                 .position = position_between(&update->before.position,
+                                                              &update->now.position, update->share),
+                                 .scale = update->scale,
+                                 .indoors = f->indoors,
+                                 .lamp_room = f->lamp_room,
+                                 .name = update->name,
+                                 .is_portal = update->is_portal});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/plan.h"
+#include "load/record_cache.h"
 
 // A moment of a body or an object, as the engine tells it.
 typedef struct {
@@ -21,19 +22,17 @@ typedef struct {
 } figure_update;
 
 typedef struct {
-    const dat_file *portal_file;
     streamer *tiles;
-    idmap by_id, animations;
-    arena animation_memory;
+    record_cache animations;
+    idmap by_id;
     uint32_t round;
-    ARRAY(actor) actors;       // Those cued in this round.
-    ARRAY(const char *) names; // Of each actor.
+    ARRAY(actor) actors; // Of those updated in this round.
 } figure_list;
 
-// Each frame is a round: begin it, then cue everything that exists. The rest is dropped later.
-void figure_list_begin(figure_list *t);
-void figure_list_update(figure_list *t, const figure_update *cue, float dt);
-void figure_list_free(figure_list *t);
+// Each frame is a round: begin it, then update everything that exists. The rest is dropped later.
+void figure_list_begin(figure_list *list);
+void figure_list_update(figure_list *list, const figure_update *update, float dt);
+void figure_list_free(figure_list *list);
 
 // The point `share` of the way, in the cell and the landblock of `now`.
 acd_position position_between(const acd_position *before, const acd_position *now, float share);

@@ -1,128 +1,146 @@
-// Putting one frame together: the camera, portal space, the actors and the marks.
+// Putting one frame together: the camera, portal space, the figures, the marks and the text.
 #include "play/game.h"
-
-#include <acdream/camera.h>
 
 #include <stdio.h>
 
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f
+#define HINT_SECONDS 12
+#define PLAYER_ID 0          // Among the figures.
 #define HIDING_DISTANCE 1.2f // From nearer, the player would fill the view.
 #define AT_REST 100.0f       // Seconds in which anything that eases gets there.
-
-static float facing(const game *g) {
-    bool aiming = g->has_aim && g->state.ticks <= g->aim_tick + 2;
-    return aiming ? g->aim : acd_heading_of_rotation(g->state.pose.rotation);
-}
 
 static void move_camera(game *g, float dt) {
     // While portal space closes in, the view stays where it was.
     bool leaving = g->state.phase != ACD_PHASE_IN_WORLD && g->curtain < 1;
-    if ((g->is_flying && g->rig.eye.cell) || leaving || g->state.body.ground == ACD_GROUND_NOWHERE)
+    if ((g->rig.is_flying && g->rig.eye.cell) || leaving ||
+        g->state.body.ground == ACD_GROUND_NOWHERE)
         return;
-    // A camera that flies from the start begins in the player's head.
-    float zoom = g->rig.zoom;
-    g->rig.zoom = g->is_flying ? 0 : zoom;
     acd_view *view = g->player ? acd_player_view(g->player) : g->view;
-    rig_chase(&g->rig, view, &g->state.body, &g->state.pose, facing(g),
-              g->curtain < 1 ? dt : AT_REST);
-    g->rig.zoom = zoom;
-}
-
-static const room *camera_room(const game *g) {
-    const tile *t = streamer_tile(g->renderer->tiles, g->rig.eye.cell);
-    return t && id_is_room(g->rig.eye.cell) ? tile_room(t, g->rig.eye.cell) : NULL;
+    rig_chase(&g->rig, view, &g->state, g->curtain < 1 ? dt : AT_REST);
 }
 
 // A destination shows only once all of it can be drawn.
 static void move_curtain(game *g, bool loaded, float dt) {
     const tile *t = streamer_tile(g->renderer->tiles, g->rig.eye.cell);
-    bool drawable = t && (t->detail == TILE_ALL || camera_room(g) ||
-                          (t->detail == TILE_OUTDOORS && !id_is_room(g->rig.eye.cell)));
+    bool drawable =
+        t && (t->detail == TILE_ALL || streamer_room(g->renderer->tiles, g->rig.eye.cell) ||
+              (t->detail == TILE_OUTDOORS && !id_is_room(g->rig.eye.cell)));
     if (!drawable)
         g->curtain = 1;
-    else if (g->state.phase != ACD_PHASE_IN_WORLD && !g->is_flying)
+    else if (g->state.phase != ACD_PHASE_IN_WORLD && !g->rig.is_flying)
         g->curtain = approach(g->curtain, 1, dt / CURTAIN_RISE);
     else if (loaded || g->curtain < 1)
         g->curtain = approach(g->curtain, 0, dt / CURTAIN_FALL);
 }
 
-static void cue_scene(game *g, float dt) {
-    const acd_scene_item *item;
-    acd_item_state state;
-    for (size_t i = 0; g->player && g->scene && (item = acd_scene_get(g->scene, i)); i++) {
+// ---- Figures
+
+typedef struct {
+    game *game;
+    float dt;
+    figure_update player; // A server has its say in this.
+    acd_appearance player_looks;
+} figure_round;
+
+static void show_object(figure_round *round, const acd_object *object, figure_update update) {
+    game *g = round->game;
+    update.id = object->id;
+    update.setup = object->setup;
+    update.scale = object->scale > 0 ? object->scale : 1;
+    update.before = update.now;
+    figure_list_update(&g->figures, &update, round->dt);
+    if (g->shows_shapes)
+        paint_object_shapes(&g->shapes, update.setup, &object->position, update.scale);
+}
+
+static void show_scene_items(figure_round *round) {
+    const game *g = round->game;
+    for (size_t i = 0; acd_scene_get(g->scene, i); i++) {
+        const acd_scene_item *item = acd_scene_get(g->scene, i);
         const acd_object *object = &item->object;
-        if (item->role == ACD_SCENE_HOUSE || !acd_player_get_item(g->player, i, &state) ||
+        if (item->role == ACD_SCENE_HOUSE ||
             !streamer_tile(g->renderer->tiles, object->position.cell))
             continue;
-        figure_pose now = {object->position, state.animation, state.frame};
-        game_cue(g,
-                 &(figure_update){.id = object->id,
-                                  .setup = object->setup,
-                                  .scale = object->scale,
-                                  .before = now,
-                                  .now = now,
-                                  .is_portal = item->role == ACD_SCENE_PORTAL,
-                                  .name = item->role == ACD_SCENE_DOOR ? NULL : item->name},
-                 dt);
+        acd_item_state state;
+        if (acd_player_get_item(g->player, i, &state))
+            show_object(round, object,
+                        (figure_update){.now = {object->position, state.animation, state.frame},
+                                        .is_portal = item->role == ACD_SCENE_PORTAL,
+                                        .name = item->role == ACD_SCENE_DOOR ? NULL : item->name});
     }
 }
 
-static shape_painter painter_of(game *g) {
-    return (shape_painter){&g->shapes, g->renderer, &g->camera, &g->marks};
+static void show_live_object(void *user, const acd_live_object *seen) {
+    figure_round *round = user;
+    const acd_object *object = &seen->object;
+    if (seen->role == ACD_LIVE_SELF) {
+        round->player.setup = object->setup;
+        round->player.scale = object->scale > 0 ? object->scale : 1;
+        round->player_looks = seen->appearance;
+        round->player.looks = &round->player_looks;
+        return;
+    }
+    bool named = seen->role != ACD_LIVE_THING && seen->role != ACD_LIVE_DOOR;
+    show_object(round, object,
+                (figure_update){.looks = &seen->appearance,
+                                .now = {object->position, seen->animation, seen->frame},
+                                .is_portal = seen->role == ACD_LIVE_PORTAL,
+                                .name = named ? seen->name : NULL});
 }
 
-void game_cue(game *g, const figure_update *cue, float dt) {
-    figure_list_update(&g->figures, cue, dt);
-    shape_painter painter = painter_of(g);
-    if (g->shows_shapes)
-        paint_object_shapes(&painter, cue->setup, &cue->now.position,
-                            cue->scale > 0 ? cue->scale : 1);
+static void show_server(figure_round *round) {
+    game *g = round->game;
+    acd_live_state state;
+    acd_live_get_state(g->live, &state);
+    if (state.server_time > 0)
+        g->clock = state.server_time;
+    round->player.setup = 0; // Nothing, until the server has said what.
+    acd_live_list_objects(g->live, show_live_object, round);
 }
 
-static void cue_player(game *g, float dt) {
+static void show_figures(game *g, float dt) {
     const acd_body_state *body = &g->state.body;
     bool present = g->state.phase == ACD_PHASE_IN_WORLD && body->ground != ACD_GROUND_NOWHERE;
     acd_position at = g->state.pose;
     vec3 from_head = v3_sub(position_offset(&at, &g->rig.eye), v3(0, 0, HEAD_SHARE * body->height));
-    figure_update cue = {.id = PLAYER_ID,
-                         .setup = g->setup,
-                         .before = {at, g->before.animation, g->before.frame},
-                         .now = {at, g->now.animation, g->now.frame},
-                         .share = game_tick_share(g),
-                         .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
+    figure_round round = {.game = g, .dt = dt};
+    round.player = (figure_update){.id = PLAYER_ID,
+                                   .setup = g->setup,
+                                   .scale = 1,
+                                   .before = {at, g->before.animation, g->before.frame},
+                                   .now = {at, g->now.animation, g->now.frame},
+                                   .share = game_tick_share(g),
+                                   .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
+    figure_list_begin(&g->figures);
     if (g->live)
-        live_cue_objects(g, &cue, dt);
-    figure_list_update(&g->figures, &cue, dt);
-    shape_painter painter = painter_of(g);
+        show_server(&round);
+    figure_list_update(&g->figures, &round.player, dt);
     if (g->shows_shapes)
-        paint_world_shapes(&painter, g->is_flying ? &g->rig.eye : &at);
-    if (g->shows_shapes && !cue.hidden)
-        paint_body_shapes(&painter, cue.setup, cue.scale > 0 ? cue.scale : 1, &at, body);
+        paint_world_shapes(&g->shapes, g->rig.is_flying ? &g->rig.eye : &at);
+    if (g->shows_shapes && !round.player.hidden)
+        paint_body_shapes(&g->shapes, round.player.setup, round.player.scale, &at, body);
+    if (g->player && g->scene)
+        show_scene_items(&round);
 }
+
+// ---- The scene
 
 // A flying camera takes the lamp along.
 static acd_position lamp_bearer(const game *g) {
     acd_position feet = g->rig.eye;
     feet.origin.z -= HEAD_SHARE * g->state.body.height;
-    return g->is_flying ? feet : g->state.pose;
-}
-
-bool game_can_see(game *g, const acd_position *feet) {
-    acd_position reached, head = *feet;
-    head.origin.z += 1.5f;
-    return acd_sweep_camera(g->view, &g->rig.eye, position_offset(&g->rig.eye, &head), 0, &reached,
-                            NULL) == ACD_OK &&
-           v3_length(position_offset(&reached, &head)) < 1;
+    return g->rig.is_flying ? feet : g->state.pose;
 }
 
 static scene compose(game *g, int width, int height, float dt, bool wait) {
     move_camera(g, dt);
     bool loaded = g->rig.eye.cell && streamer_update(g->renderer->tiles, g->rig.eye.cell, wait);
-    const room *here = camera_room(g);
-    g->depth =
-        approach(g->depth, here && !here->seen_outside, g->curtain < 1 ? dt / DEPTH_CHANGE : 1);
+    // Deep indoors the ambient light is fixed. Unseen, it changes at once.
+    const room *here = streamer_room(g->renderer->tiles, g->rig.eye.cell);
+    float depth = here && !here->seen_outside ? 1 : 0;
+    g->depth = approach(g->depth, depth, g->curtain < 1 ? dt / DEPTH_CHANGE : 1);
     bool was_hidden = g->curtain == 1;
     move_curtain(g, loaded, dt);
     if (was_hidden && g->curtain < 1 && g->dev_tools && !wait)
@@ -131,10 +149,11 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
         camera_at(g->rig.eye.cell, g->rig.eye.origin, g->rig.heading, g->rig.pitch, width, height);
 
     g->marks.count = 0;
-    figure_list_begin(&g->figures);
-    cue_player(g, dt);
-    cue_scene(g, dt);
-    journey_paint(g);
+    show_figures(g, dt);
+    const acd_follower *follower = g->move.follower ? g->move.follower : g->script_follower;
+    if (follower)
+        paint_route(&g->marks, &g->camera, g->view, follower, &g->state.pose,
+                    g->move.follower ? &g->move.goal : NULL, g->seconds);
     return (scene){.camera = g->camera,
                    .clock = g->clock,
                    .seconds = g->seconds,
@@ -147,27 +166,84 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
                    .portal_space = g->curtain};
 }
 
+// ---- What is written over it
+
+static void draw_status(game *g) {
+    char text[100] = "";
+    if (g->replay) {
+        acd_replay_state watched;
+        acd_replay_get_state(g->replay, &watched);
+        snprintf(text, sizeof text, "Tick %llu of %llu%s", (unsigned long long)watched.tick,
+                 (unsigned long long)watched.ticks, g->is_paused ? ", paused" : "");
+    } else if (g->is_paused) {
+        strcpy(text, "Paused");
+    } else if (g->live && g->state.arrivals == 0) {
+        strcpy(text, "Logging in");
+    }
+    overlay *o = &g->overlay;
+    overlay_centered(o, (float)o->width / 2, (float)o->height - 5 * o->line, GOLD, text);
+}
+
+// From the bottom up: the prompt or a hint for newcomers, then the notices.
+static void draw_messages(game *g) {
+    overlay *o = &g->overlay;
+    float bottom = (float)o->height - o->line / 2;
+    bool typing = g->prompt.kind != PROMPT_NONE;
+    if (typing) {
+        bottom = prompt_draw(&g->prompt, o, bottom);
+    } else if (g->times.count > 0 && g->seconds < HINT_SECONDS && !g->shows_help) {
+        char hint[120], keys[100];
+        snprintf(hint, sizeof hint, "%s lists the keys",
+                 keys_of_action(&g->keys, ACTION_HELP, keys, sizeof keys));
+        bottom = overlay_wrapped(o, bottom, GOLD, hint);
+    }
+    notices_draw(&g->notices, o, bottom, typing);
+}
+
+static void draw_dev_tools(game *g) {
+    panel p = {0};
+    acd_position here = game_own_position(g);
+    dev_tools_add_place(&p, &here, g->camera.cell);
+    dev_tools_add_player(&p, &g->state, g->renderer->day.day_share);
+    if (g->live)
+        dev_tools_add_server(&p, g->live);
+    dev_tools_add_frames(&p, &g->times, &g->renderer->counts);
+    panel_draw(&p, &g->overlay, false);
+}
+
+static void draw_hud(game *g, const scene *shown) {
+    overlay_begin(&g->overlay, g->camera.width, g->camera.height);
+    if (g->curtain < 1)
+        draw_names(&g->overlay, shown, g->view, &g->rig.eye);
+    if (g->state.charge >= 0)
+        draw_jump_bar(&g->overlay, g->state.charge);
+    draw_status(g);
+    draw_messages(g);
+    if (g->dev_tools)
+        draw_dev_tools(g);
+    if (g->shows_help)
+        keys_draw_help(&g->keys, &g->overlay);
+}
+
 static void draw(game *g, int width, int height, float dt, bool wait) {
     double began = thread_seconds();
     width = max_int(width, 1); // A minimised window may have no size.
     height = max_int(height, 1);
     scene shown = compose(g, width, height, dt, wait);
     renderer_plan(g->renderer, &shown);
-    overlay_begin(&g->overlay, width, height);
-    hud_draw(g);
-    g->own_time += thread_seconds() - began;
-    renderer_draw(g->renderer, &shown, &g->overlay);
+    draw_hud(g, &shown);
+    g->times.own_so_far += thread_seconds() - began;
+    renderer_draw(g->renderer, &shown, &g->overlay.paint);
 }
 
 void game_draw(game *g, int width, int height, float dt) {
     draw(g, width, height, dt, false);
-    g->times[g->frames++ % TIMED_FRAMES] = (frame_time){dt, (float)g->own_time};
-    g->own_time = 0;
+    frame_times_add(&g->times, dt);
 }
 
 void game_draw_settled(game *g, int width, int height) {
-    // Landblocks must be there before their objects are cued, and those before they are posed.
+    // Landblocks must be there before their objects are shown, and those before they are posed.
     compose(g, width, height, AT_REST, true);
     draw(g, width, height, AT_REST, true);
-    g->own_time = 0;
+    g->times.own_so_far = 0;
 }

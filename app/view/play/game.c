@@ -1,73 +1,72 @@
 // Time passing: the player or the trace, and what comes of it.
 #include "play/game.h"
 
+#include "play/chat.h"
+
 #include <acdream/text.h>
 
-#include <stdarg.h>
 #include <stdio.h>
 
-#define NOTICE_SECONDS 10
+#define EYE_HEIGHT 1.5f
 #define FLYING_SPEED 24.0f
 #define SLOW_FLYING_SPEED 4.0f
 #define FLYING_TURN_RATE 110.0f
 
-void game_notice(game *g, const char *format, ...) {
-    memmove(g->notices, g->notices + 1, (NOTICE_COUNT - 1) * sizeof(hud_line));
-    hud_line *added = &g->notices[NOTICE_COUNT - 1];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(added->text, sizeof added->text, format, arguments);
-    va_end(arguments);
-    // What others say must not command the terminal.
-    for (uint8_t *c = (uint8_t *)added->text; *c; c++)
-        if (*c < ' ' || *c == 0x7F)
-            *c = ' ';
-        else if (*c == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0)
-            c[1] = 0xA0;
-    added->until = g->seconds + NOTICE_SECONDS;
-    fprintf(stderr, "%s\n", added->text);
+// A trace has only a body, which stands in for a player's state.
+static void read_replay(game *g) {
+    acd_replay_state watched;
+    acd_replay_get_state(g->replay, &watched);
+    bool is_new = watched.tick != g->state.ticks;
+    g->state = (acd_player_state){
+        .body = watched.body, .phase = ACD_PHASE_IN_WORLD, .charge = -1, .ticks = watched.tick};
+    if (is_new && watched.differs && watched.tick == watched.first_difference) {
+        notices_add(&g->notices, "The trace differs here: %s", watched.explanation);
+        g->is_paused = true;
+    } else if (is_new && watched.tick == watched.ticks) {
+        notices_add(&g->notices, "The trace ends here");
+    }
 }
 
 static void read_state(game *g) {
     uint64_t ticks = g->state.ticks;
-    if (g->player) {
+    if (g->player)
         acd_player_get_state(g->player, &g->state);
-    } else {
-        acd_replay_state watched;
-        acd_replay_get_state(g->replay, &watched);
-        g->state = (acd_player_state){
-            .body = watched.body, .phase = ACD_PHASE_IN_WORLD, .charge = -1, .ticks = watched.tick};
-        if (watched.differs && watched.tick == watched.first_difference && watched.tick != ticks) {
-            game_notice(g, "The trace differs here: %s", watched.explanation);
-            g->is_paused = true;
-        } else if (watched.tick == watched.ticks && watched.tick != ticks) {
-            game_notice(g, "The trace ends here");
-        }
-    }
+    else
+        read_replay(g);
     const acd_body_state *body = &g->state.body;
     if (g->state.ticks != ticks)
         g->before = g->now;
     g->now = (figure_pose){body->position, body->animation, body->frame};
+    // A running player works out for itself where it is drawn.
     if (!g->player || game_tick_share(g) == 1)
         g->state.pose = position_between(&g->before.position, &g->now.position, game_tick_share(g));
 }
 
 acd_status game_begin(game *g, acd_error *error) {
-    g->figures =
-        (figure_list){.portal_file = g->renderer->files.portal, .tiles = g->renderer->tiles};
+    assert(!g->player != !g->replay);
+    const record_cache records = {.file = g->renderer->files.portal};
+    g->figures = (figure_list){.tiles = g->renderer->tiles, .animations = records};
+    g->shapes = (shape_painter){records, g->renderer, &g->camera, &g->marks};
     g->curtain = 1;
     read_state(g);
     return acd_view_create(g->world, &g->view, error);
 }
 
 void game_end(game *g) {
-    go_to_end(g);
-    journey_end(g);
+    place_lookup_end(&g->lookup);
+    click_to_move_end(&g->move, g->player);
     figure_list_free(&g->figures);
-    shape_cache_free(&g->shapes);
+    record_cache_trim(&g->shapes.records, 0);
     overlay_free(&g->overlay);
     free(g->marks.items);
     acd_view_free(g->view);
+}
+
+acd_position game_own_position(const game *g) {
+    if (!g->rig.is_flying)
+        return g->state.body.position;
+    return (acd_position){g->rig.eye.cell, g->rig.eye.origin,
+                          acd_rotation_of_heading(g->rig.heading)};
 }
 
 static void log_event(const acd_event *event) {
@@ -90,16 +89,16 @@ static void take_events(game *g) {
     acd_event event;
     while (acd_player_poll(g->player, &event)) {
         if (event.kind == ACD_EVENT_TELEPORT_FAILED)
-            game_notice(g, "The portal fails: %s", event.message);
+            notices_add(&g->notices, "The portal fails: %s", event.message);
         if (event.kind == ACD_EVENT_TELEPORT_STARTED)
-            g->has_aim = false; // It would outlast the trip, in which no ticks are counted.
+            g->rig.has_aim = false; // It would outlast the trip, in which no ticks are counted.
         if (g->dev_tools)
             log_event(&event);
     }
 }
 
 static float axis(const game *g, action plus, action minus) {
-    return (float)(!!g->held[plus] - !!g->held[minus]);
+    return (g->held[plus] ? 1.0f : 0) - (g->held[minus] ? 1.0f : 0);
 }
 
 static void fly(game *g, float dt) {
@@ -119,8 +118,9 @@ acd_status game_run(game *g, double dt, acd_error *error) {
         g->into_tick = fmod(g->into_tick, ACD_TICK);
         status = acd_player_update(g->player, dt, error);
         take_events(g);
-        journey_check(g);
+        click_to_move_update(&g->move, g->player, &g->notices);
     }
+    // A trace goes tick by tick, so that it can stop at the one that differs.
     for (; status == ACD_OK && g->into_tick >= ACD_TICK; g->into_tick -= ACD_TICK) {
         bool was_paused = g->is_paused;
         g->before = g->now;
@@ -133,15 +133,37 @@ acd_status game_run(game *g, double dt, acd_error *error) {
     return status;
 }
 
+// Sends the player to a typed place, or else the camera.
+static void go_to(game *g, const acd_position *place) {
+    if (!game_is_steered(g)) {
+        g->rig.is_flying = true;
+        g->rig.eye = *place;
+        g->rig.heading = acd_heading_of_rotation(place->rotation);
+        rig_fly(&g->rig, g->view, v3(0, 0, EYE_HEIGHT));
+        return;
+    }
+    click_to_move_end(&g->move, g->player);
+    if (g->live) {
+        char command[ACD_POSITION_TEXT + 16] = "@teleloc ";
+        acd_format_loc(place, command + strlen(command));
+        chat_say(g->live, command, &g->notices);
+    } else {
+        acd_player_teleport(g->player, place);
+    }
+}
+
 acd_status game_advance(game *g, double dt, acd_error *error) {
     double began = thread_seconds();
     g->seconds += dt;
-    go_to_check(g);
-    if (g->is_flying && g->rig.eye.cell)
+    notices_age(&g->notices, dt);
+    const acd_position *place = place_lookup_update(&g->lookup, &g->notices);
+    if (place)
+        go_to(g, place);
+    if (g->rig.is_flying && g->rig.eye.cell)
         fly(g, (float)dt);
     // Nobody has to walk blind while a destination loads.
     bool blind = !g->live && g->curtain == 1 && g->state.phase == ACD_PHASE_IN_WORLD;
     acd_status status = game_run(g, g->is_paused || blind ? 0 : dt, error);
-    g->own_time += thread_seconds() - began;
+    g->times.own_so_far += thread_seconds() - began;
     return status;
 }

@@ -10,7 +10,7 @@
 static const struct {
     const char *name, *description;
     SDL_Scancode keys[2];
-} ACTIONS[ACTION_COUNT] = {
+} ACTIONS[] = {
     {"nothing", "", {0}},
     {"forward", "Forward", {SDL_SCANCODE_W, SDL_SCANCODE_UP}},
     {"back", "Back", {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}},
@@ -38,6 +38,7 @@ static const struct {
     {"step", "One tick", {SDL_SCANCODE_PERIOD}},
     {"screenshot", "Save a picture", {SDL_SCANCODE_F12}},
 };
+static_assert(COUNT_OF(ACTIONS) == ACTION_COUNT, "a row for each action");
 
 key_bindings keys_default(void) {
     key_bindings keys = {0};
@@ -50,30 +51,36 @@ key_bindings keys_default(void) {
 static acd_status unknown(const char *kind, const char *word, const char *const *names,
                           size_t count, acd_error *error) {
     const char *near = acd_nearest_name(word, names, count);
-    return error_set(error, ACD_ERROR_FORMAT, "there is no %s \"%.60s\"%s%s%s", kind, word,
-                     near ? "; did you mean \"" : "", near ? near : "", near ? "\"?" : "");
+    if (!near)
+        return error_set(error, ACD_ERROR_FORMAT, "there is no %s \"%.60s\"", kind, word);
+    return error_set(error, ACD_ERROR_FORMAT, "there is no %s \"%.60s\"; did you mean \"%s\"?",
+                     kind, word, near);
 }
 
 static acd_status read_line(key_bindings *keys, char *line, bool named[ACTION_COUNT],
                             acd_error *error) {
     const char *name = trim(next_piece(&line, '='));
-    if (!line || !*(line = trim(line)))
+    const char *key_name = line ? trim(line) : "";
+    if (!*key_name)
         return error_set(error, ACD_ERROR_FORMAT, "expected a line such as \"forward = W\"");
     const char *names[SDL_NUM_SCANCODES];
+    for (int i = 0; i < ACTION_COUNT; i++)
+        names[i] = ACTIONS[i].name;
     int what = 0;
-    while (what < ACTION_COUNT && !same_word(name, names[what] = ACTIONS[what].name))
+    while (what < ACTION_COUNT && !same_word(name, names[what]))
         what++;
     if (what == ACTION_COUNT)
         return unknown("action", name, names, ACTION_COUNT, error);
 
-    SDL_Scancode key = SDL_GetScancodeFromName(line);
+    // The first line that names an action takes its usual keys away.
+    SDL_Scancode key = SDL_GetScancodeFromName(key_name);
     for (int i = 0; i < SDL_NUM_SCANCODES; i++) {
         names[i] = SDL_GetScancodeName(i);
         if (keys->actions[i] == what && !named[what])
             keys->actions[i] = ACTION_NONE;
     }
     if (key == SDL_SCANCODE_UNKNOWN)
-        return unknown("key", line, names, SDL_NUM_SCANCODES, error);
+        return unknown("key", key_name, names, SDL_NUM_SCANCODES, error);
     keys->actions[key] = what;
     named[what] = true;
     return ACD_OK;
@@ -83,18 +90,17 @@ acd_status keys_read(key_bindings *keys, const char *path, acd_error *error) {
     char *text = NULL;
     acd_status status = acd_read_text(path, &text, error);
     bool named[ACTION_COUNT] = {false};
-    char *rest = text, *line;
-    for (int number = 1; status == ACD_OK && (line = next_piece(&rest, '\n')); number++) {
+    char *rest = text;
+    for (int number = 1; status == ACD_OK && rest; number++) {
+        char *line = next_piece(&rest, '\n');
         line = trim(next_piece(&line, '#'));
-        if (*line && (status = read_line(keys, line, named, error)) != ACD_OK)
+        if (*line)
+            status = read_line(keys, line, named, error);
+        if (status != ACD_OK)
             error_prefix(error, status, "%s:%d", file_label(path), number);
     }
     acd_free(text);
     return status;
-}
-
-const char *action_description(action what) {
-    return ACTIONS[what].description;
 }
 
 const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size) {
@@ -104,4 +110,19 @@ const char *keys_of_action(const key_bindings *keys, action what, char *text, si
             snprintf(text + strlen(text), size - strlen(text), "%s%s", text[0] ? ", " : "",
                      SDL_GetScancodeName(key));
     return text;
+}
+
+void keys_draw_help(const key_bindings *keys, overlay *o) {
+    static_assert(3 + ACTION_COUNT <= MOST_PANEL_ROWS, "a row for each button and action");
+    panel p = {0};
+    panel_add(&p, "Right button", "Look and steer");
+    panel_add(&p, "Left button", "Click to go there; drag to look round");
+    panel_add(&p, "Wheel", "Zoom, down to first person");
+    for (int what = ACTION_NONE + 1; what < ACTION_COUNT; what++) {
+        char names[100];
+        keys_of_action(keys, what, names, sizeof names);
+        if (names[0])
+            panel_add(&p, names, "%s", ACTIONS[what].description);
+    }
+    panel_draw(&p, o, true);
 }

@@ -1,7 +1,7 @@
 // What each key does. Keys are SDL's scancodes, so they keep their place on any layout.
 #pragma once
 
-#include "common/common.h"
+#include "hud/widgets.h"
 
 #include <SDL_scancode.h>
 
@@ -43,6 +43,7 @@ key_bindings keys_default(void);
 // Each line is `action = key`. An action that is named loses its usual keys.
 acd_status keys_read(key_bindings *keys, const char *path, acd_error *error);
 
-const char *action_description(action what);
+// Lists every key and button that does something.
+void keys_draw_help(const key_bindings *keys, overlay *o);
 // Such as "W, Up". Returns `text`.
 const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size);

@@ -16,8 +16,12 @@ acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32
     return from;
 }
 
-void rig_chase(camera_rig *rig, acd_view *view, const acd_body_state *body,
-               const acd_position *pose, float facing, float dt) {
+void rig_chase(camera_rig *rig, acd_view *view, const acd_player_state *state, float dt) {
+    const acd_body_state *body = &state->body;
+    const acd_position *pose = &state->pose;
+    // The drawn body lags behind the mouse, and would pull the view back.
+    bool aiming = rig->has_aim && state->ticks <= rig->aim_tick + 2;
+    float facing = aiming ? rig->aim : acd_heading_of_rotation(pose->rotation);
     rig->heading += remainderf(facing + rig->orbit - rig->heading, 360) * eased(12, dt);
     float raise = HEAD_SHARE * body->height, head_z = pose->origin.z + raise;
     rig->head_z = clamp_float(mix(rig->head_z, head_z, eased(14, dt)), head_z - MOST_HEAD_LAG,
@@ -32,9 +36,21 @@ void rig_chase(camera_rig *rig, acd_view *view, const acd_body_state *body,
 
     // A wall pushes it in at once, but it drifts back out.
     vec3 back = v3_neg(direction_of(rig->heading, rig->pitch));
-    float wanted = mix(rig->distance, rig->zoom, eased(rig->zoom < rig->distance ? 12 : 4, dt));
+    float zoom = rig->is_flying ? 0 : rig->zoom; // Flying from the start begins in the head.
+    float wanted = mix(rig->distance, zoom, eased(zoom < rig->distance ? 12 : 4, dt));
     rig->eye = camera_swept(view, head, v3_scale(back, wanted), 0);
     rig->distance = v3_length(position_offset(&head, &rig->eye));
+}
+
+void rig_steer(camera_rig *rig, acd_player *player, const acd_player_state *state) {
+    // The body turns only at a tick, so moves of the mouse within one add up.
+    if (!rig->has_aim || rig->aim_tick != state->ticks)
+        rig->aim = acd_heading_of_rotation(state->body.position.rotation);
+    rig->aim = fmodf(fmodf(rig->aim + rig->orbit, 360) + 360, 360);
+    rig->aim_tick = state->ticks;
+    rig->has_aim = true;
+    rig->orbit = 0;
+    acd_player_face(player, rig->aim);
 }
 
 void rig_fly(camera_rig *rig, acd_view *view, vec3 wish) {

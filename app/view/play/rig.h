@@ -3,7 +3,7 @@
 
 #include "draw/camera.h"
 
-#include <acdream/body.h>
+#include <acdream/player.h>
 
 typedef struct {
     acd_position eye;
@@ -12,6 +12,10 @@ typedef struct {
     float zoom;     // The distance that is wanted; 0 is first person.
     float distance; // The distance that walls allow.
     float head_z;   // Follows the player's head a little late, to smooth stairs.
+    bool is_flying;
+    bool has_aim;
+    float aim;         // The heading that the mouse last asked of the player,
+    uint64_t aim_tick; // and when.
 } camera_rig;
 
 #define HEAD_SHARE 0.815f // Of a body's height: the camera still fits under any ceiling it does.
@@ -22,9 +26,10 @@ typedef struct {
 // As acd_sweep_camera, but a sweep that fails stays at `from`.
 acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags);
 
-// `pose` is where the body is drawn, and `facing` the heading to swing round behind.
-void rig_chase(camera_rig *rig, acd_view *view, const acd_body_state *body,
-               const acd_position *pose, float facing, float dt);
+// Follows the player, and swings round behind it.
+void rig_chase(camera_rig *rig, acd_view *view, const acd_player_state *state, float dt);
+// Turns the player by the orbit, so that it faces the way the camera does.
+void rig_steer(camera_rig *rig, acd_player *player, const acd_player_state *state);
 // `wish` is in metres to the right, forward and up.
 void rig_fly(camera_rig *rig, acd_view *view, vec3 wish);
 void rig_tilt(camera_rig *rig, float degrees);

@@ -26,31 +26,12 @@ static uint32_t solid(uint32_t color) {
     return 0xE0000000u | color;
 }
 
-void shape_cache_free(shape_cache *cache) {
-    idmap_free(&cache->records);
-    arena_free(&cache->memory);
+// A record that is missing is all zero.
+static const dat_record *find_record(shape_painter *p, dat_kind kind, uint32_t id) {
+    return record_cache_get(&p->records, kind, id, NULL);
 }
 
-// One that is missing is all zero.
-static const dat_record *find_record(const shape_painter *p, uint32_t id) {
-    dat_record *record = idmap_get(&p->cache->records, id);
-    if (record)
-        return record;
-    const dat_file *file = p->renderer->files.portal;
-    arena *memory = &p->cache->memory;
-    record = NEW_IN(memory, dat_record, 1);
-    acd_status status = dat_type_of(id) == DAT_SETUP
-                            ? dat_load_setup(file, id, memory, &record->as.setup, NULL)
-                        : dat_type_of(id) == DAT_GFXOBJ
-                            ? dat_load_gfxobj(file, id, memory, &record->as.gfxobj, NULL)
-                            : dat_load_environment(file, id, memory, &record->as.environment, NULL);
-    if (status != ACD_OK)
-        memset(record, 0, sizeof *record);
-    must_fit(idmap_put(&p->cache->records, id, record));
-    return record;
-}
-
-static void paint_face(const shape_painter *p, const vec3 *corners, uint32_t count, vec3 offset,
+static void paint_face(shape_painter *p, const vec3 *corners, uint32_t count, vec3 offset,
                        uint32_t color) {
     paint_polygon(p->marks, corners, count, offset, faint(color));
     for (uint32_t i = 0; i < count; i++)
@@ -58,29 +39,36 @@ static void paint_face(const shape_painter *p, const vec3 *corners, uint32_t cou
                    v3_add(corners[(i + 1) % count], offset), 1.5f, solid(color));
 }
 
-static void paint_surface(const shape_painter *p, const vec3 *corners, uint32_t count) {
+static uint32_t color_of_slope(float normal_z) {
+    if (normal_z >= WALKABLE_Z)
+        return WALKABLE;
+    if (normal_z > 0.09f)
+        return STEEP;
+    return normal_z > -0.09f ? WALL : CEILING;
+}
+
+static void paint_surface(shape_painter *p, const vec3 *corners, uint32_t count) {
     plane surface;
     if (!dat_polygon_plane(corners, count, &surface) || plane_distance(surface, p->camera->eye) < 0)
         return;
-    float z = surface.normal.z;
-    uint32_t color = z >= WALKABLE_Z ? WALKABLE : z > 0.09f ? STEEP : z > -0.09f ? WALL : CEILING;
-    paint_face(p, corners, count, v3(0, 0, 0), color);
+    paint_face(p, corners, count, v3(0, 0, 0), color_of_slope(surface.normal.z));
 }
 
-static bool paint_mesh(const shape_painter *p, const dat_mesh *stored, frame at, float scale) {
+static bool paint_mesh(shape_painter *p, const dat_mesh *stored, frame at, float scale) {
     for (uint32_t i = 0; i < stored->physics.count; i++) {
         const dat_polygon *polygon = &stored->physics.polygons[i];
+        if (!polygon->usable)
+            continue;
         vec3 corners[UINT8_MAX];
-        for (uint32_t j = 0; polygon->usable && j < polygon->corner_count; j++)
+        for (uint32_t j = 0; j < polygon->corner_count; j++)
             corners[j] =
                 frame_out(at, v3_scale(stored->vertices[polygon->corners[j]].position, scale));
-        if (polygon->usable)
-            paint_surface(p, corners, polygon->corner_count);
+        paint_surface(p, corners, polygon->corner_count);
     }
     return stored->physics.tree.node_count > 0;
 }
 
-static void paint_spheres(const shape_painter *p, const dat_setup *setup, frame at, float scale,
+static void paint_spheres(shape_painter *p, const dat_setup *setup, frame at, float scale,
                           uint32_t color) {
     for (uint32_t i = 0; i < setup->sphere_count; i++) {
         vec3 center = frame_out(at, v3_scale(setup->spheres[i].center, scale));
@@ -90,7 +78,7 @@ static void paint_spheres(const shape_painter *p, const dat_setup *setup, frame 
     }
 }
 
-static void paint_cylinder(const shape_painter *p, dat_cylinder post, frame at, float scale) {
+static void paint_cylinder(shape_painter *p, dat_cylinder post, frame at, float scale) {
     vec3 base = frame_out(at, v3_scale(post.base, scale));
     for (int i = 0; i <= 4; i++)
         paint_ring(p->marks, p->camera, v3_along(base, v3(0, 0, post.height * scale), i / 4.0f),
@@ -98,21 +86,21 @@ static void paint_cylinder(const shape_painter *p, dat_cylinder post, frame at, 
 }
 
 // An object collides by its parts' meshes, or else its cylinders, or else its spheres.
-static void paint_model(const shape_painter *p, uint32_t id, frame at, float scale) {
+static void paint_model(shape_painter *p, uint32_t id, frame at, float scale) {
     if (dat_type_of(id) == DAT_GFXOBJ)
-        paint_mesh(p, &find_record(p, id)->as.gfxobj.mesh, at, scale);
+        paint_mesh(p, &find_record(p, DAT_KIND_GFXOBJ, id)->as.gfxobj.mesh, at, scale);
     if (dat_type_of(id) != DAT_SETUP)
         return;
-    const dat_setup *setup = &find_record(p, id)->as.setup;
+    const dat_setup *setup = &find_record(p, DAT_KIND_SETUP, id)->as.setup;
     const dat_pose *pose = resting_pose(setup);
     bool has_mesh = false;
     for (uint32_t i = 0; i < setup->part_count; i++) {
         frame part = pose ? dat_pose_frame(pose, i) : FRAME_IDENTITY;
         part.origin = v3_scale(part.origin, scale);
         if (dat_type_of(setup->parts[i]) == DAT_GFXOBJ)
-            has_mesh |= paint_mesh(p, &find_record(p, setup->parts[i])->as.gfxobj.mesh,
-                                   frame_compose(at, part),
-                                   scale * (setup->scales ? setup->scales[i].z : 1));
+            has_mesh |= paint_mesh(
+                p, &find_record(p, DAT_KIND_GFXOBJ, setup->parts[i])->as.gfxobj.mesh,
+                frame_compose(at, part), scale * (setup->scales ? setup->scales[i].z : 1));
     }
     for (uint32_t i = 0; !has_mesh && i < setup->cylinder_count; i++)
         paint_cylinder(p, setup->cylinders[i], at, scale);
@@ -124,8 +112,8 @@ static frame moved(frame at, vec3 offset) {
     return (frame){v3_add(at.origin, offset), at.rotation};
 }
 
-static void paint_props(const shape_painter *p, const prop_list *props, const room *home,
-                        vec3 offset, vec3 center) {
+static void paint_props(shape_painter *p, const prop_list *props, const room *home, vec3 offset,
+                        vec3 center) {
     for (size_t i = 0; i < props->count; i++) {
         const prop *placed = props->items[i];
         float distance = v3_length(v3_sub(placed->bounds.center, center));
@@ -134,20 +122,22 @@ static void paint_props(const shape_painter *p, const prop_list *props, const ro
     }
 }
 
-static void paint_room(const shape_painter *p, const room *r, vec3 offset, vec3 center) {
-    const dat_environment *shapes = &find_record(p, r->environment)->as.environment;
+static void paint_room(shape_painter *p, const room *r, vec3 offset, vec3 center) {
+    const dat_environment *shapes =
+        &find_record(p, DAT_KIND_ENVIRONMENT, r->environment)->as.environment;
     for (uint32_t i = 0; i < shapes->struct_count; i++)
         if (shapes->structs[i].key == r->struct_key)
             paint_mesh(p, &shapes->structs[i].mesh, moved(r->frame, offset), 1);
     for (uint32_t i = 0; i < r->opening_count; i++) {
         const room_opening *opening = &r->openings[i];
+        // Both rooms have the opening; the one with the lower number paints it.
         if (opening->other_cell > (r->id & 0xFFFF))
             paint_face(p, opening->corners, opening->corner_count, offset, OPENING);
     }
     paint_props(p, &r->props, r, offset, center);
 }
 
-static void paint_land(const shape_painter *p, uint32_t block, vec3 offset, vec3 center) {
+static void paint_land(shape_painter *p, uint32_t block, vec3 offset, vec3 center) {
     land_vertex *land = land_build(p->renderer->files.cell, &p->renderer->land, block);
     for (int i = 0; land && i < LAND_VERTICES; i += 3) {
         vec3 corners[3];
@@ -162,7 +152,7 @@ static void paint_land(const shape_painter *p, uint32_t block, vec3 offset, vec3
     free(land);
 }
 
-static void paint_tile(const shape_painter *p, const tile *t, const acd_position *around) {
+static void paint_tile(shape_painter *p, const tile *t, const acd_position *around) {
     vec3 offset = block_offset(p->camera->cell, t->block);
     vec3 center = v3_add(around->origin, block_offset(t->block, around->cell));
     for (size_t i = 0; i < t->rooms.capacity; i++) {
@@ -177,20 +167,17 @@ static void paint_tile(const shape_painter *p, const tile *t, const acd_position
         paint_land(p, t->block, offset, center);
 }
 
-void paint_world_shapes(const shape_painter *p, const acd_position *around) {
-    if (p->cache->memory.bytes > CACHE_BUDGET)
-        shape_cache_free(p->cache);
+void paint_world_shapes(shape_painter *p, const acd_position *around) {
+    record_cache_trim(&p->records, CACHE_BUDGET);
     for (int x = block_x(around->cell) - 1; x <= block_x(around->cell) + 1; x++)
         for (int y = block_y(around->cell) - 1; y <= block_y(around->cell) + 1; y++) {
-            const tile *t =
-                block_on_map(x, y) ? streamer_tile(p->renderer->tiles, block_at(x, y)) : NULL;
+            const tile *t = streamer_tile_at(p->renderer->tiles, x, y);
             if (t)
                 paint_tile(p, t, around);
         }
 }
 
-void paint_object_shapes(const shape_painter *p, uint32_t model_id, const acd_position *at,
-                         float scale) {
+void paint_object_shapes(shape_painter *p, uint32_t model_id, const acd_position *at, float scale) {
     frame placed = {camera_point(p->camera, at), at->rotation};
     if (v3_length(v3_sub(placed.origin, p->camera->eye)) > 2 * REACH)
         return;
@@ -200,12 +187,12 @@ void paint_object_shapes(const shape_painter *p, uint32_t model_id, const acd_po
         paint_model(p, model_id, placed, scale);
 }
 
-void paint_body_shapes(const shape_painter *p, uint32_t setup, float scale, const acd_position *at,
+void paint_body_shapes(shape_painter *p, uint32_t setup, float scale, const acd_position *at,
                        const acd_body_state *state) {
     vec3 feet = camera_point(p->camera, at);
     if (dat_type_of(setup) == DAT_SETUP)
-        paint_spheres(p, &find_record(p, setup)->as.setup, (frame){feet, at->rotation}, scale,
-                      BODY);
+        paint_spheres(p, &find_record(p, DAT_KIND_SETUP, setup)->as.setup,
+                      (frame){feet, at->rotation}, scale, BODY);
     if (state->ground != ACD_GROUND_STANDING && state->ground != ACD_GROUND_STEEP)
         return;
     vec3 normal = state->contact.normal, center = v3_add(feet, v3(0, 0, state->radius));

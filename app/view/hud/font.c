@@ -1,5 +1,5 @@
 // The letters of the overlay: DejaVu Sans, or a plain built-in face where that is not installed.
-#include "draw/paint.h"
+#include "hud/overlay.h"
 
 #include "os/file.h"
 #include "shared/system.h"
@@ -12,9 +12,9 @@ static bool bake_true_type(overlay *o, const char *path) {
     if (file_map(path, &file, NULL) != ACD_OK)
         return false;
     stbtt_bakedchar baked[GLYPH_COUNT];
-    bool fits =
-        file.size > 0 && stbtt_BakeFontBitmap(file.bytes, 0, o->line * 0.9f, o->atlas, FONT_SIDE,
-                                              FONT_SIDE, FIRST_GLYPH, GLYPH_COUNT, baked) > 0;
+    bool fits = file.size > 0 &&
+                stbtt_BakeFontBitmap(file.bytes, 0, o->line * 0.9f, o->paint.atlas, FONT_SIDE,
+                                     FONT_SIDE, FIRST_GLYPH, GLYPH_COUNT, baked) > 0;
     for (int i = 0; fits && i < GLYPH_COUNT; i++) {
         const stbtt_bakedchar *b = &baked[i];
         o->glyphs[i] = (glyph){b->x0,         b->y0,   b->x1 - b->x0,
@@ -39,7 +39,7 @@ static void bake_built_in(overlay *o) {
         for (int bar = 0; bar < count; bar++)
             for (int y = (int)bars[bar][0][1] * scale; y < (int)bars[bar][2][1] * scale; y++)
                 for (int x = (int)bars[bar][0][0] * scale; x < (int)bars[bar][2][0] * scale; x++)
-                    o->atlas[(top + y) * FONT_SIDE + left + x] = 255;
+                    o->paint.atlas[(top + y) * FONT_SIDE + left + x] = 255;
         o->glyphs[i] = (glyph){
             left, top, CELL * scale, CELL * scale, 0, 3, stb_easy_font_width(letter) * scale};
     }
@@ -48,10 +48,10 @@ static void bake_built_in(overlay *o) {
 }
 
 void font_bake(overlay *o) {
-    free(o->atlas);
-    o->atlas = NEW(uint8_t, FONT_SIDE * FONT_SIDE);
+    free(o->paint.atlas);
+    o->paint.atlas = NEW(uint8_t, FONT_SIDE * FONT_SIDE);
     char path[PATH_SIZE];
     if (!path_of_font(path) || !bake_true_type(o, path))
         bake_built_in(o);
-    o->atlas[0] = 255; // Boxes are drawn from this corner, which no glyph uses.
+    o->paint.atlas[0] = 255; // Boxes are drawn from this corner, which no glyph uses.
 }

@@ -1,0 +1,20 @@
+#include "play/chat.h"
+
+void chat_hear(void *user, acd_text_kind kind, const char *speaker, const char *text) {
+    static const char *const leads[] = {"Server: ", " says: ", " tells you: ", "Warning: "};
+    static_assert(COUNT_OF(leads) == ACD_TEXT_WARNING + 1, "a lead for each acd_text_kind");
+    assert(kind < COUNT_OF(leads));
+    bool spoken = kind == ACD_TEXT_SPEECH || kind == ACD_TEXT_TELL;
+    // A notice for each line, so that nobody can pass a second line off as another's.
+    for (text += strspn(text, "\n"); *text; text += strspn(text, "\n")) {
+        size_t length = strcspn(text, "\n");
+        notices_add(user, "%s%s%.*s", spoken ? speaker : "", leads[kind], (int)length, text);
+        text += length;
+    }
+}
+
+void chat_say(acd_live *live, const char *text, notices *out) {
+    acd_error error;
+    if (acd_live_say(live, text, &error) != ACD_OK)
+        notices_add(out, "Not sent: %s", error.message);
+}

@@ -1,0 +1,8 @@
+// Talk, to and from a server.
+#pragma once
+
+#include "hud/notices.h"
+
+// `user` is the notices.
+acd_text_fn chat_hear;
+void chat_say(acd_live *live, const char *text, notices *out);
