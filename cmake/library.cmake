@@ -20,10 +20,10 @@ set_target_properties(acdream_objects PROPERTIES POSITION_INDEPENDENT_CODE ON UN
 # The step is compiled as one unit, so that it is inlined across its files. That gives what
 # link-time optimisation would, and leaves ordinary objects in the static library.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set(step_sources math/frame math/trig world/cell motion/sequence body/step body/unstick
-      physics/bsp physics/collide_cell physics/collide_mesh physics/gather physics/mover
-      physics/nearby physics/resolve physics/steps physics/fast_move physics/fast_move_clear
-      physics/sweep)
+  set(step_sources math/frame math/trig world/cell motion/sequence body/events body/step
+      body/unstick physics/bsp physics/collide physics/collide_mesh physics/gather physics/inside
+      physics/move physics/mover physics/nearby physics/resolve physics/slide physics/fast_move
+      physics/fast_move_clear physics/sweep)
   list(TRANSFORM step_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.c")
   set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)
   set_target_properties(acdream_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

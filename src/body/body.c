@@ -29,7 +29,9 @@ static void start_afresh(acd_body *body, const motion_table *table, abilities ab
                    .rules = old->rules};
     *body = (acd_body){
         .mover = fresh, .setup = body->setup, .motion_table = table->id, .scale = body->scale};
-    motion_init(&(motion_context){&body->interpreter, &body->mover, table}, able);
+    const motion_context who = {&body->interpreter, &body->mover, table};
+    motion_init(&who, able);
+    motion_ground_changed(&who); // A new creature is Falling until its placement finds ground.
 }
 
 static acd_status find_setup(acd_view *view, uint32_t id, const model **setup, acd_error *error) {

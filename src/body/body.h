@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "motion/interpreter.h"
 
+#define LONGEST_STEP 60.0f
+
 enum {
     HUMAN_SETUP = 0x02000001,
     HUMAN_MOTION_TABLE = 0x09000001,
@@ -47,15 +49,16 @@ typedef struct {
 
 void body_get_recipe(const acd_body *body, body_recipe *recipe);
 
-// ---- step.c
-
-#define LONGEST_STEP 60.0f
+// ---- events.c
 
 // Raises the ground events of a commit, then bounces. `events` may be NULL.
 void body_after_commit(const motion_context *who, const move_report *report,
                        acd_step_events *events);
 // The ACD_STEP bits for going from one cell to another, or to the same.
 uint32_t body_crossing_flags(uint32_t from, uint32_t to);
+
+// ---- step.c
+
 void body_tick(const acd_view *view, const motion_context *who, acd_body *body, float dt,
                acd_step_events *events);
 

@@ -65,6 +65,16 @@ static inline unsigned lane_bits(lane_flags flags) {
 #endif
 }
 
+// Of x, y and z.
+static inline bool all_three(lane_flags flags) {
+    return (lane_bits(flags) & 7) == 7;
+}
+
+// Too short to count as a move.
+static inline bool is_no_way(lanes way) {
+    return all_three(lanes_abs(way) <= EPSILON);
+}
+
 // One point, repeated, to set against four things.
 typedef struct {
     lanes x, y, z;

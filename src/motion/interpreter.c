@@ -66,6 +66,18 @@ static void forget_retired_actions(interpreter_state *interpreter) {
     }
 }
 
+bool motion_forbids_jump(const motion_context *who, uint32_t command) {
+    static const uint32_t ranges[][2] = {{0x40000016, 0x40000018},
+                                         {0x4000001E, 0x40000039},
+                                         {MOTION_CROUCH, MOTION_SLEEPING},
+                                         {0x1000006F, 0x10000078},
+                                         {0x10000128, 0x10000131}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (command >= ranges[i][0] && command <= ranges[i][1])
+            return true;
+    return command == (who->mover->rules.retail_limits ? MOTION_FALLEN : MOTION_FALLING);
+}
+
 // In the air a body can turn but not steer.
 static bool is_playable(const motion_context *who, uint32_t command) {
     const mover *m = who->mover;
@@ -152,7 +164,6 @@ void motion_init(const motion_context *who, abilities able) {
         (interpreter_state){.raw = {.state = idle, .hold = HOLD_NONE}, .meant = idle, .able = able};
     animator_init(&interpreter->animator, who->table);
     interpreter->animator.relays_all = who->mover->rules.unstick;
-    motion_ground_changed(who);
     who->mover->flags |= MOVER_ACTIVE;
 }
 

@@ -53,7 +53,6 @@ typedef struct {
 abilities abilities_of(const acd_skills *skills, const acd_rules *rules);
 float jump_speed_of(const abilities *able, const acd_rules *rules, float extent);
 
-// A new creature is Falling until its placement finds ground.
 void motion_init(const motion_context *who, abilities able);
 
 // `own_hold` keeps the key for this axis alone, as mouse steering does.

@@ -72,18 +72,6 @@ void motion_ground_changed(const motion_context *who) {
     motion_reapply(who);
 }
 
-bool motion_forbids_jump(const motion_context *who, uint32_t command) {
-    static const uint32_t ranges[][2] = {{0x40000016, 0x40000018},
-                                         {0x4000001E, 0x40000039},
-                                         {MOTION_CROUCH, MOTION_SLEEPING},
-                                         {0x1000006F, 0x10000078},
-                                         {0x10000128, 0x10000131}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++)
-        if (command >= ranges[i][0] && command <= ranges[i][1])
-            return true;
-    return command == (who->mover->rules.retail_limits ? MOTION_FALLEN : MOTION_FALLING);
-}
-
 static bool is_overburdened(const motion_context *who) {
     return who->mover->rules.retail_limits && who->interpreter->able.burden >= 2;
 }

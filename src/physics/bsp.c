@@ -87,19 +87,17 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, 
     return false;
 }
 
-bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *normal) {
+vec3 polygon_crossed_edge(const polygon *face, vec3 center, vec3 up) {
     float slope = v3_dot(face->plane.normal, up);
     if (fabsf(slope) < EPSILON)
-        return false;
+        return v3(0, 0, 0);
     vec3 point = projected(face, center, up, slope);
     for (uint32_t i = 0; i < face->edge_count; i++) {
         const edge e = edge_of(face, i);
-        if (side_of(e, point) < 0) {
-            *normal = v3_scale(e.inward, 1 / v3_length(e.inward));
-            return true;
-        }
+        if (side_of(e, point) < 0)
+            return v3_scale(e.inward, 1 / v3_length(e.inward));
     }
-    return false;
+    return v3(0, 0, 0);
 }
 
 // Yields the leaves that a sphere reaches, the positive side first. The sphere may move between

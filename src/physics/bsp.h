@@ -30,8 +30,8 @@ static inline corner_rule corners_under(const acd_rules *rules) {
 
 // Seen along `up`, is the centre over the polygon, or within the root of `near_sq` of it?
 bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, corner_rule rule);
-// The inward normal of the first edge that the centre is beyond, seen along `up`.
-bool polygon_crossed_edge(const polygon *face, vec3 center, vec3 up, vec3 *normal);
+// The inward normal of the first edge that the centre is beyond, seen along `up`, or zero.
+vec3 polygon_crossed_edge(const polygon *face, vec3 center, vec3 up);
 
 static inline bool node_in_reach(const bsp_node *node, sphere ball) {
     float reach = ball.radius + node->bounds.radius;

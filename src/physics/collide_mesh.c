@@ -42,23 +42,15 @@ static verdict stand_on(sweep *s, const placed_mesh *placed, sphere foot, const 
     return ADJUSTED;
 }
 
-static void probe_floor_search(const sweep *s, vec3 from, float depth, bool found) {
-    acd_probe sent = {.kind = ACD_PROBE_FLOOR_SEARCH,
-                      .cell = s->trial.id,
-                      .point = from,
-                      .polygon = -1,
-                      .depth = depth,
-                      .note = ""};
-    if (found) {
-        sent.verdict = ADJUSTED;
-        sent.surface = ACD_SURFACE_ROOM;
-        sent.model = s->testing.model;
-        sent.polygon = s->testing.polygon;
-        sent.plane = s->is.contact.plane;
-    }
+static NEVER_INLINE void probe_floor_search(const sweep *s, vec3 from, float depth, bool found) {
+    acd_probe sent = probe_of(s, ACD_PROBE_FLOOR_SEARCH, found ? ADJUSTED : OK,
+                              found ? &s->is.contact.plane : NULL, "");
+    sent.point = from;
+    sent.depth = depth;
     s->view->probe(s->view->probe_user, &sent);
 }
 
+// Backs the foot up along its descent, or its flight, until it rests on what is flat enough.
 static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
     float depth = s->is.descending ? s->is.depth * s->is.share : 0;
     bsp_lift lift = {foot, s->is.share, .up = up_in_mesh(placed), .allowance = s->is.allowance};
@@ -95,7 +87,7 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
     vec3 movement = movement_in_mesh(s, placed, spheres[FOOT]);
     bsp_hit foot = bsp_find_hit(root, spheres[FOOT], movement);
     if (foot.front)
-        return climb_or_slide(s, world_normal(s, placed, foot.polygon));
+        return ask_to_climb(s, world_normal(s, placed, foot.polygon));
     // The game looks at backs only along with the head, so a body without one walks through them.
     bool has_head = s->shape->sphere_count > 1;
     if (!has_head && !rules_of(s)->unstick)
@@ -113,18 +105,12 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
     return OK;
 }
 
-static verdict fly_into(sweep *s, const placed_mesh *placed, const sphere spheres[2]) {
+static verdict fly_into_mesh(sweep *s, const placed_mesh *placed, const sphere spheres[2]) {
     vec3 movement = movement_in_mesh(s, placed, spheres[FOOT]);
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
+    for (int i = 0; i < (int)s->shape->sphere_count; i++) {
         const polygon *face = bsp_find_hit(placed->mesh->root, spheres[i], movement).polygon;
-        if (!face)
-            continue;
-        vec3 normal = world_normal(s, placed, face);
-        if (i == FOOT)
-            return begin_landing(s, normal);
-        probe_hit(s, normal, "met by the head");
-        set_normal(s, normal);
-        return COLLIDED;
+        if (face)
+            return fly_into(s, i, world_normal(s, placed, face));
     }
     return OK;
 }
@@ -171,7 +157,7 @@ static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const 
     }
     if (s->is.descending || s->is.landing)
         return find_ground(s, placed, spheres[FOOT]);
-    return s->is.grounded ? walk_into(s, placed, spheres) : fly_into(s, placed, spheres);
+    return s->is.grounded ? walk_into(s, placed, spheres) : fly_into_mesh(s, placed, spheres);
 }
 
 // Every rule of `dispatch` needs an overlap, or else a centre inside a wall.
@@ -191,12 +177,7 @@ static ALWAYS_INLINE bool is_plainly_clear(const sweep *s, const placed_mesh *pl
 }
 
 static ALWAYS_INLINE verdict note_clear(sweep *s, const placed_mesh *placed) {
-    quiet_pass *quiet = &s->quiet;
-    s->is.watching = s->is.watching && quiet->mesh_count < MOST_QUIET_MESHES;
-    if (s->is.watching) {
-        quiet->meshes[quiet->mesh_count].placed = placed;
-        quiet->meshes[quiet->mesh_count++].is_shell = s->testing.surface == ACD_SURFACE_BUILDING;
-    }
+    quiet_note_mesh(s, placed);
     return OK;
 }
 

@@ -13,10 +13,8 @@ typedef struct {
 
 static meeting meet(const sweep *s, const obstacle *object, const round_shape *shape, float reach) {
     vec3 point = v3_add(block_offset(s->trial.id, object->position.cell), shape->point);
-    return (meeting){point,
-                     {v3_sub(s->center[FOOT].v, point), v3_sub(s->center[HEAD].v, point)},
-                     reach,
-                     {false, false}};
+    vec3 to_foot = v3_sub(s->center[FOOT].v, point), to_head = v3_sub(s->center[HEAD].v, point);
+    return (meeting){point, {to_foot, to_head}, .reach = reach};
 }
 
 static vec3 way_back(const sweep *s) {
@@ -24,12 +22,12 @@ static vec3 way_back(const sweep *s) {
                   block_offset(s->accepted.id, s->trial.id));
 }
 
-static verdict fly_into(sweep *s, int which, vec3 outward) {
-    if (which == FOOT)
-        return begin_landing(s, outward);
-    probe_hit(s, outward, "met by the head");
-    set_normal(s, outward);
-    return COLLIDED;
+// Lifts the foot onto `top`, which leaves `share` of its way.
+static verdict rest_on(sweep *s, plane top, uint32_t cell_id, float share, vec3 lift) {
+    set_contact(s, top, true, cell_id);
+    s->is.share = share;
+    shift(s, lift);
+    return ADJUSTED;
 }
 
 // ---- Spheres
@@ -39,6 +37,7 @@ static verdict come_down_on_sphere(sweep *s, const meeting *m, float radius) {
     if (fabsf(way) < EPSILON)
         return COLLIDED;
     vec3 offset = m->offset[FOOT];
+    // How far up the two spheres would just touch.
     double top = sqrt((double)(reach * reach - v3_flat_length_sq(offset)));
     float back = (float)(top - (double)offset.z) / way, share = (1 - back) * s->is.share;
     if (share_refused(s, share))
@@ -47,11 +46,8 @@ static verdict come_down_on_sphere(sweep *s, const meeting *m, float radius) {
     vec3 normal = v3_scale(v3(offset.x, offset.y, offset.z + lift), 1 / reach);
     if (normal.z <= s->is.allowance)
         return OK;
-    set_contact(s, plane_through(normal, v3_add(v3_scale(normal, radius), m->point)), true,
-                s->trial.id);
-    s->is.share = share;
-    shift(s, v3(0, 0, lift));
-    return ADJUSTED;
+    plane tangent = plane_through(normal, v3_add(v3_scale(normal, radius), m->point));
+    return rest_on(s, tangent, s->trial.id, share, v3(0, 0, lift));
 }
 
 static verdict land_on_sphere(sweep *s, const meeting *m) {
@@ -59,6 +55,7 @@ static verdict land_on_sphere(sweep *s, const meeting *m) {
     float way_sq = v3_length_sq(way), b = -v3_dot(way, offset), reach = m->reach + EPSILON;
     if (way_sq < EPSILON)
         return COLLIDED;
+    // Where along the way back they would just touch: a root of a quadratic.
     double t = sqrt((double)(b * b - (v3_length_sq(offset) - reach * reach) * way_sq)) + (double)b;
     if (t > 1)
         t = 2 * (double)b - t;
@@ -68,19 +65,17 @@ static verdict land_on_sphere(sweep *s, const meeting *m) {
     vec3 normal = v3_div(v3_add(offset, v3_scale(way, back)), reach);
     if (!(normal.z > s->is.allowance))
         return OK;
-    set_contact(s, plane_through(normal, v3_sub(s->center[FOOT].v, v3_scale(normal, s->radius))),
-                true, s->trial.id);
-    s->is.share = share;
-    shift(s, v3_scale(way, back));
-    return ADJUSTED;
+    plane tangent = plane_through(normal, v3_sub(s->center[FOOT].v, v3_scale(normal, s->radius)));
+    return rest_on(s, tangent, s->trial.id, share, v3_scale(way, back));
 }
 
 static verdict bump_sphere(sweep *s, const meeting *m, int which) {
     vec3 outward = v3_sub(s->from[which].v, m->point);
     bool walking_foot = s->is.grounded && which == FOOT;
     if (walking_foot && !(s->shape->step_up < m->reach + EPSILON - m->offset[FOOT].z))
-        return climb_or_slide(s, outward);
-    if (!v3_normalize(&outward))
+        return ask_to_climb(s, outward);
+    outward = unit_or_zero(outward);
+    if (v3_is_zero(outward))
         return COLLIDED;
     if (!s->is.grounded)
         return fly_into(s, which, outward);
@@ -118,11 +113,9 @@ static verdict come_down_on_cylinder(sweep *s, const meeting *m, float height) {
     float lift = height + s->radius - m->offset[FOOT].z, share = (1 - lift / way) * s->is.share;
     if (share_refused(s, share))
         return COLLIDED;
-    s->is.share = share;
-    set_contact(s, level_at(s->center[FOOT].v.z + (lift - s->radius)), true,
-                rules_of(s)->retail_shapes ? s->trial.id : s->is.contact.cell);
-    shift(s, v3(0, 0, lift));
-    return ADJUSTED;
+    uint32_t cell_id = rules_of(s)->retail_shapes ? s->trial.id : s->is.contact.cell;
+    plane top = level_at(s->center[FOOT].v.z + (lift - s->radius));
+    return rest_on(s, top, cell_id, share, v3(0, 0, lift));
 }
 
 static verdict land_on_cylinder(sweep *s, const meeting *m, float height) {
@@ -135,20 +128,20 @@ static verdict land_on_cylinder(sweep *s, const meeting *m, float height) {
         return OK;
     if (share_refused(s, share))
         return COLLIDED;
-    s->is.share = share;
-    set_contact(s, level_at(s->center[FOOT].v.z + retreat.z - s->radius), true, s->trial.id);
-    shift(s, retreat);
-    return ADJUSTED;
+    plane top = level_at(s->center[FOOT].v.z + retreat.z - s->radius);
+    return rest_on(s, top, s->trial.id, share, retreat);
 }
 
 static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m, float height,
                              int which) {
     // For a walker's head, ACE takes the foot's offset by mistake.
     int measured = s->is.grounded && !rules_of(s)->retail_shapes ? FOOT : which;
-    vec3 came_from = v3_sub(s->from[which].v, m->point), outward = v3(came_from.x, came_from.y, 0);
-    if (!(m->reach * m->reach < v3_flat_length_sq(came_from)))
-        outward = v3(0, 0, m->offset[measured].z - came_from.z <= 0 ? 1 : -1);
-    else if (!v3_normalize(&outward))
+    // A sphere that came from within the rim has met an end, and any other the side.
+    vec3 came_from = v3_sub(s->from[which].v, m->point);
+    vec3 outward = v3(0, 0, m->offset[measured].z - came_from.z <= 0 ? 1 : -1);
+    if (m->reach * m->reach < v3_flat_length_sq(came_from))
+        outward = unit_or_zero(v3(came_from.x, came_from.y, 0));
+    if (v3_is_zero(outward))
         return COLLIDED;
     if (!s->is.grounded)
         return fly_into(s, which, outward);
@@ -157,7 +150,7 @@ static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m,
         return slide(s, which, outward);
     }
     // Turning a normal that is already in world axes is a slip that the retail client shares.
-    return climb_or_slide(s, quat_rotate(object->position.rotation, outward));
+    return ask_to_climb(s, quat_rotate(object->position.rotation, outward));
 }
 
 verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable) {

@@ -28,7 +28,7 @@ static vec3 try_steps(const acd_view *view, mover m, vec3 step, float far_enough
     const acd_position start = m.position;
     vec3 way = v3(0, 0, 0);
     m.velocity = v3(0, 0, step.z > 0 ? 1 : 0);
-    m.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+    m.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED);
     for (int i = 0;
          i < MOST_STEPS && v3_length(step.z > 0 ? way : v3(way.x, way.y, 0)) < far_enough; i++) {
         const acd_position before = m.position;
@@ -82,8 +82,7 @@ bool mover_overlaps_something(const acd_view *view, const mover *m) {
 }
 
 bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed) {
-    acd_view quiet = *view;
-    quiet.probe = NULL;
+    acd_view quiet = without_probe(view);
     if (!is_shut_in(&quiet, m, pushed))
         return false;
     if (!view->layer || mover_overlaps_something(&quiet, m))
@@ -162,8 +161,7 @@ static bool try_rings(const escape *e, mover *m, float radii) {
 }
 
 bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report) {
-    acd_view quiet = *view;
-    quiet.probe = NULL;
+    acd_view quiet = without_probe(view);
     if (try_rings(&(escape){&quiet, pushed, false, report}, m, radii))
         return true;
     bool has_tried_all = radii >= RINGS[COUNT_OF(RINGS) - 1];

@@ -8,14 +8,14 @@
 #include <string.h>
 
 // The place in the list of the table's slot `slot`: holes do not count.
-static uint32_t index_of_slot(const cell_list *list, uint32_t slot) {
+static uint32_t index_of_slot(const cell_table *list, uint32_t slot) {
     uint32_t index = slot;
     for (uint32_t i = 0; i < list->hole_count; i++)
         index -= list->holes[i] < slot;
     return index;
 }
 
-static void insert(cell_list *list, const cell *entry) {
+static void insert(cell_table *list, const cell *entry) {
     if (list->hole_count == 0) {
         if (list->count < MOST_LISTED_CELLS)
             list->cells[list->count++] = entry;
@@ -26,7 +26,7 @@ static void insert(cell_list *list, const cell *entry) {
     list->cells[at] = entry;
 }
 
-static void remove_at(cell_list *list, uint32_t at) {
+static void remove_at(cell_table *list, uint32_t at) {
     uint32_t slot = at;
     while (index_of_slot(list, slot + 1) <= at)
         slot++;
@@ -34,20 +34,20 @@ static void remove_at(cell_list *list, uint32_t at) {
     memmove(&list->cells[at], &list->cells[at + 1], (--list->count - at) * sizeof *list->cells);
 }
 
-static bool is_listed(const cell_list *list, const cell *entry) {
+static bool is_listed(const cell_table *list, const cell *entry) {
     for (uint32_t i = 0; i < list->count; i++)
         if (list->cells[i] == entry)
             return true;
     return false;
 }
 
-static void add(cell_list *list, const cell *entry) {
+static void add(cell_table *list, const cell *entry) {
     if (!is_listed(list, entry))
         insert(list, entry);
 }
 
 // A blank holds nothing to collide with, so those past the limit are not missed.
-static void add_blank(cell_list *list, uint16_t room) {
+static void add_blank(cell_table *list, uint16_t room) {
     for (uint32_t i = 0; i < list->blank_count; i++)
         if (list->blanks[i] == room)
             return;
@@ -153,7 +153,7 @@ static bool expand_room(sweep *s, const cell *room) {
 }
 
 static void add_cells_touched(sweep *s) {
-    cell_list *list = &s->list;
+    cell_table *list = &s->list;
     bool indoors = id_is_room(s->trial.id), land_added = !indoors;
     s->is.near_room = indoors;
     const cell *own = s->trial.cell ? s->trial.cell : find_cell(&s->view->near, s->trial.id);
@@ -255,7 +255,7 @@ static ALWAYS_INLINE bool is_well_inside_room(const sweep *s, const cell *room) 
 // Mostly the body is well inside the one cell that the sweep has met, which is then the whole list.
 const cell *gather_and_choose(sweep *s) {
     const cell *own = s->trial.cell;
-    cell_list *list = &s->list;
+    cell_table *list = &s->list;
     bool alone =
         list->hole_count == 0 && list->count <= 1 && (list->count == 0 || list->cells[0] == own);
     bool indoors = id_is_room(s->trial.id);
@@ -265,4 +265,24 @@ const cell *gather_and_choose(sweep *s) {
     list->count = 1;
     s->is.near_room = indoors;
     return own;
+}
+
+verdict change_cell(sweep *s, const cell *chosen) {
+    spot *trial = &s->trial;
+    trial->cell = chosen;
+    if (chosen) {
+        // ACE keeps the coordinates on entering another landblock's room, which is a leap of 192 m.
+        if (block_of(chosen->id ^ trial->id) &&
+            (!id_is_room(chosen->id) || rules_of(s)->full_reach))
+            shift(s, block_offset(chosen->id, trial->id));
+        trial->id = chosen->id;
+        return OK;
+    }
+    // No cell holds it. A step down fails there; any other trial goes on, unless it is off the map.
+    if (s->is.descending)
+        return COLLIDED;
+    bool on_map = id_is_room(trial->id) || rebase_spot(trial);
+    if (on_map)
+        recompute_centers(s);
+    return on_map ? OK : COLLIDED;
 }

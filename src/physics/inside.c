@@ -58,6 +58,12 @@ bool has_passed_through(const sweep *s) {
     return false;
 }
 
+// A sphere is tested only where a sub-step ends, so a lift can carry it clean through a shelf.
+bool has_cut_through(const sweep *s) {
+    return rules_of(s)->unstick && s->is.under_way &&
+           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s);
+}
+
 // ---- Inside a solid
 
 typedef enum {

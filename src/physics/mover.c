@@ -36,13 +36,19 @@ mover_shape mover_shape_of(const model *setup, float scale) {
     return shape;
 }
 
-mover_shape mover_shape_of_ball(sphere ball) {
-    return mover_shape_of(&(model){.sphere_count = 1, .spheres = &ball}, 1);
+mover mover_of_ball(sphere ball) {
+    return (mover){.shape = mover_shape_of(&(model){.sphere_count = 1, .spheres = &ball}, 1),
+                   .kind = ACD_KIND_THING,
+                   .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
 }
 
 void mover_set_velocity(mover *m, vec3 velocity) {
     m->velocity = v3_limit(velocity, TOP_SPEED);
     m->flags |= MOVER_ACTIVE;
+}
+
+static float gravity_of(const acd_rules *rules) {
+    return rules->gravity != 0 ? rules->gravity : GRAVITY;
 }
 
 // Gravity is off while a body stands, unless it is sledding.
@@ -53,7 +59,7 @@ bool mover_set_walkable(mover *m, bool walkable) {
     if (USUALLY(rests))
         m->spin = v3(0, 0, 0);
     bool falls = !rests && m->state & ACD_STATE_GRAVITY;
-    m->fall = !falls ? 0 : m->rules.gravity != 0 ? -m->rules.gravity : -GRAVITY;
+    m->fall = falls ? -gravity_of(&m->rules) : 0;
     return changed;
 }
 
@@ -129,17 +135,16 @@ wide_frame mover_integrate(mover *m, wide_frame goal, float dt) {
     return goal;
 }
 
+// A collision is reported when it begins, and not while it lasts.
 static bool report_world_collision(mover *m, const move_report *report) {
-    bool reported = false;
+    bool was_touching = m->touching_world, met_scenery = false;
     for (uint32_t i = 0; i < report->touched_count; i++)
-        if (report->touched[i]->state & ACD_STATE_AS_ENVIRONMENT && !m->touching_world)
-            reported = m->touching_world = true;
-    if (m->touching_world) {
-        m->touching_world = report->hit_world;
-        return reported;
-    }
-    bool landed = !report->was_on_walkable && m->flags & MOVER_ON_WALKABLE;
-    return m->touching_world = report->hit_world || landed;
+        met_scenery |= (report->touched[i]->state & ACD_STATE_AS_ENVIRONMENT) != 0;
+    m->touching_world = report->hit_world;
+    if (was_touching || met_scenery)
+        return !was_touching;
+    m->touching_world |= !report->was_on_walkable && m->flags & MOVER_ON_WALKABLE; // A landing.
+    return m->touching_world;
 }
 
 static void bounce(mover *m, const move_report *report) {
@@ -157,6 +162,7 @@ static void bounce(mover *m, const move_report *report) {
 
 bool mover_respond(mover *m, const move_report *report) {
     bool reported = report_world_collision(m, report);
+    // A body that has twice got nowhere stops, and the next move carries the count on.
     if (report->stalls < 2)
         bounce(m, report);
     else
@@ -166,6 +172,6 @@ bool mover_respond(mover *m, const move_report *report) {
     else if (report->stalls == 2)
         m->flags |= MOVER_STALLED_TWICE;
     else
-        m->flags &= ~(uint32_t)(MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+        m->flags &= ~(uint32_t)MOVER_STALLED;
     return reported;
 }

@@ -21,6 +21,7 @@ enum {
     MOVER_STALLED_TWICE = 0x20,
     MOVER_WEDGED = 0x40, // Under `unstick`: what it stands on is imaginary. ACE never sets this.
     MOVER_ACTIVE = 0x80,
+    MOVER_STALLED = MOVER_STALLED_ONCE | MOVER_STALLED_TWICE,
     MOVER_STANDING = MOVER_CONTACT | MOVER_ON_WALKABLE,
 };
 
@@ -69,7 +70,8 @@ typedef struct {
 } move_report;
 
 mover_shape mover_shape_of(const model *setup, float scale);
-mover_shape mover_shape_of_ball(sphere ball);
+// For queries: a thing of one sphere, that feels all of the world.
+mover mover_of_ball(sphere ball);
 
 void mover_set_velocity(mover *m, vec3 velocity);
 // Returns whether that changed anything.
@@ -78,25 +80,20 @@ bool mover_set_walkable(mover *m, bool walkable);
 void mover_wedge(mover *m);
 // Applies velocity, friction and gravity to the frame that the body is heading for.
 wide_frame mover_integrate(mover *m, wide_frame goal, float dt);
+// Bounces and stalls. Returns whether a collision with the world is to be reported.
+bool mover_respond(mover *m, const move_report *report);
 
-// The note of the probe that tells of a move which would end in no cell.
-extern const char NOTE_OF_NO_CELL[];
+// ---- move.c and fast_move.c
 
 // Sweeps towards `goal` and takes the result. False, with only the velocity perhaps changed, if
 // the body cannot start or would end in no cell; of the report, only `obstructed` is then set.
 // `view` must cover the body.
 bool mover_move(const acd_view *view, mover *m, frame goal, move_report *report);
-// Its two halves. A stride makes a move that is plainly uneventful, or changes nothing.
+// Its two halves. The fast move makes one that is plainly uneventful, or changes nothing.
 bool mover_fast_move(const acd_view *view, mover *m, wide_frame goal, bool *obstructed);
 bool mover_sweep(const acd_view *view, mover *m, const frame *goal, move_report *report);
-// Bounces and stalls. Returns whether a collision with the world is to be reported.
-bool mover_respond(mover *m, const move_report *report);
 
-// The same after a stride, which neither lands nor leaves the ground.
-static inline void mover_respond_to_nothing(mover *m) {
-    m->touching_world = false;
-    m->flags &= ~(uint32_t)(MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
-}
+// ---- place.c
 
 typedef enum {
     PLACED,
@@ -136,6 +133,15 @@ static inline bool mover_swings(const mover *m) {
 // Turns such a body. Where there is little room it is moved aside, and where none it stays.
 void mover_swing(const acd_view *view, mover *m, quat rotation);
 
+// ---- cast.c
+
+// Where a ball that is moved from `from` by `offset` stops: short of the first wall, object, ground
+// or water. It passes creatures. `view` must cover `from`.
+acd_position cast_ball(const acd_view *view, const acd_position *from, vec3 offset, float radius);
+// Where it ends if nothing stops it, and in which cell.
+acd_position cast_through_walls(const acd_view *view, const acd_position *from, vec3 offset,
+                                float radius);
+
 // ---- query.c
 
 // Whether an ethereal object of the view's layer could turn solid: nothing else of the layer is
@@ -149,10 +155,27 @@ static inline bool mover_stands(const mover *m) {
     return (m->flags & MOVER_STANDING) == MOVER_STANDING;
 }
 
+// A body that is moving away from its plane, as in a jump, starts its move airborne.
+static inline bool mover_is_grounded(const mover *m) {
+    return USUALLY(m->flags & MOVER_CONTACT) && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
+}
+
+// A body in a crowd is listed in the layer too.
+static inline bool is_own_object(const mover *m, const obstacle *object) {
+    return object->id != 0 && object->id == m->id;
+}
+
 static inline bool mover_is_sledding(const mover *m) {
     return m->state & ACD_STATE_SLEDDING && m->rules.retail_ticks;
 }
 
 static inline void set_flag(uint32_t *flags, uint32_t flag, bool on) {
     *flags = on ? *flags | flag : *flags & ~flag;
+}
+
+// For trials of our own, which are no part of what a step did.
+static inline acd_view without_probe(const acd_view *view) {
+    acd_view quiet = *view;
+    quiet.probe = NULL;
+    return quiet;
 }

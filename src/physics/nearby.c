@@ -1,7 +1,10 @@
+// Proofs that a walk of a tree, or a whole pass over the cells, would find nothing new.
 #include "physics/nearby.h"
 
-#include "math/wide_frame.h"
 #include "physics/bsp.h"
+#include "physics/sweep.h"
+
+// ---- Touching a mesh
 
 typedef struct {
     four_points low, high;
@@ -77,6 +80,8 @@ NEVER_INLINE bool mesh_may_touch(const mesh *shape, const wide centers[2], const
                 : touches(shape, (touch_query){centers, radii, false});
 }
 
+// ---- A lone floor
+
 enum {
     MOST_NEAR_FLOORS = 8
 };
@@ -146,4 +151,62 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
     found->share = lift.share;
     found->is_under = floor->level;
     return true;
+}
+
+// ---- A quiet pass
+
+void quiet_watch(sweep *s) {
+    s->is.watching = s->is.mode == MODE_MOVE && s->is.grounded && !s->is.descending &&
+                     !s->is.probing && s->shortcuts && !s->view->probe;
+    if (s->is.watching) {
+        s->is.was_quiet = false;
+        s->quiet.mesh_count = 0;
+    }
+}
+
+void quiet_note_mesh(sweep *s, const placed_mesh *placed) {
+    quiet_pass *quiet = &s->quiet;
+    s->is.watching = s->is.watching && quiet->mesh_count < MOST_QUIET_MESHES;
+    if (s->is.watching) {
+        quiet->meshes[quiet->mesh_count].placed = placed;
+        quiet->meshes[quiet->mesh_count++].is_shell = s->testing.surface == ACD_SURFACE_BUILDING;
+    }
+}
+
+void quiet_remember(sweep *s, const cell *chosen) {
+    if (!s->is.watching || chosen != s->trial.cell || s->list.hole_count > 0)
+        return;
+    s->is.was_quiet = true;
+    s->is.watching = false;
+    s->quiet.origin = s->trial.origin.all;
+    s->quiet.foot = s->center[FOOT].all;
+    s->quiet.head = s->center[HEAD].all;
+    s->quiet.cell = chosen;
+    s->quiet.near_room = s->is.near_room;
+    s->quiet.list_count = s->list.count;
+}
+
+// Only a check of the fit asks something new: whether a centre is inside a wall.
+static NEVER_INLINE bool may_be_buried(const sweep *s) {
+    for (uint32_t i = 0; i < s->quiet.mesh_count; i++) {
+        const placed_mesh *placed = s->quiet.meshes[i].placed;
+        if (s->quiet.meshes[i].is_shell && s->quiet.near_room && s->is.near_room)
+            continue;
+        for (uint32_t k = 0; k < s->shape->sphere_count; k++)
+            if (bsp_may_bury(placed->mesh, center_in_mesh(placed, &s->trial, (int)k)))
+                return true;
+    }
+    return false;
+}
+
+bool quiet_is_repeated(const sweep *s) {
+    const quiet_pass *quiet = &s->quiet;
+    if (!s->is.was_quiet || s->is.climbing || s->is.probing || s->is.landing)
+        return false;
+    if (!all_three((s->trial.origin.all == quiet->origin) & (s->center[FOOT].all == quiet->foot) &
+                   (s->center[HEAD].all == quiet->head)))
+        return false;
+    bool same_cells = s->trial.cell == quiet->cell && s->list.hole_count == 0 &&
+                      s->list.count == quiet->list_count;
+    return same_cells && !(s->is.mode == MODE_FIT && may_be_buried(s));
 }

@@ -114,7 +114,7 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
                       move_report *report) {
     mover_shape shape = m->shape;
     if (shape.sphere_count == 0) {
-        shape = mover_shape_of_ball((sphere){{0, 0, 0.1f}, 0.1f});
+        shape = mover_of_ball((sphere){{0, 0, 0.1f}, 0.1f}).shape;
         shape.step_down = m->shape.step_down;
     }
     acd_position asked = *at;

@@ -2,6 +2,34 @@
 #include "physics/sweep.h"
 #include "world/layer.h"
 
+#include <acdream/camera.h>
+
+#define LONGEST_CAMERA_SWEEP 150.0f
+
+acd_status acd_sweep_camera(acd_view *view, const acd_position *from, acd_vec3 offset,
+                            uint32_t flags, acd_position *eye, acd_error *error) {
+    if (!(v3_length(offset) <= LONGEST_CAMERA_SWEEP))
+        return error_set(error, ACD_ERROR_ARGUMENT, "a camera moves at most 150 m at a time");
+    acd_position at;
+    acd_status status = position_checked(from, &at, error);
+    if (status != ACD_OK)
+        return status;
+    bool is_free = flags & ACD_CAMERA_THROUGH_WALLS;
+    if (is_free && !world_load_ahead(view->world, &at, 1)) {
+        // Rather than wait for a landblock, it finds its room on a later call.
+        at.origin = v3_add(at.origin, offset);
+        if (!id_is_room(at.cell))
+            position_rebase(&at);
+        *eye = at;
+        return ACD_OK;
+    }
+    if (!view_cover(view, &at))
+        return error_no_memory(error);
+    *eye = is_free ? cast_through_walls(view, &at, offset, ACD_CAMERA_RADIUS)
+                   : cast_ball(view, &at, offset, ACD_CAMERA_RADIUS);
+    return ACD_OK;
+}
+
 // Lowers the sphere a radius at a time, so that it cannot pass through a floor.
 static bool lower_onto_floor(sweep *s, float depth) {
     // A little more than asked, or a floor that the sphere ends tangent to would be missed.
@@ -31,9 +59,7 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
     if (!view_cover(view, &at))
         return error_no_memory(error);
     sphere ball = {{0, 0, radius}, radius};
-    mover m = {.shape = mover_shape_of_ball(ball),
-               .kind = ACD_KIND_THING,
-               .rules = {.fresh_cells = true, .retail_shapes = true, .full_reach = true}};
+    mover m = mover_of_ball(ball);
     at.rotation = QUAT_IDENTITY;
     const cell *in = locate_cell(&view->near, &at, v3_add(at.origin, ball.center), REACH_FULL);
     if (!in)
@@ -42,10 +68,8 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
     sweep_begin(&s, view, &m, &m.shape, &at, in, at.rotation);
     // A land id may be given for a point indoors, where the terrain must not count.
     const cell *holder = gather_and_choose(&s);
-    if (holder && id_is_room(holder->id) && block_of(holder->id) == block_of(at.cell)) {
-        s.trial.cell = holder;
-        s.trial.id = holder->id;
-    }
+    if (holder && id_is_room(holder->id) && block_of(holder->id) == block_of(at.cell))
+        change_cell(&s, holder);
     if (!lower_onto_floor(&s, depth))
         return error_set(error, ACD_ERROR_NOT_FOUND, "no walkable floor is below that position");
     plane surface = s.is.contact.plane;
@@ -53,8 +77,8 @@ acd_status acd_find_floor(acd_view *view, const acd_position *position, float ra
         surface.d = radius - v3_dot(surface.normal, s.center[FOOT].v);
     else
         surface.d -= v3_dot(surface.normal, block_offset(s.trial.id, s.is.contact.cell));
-    *found = (acd_floor){position_of(&s.trial), surface,          s.ground.surface,
-                         s.ground.model,        s.ground.polygon, {0}};
+    *found = (acd_floor){position_of(&s.trial), surface, s.ground.surface, s.ground.model,
+                         .polygon = s.ground.polygon};
     found->rest.rotation = position->rotation;
     return ACD_OK;
 }
@@ -71,9 +95,8 @@ bool object_meets(const acd_view *view, uint32_t id, const mover *visitor) {
     solid.state &= ~(uint32_t)ACD_STATE_ETHEREAL;
     mover m = *visitor;
     sweep s;
-    sweep_begin(&s, view, &m, &m.shape, &m.position, NULL, m.position.rotation);
-    s.is.mode = MODE_FIT;
-    return collide_obstacle(&s, &solid) != OK;
+    sweep_begin_fit(&s, view, &m, NULL);
+    return test_obstacle(&s, &solid) != OK;
 }
 
 bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor) {

@@ -1,136 +1,301 @@
 // Asking the cells about a trial position until they agree [transitional_insert].
-#include "physics/nearby.h"
+//
+// That is recursive, and all of the recursion is here: a test may ask for a step up, a walker must
+// step down to its ground, and either step is itself a trial that the cells are asked about.
+#include "physics/bsp.h"
 #include "physics/sweep.h"
+#include "world/layer.h"
 
-static verdict change_cell(sweep *s, const cell *chosen) {
-    spot *trial = &s->trial;
-    trial->cell = chosen;
-    if (chosen) {
-        // ACE keeps the coordinates on entering another landblock's room, which is a leap of 192 m.
-        bool rebases = !id_is_room(chosen->id) || rules_of(s)->full_reach;
-        if (rebases && block_of(chosen->id ^ trial->id))
-            shift(s, block_offset(chosen->id, trial->id));
-        trial->id = chosen->id;
+#define LEAST_HEADROOM 0.1f // What the first tick of the lowest jump needs.
+
+// ---- Stepping down and up
+//
+// A standing body is exactly tangent to its floor, so the overlap test does not see that floor,
+// and there is no lookup of it. Each sub-step instead lowers the foot into the ground, and lets
+// the ground lift it back.
+
+static bool fits_here(sweep *s, int attempts) {
+    sweep_mode mode = s->is.mode;
+    s->is.mode = MODE_FIT;
+    verdict result = resolve(s, attempts);
+    s->is.mode = mode;
+    return result == OK;
+}
+
+// Is enough of the foot over the ground? [check_walkable]
+bool is_supported(sweep *s, float limit) {
+    floor_record *floor = &s->floor;
+    if (!s->is.on_walkable || !floor->polygon)
+        return true;
+    float half = floor->foot.radius * 0.5f;
+    if (rules_of(s)->glide) // The client halves the record itself, so each check asks for more.
+        floor->foot.radius = half;
+    if (polygon_is_under(floor->polygon, floor->foot.center, floor->up, half * half,
+                         corners_under(rules_of(s))))
+        return true;
+    // It is too far out on that polygon, but another may be below.
+    spot own = s->trial;
+    if (!rules_of(s)->glide) // ACE has one saved position, so it later backs out to this one.
+        s->saved = own;
+    s->is.allowance = limit;
+    s->is.probing = true;
+    shift(s, v3(0, 0, -descent_for(s->shape, s->shape->step_down).depth));
+    verdict result = resolve(s, 1);
+    s->is.probing = false;
+    load_trial(s, rules_of(s)->glide ? &own : &s->saved);
+    return result != OK;
+}
+
+// Where two floors meet, rounding alone can make a step down fail the test that the walker has
+// just passed at the same spot.
+static bool is_back_where_it_fitted(const sweep *s) {
+    return rules_of(s)->unstick && s->is.on_walkable && !s->is.climbing &&
+           s->trial.id == s->saved.id &&
+           v3_length_sq(v3_sub(s->trial.origin.v, s->saved.origin.v)) <= EPSILON * EPSILON;
+}
+
+// A climb is a descent that pretends to have just come down by `depth`. A failure undoes nothing.
+static bool descend(sweep *s, float depth, float limit) {
+    // While descending, only ground is seen.
+    s->is.touch = TOUCH_NONE;
+    s->is.descending = true;
+    s->is.depth = depth;
+    s->is.share = 1;
+    if (!s->is.climbing)
+        shift(s, v3(0, 0, -depth));
+    verdict result = resolve(s, 5);
+    s->is.descending = false;
+    if (result != OK || !s->is.contact.valid || !(s->is.contact.plane.normal.z >= limit))
+        return false;
+    bool needs_support = is_held_at_rims(s->mover) && !s->is.climbing;
+    if (needs_support && !is_supported(s, limit))
+        return false;
+    // Walls and ceilings have their say at the end.
+    if (!fits_here(s, 1))
+        return is_back_where_it_fitted(s);
+    bool has_cut = has_cut_through(s);
+    if (has_cut)
+        probe_rule(s, "the step would take the body through something");
+    return !has_cut;
+}
+
+bool search_ground(sweep *s, float height, float limit) {
+    descent way = descent_for(s->shape, height);
+    s->is.allowance = limit;
+    s->saved = s->trial;
+    bool found = descend(s, way.depth, limit);
+    return found || !way.split ? found : descend(s, way.depth, limit);
+}
+
+static NEVER_INLINE verdict climb_or_slide(sweep *s, vec3 normal) {
+    probe_hit(s, normal, "trying to step up");
+    drop_contact(s);
+    s->is.climbing = true;
+    s->is.allowance = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
+    s->saved = s->trial;
+    bool climbed = descend(s, s->is.on_walkable ? s->shape->step_up : LOW_STEP, s->is.allowance);
+    s->is.climbing = false;
+    s->floor.polygon = NULL;
+    s->is.climbed = climbed && rules_of(s)->fresh_cells;
+    if (climbed)
         return OK;
-    }
-    if (s->is.descending || (!id_is_room(trial->id) && !rebase_spot(trial)))
+    back_out(s);
+    return slide(s, FOOT, normal);
+}
+
+// ---- Keeping a walker on the ground
+
+// The game holds a walker whose floor has gone, or is not of its cell, in mid-air for ever.
+static bool has_lost_its_floor(sweep *s) {
+    load_trial(s, &s->accepted);
+    descend(s, s->radius / 2, LANDING_Z);
+    bool is_lost = !s->is.contact.valid;
+    s->floor.polygon = NULL;
+    back_out(s);
+    return is_lost;
+}
+
+// Nothing is below, so look again from where the sub-step began, for a rim to slide along.
+static verdict slide_from_start(sweep *s, float depth, float limit) {
+    // ACE forgets the offset between landblocks here, and so may find a floor 192 m away.
+    shift(s, rules_of(s)->full_reach ? v3_neg(moved(s, FOOT))
+                                     : v3_sub(s->from[FOOT].v, s->center[FOOT].v));
+    descend(s, depth, limit);
+    back_out(s);
+    if (!s->floor.polygon)
         return COLLIDED;
-    recompute_centers(s);
+    s->floor.foot.center = vec3_of(center_in_mesh(s->floor.mesh, &s->trial, FOOT));
+    return slide_along_rim(s);
+}
+
+// After a failed search. The game lets such a body fall, though it has nowhere to fall to.
+static bool is_just_above_ground(const sweep *s) {
+    const contact *found = &s->is.contact;
+    lanes sole = seen_in(found->cell, s->saved.id, s->saved.origin.all + s->saved.low_arm.all);
+    return found->valid && !s->floor.polygon &&
+           fabsf(plane_distance(found->plane, vec3_of(sole))) < LOW_STEP;
+}
+
+// Only a jump leads over a rim, so under a ceiling that refuses every jump it would be a prison.
+static NEVER_INLINE bool has_no_room_to_jump(const sweep *s) {
+    sweep jump = *s;
+    jump.is = (sweep_flags){.under_way = true, .house_passed = true};
+    load_trial(&jump, &jump.accepted);
+    shift(&jump, v3(0, 0, LEAST_HEADROOM));
+    return resolve(&jump, 1) == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z;
+}
+
+// For a grounded body that has not met the ground yet. True if `*result` is final.
+static bool keep_to_ground(sweep *s, verdict *result) {
+    const bool unstick = rules_of(s)->unstick;
+    float limit = s->is.on_walkable ? FLOOR_Z : LANDING_Z;
+    float height = s->is.on_walkable ? s->shape->step_down : LOW_STEP;
+    // Even a walker who goes over ledges may not go into a hillside.
+    bool at_bank = s->is.in_bank && rules_of(s)->glide;
+    bool held = s->is.on_walkable && (is_held_at_rims(s->mover) || at_bank);
+    s->is.in_bank = false;
+    *result = OK;
+    if (search_ground(s, height, limit)) {
+        s->floor.polygon = NULL;
+        return true;
+    }
+    // The search failed: the ground is too steep, too narrow, too cramped, or not there.
+    bool too_steep = s->is.contact.valid && s->is.contact.plane.normal.z < limit;
+    if (s->is.on_walkable && !too_steep && unstick && is_just_above_ground(s)) {
+        probe_rule(s, "the ground is right below, but the body does not fit there");
+        back_out(s);
+        *result = COLLIDED;
+        return true;
+    }
+    if (held && !at_bank && !too_steep && unstick && has_no_room_to_jump(s)) {
+        probe_rule(s, "there is no room to jump, so the rim does not hold the body");
+        held = false;
+    }
+    bool has_no_edge = !too_steep && !s->floor.polygon;
+    if (!held || (s->is.contact.valid && has_no_edge)) {
+        probe_rule(s, "no ground was found, so the body is airborne");
+        s->floor.polygon = NULL;
+        back_out(s);
+        return true;
+    }
+    // It is held, so it slides along the edge, and that is tried in turn.
+    *result = has_no_edge ? slide_from_start(s, descent_for(s->shape, height).depth, limit)
+                          : slide_at_edge(s, too_steep);
+    if (*result != COLLIDED)
+        return false;
+    if (unstick && has_no_edge && has_lost_its_floor(s)) {
+        probe_rule(s, "there is no floor under the body any more, so it is airborne");
+        *result = OK;
+    }
+    return true;
+}
+
+// ---- All that one cell holds [find_collisions]
+
+// After a step up the tests go on from where it has left the body.
+static verdict with_climb(sweep *s, verdict asked) {
+    return RARELY(asked == WANTS_CLIMB) ? climb_or_slide(s, s->climb_normal) : asked;
+}
+
+verdict test_obstacle(sweep *s, const obstacle *object) {
+    bool passable = is_passable(s, object);
+    if (is_ignored(s, object, passable))
+        return OK;
+    verdict result = OK;
+    for (uint32_t i = 0; i < object->shape_count && result == OK; i++)
+        result = with_climb(s, collide_shape(s, object, i, passable));
+    return result == OK ? OK : meet_obstacle(s, object, passable, result);
+}
+
+static NEVER_INLINE INLINE_CALLS verdict test_list(sweep *s, const cell *in, const listing *list,
+                                                   size_t count) {
+    uint32_t wanted = reach_of(s);
+    bool forwards = rules_of(s)->retail_shapes;
+    bool bounded = !s->is.landing || !lands_from_afar(s);
+    box_query reach = reach_in(s, in->id, 0);
+    for (size_t i = 0; i < count; i++) {
+        const listing *entry = &list[forwards ? i : count - 1 - i];
+        if ((bounded && is_apart(reach, &entry->bounds)) || !(entry->reach & wanted))
+            continue;
+        verdict result = test_obstacle(s, entry->obstacle);
+        if (result != OK)
+            return result;
+        reach = reach_in(s, in->id, 0); // A step up moves the body.
+    }
     return OK;
 }
 
-static ALWAYS_INLINE void watch_pass(sweep *s) {
-    s->is.watching = s->is.mode == MODE_MOVE && s->is.grounded && !s->is.descending &&
-                     !s->is.probing && s->shortcuts && !s->view->probe;
-    if (s->is.watching) {
-        s->is.was_quiet = false;
-        s->quiet.mesh_count = 0;
-    }
+// The layer's objects come after the world's in a cell's list, which ACE takes from its end.
+static verdict test_objects(sweep *s, const cell *in) {
+    const layer_cell *added = layer_cell_of(s->view->layer, in->id);
+    verdict result = OK;
+    if (added && !rules_of(s)->retail_shapes)
+        result = test_list(s, in, added->listings.items, added->listings.count);
+    if (result == OK && in->object_count > 0)
+        result = test_list(s, in, in->objects, in->object_count);
+    if (added && result == OK && rules_of(s)->retail_shapes)
+        result = test_list(s, in, added->listings.items, added->listings.count);
+    return result;
 }
 
-static ALWAYS_INLINE void remember_if_quiet(sweep *s, const cell *chosen) {
-    if (!s->is.watching || chosen != s->trial.cell || s->list.hole_count > 0)
-        return;
-    s->is.was_quiet = true;
-    s->is.watching = false;
-    s->quiet.origin = s->trial.origin.all;
-    s->quiet.foot = s->center[FOOT].all;
-    s->quiet.head = s->center[HEAD].all;
-    s->quiet.cell = chosen;
-    s->quiet.near_room = s->is.near_room;
-    s->quiet.list_count = s->list.count;
+verdict test_cell(sweep *s, const cell *in) {
+    verdict result = with_climb(s, collide_cell(s, in));
+    for (uint32_t i = 0; result == OK && !id_is_room(in->id) && i < in->land.building_count; i++)
+        result = with_climb(s, collide_building(s, building_felt(s, in, i)));
+    if (result == OK && s->is.mode != MODE_PUSH_OUT)
+        result = test_objects(s, in);
+    if (RARELY(s->view->probe))
+        probe_cell(s, in, result);
+    if (result == SLID) // The ground that it had is that of another place.
+        drop_contact(s);
+    return result;
 }
 
-// Only a check of the fit asks something new: whether a centre is inside a wall.
-static NEVER_INLINE bool may_be_buried(const sweep *s) {
-    for (uint32_t i = 0; i < s->quiet.mesh_count; i++) {
-        const placed_mesh *placed = s->quiet.meshes[i].placed;
-        if (s->quiet.meshes[i].is_shell && s->quiet.near_room && s->is.near_room)
-            continue;
-        for (uint32_t k = 0; k < s->shape->sphere_count; k++)
-            if (bsp_may_bury(placed->mesh, center_in_mesh(placed, &s->trial, (int)k)))
-                return true;
-    }
-    return false;
-}
-
-static ALWAYS_INLINE bool repeats_quiet_pass(sweep *s) {
-    const quiet_pass *quiet = &s->quiet;
-    if (!s->is.was_quiet || s->is.climbing || s->is.probing || s->is.landing)
-        return false;
-    lane_flags differs = (s->trial.origin.all != quiet->origin) |
-                         (s->center[FOOT].all != quiet->foot) |
-                         (s->center[HEAD].all != quiet->head);
-    if (lane_bits(differs) & 7 || s->trial.cell != quiet->cell || s->list.hole_count > 0 ||
-        s->list.count != quiet->list_count || (s->is.mode == MODE_FIT && may_be_buried(s)))
-        return false;
-    s->is.near_room = quiet->near_room;
-    return true;
-}
+// ---- Passes
 
 // A test can start a step up, whose nested passes move the trial and change the list. In the
 // game this pass carries on regardless, and so ends in the cell that it chose before.
 NEVER_INLINE INLINE_CALLS verdict pass_cells(sweep *s, int limit, bool *at_home) {
+    // The trial's own cell may move it several times.
     const cell *home = s->trial.cell;
     verdict result = COLLIDED;
     *at_home = true;
-    watch_pass(s);
+    quiet_watch(s);
     for (int i = 0; home && i < limit; i++) {
-        if (repeats_quiet_pass(s))
+        if (quiet_is_repeated(s)) {
+            s->is.near_room = s->quiet.near_room;
             return OK;
-        result = collide_cell(s, home);
+        }
+        result = test_cell(s, home);
         if (result == OK || result == COLLIDED)
             break;
-        if (result == SLID)
-            drop_contact(s);
     }
     if (result != OK)
         return result;
+    // Every other cell that it then touches is asked once.
     *at_home = false;
     home = s->trial.cell;
     const cell *chosen = gather_and_choose(s);
     s->is.climbed = false;
     for (uint32_t i = 0; i < s->list.count; i++) {
         const cell *other = s->list.cells[i];
-        if (!other || other == home)
-            continue;
-        result = collide_cell(s, other);
-        if (result == SLID)
-            drop_contact(s);
+        result = other && other != home ? test_cell(s, other) : OK;
         if (result != OK)
             return result;
     }
-    remember_if_quiet(s, chosen);
+    quiet_remember(s, chosen);
     return s->is.climbed ? OK : change_cell(s, chosen);
-}
-
-// An airborne foot does not slide. On the retries, obstacles back it up along its way until it
-// rests on them, if they are flat enough.
-verdict begin_landing(sweep *s, vec3 normal) {
-    probe_hit(s, normal, "a landing begins");
-    s->is.landing = true;
-    s->saved = s->trial;
-    s->landing_normal = normal;
-    s->is.share = 1;
-    s->is.allowance = LANDING_Z;
-    return ADJUSTED;
 }
 
 static verdict finish_landing(sweep *s, int attempts) {
     s->is.landing = false;
-    bool holds = s->is.contact.valid && is_supported(s, LANDING_Z);
-    if (holds) {
-        sweep_mode mode = s->is.mode;
-        s->is.mode = MODE_FIT;
-        holds = resolve(s, attempts) == OK;
-        s->is.mode = mode;
-    }
+    bool holds = s->is.contact.valid && is_supported(s, LANDING_Z) && fits_here(s, attempts);
     s->floor.polygon = NULL;
     if (holds)
         return OK;
     probe_rule(s, "the landing does not hold");
-    load_trial(s, &s->saved);
-    drop_contact(s);
+    back_out(s);
+    // A body that has only just lost its ground stops dead; any other bounces.
     if (s->is.last_known.valid) {
         s->is.last_known.valid = false;
         s->mover->velocity = v3(0, 0, 0);
@@ -145,24 +310,28 @@ verdict resolve(sweep *s, int attempts) {
     if (!s->trial.cell)
         return OK;
     verdict result = COLLIDED;
-    for (int i = 0; i < attempts; i++) {
+    bool is_final = false;
+    for (int i = 0; i < attempts && !is_final; i++) {
         bool at_home;
         result = pass_cells(s, attempts, &at_home);
-        if (result == COLLIDED && at_home)
-            return result;
+        assert(result != WANTS_CLIMB);
         if (result != OK) {
-            s->is.touch = TOUCH_NONE;
-            if (result == COLLIDED)
-                return result;
+            // The trial was moved, and is tried again, or else refused.
+            is_final = result == COLLIDED;
+            if (!(is_final && at_home))
+                s->is.touch = TOUCH_NONE;
         } else if (s->is.landing) {
             return finish_landing(s, attempts);
         } else if (s->is.touch != TOUCH_NONE && !s->is.descending && !s->is.climbing) {
+            // The back of a polygon counts only once no front has had a say.
             bool foot = s->is.touch == TOUCH_FOOT;
             s->is.touch = TOUCH_NONE;
             result = foot ? climb_or_slide(s, s->touch_normal) : slide(s, FOOT, s->touch_normal);
-        } else if (s->is.contact.valid || !s->is.grounded || s->is.descending || !s->trial.cell ||
-                   keep_to_ground(s, &result)) {
-            return result;
+        } else {
+            // Nothing is in the way, but a walker has yet to find its ground.
+            if (s->is.contact.valid || !s->is.grounded || s->is.descending || !s->trial.cell)
+                return OK;
+            is_final = keep_to_ground(s, &result);
         }
     }
     return result;

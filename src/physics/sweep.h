@@ -3,15 +3,22 @@
 // Collision is not continuous. The way is cut into sub-steps; each jumps to a trial position and
 // asks the cells what they think of it. Attempts, probes and sub-steps all share this state, and
 // much of the game's behaviour comes from what one leaves for the next: do not tidy it.
+//
+// Calls go one way: move.c cuts the way up, resolve.c settles each trial, collide*.c test single
+// things, and slide.c and sweep.c only change the state.
 #pragma once
 
 #include "physics/ground.h"
 
-typedef acd_verdict verdict;
-#define OK ACD_VERDICT_OK
-#define COLLIDED ACD_VERDICT_COLLIDED
-#define ADJUSTED ACD_VERDICT_ADJUSTED
-#define SLID ACD_VERDICT_SLID
+#include <assert.h>
+
+typedef enum {
+    OK = ACD_VERDICT_OK,
+    COLLIDED = ACD_VERDICT_COLLIDED,
+    ADJUSTED = ACD_VERDICT_ADJUSTED,
+    SLID = ACD_VERDICT_SLID,
+    WANTS_CLIMB, // A test asks for a step up, which only resolve.c can make.
+} verdict;
 
 // Step height, up or down, on ground that is not walkable.
 #define LOW_STEP 0.04f
@@ -55,6 +62,7 @@ enum {
     // Enough for the 1000 sub-steps of the longest sweep. Further cells would be left out.
     MOST_LISTED_CELLS = 192,
     MOST_BLANKS = 16,
+    MOST_QUIET_MESHES = 6,
 };
 
 // Ordered, without duplicates. ACE keeps it in a hash table, whose order shows: an entry added
@@ -64,7 +72,9 @@ typedef struct {
     const cell *cells[MOST_LISTED_CELLS];
     uint8_t holes[MOST_LISTED_CELLS];
     uint16_t blanks[MOST_BLANKS];
-} cell_list;
+} cell_table;
+
+static_assert(MOST_LISTED_CELLS <= UINT8_MAX, "a hole must be able to name any slot");
 
 typedef enum {
     MODE_MOVE,
@@ -77,10 +87,6 @@ typedef enum {
     TOUCH_FOOT,
     TOUCH_HEAD,
 } back_touch;
-
-enum {
-    MOST_QUIET_MESHES = 6
-};
 
 // A pass that touched nothing. On a level floor the step down brings the body back to exactly
 // that place, where two more passes would find the same.
@@ -131,12 +137,12 @@ typedef struct {
     wide center[2]; // And at `trial`.
     wide low;
     sweep_flags is;
-    vec3 landing_normal, touch_normal;
+    vec3 landing_normal, touch_normal, climb_normal;
     floor_record floor;
     surface_id testing, ground; // What is being tested, and what gave the contact plane.
     const obstacle *touched[MOST_TOUCHED];
     quiet_pass quiet;
-    cell_list list;
+    cell_table list;
 } sweep;
 
 // ---- sweep.c
@@ -144,9 +150,15 @@ typedef struct {
 // `turning_to` is the other rotation that the body may have during the sweep.
 void sweep_begin(sweep *s, const acd_view *view, mover *m, const mover_shape *shape,
                  const acd_position *at, const cell *in, quat turning_to);
+// Begins with `m` where it is, to ask whether it fits. `in` is its cell.
+void sweep_begin_fit(sweep *s, const acd_view *view, mover *m, const cell *in);
 vec3 sweep_bend(sweep *s, vec3 step);
 void sweep_commit(const sweep *s, move_report *report);
 void sweep_report(const sweep *s, move_report *report);
+void turn_arms(const sweep *s, spot *turned);
+// Of the foot at the trial. With a `surface`, it also names what is being tested.
+acd_probe probe_of(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
+                   const char *note);
 void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const plane *surface,
                       const char *note);
 
@@ -155,22 +167,35 @@ void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict result, const
 void gather_cells(sweep *s);
 // Also returns the cell that holds the foot's centre, or NULL.
 const cell *gather_and_choose(sweep *s);
+// Moves the trial to the chosen cell, which may be NULL.
+verdict change_cell(sweep *s, const cell *chosen);
+
+// ---- nearby.c
+
+// Any test that finds something ends the watch, by clearing `is.watching`.
+void quiet_watch(sweep *s);
+void quiet_note_mesh(sweep *s, const placed_mesh *placed);
+void quiet_remember(sweep *s, const cell *chosen);
+bool quiet_is_repeated(const sweep *s);
 
 // ---- resolve.c
 
+verdict test_obstacle(sweep *s, const obstacle *object);
+verdict test_cell(sweep *s, const cell *in);
 // One pass over the cells. Sets `*at_home` if the verdict is the first cell's.
 verdict pass_cells(sweep *s, int limit, bool *at_home);
 verdict resolve(sweep *s, int attempts);
-verdict begin_landing(sweep *s, vec3 normal);
-
-// ---- steps.c
-
 bool search_ground(sweep *s, float height, float limit);
 bool is_supported(sweep *s, float limit);
-// For a grounded body that has not met the ground yet. True if `*result` is final.
-bool keep_to_ground(sweep *s, verdict *result);
-verdict climb_or_slide(sweep *s, vec3 normal);
+
+// ---- slide.c
+
+// What a test answers when a walker's foot, or any sphere in flight, meets something.
+verdict ask_to_climb(sweep *s, vec3 normal);
+verdict fly_into(sweep *s, int which, vec3 normal);
 verdict slide(sweep *s, int which, vec3 normal);
+verdict slide_along_rim(sweep *s);
+verdict slide_at_edge(sweep *s, bool too_steep);
 // A sphere obstacle decides the case without a crease by `from_obstacle`, not by its normal.
 verdict slide_round(sweep *s, vec3 normal, vec3 from_obstacle);
 
@@ -178,13 +203,22 @@ verdict slide_round(sweep *s, vec3 normal, vec3 from_obstacle);
 
 // Whether a centre goes through a face of a listed cell on its way from `accepted` to `trial`.
 bool has_passed_through(const sweep *s);
+// The same, where the rules ask for it and the way is long enough for that.
+bool has_cut_through(const sweep *s);
 // Whether the foot's centre is inside something of the trial's cell.
 bool is_inside_a_solid(const sweep *s);
 
-// ---- collide_*.c
+// ---- collide.c, collide_*.c and push_out.c. Any of these tests may answer WANTS_CLIMB.
 
+// The cell itself: its house, and its terrain or its walls.
 verdict collide_cell(sweep *s, const cell *in);
-verdict collide_obstacle(sweep *s, const obstacle *object);
+verdict collide_building(sweep *s, const building *house);
+bool is_passable(const sweep *s, const obstacle *object);
+bool is_ignored(const sweep *s, const obstacle *object, bool passable);
+verdict collide_shape(sweep *s, const obstacle *object, uint32_t index, bool passable);
+// What the verdict of one of its shapes, other than OK, comes to for the whole object.
+verdict meet_obstacle(sweep *s, const obstacle *object, bool passable, verdict result);
+void probe_cell(const sweep *s, const cell *in, verdict result);
 // For an interior. `collide_part` first checks the mesh's bounds.
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
@@ -240,8 +274,6 @@ static inline bool rebase_spot(spot *at) {
     at->origin.all = lanes_of(position.origin);
     return on_map;
 }
-
-void turn_arms(const sweep *s, spot *turned);
 
 // Turns a spot. Centres that were worked out from it stay as they are.
 static ALWAYS_INLINE void turn_spot(const sweep *s, spot *turned, quat q) {
@@ -313,12 +345,16 @@ static inline void drop_contact(sweep *s) {
     s->is.contact.water = false;
 }
 
+// Undoes a step up or down that has failed.
+static inline void back_out(sweep *s) {
+    load_trial(s, &s->saved);
+    drop_contact(s);
+}
+
 // ACE stores its normals at whatever length they have.
 static inline direction stored_normal(const sweep *s, vec3 normal) {
-    vec3 unit = normal;
-    if (!v3_normalize(&unit))
-        return (direction){v3(0, 0, 0), true};
-    return (direction){rules_of(s)->glide ? unit : normal, true};
+    vec3 unit = unit_or_zero(normal);
+    return (direction){rules_of(s)->glide || v3_is_zero(unit) ? unit : normal, true};
 }
 
 static inline void set_normal(sweep *s, vec3 normal) {
@@ -329,12 +365,6 @@ static inline void set_normal(sweep *s, vec3 normal) {
 static inline vec3 moved(const sweep *s, int which) {
     return v3_add(v3_sub(s->center[which].v, s->from[which].v),
                   block_offset(s->accepted.id, s->trial.id));
-}
-
-// A sphere is tested only where a sub-step ends, so a lift can carry it clean through a shelf.
-static inline bool has_cut_through(const sweep *s) {
-    return rules_of(s)->unstick && s->is.under_way &&
-           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s);
 }
 
 // Each lift uses up part of the way travelled. It may not go down, nor much above where the way

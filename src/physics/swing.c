@@ -33,15 +33,14 @@ static bool take_if_free(const acd_view *view, mover *m, const mover *turned) {
 static bool walk_into_place(const acd_view *view, mover *m, mover turned, vec3 origin) {
     move_report report;
     turned.velocity = mover_stands(m) ? v3(0, 0, 0) : m->velocity;
-    turned.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED_ONCE | MOVER_STALLED_TWICE);
+    turned.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED);
     return mover_move(view, &turned, (frame){origin, turned.position.rotation}, &report) &&
            take_if_free(view, m, &turned);
 }
 
 // It turns about its foot, which so keeps its ground, and then walks to where the game has it.
 void mover_swing(const acd_view *view, mover *m, quat rotation) {
-    acd_view quiet = *view;
-    quiet.probe = NULL;
+    acd_view quiet = without_probe(view);
     const frame start = position_frame(&m->position);
     const sphere foot = m->shape.spheres[FOOT];
     mover turned = *m;
