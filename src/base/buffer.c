@@ -4,6 +4,7 @@
 
 #include <acdream/text.h>
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,8 +47,10 @@ void buffer_number(buffer *out, float value) {
 }
 
 void buffer_code_point(buffer *out, uint32_t code) {
+    assert(code <= 0x1FFFFF);
     static const unsigned char lead[] = {0x00, 0xC0, 0xE0, 0xF0};
     int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    // UTF-8: the first byte says how many follow, and each of those holds six bits.
     unsigned char bytes[4] = {(unsigned char)(lead[trailing] | code >> 6 * trailing)};
     for (int i = 1; i <= trailing; i++)
         bytes[i] = (unsigned char)(0x80 | (code >> 6 * (trailing - i) & 0x3F));

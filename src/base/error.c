@@ -5,7 +5,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *acd_version(void) {
     return ACD_VERSION;
@@ -20,15 +19,10 @@ void acd_free(void *memory) {
 static void write_message(acd_error *error, acd_status status, const char *format, va_list args) {
     error->status = status;
     vsnprintf(error->message, sizeof error->message, format, args);
-    size_t length;
-    for (char *c = error->message; *c; c += length ? length : 1) {
-        uint8_t lead = (uint8_t)*c;
-        length = utf8_length(c);
-        if (length == 0)
+    for (char *c = error->message; *c; c += utf8_length(c))
+        if (utf8_length(c) == 0)
             *c = '?';
-        else if (lead < ' ' || lead == 0x7F || (lead == 0xC2 && (uint8_t)c[1] < 0xA0))
-            memset(c, ' ', length);
-    }
+    text_disarm(error->message, false);
 }
 
 acd_status error_set(acd_error *error, acd_status status, const char *format, ...) {

@@ -1,5 +1,6 @@
 #include "base/idmap.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static idmap_slot *slot_for(const idmap *map, uint32_t id) {
@@ -23,10 +24,13 @@ static bool grow(idmap *map) {
 }
 
 bool idmap_put(idmap *map, uint32_t id, void *value) {
+    assert(value);
+    // At most half full, so that a probe is short and always ends.
     if (map->count * 2 >= map->capacity && !grow(map))
         return false;
     idmap_slot *slot = slot_for(map, id);
-    map->count += !slot->value;
+    if (!slot->value)
+        map->count++;
     *slot = (idmap_slot){id, value};
     return true;
 }
@@ -50,4 +54,10 @@ void idmap_remove(idmap *map, uint32_t id) {
 void idmap_free(idmap *map) {
     free(map->slots);
     *map = (idmap){0};
+}
+
+void idmap_free_with_values(idmap *map) {
+    for (size_t i = 0; i < map->capacity; i++)
+        free(map->slots[i].value);
+    idmap_free(map);
 }

@@ -32,3 +32,4 @@ bool idmap_put(idmap *map, uint32_t id, void *value);
 void idmap_remove(idmap *map, uint32_t id);
 // Frees the table, not what its values point to.
 void idmap_free(idmap *map);
+void idmap_free_with_values(idmap *map);

@@ -22,7 +22,9 @@ static const char DIGITS[] = "0123456789";
 static const char *after_sign(const char *text, bool *negative) {
     bool typeset = strncmp(text, "\xE2\x88\x92", 3) == 0;
     *negative = typeset || *text == '-';
-    return text + (typeset ? 3 : *text == '-' || *text == '+');
+    if (typeset)
+        return text + 3;
+    return *text == '-' || *text == '+' ? text + 1 : text;
 }
 
 static const char *scan_exponent(const char *text, long *exponent) {
@@ -58,7 +60,9 @@ static const char *without_point(const char *text, bool or_comma, char plain[PLA
             continue;
         }
         any_digit = true;
-        exponent -= past_point;
+        if (past_point)
+            exponent--;
+        // Digits too far down to matter only count as a power of ten, and leading zeros go.
         if (kept == KEPT_DIGITS)
             exponent++;
         else if (kept > 0 || *text != '0')
@@ -122,7 +126,7 @@ bool acd_parse_number(const char *text, float *value) {
 
 // Takes the marks out of 2,057,023,488. With one mark alone, it could be for decimals.
 static const char *without_thousands(const char *text, char plain[PLAIN_SIZE]) {
-    size_t used = (*text == '-') + strspn(text + (*text == '-'), DIGITS);
+    size_t sign = *text == '-' ? 1 : 0, used = sign + strspn(text + sign, DIGITS);
     const char *at = text + used;
     char mark = *at;
     if (used == 0 || used > 4 || !mark || !strchr(",.' ", mark) || strlen(text) >= PLAIN_SIZE)
@@ -136,9 +140,11 @@ static const char *without_thousands(const char *text, char plain[PLAIN_SIZE]) {
 }
 
 bool parse_whole(const char *text, uint32_t *value) {
+    // Hex only where it cannot be a decimal number that somebody meant.
     bool has_letter = text[strspn(text, DIGITS)] != 0;
     if ((has_letter || (*text == '0' && strlen(text) == 8)) && parse_hex(text, value))
         return true;
+    // A database may have written it as a signed number, and a spreadsheet with marks.
     char plain[PLAIN_SIZE], digits[PLAIN_SIZE];
     double number;
     text = without_thousands(text, plain);
@@ -155,10 +161,8 @@ bool parse_whole(const char *text, uint32_t *value) {
 
 // Replaces whatever printf put between the first run of digits and the second by a point.
 static void use_point(char *text) {
-    char *point = text + (*text == '-');
-    while (is_digit(*point))
-        point++;
-    if (!*point || *point == 'e' || point == text + (*text == '-'))
+    char *digits = *text == '-' ? text + 1 : text, *point = digits + strspn(digits, DIGITS);
+    if (!*point || *point == 'e' || point == digits)
         return;
     const char *decimals = point + strcspn(point, DIGITS);
     *point = '.';
@@ -168,8 +172,19 @@ static void use_point(char *text) {
 const char *format_fixed(double value, int decimals, char *text, size_t size) {
     snprintf(text, size, "%.*f", decimals, value);
     use_point(text);
+    // What rounds to zero has no sign.
     if (*text == '-' && strspn(text, "-0.") == strlen(text))
         memmove(text, text + 1, strlen(text));
+    return text;
+}
+
+const char *format_double(double value, char *text, size_t size) {
+    double read = (double)NAN;
+    for (int digits = 15; digits <= 17 && read != value; digits++) {
+        snprintf(text, size, "%.*g", digits, value);
+        use_point(text);
+        scan_double(text, &read);
+    }
     return text;
 }
 
@@ -199,7 +214,7 @@ static bool format_few_decimals(float value, char text[ACD_NUMBER_TEXT]) {
 
 const char *acd_format_number(float value, char text[ACD_NUMBER_TEXT]) {
     if (!isfinite(value)) {
-        snprintf(text, ACD_NUMBER_TEXT, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+        snprintf(text, ACD_NUMBER_TEXT, "%s%s", value < 0 ? "-" : "", isnan(value) ? "nan" : "inf");
         return text;
     }
     if (fabsf(value) < 1e7f && value == floorf(value)) {
@@ -208,12 +223,17 @@ const char *acd_format_number(float value, char text[ACD_NUMBER_TEXT]) {
     }
     if (format_few_decimals(value, text))
         return text;
+    // Nine digits tell any two floats apart. Halve the way to the fewest that do for this one.
     int too_few = 0, enough = 9;
     while (enough - too_few > 1) {
         int digits = (too_few + enough + 1) / 2;
-        *(reads_back(value, digits, text) ? &enough : &too_few) = digits;
+        if (reads_back(value, digits, text))
+            enough = digits;
+        else
+            too_few = digits;
     }
     reads_back(value, enough, text);
+    // An exponent is kept only where it saves many zeros.
     int exponent = atoi(strchr(text, 'e') + 1);
     if (exponent > -5 && exponent < 7)
         format_fixed((double)value, enough - 1 - exponent, text, ACD_NUMBER_TEXT);
@@ -224,7 +244,7 @@ acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error) {
     if (!parse_hex(text, id))
         return error_set(error, ACD_ERROR_ARGUMENT, "\"%.40s\" is not a landblock such as 0xA9B4",
                          text);
-    bool only_digits = !text[strspn(text, "0123456789")];
+    bool only_digits = !text[strspn(text, DIGITS)];
     if (only_digits && strlen(text) > 4 && *text != '0')
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "the landblock %s could be hex or decimal; write it in hex, with 0x",

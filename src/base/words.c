@@ -2,14 +2,31 @@
 
 #include <acdream/text.h>
 
+#include <assert.h>
 #include <string.h>
 
+// How many letters the two begin with alike, whatever their case.
+static size_t shared_length(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] && to_lower(a[length]) == to_lower(b[length]))
+        length++;
+    return length;
+}
+
+int compare_words(const char *a, const char *b) {
+    size_t at = shared_length(a, b);
+    return (uint8_t)to_lower(a[at]) - (uint8_t)to_lower(b[at]);
+}
+
 bool same_word(const char *a, const char *b) {
-    while (*a && to_lower(*a) == to_lower(*b)) {
-        a++;
-        b++;
-    }
-    return !*a && !*b;
+    return compare_words(a, b) == 0;
+}
+
+bool same_name(const char *a, const char *b) {
+    a += strspn(a, " ");
+    b += strspn(b, " ");
+    size_t at = shared_length(a, b);
+    return !a[at + strspn(a + at, " ")] && !b[at + strspn(b + at, " ")];
 }
 
 size_t utf8_length(const char *text) {
@@ -21,11 +38,23 @@ size_t utf8_length(const char *text) {
         (b[0] == 0xED && b[1] > 0x9F) || (b[0] == 0xF0 && b[1] < 0x90) ||
         (b[0] == 0xF4 && b[1] > 0x8F))
         return 0;
-    size_t length = b[0] < 0xE0 ? 2 : b[0] < 0xF0 ? 3 : 4;
+    size_t length = b[0] < 0xE0 ? 2 : 3;
+    if (b[0] >= 0xF0)
+        length = 4;
     for (size_t i = 1; i < length; i++)
         if (b[i] >> 6 != 2)
             return 0;
     return length;
+}
+
+void text_disarm(char *text, bool keep_line_feeds) {
+    for (unsigned char *c = (unsigned char *)text; *c; c++) {
+        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) // U+0080 to U+009F.
+
+            c[0] = c[1] = ' ';
+        else if ((*c < ' ' || *c == 0x7F) && !(*c == '\n' && keep_line_feeds))
+            *c = ' ';
+    }
 }
 
 char *trim(char *text) {
@@ -67,7 +96,8 @@ bool parse_hex(const char *text, uint32_t *value) {
         return false;
     *value = 0;
     for (; *text; text++)
-        *value = *value << 4 | (uint32_t)(is_digit(*text) ? *text - '0' : to_lower(*text) - 87);
+        *value =
+            *value << 4 | (uint32_t)(is_digit(*text) ? *text - '0' : to_lower(*text) - 'a' + 10);
     return true;
 }
 
@@ -81,6 +111,8 @@ static size_t least(size_t a, size_t b) {
 
 // Letters added, dropped, changed, or swapped with a neighbour.
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    assert(b_length <= LONGEST_NAME);
+    // The distances between all beginnings of the two, of which a swap looks two rows back.
     size_t rows[3][LONGEST_NAME + 1];
     for (size_t i = 0; i <= a_length; i++) {
         size_t *row = rows[i % 3];
@@ -106,22 +138,16 @@ bool is_slip_of(const char *word, const char *name) {
            edit_distance(word, length, name, name_length) == 1;
 }
 
-static bool begins_with(const char *name, const char *word) {
-    while (*word && to_lower(*word) == to_lower(*name)) {
-        word++;
-        name++;
-    }
-    return !*word;
-}
-
 // As "balcony" is of house_balcony. A longer word may have one slip.
 static bool is_part_of(const char *word, size_t length, const char *name) {
     if (length < 4 || !strpbrk(name, "_ "))
         return false;
-    for (size_t part; *(name += strspn(name, "_ ")); name += part) {
-        part = strcspn(name, "_ ");
-        if (edit_distance(word, length, name, part) <= (length > 4 ? 1u : 0u))
+    size_t slips = length > 4 ? 1 : 0;
+    while (*name) {
+        size_t part = strcspn(name, "_ ");
+        if (edit_distance(word, length, name, part) <= slips)
             return true;
+        name += part + strspn(name + part, "_ ");
     }
     return false;
 }
@@ -134,7 +160,9 @@ const char *acd_nearest_name(const char *word, const char *const *names, size_t 
         if (name_length > LONGEST_NAME)
             continue;
         size_t distance = edit_distance(word, length, names[i], name_length);
-        if ((length >= 3 && begins_with(names[i], word)) || is_part_of(word, length, names[i]))
+        // A name that was cut short is near, however much of it is missing.
+        bool is_start = length >= 3 && shared_length(word, names[i]) == length;
+        if (is_start || is_part_of(word, length, names[i]))
             distance = least(distance, 2);
         if (distance < best && distance < length) {
             best = distance;
@@ -142,12 +170,4 @@ const char *acd_nearest_name(const char *word, const char *const *names, size_t 
         }
     }
     return nearest;
-}
-
-bool same_name(const char *a, const char *b) {
-    a += strspn(a, " ");
-    b += strspn(b, " ");
-    for (; *a && to_lower(*a) == to_lower(*b); a++)
-        b++;
-    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
 }

@@ -19,6 +19,8 @@ static inline char to_lower(char c) {
     return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
 }
 
+// As strcmp, but blind to the case of ASCII letters.
+int compare_words(const char *a, const char *b);
 // Equal but for the case of ASCII letters.
 bool same_word(const char *a, const char *b);
 // The same, and but for spaces at either end, which a line cannot show.
@@ -27,6 +29,8 @@ bool same_name(const char *a, const char *b);
 bool is_slip_of(const char *word, const char *name);
 // The bytes of the character at `text`, or 0 if it is not UTF-8.
 size_t utf8_length(const char *text);
+// Turns control characters into spaces, so that others' text cannot command a terminal.
+void text_disarm(char *text, bool keep_line_feeds);
 char *trim(char *text);
 // The text up to the next `separator`, or NULL after the last piece. Advances `*rest`.
 char *next_piece(char **rest, char separator);
@@ -56,3 +60,6 @@ acd_status parse_landblock(const char *text, uint32_t *id, acd_error *error);
 const char *number_advice(const char *text);
 // Fixed decimals, with a point. Returns `text`.
 const char *format_fixed(double value, int decimals, char *text, size_t size);
+
+// A finite double with just enough digits to read back the same. Returns `text`.
+const char *format_double(double value, char *text, size_t size);

@@ -1,5 +1,6 @@
 #include "client/character.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -115,7 +116,7 @@ bool character_apply(character *c, const message *m) {
         set_skill(c, stat);
         return true;
     case MSG_UPDATE_ATTRIBUTE:
-        if (stat->key - 1 < ATTRIBUTE_COUNT)
+        if (stat->key >= 1 && stat->key <= ATTRIBUTE_COUNT)
             c->attributes[stat->key - 1] = *stat;
         return true;
     case MSG_UPDATE_VITAL:
@@ -163,6 +164,7 @@ static bool is_overridden(const character *c, size_t index, uint32_t target, uin
 }
 
 static double enchanted(const character *c, uint32_t target, uint32_t key, double base) {
+    // Factors apply before anything is added. The death penalty is a factor of every skill.
     double added = 0;
     for (size_t i = 0; i < c->enchantments.count; i++) {
         const enchantment *e = &c->enchantments.items[i];
@@ -182,6 +184,7 @@ static double rounded(double value, double least) {
 }
 
 static double attribute(const character *c, uint32_t key) {
+    assert(key >= 1 && key <= ATTRIBUTE_COUNT);
     const stat_value *stat = &c->attributes[key - 1];
     return rounded(enchanted(c, MODIFIES_ATTRIBUTE, key, (double)stat->start + stat->ranks), 10);
 }

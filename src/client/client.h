@@ -1,4 +1,10 @@
-// What a live client holds, and how its parts call each other.
+// What a live client holds, and how its parts call each other. Each calls only those after it:
+//   live.c          drives the rest, with time, datagrams and the player's ticks
+//   inbox.c         hands each message from the server to the part that it concerns
+//   serve_player.c  does what a script or a follower asks of the player's server
+//   use_action.c    walks into reach of an object, and uses it
+//   client.c        the state, and text to the user and to the server
+// The other files know nothing of acd_live. protocol/message_list.h says how to add a message.
 #pragma once
 
 #include "client/character.h"
@@ -46,11 +52,14 @@ struct acd_live {
     char refusal[128]; // The server's answer to that, if it does not know the command.
 };
 
-// ---- live.c
+// ---- client.c
 
 void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const char *format, ...)
     PRINTF_LIKE(4);
+// Whether the player is in the world, so that the server wants to hear of its movement.
 bool live_is_reporting(const acd_live *live);
+// Refuses text that the server could not read. `what` names it in the message.
+acd_status live_check_text(const char *what, const char *text, size_t longest, acd_error *error);
 
 // ---- serve_player.c
 
@@ -62,11 +71,11 @@ void serve_take_text(acd_live *live, const char *text);
 
 void inbox_take(void *user, const message *m);
 
-// ---- errand.c
+// ---- use_action.c
 
 acd_status use_action_begin(void *user, uint32_t id, acd_error *error);
 void use_action_follow(acd_live *live, const movement *order);
-void use_action_touch_portal(acd_live *live, const known_object *portal_object);
+void use_action_touch_portal(acd_live *live, const known_object *portal);
 // For UseDone, and for the error codes that a portal answers with.
 void use_action_take_answer(acd_live *live, const message *m);
 void use_action_tick(acd_live *live);

@@ -1,5 +1,8 @@
 #include "client/connection.h"
 
+#include "base/words.h"
+
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -18,7 +21,6 @@
 
 enum {
     SEND_WINDOW = 250, // ACE can skip 256 keys.
-    AUTH_PASSWORD = 2,
     MOST_UNTAKEN_BYTES = 1 << 20,
 };
 
@@ -55,15 +57,17 @@ static void post_packet(connection *c, uint32_t port_offset, packet p) {
         post(c, port_offset, c->message.bytes, c->message.size);
 }
 
-bool connection_take(connection *c, outgoing *datagram) {
+bool connection_take(connection *c, acd_datagram *datagram) {
     if (c->outbox.failed || c->outbox_read == c->outbox.size) {
         c->outbox_read = c->outbox.size = 0;
         return false;
     }
+    assert(c->outbox_read + sizeof(outbox_entry) <= c->outbox.size);
     outbox_entry entry;
     const uint8_t *at = (const uint8_t *)c->outbox.bytes + c->outbox_read;
     memcpy(&entry, at, sizeof entry);
-    *datagram = (outgoing){at + sizeof entry, entry.size, entry.port_offset, entry.attempt};
+    *datagram =
+        (acd_datagram){at + sizeof entry, entry.size, entry.port_offset, entry.attempt, {0}};
     c->outbox_read += sizeof entry + entry.size;
     return true;
 }
@@ -140,6 +144,7 @@ static void on_packet(void *user, const packet *p) {
         return;
     // The server asks for a packet only when two later ones have come.
     channel_resend_older(&c->channel, c->now - RESEND_AFTER);
+    // An Ack may overtake the answers to what it covers, but the next one cannot.
     if (!channel_has_gap(&c->channel) && c->channel.acknowledged > c->previous_ack) {
         c->answered = c->previous_ack;
         c->previous_ack = c->channel.acknowledged;
@@ -187,8 +192,10 @@ static bool take_early_refusal(connection *c, const packet *p) {
     reader r = reader_of(p->fragments, p->fragments_size);
     fragment f;
     message m;
-    if (c->is_greeted || p->seq != 0 || !fragment_read(&r, &f) ||
-        message_read(f.data, f.size, &c->memory, &m, NULL) || m.kind != MSG_ACCOUNT_BOOT)
+    if (c->is_greeted || p->seq != 0 || !fragment_read(&r, &f))
+        return false;
+    const char *problem = message_read(f.data, f.size, &c->memory, &m, NULL);
+    if (problem || m.kind != MSG_ACCOUNT_BOOT)
         return false;
     c->on_message(c->user, &m);
     return true;
@@ -216,7 +223,8 @@ static void set_clock(connection *c, double now) {
     if (!c->has_clock)
         c->began = c->resume_at = c->now = now;
     c->has_clock = true;
-    c->channel.now = c->now = fmax(c->now, now);
+    c->now = fmax(c->now, now);
+    c->channel.now = c->now;
     c->channel.header_time = (uint32_t)fmod((c->now - c->began) * 2, 65536);
 }
 
@@ -232,7 +240,8 @@ void connection_receive(connection *c, double now, const uint8_t *bytes, size_t 
         c->dropped++;
 }
 
-static bool is_due(const connection *c, double *next, double period) {
+// True once in each period: it moves `*next` on.
+static bool take_turn(const connection *c, double *next, double period) {
     if (c->now < *next)
         return false;
     *next = c->now + period;
@@ -245,7 +254,7 @@ static void probe(connection *c) {
                         "acdream's test server does not answer there, and the demo world may be "
                         "used with no other: it would pass a real server's check, but it is not "
                         "that server's world");
-    else if (is_due(c, &c->next_repeat, PROBE_EVERY))
+    else if (take_turn(c, &c->next_repeat, PROBE_EVERY))
         post_packet(c, 1, (packet){.flags = PACKET_COMMAND, .command = TEST_SERVER_COMMAND});
 }
 
@@ -262,11 +271,11 @@ static void shake_hands(connection *c) {
     else if (c->now - c->attempt_began > GIVE_UP_AFTER && c->last_heard == c->attempt_began)
         connection_fail(c, ACD_ERROR_TIMEOUT, "the server does not answer (tried for %d seconds)",
                         (int)GIVE_UP_AFTER);
-    else if (c->state == CONNECTION_REQUESTING && is_due(c, &c->next_repeat, REQUEST_EVERY))
+    else if (c->state == CONNECTION_REQUESTING && take_turn(c, &c->next_repeat, REQUEST_EVERY))
         post_packet(c, 0,
                     (packet){.flags = PACKET_LOGIN_REQUEST,
                              .login = {"1802", c->account, c->password, AUTH_PASSWORD}});
-    else if (c->state == CONNECTION_RESPONDING && is_due(c, &c->next_repeat, RESPOND_EVERY))
+    else if (c->state == CONNECTION_RESPONDING && take_turn(c, &c->next_repeat, RESPOND_EVERY))
         post_packet(
             c, 1,
             (packet){.seq = 1, .flags = PACKET_CONNECT_RESPONSE, .cookie = c->greeting.cookie});
@@ -277,7 +286,7 @@ static void keep_alive(connection *c) {
     if (c->now - c->last_heard > GIVE_UP_AFTER)
         connection_fail(c, ACD_ERROR_TIMEOUT, "the server has been silent for %d seconds",
                         (int)GIVE_UP_AFTER);
-    else if (is_due(c, &c->next_keep_alive, KEEP_ALIVE_EVERY))
+    else if (take_turn(c, &c->next_keep_alive, KEEP_ALIVE_EVERY))
         channel_send(&c->channel, (packet){.flags = PACKET_KEYED | PACKET_ACK | PACKET_ECHO_REQUEST,
                                            .ack = c->channel.next - 1,
                                            .echo = (float)(c->now - c->began)});
@@ -297,9 +306,10 @@ void connection_update(connection *c, double now) {
     else if (c->state == CONNECTION_OPEN)
         keep_alive(c);
 
+    // A new gap is asked about at once, and then at intervals.
     if (!has_channel(c) || !channel_has_gap(&c->channel))
         c->next_request = c->now;
-    else if (is_due(c, &c->next_request, ASK_AGAIN_EVERY))
+    else if (take_turn(c, &c->next_request, ASK_AGAIN_EVERY))
         channel_request_missing(&c->channel);
 
     if (c->outbox.failed || c->message.failed || c->memory.failed || c->channel.out_of_memory)

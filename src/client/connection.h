@@ -17,12 +17,6 @@ typedef enum {
     CONNECTION_CLOSED,
 } connection_state;
 
-typedef struct {
-    const uint8_t *bytes;
-    size_t size;
-    uint32_t port_offset, attempt;
-} outgoing;
-
 // Set the first five fields of a zeroed one. It then stays where it is.
 typedef struct {
     char account[LONGEST_ACCOUNT + 1], password[LONGEST_PASSWORD + 1];
@@ -59,7 +53,7 @@ void connection_send(connection *c, const message *m);
 // Sends what is queued.
 void connection_flush(connection *c);
 // The bytes last until the next call of any of these.
-bool connection_take(connection *c, outgoing *datagram);
+bool connection_take(connection *c, acd_datagram *datagram);
 
 // Makes `heard_up_to` pass `time` as soon as it can.
 void connection_ping_at(connection *c, double time);

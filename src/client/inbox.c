@@ -1,4 +1,9 @@
-// What the server's messages do to the player.
+// Every message from the server comes to inbox_take, at the end of this file, which offers it to:
+//   take_text, here        chat, notices and the answers to Use
+//   login.c                the way into the world and out of it
+//   character.c            attributes, skills and enchantments
+//   object_messages.c      any object; if that is the player, take_own here has it next
+// A new message is a new case in one of those, once protocol/message_list.h has it.
 #include "client/client.h"
 
 static void give_skills(acd_live *live) {
@@ -70,6 +75,7 @@ static void take_own_position(acd_live *live, known_object *self, const object_c
     uint32_t *kept = self->counters;
     if (counter_is_newer(kept[COUNTER_TELEPORT], given[COUNTER_TELEPORT]))
         return;
+    // The counters say why it was sent: a teleport, a correction, or only an echo.
     bool teleported = given[COUNTER_TELEPORT] != kept[COUNTER_TELEPORT];
     bool forced = counter_is_newer(given[COUNTER_FORCE_POSITION], kept[COUNTER_FORCE_POSITION]);
     if (!teleported && !forced &&

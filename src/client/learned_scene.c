@@ -9,9 +9,9 @@ enum {
     TELEPORT_FOLLOWS_TICKS = 2 * 30,
 };
 
-void learned_scene_free(learned_scene *n) {
-    free(n->items.items);
-    arena_free(&n->names);
+void learned_scene_free(learned_scene *learned) {
+    free(learned->items.items);
+    arena_free(&learned->names);
 }
 
 static size_t find(const acd_scene_item *items, size_t count, acd_scene_role role,
@@ -23,13 +23,13 @@ static size_t find(const acd_scene_item *items, size_t count, acd_scene_role rol
 }
 
 // Returns one more than its index, or 0. By place, since a server's ids need not last.
-static size_t note(learned_scene *n, object_table *t, const known_object *o) {
+static size_t learn(learned_scene *learned, object_table *t, const known_object *o) {
     acd_live_role seen = o && o->is_obstacle ? object_role(t, o) : ACD_LIVE_THING;
     if (seen != ACD_LIVE_DOOR && seen != ACD_LIVE_PORTAL)
         return 0;
     acd_scene_role role = seen == ACD_LIVE_DOOR ? ACD_SCENE_DOOR : ACD_SCENE_PORTAL;
-    size_t index = find(n->items.items, n->items.count, role, &o->object.position);
-    if (index < n->items.count)
+    size_t index = find(learned->items.items, learned->items.count, role, &o->object.position);
+    if (index < learned->items.count)
         return index + 1;
     if (index == MOST_ITEMS) {
         assets_report_limit(&t->view->world->assets, LIMIT_NOTED_ITEMS,
@@ -37,54 +37,57 @@ static size_t note(learned_scene *n, object_table *t, const known_object *o) {
                             MOST_ITEMS);
         return 0;
     }
-    acd_scene_item item = {arena_text(&n->names, o->name, strlen(o->name)), role,
+    acd_scene_item item = {arena_text(&learned->names, o->name, strlen(o->name)), role,
                            .object = o->object};
     const motion_table *table;
     if (role == ACD_SCENE_DOOR && o->motion_table &&
         motion_table_get(t->view, o->motion_table, &table, NULL) == ACD_OK)
         item.motion_table = o->motion_table;
-    bool added = item.name && ARRAY_PUSH(n->items, item);
+    bool added = item.name && ARRAY_PUSH(learned->items, item);
     t->out_of_memory |= !added;
     return added ? index + 1 : 0;
 }
 
-void learned_scene_see(learned_scene *n, object_table *t, const known_object *o) {
-    note(n, t, o);
+void learned_scene_see(learned_scene *learned, object_table *t, const known_object *o) {
+    learn(learned, t, o);
 }
 
-void learned_scene_ask(learned_scene *n, object_table *t, const known_object *o) {
+void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o) {
     if (o)
-        n->asked = object_role(t, o) == ACD_LIVE_PORTAL ? note(n, t, o) : 0;
-    else if (t->player->ticks - n->asked_tick > TELEPORT_FOLLOWS_TICKS)
-        n->asked = 0;
-    n->asked_tick = t->player->ticks;
+        learned->asked = object_role(t, o) == ACD_LIVE_PORTAL ? learn(learned, t, o) : 0;
+    else if (t->player->ticks - learned->asked_tick > TELEPORT_FOLLOWS_TICKS)
+        learned->asked = 0;
+    learned->asked_tick = t->player->ticks;
 }
 
-void learned_scene_take_event(learned_scene *n, const acd_player *player, const acd_event *event) {
+void learned_scene_take_event(learned_scene *learned, const acd_player *player,
+                              const acd_event *event) {
     if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
-        n->taken = player->ticks - n->asked_tick <= TELEPORT_FOLLOWS_TICKS ? n->asked : 0;
-        n->asked = 0;
-    } else if (event->kind == ACD_EVENT_ARRIVED && n->taken) {
-        n->items.items[n->taken - 1].destination = player->trip.destination;
-        n->taken = 0;
+        learned->taken =
+            player->ticks - learned->asked_tick <= TELEPORT_FOLLOWS_TICKS ? learned->asked : 0;
+        learned->asked = 0;
+    } else if (event->kind == ACD_EVENT_ARRIVED && learned->taken) {
+        learned->items.items[learned->taken - 1].destination = player->trip.destination;
+        learned->taken = 0;
     }
 }
 
-size_t learned_scene_write(const learned_scene *n, const acd_scene *known, buffer *out) {
+size_t learned_scene_write(const learned_scene *learned, const acd_scene *known, buffer *out) {
     ARRAY(acd_scene_item) all = {0};
-    const acd_scene_item *old;
-    for (size_t i = 0; (old = acd_scene_get(known, i)); i++)
-        out->failed |= !ARRAY_PUSH(all, *old);
+    for (size_t i = 0; acd_scene_get(known, i); i++)
+        out->failed |= !ARRAY_PUSH(all, *acd_scene_get(known, i));
     size_t known_count = all.count, left_out = 0;
-    for (size_t i = 0; i < n->items.count; i++) {
-        const acd_scene_item *item = &n->items.items[i];
+    for (size_t i = 0; i < learned->items.count; i++) {
+        const acd_scene_item *item = &learned->items.items[i];
         size_t index = find(all.items, known_count, item->role, &item->object.position);
-        if (item->role == ACD_SCENE_PORTAL && !item->destination.cell)
-            left_out += index == known_count;
-        else if (index < known_count)
+        // What was seen replaces what was known, but for a portal that was never taken.
+        bool leads_nowhere = item->role == ACD_SCENE_PORTAL && !item->destination.cell;
+        if (index < known_count && !leads_nowhere)
             all.items[index] = *item;
-        else
+        else if (!leads_nowhere)
             out->failed |= !ARRAY_PUSH(all, *item);
+        else if (index == known_count)
+            left_out++;
     }
     scene_write(out, all.items, all.count);
     free(all.items);

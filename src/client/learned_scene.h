@@ -12,15 +12,16 @@ typedef struct {
     uint64_t asked_tick;
 } learned_scene;
 
-void learned_scene_free(learned_scene *n);
+void learned_scene_free(learned_scene *learned);
 
 // Does nothing for other objects. Running out of memory is noted in the table.
-void learned_scene_see(learned_scene *n, object_table *t, const known_object *o);
+void learned_scene_see(learned_scene *learned, object_table *t, const known_object *o);
 // On each tick that the server has yet to answer for the object, which is NULL while it leads
 // the player to a place.
-void learned_scene_ask(learned_scene *n, object_table *t, const known_object *o);
-void learned_scene_take_event(learned_scene *n, const acd_player *player, const acd_event *event);
+void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o);
+void learned_scene_take_event(learned_scene *learned, const acd_player *player,
+                              const acd_event *event);
 
 // As a scene file, together with what only `known` has. Returns how many portals are left out,
 // for want of a destination.
-size_t learned_scene_write(const learned_scene *n, const acd_scene *known, buffer *out);
+size_t learned_scene_write(const learned_scene *learned, const acd_scene *known, buffer *out);

@@ -1,7 +1,7 @@
-// The public face of the client, and what the player's doings make it say.
+// The client's driver: it joins the parts, gives them time and datagrams, and passes on to them
+// what the player does.
 #include "client/client.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -14,31 +14,8 @@
 #define DEMO_TOWN 0xA9B4FFFEu
 #define DEMO_TOWN_CRC 0x95F0C204u
 
-enum {
-    LONGEST_TEXT = 1000
-};
-
-void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const char *format, ...) {
-    char name[256], text[4096];
-    if (!live->on_text)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    snprintf(name, sizeof name, "%s", speaker);
-    text_disarm(name, false);
-    text_disarm(text, true);
-    live->on_text(live->user, kind, name, text);
-}
-
 static void warn(void *user, const char *line) {
     live_tell(user, ACD_TEXT_WARNING, "", "%s", line);
-}
-
-bool live_is_reporting(const acd_live *live) {
-    return live->player->phase == ACD_PHASE_IN_WORLD && live->link.state == CONNECTION_OPEN &&
-           live->login.step == LOGIN_IN_WORLD && objects_find(&live->objects, live->objects.self);
 }
 
 static void on_event(void *user, const acd_event *event) {
@@ -79,20 +56,6 @@ static void on_tick(void *user, const acd_input *input, const acd_step_events *e
     use_action_tick(live);
 }
 
-static acd_status check_text(const char *what, const char *text, size_t longest, acd_error *error) {
-    if (!text || !*text)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is empty", what);
-    for (const char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' || (unsigned char)*c > '~')
-            return error_set(error, ACD_ERROR_ARGUMENT,
-                             "the %s must be printable ASCII, which is all that ACE reads reliably",
-                             what);
-    if (strlen(text) > longest)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is longer than %zu characters", what,
-                         longest);
-    return ACD_OK;
-}
-
 static acd_status check_options(const acd_live_options *o, acd_error *error) {
     const acd_rules *rules = o->rules;
     if (rules && (rules->over_ledges || rules->jump_speed != 0 || rules->air_steering != 0 ||
@@ -100,11 +63,11 @@ static acd_status check_options(const acd_live_options *o, acd_error *error) {
         return error_set(
             error, ACD_ERROR_ARGUMENT,
             "the arcade rules, and any that change jumps or falls, are not for a server");
-    acd_status status = check_text("account name", o->account, LONGEST_ACCOUNT, error);
+    acd_status status = live_check_text("account name", o->account, LONGEST_ACCOUNT, error);
     if (status == ACD_OK)
-        status = check_text("password", o->password, LONGEST_PASSWORD, error);
+        status = live_check_text("password", o->password, LONGEST_PASSWORD, error);
     if (status == ACD_OK && (o->character || o->create_character))
-        status = check_text("character's name", o->character, LONGEST_CHARACTER, error);
+        status = live_check_text("character's name", o->character, LONGEST_CHARACTER, error);
     return status;
 }
 
@@ -205,13 +168,15 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
     if (!isfinite(now))
         return error_set(error, ACD_ERROR_ARGUMENT, "the time is not a number");
     connection *link = &live->link;
+    // The timers of the link and of the login, either of which may end the session.
     connection_update(link, now);
     login_update(&live->login);
     if (live->login.step == LOGIN_IN_WORLD && live->player->phase == ACD_PHASE_NOWHERE &&
         link->now - live->login.step_began > BODY_LIMIT)
         connection_fail(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
+    // The world around the player.
     note_place_and_time(live);
-    crowd_update(&live->objects);
+    remote_bodies_update(&live->objects);
     if (live->objects.out_of_memory || live->character.out_of_memory)
         connection_fail(link, ACD_ERROR_MEMORY, "out of memory");
     live->has_played |= live_is_reporting(live);
@@ -223,41 +188,7 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
 }
 
 bool acd_live_take(acd_live *live, acd_datagram *datagram) {
-    outgoing next;
-    if (!connection_take(&live->link, &next))
-        return false;
-    *datagram = (acd_datagram){next.bytes, next.size, next.port_offset, next.attempt, {0}};
-    return true;
-}
-
-void acd_live_get_state(const acd_live *live, acd_live_state *state) {
-    const connection *link = &live->link;
-    *state = (acd_live_state){.stage = link->state == CONNECTION_CLOSED    ? ACD_LIVE_CLOSED
-                                       : link->state != CONNECTION_OPEN    ? ACD_LIVE_CONNECTING
-                                       : live->login.step == LOGIN_LEAVING ? ACD_LIVE_LOGGING_OFF
-                                       : live->has_played                  ? ACD_LIVE_PLAYING
-                                                                           : ACD_LIVE_LOGGING_IN,
-                              .id = live->objects.self,
-                              .server_time = link->now + link->server_clock_offset,
-                              .round_trip = link->round_trip,
-                              .reports = live->reporter.reports,
-                              .echoes = live->reporter.echoes,
-                              .corrections = live->corrections,
-                              .dropped = (uint32_t)link->dropped,
-                              .unconfirmed = live->warned_of_silence,
-                              .knows_surroundings =
-                                  live->has_played && link->heard_up_to >= live->surroundings_due,
-                              .is_using = live->use.stage != USE_NONE};
-}
-
-acd_status acd_live_say(acd_live *live, const char *text, acd_error *error) {
-    acd_status status = check_text("text", text, LONGEST_TEXT, error);
-    if (status != ACD_OK)
-        return status;
-    if (live->link.state != CONNECTION_OPEN || live->login.step != LOGIN_IN_WORLD)
-        return error_set(error, ACD_ERROR_BLOCKED, "the player is not in the world");
-    connection_send(&live->link, &(message){.kind = MSG_TALK, .notice.text = text});
-    return ACD_OK;
+    return connection_take(&live->link, datagram);
 }
 
 void acd_live_log_off(acd_live *live) {
@@ -272,7 +203,7 @@ void acd_live_log_off(acd_live *live) {
 
 void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user) {
     note_place_and_time(live);
-    crowd_list(&live->objects, visit, user);
+    remote_bodies_list(&live->objects, visit, user);
 }
 
 void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
@@ -287,7 +218,5 @@ acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *e
         live_tell(live, ACD_TEXT_WARNING, "",
                   "the scene leaves out %zu portal%s that the player saw but did not take",
                   left_out, left_out == 1 ? "" : "s");
-    acd_status status = buffer_take(&out, scene_text, error);
-    buffer_free(&out);
-    return status;
+    return buffer_take(&out, scene_text, error);
 }

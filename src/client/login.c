@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 // Seconds.
@@ -52,8 +53,12 @@ static void go_on_if_checked(login *l) {
 }
 
 // A privileged account's characters are listed with a plus sign.
+static const char *without_plus(const char *name) {
+    return *name == '+' ? name + 1 : name;
+}
+
 static bool is_wanted(const login *l, const char *name) {
-    return !*l->wanted || same_word(name + (*name == '+'), l->wanted + (*l->wanted == '+'));
+    return !*l->wanted || same_word(without_plus(name), without_plus(l->wanted));
 }
 
 static void choose_character(login *l, const character_list *list) {
@@ -144,7 +149,7 @@ static void take_boot(login *l, const char *head, const char *tail) {
 static void take_ban(login *l, const notice *ban) {
     char head[64];
     snprintf(head, sizeof head, "the account is banned for %u more minutes",
-             ban->code / 60 + (ban->code % 60 > 0));
+             (uint32_t)(((uint64_t)ban->code + 59) / 60));
     take_boot(l, head, ban->text);
 }
 
@@ -214,6 +219,7 @@ void login_update(login *l) {
                                           [LOGIN_CREATING] = "create the character",
                                           [LOGIN_ASKING] = "open its world",
                                           [LOGIN_ENTERING] = "let the character in"};
+    // The handshake has limits of its own, so the first step is timed from its end.
     if (l->link->state != CONNECTION_OPEN && l->step == LOGIN_CHECKING)
         l->step_began = l->link->now;
     double waited = l->link->now - l->step_began;
@@ -226,6 +232,7 @@ void login_update(login *l) {
         if (waited > RETRY_AFTER)
             ask_to_enter(l);
     } else if (waited > STEP_LIMIT) {
+        assert(l->step < COUNT_OF(awaited) && awaited[l->step]);
         connection_fail(l->link, ACD_ERROR_TIMEOUT, "the server did not %s within %d seconds",
                         awaited[l->step], (int)STEP_LIMIT);
     }

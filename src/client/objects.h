@@ -18,7 +18,7 @@ typedef struct {
     bool in_world;      // Not carried, and not in a container.
     bool is_obstacle;   // The player has been given it.
     bool awaits_room;   // It is to turn solid once the player is out of it.
-    bool cannot_wake;   // No puppet could be made for it where it is.
+    bool cannot_wake;   // No remote body could be made for it where it is.
     bool refuses_us;    // It is a house that does not admit the player.
     movement motion;    // Without its actions.
     remote_body *awake; // NULL while nothing depends on its moving smoothly.
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     acd_player *player;
-    acd_view *view;   // For the puppets.
+    acd_view *view;   // For the remote bodies.
     acd_layer *doors; // All that stops them besides the world, for the server has the last word.
     idmap known;
     ARRAY(known_object *) awake;
@@ -46,31 +46,39 @@ static inline known_object *objects_find(const object_table *t, uint32_t id) {
     return idmap_get(&t->known, id);
 }
 
-// Returns the object that it was about, or NULL if it was stale, unknown or about none. Of the
-// player's own UpdatePosition nothing is taken.
-known_object *objects_apply(object_table *t, const message *m);
+// With only its name set. NULL past the limit, or when memory runs out.
+known_object *objects_add(object_table *t, uint32_t id, const char *name);
+// Ends its remote body, if it has one.
+void objects_put_to_sleep(object_table *t, known_object *o);
+void objects_leave_world(object_table *t, known_object *o);
 void objects_forget(object_table *t, known_object *o);
 // Brings the player's layer into line with it.
 void objects_publish(object_table *t, known_object *o);
 void objects_try_solid(object_table *t, known_object *o);
+void objects_note_house(object_table *t, known_object *o, bool admits_us);
 // Closes the houses that refuse the player or have not been described, except while `placing` it:
 // where the server puts the player is not for them to refuse.
 void objects_guard_houses(object_table *t, bool placing);
 acd_live_role object_role(const object_table *t, const known_object *o);
 bool object_can_block(const object_table *t, const known_object *o);
+// The size of the upright cylinder by which a server measures reach.
+round_shape object_cylinder(const object_table *t, const known_object *o);
 
 // Its parts are obstacles, so playing an animation moves what the player can run into.
 static inline bool object_collides_as_it_plays(const known_object *o) {
     return o->object.state & ACD_STATE_HAS_MESH && !(o->behavior & BEHAVIOR_DOOR);
 }
 
-// ---- crowd.c
+// ---- remote_bodies.c
 
-// Gives it a puppet, if it needs one.
-void crowd_consider(object_table *t, known_object *o);
-void crowd_put_to_sleep(object_table *t, known_object *o);
-// Runs the puppets up to `t->now`, and forgets what has long been out of sight.
-void crowd_update(object_table *t);
-void crowd_list(object_table *t, acd_live_object_fn *visit, void *user);
-// The size of the upright cylinder by which a server measures reach.
-round_shape object_cylinder(const object_table *t, const known_object *o);
+// Gives it a remote body, if it needs one.
+void remote_bodies_consider(object_table *t, known_object *o);
+// Runs the remote bodies up to `t->now`, and forgets what has long been out of sight.
+void remote_bodies_update(object_table *t);
+void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user);
+
+// ---- object_messages.c
+
+// Returns the object that it was about, or NULL if it was stale, unknown or about none. Of the
+// player's own UpdatePosition nothing is taken.
+known_object *objects_apply(object_table *t, const message *m);

@@ -21,7 +21,9 @@ static void send(position_reporter *r, message_kind kind, movement_report report
         return;
     r->last_sent = r->link->now;
     r->reports++;
-    if (++r->unechoed == UNECHOED_LIMIT) {
+    r->unechoed++;
+    if (r->unechoed == UNECHOED_LIMIT) {
+        // Sent now, to learn the number of the packet that the server must answer.
         connection_flush(r->link);
         r->doubted_after = r->link->channel.last_sent;
     }
@@ -85,8 +87,10 @@ void position_reporter_tick(position_reporter *r, const acd_body *body, const ac
     if (position_is_due(r, &body->mover))
         position_reporter_send_position(r, body);
     movement_report keys = keys_of(body);
-    if (!r->keys_muted && keys_differ(&keys, &r->keys))
-        send(r, MSG_MOVE_TO_STATE, r->keys = keys);
+    if (!r->keys_muted && keys_differ(&keys, &r->keys)) {
+        r->keys = keys;
+        send(r, MSG_MOVE_TO_STATE, keys);
+    }
     if (events->flags & ACD_STEP_JUMPED)
         send(r, MSG_JUMP,
              (movement_report){

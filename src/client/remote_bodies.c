@@ -2,8 +2,6 @@
 // only for what is near enough to run into, which is what lets a process hold hundreds of clients.
 #include "client/objects.h"
 
-#include <stdlib.h>
-
 // Metres.
 #define SEEN_WITHIN 150.0f
 #define IN_THE_WAY_WITHIN 30.0f
@@ -33,7 +31,7 @@ static bool needs_remote_body(const object_table *t, const known_object *o) {
            is_within(t, o, IN_THE_WAY_WITHIN);
 }
 
-void crowd_consider(object_table *t, known_object *o) {
+void remote_bodies_consider(object_table *t, known_object *o) {
     if (o->awake || o->cannot_wake || !needs_remote_body(t, o))
         return;
     // As a creature it is not held to the houses' rules for us.
@@ -45,45 +43,19 @@ void crowd_consider(object_table *t, known_object *o) {
                                 .kind = o->object.kind == ACD_KIND_THING ? ACD_KIND_THING
                                                                          : ACD_KIND_CREATURE,
                                 .id = o->object.id};
-    t->out_of_memory |= !ARRAY_RESERVE(t->awake, t->awake.count + 1) ||
-                        remote_body_create(t->view, &options, &o->object.position, &o->motion,
-                                           &o->awake) == ACD_ERROR_MEMORY;
+    acd_status status = ACD_ERROR_MEMORY;
+    if (ARRAY_RESERVE(t->awake, t->awake.count + 1))
+        status = remote_body_create(t->view, &options, &o->object.position, &o->motion, &o->awake);
+    t->out_of_memory |= status == ACD_ERROR_MEMORY;
     o->cannot_wake = !o->awake;
     if (o->awake)
         t->awake.items[t->awake.count++] = o;
 }
 
-void crowd_put_to_sleep(object_table *t, known_object *o) {
-    if (!o->awake)
-        return;
-    size_t index = 0;
-    while (t->awake.items[index] != o)
-        index++;
-    t->awake.items[index] = t->awake.items[--t->awake.count];
-    if (o->awake->walks) {
-        o->motion = o->awake->order;
-        if (v3_length_sq(o->awake->owed) > 0)
-            o->object.position = o->awake->reported;
-        objects_publish(t, o);
-    }
-    free(o->awake);
-    o->awake = NULL;
-}
-
-round_shape object_cylinder(const object_table *t, const known_object *o) {
-    const model *shape;
-    if (!o->object.setup || model_get(&t->view->world->assets, o->object.setup, &shape, NULL))
-        return (round_shape){0};
-    return (round_shape){.radius = shape->radius * o->object.scale,
-                         .height = shape->height * o->object.scale};
-}
-
 static void tick(object_table *t, known_object *o) {
     const movement *order = &o->awake->order;
-    const known_object *aim =
-        order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TURN_TO_OBJECT
-            ? objects_find(t, order->target)
-            : NULL;
+    bool has_aim = order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TURN_TO_OBJECT;
+    const known_object *aim = has_aim ? objects_find(t, order->target) : NULL;
     remote_body_target target;
     if (aim)
         target = (remote_body_target){aim->object.id == t->self ? t->here : aim->object.position,
@@ -97,6 +69,7 @@ static void tick(object_table *t, known_object *o) {
     const acd_position *now = &o->awake->body.mover.position;
     bool has_moved = !same_place(now, &o->object.position);
     o->object.position = *now;
+    // The player's layer is told only of what could change a collision.
     if (has_moved || (has_played && object_collides_as_it_plays(o)))
         objects_publish(t, o);
 }
@@ -119,9 +92,9 @@ static void review(object_table *t) {
             continue;
         objects_try_solid(t, o);
         if (needs_remote_body(t, o))
-            crowd_consider(t, o);
+            remote_bodies_consider(t, o);
         else
-            crowd_put_to_sleep(t, o);
+            objects_put_to_sleep(t, o);
         if (is_in_view(t, o))
             o->last_in_view = t->now;
         else if (t->now - o->last_in_view > FORGET_AFTER)
@@ -129,9 +102,10 @@ static void review(object_table *t) {
     }
 }
 
-void crowd_update(object_table *t) {
+void remote_bodies_update(object_table *t) {
     if (t->now >= t->next_review)
         review(t);
+    // After a long pause the time is dropped, and the next updates put things right.
     t->ticked_until = fmax(t->ticked_until, t->now - LONGEST_CATCH_UP);
     while (t->ticked_until + (double)ACD_TICK <= t->now) {
         t->ticked_until += (double)ACD_TICK;
@@ -146,7 +120,8 @@ static bool is_shown(const object_table *t, const known_object *o) {
             !(o->object.state & (ACD_STATE_HIDDEN | STATE_NOT_DRAWN | STATE_CLOAKED)));
 }
 
-void crowd_list(object_table *t, acd_live_object_fn *visit, void *user) {
+void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user) {
+    // Whoever asks is drawing them, so for a while all in sight must move smoothly.
     bool was_watched = t->now < t->watched_until;
     t->watched_until = t->now + WATCHED_FOR;
     if (!was_watched)

@@ -20,8 +20,8 @@ enum {
     STAMP_BITS = 0x7FFF,
 };
 
-static motion_context motion_context_of(remote_body *p) {
-    return (motion_context){&p->body.interpreter, &p->body.mover, p->table};
+static motion_context motion_context_of(remote_body *remote) {
+    return (motion_context){&remote->body.interpreter, &remote->body.mover, remote->table};
 }
 
 uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_class) {
@@ -39,76 +39,79 @@ uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_c
     return usual_class | low;
 }
 
-static played played_of(const remote_body *p, uint32_t low, float speed, uint32_t usual_class) {
-    return (played){whole_command(p->table, low, usual_class),
+static played played_of(const remote_body *remote, uint32_t low, float speed,
+                        uint32_t usual_class) {
+    return (played){whole_command(remote->table, low, usual_class),
                     speed != 0 && fabsf(speed) < FASTEST ? speed : 1};
 }
 
-static void play_actions(remote_body *p, const action_list *actions) {
-    motion_context who = motion_context_of(p);
+static void play_actions(remote_body *remote, const action_list *actions) {
+    motion_context context = motion_context_of(remote);
     for (uint32_t i = 0; i < actions->count; i++) {
         const motion_action *action = &actions->items[i];
         uint32_t stamp = action->stamp & STAMP_BITS;
-        if (counter_is_newer(stamp << 1, p->action_stamp << 1)) {
-            p->action_stamp = stamp;
-            motion_play_action(&who, played_of(p, action->command, action->speed, CLASS_ACTION));
+        // Stamps wrap at 15 bits.
+        if (counter_is_newer(stamp << 1, remote->action_stamp << 1)) {
+            remote->action_stamp = stamp;
+            motion_play_action(&context,
+                               played_of(remote, action->command, action->speed, CLASS_ACTION));
         }
     }
 }
 
-void remote_body_set_motion(remote_body *p, const movement *doing) {
-    played forward = played_of(p, doing->forward, doing->forward_speed, CLASS_MAIN);
-    if (!p->walks) {
-        animator *playing = &p->body.interpreter.animator;
+void remote_body_set_motion(remote_body *remote, const movement *doing) {
+    played forward = played_of(remote, doing->forward, doing->forward_speed, CLASS_MAIN);
+    if (!remote->walks) {
+        animator *playing = &remote->body.interpreter.animator;
         if (forward.command && forward.command != playing->main.command)
-            animator_start(playing, p->table, forward, 0);
+            animator_start(playing, remote->table, forward, 0);
         return;
     }
     uint32_t style = doing->current_style ? doing->current_style : doing->style;
-    motion_state state = {style ? CLASS_STANCE | style : p->body.interpreter.meant.stance,
+    motion_state state = {style ? CLASS_STANCE | style : remote->body.interpreter.meant.stance,
                           {forward,
-                           played_of(p, doing->sidestep, doing->sidestep_speed, CLASS_MAIN),
-                           played_of(p, doing->turn, doing->turn_speed, CLASS_MAIN)},
+                           played_of(remote, doing->sidestep, doing->sidestep_speed, CLASS_MAIN),
+                           played_of(remote, doing->turn, doing->turn_speed, CLASS_MAIN)},
                           0};
-    motion_context who = motion_context_of(p);
-    p->body.interpreter.standing_jump = doing->motion_flags & MOVEMENT_STANDING_JUMP;
-    motion_replace_meant(&who, &state);
-    play_actions(p, &doing->actions);
-    p->order = *doing;
-    p->order.actions = (action_list){0};
-    p->advancing = false;
+    motion_context context = motion_context_of(remote);
+    remote->body.interpreter.standing_jump = doing->motion_flags & MOVEMENT_STANDING_JUMP;
+    motion_replace_meant(&context, &state);
+    play_actions(remote, &doing->actions);
+    remote->order = *doing;
+    remote->order.actions = (action_list){0};
+    remote->advancing = false;
 }
 
 acd_status remote_body_create(acd_view *view, const acd_body_options *options,
                               const acd_position *at, const movement *doing, remote_body **made) {
-    remote_body *p = calloc(1, sizeof *p);
-    if (!p)
+    remote_body *remote = calloc(1, sizeof *remote);
+    if (!remote)
         return ACD_ERROR_MEMORY;
-    p->walks = options->kind != ACD_KIND_THING;
-    acd_status status = motion_table_get(view, options->motion_table, &p->table, NULL);
-    if (status == ACD_OK && p->walks)
-        status = acd_body_init(view, &p->body, options, NULL);
-    if (status == ACD_OK && p->walks)
-        status = acd_body_place(view, &p->body, at, 0, NULL);
+    remote->walks = options->kind != ACD_KIND_THING;
+    acd_status status = motion_table_get(view, options->motion_table, &remote->table, NULL);
+    if (status == ACD_OK && remote->walks)
+        status = acd_body_init(view, &remote->body, options, NULL);
+    if (status == ACD_OK && remote->walks)
+        status = acd_body_place(view, &remote->body, at, 0, NULL);
     if (status != ACD_OK) {
-        free(p);
+        free(remote);
         return status;
     }
-    if (!p->walks) {
-        animator_init(&p->body.interpreter.animator, p->table);
-        p->body.mover.position = *at;
+    if (!remote->walks) {
+        animator_init(&remote->body.interpreter.animator, remote->table);
+        remote->body.mover.position = *at;
     }
-    p->last_rotation = at->rotation;
-    remote_body_set_motion(p, doing);
-    animator_drop_links(&p->body.interpreter.animator, p->table);
-    *made = p;
+    remote->last_rotation = at->rotation;
+    remote_body_set_motion(remote, doing);
+    animator_drop_links(&remote->body.interpreter.animator, remote->table);
+    *made = remote;
     return ACD_OK;
 }
 
-void remote_body_set_velocity(remote_body *p, vec3 velocity) {
-    motion_context who = motion_context_of(p);
-    if (p->walks && v3_length(velocity) < FASTEST)
-        motion_launch(&who, quat_unrotate(p->body.mover.position.rotation, velocity));
+void remote_body_set_velocity(remote_body *remote, vec3 velocity) {
+    motion_context context = motion_context_of(remote);
+    if (remote->walks && v3_length(velocity) < FASTEST)
+        motion_launch(&context, quat_unrotate(remote->body.mover.position.rotation, velocity));
 }
 
 // From -180 to 180.
@@ -117,144 +120,150 @@ static float turn_between(float from, float to) {
     return turn - 360 * floorf(turn / 360 + 0.5f);
 }
 
-static float heading_now(const remote_body *p) {
-    return acd_heading_of_rotation(p->body.mover.position.rotation);
+static float heading_now(const remote_body *remote) {
+    return acd_heading_of_rotation(remote->body.mover.position.rotation);
 }
 
-static void turn_by(remote_body *p, float degrees) {
-    p->body.mover.position.rotation = acd_rotation_of_heading(heading_now(p) + degrees);
+static void turn_by(remote_body *remote, float degrees) {
+    remote->body.mover.position.rotation = acd_rotation_of_heading(heading_now(remote) + degrees);
 }
 
 // Where there is no room at the server's position, the body stays where there was.
-static void snap(remote_body *p, acd_view *view) {
-    if (p->walks)
-        acd_body_place(view, &p->body, &p->reported, ACD_PLACE_KEEP_MOTION, NULL);
+static void snap(remote_body *remote, acd_view *view) {
+    if (remote->walks)
+        acd_body_place(view, &remote->body, &remote->reported, ACD_PLACE_KEEP_MOTION, NULL);
     else
-        p->body.mover.position = p->reported;
-    p->owed = p->last_move = v3(0, 0, 0);
-    p->owed_turn = p->owing_for = 0;
-    p->last_rotation = p->body.mover.position.rotation;
+        remote->body.mover.position = remote->reported;
+    remote->owed = remote->last_move = v3(0, 0, 0);
+    remote->owed_turn = remote->owing_for = 0;
+    remote->last_rotation = remote->body.mover.position.rotation;
 }
 
-void remote_body_set_position(remote_body *p, acd_view *view, const acd_position *at,
-                              bool at_once) {
-    p->reported = *at;
-    p->owed = position_offset(&p->body.mover.position, at);
-    p->owed_turn = turn_between(heading_now(p), acd_heading_of_rotation(at->rotation));
-    bool other_floor = mover_stands(&p->body.mover) &&
-                       fabsf(p->owed.z) > OTHER_FLOOR + sqrtf(v3_flat_length_sq(p->owed));
-    if (at_once || !p->walks || other_floor || v3_length(p->owed) > LONGEST_CATCH_UP)
-        snap(p, view);
+void remote_body_set_position(remote_body *remote, acd_view *view, const acd_position *at) {
+    remote->reported = *at;
+    remote->owed = position_offset(&remote->body.mover.position, at);
+    remote->owed_turn = turn_between(heading_now(remote), acd_heading_of_rotation(at->rotation));
+    bool other_floor = mover_stands(&remote->body.mover) &&
+                       fabsf(remote->owed.z) > OTHER_FLOOR + sqrtf(v3_flat_length_sq(remote->owed));
+    if (!remote->walks || other_floor || v3_length(remote->owed) > LONGEST_CATCH_UP)
+        snap(remote, view);
 }
 
-static void catch_up(remote_body *p, acd_view *view) {
-    mover *m = &p->body.mover;
-    if (fabsf(p->owed_turn) > SETTLED) {
-        float turn = fabsf(p->owed_turn) < 1 ? p->owed_turn : p->owed_turn * 2 * CATCH_UP_SHARE;
-        turn_by(p, turn);
-        p->owed_turn -= turn;
+static void catch_up(remote_body *remote, acd_view *view) {
+    mover *m = &remote->body.mover;
+    // A share of the turn and of the way on each tick, so that it eases in.
+    if (fabsf(remote->owed_turn) > SETTLED) {
+        float turn = fabsf(remote->owed_turn) < 1 ? remote->owed_turn
+                                                  : remote->owed_turn * 2 * CATCH_UP_SHARE;
+        turn_by(remote, turn);
+        remote->owed_turn -= turn;
     }
     if (mover_stands(m) && (m->state & ACD_STATE_GRAVITY))
-        p->owed.z = 0; // The ground decides.
-    if (v3_length(p->owed) < SETTLED) {
-        p->owed = v3(0, 0, 0);
-        p->owing_for = 0;
+        remote->owed.z = 0; // The ground decides.
+    if (v3_length(remote->owed) < SETTLED) {
+        remote->owed = v3(0, 0, 0);
+        remote->owing_for = 0;
         return;
     }
     acd_position before = m->position;
-    vec3 part = v3_scale(p->owed, CATCH_UP_SHARE);
+    vec3 part = v3_scale(remote->owed, CATCH_UP_SHARE);
     move_report report;
-    motion_context who = motion_context_of(p);
+    motion_context context = motion_context_of(remote);
     if (mover_move(view, m, (frame){v3_add(before.origin, part), before.rotation}, &report))
-        body_after_commit(&who, &report, NULL);
+        body_after_commit(&context, &report, NULL);
     vec3 paid = position_offset(&before, &m->position);
-    p->owed = v3_sub(p->owed, paid);
+    remote->owed = v3_sub(remote->owed, paid);
+    // Held up for long, it is stuck on something that the server did not mind.
     bool is_held = v3_dot(paid, part) < v3_length_sq(part) / 2;
-    p->owing_for = is_held ? p->owing_for + ACD_TICK : 0;
-    if (p->owing_for > CATCH_UP_LIMIT)
-        snap(p, view);
+    remote->owing_for = is_held ? remote->owing_for + ACD_TICK : 0;
+    if (remote->owing_for > CATCH_UP_LIMIT)
+        snap(remote, view);
 }
 
 // Returns how far there is still to turn.
-static float turn_towards(remote_body *p, float heading) {
-    float turn = isfinite(heading) ? turn_between(heading_now(p), heading) : 0;
+static float turn_towards(remote_body *remote, float heading) {
+    float turn = isfinite(heading) ? turn_between(heading_now(remote), heading) : 0;
     float done = clamp_float(turn, -TURN_PER_TICK, TURN_PER_TICK);
-    turn_by(p, done);
-    p->owed_turn = 0;
+    turn_by(remote, done);
+    remote->owed_turn = 0;
     return fabsf(turn - done);
 }
 
-static void set_advancing(remote_body *p, bool advancing, float distance) {
-    if (advancing == p->advancing)
+static void set_advancing(remote_body *remote, bool advancing, float distance) {
+    if (advancing == remote->advancing)
         return;
-    const movement *order = &p->order;
+    const movement *order = &remote->order;
     uint32_t may = order->param_flags;
     bool run = (may & CAN_CHARGE) ||
                ((may & CAN_RUN) && (!(may & CAN_WALK) || distance > order->walk_run_threshold));
-    motion_state state = {.stance = p->body.interpreter.meant.stance};
+    motion_state state = {.stance = remote->body.interpreter.meant.stance};
     if (advancing)
         state.axes[AXIS_FORWARD] =
-            run ? played_of(p, MOTION_RUN_FORWARD & 0xFFFF, order->speed * order->run_rate, 0)
-                : played_of(p, MOTION_WALK_FORWARD & 0xFFFF, order->speed, 0);
-    motion_context who = motion_context_of(p);
-    motion_replace_meant(&who, &state);
-    p->advancing = advancing;
+            run ? played_of(remote, MOTION_RUN_FORWARD & 0xFFFF, order->speed * order->run_rate, 0)
+                : played_of(remote, MOTION_WALK_FORWARD & 0xFFFF, order->speed, 0);
+    motion_context context = motion_context_of(remote);
+    motion_replace_meant(&context, &state);
+    remote->advancing = advancing;
 }
 
-static void move_to(remote_body *p, const remote_body_target *target) {
-    movement *order = &p->order;
+static void move_to(remote_body *remote, const remote_body_target *target) {
+    movement *order = &remote->order;
     acd_position goal =
         target ? target->position : (acd_position){order->cell, order->origin, QUAT_IDENTITY};
-    vec3 away = position_offset(&p->body.mover.position, &goal);
-    float stride = sqrtf(v3_flat_length_sq(p->last_move));
-    float left = sqrtf(v3_flat_length_sq(away)) - max_float(stride, order->distance_to_object) -
-                 (target ? target->radius + p->body.mover.shape.spheres[FOOT].radius : 0);
+    vec3 away = position_offset(&remote->body.mover.position, &goal);
+    // It stops a step early rather than overshoot.
+    float last_step = sqrtf(v3_flat_length_sq(remote->last_move));
+    float left = sqrtf(v3_flat_length_sq(away)) - max_float(last_step, order->distance_to_object) -
+                 (target ? target->radius + remote->body.mover.shape.spheres[FOOT].radius : 0);
     if (left > SETTLED) {
-        set_advancing(p, turn_towards(p, acd_heading_of_direction(away)) < FACING_ENOUGH, left);
+        float still_to_turn = turn_towards(remote, acd_heading_of_direction(away));
+        set_advancing(remote, still_to_turn < FACING_ENOUGH, left);
         return;
     }
-    set_advancing(p, false, 0);
+    set_advancing(remote, false, 0);
     if (!target || !(order->param_flags & STICKS))
         order->type =
             order->param_flags & USE_FINAL_HEADING ? MOVEMENT_TURN_TO_HEADING : MOVEMENT_STATE;
 }
 
-static void steer(remote_body *p, const remote_body_target *target) {
-    movement *order = &p->order;
+static void steer(remote_body *remote, const remote_body_target *target) {
+    movement *order = &remote->order;
     float heading = order->heading;
     if (order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TO_POSITION) {
-        move_to(p, target);
+        move_to(remote, target);
         return;
     }
-    if (order->type == MOVEMENT_TURN_TO_OBJECT)
-        heading = target ? heading + acd_heading_of_direction(position_offset(
-                                         &p->body.mover.position, &target->position))
-                         : order->target_heading;
-    if (turn_towards(p, heading) == 0)
+    const acd_position *at = &remote->body.mover.position;
+    if (order->type == MOVEMENT_TURN_TO_OBJECT && target)
+        heading += acd_heading_of_direction(position_offset(at, &target->position));
+    else if (order->type == MOVEMENT_TURN_TO_OBJECT)
+        heading = order->target_heading;
+    float still_to_turn = turn_towards(remote, heading);
+    if (still_to_turn == 0)
         order->type = MOVEMENT_STATE;
 }
 
-void remote_body_tick(remote_body *p, acd_view *view, const remote_body_target *target) {
-    if (!p->walks) {
-        animator_play_in_place(&p->body.interpreter.animator, p->table, ACD_TICK);
+void remote_body_tick(remote_body *remote, acd_view *view, const remote_body_target *target) {
+    if (!remote->walks) {
+        animator_play_in_place(&remote->body.interpreter.animator, remote->table, ACD_TICK);
         return;
     }
-    acd_position before = p->body.mover.position;
+    acd_position before = remote->body.mover.position;
     if (!view_cover(view, &before))
         return;
-    if (p->order.type != MOVEMENT_STATE)
-        steer(p, target);
-    catch_up(p, view);
-    p->body.mover.flags |= MOVER_ACTIVE; // At rest it still has to breathe.
-    acd_body_step(view, &p->body, &(acd_input){0}, ACD_TICK, NULL);
-    p->last_move = position_offset(&before, &p->body.mover.position);
-    p->last_rotation = before.rotation;
+    if (remote->order.type != MOVEMENT_STATE)
+        steer(remote, target);
+    catch_up(remote, view);
+    remote->body.mover.flags |= MOVER_ACTIVE; // At rest it still has to breathe.
+    acd_body_step(view, &remote->body, &(acd_input){0}, ACD_TICK, NULL);
+    remote->last_move = position_offset(&before, &remote->body.mover.position);
+    remote->last_rotation = before.rotation;
 }
 
-acd_position remote_body_pose(const remote_body *p, float share) {
-    acd_position pose = p->body.mover.position;
-    pose.origin = v3_sub(pose.origin, v3_scale(p->last_move, 1 - share));
-    pose.rotation = quat_blend(p->last_rotation, pose.rotation, share);
+acd_position remote_body_pose(const remote_body *remote, float share) {
+    acd_position pose = remote->body.mover.position;
+    pose.origin = v3_sub(pose.origin, v3_scale(remote->last_move, 1 - share));
+    pose.rotation = quat_blend(remote->last_rotation, pose.rotation, share);
     return pose;
 }
 
@@ -264,7 +273,7 @@ bool movement_is_still(const movement *doing) {
            doing->forward != (MOTION_RUN_FORWARD & 0xFFFF);
 }
 
-bool remote_body_is_still(const remote_body *p) {
-    return movement_is_still(&p->order) && v3_length_sq(p->owed) == 0 &&
-           v3_length_sq(p->last_move) == 0 && v3_length_sq(p->body.mover.velocity) == 0;
+bool remote_body_is_still(const remote_body *remote) {
+    return movement_is_still(&remote->order) && v3_length_sq(remote->owed) == 0 &&
+           v3_length_sq(remote->last_move) == 0 && v3_length_sq(remote->body.mover.velocity) == 0;
 }

@@ -33,14 +33,14 @@ uint32_t whole_command(const motion_table *table, uint32_t low, uint32_t usual_c
 acd_status remote_body_create(acd_view *view, const acd_body_options *options,
                               const acd_position *at, const movement *doing, remote_body **made);
 
-void remote_body_set_motion(remote_body *p, const movement *doing);
-void remote_body_set_velocity(remote_body *p, vec3 velocity);
-// It gets there over the next ticks, by ordinary collision. With `at_once`, it is placed there.
-void remote_body_set_position(remote_body *p, acd_view *view, const acd_position *at, bool at_once);
+void remote_body_set_motion(remote_body *remote, const movement *doing);
+void remote_body_set_velocity(remote_body *remote, vec3 velocity);
+// It gets there over the next ticks, by ordinary collision. From far away, it is placed there.
+void remote_body_set_position(remote_body *remote, acd_view *view, const acd_position *at);
 
 // `target` is NULL if the order names no object that is known.
-void remote_body_tick(remote_body *p, acd_view *view, const remote_body_target *target);
+void remote_body_tick(remote_body *remote, acd_view *view, const remote_body_target *target);
 // Between the last two ticks, `share` being from 0 to 1.
-acd_position remote_body_pose(const remote_body *p, float share);
-bool remote_body_is_still(const remote_body *p);
+acd_position remote_body_pose(const remote_body *remote, float share);
+bool remote_body_is_still(const remote_body *remote);
 bool movement_is_still(const movement *doing);

@@ -10,9 +10,9 @@ static acd_scene_role role_of(void *user, uint32_t id) {
     const object_table *t = &((const acd_live *)user)->objects;
     const known_object *o = objects_find(t, id);
     acd_live_role role = o ? object_role(t, o) : ACD_LIVE_THING;
-    return role == ACD_LIVE_DOOR     ? ACD_SCENE_DOOR
-           : role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL
-                                     : ACD_SCENE_CREATURE;
+    if (role == ACD_LIVE_DOOR)
+        return ACD_SCENE_DOOR;
+    return role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL : ACD_SCENE_CREATURE;
 }
 
 static bool is_awaited(void *user) {

@@ -10,7 +10,6 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_PORT = 9000,
     MOST_AT_ONCE = 4096, // So that a flood cannot keep the caller from its frame.
 };
 
@@ -134,6 +133,7 @@ static void receive_waiting(acd_socket *s, acd_live *live, double now) {
         udp_datagram d = {.to = s->udp.local, .bytes = bytes, .size = sizeof bytes};
         if (!udp_receive(&s->udp, &d.from, bytes, &d.size))
             return;
+        // A server speaks from its port and the next.
         if (d.from.address != s->server.address || (uint16_t)(d.from.port - s->server.port) > 1)
             continue;
         record(&s->recording, now, d);

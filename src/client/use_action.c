@@ -31,7 +31,7 @@ static float gap_to(const acd_live *live, const acd_position *place, const known
     return gap_from(live, &live->player->body.mover.position, place, o);
 }
 
-static const known_object *nearest_way(const acd_live *live) {
+static const known_object *nearest_door_or_portal(const acd_live *live) {
     const object_table *t = &live->objects;
     const known_object *nearest = NULL;
     float least = NEAREST_WITHIN;
@@ -49,10 +49,10 @@ static const known_object *nearest_way(const acd_live *live) {
     return nearest;
 }
 
-static void begin(acd_live *live, use_action task) {
-    live->use = task;
+static void begin(acd_live *live, use_action use) {
+    live->use = use;
     live->use.nearest = INFINITY;
-    live->reporter.keys_muted = task.stage == USE_LED;
+    live->reporter.keys_muted = use.stage == USE_LED;
     use_action_tick(live);
 }
 
@@ -60,7 +60,7 @@ acd_status use_action_begin(void *user, uint32_t id, acd_error *error) {
     acd_live *live = user;
     if (!live_is_reporting(live))
         return error_set(error, ACD_ERROR_BLOCKED, "the player is not in the world");
-    const known_object *o = id ? objects_find(&live->objects, id) : nearest_way(live);
+    const known_object *o = id ? objects_find(&live->objects, id) : nearest_door_or_portal(live);
     if (!o && id == 0)
         return error_set(error, ACD_ERROR_BLOCKED, "no door or portal is near");
     if (!o || !o->in_world || id == live->objects.self)
@@ -82,8 +82,8 @@ void use_action_follow(acd_live *live, const movement *order) {
                                  .reach = order->distance_to_object});
 }
 
-static bool is_walking(const use_action *task) {
-    return task->stage == USE_APPROACHING || task->stage == USE_LED;
+static bool is_walking(const use_action *use) {
+    return use->stage == USE_APPROACHING || use->stage == USE_LED;
 }
 
 void use_action_end(acd_live *live) {
@@ -93,36 +93,37 @@ void use_action_end(acd_live *live) {
 }
 
 static void arrive(acd_live *live) {
-    use_action *task = &live->use;
-    use_action_stage next = task->stage == USE_LED ? USE_ASKED : USE_STOPPING;
+    use_action *use = &live->use;
+    use_action_stage next = use->stage == USE_LED ? USE_ASKED : USE_STOPPING;
     use_action_end(live);
     live->reporter.position_due = true;
-    task->stage = next;
-    task->ticks = 0;
+    use->stage = next;
+    use->ticks = 0;
 }
 
 static void walk(acd_live *live) {
-    use_action *task = &live->use;
-    const known_object *o = objects_find(&live->objects, task->target);
-    bool taken_over = task->ticks > 0 && !live->player->controls.autorun;
-    if (taken_over || (task->target && (!o || !o->in_world))) {
+    use_action *use = &live->use;
+    const known_object *o = objects_find(&live->objects, use->target);
+    // Any key that the user presses ends the autorun, and with it this walk.
+    bool taken_over = use->ticks > 0 && !live->player->controls.autorun;
+    if (taken_over || (use->target && (!o || !o->in_world))) {
         use_action_end(live);
         return;
     }
-    const acd_position *goal = o ? &o->object.position : &task->goal;
+    const acd_position *goal = o ? &o->object.position : &use->goal;
     float gap = gap_to(live, goal, o);
-    bool nearer = gap < task->nearest - PROGRESS;
-    task->nearest = nearer ? gap : task->nearest;
-    task->ticks_in_vain = nearer ? 0 : task->ticks_in_vain + 1;
+    bool nearer = gap < use->nearest - PROGRESS;
+    use->nearest = nearer ? gap : use->nearest;
+    use->ticks_in_vain = nearer ? 0 : use->ticks_in_vain + 1;
     // A bare place cannot be hit exactly.
-    if (gap <= (o ? task->reach - REACH_MARGIN : max_float(task->reach, 0.3f))) {
+    if (gap <= (o ? use->reach - REACH_MARGIN : max_float(use->reach, 0.3f))) {
         arrive(live);
-    } else if (task->ticks_in_vain > BLOCKED_AFTER_TICKS) {
+    } else if (use->ticks_in_vain > BLOCKED_AFTER_TICKS) {
         use_action_end(live);
         live_tell(live, ACD_TEXT_WARNING, "", "cannot get within reach of %s",
                   o ? o->name : "that place");
     } else {
-        task->ticks++;
+        use->ticks++;
         live->player->controls.autorun = true;
         acd_player_face(live->player, acd_heading_of_direction(position_offset(
                                           &live->player->body.mover.position, goal)));
@@ -130,53 +131,60 @@ static void walk(acd_live *live) {
 }
 
 // Stepping out of the portal that one arrived in is no wish to go back.
-void use_action_touch_portal(acd_live *live, const known_object *portal_object) {
-    const use_action *task = &live->use;
-    bool is_aim = task->stage != USE_NONE && task->target == portal_object->object.id;
-    if (!is_aim &&
-        (task->stage != USE_NONE ||
-         (live->player->ticks - live->arrival_tick < PORTALS_REFUSE_TICKS &&
-          gap_from(live, &live->arrived_at, &portal_object->object.position, portal_object) <= 0)))
+void use_action_touch_portal(acd_live *live, const known_object *portal) {
+    const use_action *use = &live->use;
+    bool is_aim = use->stage != USE_NONE && use->target == portal->object.id;
+    if (!is_aim && use->stage != USE_NONE)
+        return;
+    bool just_arrived = live->player->ticks - live->arrival_tick < PORTALS_REFUSE_TICKS;
+    if (!is_aim && just_arrived &&
+        gap_from(live, &live->arrived_at, &portal->object.position, portal) <= 0)
         return;
     use_action_end(live);
-    live->use = (use_action){.stage = USE_ASKED, .target = portal_object->object.id};
+    live->use = (use_action){.stage = USE_ASKED, .target = portal->object.id};
 }
 
 void use_action_take_answer(acd_live *live, const message *m) {
-    use_action *task = &live->use;
-    if ((task->stage != USE_ASKED && task->stage != USE_LED) ||
+    use_action *use = &live->use;
+    if ((use->stage != USE_ASKED && use->stage != USE_LED) ||
         m->notice.code == TELEPORTED_BY_PORTAL)
         return;
     use_action_end(live);
     if (m->notice.code != 0)
         live->learned.asked = 0;
     if (m->notice.code == TELEPORTED_TOO_RECENTLY)
-        *task = (use_action){.stage = USE_TOO_SOON, .target = task->target};
+        *use = (use_action){.stage = USE_TOO_SOON, .target = use->target};
 }
 
 static void wait_in_portal(acd_live *live) {
-    use_action *task = &live->use;
-    const known_object *portal_object = objects_find(&live->objects, task->target);
-    if (!portal_object || gap_to(live, &portal_object->object.position, portal_object) > TOUCHING)
+    use_action *use = &live->use;
+    const known_object *portal = objects_find(&live->objects, use->target);
+    if (!portal || gap_to(live, &portal->object.position, portal) > TOUCHING) {
         use_action_end(live);
-    else if (++task->ticks > 30 && live->player->ticks - live->arrival_tick > PORTALS_REFUSE_TICKS)
-        task->stage = USE_STOPPING;
+        return;
+    }
+    // It asks again at most once a second, and only once the server would agree.
+    use->ticks++;
+    if (use->ticks > 30 && live->player->ticks - live->arrival_tick > PORTALS_REFUSE_TICKS)
+        use->stage = USE_STOPPING;
 }
 
 void use_action_tick(acd_live *live) {
-    use_action *task = &live->use;
-    live->reporter.keys_muted = task->stage == USE_LED;
-    if (is_walking(task)) {
+    use_action *use = &live->use;
+    live->reporter.keys_muted = use->stage == USE_LED;
+    if (is_walking(use)) {
         walk(live);
-    } else if (task->stage == USE_TOO_SOON) {
+    } else if (use->stage == USE_TOO_SOON) {
         wait_in_portal(live);
-    } else if (task->stage == USE_STOPPING) {
-        connection_send(&live->link, &(message){.kind = MSG_USE, .guid = task->target});
-        task->stage = USE_ASKED;
-    } else if (task->stage == USE_ASKED && ++task->ticks > ANSWER_TICKS) {
-        use_action_end(live);
+    } else if (use->stage == USE_STOPPING) {
+        connection_send(&live->link, &(message){.kind = MSG_USE, .guid = use->target});
+        use->stage = USE_ASKED;
+    } else if (use->stage == USE_ASKED) {
+        use->ticks++;
+        if (use->ticks > ANSWER_TICKS)
+            use_action_end(live);
     }
-    if (task->stage == USE_ASKED || task->stage == USE_LED)
+    if (use->stage == USE_ASKED || use->stage == USE_LED)
         learned_scene_ask(&live->learned, &live->objects,
-                          objects_find(&live->objects, task->target));
+                          objects_find(&live->objects, use->target));
 }

@@ -152,6 +152,7 @@ static acd_status read_stored(const dat_file *file, const dat_entry *entry, aren
     if (entry->size > LARGEST_RECORD)
         return damaged(file, entry, "its size is over the limit of 128 MiB", error);
     const char *problem;
+    // A record within one block is used where it lies. A longer one is copied together.
     if (entry->size <= file->block_size - LINK_SIZE) {
         problem = block_problem(file, entry->offset, entry->size);
         if (!problem)
@@ -173,6 +174,7 @@ static acd_status unpack(const dat_file *file, const dat_entry *entry, arena *me
     uint32_t size = read_u32(&packed);
     if (size > LARGEST_RECORD)
         return damaged(file, entry, "it is compressed, and unpacks to more than 128 MiB", error);
+    // A size that zlib could never reach is refused before memory is taken for it.
     if (packed.problem || size / BEST_ZLIB_RATIO > packed.size)
         return damaged(file, entry, broken, error);
     if (size == 0)
@@ -198,12 +200,4 @@ acd_status dat_read_entry(const dat_file *file, const dat_entry *entry, arena *m
     if (status != ACD_OK)
         *record = (dat_bytes){0};
     return status;
-}
-
-acd_status dat_read(const dat_file *file, uint32_t id, arena *memory, dat_bytes *record,
-                    acd_error *error) {
-    *record = (dat_bytes){0};
-    dat_entry entry;
-    acd_status status = directory_find(file, id, &entry, error);
-    return status == ACD_OK ? dat_read_entry(file, &entry, memory, record, error) : status;
 }

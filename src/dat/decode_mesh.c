@@ -22,6 +22,7 @@ static uint16_t key_at(const void *items, size_t stride, size_t key_offset, uint
 
 static key_map map_keys(decoder *d, const void *items, uint32_t count, size_t stride,
                         size_t key_offset) {
+    // Keys are nearly always their own positions, which needs no table.
     uint32_t in_place = 0;
     while (in_place < count && key_at(items, stride, key_offset, in_place) == in_place)
         in_place++;
@@ -61,6 +62,7 @@ uint32_t dat_find_polygon(const dat_faces *faces, uint16_t key) {
 
 bool dat_polygon_plane(const vec3 *corners, uint32_t count, plane *result) {
     *result = (plane){{0, 0, 0}, 0};
+    // The normal is the sum of those of a fan of triangles, weighted by their areas.
     vec3 sum = v3(0, 0, 0);
     for (uint32_t i = 1; i + 1 < count; i++)
         sum = v3_add(sum,
@@ -69,6 +71,7 @@ bool dat_polygon_plane(const vec3 *corners, uint32_t count, plane *result) {
     if (!(length > 0) || !isfinite(length))
         return false;
     vec3 normal = v3_div(sum, length);
+    // The corners need not lie in one plane, so it goes through their mean.
     float distances = 0;
     for (uint32_t i = 0; i < count; i++)
         distances += v3_dot(normal, corners[i]);

@@ -112,8 +112,11 @@ dat_tree decode_tree(decoder *d, tree_kind kind, const key_map *polygon_keys) {
         }
         if (depth == levels)
             levels++;
+        // Down: a node's head is stored before its children.
+        path[depth++] = (uint32_t)nodes.count;
         decode_before_children(d, kind, &nodes.items[nodes.count++]);
-        for (path[depth++] = (uint32_t)nodes.count - 1; depth > 0; depth--) {
+        // Up, to the first node that lacks a child: its tail is stored after them.
+        for (; depth > 0; depth--) {
             dat_node *node = &nodes.items[path[depth - 1]];
             uint32_t *link = next_child(node);
             if (link) {

@@ -27,6 +27,7 @@ uint32_t decode_id(decoder *d) {
     return d->id;
 }
 
+// The top two bits say whether it has one, two or four bytes.
 uint32_t decode_varint(decoder *d) {
     uint32_t first = read_u8(&d->in);
     if (first < 0x80)
@@ -50,10 +51,7 @@ const char *decode_string(decoder *d) {
     read_align(&d->in);
     if (!bytes)
         return "";
-    buffer utf8 = {0};
-    encoding_add_windows_1252(&utf8, bytes, length);
-    const char *text = utf8.failed ? NULL : arena_text(d->memory, utf8.bytes, utf8.size);
-    buffer_free(&utf8);
+    const char *text = encoding_copy_windows_1252(d->memory, bytes, length);
     if (!text)
         decoder_no_memory(d);
     return text;

@@ -35,6 +35,7 @@ static dat_entry entry_at(const directory_node *n, uint32_t i) {
 static const char *read_node(const dat_file *file, uint32_t offset, int level, directory_node *n) {
     if (level == MOST_DIRECTORY_LEVELS)
         return "the tree is too deep";
+    // The head first, since only the entries that it counts need be in the chain.
     const char *problem = container_read_chain(file, offset, n->bytes, ENTRIES_AT);
     if (problem)
         return problem;
@@ -84,6 +85,14 @@ acd_status directory_find(const dat_file *file, uint32_t id, dat_entry *entry, a
     return error_set(error, ACD_ERROR_NOT_FOUND, "%s: has no record 0x%08X", file->path, id);
 }
 
+acd_status dat_read(const dat_file *file, uint32_t id, arena *memory, dat_bytes *record,
+                    acd_error *error) {
+    *record = (dat_bytes){0};
+    dat_entry entry;
+    acd_status status = directory_find(file, id, &entry, error);
+    return status == ACD_OK ? dat_read_entry(file, &entry, memory, record, error) : status;
+}
+
 uint32_t directory_levels(const dat_file *file) {
     directory_node n;
     int levels = 0;
@@ -126,6 +135,7 @@ static bool scan_node(scan *s, uint32_t offset, int level, int64_t above, int64_
         s->status = damaged(s->file, offset, problem, s->error);
         return s->damage && s->damage(s->user, s->error);
     }
+    // Children and entries alternate, and a child holds the ids between its two neighbours.
     for (uint32_t i = first_not_below(&n, s->first);; i++) {
         int64_t previous = i > 0 ? id_at(&n, i - 1) : above;
         int64_t next = i < n.count ? id_at(&n, i) : below;
@@ -134,9 +144,10 @@ static bool scan_node(scan *s, uint32_t offset, int level, int64_t above, int64_
         if (i == n.count)
             return true;
         dat_entry entry = entry_at(&n, i);
-        if (entry.id > s->last || (entry.size > 0 && !s->visit(s->user, &entry)))
+        if (entry.id > s->last)
             return false;
-        if (entry.id == s->last)
+        bool goes_on = entry.size == 0 || s->visit(s->user, &entry);
+        if (!goes_on || entry.id == s->last)
             return false;
     }
 }

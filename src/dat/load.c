@@ -4,31 +4,38 @@
 
 #include "math/grid.h"
 
+#include <assert.h>
+
 static const struct {
     const char *name;
     decode_fn *decode;
     size_t size;
-} kinds[DAT_KIND_COUNT] = {
+    dat_type type; // In the portal file, or 0.
+} kinds[] = {
     [DAT_KIND_LANDBLOCK] = {"LandBlock", decode_landblock, sizeof(dat_landblock)},
     [DAT_KIND_LANDBLOCK_INFO] = {"LandBlockInfo", decode_landblock_info,
                                  sizeof(dat_landblock_info)},
     [DAT_KIND_ENV_CELL] = {"EnvCell", decode_env_cell, sizeof(dat_env_cell)},
-    [DAT_KIND_ENVIRONMENT] = {"Environment", decode_environment, sizeof(dat_environment)},
-    [DAT_KIND_GFXOBJ] = {"GfxObj", decode_gfxobj, sizeof(dat_gfxobj)},
-    [DAT_KIND_SETUP] = {"Setup", decode_setup, sizeof(dat_setup)},
-    [DAT_KIND_ANIMATION] = {"Animation", decode_animation, sizeof(dat_animation)},
-    [DAT_KIND_MOTION_TABLE] = {"MotionTable", decode_motion_table, sizeof(dat_motion_table)},
-    [DAT_KIND_DEGRADE_INFO] = {"DegradeInfo", decode_degrade_info, sizeof(dat_degrade_info)},
-    [DAT_KIND_SCENE] = {"Scene", decode_scene, sizeof(dat_scene)},
-    [DAT_KIND_REGION] = {"Region", decode_region, sizeof(dat_region)},
-    [DAT_KIND_SURFACE] = {"Surface", decode_surface, sizeof(dat_surface)},
+    [DAT_KIND_ENVIRONMENT] = {"Environment", decode_environment, sizeof(dat_environment),
+                              DAT_ENVIRONMENT},
+    [DAT_KIND_GFXOBJ] = {"GfxObj", decode_gfxobj, sizeof(dat_gfxobj), DAT_GFXOBJ},
+    [DAT_KIND_SETUP] = {"Setup", decode_setup, sizeof(dat_setup), DAT_SETUP},
+    [DAT_KIND_ANIMATION] = {"Animation", decode_animation, sizeof(dat_animation), DAT_ANIMATION},
+    [DAT_KIND_MOTION_TABLE] = {"MotionTable", decode_motion_table, sizeof(dat_motion_table),
+                               DAT_MOTION_TABLE},
+    [DAT_KIND_DEGRADE_INFO] = {"DegradeInfo", decode_degrade_info, sizeof(dat_degrade_info),
+                               DAT_DEGRADE_INFO},
+    [DAT_KIND_SCENE] = {"Scene", decode_scene, sizeof(dat_scene), DAT_SCENE},
+    [DAT_KIND_REGION] = {"Region", decode_region, sizeof(dat_region), DAT_REGION},
+    [DAT_KIND_SURFACE] = {"Surface", decode_surface, sizeof(dat_surface), DAT_SURFACE},
     [DAT_KIND_SURFACE_TEXTURE] = {"SurfaceTexture", decode_surface_texture,
-                                  sizeof(dat_surface_texture)},
-    [DAT_KIND_RENDER_SURFACE] = {"RenderSurface", decode_render_surface,
-                                 sizeof(dat_render_surface)},
-    [DAT_KIND_PALETTE] = {"Palette", decode_palette, sizeof(dat_palette)},
+                                  sizeof(dat_surface_texture), DAT_SURFACE_TEXTURE},
+    [DAT_KIND_RENDER_SURFACE] = {"RenderSurface", decode_render_surface, sizeof(dat_render_surface),
+                                 DAT_RENDER_SURFACE},
+    [DAT_KIND_PALETTE] = {"Palette", decode_palette, sizeof(dat_palette), DAT_PALETTE},
     [DAT_KIND_OTHER] = {"other", NULL, 0},
 };
+static_assert(COUNT_OF(kinds) == DAT_KIND_COUNT, "a row for each kind of record");
 
 const char *dat_kind_name(dat_kind kind) {
     return kinds[kind].name;
@@ -46,35 +53,13 @@ static dat_kind kind_in_cell_file(uint32_t id) {
 dat_kind dat_kind_of(const dat_file *file, uint32_t id) {
     if (file->role == DAT_FILE_CELL)
         return kind_in_cell_file(id);
-    switch (id >> 24) {
-    case DAT_GFXOBJ:
-        return DAT_KIND_GFXOBJ;
-    case DAT_SETUP:
-        return DAT_KIND_SETUP;
-    case DAT_ANIMATION:
-        return DAT_KIND_ANIMATION;
-    case DAT_PALETTE:
-        return DAT_KIND_PALETTE;
-    case DAT_SURFACE_TEXTURE:
-        return DAT_KIND_SURFACE_TEXTURE;
-    case DAT_RENDER_SURFACE:
-    case DAT_RENDER_SURFACE + 1:
+    dat_type type = dat_type_of(id);
+    if (type == DAT_RENDER_SURFACE + 1) // Images fill two ranges.
         return DAT_KIND_RENDER_SURFACE;
-    case DAT_SURFACE:
-        return DAT_KIND_SURFACE;
-    case DAT_MOTION_TABLE:
-        return DAT_KIND_MOTION_TABLE;
-    case DAT_ENVIRONMENT:
-        return DAT_KIND_ENVIRONMENT;
-    case DAT_DEGRADE_INFO:
-        return DAT_KIND_DEGRADE_INFO;
-    case DAT_SCENE:
-        return DAT_KIND_SCENE;
-    case DAT_REGION:
-        return DAT_KIND_REGION;
-    default:
-        return DAT_KIND_OTHER;
-    }
+    for (dat_kind kind = 0; type != 0 && kind < DAT_KIND_COUNT; kind++)
+        if (kinds[kind].type == type)
+            return kind;
+    return DAT_KIND_OTHER;
 }
 
 static acd_status decode(const dat_file *file, dat_kind kind, decoder *d, void *record,
@@ -104,8 +89,8 @@ acd_status dat_load_entry(const dat_file *file, const dat_entry *entry, arena *m
     return status;
 }
 
-static acd_status load_part(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
-                            arena *memory, void *record, acd_error *error) {
+static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
+                       arena *memory, void *record, acd_error *error) {
     dat_bytes bytes = {0};
     acd_status status = dat_kind_of(file, id) == kind
                             ? dat_read(file, id, memory, &bytes, error)
@@ -119,93 +104,39 @@ static acd_status load_part(const dat_file *file, dat_kind kind, uint32_t id, bo
     return decode(file, kind, &d, record, error);
 }
 
-static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, arena *memory,
-                       void *record, acd_error *error) {
-    return load_part(file, kind, id, false, memory, record, error);
-}
-
-acd_status dat_load_solid_environment(const dat_file *file, uint32_t id, arena *memory,
-                                      dat_environment *record, acd_error *error) {
-    return load_part(file, DAT_KIND_ENVIRONMENT, id, true, memory, record, error);
-}
-
-acd_status dat_load_solid_gfxobj(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_gfxobj *record, acd_error *error) {
-    return load_part(file, DAT_KIND_GFXOBJ, id, true, memory, record, error);
-}
-
 acd_status dat_load_landblock(const dat_file *file, uint32_t id, arena *memory,
                               dat_landblock *record, acd_error *error) {
-    return load(file, DAT_KIND_LANDBLOCK, block_of(id) | DAT_LANDBLOCK_LOW, memory, record, error);
+    return load(file, DAT_KIND_LANDBLOCK, block_of(id) | DAT_LANDBLOCK_LOW, false, memory, record,
+                error);
 }
 
 acd_status dat_load_landblock_info(const dat_file *file, uint32_t id, arena *memory,
                                    dat_landblock_info *record, acd_error *error) {
-    return load(file, DAT_KIND_LANDBLOCK_INFO, block_of(id) | DAT_LANDBLOCK_INFO_LOW, memory,
+    return load(file, DAT_KIND_LANDBLOCK_INFO, block_of(id) | DAT_LANDBLOCK_INFO_LOW, false, memory,
                 record, error);
 }
 
-acd_status dat_load_env_cell(const dat_file *file, uint32_t id, arena *memory, dat_env_cell *record,
-                             acd_error *error) {
-    return load(file, DAT_KIND_ENV_CELL, id, memory, record, error);
-}
+// The other loaders differ only in the type that they fill, which the compiler checks for callers.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be bracketed
+#define LOADER(name, type, kind, solid_only)                                                       \
+    acd_status name(const dat_file *file, uint32_t id, arena *memory, type *record,                \
+                    acd_error *error) {                                                            \
+        return load(file, kind, id, solid_only, memory, record, error);                            \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
 
-acd_status dat_load_environment(const dat_file *file, uint32_t id, arena *memory,
-                                dat_environment *record, acd_error *error) {
-    return load(file, DAT_KIND_ENVIRONMENT, id, memory, record, error);
-}
-
-acd_status dat_load_gfxobj(const dat_file *file, uint32_t id, arena *memory, dat_gfxobj *record,
-                           acd_error *error) {
-    return load(file, DAT_KIND_GFXOBJ, id, memory, record, error);
-}
-
-acd_status dat_load_setup(const dat_file *file, uint32_t id, arena *memory, dat_setup *record,
-                          acd_error *error) {
-    return load(file, DAT_KIND_SETUP, id, memory, record, error);
-}
-
-acd_status dat_load_animation(const dat_file *file, uint32_t id, arena *memory,
-                              dat_animation *record, acd_error *error) {
-    return load(file, DAT_KIND_ANIMATION, id, memory, record, error);
-}
-
-acd_status dat_load_motion_table(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_motion_table *record, acd_error *error) {
-    return load(file, DAT_KIND_MOTION_TABLE, id, memory, record, error);
-}
-
-acd_status dat_load_degrade_info(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_degrade_info *record, acd_error *error) {
-    return load(file, DAT_KIND_DEGRADE_INFO, id, memory, record, error);
-}
-
-acd_status dat_load_scene(const dat_file *file, uint32_t id, arena *memory, dat_scene *record,
-                          acd_error *error) {
-    return load(file, DAT_KIND_SCENE, id, memory, record, error);
-}
-
-acd_status dat_load_region(const dat_file *file, uint32_t id, arena *memory, dat_region *record,
-                           acd_error *error) {
-    return load(file, DAT_KIND_REGION, id, memory, record, error);
-}
-
-acd_status dat_load_surface(const dat_file *file, uint32_t id, arena *memory, dat_surface *record,
-                            acd_error *error) {
-    return load(file, DAT_KIND_SURFACE, id, memory, record, error);
-}
-
-acd_status dat_load_surface_texture(const dat_file *file, uint32_t id, arena *memory,
-                                    dat_surface_texture *record, acd_error *error) {
-    return load(file, DAT_KIND_SURFACE_TEXTURE, id, memory, record, error);
-}
-
-acd_status dat_load_render_surface(const dat_file *file, uint32_t id, arena *memory,
-                                   dat_render_surface *record, acd_error *error) {
-    return load(file, DAT_KIND_RENDER_SURFACE, id, memory, record, error);
-}
-
-acd_status dat_load_palette(const dat_file *file, uint32_t id, arena *memory, dat_palette *record,
-                            acd_error *error) {
-    return load(file, DAT_KIND_PALETTE, id, memory, record, error);
-}
+LOADER(dat_load_env_cell, dat_env_cell, DAT_KIND_ENV_CELL, false)
+LOADER(dat_load_environment, dat_environment, DAT_KIND_ENVIRONMENT, false)
+LOADER(dat_load_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, false)
+LOADER(dat_load_setup, dat_setup, DAT_KIND_SETUP, false)
+LOADER(dat_load_animation, dat_animation, DAT_KIND_ANIMATION, false)
+LOADER(dat_load_motion_table, dat_motion_table, DAT_KIND_MOTION_TABLE, false)
+LOADER(dat_load_degrade_info, dat_degrade_info, DAT_KIND_DEGRADE_INFO, false)
+LOADER(dat_load_scene, dat_scene, DAT_KIND_SCENE, false)
+LOADER(dat_load_region, dat_region, DAT_KIND_REGION, false)
+LOADER(dat_load_surface, dat_surface, DAT_KIND_SURFACE, false)
+LOADER(dat_load_surface_texture, dat_surface_texture, DAT_KIND_SURFACE_TEXTURE, false)
+LOADER(dat_load_render_surface, dat_render_surface, DAT_KIND_RENDER_SURFACE, false)
+LOADER(dat_load_palette, dat_palette, DAT_KIND_PALETTE, false)
+LOADER(dat_load_solid_environment, dat_environment, DAT_KIND_ENVIRONMENT, true)
+LOADER(dat_load_solid_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, true)

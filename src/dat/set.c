@@ -3,6 +3,7 @@
 #include "dat/records.h"
 #include "format/reader.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -19,13 +20,16 @@ static const struct {
     [DAT_FILE_CELL] = {"client_cell_1.dat", 982},
     [DAT_FILE_HIGHRES] = {"client_highres.dat", 497},
 };
+static_assert(COUNT_OF(files) == DAT_FILE_COUNT, "a row for each data file");
 
 const char *role_name(dat_role role) {
     return files[role].name;
 }
 
 dat_file *set_file(const dat_set *set, dat_role role) {
-    return role == DAT_FILE_PORTAL ? set->portal : role == DAT_FILE_CELL ? set->cell : set->highres;
+    if (role == DAT_FILE_PORTAL)
+        return set->portal;
+    return role == DAT_FILE_CELL ? set->cell : set->highres;
 }
 
 static bool is_separator(char c) {
@@ -45,7 +49,8 @@ static acd_status find_folder(const char *path, char **folder, acd_error *error)
         file_unmap(&named);
         while (length > 0 && !is_separator(path[length - 1]))
             length--;
-        length -= length > 1 && path[length - 2] != ':';
+        if (length > 1 && path[length - 2] != ':') // Only a root keeps its separator.
+            length--;
     }
     buffer text = {0};
     buffer_add(&text, length > 0 ? path : ".", length > 0 ? length : 1);

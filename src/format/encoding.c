@@ -17,6 +17,15 @@ void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size) {
     }
 }
 
+const char *encoding_copy_windows_1252(arena *memory, const uint8_t *bytes, size_t size) {
+    buffer utf8 = {0};
+    encoding_add_windows_1252(&utf8, bytes, size);
+    memory->failed |= utf8.failed;
+    const char *text = utf8.failed ? NULL : arena_text(memory, utf8.bytes, utf8.size);
+    buffer_free(&utf8);
+    return text;
+}
+
 // Also makes plain spaces of the no-break ones that come with text pasted from a page, and drops
 // byte-order marks, which joining files leaves in the middle too.
 static void tidy(buffer *text) {
@@ -26,7 +35,10 @@ static void tidy(buffer *text) {
         if (c == '\r') {
             c = '\n';
             // CR CR LF comes of writing CR LF in text mode on Windows.
-            i += text->bytes[i + 1] == '\n' ? 1 : strncmp(text->bytes + i, "\r\r\n", 3) ? 0 : 2;
+            if (strncmp(text->bytes + i, "\r\r\n", 3) == 0)
+                i += 2;
+            else if (text->bytes[i + 1] == '\n')
+                i++;
         } else if (c == '\xC2' && text->bytes[i + 1] == '\xA0') {
             c = ' ';
             i++;
@@ -37,7 +49,7 @@ static void tidy(buffer *text) {
         text->bytes[kept++] = c;
     }
     bool dos_end_mark = kept > 0 && text->bytes[kept - 1] == 0x1A;
-    text->size = kept - dos_end_mark;
+    text->size = dos_end_mark ? kept - 1 : kept;
 }
 
 static bool begins_with(const buffer *raw, const char *mark, size_t size) {
@@ -71,7 +83,8 @@ static acd_status refuse_at_end(const char *text, const char *label, const char 
                                 acd_error *error) {
     size_t line = 1;
     for (; *text; text++)
-        line += *text == '\n';
+        if (*text == '\n')
+            line++;
     return error_set(error, ACD_ERROR_FORMAT,
                      "%s:%zu: %s; save the file as UTF-8 (in Notepad: Save as, Encoding; in Excel: "
                      "CSV UTF-8)",
@@ -87,6 +100,7 @@ static acd_status decode(const buffer *raw, const char *label, buffer *text, acd
     buffer_add(text, "", 0);
     if (raw->failed || text->failed)
         return error_no_memory(error);
+    // Tidied before any refusal, so that its line number is the one that an editor shows.
     bool has_zero = strlen(text->bytes) < text->size;
     tidy(text);
     text->bytes[text->size] = 0;

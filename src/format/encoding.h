@@ -1,10 +1,13 @@
 // Text in the encodings that people's editors and the game use, turned into UTF-8.
 #pragma once
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 // For the game's messages and data files, which have this code page everywhere.
 void encoding_add_windows_1252(buffer *out, const uint8_t *bytes, size_t size);
+// The same as a text of its own. NULL when memory runs out.
+const char *encoding_copy_windows_1252(arena *memory, const uint8_t *bytes, size_t size);
 
 // A text is UTF-8, or the UTF-16 that its byte-order mark declares; other bytes are refused.
 // Drops the mark and makes every line end a LF.

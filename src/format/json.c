@@ -38,7 +38,8 @@ static bool refuse(builder *b, const char *problem) {
 
 static void advance_to(builder *b, int end) {
     for (; b->at < end; b->at++)
-        b->line += b->text[b->at] == '\n';
+        if (b->text[b->at] == '\n')
+            b->line++;
 }
 
 static char peek(builder *b) {
@@ -69,16 +70,21 @@ static const char *unescape(builder *b, const jsmntok_t *token) {
     for (const char *c = b->text + token->start, *end = b->text + token->end; c < end; c++) {
         if (*c != '\\') {
             buffer_add(out, c, 1);
-        } else if (*++c != 'u') {
+            continue;
+        }
+        c++;
+        if (*c != 'u') {
             const char *letter = strchr(letters, *c);
             buffer_add(out, letter ? controls + (letter - letters) : c, 1);
         } else if (end - c > 4) {
             uint32_t code = escaped_unit(c + 1);
             c += 4;
+            // A character beyond 16 bits comes as two escapes.
             if (code >> 10 == 0x36 && end - c > 6 && c[1] == '\\' && c[2] == 'u') {
                 code = 0x10000 + ((code & 1023) << 10 | (escaped_unit(c + 3) & 1023));
                 c += 6;
             }
+            // Neither a zero nor half of such a pair can be in a text.
             buffer_code_point(out, code == 0 || code >> 11 == 0x1B ? 0xFFFD : code);
         }
     }
@@ -113,18 +119,21 @@ static bool build_items(builder *b, const jsmntok_t *token, json *value, int dep
         return false;
     value->items = items;
     b->at++;
-    while (!take(b, object ? '}' : ']')) {
+    char closing = object ? '}' : ']';
+    while (!take(b, closing)) {
         json key = {.text = ""};
         if (value->count > (size_t)token->size)
             return refuse(b, "a comma or a colon is out of place");
         if (object && peek(b) != '"')
             return refuse(b, "expected a key in straight double quotes");
-        if (object && !(build(b, &key, depth) && (take(b, ':') || refuse(b, "expected a colon"))))
+        if (object && !build(b, &key, depth))
             return false;
+        if (object && !take(b, ':'))
+            return refuse(b, "expected a colon");
         if (!build(b, &items[value->count], depth + 1))
             return false;
         items[value->count++].key = key.text;
-        if (!take(b, ',') && peek(b) != (object ? '}' : ']'))
+        if (!take(b, ',') && peek(b) != closing)
             return refuse(b, "expected a comma or a closing bracket");
     }
     return true;
@@ -132,9 +141,12 @@ static bool build_items(builder *b, const jsmntok_t *token, json *value, int dep
 
 static bool build(builder *b, json *value, int depth) {
     peek(b);
+    // The next token must begin just here. That of a string leaves out its quotes.
     const jsmntok_t *token = &b->tokens[b->next];
-    if (b->next++ >= b->token_count || token->start - (token->type == JSMN_STRING) != b->at)
+    int start = token->type == JSMN_STRING ? token->start - 1 : token->start;
+    if (b->next >= b->token_count || start != b->at)
         return refuse(b, "expected a value");
+    b->next++;
     if (depth > DEEPEST)
         return refuse(b, "brackets are nested more than 64 deep");
     *value = (json){.line = b->line, .key = "", .text = ""};
@@ -156,13 +168,20 @@ static size_t survey(const char *text, size_t *tokens) {
     const char *at = text;
     for (int depth = 0; *at && depth >= 0 && depth <= DEEPEST + 1;) {
         char first = *at++;
-        depth += (first == '[' || first == '{') - (first == ']' || first == '}');
-        *tokens += !strchr(WORD_ENDS, first);
-        if (first == '"') {
+        if (strchr(WORD_ENDS, first)) {
+            if (first == ']' || first == '}')
+                depth--;
+            continue;
+        }
+        ++*tokens;
+        if (first == '[' || first == '{') {
+            depth++;
+        } else if (first == '"') {
             while (*at && *at != '"')
                 at += at[0] == '\\' && at[1] ? 2 : 1;
-            at += *at != 0;
-        } else if (first != '[' && first != '{' && !strchr(WORD_ENDS, first)) {
+            if (*at)
+                at++;
+        } else {
             at += strcspn(at, WORD_ENDS);
         }
     }
@@ -186,7 +205,10 @@ acd_status json_parse(const char *text, const char *label, arena *memory, json *
     int result = jsmn_parse(&parser, text, length, tokens, (unsigned)capacity);
     // After an error the tokens before it are sound, and lead to the first mistake in the text.
     builder b = {text, tokens, (int)parser.toknext, .line = 1, .memory = memory};
-    bool built = build(&b, root, 0) && (!peek(&b) || refuse(&b, "there is more after the end"));
+    bool built = build(&b, root, 0);
+    if (built && peek(&b))
+        built = refuse(&b, "there is more after the end");
+    // What stands at the place often explains more than what was expected there.
     if (!built && b.problem && !text[b.at])
         b.problem = "the file ends too soon";
     else if (!built && b.problem && strchr("/#`", text[b.at]))

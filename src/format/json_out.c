@@ -22,6 +22,7 @@ static void add_quoted(buffer *out, const char *text) {
 }
 
 void json_put_key(buffer *out, const char *key) {
+    // The text so far says whether a comma is due, so the writer needs no state.
     if (out->size > 0 && !strchr("{[\n", out->bytes[out->size - 1]))
         buffer_text(out, ", ");
     if (key) {
@@ -53,6 +54,11 @@ void json_put_string(buffer *out, const char *key, const char *utf8) {
     add_quoted(out, utf8);
 }
 
+void json_put_null(buffer *out, const char *key) {
+    json_put_key(out, key);
+    buffer_text(out, "null");
+}
+
 void json_put_bool(buffer *out, const char *key, bool value) {
     json_put_key(out, key);
     buffer_text(out, value ? "true" : "false");
@@ -71,9 +77,22 @@ void json_put_float(buffer *out, const char *key, float value) {
         buffer_text(out, "null");
 }
 
-void json_put_id(buffer *out, const char *key, uint32_t id) {
+void json_put_double(buffer *out, const char *key, double value) {
+    char text[40];
     json_put_key(out, key);
-    buffer_format(out, "\"0x%08X\"", id);
+    if (value == 0 && signbit(value))
+        buffer_text(out, "-0.0");
+    else
+        buffer_text(out, isfinite(value) ? format_double(value, text, sizeof text) : "null");
+}
+
+void json_put_hex(buffer *out, const char *key, uint64_t value, int digits) {
+    json_put_key(out, key);
+    buffer_format(out, "\"0x%0*" PRIX64 "\"", digits, value);
+}
+
+void json_put_id(buffer *out, const char *key, uint32_t id) {
+    json_put_hex(out, key, id, 8);
 }
 
 static void put_floats(buffer *out, const char *key, const float *values, int count) {

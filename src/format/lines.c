@@ -35,9 +35,10 @@ char *lines_unquote(char *text) {
 // A spreadsheet pads many lines. One alone may be chat that ends in a comma.
 list_reader lines_of(char *text) {
     int padded = 0;
-    for (const char *at = text; *at && padded < 2; at += *at != 0) {
+    for (const char *at = text; *at && padded < 2; at += strspn(at, "\n")) {
         size_t length = strcspn(at, "\n");
-        padded += length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length);
+        if (length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length))
+            padded++;
         at += length;
     }
     return (list_reader){.rest = text, .padded = padded == 2};
@@ -68,6 +69,7 @@ char *lines_next(list_reader *r) {
         if (*r->rest)
             *r->rest++ = 0;
         r->number++;
+        // A spreadsheet leaves empty cells at either end, and quotes round a cell with a comma.
         line += strspn(line, " \t,;");
         bool has_cells = *line == '"';
         if (has_cells)

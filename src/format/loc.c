@@ -34,6 +34,7 @@ acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error) {
     if (prefixed && length == 9 && parse_hex(text, id))
         return error_set(error, ACD_ERROR_FORMAT,
                          "the cell id %s has only 7 digits; write all 8, as in 0x%08X", text, *id);
+    // Digits alone may be either, so the reading that gives a likely cell wins.
     uint32_t decimal;
     if (length >= 8 && strspn(text, "0123456789") == length && *text != '0' &&
         parse_whole(text, &decimal) && is_likely_cell(decimal)) {
@@ -55,9 +56,9 @@ static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error
         char word[11] = {0};
         uint32_t found = 0;
         bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
-        acd_status here = length < sizeof word && (prefixed || status == ACD_ERROR_NOT_FOUND)
-                              ? loc_parse_cell(memcpy(word, text, length), &found, error)
-                              : ACD_ERROR_NOT_FOUND;
+        acd_status here = ACD_ERROR_NOT_FOUND;
+        if (length < sizeof word && (prefixed || status == ACD_ERROR_NOT_FOUND))
+            here = loc_parse_cell(memcpy(word, text, length), &found, error);
         text += length ? length : 1;
         if (here == ACD_ERROR_NOT_FOUND)
             continue;
@@ -74,7 +75,8 @@ static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error
 static bool has_decimal_comma(const char *word) {
     size_t commas = 0;
     for (; *word && !strchr(GAPS, *word) && commas < 2; word++)
-        commas += *word == ',' && word[1] && !strchr(GAPS_AND_COMMA, word[1]);
+        if (*word == ',' && word[1] && !strchr(GAPS_AND_COMMA, word[1]))
+            commas++;
     return commas == 1;
 }
 
@@ -89,7 +91,8 @@ static acd_status read_numbers(const char *text, float numbers[7], acd_error *er
     for (;; count++) {
         size_t gap = strspn(text, GAPS_AND_COMMA);
         bool begins_word = strspn(text, ",") < gap;
-        if (is_end(text += gap))
+        text += gap;
+        if (is_end(text))
             break;
         if (count == 7)
             return error_set(error, ACD_ERROR_FORMAT, "\"%.40s\" follows the position", text);
@@ -139,8 +142,8 @@ acd_status loc_parse(const char *text, bool as_written, acd_position *position, 
 // One half of a coordinate pair, such as "42.1N". `letters` is the positive, then the negative.
 static const char *scan_half(const char *text, const char *letters, double *metres) {
     double magnitude;
-    text += strspn(text, GAPS_AND_COMMA);
-    if (!(text = scan_double_or_comma(text, &magnitude)) || signbit(magnitude))
+    text = scan_double_or_comma(text + strspn(text, GAPS_AND_COMMA), &magnitude);
+    if (!text || signbit(magnitude))
         return NULL;
     text += strspn(text, " \t");
     if (!*text || !strchr(letters, to_lower(*text)))
@@ -151,8 +154,10 @@ static const char *scan_half(const char *text, const char *letters, double *metr
 
 static bool scan_pair(const char *text, const char *first_letters, double *first,
                       const char *second_letters, double *second) {
-    return (text = scan_half(text, first_letters, first)) &&
-           (text = scan_half(text, second_letters, second)) && !text[strspn(text, GAPS_AND_COMMA)];
+    text = scan_half(text, first_letters, first);
+    if (text)
+        text = scan_half(text, second_letters, second);
+    return text && !text[strspn(text, GAPS_AND_COMMA)];
 }
 
 acd_status loc_parse_coordinates(const char *text, acd_position *position, acd_error *error) {

@@ -4,6 +4,7 @@
 
 #include <acdream/text.h>
 
+#include <assert.h>
 #include <string.h>
 
 static const char SEPARATORS[] = ",;\t|";
@@ -11,7 +12,8 @@ static const char FILLING[] = ",;\t|\" ";
 
 bool table_is_blank(const char *line) {
     line += strspn(line, FILLING);
-    line += strncmp(line, "sep=", 4) == 0 ? 4 : 0;
+    if (strncmp(line, "sep=", 4) == 0)
+        line += 4;
     return line[strspn(line, FILLING)] == 0;
 }
 
@@ -68,8 +70,12 @@ static char likeliest_separator(const char *line) {
     size_t counts[sizeof SEPARATORS] = {0}, best = 0;
     for (; *line; line++) {
         const char *known = strchr(SEPARATORS, *line);
-        if (known && ++counts[known - SEPARATORS] > counts[best])
-            best = (size_t)(known - SEPARATORS);
+        if (!known)
+            continue;
+        size_t which = (size_t)(known - SEPARATORS);
+        counts[which]++;
+        if (counts[which] > counts[best])
+            best = which;
     }
     return SEPARATORS[best];
 }
@@ -82,13 +88,14 @@ int table_read_names(char *line, const char *const *names, int count, int *place
     int found = 0;
     for (int at = 0; line && at < TABLE_MOST_FIELDS; at++) {
         char *name = next_field(&line, layout->separator);
-        for (char *gap = name; (gap = strpbrk(gap, " -"));)
+        for (char *gap = strpbrk(name, " -"); gap; gap = strpbrk(gap, " -"))
             *gap = '_';
         if (*name)
             layout->width = at + 1;
         for (int i = 0; i < count; i++)
             if (same_word(name, names[i])) {
-                found += place[i] == TABLE_ABSENT;
+                if (place[i] == TABLE_ABSENT)
+                    found++;
                 place[i] = place[i] == TABLE_ABSENT ? at : TABLE_TWICE;
             }
     }
@@ -97,6 +104,7 @@ int table_read_names(char *line, const char *const *names, int count, int *place
 
 acd_status table_read_row(const table_layout *layout, char *line, char *fields[TABLE_MOST_FIELDS],
                           acd_error *error) {
+    assert(layout->width <= TABLE_MOST_FIELDS);
     int count = 0;
     while (line && count < layout->width)
         fields[count++] = next_field(&line, layout->separator);
@@ -121,6 +129,7 @@ acd_status table_float(table_layout *layout, const char *name, const char *field
     const char *mark = strpbrk(field, ".,");
     if (!mark)
         return ACD_OK;
+    // 1,500 is safe to read as a decimal only while no number has used the other mark.
     bool comma = *mark == ',';
     layout->saw_mark[comma] = true;
     layout->saw_doubtful[comma] |= may_mark_thousands(field, *mark);

@@ -1,5 +1,6 @@
 #include "geometry/assets.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -76,6 +77,7 @@ void assets_report_damage(assets *store, uint32_t id, const acd_error *error) {
 void assets_report_limit(assets *store, limit_kind limit, const char *format, ...) {
     if (!store || !store->warn)
         return;
+    assert(limit < 32);
     uint32_t passed = atomic_fetch_or(&store->limits_passed, 1u << limit);
     if (passed >> limit & 1)
         return;

@@ -72,9 +72,11 @@ bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
     const dat_tree *tree = &source->physics.tree;
     if (source->physics.count == 0 || tree->node_count == 0)
         return true;
+    // Counted first, so that the nodes lie together in the order of a walk. Empty leaves go.
     size_t node_count = 0, reference_count = 0;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        node_count += !tree->nodes[i].leaf || tree->nodes[i].polygon_count > 0;
+        if (!tree->nodes[i].leaf || tree->nodes[i].polygon_count > 0)
+            node_count++;
         reference_count += tree->nodes[i].polygon_count;
     }
     polygon *polygons = build_polygons(source, memory);
@@ -87,6 +89,7 @@ bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
                     .polygon_count = source->physics.count};
     if (!mesh_group_faces(built, memory))
         return false;
+    // Only a floor that the tree is sure to find may be stood on without walking the tree.
     for (uint32_t i = 0; built->groups && i < built->polygon_count; i++)
         polygons[i].always_reached =
             polygons[i].plane.normal.z > 0.5f && tree_always_reaches(built->root, &polygons[i]);
@@ -104,6 +107,7 @@ placed_mesh mesh_place(const mesh *shape, uint32_t block, uint32_t model, frame 
     axes a = quat_axes(at.rotation);
     four_points columns = {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
     bool regular = fabsf(quat_dot(at.rotation, at.rotation) - 1) < 1e-4f && scale > 0;
+    // The box round the turned box, a little larger so that rounding cannot leave a polygon out.
     vec3 half = v3_scale(v3_sub(shape->extent.max, shape->extent.min), 0.5f * scale);
     vec3 middle =
         frame_out(at, v3_scale(v3_add(shape->extent.max, shape->extent.min), 0.5f * scale));

@@ -3,6 +3,8 @@
 
 #include "dat/records.h"
 
+#include <assert.h>
+
 // `inward` is the polygon's normal crossed with the edge, and not of unit length. Unused lanes are
 // zero, which no point is beyond.
 typedef struct {
@@ -31,7 +33,7 @@ typedef struct bsp_node {
     float flattest; // The highest z of the normal of any polygon in or under it.
 } bsp_node;
 
-_Static_assert(MOST_LEAF_POLYGONS <= UINT16_MAX, "a leaf's count must hold all that is decoded");
+static_assert(MOST_LEAF_POLYGONS <= UINT16_MAX, "a leaf's count must hold all that is decoded");
 
 typedef struct {
     four_points low, high;

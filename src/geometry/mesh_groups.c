@@ -35,7 +35,7 @@ typedef struct {
     uint32_t index; // Of a polygon, and of its bounds.
 } sorted_face;
 
-// Puts the `wanted` lowest keys first.
+// Puts the `wanted` lowest keys first, by Hoare's selection.
 static void select_lowest(sorted_face *faces, int count, int wanted) {
     for (int first = 0, last = count - 1; first < last;) {
         float pivot = faces[wanted].key;
@@ -51,6 +51,7 @@ static void select_lowest(sorted_face *faces, int count, int wanted) {
                 faces[k--] = swapped;
             }
         }
+        // Only the side that holds the wanted place needs more sorting.
         first = k < wanted ? i : first;
         last = wanted < i ? k : last;
     }
@@ -66,7 +67,9 @@ static void sort_by_place(sorted_face *faces, uint32_t count, const wide_box *bo
         spread = joined(spread, (wide_box){middle, middle});
     }
     vec3 size = vec3_of(spread.high - spread.low);
-    int axis = size.z > size.x && size.z > size.y ? 2 : size.y > size.x;
+    int axis = size.y > size.x ? 1 : 0;
+    if (size.z > size.x && size.z > size.y)
+        axis = 2;
     for (uint32_t i = 0; i < count; i++)
         faces[i].key = bounds[faces[i].index].low[axis] + bounds[faces[i].index].high[axis];
     // Whole clusters first, so that theirs are near each other too.
@@ -130,6 +133,7 @@ bool mesh_group_faces(mesh *built, arena *memory) {
             faces.bounds[i] = bounds_of(&built->polygons[i]);
             faces.order[faces.count++].index = i;
         }
+    // Four faces make a group, and in a larger mesh four groups a cluster. Spare lanes stay empty.
     uint32_t group_count = (faces.count + 3) / 4;
     bool clustered = group_count > MOST_GROUPS_WITHOUT_CLUSTERS;
     uint32_t slots = clustered ? (group_count + 3) / 4 * 4 : group_count;

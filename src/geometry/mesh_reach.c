@@ -44,6 +44,7 @@ static bool leaf_lists(const bsp_node *leaf, const polygon *face) {
 static bool leads_to(const bsp_node *node, const polygon *face, const outline *part) {
     if (!node || !(node->bounds.radius >= 0 && node->bounds.radius < FARTHEST))
         return false;
+    // A walk enters a node only within its bounds, so the whole part must be inside them.
     float heights[MOST_CORNERS], low = INFINITY, high = -INFINITY;
     float reach = node->bounds.radius + TOLERANCE;
     for (uint32_t i = 0; i < part->count; i++) {
@@ -57,6 +58,7 @@ static bool leads_to(const bsp_node *node, const polygon *face, const outline *p
         return leaf_lists(node, face);
     if (!(v3_length_sq(node->plane.normal) < 1.001f && low <= high))
         return false;
+    // On one side of the plane it goes down whole; across it, each half must arrive.
     if (low >= -TOLERANCE || high <= TOLERANCE)
         return (high <= TOLERANCE && leads_to(node->negative, face, part)) ||
                (low >= -TOLERANCE && leads_to(node->positive, face, part));

@@ -90,10 +90,11 @@ static acd_status find_parts(assets *store, const dat_setup *setup, model *made,
     made->complete = true;
     for (uint32_t i = 0; i < setup->part_count; i++) {
         const void *asset = NULL;
-        if (dat_type_of(setup->parts[i]) == DAT_GFXOBJ &&
-            assets_get_locked(store, setup->parts[i], make_gfxobj, &asset, NULL) ==
-                ACD_ERROR_MEMORY)
-            return ACD_ERROR_MEMORY;
+        acd_status status = ACD_ERROR_NOT_FOUND;
+        if (dat_type_of(setup->parts[i]) == DAT_GFXOBJ)
+            status = assets_get_locked(store, setup->parts[i], make_gfxobj, &asset, NULL);
+        if (status == ACD_ERROR_MEMORY)
+            return status;
         const bare_model *bare = asset;
         made->complete &= bare != NULL;
         made->has_mesh |= bare && bare->model.has_mesh;

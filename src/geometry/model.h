@@ -50,7 +50,7 @@ typedef struct {
     const four_planes *wall_groups; // The same again.
     uint32_t face_count;            // The usable drawing polygons, by rising key.
     const keyed_plane *faces;
-    uint32_t opening_count; // The structure's own portal list; NULL where unusable.
+    uint32_t opening_count; // The structure's own list of openings; NULL where unusable.
     const plane *const *openings;
 } room_shape;
 

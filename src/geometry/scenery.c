@@ -157,6 +157,7 @@ static void offer_instance(const generator *g, const instance *grown, uint32_t r
 
 static acd_status offer_object(const generator *g, const dat_scene_object *object, uint32_t index,
                                vec3 vertex) {
+    // Whether it grows at this vertex, and where. One with a weenie is left to the server.
     if (!(noise(g, index, SALT_FREQUENCY) < (double)object->frequency) || object->weenie)
         return ACD_OK;
     vec3 point = v3_add(vertex, offset_from_vertex(g, object, index));
@@ -165,6 +166,7 @@ static acd_status offer_object(const generator *g, const dat_scene_object *objec
     const model *shape;
     if (model_get(g->store, object->model, &shape, NULL) == ACD_ERROR_MEMORY)
         return ACD_ERROR_MEMORY;
+    // The visitor is asked before the ground is, which costs more.
     const scenery_visitor *visitor = g->visitor;
     float largest = max_float(max_float(object->min_scale, object->max_scale), 1);
     if (!shape || !shape->complete ||
@@ -178,6 +180,7 @@ static acd_status offer_object(const generator *g, const dat_scene_object *objec
     at.origin.z = terrain_height(triangle, at.origin.x, at.origin.y);
     instance grown = {shape, at, 1, scale_of(g, object, index), shape->has_mesh};
     grown.position.rotation = rotation_of(g, object, index, triangle->normal, REACH_ACE);
+    // Only a tilted one stands differently under the two kinds of reach.
     if (quat_is_upright(object->base.rotation)) {
         offer_instance(g, &grown, REACH_BOTH);
         return ACD_OK;
@@ -220,6 +223,7 @@ static acd_status offer_vertex(generator *g, int column, int row) {
 acd_status scenery_generate(assets *store, const dat_region *region, const outdoor_records *records,
                             const scenery_visitor *visitor) {
     generator g = {.store = store, .region = region, .records = records, .visitor = visitor};
+    // Nothing grows in a land cell that has a building.
     for (uint32_t i = 0; i < records->info.building_count; i++) {
         acd_position at;
         if (outdoor_position(records->id, records->info.buildings[i].frame, &at))

@@ -43,7 +43,8 @@ typedef struct {
 } check_run;
 
 static bool note(check_run *s, findings *list, finding found) {
-    if (list->count++ >= MOST_LISTED)
+    list->count++;
+    if (list->count > MOST_LISTED)
         return true;
     if (found.message)
         found.message = arena_text(&s->messages, found.message, strlen(found.message));

@@ -5,26 +5,11 @@
 
 #include <acdream/data.h>
 
+#include <assert.h>
+
 enum {
     SHOWN_BYTES = 64, // Of a record that is not decoded.
 };
-
-void describe_each(reporter *r, const char *key, report_shape shape, const void *items,
-                   uint32_t count, size_t size, describe_fn *describe) {
-    report_open(r, REPORT_LIST, key);
-    for (uint32_t i = 0; i < count; i++) {
-        report_open(r, shape, NULL);
-        describe(r, (const char *)items + i * size);
-        report_close(r);
-    }
-    report_close(r);
-}
-
-void describe_pair(reporter *r, const void *item) {
-    const dat_pair *pair = item;
-    report_id(r, "key", pair->key);
-    report_id(r, "value", pair->value);
-}
 
 static void describe_surface(reporter *r, const void *item) {
     const dat_surface *surface = item;
@@ -57,7 +42,7 @@ static void describe_palette(reporter *r, const void *item) {
 }
 
 static void describe_record(reporter *r, const dat_entry *entry, const dat_record *record) {
-    static describe_fn *const describers[DAT_KIND_COUNT] = {
+    static describe_fn *const describers[] = {
         [DAT_KIND_LANDBLOCK] = describe_landblock,
         [DAT_KIND_LANDBLOCK_INFO] = describe_landblock_info,
         [DAT_KIND_ENV_CELL] = describe_env_cell,
@@ -73,7 +58,9 @@ static void describe_record(reporter *r, const dat_entry *entry, const dat_recor
         [DAT_KIND_SURFACE_TEXTURE] = describe_surface_texture,
         [DAT_KIND_RENDER_SURFACE] = describe_render_surface,
         [DAT_KIND_PALETTE] = describe_palette,
+        [DAT_KIND_OTHER] = NULL,
     };
+    static_assert(COUNT_OF(describers) == DAT_KIND_COUNT, "a row for each kind of record");
     size_t size = record->bytes.size;
     report_string(r, "type", dat_kind_name(record->kind));
     report_integer(r, "size", (int64_t)size);

@@ -2,6 +2,8 @@
 
 #include "dat/container.h"
 
+#include <assert.h>
+
 enum {
     ACTION_BIT = 0x10000000, // Of a command.
     TICKS_A_SECOND = 30,
@@ -11,7 +13,7 @@ static const struct {
     const char *name;
     uint32_t limit;
     const char *past_it;
-} LIMITS[MAXIMUM_COUNT] = {
+} LIMITS[] = {
     [MAXIMUM_RECORD_BYTES] = {"record_bytes", LARGEST_RECORD, "the record is refused"},
     [MAXIMUM_DIRECTORY_LEVELS] = {"directory_levels", MOST_DIRECTORY_LEVELS,
                                   "deeper records are refused"},
@@ -28,6 +30,7 @@ static const struct {
     [MAXIMUM_LAND_TEXTURES] = {"land_textures", MOST_LAND_TEXTURES,
                                "the first is drawn for the rest"},
 };
+static_assert(COUNT_OF(LIMITS) == MAXIMUM_COUNT, "a row for each maximum");
 
 // One record, being measured.
 typedef struct {
@@ -97,7 +100,8 @@ static void measure_modifiers(const subject *s, const dat_motion_table *table) {
     uint32_t commands = 0;
     for (uint32_t i = 0; i < table->modifier_count; i++) {
         uint32_t command = table->modifiers[i].key & UINT16_MAX;
-        commands += !(seen[command / 8] >> command % 8 & 1);
+        if (!(seen[command / 8] >> command % 8 & 1))
+            commands++;
         seen[command / 8] |= 1u << command % 8;
     }
     note(s, MAXIMUM_MODIFIERS, commands);

@@ -1,9 +1,12 @@
 #include "inspect/report.h"
 
+#include "base/words.h"
 #include "dat/records.h"
 #include "format/json_out.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
 
 static bool is_array(report_shape shape) {
     return shape == REPORT_LIST || shape == REPORT_SERIES;
@@ -34,6 +37,7 @@ static void start_value(reporter *r, const char *key) {
 }
 
 void report_open(reporter *r, report_shape shape, const char *key) {
+    assert(r->depth < (int)COUNT_OF(r->open));
     bool nested = in_line(r), one_line = nested || shape == REPORT_ROW || shape == REPORT_SERIES;
     if (r->depth > 0)
         start_value(r, key);
@@ -47,6 +51,7 @@ void report_open(reporter *r, report_shape shape, const char *key) {
 }
 
 void report_close(reporter *r) {
+    assert(r->depth > 0);
     r->depth--;
     if (r->json || in_line(r))
         buffer_text(&r->out, is_array(r->open[r->depth].shape) ? "]" : "}");
@@ -66,11 +71,12 @@ void report_integer(reporter *r, const char *key, int64_t value) {
 }
 
 void report_float(reporter *r, const char *key, float value) {
+    if (r->json) {
+        json_put_float(&r->out, key, value);
+        return;
+    }
     start_value(r, key);
-    if (r->json && !isfinite(value))
-        buffer_text(&r->out, "null");
-    else
-        buffer_number(&r->out, value);
+    buffer_number(&r->out, value);
 }
 
 void report_bool(reporter *r, const char *key, bool value) {
@@ -79,8 +85,9 @@ void report_bool(reporter *r, const char *key, bool value) {
 }
 
 void report_id(reporter *r, const char *key, uint32_t id) {
-    start_value(r, key);
-    buffer_format(&r->out, r->json ? "\"0x%08X\"" : "0x%08X", id);
+    char text[11];
+    snprintf(text, sizeof text, "0x%08X", id);
+    report_string(r, key, text);
 }
 
 void report_string(reporter *r, const char *key, const char *utf8) {
@@ -89,14 +96,10 @@ void report_string(reporter *r, const char *key, const char *utf8) {
         return;
     }
     start_value(r, key);
-    // A name in a file must not be able to steer a terminal.
-    for (; *utf8; utf8++)
-        buffer_add(&r->out, (unsigned char)*utf8 < ' ' || *utf8 == 0x7F ? " " : utf8, 1);
-}
-
-void report_none(reporter *r, const char *key) {
-    start_value(r, key);
-    buffer_text(&r->out, r->json ? "null" : "none");
+    size_t start = r->out.size;
+    buffer_text(&r->out, utf8);
+    if (!r->out.failed) // It may be a name from a file.
+        text_disarm(r->out.bytes + start, false);
 }
 
 void report_vec3(reporter *r, const char *key, vec3 value) {
@@ -125,10 +128,12 @@ void report_ids(reporter *r, const char *key, const uint32_t *ids, uint32_t coun
 }
 
 void report_index(reporter *r, const char *key, uint32_t index) {
-    if (index == DAT_NO_INDEX)
-        report_none(r, key);
-    else
+    if (index != DAT_NO_INDEX)
         report_integer(r, key, index);
+    else if (r->json)
+        json_put_null(&r->out, key);
+    else
+        report_string(r, key, "none");
 }
 
 void report_indices(reporter *r, const char *key, const uint32_t *indices, uint32_t count) {

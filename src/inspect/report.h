@@ -35,7 +35,7 @@ void report_float(reporter *r, const char *key, float value);
 void report_bool(reporter *r, const char *key, bool value);
 void report_id(reporter *r, const char *key, uint32_t id);
 void report_string(reporter *r, const char *key, const char *utf8);
-void report_none(reporter *r, const char *key);
+
 void report_vec3(reporter *r, const char *key, vec3 value);
 // As "origin" and "rotation".
 void report_frame(reporter *r, frame value);

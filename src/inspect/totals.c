@@ -1,6 +1,9 @@
 #include "inspect/totals.h"
 
+#include <assert.h>
+
 static void add(totals *t, const char *name, uint64_t value) {
+    assert(t->count < MOST_TOTALS);
     t->names[t->count] = name;
     t->values[t->count++] += value;
 }
@@ -45,8 +48,9 @@ static void count_mesh(totals *t, const dat_mesh *mesh) {
 
 static void count_environment(totals *t, const dat_environment *environment) {
     add(t, "structs", environment->struct_count);
-    for (uint32_t i = 0, first = (uint32_t)t->count; i < environment->struct_count; i++) {
-        t->count = (int)first;
+    int first = t->count;
+    for (uint32_t i = 0; i < environment->struct_count; i++) {
+        t->count = first; // Each structure adds to the same totals.
         count_mesh(t, &environment->structs[i].mesh);
         add(t, "cell_nodes", environment->structs[i].cell_tree.node_count);
     }
@@ -57,7 +61,8 @@ static void count_gfxobj(totals *t, const dat_mesh *mesh) {
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         uvs += mesh->vertices[i].uv_count;
     for (uint32_t i = 0; i < mesh->drawing.tree.node_count; i++)
-        portal_nodes += mesh->drawing.tree.nodes[i].tag == DAT_TAG_PORTAL;
+        if (mesh->drawing.tree.nodes[i].tag == DAT_TAG_PORTAL)
+            portal_nodes++;
     count_mesh(t, mesh);
     add(t, "uvs", uvs);
     add(t, "portal_nodes", portal_nodes);

@@ -8,6 +8,7 @@ typedef enum {
     CHARSET_UTF16_LITTLE,
     CHARSET_UTF16_BIG,
     CHARSET_WINDOWS_1252,
+    CHARSET_COUNT,
 } charset;
 
 // Adds the text to `out`, as far as the first bytes that are no character of that encoding.

@@ -2,6 +2,7 @@
 
 #ifndef _WIN32
 
+#include <assert.h>
 #include <iconv.h>
 #include <stdint.h>
 
@@ -13,6 +14,7 @@ size_t charset_to_utf8(charset from, const void *bytes, size_t size, buffer *out
                     [CHARSET_UTF16_LITTLE] = {"UTF-16LE", 2},
                     [CHARSET_UTF16_BIG] = {"UTF-16BE", 2},
                     [CHARSET_WINDOWS_1252] = {"WINDOWS-1252", 3}};
+    static_assert(COUNT_OF(CHARSETS) == CHARSET_COUNT, "a row for each charset");
     size_t room = size * CHARSETS[from].growth, left = size;
     if (size == 0 || !buffer_reserve(out, room))
         return 0;

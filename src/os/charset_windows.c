@@ -53,9 +53,11 @@ size_t charset_to_utf8(charset from, const void *bytes, size_t size, buffer *out
     if (length > 0 && buffer_reserve(out, (size_t)length)) {
         char *text = out->bytes + out->size;
         WideCharToMultiByte(CP_UTF8, 0, wide, units, text, length, NULL, NULL);
-        taken = from == CHARSET_WINDOWS_1252 ? (int)size
-                : from == CHARSET_UTF8       ? good_utf8(text, &length, bytes, (int)size)
-                                             : good_utf16(text, &length, wide, units);
+        taken = (int)size;
+        if (from == CHARSET_UTF8)
+            taken = good_utf8(text, &length, bytes, (int)size);
+        else if (from != CHARSET_WINDOWS_1252)
+            taken = good_utf16(text, &length, wide, units);
         text[length] = 0;
         out->size += (size_t)length;
     }

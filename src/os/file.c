@@ -12,10 +12,6 @@ enum {
     MAGIC_SIZE = 4,
 };
 
-bool file_is_standard_stream(const char *path) {
-    return strcmp(path, "-") == 0;
-}
-
 const char *file_label(const char *path) {
     return file_is_standard_stream(path) ? "standard input" : path;
 }
@@ -122,11 +118,13 @@ acd_status draft_open(file_draft *draft, const char *path, draft_kind kind, acd_
         draft->stream = file_open(path, "wb");
         return draft->stream ? ACD_OK : file_cannot_write(path, errno, error);
     }
+    // A rename would pass over the old file's protections, so they are looked at here.
     if (kind != DRAFT_DAT && is_dat_file(path))
         return error_set(error, ACD_ERROR_ARGUMENT, "%s: is a DAT file, which no output replaces",
                          path);
     if (file_is_read_only(path))
         return file_cannot_write(path, EACCES, error);
+    // Beside the file that a link leads to, so that the link survives.
     file_follow_link(path, &draft->target);
     if (draft->target.failed)
         return error_no_memory(error);
@@ -148,6 +146,7 @@ static void draft_free(file_draft *draft) {
 int draft_keep(file_draft *draft) {
     bool has_own_name = draft->name.size > 0;
     int cause = 0;
+    // On the disk before it takes the name, or a power cut could leave that name empty.
     if (fflush(draft->stream) != 0 || (has_own_name && !file_sync(draft->stream)))
         cause = errno;
     if (draft->is_deleted_on_exit)

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define FILE_SEPARATORS "/\\:"
@@ -34,7 +35,10 @@ acd_status file_read_as_text(const char *path, unsigned most_mib, buffer *bytes,
 // What to call a path in a message.
 const char *file_label(const char *path);
 
-bool file_is_standard_stream(const char *path);
+static inline bool file_is_standard_stream(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
 // `cause` is an errno.
 acd_status file_cannot_write(const char *path, int cause, acd_error *error);
 

@@ -62,7 +62,7 @@ bool file_find(const char *folder, const char *name, buffer *path) {
         return false;
     bool found = false;
     bool ends_in_slash = folder[0] && folder[strlen(folder) - 1] == '/';
-    for (struct dirent *entry; (entry = readdir(listing));) {
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         // Of two spellings, the exact one wins whatever the order of the listing.
         if (!same_word(entry->d_name, name) || (found && strcmp(entry->d_name, name) != 0))
             continue;
@@ -94,6 +94,7 @@ void file_follow_link(const char *path, buffer *target) {
         ssize_t length = readlink(current, link, sizeof link);
         if (length <= 0)
             return;
+        // A relative link starts from its own folder.
         target->size = start + (slash && *link != '/' ? (size_t)(slash + 1 - current) : 0);
         buffer_add(target, link, (size_t)length);
     }
@@ -120,7 +121,9 @@ FILE *file_standard_stream(bool output) {
 
 bool file_identify(const char *path, file_id *id) {
     struct stat status;
-    if ((file_is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+    int problem =
+        file_is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status);
+    if (problem)
         return false;
     *id = (file_id){(uint64_t)status.st_dev, status.st_ino};
     return S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
@@ -151,7 +154,8 @@ held_signals file_hold_signals(void) {
     pthread_sigmask(SIG_BLOCK, &ending, &before);
     held_signals held = 0;
     for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
-        held |= (held_signals)!sigismember(&before, ENDING_SIGNALS[i]) << i;
+        if (!sigismember(&before, ENDING_SIGNALS[i]))
+            held |= 1u << i;
     return held;
 }
 

@@ -111,11 +111,15 @@ void file_unmap(mapped_file *file) {
     *file = (mapped_file){0};
 }
 
-bool file_is_folder(const char *path) {
+static bool has_attribute(const char *path, DWORD wanted) {
     wide_path room;
     const wchar_t *wide = widen(path, &room);
     DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & wanted;
+}
+
+bool file_is_folder(const char *path) {
+    return has_attribute(path, FILE_ATTRIBUTE_DIRECTORY);
 }
 
 bool file_is_special(const char *path) {
@@ -125,7 +129,7 @@ bool file_is_special(const char *path) {
 }
 
 static void join(buffer *path, const char *folder, const char *name) {
-    bool is_ended = folder[0] && strchr("/\\:", folder[strlen(folder) - 1]);
+    bool is_ended = folder[0] && strchr(FILE_SEPARATORS, folder[strlen(folder) - 1]);
     path->size = 0;
     buffer_format(path, "%s%s%s", folder, is_ended ? "" : "\\", name);
 }
@@ -173,10 +177,8 @@ static int create_descriptor(const char *path) {
 // Through a descriptor, because msvcrt's fopen does not know the mode "x".
 FILE *file_open(const char *path, const char *mode) {
     bool reads = mode[0] == 'r';
-    int descriptor =
-        strchr(mode, 'x')
-            ? create_descriptor(path)
-            : open_descriptor(path, reads ? _O_RDONLY : _O_WRONLY | _O_CREAT | _O_TRUNC);
+    int flags = reads ? _O_RDONLY : _O_WRONLY | _O_CREAT | _O_TRUNC;
+    int descriptor = strchr(mode, 'x') ? create_descriptor(path) : open_descriptor(path, flags);
     FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, reads ? "rb" : "wb");
     if (descriptor >= 0 && !stream)
         _close(descriptor);
@@ -193,10 +195,7 @@ void file_follow_link(const char *path, buffer *target) {
 }
 
 bool file_is_read_only(const char *path) {
-    wide_path room;
-    const wchar_t *wide = widen(path, &room);
-    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY;
+    return has_attribute(path, FILE_ATTRIBUTE_READONLY);
 }
 
 bool file_replace(const char *from, const char *to) {

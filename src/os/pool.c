@@ -2,6 +2,7 @@
 
 #include "os/thread.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -88,6 +89,7 @@ void pool_free(pool *threads) {
 }
 
 void pool_run(pool *threads, pool_work_fn *work, void *job) {
+    assert(work);
     threads->work = work;
     threads->job = job;
     unsigned jobs = count_one(threads, &threads->begun);

@@ -1,5 +1,6 @@
 #include "protocol/assembler.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -13,13 +14,17 @@ static size_t room_for(uint32_t fragments) {
 }
 
 static void forget(assembler *a, uint32_t number, partial *message) {
+    assert(a->bytes >= room_for(message->count));
     a->bytes -= room_for(message->count);
     idmap_remove(&a->waiting, number);
     free(message);
 }
 
 static void deliver_ready(assembler *a, assembled_fn *deliver, void *user) {
-    for (partial *p; (p = idmap_get(&a->waiting, a->next)) && p->missing == 0; a->next++) {
+    for (;; a->next++) {
+        partial *p = idmap_get(&a->waiting, a->next);
+        if (!p || p->missing > 0)
+            return;
         deliver(user, &(assembled){a->next, p->queue, p->bytes, p->size});
         forget(a, a->next, p);
     }
@@ -60,7 +65,9 @@ bool assembler_add(assembler *a, const fragment *f, assembled_fn *deliver, void 
         return true;
     partial *message = idmap_get(&a->waiting, f->message);
     if (!message && f->message == a->next && f->count == 1) {
-        deliver(user, &(assembled){a->next++, f->queue, f->data, f->size});
+        // The usual case, whole and in its turn, needs no copy.
+        a->next++;
+        deliver(user, &(assembled){f->message, f->queue, f->data, f->size});
     } else {
         message = message ? message : begin(a, f);
         if (!message)
@@ -79,6 +86,7 @@ uint32_t assembler_skip(assembler *a, assembled_fn *deliver, void *user) {
         if (a->waiting.slots[i].value && a->waiting.slots[i].id < first)
             first = a->waiting.slots[i].id;
     partial *message = idmap_get(&a->waiting, first);
+    // The first that waits is either behind a gap or has one itself.
     if (message->missing > 0)
         forget(a, first++, message);
     uint32_t skipped = first - a->next;
@@ -88,8 +96,6 @@ uint32_t assembler_skip(assembler *a, assembled_fn *deliver, void *user) {
 }
 
 void assembler_free(assembler *a) {
-    for (size_t i = 0; i < a->waiting.capacity; i++)
-        free(a->waiting.slots[i].value);
-    idmap_free(&a->waiting);
+    idmap_free_with_values(&a->waiting);
     *a = (assembler){0};
 }

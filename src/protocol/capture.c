@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_PORT = 9000,
     USUAL_PORTS = 100,
     // By then ACE has thrown the packet away, so a gap will never be filled.
     LONGEST_WAIT = 120,
@@ -110,8 +109,9 @@ static void show_message(void *user, const assembled *whole) {
     json_put_integer(&c->line, "msg_seq", whole->number);
     json_put_integer(&c->line, "queue", whole->queue);
     c->totals.messages++;
-    c->totals.malformed_messages +=
-        message_read(whole->bytes, whole->size, &c->memory, &m, &c->line) != NULL;
+    const char *problem = message_read(whole->bytes, whole->size, &c->memory, &m, &c->line);
+    if (problem)
+        c->totals.malformed_messages++;
     if (!c->options.packets)
         end_line(c);
 }
@@ -121,11 +121,10 @@ static void show_packet(acd_capture *c, const udp_datagram *d, int64_t key_index
     begin_line(c);
     json_put_integer(&c->line, "server_port", c->from_client ? d->to.port : d->from.port);
     packet_read(d->bytes, d->size, &c->memory, &p, &c->line);
-    json_put_key(&c->line, "key_index");
     if (key_index < 0)
-        buffer_text(&c->line, "null");
+        json_put_null(&c->line, "key_index");
     else
-        buffer_format(&c->line, "%u", (unsigned)key_index);
+        json_put_integer(&c->line, "key_index", key_index);
     end_line(c);
 }
 
@@ -171,7 +170,8 @@ static bool add_connection(acd_capture *c, const udp_datagram *d, const packet *
         free(added);
         return false;
     }
-    c->connection = added->index = c->connections.count - 1;
+    added->index = c->connections.count - 1;
+    c->connection = added->index;
     c->from_client = seems_from_client(d, p);
     added->client = c->from_client ? d->from : d->to;
     added->server_address = c->from_client ? d->to.address : d->from.address;
@@ -231,6 +231,7 @@ static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
     size_t others_waiting = c->waiting_bytes - way->messages.bytes;
     reader r = reader_of(p->fragments, p->fragments_size);
     for (fragment f; fragment_read(&r, &f);) {
+        // A capture that began late starts from the first message that it has.
         if (!way->has_begun)
             way->messages.next = f.message;
         way->has_begun = true;
@@ -238,6 +239,7 @@ static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
                way->messages.waiting.count > 0)
             skip_gap(c, way);
     }
+    // Nothing can be asked for again, so a gap is given up when it is too old or too costly.
     if (c->time - way->last_in_order > LONGEST_WAIT) {
         skip_gap(c, way);
         way->last_in_order = c->time;
@@ -254,10 +256,12 @@ static void take_packet(acd_capture *c, const udp_datagram *d, const packet *p) 
     if ((p->flags & PACKET_CONNECT_REQUEST) &&
         (!way->has_seed || p->connect.cookie != connection->cookie))
         take_seeds(connection, &p->connect);
-    int64_t key_index = -1;
-    if ((p->flags & PACKET_KEYED) && !way->has_seed) {
+    // Without the handshake there are no keys to check a packet by, so it is taken on trust.
+    bool keyed = p->flags & PACKET_KEYED;
+    int64_t key_index = keyed && way->has_seed ? find_key(c, way, p) : -1;
+    if (keyed && !way->has_seed) {
         c->totals.unverified_packets++;
-    } else if ((p->flags & PACKET_KEYED) && (key_index = find_key(c, way, p)) < 0) {
+    } else if (keyed && key_index < 0) {
         c->totals.damaged_packets++;
         return;
     }
@@ -284,14 +288,15 @@ acd_status acd_capture_add(acd_capture *capture, double time, const void *bytes,
         return memory_status(c, error);
     }
     c->time = time;
-    if (c->totals.packets++ == 0)
+    if (c->totals.packets == 0)
         c->first_time = time;
+    c->totals.packets++;
     if (!sound) {
         c->totals.damaged_packets++;
         return memory_status(c, error);
     }
-    if ((!known || starts_afresh(c->connections.items[c->connection], &p)) &&
-        !add_connection(c, &d, &p))
+    bool is_new = !known || starts_afresh(c->connections.items[c->connection], &p);
+    if (is_new && !add_connection(c, &d, &p))
         return error_no_memory(error);
     take_packet(c, &d, &p);
     return memory_status(c, error);

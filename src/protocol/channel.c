@@ -1,5 +1,6 @@
 #include "protocol/channel.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -28,11 +29,9 @@ void channel_init(channel *c, const channel_options *options) {
 void channel_free(channel *c) {
     for (size_t i = 0; i < c->unacknowledged.count; i++)
         free(c->unacknowledged.items[i].bytes);
-    for (size_t i = 0; i < c->early.capacity; i++)
-        free(c->early.slots[i].value);
     free(c->unacknowledged.items);
     free(c->unused_keys.items);
-    idmap_free(&c->early);
+    idmap_free_with_values(&c->early);
     assembler_free(&c->messages);
     buffer_free(&c->queued);
     buffer_free(&c->datagram);
@@ -52,7 +51,7 @@ static bool read_packet(channel *c, const uint8_t *bytes, size_t size, packet *p
     return sound;
 }
 
-static bool transmit(channel *c, packet *p) {
+static void transmit(channel *c, packet *p) {
     p->id = c->options.id;
     p->time = c->header_time;
     p->iteration = 1;
@@ -61,7 +60,6 @@ static bool transmit(channel *c, packet *p) {
         run_out_of_memory(c);
     else
         c->options.transmit(c->options.user, (const uint8_t *)c->datagram.bytes, c->datagram.size);
-    return !c->datagram.failed;
 }
 
 static void keep_last_sent(channel *c) {
@@ -79,9 +77,12 @@ bool channel_send(channel *c, packet p) {
     if (keyed && c->unacknowledged.count >= c->options.window)
         return false;
     bool numbered = keyed || (p.flags & PACKET_REJECT_RETRANSMIT);
-    p.seq = c->last_sent += numbered;
+    if (numbered)
+        c->last_sent++;
+    p.seq = c->last_sent;
     p.key = keyed ? isaac_next(&c->send_keys) : 0;
-    if (transmit(c, &p) && numbered)
+    transmit(c, &p);
+    if (numbered && !c->datagram.failed)
         keep_last_sent(c);
     return true;
 }
@@ -112,6 +113,13 @@ static size_t packet_load(const uint8_t *fragments, size_t size) {
     return load;
 }
 
+static void drop_first(void *items, size_t *count, size_t dropped, size_t item_size) {
+    assert(dropped <= *count);
+    *count -= dropped;
+    if (dropped > 0)
+        memmove(items, (char *)items + dropped * item_size, *count * item_size);
+}
+
 void channel_flush(channel *c) {
     size_t sent = 0;
     while (sent < c->queued.size && !c->failure) {
@@ -122,8 +130,7 @@ void channel_flush(channel *c) {
             break;
         sent += p.fragments_size;
     }
-    if (sent > 0)
-        memmove(c->queued.bytes, c->queued.bytes + sent, c->queued.size -= sent);
+    drop_first(c->queued.bytes, &c->queued.size, sent, 1);
 }
 
 static void resend(channel *c, const sent_packet *kept) {
@@ -142,6 +149,7 @@ void channel_resend_older(channel *c, double time) {
 
 static void resend_requested(channel *c, const number_list *requested) {
     for (uint32_t i = 0; i < requested->count && c->unacknowledged.count > 0; i++) {
+        // Those kept have consecutive numbers.
         uint32_t index = requested->items[i] - c->unacknowledged.items[0].seq;
         if (index < c->unacknowledged.count)
             resend(c, &c->unacknowledged.items[index]);
@@ -156,8 +164,7 @@ static void acknowledge(channel *c, uint32_t seq) {
     size_t done = 0;
     for (; done < c->unacknowledged.count && items[done].seq <= seq; done++)
         free(items[done].bytes);
-    if (done > 0)
-        memmove(items, items + done, (c->unacknowledged.count -= done) * sizeof *items);
+    drop_first(items, &c->unacknowledged.count, done, sizeof *items);
 }
 
 static bool is_missing(const channel *c, uint32_t seq) {
@@ -198,10 +205,10 @@ static bool is_genuine(channel *c, const packet *p) {
 }
 
 static void process_in_turn(channel *c, const packet *p) {
+    assert(p->seq == c->next);
     c->next++;
     if ((p->flags & PACKET_KEYED) && c->unused_keys.count > 0)
-        memmove(c->unused_keys.items, c->unused_keys.items + 1,
-                --c->unused_keys.count * sizeof(uint32_t));
+        drop_first(c->unused_keys.items, &c->unused_keys.count, 1, sizeof(uint32_t));
     c->options.on_packet(c->options.user, p);
     reader r = reader_of(p->fragments, p->fragments_size);
     for (fragment f; !c->failure && fragment_read(&r, &f);)
@@ -212,7 +219,10 @@ static void process_in_turn(channel *c, const packet *p) {
 }
 
 static void process_early(channel *c) {
-    for (early_packet *stored; !c->failure && (stored = idmap_get(&c->early, c->next));) {
+    while (!c->failure) {
+        early_packet *stored = idmap_get(&c->early, c->next);
+        if (!stored)
+            return;
         idmap_remove(&c->early, c->next);
         c->early_bytes -= stored->size;
         arena_reset(&c->scratch);
@@ -245,6 +255,7 @@ bool channel_receive(channel *c, const uint8_t *bytes, size_t size) {
         return false;
     if (p.seq > c->highest)
         c->highest = p.seq;
+    // What it says about lost and received packets counts at once, whatever its turn.
     if (p.flags & PACKET_ACK)
         acknowledge(c, p.ack);
     resend_requested(c, &p.requested);
@@ -252,6 +263,7 @@ bool channel_receive(channel *c, const uint8_t *bytes, size_t size) {
         if (is_missing(c, p.rejected.items[i]))
             c->failure = "packets were lost, and the other end no longer has them";
 
+    // The rest waits for its turn, if it has a number of its own.
     if (!(p.flags & (PACKET_KEYED | PACKET_REJECT_RETRANSMIT))) {
         c->options.on_packet(c->options.user, &p);
     } else if (p.seq == c->next) {

@@ -55,8 +55,10 @@ static bool skip_link_header(reader *r, const link_layout *layout) {
     if (!header || layout->type_at == NO_TYPE)
         return header != NULL;
     uint16_t type = big_16(header + layout->type_at);
-    while ((type == TYPE_VLAN || type == TYPE_OUTER_VLAN) && (header = read_bytes(r, 4)))
-        type = big_16(header + 2);
+    while (type == TYPE_VLAN || type == TYPE_OUTER_VLAN) {
+        const uint8_t *tag = read_bytes(r, 4);
+        type = tag ? big_16(tag + 2) : 0;
+    }
     return type == TYPE_IPV4;
 }
 
@@ -66,7 +68,7 @@ bool frame_read(uint32_t link_type, const uint8_t *bytes, size_t size, udp_datag
         skip_link_header(&r, layout_of(link_type)) ? read_bytes(&r, IP_HEADER) : NULL;
     if (!ip || ip[0] >> 4 != 4 || ip[9] != IP_PROTOCOL_UDP || (big_16(ip + 6) & IP_FRAGMENT_BITS))
         return false;
-    read_bytes(&r, (size_t)(ip[0] & 15) * 4 - IP_HEADER);
+    read_bytes(&r, (size_t)(ip[0] & 15) * 4 - IP_HEADER); // Its options.
     const uint8_t *udp = read_bytes(&r, UDP_HEADER);
     if (!udp || big_16(udp + 4) < UDP_HEADER)
         return false;
@@ -96,11 +98,13 @@ void pcap_add_header(buffer *out) {
 static void add_record(buffer *out, double time, const udp_datagram *d) {
     uint32_t udp_size = (uint32_t)(UDP_HEADER + d->size), ip_size = IP_HEADER + udp_size;
     uint64_t microseconds = (uint64_t)(time * 1e6 + 0.5);
+    // The record's own header, then Ethernet's with no addresses.
     add_little(out,
                (uint32_t[]){(uint32_t)(microseconds / 1000000), (uint32_t)(microseconds % 1000000),
                             ETHERNET_HEADER + ip_size, ETHERNET_HEADER + ip_size},
                4);
     add_big(out, (uint32_t[]){0, 0, 0, 0, 0, 0, TYPE_IPV4}, 7);
+    // IP's header, whose checksum is the complement of its folded sum.
     uint32_t from = d->from.address, to = d->to.address, sum = 0;
     uint32_t ip[10] = {
         0x4500,     ip_size,       0,        0,          64 << 8 | IP_PROTOCOL_UDP, 0,
@@ -111,6 +115,7 @@ static void add_record(buffer *out, double time, const udp_datagram *d) {
         sum = (sum & 0xFFFF) + (sum >> 16);
     ip[5] = ~sum;
     add_big(out, ip, COUNT_OF(ip));
+    // UDP's, which may go without one.
     add_big(out, (uint32_t[]){d->from.port, d->to.port, udp_size, 0}, 4);
     buffer_add(out, d->bytes, d->size);
 }

@@ -36,13 +36,15 @@ void isaac_seed(isaac *stream, uint32_t seed) {
 static void refill(isaac *stream) {
     static const int shifts[4] = {13, -6, 2, -16};
     uint32_t *m = stream->memory;
-    stream->b += ++stream->c;
+    stream->c++;
+    stream->b += stream->c;
     for (int i = 0; i < ISAAC_BATCH; i++) {
         uint32_t x = m[i];
         stream->a ^= shifted(stream->a, shifts[i % 4]);
         stream->a += m[(i + ISAAC_BATCH / 2) % ISAAC_BATCH];
         m[i] = m[(x >> 2) % ISAAC_BATCH] + stream->a + stream->b;
-        stream->results[i] = stream->b = m[(m[i] >> 10) % ISAAC_BATCH] + x;
+        stream->b = m[(m[i] >> 10) % ISAAC_BATCH] + x;
+        stream->results[i] = stream->b;
     }
     stream->unread = ISAAC_BATCH;
 }

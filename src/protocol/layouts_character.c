@@ -1,6 +1,7 @@
 // The player's properties, attributes, skills and enchantments.
 #include "protocol/layouts.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 typedef struct {
@@ -149,7 +150,8 @@ static void properties(wire *w, player_description *d) {
 }
 
 static void attributes(wire *w, player_description *d) {
-    static const char *const vitals[VITAL_COUNT] = {"health", "stamina", "mana"};
+    static const char *const vitals[] = {"health", "stamina", "mana"};
+    static_assert(COUNT_OF(vitals) == VITAL_COUNT, "a name for each vital");
     d->attribute_mask = wire_hidden(w, 4, d->attribute_mask);
     wire_object(w, "attributes");
     for (uint32_t i = 0; i < ATTRIBUTE_COUNT; i++) {
@@ -172,7 +174,8 @@ static void attributes(wire *w, player_description *d) {
 }
 
 static void enchantment_groups(wire *w, player_description *d) {
-    uint32_t mask = d->enchantment_mask = wire_hidden(w, 4, d->enchantment_mask);
+    d->enchantment_mask = wire_hidden(w, 4, d->enchantment_mask);
+    uint32_t mask = d->enchantment_mask;
     wire_object(w, "enchantments");
     if (mask & 1)
         counted_enchantments(w, "multiplying", &d->enchantments[0], whole_enchantment);

@@ -1,6 +1,7 @@
 // The full description of an object: its looks, its physics and its part in the game.
 #include "protocol/layouts.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 enum {
@@ -73,6 +74,7 @@ static void attached(wire *w, const char *key, attachment *a) {
 }
 
 static void sized_movement(wire *w, physics_description *physics) {
+    // Its size comes first, so a writer tries it out to learn that.
     buffer body = {0};
     if (w->out && physics->has_movement)
         wire_movement(&(wire){.out = &body}, &physics->movement);
@@ -83,6 +85,7 @@ static void sized_movement(wire *w, physics_description *physics) {
         return;
     size_t start = w->in.at;
     wire_movement(w, &physics->movement);
+    // What the layout does not know is skipped.
     if (!w->out)
         read_bytes(&w->in, size - (w->in.at - start));
     wire_u32(w, "autonomous", &physics->autonomous);
@@ -252,9 +255,10 @@ static void optional_fields(wire *w, const optional_field *fields, size_t count,
 }
 
 static void physics(wire *w, physics_description *p) {
-    static const char *const counters[COUNTER_COUNT] = {
-        "position",       "movement",       "state",  "vector",  "teleport",
-        "server_control", "force_position", "visual", "instance"};
+    static const char *const counters[] = {"position",       "movement", "state",
+                                           "vector",         "teleport", "server_control",
+                                           "force_position", "visual",   "instance"};
+    static_assert(COUNT_OF(counters) == COUNTER_COUNT, "a name for each counter");
     wire_object(w, "physics");
     wire_id(w, "flags", &p->flags);
     wire_id(w, "state", &p->state);

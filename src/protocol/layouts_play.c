@@ -77,6 +77,20 @@ static void axis(wire *w, uint32_t flags, uint32_t bit, const char *const keys[3
         wire_f32(w, keys[2], &a->speed);
 }
 
+void wire_actions(wire *w, action_list *actions) {
+    if (!WIRE_ITEMS(w, *actions))
+        return;
+    wire_array(w, "actions");
+    for (uint32_t i = 0; i < actions->count; i++) {
+        wire_array(w, NULL);
+        wire_u16(w, NULL, &actions->items[i].command);
+        wire_u16(w, NULL, &actions->items[i].stamp);
+        wire_f32(w, NULL, &actions->items[i].speed);
+        wire_end_array(w);
+    }
+    wire_end_array(w);
+}
+
 void layout_move_to_state(wire *w, message *m) {
     static const char *const keys[3][3] = {{"forward", "forward_hold_key", "forward_speed"},
                                            {"sidestep", "sidestep_hold_key", "sidestep_speed"},

@@ -1,6 +1,8 @@
 // Changes to an object that the client knows.
 #include "protocol/layouts.h"
 
+#include "format/json_out.h"
+
 enum {
     ACTIONS_SHIFT = 7,
 };
@@ -94,20 +96,6 @@ void layout_update_position(wire *w, message *m) {
     counter(w, "position_seq", m, COUNTER_POSITION);
     counter(w, "teleport", m, COUNTER_TELEPORT);
     counter(w, "force_position", m, COUNTER_FORCE_POSITION);
-}
-
-void wire_actions(wire *w, action_list *actions) {
-    if (!WIRE_ITEMS(w, *actions))
-        return;
-    wire_array(w, "actions");
-    for (uint32_t i = 0; i < actions->count; i++) {
-        wire_array(w, NULL);
-        wire_u16(w, NULL, &actions->items[i].command);
-        wire_u16(w, NULL, &actions->items[i].stamp);
-        wire_f32(w, NULL, &actions->items[i].speed);
-        wire_end_array(w);
-    }
-    wire_end_array(w);
 }
 
 static void motion_state(wire *w, movement *move) {

@@ -5,7 +5,6 @@
 enum {
     CHECKSUM_AT = 8,
     SIZE_AT = 16,
-    AUTH_PASSWORD = 2,
     KNOWN_FLAGS = PACKET_RETRANSMISSION | PACKET_KEYED | PACKET_FRAGMENTS |
                   PACKET_REQUEST_RETRANSMIT | PACKET_REJECT_RETRANSMIT | PACKET_ACK |
                   PACKET_DISCONNECT | PACKET_LOGIN_REQUEST | PACKET_CONNECT_REQUEST |
@@ -161,6 +160,7 @@ bool packet_read(const uint8_t *bytes, size_t size, arena *memory, packet *p, bu
         (p->fragments_size > 0 && !(p->flags & PACKET_FRAGMENTS)) ||
         !body_hash(bytes, w.in.at, size, &body))
         return false;
+    // The checksum is the header's hash plus the body's under the key, which gives the key back.
     p->key = (checksum - header_hash(bytes)) ^ body;
     if (json) {
         json_put_id(json, "key", p->key);
@@ -180,6 +180,7 @@ void packet_write(const packet *p, buffer *out) {
     if (out->failed)
         return;
     const uint8_t *bytes = (const uint8_t *)out->bytes;
+    // The size first, since the checksum covers it.
     patch(out, SIZE_AT, 2, out->size - PACKET_HEADER_SIZE);
     body_hash(bytes, fragments_at, out->size, &body);
     patch(out, CHECKSUM_AT, 4, (uint32_t)(header_hash(bytes) + (body ^ p->key)));

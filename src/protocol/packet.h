@@ -11,6 +11,8 @@ enum {
     FRAGMENT_DATA = 448,
     SERVER_PACKET_ID = 0x000B,
     LONGEST_PASSWORD = 127,
+    AUTH_PASSWORD = 2,
+    USUAL_PORT = 9000,
 };
 
 enum {

@@ -1,19 +1,20 @@
 #include "protocol/wire.h"
 
-#include "base/words.h"
 #include "format/encoding.h"
 #include "format/json_out.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <assert.h>
 
 enum {
     PACKED_LONG = 0x8000,
 };
 
 uint32_t wire_hidden(wire *w, size_t size, uint32_t value) {
+    assert(size == 1 || size == 2 || size == 4);
+    if (!w->out && size == 4)
+        return read_u32(&w->in);
     if (!w->out)
-        return size == 4 ? read_u32(&w->in) : size == 2 ? read_u16(&w->in) : read_u8(&w->in);
+        return size == 2 ? read_u16(&w->in) : read_u8(&w->in);
     const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
                               (uint8_t)(value >> 24)};
     buffer_add(w->out, bytes, size);
@@ -63,10 +64,8 @@ void wire_id(wire *w, const char *key, uint32_t *value) {
 
 void wire_id64(wire *w, const char *key, uint64_t *value) {
     *value = hidden_64(w, *value);
-    if (w->json) {
-        json_put_key(w->json, key);
-        buffer_format(w->json, "\"0x%016" PRIX64 "\"", *value);
-    }
+    if (w->json)
+        json_put_hex(w->json, key, *value, 16);
 }
 
 void wire_f32(wire *w, const char *key, float *value) {
@@ -81,24 +80,6 @@ void wire_f32(wire *w, const char *key, float *value) {
         json_put_double(w->json, key, -0.0);
     else
         json_put_float(w->json, key, *value);
-}
-
-void json_put_double(buffer *out, const char *key, double value) {
-    json_put_key(out, key);
-    if (!isfinite(value) || (value == 0 && signbit(value))) {
-        buffer_text(out, value == 0 ? "-0.0" : "null");
-        return;
-    }
-    char text[40];
-    double read = (double)NAN;
-    for (int digits = 15; digits <= 17 && read != value; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        char *locale_point = strchr(text, ',');
-        if (locale_point)
-            *locale_point = '.';
-        scan_double(text, &read);
-    }
-    buffer_text(out, text);
 }
 
 void wire_f64(wire *w, const char *key, double *value) {
@@ -135,24 +116,11 @@ static const char *read_text(wire *w, size_t length) {
     const uint8_t *bytes = read_bytes(&w->in, length);
     if (!bytes || length == 0)
         return "";
-    buffer utf8 = {0};
-    encoding_add_windows_1252(&utf8, bytes, length);
-    const char *text = utf8.failed ? NULL : arena_text(w->memory, utf8.bytes, utf8.size);
-    buffer_free(&utf8);
+    const char *text = encoding_copy_windows_1252(w->memory, bytes, length);
     if (text)
         return text;
-    w->memory->failed = true;
     reader_fail(&w->in, "there is no memory for it");
     return "";
-}
-
-void text_disarm(char *text, bool keep_line_feeds) {
-    for (unsigned char *c = (unsigned char *)text; *c; c++) {
-        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0)
-            c[0] = c[1] = ' ';
-        else if ((*c < ' ' || *c == 0x7F) && !(*c == '\n' && keep_line_feeds))
-            *c = ' ';
-    }
 }
 
 static void padding(wire *w, size_t used) {
@@ -174,8 +142,10 @@ void wire_text(wire *w, const char *key, const char **text) {
 void wire_packed(wire *w, const char *key, uint32_t base, uint32_t *value) {
     uint32_t rest = *value ? *value - base : 0;
     uint32_t first = wire_hidden(w, 2, rest < PACKED_LONG ? rest : PACKED_LONG | rest >> 16);
-    rest = first < PACKED_LONG ? first
-                               : (first - PACKED_LONG) << 16 | wire_hidden(w, 2, rest & 0xFFFF);
+    if (first < PACKED_LONG)
+        rest = first;
+    else // The top bit says that a second half follows.
+        rest = (first - PACKED_LONG) << 16 | wire_hidden(w, 2, rest & 0xFFFF);
     *value = rest ? base + rest : 0;
     if (w->json && base)
         json_put_id(w->json, key, *value);

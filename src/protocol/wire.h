@@ -67,8 +67,3 @@ void *wire_items(wire *w, void *items, uint32_t *count, size_t item_size);
 
 typedef WIRE_LIST(uint32_t) number_list;
 void wire_numbers(wire *w, const char *key, number_list *list);
-
-// Turns control characters into spaces, so that a server's text cannot command a terminal.
-void text_disarm(char *text, bool keep_line_feeds);
-// Adds a double with just enough digits.
-void json_put_double(buffer *out, const char *key, double value);

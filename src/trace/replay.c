@@ -106,6 +106,7 @@ static acd_status begin(acd_replay *r, acd_error *error) {
     status = apply_events(r, error);
     if (status != ACD_OK)
         return status;
+    // A snapshot among those events has placed the body already.
     if (!r->body.mover.in_cell)
         status = acd_body_place(r->view, &r->body, &h->start, h->start_flags, error);
     if (status != ACD_OK)
@@ -154,7 +155,9 @@ acd_status acd_replay_run(acd_replay *replay, uint64_t ticks, acd_error *error) 
     acd_status status = ACD_OK;
     for (left = ticks < left ? (size_t)ticks : left; left > 0 && status == ACD_OK; left--) {
         const trace_input *row = &replay->trace->inputs.items[replay->row];
-        if (RARELY(event_is_due(replay)) && (status = apply_events(replay, error)) != ACD_OK)
+        if (RARELY(event_is_due(replay)))
+            status = apply_events(replay, error);
+        if (status != ACD_OK)
             break;
         if (acd_body_step(replay->view, &replay->body, &row->input, row->dt, NULL) != ACD_OK)
             return error_no_memory(error);

@@ -5,6 +5,7 @@
 
 #include <acdream/text.h>
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,9 @@ const char *const COLUMN_NAMES[COLUMNS] = {
     "nx",   "ny", "nz",      "d",       "plane_cell", "sx",   "sy",  "sz"};
 const char *const KIND_NAMES[6] = {"player", "creature", "thing", "killer", "killer_lite", "solid"};
 const char *const ACCESS_NAMES[3] = {"unknown", "open", "closed"};
+static_assert(COUNT_OF(KIND_NAMES) == ACD_KIND_SOLID_PLAYER - ACD_KIND_PLAYER + 1, "one a kind");
+static_assert(COUNT_OF(ACCESS_NAMES) == ACD_HOUSE_CLOSED + 1, "one for each access");
+static_assert(OUTPUTS < 32, "output_columns has a bit for each");
 
 acd_trace *trace_create(const char *label, const char *note, const trace_header *header) {
     acd_trace *trace = calloc(1, sizeof *trace);
@@ -64,6 +68,7 @@ trace_output trace_output_of(const acd_body *body) {
 }
 
 bool trace_add_row(acd_trace *trace, const trace_input *input, const trace_output *output) {
+    // Room for the output first, so that a failure cannot leave half a row.
     return ARRAY_RESERVE(trace->outputs, trace->outputs.count + 1) &&
            ARRAY_PUSH(trace->inputs, *input) && ARRAY_PUSH(trace->outputs, *output);
 }
@@ -168,10 +173,9 @@ static void write_event(buffer *out, const trace_event *event, uint32_t *counted
 }
 
 void trace_write_value(buffer *out, int output, trace_value value) {
-    bool flags = strcmp(COLUMN_NAMES[FIRST_OUTPUT + output], "flags") == 0;
     if (!output_is_hex(output))
         buffer_number(out, value.number);
-    else if (flags)
+    else if (output == OUTPUT_FLAGS)
         buffer_format(out, "0x%02X", value.bits);
     else
         buffer_format(out, value.bits ? "0x%08X" : "%u", value.bits);

@@ -20,6 +20,13 @@ typedef enum {
     COLUMNS = FIRST_OUTPUT + OUTPUTS,
 } trace_column;
 
+// Places among the outputs.
+enum {
+    OUTPUT_CELL = 0,
+    OUTPUT_FLAGS = 9,
+    OUTPUT_PLANE_CELL = 14,
+};
+
 #define TRACE_WRITER "acdream " // Then the version.
 
 extern const char *const COLUMN_NAMES[COLUMNS];
@@ -28,7 +35,7 @@ extern const char *const ACCESS_NAMES[3];
 
 // The outputs that are ids or bits; the others are floats.
 static inline bool output_is_hex(int output) {
-    return output == 0 || output == 9 || output == 14;
+    return output == OUTPUT_CELL || output == OUTPUT_FLAGS || output == OUTPUT_PLANE_CELL;
 }
 
 typedef union {

@@ -34,7 +34,7 @@ static version version_of(const char *text) {
     for (int i = 0; i < 3 && is_digit(*text); i++) {
         char *end;
         parsed.parts[i] = strtoul(text, &end, 10);
-        text = end + (*end == '.');
+        text = *end == '.' ? end + 1 : end;
     }
     return parsed;
 }
@@ -107,12 +107,12 @@ static void blame_version(buffer *out, const acd_trace *trace) {
         if (!subject || !is_before(written, CORRECTIONS[i].version))
             continue;
         // ACE's own traces name no writer either, but only acdream has other rules.
+        bool is_ours = is_named || !is_ace;
         buffer_format(out,
                       " (%sacdream %lu.%lu.%lu wrote the trace, %s version %s has since "
                       "corrected rules for %s)",
-                      is_named || !is_ace ? "" : "if ", shown.parts[0], shown.parts[1],
-                      shown.parts[2], is_named || !is_ace ? "and" : "then", CORRECTIONS[i].version,
-                      subject);
+                      is_ours ? "" : "if ", shown.parts[0], shown.parts[1], shown.parts[2],
+                      is_ours ? "and" : "then", CORRECTIONS[i].version, subject);
         return;
     }
 }

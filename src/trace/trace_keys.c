@@ -75,7 +75,8 @@ static const char *read_header_key(trace_reader *r, const char *key, char **rest
         return "player, creature, thing, killer, killer_lite or solid";
     }
     if (same_word(key, "start")) {
-        *read = r->has_start = take_position(rest, &h->start);
+        r->has_start = take_position(rest, &h->start);
+        *read = r->has_start;
         return POSITION;
     }
     if (!same_word(key, "start_anywhere"))
@@ -92,7 +93,9 @@ static const char *read_event_key(trace_reader *r, const char *key, char **rest,
     if (same_word(key, "object") || same_word(key, "put")) {
         bool counted = same_word(key, "object");
         event->kind = EVENT_PUT;
-        object->id = r->objects += counted;
+        if (counted)
+            r->objects++;
+        object->id = r->objects;
         *read = (counted || take_hex(rest, &object->id)) && take_object(rest, object);
         return OBJECT;
     }
@@ -184,6 +187,7 @@ acd_status trace_read_key(trace_reader *r, const char *key, char *value, acd_err
         return read_pose(object_just_put(r->trace), value, error);
     bool read = false;
     trace_event event = {.line = r->line};
+    // A key belongs to the header, to an event, or else to the settings and comments.
     const char *header_form = read_header_key(r, key, &value, &read);
     const char *form = header_form ? header_form : read_event_key(r, key, &value, &event, &read);
     if (!form)

@@ -55,7 +55,8 @@ static void count_digits(acd_trace *trace, const char *text) {
         return;
     int decimals = (int)strspn(point + 1, "0123456789"), digits = 0;
     for (const char *at = text + strcspn(text, "123456789"); at <= point + decimals; at++)
-        digits += is_digit(*at);
+        if (is_digit(*at))
+            digits++;
     trace->most_decimals = max_int(trace->most_decimals, decimals);
     trace->most_digits = max_int(trace->most_digits, digits);
 }
@@ -141,9 +142,9 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
         return error_no_memory(error);
     r.keys.trace->writer = "";
     acd_status status = ACD_OK;
-    for (char *line; status == ACD_OK && (line = next_piece(&text, '\n'));) {
+    while (text && status == ACD_OK) {
         r.keys.line++;
-        status = read_line(&r, line, error);
+        status = read_line(&r, next_piece(&text, '\n'), error);
     }
     status = status != ACD_OK ? error_prefix(error, status, "%s:%u", label, r.keys.line)
                               : check_complete(&r, label, error);

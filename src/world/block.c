@@ -14,8 +14,9 @@ static acd_status build_land(block_builder *b) {
     }
     for (uint32_t i = 0; i < records->info.restriction_count; i++) {
         dat_pair restriction = records->info.restrictions[i];
-        if (restriction.key - (records->id | 1) < LAND_CELLS)
-            cells[(restriction.key & 0xFFFF) - 1].house = restriction.value;
+        uint32_t index = restriction.key - (records->id | 1);
+        if (index < LAND_CELLS) // Other landblocks' cells, and rooms, fall outside.
+            cells[index].house = restriction.value;
     }
     b->block->land = cells;
     return ACD_OK;
@@ -39,6 +40,7 @@ static acd_status build_all(block_builder *b) {
         status = build_land(b);
     if (status == ACD_OK && own->has_land)
         status = load_neighbours(b);
+    // Buildings lead into rooms, and objects reach through both, so this is the order.
     if (status == ACD_OK)
         status = block_build_rooms(b);
     if (status == ACD_OK)

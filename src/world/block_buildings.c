@@ -103,6 +103,7 @@ static void list_landblock(building_lister *l, const outdoor_records *records) {
         if (!find_site(l, records, i, &site))
             continue;
         uint32_t home = index_of_land(site.at.cell);
+        // The client keeps the first, and ACE the last.
         uint32_t reach =
             (first[home] == i + 1 ? REACH_FULL : 0) | (last[home] == i + 1 ? REACH_ACE : 0);
         const building *made = NULL;

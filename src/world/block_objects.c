@@ -108,6 +108,7 @@ static void use_room(void *user, const cell *room) {
     l->deepest = max_int(l->deepest, l->depth);
     top->room = room;
     while (top) {
+        // A room is furnished once all that it sees have been used.
         if (top->known == top->room->room.visible_count) {
             furnish(l, top->room);
             top = top->needed_by;
@@ -156,6 +157,7 @@ static bool publish_lists(lister *l) {
     listing *next = ARENA_NEW(&l->builder->block->memory, listing, l->pending.count);
     if (!next)
         return false;
+    // Count first, so that each cell gets one run of the array, in the order of listing.
     for (size_t i = 0; i < l->pending.count; i++)
         ((cell *)l->pending.items[i].cell)->object_count++;
     for (size_t i = 0; i < l->pending.count; i++) {

@@ -34,16 +34,16 @@ static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *re
         return status;
     arena *memory = &b->block->memory;
     cell *made = ARENA_NEW(memory, cell, 1);
-    opening *portals = ARENA_NEW(memory, opening, record->portal_count);
+    opening *openings = ARENA_NEW(memory, opening, record->portal_count);
     const uint16_t *visible =
         arena_copy(memory, record->visible, record->visible_count, sizeof *visible);
     const dat_placed *objects =
         arena_copy(&b->scratch, record->objects, record->object_count, sizeof *objects);
-    if (!made || !portals || !visible || !objects)
+    if (!made || !openings || !visible || !objects)
         return ACD_ERROR_MEMORY;
     for (uint32_t i = 0; i < record->portal_count; i++) {
-        portals[i] = make_opening(shape, &record->portals[i]);
-        b->block->sealed &= !portals[i].outdoors;
+        openings[i] = make_opening(shape, &record->portals[i]);
+        b->block->sealed &= !openings[i].outdoors;
     }
     made->id = id;
     made->house = record->restriction;
@@ -52,7 +52,7 @@ static acd_status add_room(block_builder *b, uint32_t id, const dat_env_cell *re
         .shape = shape,
         .opening_count = record->portal_count,
         .visible_count = record->visible_count,
-        .openings = portals,
+        .openings = openings,
         .visible = visible,
         .seen_outside = record->flags & DAT_CELL_SEEN_OUTSIDE};
     uint32_t slot = (id & 0xFFFF) - FIRST_ROOM;

@@ -22,15 +22,17 @@ const cell *room_or_visible_at(const neighbourhood *near, const cell *room, vec3
     return NULL;
 }
 
-static int add_land(const neighbourhood *near, int x, int y, const cell **found) {
+// Returns the new count.
+static int add_land(const neighbourhood *near, int x, int y, const cell **found, int count) {
     grid_cell at = {x, y};
-    *found = grid_on_map(at) ? find_cell(near, grid_id(at)) : NULL;
-    return *found != NULL;
+    found[count] = grid_on_map(at) ? find_cell(near, grid_id(at)) : NULL;
+    return found[count] ? count + 1 : count;
 }
 
 int land_cells_under(const neighbourhood *near, uint32_t id, vec3 center, float radius,
                      const cell *found[MOST_CELLS_UNDER_SPHERE]) {
     grid_cell at;
+    // Well inside the landblock, no rebasing can change the answer.
     if (center.x > 1 && center.y > 1 && center.x < BLOCK_SIZE - 1 && center.y < BLOCK_SIZE - 1)
         at = (grid_cell){block_x(id) * CELLS_PER_SIDE + (int)(center.x / CELL_SIZE),
                          block_y(id) * CELLS_PER_SIDE + (int)(center.y / CELL_SIZE)};
@@ -39,14 +41,19 @@ int land_cells_under(const neighbourhood *near, uint32_t id, vec3 center, float 
     float x = center.x - (float)floor_to_int(center.x / CELL_SIZE) * CELL_SIZE;
     float y = center.y - (float)floor_to_int(center.y / CELL_SIZE) * CELL_SIZE;
     bool north = y > CELL_SIZE - radius, south = y < radius;
-    int count = add_land(near, at.x, at.y, found);
+    bool east = x > CELL_SIZE - radius, west = x < radius;
+    // Its own, then the column to the east, that to the west, and the rest of its own column.
+    int count = add_land(near, at.x, at.y, found, 0);
     for (int side = 1; side >= -1; side -= 2) {
-        if (!(side > 0 ? x > CELL_SIZE - radius : x < radius))
+        if (!(side > 0 ? east : west))
             continue;
-        count += add_land(near, at.x + side, at.y, found + count);
-        count += north && add_land(near, at.x + side, at.y + 1, found + count);
-        count += south && add_land(near, at.x + side, at.y - 1, found + count);
+        count = add_land(near, at.x + side, at.y, found, count);
+        if (north)
+            count = add_land(near, at.x + side, at.y + 1, found, count);
+        if (south)
+            count = add_land(near, at.x + side, at.y - 1, found, count);
     }
-    count += north && add_land(near, at.x, at.y + 1, found + count);
-    return count + (south && add_land(near, at.x, at.y - 1, found + count));
+    if (north)
+        count = add_land(near, at.x, at.y + 1, found, count);
+    return south ? add_land(near, at.x, at.y - 1, found, count) : count;
 }

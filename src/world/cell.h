@@ -52,8 +52,8 @@ typedef struct {
     const room_shape *shape;
     uint32_t opening_count, visible_count;
     const opening *openings;
-    const four_planes
-        *opening_planes; // For each opening, in the landblock: in front is far from it.
+    // One for each opening, in the landblock's frame. What is in front of it is far from that.
+    const four_planes *opening_planes;
     const uint16_t *visible;
     bool seen_outside;
 } room_cell;

@@ -2,6 +2,7 @@
 
 #include "world/reach.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,12 +25,8 @@ acd_status acd_layer_create(acd_world *world, acd_layer **layer, acd_error *erro
 void acd_layer_free(acd_layer *layer) {
     if (!layer)
         return;
-    for (size_t i = 0; i < layer->objects.capacity; i++)
-        free(layer->objects.slots[i].value);
-    for (size_t i = 0; i < layer->cells.capacity; i++)
-        free(layer->cells.slots[i].value);
-    idmap_free(&layer->objects);
-    idmap_free(&layer->cells);
+    idmap_free_with_values(&layer->objects);
+    idmap_free_with_values(&layer->cells);
     idmap_free(&layer->open_houses);
     idmap_free(&layer->closed_houses);
     acd_view_free(layer->view);
@@ -37,6 +34,7 @@ void acd_layer_free(acd_layer *layer) {
 }
 
 static void take_out(layer_cell *list, const layer_object *object) {
+    assert(list);
     size_t kept = 0;
     for (size_t i = 0; i < list->listings.count; i++)
         if (list->listings.items[i].obstacle != &object->obstacle)
@@ -207,6 +205,7 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
         return status;
     layer_object *old = idmap_get(&layer->objects, asked.id);
     bool alike = old && same_shape(old, object->setup, &asked);
+    // It stays where it is, and so keeps its place in the lists.
     if (alike && same_position(&old->asked.position, &asked.position)) {
         old->asked = asked;
         old->obstacle.state = asked.state;
@@ -214,11 +213,14 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
         return ACD_OK;
     }
     const model *shape = alike ? old->model : NULL;
-    if (!shape && (status = find_model(layer, object->setup, &asked, &shape, error)) != ACD_OK)
+    if (!shape)
+        status = find_model(layer, object->setup, &asked, &shape, error);
+    if (status != ACD_OK)
         return status;
     const reached_cells *reached = find_reach(layer->view, shape, &asked);
     if (!reached)
         return error_no_memory(error);
+    // It moves within the cells that list it, which needs no memory.
     if (alike && same_cells(old, reached)) {
         old->asked = asked;
         old->serial = layer->serial;
@@ -226,6 +228,7 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
         move_to_ends_of_lists(layer, old);
         return ACD_OK;
     }
+    // The new one is listed before the old one goes, so that a failure changes nothing.
     if (!make_listed(layer, shape, &asked, reached))
         return error_no_memory(error);
     if (old)

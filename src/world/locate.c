@@ -39,6 +39,7 @@ static bool leads_outdoors(room_search *q, const cell *first) {
     idmap seen = {0};
     bool outdoors = false;
     q->failed |= !ARRAY_PUSH(rooms, first);
+    // Breadth first through the openings.
     for (size_t i = 0; i < rooms.count && !outdoors && !q->failed; i++) {
         const room_cell *room = &rooms.items[i]->room;
         for (uint32_t k = 0; k < room->opening_count; k++) {
@@ -90,6 +91,7 @@ static bool locate(acd_world *world, acd_position *position, float most_rise) {
         return true;
     room_search q = {&given, most_rise};
     for (int i = 0; i < NINE_BLOCKS && !q.found.cell && !q.failed; i++) {
+        // Its own landblock first.
         int place = (i + MIDDLE_BLOCK) % NINE_BLOCKS;
         int x = block_x(given.cell) + place / 3 - 1, y = block_y(given.cell) + place % 3 - 1;
         if (!block_on_map(x, y) || !block_has_rooms(world, block_at(x, y)))

@@ -2,7 +2,7 @@
 #include "world/block.h"
 
 // Every point is behind it, so the opening is always looked at.
-#define NO_GATE ((plane){{0, 0, 0}, -INFINITY})
+#define ALWAYS_NEAR ((plane){{0, 0, 0}, -INFINITY})
 
 // Only then is rounding far below the margin that a step allows for it.
 static bool is_ordinary(const cell *room) {
@@ -14,7 +14,7 @@ static plane in_landblock(const cell *room, plane local, float sign) {
     frame at = room->room.walls.frame;
     vec3 normal = quat_unrotate(quat_conjugate(at.rotation), v3_scale(local.normal, sign));
     if (!is_ordinary(room) || !(fabsf(v3_length_sq(normal) - 1) < 1e-3f))
-        return NO_GATE;
+        return ALWAYS_NEAR;
     return (plane){normal, sign * local.d - v3_dot(normal, at.origin)};
 }
 
@@ -22,13 +22,14 @@ static plane in_landblock(const cell *room, plane local, float sign) {
 // neighbour that is the neighbour's own wall on this side.
 static plane opening_plane_of(const cell *room, const opening *doorway) {
     if (doorway->unlisted) // The rules differ in what they look for there.
-        return NO_GATE;
+        return ALWAYS_NEAR;
     if (!doorway->has_plane)
-        return doorway->neighbour ? NO_GATE : NO_PLANE;
+        return doorway->neighbour ? ALWAYS_NEAR : NO_PLANE;
     plane own = in_landblock(room, doorway->plane, doorway->owner_in_front ? 1 : -1);
     if (!doorway->neighbour)
         return own;
     const room_cell *beyond = &doorway->neighbour->room;
+    // Of the neighbour's walls, the one that faces most nearly the way out of this room.
     lanes outward = -lanes_of(own.normal);
     four_points a = beyond->walls.axes;
     vec3 inward = vec3_of(outward[0] * a.x + outward[1] * a.y + outward[2] * a.z);
@@ -39,17 +40,17 @@ static plane opening_plane_of(const cell *room, const opening *doorway) {
         facing = along > most ? &beyond->shape->walls[i] : facing;
         most = max_float(most, along);
     }
-    return facing ? in_landblock(doorway->neighbour, *facing, -1) : NO_GATE;
+    return facing ? in_landblock(doorway->neighbour, *facing, -1) : ALWAYS_NEAR;
 }
 
 bool room_build_opening_planes(cell *room, arena *memory) {
     uint32_t count = room->room.opening_count, slots = (count + 3) / 4 * 4;
-    four_planes *opening_planes = ARENA_NEW(memory, four_planes, slots / 4);
-    for (uint32_t i = 0; opening_planes && i < slots; i++)
-        four_planes_set(opening_planes, i,
+    four_planes *planes = ARENA_NEW(memory, four_planes, slots / 4);
+    for (uint32_t i = 0; planes && i < slots; i++)
+        four_planes_set(planes, i,
                         i < count ? opening_plane_of(room, &room->room.openings[i]) : NO_PLANE);
-    room->room.opening_planes = opening_planes;
-    return opening_planes != NULL;
+    room->room.opening_planes = planes;
+    return planes != NULL;
 }
 
 static void limit_by_wall(float along, float d, float *low, float *high) {

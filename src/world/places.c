@@ -43,16 +43,8 @@ static acd_status read_place(const json *entry, acd_position *position, int *lin
     return ACD_OK;
 }
 
-static int compare_names(const char *a, const char *b) {
-    while (*a && to_lower(*a) == to_lower(*b)) {
-        a++;
-        b++;
-    }
-    return (uint8_t)to_lower(*a) - (uint8_t)to_lower(*b);
-}
-
 static int compare_places_by_word(const void *a, const void *b) {
-    return compare_names(((const named_place *)a)->name, ((const named_place *)b)->name);
+    return compare_words(((const named_place *)a)->name, ((const named_place *)b)->name);
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -150,7 +142,7 @@ static const char *nearest_place(const acd_world *world, const char *text) {
     size_t first = 0, count = world->place_count;
     while (count > MOST_SUGGESTED) {
         size_t quarter = count / 4;
-        if (compare_names(world->sorted_places[first + count / 2].name, text) < 0)
+        if (compare_words(world->sorted_places[first + count / 2].name, text) < 0)
             first += quarter;
         count -= quarter;
     }
@@ -181,6 +173,7 @@ static acd_status correct_cell(acd_view *view, acd_position *position, acd_error
     const block *home = view->near.home;
     const cell *named = block_cell(home, position->cell);
     vec3 foot = v3_add(position->origin, v3(0, 0, FOOT_CENTER));
+    // The room that was named, then one that it sees, then any in the landblock.
     if (named && room_contains(named, foot))
         return ACD_OK;
     const cell *found = named ? room_or_visible_at(&view->near, named, foot, REACH_ACE) : NULL;

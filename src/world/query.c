@@ -1,10 +1,5 @@
 // The public questions about terrain, openings and scenery.
-#include "world/world.h"
-
-static acd_status no_landblock(const acd_world *world, uint32_t id, acd_error *error) {
-    return error_set(error, ACD_ERROR_NOT_FOUND, "%s has no landblock 0x%04X",
-                     dat_path(world->files.cell), id >> 16);
-}
+#include "world/rooms.h"
 
 acd_status acd_find_terrain(acd_view *view, const acd_position *position, float *height,
                             acd_plane *triangle, acd_error *error) {
@@ -22,7 +17,7 @@ acd_status acd_find_terrain(acd_view *view, const acd_position *position, float 
         return error_no_memory(error);
     const cell *land = find_cell(&view->near, at.cell);
     if (!land)
-        return no_landblock(view->world, at.cell, error);
+        return error_no_landblock(view->world, at.cell, error);
     const plane *found = terrain_triangle(&land->land.ground, at.origin.x, at.origin.y);
     if (!found) // Rounding can put a point on the diagonal in neither triangle.
         found = &land->land.ground.triangles[0];
@@ -94,5 +89,5 @@ acd_status acd_list_scenery_under(acd_world *world, const acd_rules *rules, uint
     arena_free(&memory);
     if (status != ACD_OK)
         return error_no_memory(error);
-    return records.has_land ? ACD_OK : no_landblock(world, landblock, error);
+    return records.has_land ? ACD_OK : error_no_landblock(world, landblock, error);
 }

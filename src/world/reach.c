@@ -1,5 +1,6 @@
 #include "world/reach.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // One search, for one of the two kinds of reach. Its cells are those from `first` on.
@@ -149,7 +150,9 @@ static int box_side(const reach_search *s, uint32_t part, const cell *room,
         positive &= distance > EPSILON;
         negative &= distance < -EPSILON;
     }
-    return doorway->owner_in_front ? positive - negative : negative - positive;
+    if (positive == negative)
+        return 0;
+    return positive == doorway->owner_in_front ? 1 : -1;
 }
 
 // Whether the part's ball is wholly on the room's side (1) or wholly beyond (-1). A part without
@@ -265,6 +268,7 @@ static void spread_from_room(reach_search *s, const cell *room) {
 
 static void add_sphere(reach_search *s, vec3 center, float radius) {
     vec3 at = frame_out(position_frame(&s->object->position), v3_scale(center, growth(s)));
+    assert(s->sphere_count < s->result->spheres.capacity);
     s->spheres[s->sphere_count++] = (sphere){at, radius * growth(s)};
 }
 
@@ -300,10 +304,12 @@ static void run_search(reach_search *s) {
     uint32_t id = s->object->position.cell;
     const cell *home = find_cell(s->near, id);
     choose_spheres(s);
+    // Start from the object's own cell, or outdoors from all the land under it.
     if (id_is_room(id) || s->sphere_count == 0)
         add(s, home);
     if (!id_is_room(id))
         add_outdoors(s);
+    // The list is its own queue: each cell adds those that the object reaches from it.
     for (size_t i = s->first; i < s->result->cells.count; i++) {
         const cell *next = s->result->cells.items[i].cell;
         if (id_is_room(next->id))
@@ -311,6 +317,7 @@ static void run_search(reach_search *s) {
         else
             spread_from_land(s, next);
     }
+    // ACE drops the cells that the room of one of the world's objects does not see.
     if (s->order && s->reach == REACH_ACE && s->sphere_count > 0 && home && id_is_room(id))
         keep_only_visible(s, home);
 }

@@ -15,11 +15,15 @@ bool acd_world_has_landblock(const acd_world *world, uint32_t landblock) {
            (block_has_land(world, landblock) || block_has_rooms(world, landblock));
 }
 
+acd_status error_no_landblock(const acd_world *world, uint32_t id, acd_error *error) {
+    return error_set(error, ACD_ERROR_NOT_FOUND, "%s has no landblock 0x%04X",
+                     dat_path(world->files.cell), id >> 16);
+}
+
 acd_status pin_known_block(acd_world *world, uint32_t id, const block **pinned, acd_error *error) {
     *pinned = NULL;
     if (!acd_world_has_landblock(world, id))
-        return error_set(error, ACD_ERROR_NOT_FOUND, "%s has no landblock 0x%04X",
-                         dat_path(world->files.cell), id >> 16);
+        return error_no_landblock(world, id, error);
     *pinned = store_pin(&world->store, block_of(id));
     return *pinned ? ACD_OK : error_no_memory(error);
 }

@@ -1,5 +1,6 @@
 #include "world/store.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef enum {
@@ -19,13 +20,22 @@ struct stored_block {
 static void queue_append(block_queue *queue, stored_block *entry) {
     entry->earlier = queue->last;
     entry->later = NULL;
-    *(queue->last ? &queue->last->later : &queue->first) = entry;
+    if (queue->last)
+        queue->last->later = entry;
+    else
+        queue->first = entry;
     queue->last = entry;
 }
 
 static void queue_remove(block_queue *queue, stored_block *entry) {
-    *(entry->earlier ? &entry->earlier->later : &queue->first) = entry->later;
-    *(entry->later ? &entry->later->earlier : &queue->last) = entry->earlier;
+    if (entry->earlier)
+        entry->earlier->later = entry->later;
+    else
+        queue->first = entry->later;
+    if (entry->later)
+        entry->later->earlier = entry->earlier;
+    else
+        queue->last = entry->earlier;
 }
 
 static size_t bytes_of(const stored_block *entry) {
@@ -39,6 +49,7 @@ static void discard(block_store *store, stored_block *entry) {
 }
 
 static void take_from_idle(block_store *store, stored_block *entry) {
+    assert(entry->stage == BLOCK_READY && entry->pins == 0);
     queue_remove(&store->idle, entry);
     store->idle_bytes -= bytes_of(entry);
 }
@@ -68,6 +79,7 @@ static stored_block *add_wanted(block_store *store, uint32_t id) {
 
 // Lets go of the lock meanwhile. On failure the entry is gone.
 static bool load(block_store *store, stored_block *entry) {
+    assert(entry->stage == BLOCK_WANTED);
     queue_remove(&store->wanted, entry);
     entry->stage = BLOCK_LOADING;
     pthread_mutex_unlock(&store->lock);
@@ -128,11 +140,14 @@ void store_free(block_store *store) {
 const block *store_pin(block_store *store, uint32_t id) {
     pthread_mutex_lock(&store->lock);
     stored_block *entry = idmap_get(&store->blocks, id);
-    store->waits += !entry || entry->stage != BLOCK_READY;
+    if (!entry || entry->stage != BLOCK_READY)
+        store->waits++;
+    // Another thread has begun it. If that fails the entry goes, so it is looked up anew.
     while (entry && entry->stage == BLOCK_LOADING) {
         pthread_cond_wait(&store->changed, &store->lock);
         entry = idmap_get(&store->blocks, id);
     }
+    // Nobody has begun it: this thread loads it, rather than wait its turn.
     if (!entry)
         entry = add_wanted(store, id);
     if (entry && entry->stage == BLOCK_WANTED)
@@ -150,7 +165,9 @@ void store_unpin(block_store *store, const block *pinned) {
         return;
     stored_block *entry = (stored_block *)pinned;
     pthread_mutex_lock(&store->lock);
-    if (--entry->pins == 0)
+    assert(entry->pins > 0);
+    entry->pins--;
+    if (entry->pins == 0)
         set_idle(store, entry);
     pthread_mutex_unlock(&store->lock);
 }
@@ -172,6 +189,7 @@ void store_want(block_store *store, uint32_t id, int radius) {
     if (!store->has_loader)
         return;
     pthread_mutex_lock(&store->lock);
+    // From the outermost ring inwards, since the last to be wanted is loaded first.
     for (int ring = radius; ring >= 0; ring--)
         for (int dx = -ring; dx <= ring; dx++)
             for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring)

@@ -1,3 +1,4 @@
+// A view's hold on the landblocks round a position, and the check of a position from outside.
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -33,6 +34,22 @@ void acd_view_set_layer(acd_view *view, const acd_layer *layer) {
     view->layer = layer;
 }
 
+acd_status position_checked(const acd_position *given, acd_position *checked, acd_error *error) {
+    *checked = *given;
+    if (!(v3_length_sq(given->origin) < 1e12f))
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "the position is not finite, or over 1000 km from its landblock");
+    // Normalising a rotation twice can change it, and a recorded one must replay as it is.
+    float length_sq = quat_dot(given->rotation, given->rotation);
+    if (length_sq == 0)
+        checked->rotation = QUAT_IDENTITY;
+    else if (!isfinite(length_sq))
+        return error_set(error, ACD_ERROR_ARGUMENT, "the rotation is not finite");
+    else if (fabsf(length_sq - 1) > 1e-6f)
+        checked->rotation = quat_normalize(given->rotation);
+    return ACD_OK;
+}
+
 // The landblock under the point, which indoors need not be that of the id.
 static uint32_t middle_for(const acd_position *position) {
     grid_cell at = grid_under(position->cell, position->origin);
@@ -44,7 +61,10 @@ static bool pin_around(block_store *store, neighbourhood *near, uint32_t middle)
     near->south = block_y(middle) - 1;
     for (int i = 0; i < 9; i++) {
         int x = near->west + i / 3, y = near->south + i % 3;
-        if (block_on_map(x, y) && !(near->around[i / 3][i % 3] = store_pin(store, block_at(x, y))))
+        if (!block_on_map(x, y))
+            continue;
+        near->around[i / 3][i % 3] = store_pin(store, block_at(x, y));
+        if (!near->around[i / 3][i % 3])
             return false;
     }
     return true;
@@ -56,6 +76,7 @@ bool view_move(acd_view *view, const acd_position *position) {
         view->middle == middle)
         return true;
     block_store *store = &view->world->store;
+    // The new ones are pinned before the old are let go, so that those in both stay loaded.
     neighbourhood near = {.home = store_pin(store, home)};
     bool home_only = near.home && near.home->sealed && id_is_room(position->cell);
     if (!near.home || (!home_only && !pin_around(store, &near, middle))) {

@@ -57,19 +57,3 @@ void acd_world_get_usage(acd_world *world, acd_world_usage *usage) {
     usage->waits = world->store.waits;
     pthread_mutex_unlock(&world->store.lock);
 }
-
-acd_status position_checked(const acd_position *given, acd_position *checked, acd_error *error) {
-    *checked = *given;
-    if (!(v3_length_sq(given->origin) < 1e12f))
-        return error_set(error, ACD_ERROR_ARGUMENT,
-                         "the position is not finite, or over 1000 km from its landblock");
-    // Normalising a rotation twice can change it, and a recorded one must replay as it is.
-    float length_sq = quat_dot(given->rotation, given->rotation);
-    if (length_sq == 0)
-        checked->rotation = QUAT_IDENTITY;
-    else if (!isfinite(length_sq))
-        return error_set(error, ACD_ERROR_ARGUMENT, "the rotation is not finite");
-    else if (fabsf(length_sq - 1) > 1e-6f)
-        checked->rotation = quat_normalize(given->rotation);
-    return ACD_OK;
-}
