@@ -22,8 +22,8 @@ static size_t find(const acd_scene_item *items, size_t count, acd_scene_role rol
     return i;
 }
 
-// Returns one more than its index, or 0. By place, since a server's ids need not last.
-static size_t learn(learned_scene *learned, object_table *t, const known_object *o) {
+// By place, since a server's ids need not last.
+size_t learned_scene_see(learned_scene *learned, object_table *t, const known_object *o) {
     acd_live_role seen = o && o->is_obstacle ? object_role(t, o) : ACD_LIVE_THING;
     if (seen != ACD_LIVE_DOOR && seen != ACD_LIVE_PORTAL)
         return 0;
@@ -48,13 +48,10 @@ static size_t learn(learned_scene *learned, object_table *t, const known_object 
     return added ? index + 1 : 0;
 }
 
-void learned_scene_see(learned_scene *learned, object_table *t, const known_object *o) {
-    learn(learned, t, o);
-}
-
 void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o) {
     if (o)
-        learned->asked = object_role(t, o) == ACD_LIVE_PORTAL ? learn(learned, t, o) : 0;
+        learned->asked =
+            object_role(t, o) == ACD_LIVE_PORTAL ? learned_scene_see(learned, t, o) : 0;
     else if (t->player->ticks - learned->asked_tick > TELEPORT_FOLLOWS_TICKS)
         learned->asked = 0;
     learned->asked_tick = t->player->ticks;

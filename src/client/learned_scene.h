@@ -15,7 +15,8 @@ typedef struct {
 void learned_scene_free(learned_scene *learned);
 
 // Does nothing for other objects. Running out of memory is noted in the table.
-void learned_scene_see(learned_scene *learned, object_table *t, const known_object *o);
+// Returns one more than the index of its item, or 0.
+size_t learned_scene_see(learned_scene *learned, object_table *t, const known_object *o);
 // On each tick that the server has yet to answer for the object, which is NULL while it leads
 // the player to a place.
 void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o);

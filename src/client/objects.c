@@ -155,7 +155,7 @@ void objects_put_to_sleep(object_table *t, known_object *o) {
         index++;
     assert(index < t->awake.count);
     t->awake.items[index] = t->awake.items[--t->awake.count];
-    // It goes straight to where it was still on its way to.
+    // With nothing left to move it, it goes at once to where the server has it.
     if (o->awake->walks) {
         o->motion = o->awake->order;
         if (v3_length_sq(o->awake->owed) > 0)

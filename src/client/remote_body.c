@@ -173,7 +173,7 @@ static void catch_up(remote_body *remote, acd_view *view) {
         body_after_commit(&context, &report, NULL);
     vec3 paid = position_offset(&before, &m->position);
     remote->owed = v3_sub(remote->owed, paid);
-    // Held up for long, it is stuck on something that the server did not mind.
+    // Held up for long, it is stuck on something that does not stop it on the server.
     bool is_held = v3_dot(paid, part) < v3_length_sq(part) / 2;
     remote->owing_for = is_held ? remote->owing_for + ACD_TICK : 0;
     if (remote->owing_for > CATCH_UP_LIMIT)

@@ -14,15 +14,6 @@ static const uint16_t *decode_visible(decoder *d, uint32_t *count) {
     return cells;
 }
 
-static const dat_placed *decode_objects(decoder *d, uint32_t *count) {
-    dat_placed *objects = DECODE_LIST(d, dat_placed, count, 4 + STORED_FRAME);
-    for (uint32_t i = 0; i < *count; i++) {
-        objects[i].model = read_u32(&d->in);
-        objects[i].frame = read_frame(&d->in);
-    }
-    return objects;
-}
-
 void decode_landblock(decoder *d, void *record) {
     dat_landblock *block = record;
     block->id = decode_id(d);
@@ -58,7 +49,7 @@ void decode_landblock_info(decoder *d, void *record) {
     dat_landblock_info *info = record;
     info->id = decode_id(d);
     info->cell_count = read_u32(&d->in);
-    info->objects = decode_objects(d, &info->object_count);
+    info->objects = DECODE_FLAT_LIST(d, dat_placed, &info->object_count, 4 + STORED_FRAME);
     info->building_count = read_u16(&d->in);
     uint16_t flags = read_u16(&d->in);
     dat_building *buildings =
@@ -69,7 +60,7 @@ void decode_landblock_info(decoder *d, void *record) {
     if (flags & INFO_HAS_RESTRICTIONS) {
         info->restriction_count = read_u16(&d->in);
         read_u16(&d->in); // The size of the hash table.
-        info->restrictions = decode_pairs(d, &info->restriction_count);
+        info->restrictions = DECODE_FLAT(d, dat_pair, &info->restriction_count, 8);
     }
 }
 
@@ -100,7 +91,7 @@ void decode_env_cell(decoder *d, void *record) {
     cell->portals = portals;
     cell->visible = decode_visible(d, &cell->visible_count);
     if (cell->flags & CELL_HAS_OBJECTS)
-        cell->objects = decode_objects(d, &cell->object_count);
+        cell->objects = DECODE_FLAT_LIST(d, dat_placed, &cell->object_count, 4 + STORED_FRAME);
     if (cell->flags & DAT_CELL_HAS_RESTRICTION)
         cell->restriction = read_u32(&d->in);
 }

@@ -90,13 +90,8 @@ static void decode_vertex(decoder *d, dat_vertex *vertex) {
         return;
     }
     vertex->normal = read_vec3(&d->in);
-    dat_uv *uvs = DECODE_ITEMS(d, dat_uv, &uv_count, 8);
-    for (uint32_t i = 0; i < uv_count; i++) {
-        uvs[i].u = read_f32(&d->in);
-        uvs[i].v = read_f32(&d->in);
-    }
+    vertex->uvs = DECODE_FLAT(d, dat_uv, &uv_count, 8);
     vertex->uv_count = (uint16_t)uv_count;
-    vertex->uvs = uvs;
 }
 
 key_map decode_vertices(decoder *d, dat_mesh *mesh) {

@@ -54,7 +54,7 @@ void decode_gfxobj(decoder *d, void *record) {
     model->id = decode_id(d);
     model->flags = read_u32(&d->in);
     model->surface_count = decode_varint(d);
-    model->surfaces = decode_u32s(d, &model->surface_count);
+    model->surfaces = DECODE_FLAT(d, uint32_t, &model->surface_count, 4);
     key_map vertex_keys = decode_vertices(d, mesh);
     if (model->flags & GFXOBJ_HAS_PHYSICS)
         decode_faces(d, mesh, &vertex_keys, TREE_PHYSICS, &mesh->physics);
@@ -70,37 +70,7 @@ void decode_gfxobj(decoder *d, void *record) {
 void decode_degrade_info(decoder *d, void *record) {
     dat_degrade_info *info = record;
     info->id = decode_id(d);
-    dat_degrade_level *levels = DECODE_LIST(d, dat_degrade_level, &info->level_count, 20);
-    for (uint32_t i = 0; i < info->level_count; i++) {
-        levels[i].gfxobj = read_u32(&d->in);
-        levels[i].mode = read_u32(&d->in);
-        levels[i].min_distance = read_f32(&d->in);
-        levels[i].ideal_distance = read_f32(&d->in);
-        levels[i].max_distance = read_f32(&d->in);
-    }
-    info->levels = levels;
-}
-
-static void decode_parts(decoder *d, dat_setup *setup) {
-    setup->parts = decode_u32_list(d, &setup->part_count);
-    if (setup->flags & SETUP_HAS_PARENTS)
-        setup->parents = decode_u32s(d, &setup->part_count);
-    if (setup->flags & SETUP_HAS_SCALES) {
-        vec3 *scales = DECODE_ITEMS(d, vec3, &setup->part_count, 12);
-        for (uint32_t i = 0; i < setup->part_count; i++)
-            scales[i] = read_vec3(&d->in);
-        setup->scales = scales;
-    }
-}
-
-static const dat_attachment *decode_attachments(decoder *d, uint32_t *count) {
-    dat_attachment *attachments = DECODE_LIST(d, dat_attachment, count, 8 + STORED_FRAME);
-    for (uint32_t i = 0; i < *count; i++) {
-        attachments[i].key = read_u32(&d->in);
-        attachments[i].part = (int32_t)read_u32(&d->in);
-        attachments[i].frame = read_frame(&d->in);
-    }
-    return attachments;
+    info->levels = DECODE_FLAT_LIST(d, dat_degrade_level, &info->level_count, 20);
 }
 
 static void decode_placements(decoder *d, dat_setup *setup) {
@@ -110,20 +80,6 @@ static void decode_placements(decoder *d, dat_setup *setup) {
         decode_pose(d, setup->part_count, &placements[i].pose);
     }
     setup->placements = placements;
-}
-
-static void decode_collision_shapes(decoder *d, dat_setup *setup) {
-    dat_cylinder *cylinders = DECODE_LIST(d, dat_cylinder, &setup->cylinder_count, 20);
-    for (uint32_t i = 0; i < setup->cylinder_count; i++) {
-        cylinders[i].base = read_vec3(&d->in);
-        cylinders[i].radius = read_f32(&d->in);
-        cylinders[i].height = read_f32(&d->in);
-    }
-    setup->cylinders = cylinders;
-    sphere *spheres = DECODE_LIST(d, sphere, &setup->sphere_count, 16);
-    for (uint32_t i = 0; i < setup->sphere_count; i++)
-        spheres[i] = decode_sphere(d);
-    setup->spheres = spheres;
 }
 
 static void decode_lights(decoder *d, dat_setup *setup) {
@@ -143,17 +99,22 @@ void decode_setup(decoder *d, void *record) {
     dat_setup *setup = record;
     setup->id = decode_id(d);
     setup->flags = read_u32(&d->in);
-    decode_parts(d, setup);
-    setup->holdings = decode_attachments(d, &setup->holding_count);
-    setup->connections = decode_attachments(d, &setup->connection_count);
+    setup->parts = DECODE_FLAT_LIST(d, uint32_t, &setup->part_count, 4);
+    if (setup->flags & SETUP_HAS_PARENTS)
+        setup->parents = DECODE_FLAT(d, uint32_t, &setup->part_count, 4);
+    if (setup->flags & SETUP_HAS_SCALES)
+        setup->scales = DECODE_FLAT(d, vec3, &setup->part_count, 12);
+    setup->holdings = DECODE_FLAT_LIST(d, dat_attachment, &setup->holding_count, 36);
+    setup->connections = DECODE_FLAT_LIST(d, dat_attachment, &setup->connection_count, 36);
     decode_placements(d, setup);
-    decode_collision_shapes(d, setup);
+    setup->cylinders = DECODE_FLAT_LIST(d, dat_cylinder, &setup->cylinder_count, 20);
+    setup->spheres = DECODE_FLAT_LIST(d, sphere, &setup->sphere_count, 16);
     setup->height = read_f32(&d->in);
     setup->radius = read_f32(&d->in);
     setup->step_up = read_f32(&d->in);
     setup->step_down = read_f32(&d->in);
-    setup->sorting_sphere = decode_sphere(d);
-    setup->selection_sphere = decode_sphere(d);
+    read_words(&d->in, &setup->sorting_sphere, 4);
+    read_words(&d->in, &setup->selection_sphere, 4);
     decode_lights(d, setup);
     setup->default_animation = read_u32(&d->in);
     setup->default_script = read_u32(&d->in);

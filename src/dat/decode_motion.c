@@ -49,12 +49,8 @@ void decode_animation(decoder *d, void *record) {
     animation->flags = read_u32(&d->in);
     animation->part_count = read_u32(&d->in);
     animation->frame_count = read_u32(&d->in);
-    if (animation->flags & ANIMATION_HAS_ROOT_FRAMES) {
-        frame *roots = DECODE_ITEMS(d, frame, &animation->frame_count, STORED_FRAME);
-        for (uint32_t i = 0; i < animation->frame_count; i++)
-            roots[i] = read_frame(&d->in);
-        animation->root_frames = roots;
-    }
+    if (animation->flags & ANIMATION_HAS_ROOT_FRAMES)
+        animation->root_frames = DECODE_FLAT(d, frame, &animation->frame_count, STORED_FRAME);
     dat_pose *poses = DECODE_ITEMS(d, dat_pose, &animation->frame_count, 4);
     for (uint32_t i = 0; i < animation->frame_count; i++)
         decode_pose(d, animation->part_count, &poses[i]);
@@ -67,15 +63,8 @@ static void decode_motion(decoder *d, dat_motion *motion) {
     motion->bits = read_u8(&d->in);
     uint8_t flags = read_u8(&d->in);
     read_align(&d->in);
-    dat_clip *clips = DECODE_ITEMS(d, dat_clip, &count, 16);
-    for (uint32_t i = 0; i < count; i++) {
-        clips[i].animation = read_u32(&d->in);
-        clips[i].low_frame = (int32_t)read_u32(&d->in);
-        clips[i].high_frame = (int32_t)read_u32(&d->in);
-        clips[i].rate = read_f32(&d->in);
-    }
+    motion->clips = DECODE_FLAT(d, dat_clip, &count, 16);
     motion->clip_count = (uint8_t)count;
-    motion->clips = clips;
     if (flags & MOTION_HAS_VELOCITY)
         motion->velocity = read_vec3(&d->in);
     if (flags & MOTION_HAS_OMEGA)
@@ -93,8 +82,7 @@ void decode_motion_table(decoder *d, void *record) {
     dat_motion_table *table = record;
     table->id = decode_id(d);
     table->default_style = read_u32(&d->in);
-    table->style_count = read_u32(&d->in);
-    table->style_defaults = decode_pairs(d, &table->style_count);
+    table->style_defaults = DECODE_FLAT_LIST(d, dat_pair, &table->style_count, 8);
     table->cycles = decode_motions(d, &table->cycle_count);
     table->modifiers = decode_motions(d, &table->modifier_count);
     dat_link *links = DECODE_LIST(d, dat_link, &table->link_count, 8);

@@ -10,29 +10,10 @@ enum {
     OLD_SKY_OBJECT_SIZE = 32, // From June 2005 to July 2012 it had no script.
 };
 
-static void decode_scene_object(reader *in, dat_scene_object *object) {
-    object->model = read_u32(in);
-    object->base = read_frame(in);
-    object->frequency = read_f32(in);
-    object->displace_x = read_f32(in);
-    object->displace_y = read_f32(in);
-    object->min_scale = read_f32(in);
-    object->max_scale = read_f32(in);
-    object->max_rotation = read_f32(in);
-    object->min_slope = read_f32(in);
-    object->max_slope = read_f32(in);
-    object->align = read_u32(in);
-    object->orient = read_u32(in);
-    object->weenie = read_u32(in);
-}
-
 void decode_scene(decoder *d, void *record) {
     dat_scene *scene = record;
     scene->id = decode_id(d);
-    dat_scene_object *objects = DECODE_LIST(d, dat_scene_object, &scene->object_count, 76);
-    for (uint32_t i = 0; i < scene->object_count; i++)
-        decode_scene_object(&d->in, &objects[i]);
-    scene->objects = objects;
+    scene->objects = DECODE_FLAT_LIST(d, dat_scene_object, &scene->object_count, 76);
 }
 
 static uint32_t read_count(reader *in, size_t smallest_item) {
@@ -85,16 +66,7 @@ static void decode_sky_key(decoder *d, dat_sky_key *key) {
     key->fog_end = read_f32(in);
     key->fog_color = read_u32(in);
     key->fog_on = read_u32(in);
-    dat_sky_override *overrides = DECODE_LIST(d, dat_sky_override, &key->override_count, 24);
-    for (uint32_t i = 0; i < key->override_count; i++) {
-        overrides[i].object_index = read_u32(in);
-        overrides[i].model = read_u32(in);
-        overrides[i].heading = read_f32(in);
-        overrides[i].transparency = read_f32(in);
-        overrides[i].luminosity = read_f32(in);
-        overrides[i].max_brightness = read_f32(in);
-    }
-    key->overrides = overrides;
+    key->overrides = DECODE_FLAT_LIST(d, dat_sky_override, &key->override_count, 24);
 }
 
 static void decode_day_group(decoder *d, size_t object_size, dat_day_group *group) {
@@ -129,7 +101,7 @@ static void decode_scene_types(decoder *d, dat_region *region) {
     dat_scene_type *types = DECODE_LIST(d, dat_scene_type, &region->scene_type_count, 8);
     for (uint32_t i = 0; i < region->scene_type_count; i++) {
         read_u32(&d->in); // Its sounds.
-        types[i].scenes = decode_u32_list(d, &types[i].scene_count);
+        types[i].scenes = DECODE_FLAT_LIST(d, uint32_t, &types[i].scene_count, 4);
     }
     region->scene_types = types;
 }
@@ -139,27 +111,18 @@ static void decode_terrain_types(decoder *d, dat_region *region) {
     for (uint32_t i = 0; i < region->terrain_type_count; i++) {
         types[i].name = decode_string(d);
         types[i].map_color = read_u32(&d->in);
-        types[i].scene_types = decode_u32_list(d, &types[i].scene_type_count);
+        types[i].scene_types = DECODE_FLAT_LIST(d, uint32_t, &types[i].scene_type_count, 4);
     }
     region->terrain_types = types;
-}
-
-static const dat_mask *decode_masks(decoder *d, uint32_t *count) {
-    dat_mask *masks = DECODE_LIST(d, dat_mask, count, 8);
-    for (uint32_t i = 0; i < *count; i++) {
-        masks[i].code = read_u32(&d->in);
-        masks[i].texture = read_u32(&d->in);
-    }
-    return masks;
 }
 
 static void decode_land_surface(decoder *d, dat_region *region) {
     if (read_u32(&d->in) != 0)
         reader_fail(&d->in, "its terrain textures are in an older scheme");
     region->base_texture_size = read_u32(&d->in);
-    region->corner_masks = decode_masks(d, &region->corner_mask_count);
-    region->side_masks = decode_masks(d, &region->side_mask_count);
-    region->road_masks = decode_masks(d, &region->road_mask_count);
+    region->corner_masks = DECODE_FLAT_LIST(d, dat_mask, &region->corner_mask_count, 8);
+    region->side_masks = DECODE_FLAT_LIST(d, dat_mask, &region->side_mask_count, 8);
+    region->road_masks = DECODE_FLAT_LIST(d, dat_mask, &region->road_mask_count, 8);
     dat_terrain_texture *textures =
         DECODE_LIST(d, dat_terrain_texture, &region->terrain_texture_count, 44);
     for (uint32_t i = 0; i < region->terrain_texture_count; i++) {

@@ -26,7 +26,7 @@ void decode_surface_texture(decoder *d, void *record) {
     dat_surface_texture *texture = record;
     texture->id = decode_id(d);
     read_bytes(&d->in, 5); // Category and kind.
-    texture->images = decode_u32_list(d, &texture->image_count);
+    texture->images = DECODE_FLAT_LIST(d, uint32_t, &texture->image_count, 4);
 }
 
 void decode_render_surface(decoder *d, void *record) {
@@ -45,5 +45,5 @@ void decode_render_surface(decoder *d, void *record) {
 void decode_palette(decoder *d, void *record) {
     dat_palette *palette = record;
     palette->id = decode_id(d);
-    palette->colors = decode_u32_list(d, &palette->color_count);
+    palette->colors = DECODE_FLAT_LIST(d, uint32_t, &palette->color_count, 4);
 }

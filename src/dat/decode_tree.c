@@ -61,20 +61,20 @@ static void decode_before_children(decoder *d, tree_kind kind, dat_node *node) {
     if (node->leaf)
         read_u32(&d->in); // The leaf's number.
     else
-        read_floats(&d->in, &node->plane, 4);
+        read_words(&d->in, &node->plane, 4);
 }
 
 static void decode_after_children(decoder *d, tree_kind kind, const key_map *keys, dat_node *node) {
     if (kind == TREE_PHYSICS && node->leaf) {
         node->solid = read_u32(&d->in) != 0;
-        read_floats(&d->in, &node->bounds, 4);
+        read_words(&d->in, &node->bounds, 4);
         decode_polygon_keys(d, keys, read_u32(&d->in), node);
         if (node->polygon_count > MOST_LEAF_POLYGONS)
             reader_fail(&d->in, "a BSP leaf lists more than 65535 polygons");
     } else if (kind == TREE_PHYSICS) {
-        read_floats(&d->in, &node->bounds, 4);
+        read_words(&d->in, &node->bounds, 4);
     } else if (kind == TREE_DRAWING && !node->leaf) {
-        read_floats(&d->in, &node->bounds, 4);
+        read_words(&d->in, &node->bounds, 4);
         uint32_t polygon_count = read_u32(&d->in);
         uint32_t portal_count = node->tag == DAT_TAG_PORTAL ? read_u32(&d->in) : 0;
         if (d->solid_only) {

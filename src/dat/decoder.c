@@ -2,6 +2,8 @@
 
 #include "format/encoding.h"
 
+#include <assert.h>
+
 void decoder_no_memory(decoder *d) {
     d->out_of_memory = true;
     reader_fail(&d->in, "out of memory");
@@ -22,6 +24,18 @@ void *decode_list(decoder *d, uint32_t *count, size_t stored, size_t size) {
     return decode_items(d, count, stored, size);
 }
 
+void *decode_flat(decoder *d, uint32_t *count, size_t stored, size_t size) {
+    assert(size == stored && size % 4 == 0);
+    void *items = decode_items(d, count, stored, size);
+    read_words(&d->in, items, *count * size / 4);
+    return items;
+}
+
+void *decode_flat_list(decoder *d, uint32_t *count, size_t stored, size_t size) {
+    *count = read_u32(&d->in);
+    return decode_flat(d, count, stored, size);
+}
+
 uint32_t decode_id(decoder *d) {
     read_u32(&d->in);
     return d->id;
@@ -36,13 +50,6 @@ uint32_t decode_varint(decoder *d) {
     return first < 0xC0 ? high : high << 16 | read_u16(&d->in);
 }
 
-sphere decode_sphere(decoder *d) {
-    sphere s;
-    s.center = read_vec3(&d->in);
-    s.radius = read_f32(&d->in);
-    return s;
-}
-
 const char *decode_string(decoder *d) {
     uint32_t length = read_u16(&d->in);
     if (length == 0xFFFF)
@@ -55,25 +62,4 @@ const char *decode_string(decoder *d) {
     if (!text)
         decoder_no_memory(d);
     return text;
-}
-
-const uint32_t *decode_u32s(decoder *d, uint32_t *count) {
-    uint32_t *values = DECODE_ITEMS(d, uint32_t, count, 4);
-    for (uint32_t i = 0; i < *count; i++)
-        values[i] = read_u32(&d->in);
-    return values;
-}
-
-const uint32_t *decode_u32_list(decoder *d, uint32_t *count) {
-    *count = read_u32(&d->in);
-    return decode_u32s(d, count);
-}
-
-const dat_pair *decode_pairs(decoder *d, uint32_t *count) {
-    dat_pair *pairs = DECODE_ITEMS(d, dat_pair, count, 8);
-    for (uint32_t i = 0; i < *count; i++) {
-        pairs[i].key = read_u32(&d->in);
-        pairs[i].value = read_u32(&d->in);
-    }
-    return pairs;
 }

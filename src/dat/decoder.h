@@ -35,14 +35,20 @@ void *decode_list(decoder *d, uint32_t *count, size_t stored, size_t size);
 #define DECODE_ITEMS(d, type, count, stored) ((type *)decode_items(d, count, stored, sizeof(type)))
 #define DECODE_LIST(d, type, count, stored) ((type *)decode_list(d, count, stored, sizeof(type)))
 
+// Reads items that are stored just as their struct is declared: 32-bit fields, in that order.
+// `stored` is the format's size for one, against which the struct is checked.
+void *decode_flat(decoder *d, uint32_t *count, size_t stored, size_t size);
+void *decode_flat_list(decoder *d, uint32_t *count, size_t stored, size_t size);
+#define DECODE_FLAT(d, type, count, stored) ((type *)decode_flat(d, count, stored, sizeof(type)))
+#define DECODE_FLAT_LIST(d, type, count, stored)                                                   \
+    ((type *)decode_flat_list(d, count, stored, sizeof(type)))
+
 // The id that starts a record. A copied record may keep its old one, so the directory's is used.
 uint32_t decode_id(decoder *d);
 uint32_t decode_varint(decoder *d);
-sphere decode_sphere(decoder *d);
+
 const char *decode_string(decoder *d);
-const uint32_t *decode_u32s(decoder *d, uint32_t *count);
-const uint32_t *decode_u32_list(decoder *d, uint32_t *count);
-const dat_pair *decode_pairs(decoder *d, uint32_t *count);
+
 void decode_pose(decoder *d, uint32_t part_count, dat_pose *pose);
 
 // From the keys of a list to positions in it.

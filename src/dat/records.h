@@ -3,6 +3,8 @@
 // A loader reads and decodes one record into `memory`; the result lives as long as that and the
 // file. ACD_ERROR_NOT_FOUND means absent, or an id of another type. ACD_ERROR_FORMAT means
 // damaged, and the message names the file, the record, the offset and the cause.
+//
+// A struct marked "Flat" is read straight from the file, so its fields keep their order and size.
 #pragma once
 
 #include "dat/dat.h"
@@ -42,7 +44,7 @@ static inline dat_type dat_type_of(uint32_t id) {
 
 // ---- Geometry
 
-typedef struct {
+typedef struct { // Flat.
     float u, v;
 } dat_uv;
 
@@ -114,12 +116,12 @@ typedef struct {
     uint8_t height[DAT_VERTICES];   // Indices into the region's heights.
 } dat_landblock;
 
-typedef struct {
+typedef struct {    // Flat.
     uint32_t model; // A GfxObj or a Setup.
     frame frame;
 } dat_placed;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t key, value;
 } dat_pair;
 
@@ -200,7 +202,7 @@ typedef struct {
     uint32_t degrade_info; // Or 0.
 } dat_gfxobj;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t gfxobj, mode;
     float min_distance, ideal_distance, max_distance;
 } dat_degrade_level;
@@ -238,13 +240,13 @@ typedef struct {
     dat_pose pose;
 } dat_placement;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t key;
     int32_t part;
     frame frame;
 } dat_attachment;
 
-typedef struct {
+typedef struct { // Flat.
     vec3 base;
     float radius, height;
 } dat_cylinder;
@@ -297,7 +299,7 @@ typedef struct {
     const dat_pose *poses;
 } dat_animation;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t animation;
     int32_t low_frame, high_frame;
     float rate;
@@ -364,7 +366,7 @@ acd_status dat_load_palette(const dat_file *file, uint32_t id, arena *memory, da
 
 // ---- Scenery and the region. Names are UTF-8.
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t model;
     frame base;
     float frequency, displace_x, displace_y, min_scale, max_scale, max_rotation;
@@ -382,7 +384,7 @@ typedef struct {
     uint32_t model, script, properties;
 } dat_sky_object;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t object_index, model;
     float heading, transparency, luminosity, max_brightness;
 } dat_sky_override;
@@ -421,7 +423,7 @@ typedef struct {
     const uint32_t *scene_types;
 } dat_terrain_type;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t code, texture;
 } dat_mask;
 

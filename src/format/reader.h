@@ -4,6 +4,7 @@
 
 #include "math/frame.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -65,10 +66,18 @@ static inline uint64_t read_u64(reader *r) {
     return low | (uint64_t)read_u32(r) << 32;
 }
 
+// Into a struct that is made of `count` floats or integers of 32 bits.
+static ALWAYS_INLINE void read_words(reader *r, void *words, size_t count) {
+    const uint8_t *b = read_bytes(r, 4 * count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = b ? load_u32(b + 4 * i) : 0;
+        memcpy((char *)words + 4 * i, &bits, sizeof bits);
+    }
+}
+
 static inline float read_f32(reader *r) {
-    uint32_t bits = read_u32(r);
     float value;
-    memcpy(&value, &bits, sizeof value);
+    read_words(r, &value, 1);
     return value;
 }
 
@@ -79,28 +88,17 @@ static inline double read_f64(reader *r) {
     return value;
 }
 
-// Into a struct that is made of `count` floats.
-static ALWAYS_INLINE void read_floats(reader *r, void *floats, size_t count) {
-    const uint8_t *b = read_bytes(r, 4 * count);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = b ? load_u32(b + 4 * i) : 0;
-        memcpy((char *)floats + 4 * i, &bits, sizeof bits);
-    }
-}
-
 static inline vec3 read_vec3(reader *r) {
     vec3 v;
-    read_floats(r, &v, 3);
+    read_words(r, &v, 3);
     return v;
 }
 
+static_assert(sizeof(frame) == 28, "an origin, then w, x, y and z, as stored");
+
 static inline frame read_frame(reader *r) {
     frame f;
-    f.origin = read_vec3(r);
-    f.rotation.w = read_f32(r);
-    f.rotation.x = read_f32(r);
-    f.rotation.y = read_f32(r);
-    f.rotation.z = read_f32(r);
+    read_words(r, &f, 7);
     return f;
 }
 

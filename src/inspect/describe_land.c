@@ -202,10 +202,7 @@ static void describe_terrain_texture(reporter *r, const void *item) {
 void describe_region(reporter *r, const void *item) {
     const dat_region *g = item;
     report_string(r, "name", g->name);
-    report_open(r, REPORT_SERIES, "heights");
-    for (size_t i = 0; i < COUNT_OF(g->heights); i++)
-        report_float(r, NULL, g->heights[i]);
-    report_close(r);
+    report_floats(r, "heights", g->heights, COUNT_OF(g->heights));
     report_float(r, "time_offset", (float)g->time_offset);
     report_integer(r, "first_year", g->first_year);
     report_integer(r, "days_per_year", g->days_per_year);

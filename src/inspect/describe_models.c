@@ -18,12 +18,8 @@ static void describe_vertex(reporter *r, const void *item) {
     report_vec3(r, "position", vertex->position);
     report_vec3(r, "normal", vertex->normal);
     report_open(r, REPORT_SERIES, "uvs");
-    for (uint32_t i = 0; i < vertex->uv_count; i++) {
-        report_open(r, REPORT_SERIES, NULL);
-        report_float(r, NULL, vertex->uvs[i].u);
-        report_float(r, NULL, vertex->uvs[i].v);
-        report_close(r);
-    }
+    for (uint32_t i = 0; i < vertex->uv_count; i++)
+        report_floats(r, NULL, (const float[]){vertex->uvs[i].u, vertex->uvs[i].v}, 2);
     report_close(r);
 }
 

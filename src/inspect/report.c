@@ -102,22 +102,21 @@ void report_string(reporter *r, const char *key, const char *utf8) {
         text_disarm(r->out.bytes + start, false);
 }
 
-void report_vec3(reporter *r, const char *key, vec3 value) {
+void report_floats(reporter *r, const char *key, const float *values, uint32_t count) {
     report_open(r, REPORT_SERIES, key);
-    report_float(r, NULL, value.x);
-    report_float(r, NULL, value.y);
-    report_float(r, NULL, value.z);
+    for (uint32_t i = 0; i < count; i++)
+        report_float(r, NULL, values[i]);
     report_close(r);
 }
 
+void report_vec3(reporter *r, const char *key, vec3 value) {
+    report_floats(r, key, (const float[]){value.x, value.y, value.z}, 3);
+}
+
 void report_frame(reporter *r, frame value) {
+    quat q = value.rotation;
     report_vec3(r, "origin", value.origin);
-    report_open(r, REPORT_SERIES, "rotation");
-    report_float(r, NULL, value.rotation.w);
-    report_float(r, NULL, value.rotation.x);
-    report_float(r, NULL, value.rotation.y);
-    report_float(r, NULL, value.rotation.z);
-    report_close(r);
+    report_floats(r, "rotation", (const float[]){q.w, q.x, q.y, q.z}, 4);
 }
 
 void report_ids(reporter *r, const char *key, const uint32_t *ids, uint32_t count) {

@@ -36,6 +36,7 @@ void report_bool(reporter *r, const char *key, bool value);
 void report_id(reporter *r, const char *key, uint32_t id);
 void report_string(reporter *r, const char *key, const char *utf8);
 
+void report_floats(reporter *r, const char *key, const float *values, uint32_t count);
 void report_vec3(reporter *r, const char *key, vec3 value);
 // As "origin" and "rotation".
 void report_frame(reporter *r, frame value);
