@@ -2,3 +2,7 @@ add_executable(example_walk walk.c)
 target_link_libraries(example_walk PRIVATE acdream::static)
 add_test(NAME example_walk COMMAND example_walk ${PROJECT_SOURCE_DIR}/data/demo)
 set_tests_properties(example_walk PROPERTIES PASS_REGULAR_EXPRESSION "entered 0xA9B40100")
+
+# tests/map runs this one.
+add_executable(example_map map.c)
+target_link_libraries(example_map PRIVATE acdream::static)

@@ -1,3 +1,4 @@
+// `audit`: the findings, as text, JSON and traces.
 #include "cli/audits.h"
 
 #include "shared/outputs.h"
@@ -13,8 +14,8 @@ typedef struct {
     bool notes;               // They are listed, and not only counted.
     size_t faults, note_count, reachable, unreachable, windows, traces;
     uint64_t ticks;
-    size_t listed;
-    bool has_begun;
+    buffer json;
+    size_t json_printed; // Bytes of it.
 } finding_printer;
 
 static const char *trace_path(const finding_printer *r, size_t block, size_t index,
@@ -29,6 +30,8 @@ static const char *trace_path(const finding_printer *r, size_t block, size_t ind
 
 static acd_status write_trace(const finding_printer *r, const acd_trace *trace, const char *path,
                               acd_error *error) {
+    if (!path)
+        return ACD_OK;
     acd_status status = outputs_check_one(r->args, r->batch->context.folder, path, error);
     return status == ACD_OK ? acd_trace_write(trace, path, error) : status;
 }
@@ -41,11 +44,17 @@ static acd_status count_and_write_traces(finding_printer *r, size_t block, acd_e
     for (size_t i = 0; i < audit->finding_count; i++) {
         const acd_finding *finding = &audit->findings[i];
         char path[PATH_SIZE];
-        ++*(finding->fault ? &r->faults : &r->note_count);
-        r->windows += finding->kind == ACD_FINDING_WINDOW;
-        r->traces += finding->trace != NULL;
-        if (trace_path(r, block, i, path) && write_trace(r, finding->trace, path, error))
-            return error->status;
+        if (finding->fault)
+            r->faults++;
+        else
+            r->note_count++;
+        if (finding->kind == ACD_FINDING_WINDOW)
+            r->windows++;
+        if (finding->trace)
+            r->traces++;
+        acd_status status = write_trace(r, finding->trace, trace_path(r, block, i, path), error);
+        if (status != ACD_OK)
+            return status;
     }
     return ACD_OK;
 }
@@ -68,49 +77,49 @@ static void print_finding(const acd_finding *finding, const char *trace) {
     }
 }
 
-static void print_json_finding(const acd_finding *finding, const char *trace) {
+static void put_finding(buffer *out, const acd_finding *finding, const char *trace) {
     char text[ACD_POSITION_TEXT];
-    printf("{\"kind\": \"%s\", \"message\": ", finding_name(finding->kind));
-    print_json_string(finding->message);
-    fputs(", ", stdout);
-    print_json_position(&finding->position);
-    printf(", \"loc\": \"%s\"", acd_format_loc(&finding->position, text));
-    if (finding->mended.cell)
-        printf(", \"right_cell\": \"0x%08X\", \"right_loc\": \"%s\"", finding->mended.cell,
-               acd_format_loc(&finding->mended, text));
-    if (finding->line)
-        printf(", \"line\": %u", finding->line);
-    if (finding->guid)
-        printf(", \"guid\": \"0x%08X\"", finding->guid);
-    if (trace) {
-        fputs(", \"trace\": ", stdout);
-        print_json_string(trace);
+    json_begin_object(out, NULL);
+    json_put_string(out, "kind", finding_name(finding->kind));
+    json_put_string(out, "message", finding->message);
+    json_put_cell_and_pos(out, &finding->position);
+    json_put_string(out, "loc", acd_format_loc(&finding->position, text));
+    if (finding->mended.cell) {
+        json_put_id(out, "right_cell", finding->mended.cell);
+        json_put_string(out, "right_loc", acd_format_loc(&finding->mended, text));
     }
-    putchar('}');
+    if (finding->line)
+        json_put_integer(out, "line", finding->line);
+    if (finding->guid)
+        json_put_id(out, "guid", finding->guid);
+    if (trace)
+        json_put_string(out, "trace", trace);
+    json_end_object(out);
 }
 
-// `*listed` counts those in the JSON list so far.
-static void print_findings(const finding_printer *r, size_t block, bool faults, size_t *listed) {
-    const audit_batch *batch = r->batch;
-    for (size_t i = 0; batch->results[block] && i < batch->results[block]->finding_count; i++) {
-        const acd_finding *finding = &batch->results[block]->findings[i];
+// A landblock's faults, or else its notes.
+static void list_findings(finding_printer *r, size_t block, bool faults) {
+    const acd_audit *audit = r->batch->results[block];
+    for (size_t i = 0; audit && i < audit->finding_count; i++) {
+        const acd_finding *finding = &audit->findings[i];
         char path[PATH_SIZE];
         // A guessed start changes what the rest means, so it is never left unsaid.
         if (finding->fault != faults || !(faults || r->notes || finding->kind == ACD_FINDING_START))
             continue;
-        if (batch->context.json && *listed > 0)
-            fputs(", ", stdout);
-        ++*listed;
-        (batch->context.json ? print_json_finding : print_finding)(finding,
-                                                                   trace_path(r, block, i, path));
+        if (r->batch->context.json)
+            put_finding(&r->json, finding, trace_path(r, block, i, path));
+        else
+            print_finding(finding, trace_path(r, block, i, path));
     }
 }
 
-// The faults come first in JSON, so that they too can be printed as they are found.
-static void begin_json(finding_printer *r) {
-    if (!r->has_begun)
-        fputs("{\"findings\": [", stdout);
-    r->has_begun = true;
+// An audit may take hours, so its JSON is printed as it grows.
+static acd_status print_new_json(finding_printer *r, acd_error *error) {
+    if (r->json.failed)
+        return error_no_memory(error);
+    fputs(r->json.bytes + r->json_printed, stdout);
+    r->json_printed = r->json.size;
+    return ACD_OK;
 }
 
 static acd_status report_landblock(void *user, size_t block, acd_error *error) {
@@ -118,43 +127,46 @@ static acd_status report_landblock(void *user, size_t block, acd_error *error) {
     acd_status status = count_and_write_traces(r, block, error);
     if (status != ACD_OK)
         return status;
+    // In JSON the notes wait for the end, after all the faults.
+    if (!r->batch->context.json)
+        list_findings(r, block, false);
+    list_findings(r, block, true);
     if (r->batch->context.json)
-        begin_json(r);
-    else
-        print_findings(r, block, false, &r->listed);
-    print_findings(r, block, true, &r->listed);
+        status = print_new_json(r, error);
     if (fflush(stdout) == 0)
-        return ACD_OK;
-    return refuse(error, ACD_ERROR_IO, "standard output cannot be written: %s", strerror(errno));
+        return status;
+    return error_set(error, ACD_ERROR_IO, "standard output cannot be written: %s", strerror(errno));
 }
 
-static void print_cells(const audit_batch *batch, bool reachable) {
-    size_t printed = 0;
+static void put_cells(buffer *out, const audit_batch *batch, bool reachable) {
+    json_begin_array(out, reachable ? "reachable_cells" : "unreachable_cells");
     for (size_t block = 0; block < batch->count; block++) {
         const acd_audit *audit = batch->results[block];
-        size_t count = !audit ? 0 : reachable ? audit->reachable_count : audit->unreachable_count;
+        if (!audit)
+            continue;
+        const uint32_t *cells = reachable ? audit->reachable : audit->unreachable;
+        size_t count = reachable ? audit->reachable_count : audit->unreachable_count;
         for (size_t i = 0; i < count; i++)
-            printf("%s\"0x%08X\"", printed++ ? ", " : "",
-                   (reachable ? audit->reachable : audit->unreachable)[i]);
+            json_put_id(out, NULL, cells[i]);
     }
+    json_end_array(out);
 }
 
-static void end_json(finding_printer *r, bool is_complete) {
-    begin_json(r);
-    fputs("], \"notes\": [", stdout);
-    size_t listed = 0;
+static acd_status end_json(finding_printer *r, bool is_complete, acd_error *error) {
+    buffer *out = &r->json;
+    json_end_array(out);
+    json_begin_array(out, "notes");
     for (size_t block = 0; block < r->batch->count; block++)
-        print_findings(r, block, false, &listed);
-    fputs("], \"reachable_cells\": [", stdout);
-    print_cells(r->batch, true);
-    fputs("], \"unreachable_cells\": [", stdout);
-    print_cells(r->batch, false);
-    printf("], \"landblocks\": %zu, \"ticks\": %" PRIu64 ", \"complete\": %s}\n", r->batch->done,
-           r->ticks, json_bool(is_complete));
-}
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
+        list_findings(r, block, false);
+    json_end_array(out);
+    put_cells(out, r->batch, true);
+    put_cells(out, r->batch, false);
+    json_put_integer(out, "landblocks", (int64_t)r->batch->done);
+    json_put_integer(out, "ticks", (int64_t)r->ticks);
+    json_put_bool(out, "complete", is_complete);
+    json_end_object(out);
+    buffer_text(out, "\n");
+    return print_new_json(r, error);
 }
 
 static void print_totals(const finding_printer *r) {
@@ -175,7 +187,7 @@ static void print_totals(const finding_printer *r) {
 static void report_interruption(void *user) {
     finding_printer *r = user;
     if (r->batch->context.json)
-        end_json(r, false);
+        end_json(r, false, NULL);
     else
         print_totals(r);
     fflush(stdout);
@@ -185,10 +197,10 @@ static void report_interruption(void *user) {
 
 static acd_status make_trace_folder(const char *path, acd_error *error) {
     if (path_is_file(path))
-        return refuse(error, ACD_ERROR_ARGUMENT, "%s: is a file, and --traces takes a folder",
-                      path);
+        return error_set(error, ACD_ERROR_ARGUMENT, "%s: is a file, and --traces takes a folder",
+                         path);
     return make_folder(path) ? ACD_OK
-                             : refuse(error, ACD_ERROR_IO, "%s: %s", path, strerror(errno));
+                             : error_set(error, ACD_ERROR_IO, "%s: %s", path, strerror(errno));
 }
 
 static acd_status audit(audit_batch *batch, finding_printer *r, const arguments *args,
@@ -202,12 +214,16 @@ static acd_status audit(audit_batch *batch, finding_printer *r, const arguments 
         return status;
     bool json = batch->context.json;
     r->notes = json || option_text(args, "notes");
+    json_begin_object(&r->json, NULL);
+    json_begin_array(&r->json, "findings");
     status =
         batch_run(batch, args, &(audit_listener){report_landblock, report_interruption, r}, error);
-    if (json && (status == ACD_OK || r->has_begun))
-        end_json(r, status == ACD_OK);
-    else if (status == ACD_OK)
+    if (status == ACD_OK && json)
+        return end_json(r, true, error);
+    if (status == ACD_OK)
         print_totals(r);
+    else if (r->json_printed > 0) // What was begun must still parse.
+        end_json(r, false, NULL);
     return status;
 }
 
@@ -215,9 +231,10 @@ static int run(const arguments *args) {
     audit_batch batch = {0};
     finding_printer r = {&batch, args, .trace_folder = option_text(args, "traces")};
     acd_error error;
-    int exit_status = audit(&batch, &r, args, &error) != ACD_OK  ? complain(&error)
-                      : r.faults > 0 || batch.context.damage > 0 ? app_context_no(&batch.context)
-                                                                 : EXIT_YES;
+    acd_status status = audit(&batch, &r, args, &error);
+    bool is_sound = r.faults == 0 && batch.context.damage == 0;
+    int exit_status = app_context_answer(&batch.context, status, &error, is_sound);
+    buffer_free(&r.json);
     batch_close(&batch);
     return exit_status;
 }

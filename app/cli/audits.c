@@ -1,15 +1,18 @@
+// Choosing the landblocks of an audit, and sharing them among threads.
 #include "cli/audits.h"
 
 #include "format/lines.h"
+#include "os/pool.h"
 #include "shared/interrupt.h"
-#include "shared/team.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     ALL_LANDBLOCKS = 1 << 16,
+    MOST_JOBS = 256,
     BAR_WIDTH = 30,
     PROGRESS_WIDTH = 72, // The bar and its words.
 };
@@ -29,7 +32,8 @@ const char *finding_name(acd_finding_kind kind) {
         "other",           "unreachable",   "trap",         "hole",
         "unpaired_portal", "spawn_in_wall", "spawn_in_air", "spawn_wrong_cell",
         "window",          "stray_room",    "start",        "oddity"};
-    return names[(size_t)kind < LENGTH_OF(names) ? kind : 0];
+    static_assert(COUNT_OF(names) == ACD_FINDING_ODDITY + 1, "a name for each kind of finding");
+    return names[(size_t)kind < COUNT_OF(names) ? kind : 0];
 }
 
 // ---- Which landblocks
@@ -38,26 +42,40 @@ static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, a
     uint32_t id;
     acd_status status = parse_landblock(word, &id, error);
     if (status == ACD_OK && !acd_world_has_landblock(batch->context.world, id))
-        return refuse(error, ACD_ERROR_NOT_FOUND, "the data files in %s have no landblock 0x%04X",
-                      batch->context.folder, id >> 16);
+        return error_set(error, ACD_ERROR_NOT_FOUND,
+                         "the data files in %s have no landblock 0x%04X", batch->context.folder,
+                         id >> 16);
     if (status == ACD_OK)
         wanted[id >> 16] = true;
+    return status;
+}
+
+static acd_status want_line(audit_batch *batch, char *line, bool *wanted, acd_error *error) {
+    acd_status status = ACD_OK;
+    for (char *word = line, *next; status == ACD_OK && *word; word = next) {
+        next = word + strcspn(word, " \t,;\"");
+        if (*next)
+            *next++ = 0;
+        if (*word)
+            status = want_one(batch, word, wanted, error);
+    }
     return status;
 }
 
 static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error) {
     char *text;
     acd_status status = acd_read_text("-", &text, error);
-    list_reader r = lines_of(status == ACD_OK ? text : "");
-    for (char *line; status == ACD_OK && (line = lines_next(&r));)
-        for (char *word = line, *next; status == ACD_OK && *word; word = next) {
-            next = word + strcspn(word, " \t,;\"");
-            if (*next)
-                *next++ = 0;
-            if (*word && (status = want_one(batch, word, wanted, error)) != ACD_OK)
-                refuse(error, status, "standard input:%d: %s%s", r.number, error->message,
-                       lines_advice(&r));
+    if (status != ACD_OK)
+        return status;
+    list_reader r = lines_of(text);
+    for (char *line = lines_next(&r); line; line = lines_next(&r)) {
+        status = want_line(batch, line, wanted, error);
+        if (status != ACD_OK) {
+            add_advice(error, lines_advice(&r));
+            error_prefix(error, status, "standard input:%d", r.number);
+            break;
         }
+    }
     acd_free(text);
     return status;
 }
@@ -74,14 +92,14 @@ static void want_all(audit_batch *batch, bool *wanted) {
 static void warn_of_unused(const audit_batch *batch, const bool *wanted) {
     size_t elsewhere = 0;
     for (size_t i = 0; i < batch->spawn_count; i++)
-        elsewhere += !wanted[batch->spawns[i].position.cell >> 16];
+        if (!wanted[batch->spawns[i].position.cell >> 16])
+            elsewhere++;
     if (elsewhere > 0)
-        fprintf(stderr, "acdream: warning: %zu of the %zu spawns are in other landblocks\n",
-                elsewhere, batch->spawn_count);
+        print_warning("%zu of the %zu spawns are in other landblocks", elsewhere,
+                      batch->spawn_count);
     for (size_t i = 0; i < batch->start_count; i++)
         if (!wanted[batch->starts[i].cell >> 16])
-            fprintf(stderr, "acdream: warning: the start in landblock 0x%04X is not used\n",
-                    batch->starts[i].cell >> 16);
+            print_warning("the start in landblock 0x%04X is not used", batch->starts[i].cell >> 16);
 }
 
 // Neighbours go to different parts, which evens out the work.
@@ -89,15 +107,21 @@ static acd_status keep_part(audit_batch *batch, const char *text, const bool *wa
                             acd_error *error) {
     char *end = "";
     unsigned long part = text ? strtoul(text, &end, 10) : 1;
-    unsigned long parts = !text ? 1 : *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    unsigned long parts = text ? 0 : 1;
+    if (*end == '/')
+        parts = strtoul(end + 1, &end, 10);
     if (*end || part < 1 || part > parts)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--part needs a form such as 2/5, not \"%.40s\"",
-                      text);
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--part needs a form such as 2/5, not \"%.40s\"", text);
     size_t seen = 0;
-    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
-        if (wanted[i] && seen++ % parts == part - 1)
+    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++) {
+        if (!wanted[i])
+            continue;
+        if (seen % parts == part - 1)
             batch->landblocks[batch->count++] = i << 16;
-    return seen > 0 ? ACD_OK : refuse(error, ACD_ERROR_ARGUMENT, "no landblock is named");
+        seen++;
+    }
+    return seen > 0 ? ACD_OK : error_set(error, ACD_ERROR_ARGUMENT, "no landblock is named");
 }
 
 static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd_error *error) {
@@ -105,28 +129,33 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
     batch->landblocks = calloc(ALL_LANDBLOCKS, sizeof *batch->landblocks);
     batch->results = calloc(ALL_LANDBLOCKS, sizeof *batch->results);
     if (!batch->landblocks || !batch->results)
-        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+        return error_no_memory(error);
     for (int i = 0; i < args->count; i++) {
         const char *word = args->words[i];
-        if (same_text(word, "all"))
+        acd_status status = ACD_OK;
+        if (same_word(word, "all"))
             want_all(batch, wanted);
-        else if (strcmp(word, "-") == 0 ? want_listed(batch, wanted, error)
-                                        : want_one(batch, word, wanted, error))
-            return error->status;
+        else if (file_is_standard_stream(word))
+            status = want_listed(batch, wanted, error);
+        else
+            status = want_one(batch, word, wanted, error);
+        if (status != ACD_OK)
+            return status;
     }
     warn_of_unused(batch, wanted);
     return keep_part(batch, option_text(args, "part"), wanted, error);
 }
 
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
-    app_context *s = &batch->context;
+    app_context *context = &batch->context;
     const char *spawns = option_text(args, "spawns");
     if (!spawns && option_text(args, "only-spawns"))
-        return refuse(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
-    acd_status status = acd_scene_read(s->world, option_text(args, "scene"), &batch->scene, error);
+        return error_set(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
+    acd_status status =
+        acd_scene_read(context->world, option_text(args, "scene"), &batch->scene, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
-            status = acd_parse_location(s->view, args->options[i].value, 0,
+            status = acd_parse_location(context->view, args->options[i].value, 0,
                                         &batch->starts[batch->start_count++], error);
     if (status == ACD_OK && spawns)
         status = acd_read_spawns(spawns, &batch->spawns, &batch->spawn_count, error);
@@ -152,8 +181,8 @@ typedef struct {
     double began;
     const audit_listener *listener;
     size_t workers;
-    // The team's lock guards the rest.
-    size_t arrived, busy, taken, told, spawns_taken;
+    pthread_mutex_t lock; // It guards the rest.
+    size_t busy, taken, told, spawns_taken;
     bool *is_done;     // For each landblock.
     double last_shown; // Or 0.
     acd_error error;
@@ -180,8 +209,11 @@ static void take_spawns(crew *c, uint32_t landblock, acd_audit_options *options)
         const acd_spawn *next = &batch->spawns[c->spawns_taken];
         if (next->position.cell >> 16 > landblock >> 16)
             break;
-        if (next->position.cell >> 16 == landblock >> 16 && options->spawn_count++ == 0)
+        if (next->position.cell >> 16 < landblock >> 16)
+            continue;
+        if (options->spawn_count == 0)
             options->spawns = next;
+        options->spawn_count++;
     }
 }
 
@@ -225,34 +257,35 @@ static bool has_work_left(const crew *c) {
     return c->taken < c->batch->count && c->error.status == ACD_OK;
 }
 
-static void audit_landblocks(team *members, crew *c) {
+static void audit_landblocks(crew *c) {
     while (has_work_left(c)) {
         size_t index = c->taken++;
         acd_audit_options options = c->options;
         take_spawns(c, c->batch->landblocks[index], &options);
         c->busy++;
-        team_unlock(members);
+        pthread_mutex_unlock(&c->lock);
         acd_error error;
         acd_audit *result;
         acd_status status = audit_one(c->batch, index, &options, &result, &error);
-        team_lock(members);
+        pthread_mutex_lock(&c->lock);
         c->busy--;
         if (status != ACD_OK && c->error.status == ACD_OK)
             c->error = error;
         c->batch->results[index] = result;
         c->is_done[index] = true;
-        c->batch->done += status == ACD_OK;
+        if (status == ACD_OK)
+            c->batch->done++;
         tell_listener(c, false);
         show_progress(c);
     }
 }
 
 // A landblock can take many seconds, which Ctrl-C does not wait for.
-static void watch_for_interruption(team *members, crew *c) {
+static void watch_for_interruption(crew *c) {
     while (has_work_left(c) || c->busy > 0) {
-        team_unlock(members);
+        pthread_mutex_unlock(&c->lock);
         bool is_interrupted = interrupt_await();
-        team_lock(members);
+        pthread_mutex_lock(&c->lock);
         if (!is_interrupted)
             continue;
         tell_listener(c, true);
@@ -262,24 +295,46 @@ static void watch_for_interruption(team *members, crew *c) {
     }
 }
 
-// The last to arrive watches, so that the work is done however few threads could be started.
-static void work(team *members, void *user) {
+static void work(void *user, uint32_t index) {
     crew *c = user;
-    team_lock(members);
-    if (c->arrived++ < c->workers)
-        audit_landblocks(members, c);
+    pthread_mutex_lock(&c->lock);
+    if (index < c->workers)
+        audit_landblocks(c);
     else
-        watch_for_interruption(members, c);
-    team_unlock(members);
+        watch_for_interruption(c);
+    pthread_mutex_unlock(&c->lock);
+}
+
+// Where threads are scarce it makes do with fewer, down to this one alone, with none to watch.
+static acd_status run_crew(crew *c, acd_error *error) {
+    size_t watchers = c->listener ? 1 : 0;
+    pool *threads = pool_create((uint32_t)(c->workers + watchers));
+    while (!threads && c->workers > 1) {
+        c->workers /= 2;
+        threads = pool_create((uint32_t)(c->workers + watchers));
+    }
+    pthread_mutex_init(&c->lock, NULL);
+    if (threads && c->listener)
+        interrupt_catch();
+    if (threads)
+        pool_run(threads, work, c);
+    else
+        work(c, 0);
+    pool_free(threads);
+    pthread_mutex_destroy(&c->lock);
+    hide_progress(c);
+    *error = c->error;
+    return error->status;
 }
 
 acd_status batch_run(audit_batch *batch, const arguments *args, const audit_listener *listener,
                      acd_error *error) {
-    float jobs = (float)core_count();
-    if (option_number(args, "jobs", 1, LARGEST_TEAM, &jobs, error) != ACD_OK)
-        return ACD_ERROR_ARGUMENT;
+    float jobs = fminf((float)core_count(), MOST_JOBS);
+    acd_status status = option_number(args, "jobs", 1, MOST_JOBS, &jobs, error);
+    if (status != ACD_OK)
+        return status;
     bool is_done[ALL_LANDBLOCKS] = {0};
-    size_t workers = (size_t)fminf(fminf(jobs, (float)batch->count), LARGEST_TEAM - 1);
+    size_t workers = (size_t)fmaxf(fminf(jobs, (float)batch->count), 1);
     crew c = {batch,
               {.body = batch->context.body,
                .scene = batch->scene,
@@ -292,10 +347,5 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
               listener,
               workers,
               .is_done = is_done};
-    if (listener)
-        interrupt_catch();
-    team_run(workers + (listener != NULL), work, &c);
-    hide_progress(&c);
-    *error = c.error;
-    return error->status;
+    return run_crew(&c, error);
 }

@@ -27,7 +27,7 @@ typedef struct {
 
 extern const option AUDIT_OPTIONS[];
 
-// Once its setting is open: reads the landblocks and the files that are named. Call batch_close
+// Once its context is open: reads the landblocks and the files that are named. Call batch_close
 // either way.
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error);
 // `listener` may be NULL.

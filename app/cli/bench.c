@@ -1,3 +1,4 @@
+// `bench`: timing the step.
 #include "cli/cli.h"
 
 #include <inttypes.h>
@@ -53,14 +54,15 @@ static acd_status record_wander(bench *b, const char *place, acd_error *error) {
 
 static acd_status gather_traces(bench *b, const arguments *args, acd_error *error) {
     b->traces = calloc((size_t)args->count + MOST_PLACES, sizeof *b->traces);
-    acd_status status = b->traces ? ACD_OK : refuse(error, ACD_ERROR_MEMORY, "out of memory");
+    acd_status status = b->traces ? ACD_OK : error_no_memory(error);
     for (int i = 0; i < args->count && status == ACD_OK; i++)
         status = acd_trace_read(args->words[i], &b->traces[b->count++], error);
-    const char *place;
-    for (size_t i = 0; args->count == 0 && status == ACD_OK && i < MOST_PLACES &&
-                       (place = acd_world_place_name(b->context.world, i));
-         i++)
+    for (size_t i = 0; args->count == 0 && status == ACD_OK && i < MOST_PLACES; i++) {
+        const char *place = acd_world_place_name(b->context.world, i);
+        if (!place)
+            break;
         status = record_wander(b, place, error);
+    }
     if (status == ACD_OK && b->count == 0) // Holtburg, for data files without named places.
         status = record_wander(b, "42.1N, 33.6E", error);
     return status;
@@ -68,8 +70,9 @@ static acd_status gather_traces(bench *b, const arguments *args, acd_error *erro
 
 // The first pass compares every tick and loads the landblocks; the timed ones compare the last.
 static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *error) {
-    const app_context *s = &b->context;
-    acd_replay_options options = {s->rules_given ? &s->rules : NULL, .compare_last = timed};
+    const app_context *context = &b->context;
+    acd_replay_options options = {context->rules_given ? &context->rules : NULL,
+                                  .compare_last = timed};
     acd_status status = ACD_OK;
     size_t differing = 0;
     *seconds = 0;
@@ -77,7 +80,7 @@ static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *err
     for (size_t i = 0; i < b->count && status == ACD_OK; i++) {
         acd_replay *replay;
         acd_replay_state state;
-        status = acd_replay_start(s->world, b->traces[i], &options, &replay, error);
+        status = acd_replay_start(context->world, b->traces[i], &options, &replay, error);
         if (status != ACD_OK)
             break;
         double start = acd_clock();
@@ -85,47 +88,59 @@ static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *err
         *seconds += acd_clock() - start;
         acd_replay_get_state(replay, &state);
         b->ticks += state.tick;
-        differing += state.differs;
+        if (state.differs)
+            differing++;
         acd_replay_free(replay);
     }
     b->differing = differing > b->differing ? differing : b->differing;
     return status;
 }
 
-static acd_status measure(bench *b, const arguments *args, acd_error *error) {
-    float budget = 1;
-    double best, seconds;
-    acd_status status = app_context_open(&b->context, args, false, error);
-    if (status != ACD_OK || option_number(args, "seconds", 0, 3600, &budget, error) ||
-        gather_traces(b, args, error) || run_pass(b, false, &best, error))
-        return error->status;
-    int passes = 0;
-    for (double end = acd_clock() + (double)budget; passes < LEAST_PASSES || acd_clock() < end;
-         passes++) {
-        if (run_pass(b, true, &seconds, error) != ACD_OK)
-            return error->status;
-        best = seconds < best ? seconds : best;
-    }
-    double rate = best > 0 ? (double)b->ticks / best : 0;
-    if (b->context.json)
-        printf("{\"ticks_per_second\": %.0f, \"traces\": %zu, \"ticks\": %" PRIu64
-               ", \"passes\": %d, \"differing\": %zu}\n",
-               rate, b->count, b->ticks, passes, b->differing);
-    else
+static acd_status report(const bench *b, double rate, int passes, acd_error *error) {
+    if (!b->context.json) {
         printf("%.0f ticks a second: the best of %d passes over %" PRIu64
                " ticks in %zu trace%s\n%s\n",
-               rate, passes, b->ticks, b->count, b->count == 1 ? "" : "s",
+               rate, passes, b->ticks, b->count, plural(b->count),
                b->differing ? "Some results differ from the recorded ones; replay says where."
                             : "No result differs from the recorded ones.");
-    return ACD_OK;
+        return ACD_OK;
+    }
+    buffer out = {0};
+    json_begin_object(&out, NULL);
+    json_put_integer(&out, "ticks_per_second", llround(rate));
+    json_put_integer(&out, "traces", (int64_t)b->count);
+    json_put_integer(&out, "ticks", (int64_t)b->ticks);
+    json_put_integer(&out, "passes", passes);
+    json_put_integer(&out, "differing", (int64_t)b->differing);
+    return print_json(&out, error);
+}
+
+static acd_status measure(bench *b, const arguments *args, acd_error *error) {
+    float budget = 1;
+    double best = 0, seconds;
+    acd_status status = app_context_open(&b->context, args, false, error);
+    if (status == ACD_OK)
+        status = option_number(args, "seconds", 0, 3600, &budget, error);
+    if (status == ACD_OK)
+        status = gather_traces(b, args, error);
+    if (status == ACD_OK)
+        status = run_pass(b, false, &best, error);
+    int passes = 0;
+    double end = acd_clock() + (double)budget;
+    for (; status == ACD_OK && (passes < LEAST_PASSES || acd_clock() < end); passes++) {
+        status = run_pass(b, true, &seconds, error);
+        best = fmin(best, seconds);
+    }
+    if (status != ACD_OK)
+        return status;
+    return report(b, best > 0 ? (double)b->ticks / best : 0, passes, error);
 }
 
 static int run(const arguments *args) {
     bench b = {0};
     acd_error error;
-    int exit_status = measure(&b, args, &error) != ACD_OK ? complain(&error)
-                      : b.differing                       ? app_context_no(&b.context)
-                                                          : EXIT_YES;
+    acd_status status = measure(&b, args, &error);
+    int exit_status = app_context_answer(&b.context, status, &error, b.differing == 0);
     for (size_t i = 0; i < b.count; i++)
         acd_trace_free(b.traces[i]);
     free(b.traces);

@@ -1,7 +1,10 @@
 // The commands of `acdream`. Each file defines one, and main.c lists them.
 #pragma once
 
+#include "format/json_out.h"
 #include "shared/app_context.h"
+
+#include <assert.h>
 
 enum {
     ANY_NUMBER = 1 << 30
@@ -37,7 +40,12 @@ extern const command DECODE_COMMAND;
 // ---- output.c
 
 // "cell": "0xA9B40107", "pos": [x, y, z]
-void print_json_position(const acd_position *position);
-const char *json_bool(bool value);
+void json_put_cell_and_pos(buffer *out, const acd_position *position);
+// Prints what a command has put together, and frees it.
+acd_status print_buffer(buffer *out, acd_error *error);
+// The same for a JSON object that is still open.
+acd_status print_json(buffer *out, acd_error *error);
+// "s" or "".
+const char *plural(size_t count);
 // "standing", "airborne" and so on.
 const char *ground_name(acd_ground ground);

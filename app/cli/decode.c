@@ -1,3 +1,4 @@
+// `decode`: a capture file's frames, handed to the library.
 #include "cli/cli.h"
 
 #ifdef ACDREAM_HAS_PCAP
@@ -13,14 +14,15 @@ static void print_line(void *user, const char *line) {
 
 static acd_status open_file(const char *path, const char *label, pcap_t **file, acd_error *error) {
     char problem[PCAP_ERRBUF_SIZE];
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : open_to_read(path);
+    FILE *stream = file_is_standard_stream(path) ? stdin : file_open(path, "rb");
     if (!stream)
-        return refuse(error, ACD_ERROR_IO, "%s: cannot be read: %s", label, strerror(errno));
+        return error_set(error, ACD_ERROR_IO, "%s: cannot be read: %s", label, strerror(errno));
     *file = pcap_fopen_offline(stream, problem);
     if (*file)
         return ACD_OK;
     fclose(stream);
-    return refuse(error, ACD_ERROR_FORMAT, "%s: is not a pcap or pcapng file: %s", label, problem);
+    return error_set(error, ACD_ERROR_FORMAT, "%s: is not a pcap or pcapng file: %s", label,
+                     problem);
 }
 
 // What comes before any damage to the file is still decoded.
@@ -31,21 +33,24 @@ static acd_status read_frames(pcap_t *file, acd_capture *capture, acd_capture_to
     acd_status status = ACD_OK;
     uint64_t frames = 0;
     int result = 0;
-    for (; status == ACD_OK && (result = pcap_next_ex(file, &header, &bytes)) == 1; frames++)
-        status =
-            acd_capture_add(capture, (double)header->ts.tv_sec + (double)header->ts.tv_usec / 1e6,
-                            bytes, header->caplen, error);
+    for (; status == ACD_OK; frames++) {
+        result = pcap_next_ex(file, &header, &bytes);
+        if (result != 1)
+            break;
+        double seconds = (double)header->ts.tv_sec + (double)header->ts.tv_usec / 1e6;
+        status = acd_capture_add(capture, seconds, bytes, header->caplen, error);
+    }
     if (status == ACD_OK)
         status = acd_capture_finish(capture, totals, error);
     if (status == ACD_OK && result == PCAP_ERROR)
-        return refuse(error, ACD_ERROR_FORMAT, "frame %" PRIu64 ": %s", frames + 1,
-                      pcap_geterr(file));
+        return error_set(error, ACD_ERROR_FORMAT, "frame %" PRIu64 ": %s", frames + 1,
+                         pcap_geterr(file));
     return status;
 }
 
 static void warn(const char *label, uint64_t count, const char *what) {
     if (count > 0)
-        fprintf(stderr, "acdream: warning: %s: %s: %" PRIu64 "\n", label, what, count);
+        print_warning("%s: %s: %" PRIu64, label, what, count);
 }
 
 static int summarise(const char *label, const acd_capture_totals *t) {
@@ -53,19 +58,19 @@ static int summarise(const char *label, const acd_capture_totals *t) {
     warn(label, t->unverified_packets, "packets not verified, for lack of their handshake");
     warn(label, t->lost_messages, "messages missing from the capture");
     warn(label, t->malformed_messages, "malformed messages");
-    if (t->packets == 0)
-        fprintf(stderr, "acdream: %s: none of its %" PRIu64 " frames is the game's traffic\n",
-                label, t->foreign_frames);
-    return t->packets == 0 || t->damaged_packets + t->lost_messages + t->malformed_messages > 0
-               ? EXIT_NO
-               : EXIT_YES;
+    if (t->packets == 0) {
+        acd_error none;
+        error_set(&none, ACD_ERROR_NOT_FOUND,
+                  "%s: none of its %" PRIu64 " frames is the game's traffic", label,
+                  t->foreign_frames);
+        complain(&none);
+        return EXIT_NO;
+    }
+    return t->damaged_packets + t->lost_messages + t->malformed_messages > 0 ? EXIT_NO : EXIT_YES;
 }
 
 static int run(const arguments *args) {
-    const char *path = args->words[0];
-    char label[PATH_SIZE];
-    snprintf(label, sizeof label, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
-    make_plain(label);
+    const char *path = args->words[0], *label = file_label(path);
     acd_error error;
     pcap_t *file = NULL;
     if (open_file(path, label, &file, &error) != ACD_OK)
@@ -82,15 +87,15 @@ static int run(const arguments *args) {
     pcap_close(file);
     if (status == ACD_OK)
         return summarise(label, &totals);
-    refuse(&error, status, "%s: %s", label, error.message);
+    error_prefix(&error, status, "%s", label);
     return complain(&error);
 }
 #else
 static int run(const arguments *args) {
     (void)args;
     acd_error error;
-    refuse(&error, ACD_ERROR_ARGUMENT,
-           "this acdream was built without libpcap; install it (libpcap-dev) and build again");
+    error_set(&error, ACD_ERROR_ARGUMENT,
+              "this acdream was built without libpcap; install it (libpcap-dev) and build again");
     return complain(&error);
 }
 #endif

@@ -1,25 +1,26 @@
+// `import`: a scene from an ACE database export.
 #include "cli/cli.h"
 
 #include <string.h>
 
 static void warn(void *user, const char *line) {
     (void)user;
-    fputs("acdream: warning: ", stderr);
-    print_plain(stderr, line);
-    fputc('\n', stderr);
+    print_warning("%s", line);
 }
 
 static int run(const arguments *args) {
-    app_context s;
+    app_context context;
     acd_error error;
     char *text = NULL;
     const char *out = option_text(args, "out");
-    bool failed = app_context_open(&s, args, false, &error) ||
-                  acd_scene_import(s.world, args->words[0], warn, NULL, &text, &error) ||
-                  acd_write_file(out ? out : "-", text, strlen(text), &error);
+    acd_status status = app_context_open(&context, args, false, &error);
+    if (status == ACD_OK)
+        status = acd_scene_import(context.world, args->words[0], warn, NULL, &text, &error);
+    if (status == ACD_OK)
+        status = acd_write_file(out ? out : "-", text, strlen(text), &error);
     acd_free(text);
-    app_context_close(&s);
-    return failed ? complain(&error) : EXIT_YES;
+    app_context_close(&context);
+    return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 
 static const option OPTIONS[] = {

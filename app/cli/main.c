@@ -1,3 +1,4 @@
+// The list of commands, their help, and choosing one.
 #include "cli/cli.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static const command *const COMMANDS[] = {
 static void print_overview(void) {
     puts("acdream: Asheron's Call movement and world navigation\n\n"
          "Usage: acdream COMMAND [OPTIONS]\n\nCommands:");
-    for (size_t i = 0; i < LENGTH_OF(COMMANDS); i++)
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         printf("  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     puts("\nOptions of every command:");
     print_options(COMMON_OPTIONS);
@@ -45,28 +46,29 @@ static void print_help(const command *c) {
 }
 
 static const command *find_command(const char *name, acd_error *error) {
-    const char *names[LENGTH_OF(COMMANDS)];
-    for (size_t i = 0; i < LENGTH_OF(COMMANDS); i++) {
+    const char *names[COUNT_OF(COMMANDS)];
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         names[i] = COMMANDS[i]->name;
-        if (same_text(name, names[i]))
+        if (same_word(name, names[i]))
             return COMMANDS[i];
     }
-    char hint[96];
-    suggestion(name, names, LENGTH_OF(names), hint);
-    refuse(error, ACD_ERROR_ARGUMENT, "there is no command \"%.40s\"%s", name,
-           *hint ? hint : "; see acdream --help");
+    const char *nearest = acd_nearest_name(name, names, COUNT_OF(names));
+    if (nearest)
+        error_set(error, ACD_ERROR_ARGUMENT, "there is no command \"%.40s\"; did you mean %s?",
+                  name, nearest);
+    else
+        error_set(error, ACD_ERROR_ARGUMENT, "there is no command \"%.40s\"; see acdream --help",
+                  name);
     return NULL;
 }
 
 // Common options may come before the command.
 static int command_index(int count, char **words) {
     int i = 1;
-    for (; i < count && words[i][0] == '-'; i++)
-        for (const option *o = COMMON_OPTIONS; o->name; o++)
-            if (o->value && same_text(words[i] + strspn(words[i], "-"), o->name)) {
-                i++;
-                break;
-            }
+    while (i < count && words[i][0] == '-') {
+        const option *known = option_in(COMMON_OPTIONS, words[i] + strspn(words[i], "-"));
+        i += known && known->value ? 2 : 1;
+    }
     return i;
 }
 
@@ -88,16 +90,19 @@ static int run(int count, char **words) {
     int at = command_index(count, words);
     if (at >= count)
         return run_without_command(count - 1, words + 1);
-    bool help = same_text(words[at], "help");
+    bool help = same_word(words[at], "help");
     if (help && at + 1 == count) {
         print_overview();
         return EXIT_YES;
     }
     acd_error error;
     arguments args;
-    const command *c = find_command(words[at + help], &error);
+    const command *c = find_command(words[help ? at + 1 : at], &error);
+    if (!c)
+        return complain(&error);
+    // The options before the command take its place, and so join those after it.
     memmove(words + 2, words + 1, (size_t)(at - 1) * sizeof *words);
-    if (!c || arguments_parse(count - 2, words + 2, c->options, &args, &error) != ACD_OK)
+    if (arguments_parse(count - 2, words + 2, c->options, &args, &error) != ACD_OK)
         return complain(&error);
     if (help || option_text(&args, "help")) {
         print_help(c);
@@ -107,9 +112,9 @@ static int run(int count, char **words) {
     args.may_be_live = c->may_be_live;
     if (args.count >= c->least_words && args.count <= c->most_words)
         return c->run(&args);
-    refuse(&error, ACD_ERROR_ARGUMENT, "usage: acdream %s %s%s", c->name, c->usage,
-           args.count > c->most_words && c->most_words > 0 ? " (quote an argument with spaces)"
-                                                           : "");
+    error_set(&error, ACD_ERROR_ARGUMENT, "usage: acdream %s %s%s", c->name, c->usage,
+              args.count > c->most_words && c->most_words > 0 ? " (quote an argument with spaces)"
+                                                              : "");
     return complain(&error);
 }
 

@@ -1,3 +1,4 @@
+// `nav`: checking and mending VTank routes.
 #include "cli/cli.h"
 
 #include <string.h>
@@ -7,7 +8,8 @@ typedef struct {
     acd_scene *scene;
     const char *path;
     acd_nav *nav, *mended;
-    size_t problems, faults, faults_left;
+    size_t faults, faults_left;
+    buffer json; // The answer for this file, so far.
 } nav_checker;
 
 static bool is_fault(const acd_nav_problem *problem) {
@@ -15,7 +17,16 @@ static bool is_fault(const acd_nav_problem *problem) {
 }
 
 static void count_fault(void *count, const acd_nav_problem *problem) {
-    *(size_t *)count += is_fault(problem);
+    if (is_fault(problem))
+        ++*(size_t *)count;
+}
+
+static const char *remedy(acd_nav_verdict verdict) {
+    if (verdict == ACD_NAV_MENDED)
+        return "there is a way round";
+    if (verdict == ACD_NAV_DROPPED)
+        return "nobody can stand there, so mending drops it";
+    return "no way round was found that the file can hold";
 }
 
 static const char *explain(const acd_nav_problem *p, char text[1400]) {
@@ -27,25 +38,25 @@ static const char *explain(const acd_nav_problem *p, char text[1400]) {
     else if (p->verdict == ACD_NAV_UNCHECKED)
         snprintf(text, 1400, "%s is not checked: it relies on a node that needs a server", leg);
     else
-        snprintf(text, 1400, "%s fails: %s; %s", leg, p->reason,
-                 p->verdict == ACD_NAV_MENDED    ? "there is a way round"
-                 : p->verdict == ACD_NAV_DROPPED ? "nobody can stand there, so mending drops it"
-                                                 : "no way round was found that the file can hold");
+        snprintf(text, 1400, "%s fails: %s; %s", leg, p->reason, remedy(p->verdict));
     return text;
 }
 
 static void print_problem(void *user, const acd_nav_problem *p) {
     static const char *const VERDICTS[] = {"skipped", "unchecked", "mended", "dropped", "unmended"};
+    static_assert(COUNT_OF(VERDICTS) == ACD_NAV_UNMENDED + 1, "a name for each verdict");
     nav_checker *c = user;
     char text[1400];
-    c->faults += is_fault(p);
+    count_fault(&c->faults, p);
     if (c->context.json) {
-        printf("%s{\"verdict\": \"%s\", \"from\": %u, \"to\": %u, \"line\": %u, ",
-               c->problems++ ? ", " : "", VERDICTS[p->verdict], p->from + 1, p->to + 1, p->line);
-        print_json_position(&p->position);
-        fputs(", \"message\": ", stdout);
-        print_json_string(explain(p, text));
-        putchar('}');
+        json_begin_object(&c->json, NULL);
+        json_put_string(&c->json, "verdict", VERDICTS[p->verdict]);
+        json_put_integer(&c->json, "from", p->from + 1);
+        json_put_integer(&c->json, "to", p->to + 1);
+        json_put_integer(&c->json, "line", p->line);
+        json_put_cell_and_pos(&c->json, &p->position);
+        json_put_string(&c->json, "message", explain(p, text));
+        json_end_object(&c->json);
         return;
     }
     print_plain(stdout, c->path);
@@ -92,7 +103,8 @@ static size_t count_points(const acd_nav *nav) {
     size_t count = 0;
     // What a mend adds comes from no line of the file.
     for (const acd_nav_node *node = nav->nodes; node < nav->nodes + nav->count; node++)
-        count += node->line && (node->type == ACD_NODE_POINT || node->type == ACD_NODE_CHECKPOINT);
+        if (node->line && (node->type == ACD_NODE_POINT || node->type == ACD_NODE_CHECKPOINT))
+            count++;
     return count;
 }
 
@@ -113,24 +125,28 @@ static const char *explain_dropping(const nav_checker *c, char text[160]) {
     return text;
 }
 
+static const char *const KINDS[] = {"", "circular", "linear", "follow", "once"};
+static_assert(COUNT_OF(KINDS) == ACD_NAV_ONCE + 1, "a name for each kind of route");
+
+static acd_status end_json(nav_checker *c, acd_error *error) {
+    json_end_array(&c->json);
+    json_put_string(&c->json, "kind", KINDS[c->nav->kind]);
+    json_put_integer(&c->json, "nodes", (int64_t)c->nav->count);
+    json_put_integer(&c->json, "faults", (int64_t)c->faults);
+    json_put_integer(&c->json, "faults_when_mended", (int64_t)c->faults_left);
+    return print_json(&c->json, error);
+}
+
 static void print_summary(const nav_checker *c, const char *out) {
-    static const char *const KINDS[] = {"", "circular", "linear", "follow", "once"};
-    if (c->context.json) {
-        printf(
-            "], \"kind\": \"%s\", \"nodes\": %zu, \"faults\": %zu, \"faults_when_mended\": %zu}\n",
-            KINDS[c->nav->kind], c->nav->count, c->faults, c->faults_left);
-        return;
-    }
     print_plain(stdout, c->path);
-    printf(": %s, %zu node%s: ", KINDS[c->nav->kind], c->nav->count, c->nav->count == 1 ? "" : "s");
+    printf(": %s, %zu node%s: ", KINDS[c->nav->kind], c->nav->count, plural(c->nav->count));
     char why[160];
     if (c->faults == 0)
         puts(has_point(c->nav) ? "no leg fails" : "there is nothing to walk");
     else if (drops_too_much(c))
-        printf("%zu failure%s; %s\n", c->faults, c->faults == 1 ? "" : "s",
-               explain_dropping(c, why));
+        printf("%zu failure%s; %s\n", c->faults, plural(c->faults), explain_dropping(c, why));
     else
-        printf("%zu failure%s, and %zu once mended%s\n", c->faults, c->faults == 1 ? "" : "s",
+        printf("%zu failure%s, and %zu once mended%s\n", c->faults, plural(c->faults),
                c->faults_left,
                !out && c->faults_left < c->faults ? "; --out FILE writes the mended route" : "");
 }
@@ -139,40 +155,47 @@ static acd_status check_file(nav_checker *c, const char *out, acd_error *error) 
     acd_status status = acd_nav_read(c->path, &c->nav, error);
     if (status != ACD_OK)
         return status;
-    if (c->context.json) {
-        fputs("{\"file\": ", stdout);
-        print_json_string(c->path);
-        fputs(", \"problems\": [", stdout);
-    }
+    json_begin_object(&c->json, NULL);
+    json_put_string(&c->json, "file", c->path);
+    json_begin_array(&c->json, "problems");
     status = check(c, error);
     if (status == ACD_OK && drops_too_much(c)) // That is no mend.
         c->faults_left = c->faults;
-    if (status == ACD_OK)
+    if (status == ACD_OK && c->context.json)
+        status = end_json(c, error);
+    else if (status == ACD_OK)
         print_summary(c, out);
     if (status != ACD_OK || !out)
         return status;
     char why[160];
     if (drops_too_much(c))
-        return refuse(error, ACD_ERROR_NOT_FOUND, "%s is not written: %s", out,
-                      explain_dropping(c, why));
+        return error_set(error, ACD_ERROR_NOT_FOUND, "%s is not written: %s", out,
+                         explain_dropping(c, why));
     return acd_nav_write(c->faults > 0 ? c->mended : c->nav, out, error);
+}
+
+static acd_status prepare(nav_checker *c, const arguments *args, const char *out,
+                          acd_error *error) {
+    if (out && (args->count > 1 || file_is_standard_stream(out)))
+        return error_set(error, ACD_ERROR_ARGUMENT, "--out names one file, for one route");
+    acd_status status = app_context_open(&c->context, args, false, error);
+    if (status != ACD_OK)
+        return status;
+    return acd_scene_read(c->context.world, option_text(args, "scene"), &c->scene, error);
 }
 
 static int run(const arguments *args) {
     nav_checker c = {0};
     acd_error error;
     const char *out = option_text(args, "out");
-    bool ready = !(out && (args->count > 1 || strcmp(out, "-") == 0)
-                       ? refuse(&error, ACD_ERROR_ARGUMENT, "--out names one file, for one route")
-                       : app_context_open(&c.context, args, false, &error)) &&
-                 !acd_scene_read(c.context.world, option_text(args, "scene"), &c.scene, &error);
+    bool ready = prepare(&c, args, out, &error) == ACD_OK;
     int worst = ready ? EXIT_YES : complain(&error);
     for (int i = 0; ready && i < args->count; i++) {
         c.path = args->words[i];
-        c.problems = c.faults = c.faults_left = 0;
-        int exit_status = check_file(&c, out, &error) != ACD_OK ? complain(&error)
-                          : c.faults > 0                        ? app_context_no(&c.context)
-                                                                : EXIT_YES;
+        c.faults = c.faults_left = 0;
+        acd_status status = check_file(&c, out, &error);
+        int exit_status = app_context_answer(&c.context, status, &error, c.faults == 0);
+        buffer_free(&c.json);
         worst = exit_status > worst ? exit_status : worst;
         acd_nav_free(c.nav);
         acd_nav_free(c.mended);

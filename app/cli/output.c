@@ -1,18 +1,32 @@
+// What the commands' answers have in common.
 #include "cli/cli.h"
 
-void print_json_position(const acd_position *position) {
-    char x[ACD_NUMBER_TEXT], y[ACD_NUMBER_TEXT], z[ACD_NUMBER_TEXT];
-    printf("\"cell\": \"0x%08X\", \"pos\": [%s, %s, %s]", position->cell,
-           acd_format_number(position->origin.x, x), acd_format_number(position->origin.y, y),
-           acd_format_number(position->origin.z, z));
+void json_put_cell_and_pos(buffer *out, const acd_position *position) {
+    json_put_id(out, "cell", position->cell);
+    json_put_vec3(out, "pos", position->origin);
 }
 
-const char *json_bool(bool value) {
-    return value ? "true" : "false";
+acd_status print_buffer(buffer *out, acd_error *error) {
+    acd_status status = out->failed ? error_no_memory(error) : ACD_OK;
+    if (status == ACD_OK)
+        fwrite(out->bytes, 1, out->size, stdout);
+    buffer_free(out);
+    return status;
+}
+
+acd_status print_json(buffer *out, acd_error *error) {
+    json_end_object(out);
+    buffer_text(out, "\n");
+    return print_buffer(out, error);
+}
+
+const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
 }
 
 const char *ground_name(acd_ground ground) {
-    static const char *const names[] = {"nowhere", "airborne", "against a steep surface",
+    static const char *const NAMES[] = {"nowhere", "airborne", "against a steep surface",
                                         "standing"};
-    return names[ground];
+    static_assert(COUNT_OF(NAMES) == ACD_GROUND_STANDING + 1, "a name for each ground");
+    return NAMES[ground];
 }

@@ -1,3 +1,4 @@
+// `place`: where a body ends up.
 #include "cli/cli.h"
 
 #include "format/lines.h"
@@ -13,6 +14,7 @@ typedef struct {
 } placer;
 
 static const char *const SURFACES[] = {"none", "terrain", "room", "building", "object"};
+static_assert(COUNT_OF(SURFACES) == ACD_SURFACE_OBJECT + 1, "a name for each surface");
 
 static acd_floor floor_under(const placer *p, const acd_body_state *body) {
     acd_floor found = {.polygon = -1};
@@ -24,28 +26,30 @@ static acd_floor floor_under(const placer *p, const acd_body_state *body) {
     return found;
 }
 
-static void print_json(const acd_body_state *body, const acd_floor *on, const char *refusal) {
-    char n[4][ACD_NUMBER_TEXT];
-    printf("{\"ok\": %s, ", json_bool(!refusal));
-    print_json_position(&body->position);
-    printf(
-        ", \"grounded\": %s, \"in_cell\": %s, \"flags\": \"0x%02X\", \"plane\": [%s, %s, %s, %s], "
-        "\"plane_cell\": \"0x%08X\", \"surface\": \"%s\"",
-        json_bool(body->ground == ACD_GROUND_STANDING),
-        json_bool(body->ground != ACD_GROUND_NOWHERE), body->flags,
-        acd_format_number(body->contact.normal.x, n[0]),
-        acd_format_number(body->contact.normal.y, n[1]),
-        acd_format_number(body->contact.normal.z, n[2]), acd_format_number(body->contact.d, n[3]),
-        body->contact_cell, SURFACES[on->surface]);
+static void put_result(buffer *out, const acd_body_state *body, const acd_floor *on,
+                       const char *refusal) {
+    char flags[16];
+    snprintf(flags, sizeof flags, "0x%02X", body->flags);
+    acd_vec3 normal = body->contact.normal;
+    const float contact[] = {normal.x, normal.y, normal.z, body->contact.d};
+    json_begin_object(out, NULL);
+    json_put_bool(out, "ok", !refusal);
+    json_put_cell_and_pos(out, &body->position);
+    json_put_bool(out, "grounded", body->ground == ACD_GROUND_STANDING);
+    json_put_bool(out, "in_cell", body->ground != ACD_GROUND_NOWHERE);
+    json_put_string(out, "flags", flags);
+    json_begin_array(out, "plane");
+    for (size_t i = 0; i < COUNT_OF(contact); i++)
+        json_put_float(out, NULL, contact[i]);
+    json_end_array(out);
+    json_put_id(out, "plane_cell", body->contact_cell);
+    json_put_string(out, "surface", SURFACES[on->surface]);
     if (on->model)
-        printf(", \"model\": \"0x%08X\"", on->model);
+        json_put_id(out, "model", on->model);
     if (on->polygon >= 0)
-        printf(", \"polygon\": %d", on->polygon);
-    if (refusal) {
-        fputs(", \"reason\": ", stdout);
-        print_json_string(refusal);
-    }
-    puts("}");
+        json_put_integer(out, "polygon", on->polygon);
+    if (refusal)
+        json_put_string(out, "reason", refusal);
 }
 
 static void print_text(const acd_body_state *body, const acd_floor *on, const char *refusal) {
@@ -67,12 +71,18 @@ static void print_text(const acd_body_state *body, const acd_floor *on, const ch
     putchar('\n');
 }
 
-static void print_result(const placer *p, const char *refusal) {
+static acd_status print_result(const placer *p, const char *refusal, acd_error *error) {
     acd_body_state body = {0};
     if (!refusal)
         acd_body_get_state(p->body, &body);
     acd_floor on = floor_under(p, &body);
-    (p->context.json ? print_json : print_text)(&body, &on, refusal);
+    if (!p->context.json) {
+        print_text(&body, &on, refusal);
+        return ACD_OK;
+    }
+    buffer out = {0};
+    put_result(&out, &body, &on, refusal);
+    return print_json(&out, error);
 }
 
 // Fails, without printing, only for text that is no location.
@@ -85,22 +95,21 @@ static acd_status place_one(placer *p, const char *text, acd_error *error) {
     if (status != ACD_OK && status != ACD_ERROR_NOT_FOUND && status != ACD_ERROR_BLOCKED)
         return status;
     p->all_placed &= status == ACD_OK;
-    print_result(p, status == ACD_OK ? NULL : error->message);
-    return ACD_OK;
+    return print_result(p, status == ACD_OK ? NULL : error->message, error);
 }
 
-static acd_status confirm_world(app_context *s, const char *list, acd_error *error) {
-    if (!s->demo.is_assumed)
+static acd_status confirm_world(app_context *context, const char *list, acd_error *error) {
+    if (!context->demo.is_assumed)
         return ACD_OK;
     size_t size = strlen(list) + 1;
     char *copy = malloc(size);
     if (!copy)
-        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
+        return error_no_memory(error);
     list_reader r = lines_of(memcpy(copy, list, size));
-    for (char *line; (line = lines_next(&r));)
-        app_context_note_location(s, line);
+    for (char *line = lines_next(&r); line; line = lines_next(&r))
+        app_context_note_location(context, line);
     free(copy);
-    return app_context_confirm_world(s, error);
+    return app_context_confirm_world(context, error);
 }
 
 // A bad line still gets its result, so that the lines of the input and the output pair up.
@@ -115,12 +124,12 @@ static int place_lines(placer *p) {
     }
     int exit_status = EXIT_YES;
     list_reader r = lines_of(text);
-    for (char *line; !ferror(stdout) && (line = lines_next(&r));) {
+    for (char *line = lines_next(&r); line && !ferror(stdout); line = lines_next(&r)) {
         if (place_one(p, line, &error) == ACD_OK)
             continue;
-        refuse(&error, error.status, "standard input:%d: %s%s", r.number, error.message,
-               lines_advice(&r));
-        print_result(p, error.message);
+        add_advice(&error, lines_advice(&r));
+        error_prefix(&error, error.status, "standard input:%d", r.number);
+        print_result(p, error.message, &error);
         exit_status = complain(&error);
     }
     acd_free(text);
@@ -128,36 +137,34 @@ static int place_lines(placer *p) {
 }
 
 static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
-    app_context *s = &p->context;
-    acd_status status = app_context_open(s, args, false, error);
+    app_context *context = &p->context;
+    acd_status status = app_context_open(context, args, false, error);
     if (status == ACD_OK)
-        status = option_number(args, "scale", 0.01f, 100, &s->body.scale, error);
+        status = option_number(args, "scale", 0.01f, 100, &context->body.scale, error);
     if (status != ACD_OK)
         return status;
     const char *rules = option_text(args, "rules");
-    bool as_server = rules && same_text(rules, "ace");
+    bool as_server = rules && same_word(rules, "ace");
     p->location_flags = as_server ? ACD_LOCATION_AS_WRITTEN : 0;
     p->place_flags = (as_server ? ACD_PLACE_AS_SERVER : 0) |
                      (option_text(args, "no-slide") ? ACD_PLACE_NO_SLIDE : 0);
     p->fresh = malloc(acd_body_size());
     p->body = malloc(acd_body_size());
     if (!p->fresh || !p->body)
-        return refuse(error, ACD_ERROR_MEMORY, "out of memory");
-    return acd_body_init(s->view, p->fresh, &s->body, error);
+        return error_no_memory(error);
+    return acd_body_init(context->view, p->fresh, &context->body, error);
 }
 
 static int run(const arguments *args) {
     placer p = {.all_placed = true};
     acd_error error;
-    bool lines = strcmp(args->words[0], "-") == 0;
-    int exit_status = EXIT_YES;
-    if (prepare(&p, args, &error) != ACD_OK ||
-        (!lines && place_one(&p, args->words[0], &error) != ACD_OK))
-        exit_status = complain(&error);
-    else if (lines)
-        exit_status = place_lines(&p);
-    if (exit_status == EXIT_YES && !p.all_placed)
-        exit_status = app_context_no(&p.context);
+    bool is_list = file_is_standard_stream(args->words[0]);
+    acd_status status = prepare(&p, args, &error);
+    if (status == ACD_OK && !is_list)
+        status = place_one(&p, args->words[0], &error);
+    int exit_status = status == ACD_OK && is_list ? place_lines(&p) : EXIT_YES;
+    if (exit_status == EXIT_YES)
+        exit_status = app_context_answer(&p.context, status, &error, p.all_placed);
     free(p.fresh);
     free(p.body);
     app_context_close(&p.context);

@@ -21,8 +21,8 @@ static int run(const arguments *args) {
     }
     become_program(words);
     acd_error error;
-    refuse(&error, ACD_ERROR_IO, "cannot start acdream-view, the window: %s%s", strerror(errno),
-           errno == ENOENT ? "; install it, or build with -DACDREAM_WINDOW=ON" : "");
+    error_set(&error, ACD_ERROR_IO, "cannot start acdream-view, the window: %s%s", strerror(errno),
+              errno == ENOENT ? "; install it, or build with -DACDREAM_WINDOW=ON" : "");
     return complain(&error);
 }
 

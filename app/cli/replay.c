@@ -1,3 +1,4 @@
+// `replay`: running traces again.
 #include "cli/cli.h"
 
 #include "shared/explain.h"
@@ -7,19 +8,13 @@
 #include <string.h>
 
 typedef struct {
-    const char *path;
-    uint64_t tick;
-    acd_error why;
-} difference;
-
-typedef struct {
     app_context context;
     const char *out;
     bool explain;
     FILE *text; // Where the words for people go.
     uint64_t ticks;
     int identical, uncompared, differing;
-    difference *differences;
+    buffer differences; // As the items of a JSON array.
 } replayer;
 
 static acd_status start(const replayer *r, const acd_trace *trace, explainer *e, bool record,
@@ -35,23 +30,27 @@ static void explain_tick(const replayer *r, const acd_trace *trace, uint64_t tic
     acd_replay_options options = {r->context.rules_given ? &r->context.rules : NULL,
                                   explainer_probe(&e), &e, .record = false};
     acd_replay *replay;
-    e.out = tick == 0 ? r->text : NULL;
-    if (acd_replay_start(r->context.world, trace, &options, &replay, NULL) == ACD_OK && tick > 0 &&
-        acd_replay_run(replay, tick - 1, NULL) == ACD_OK) {
-        e.out = r->text;
+    e.out = tick == 0 ? r->text : NULL; // Tick 0 is the placement.
+    acd_status status = acd_replay_start(r->context.world, trace, &options, &replay, NULL);
+    if (status == ACD_OK && tick > 0)
+        status = acd_replay_run(replay, tick - 1, NULL);
+    e.out = r->text;
+    if (status == ACD_OK && tick > 0)
         acd_replay_run(replay, 1, NULL);
-    }
     acd_replay_free(replay);
 }
 
 static void note_difference(replayer *r, const char *path, uint64_t tick, const char *why) {
-    difference *d = &r->differences[r->differing++];
-    *d = (difference){.path = path, .tick = tick};
-    refuse(&d->why, ACD_ERROR_BLOCKED, "%s", why);
+    r->differing++;
+    json_begin_object(&r->differences, NULL);
+    json_put_string(&r->differences, "trace", path);
+    json_put_integer(&r->differences, "tick", (int64_t)tick);
+    json_put_string(&r->differences, "explanation", why);
+    json_end_object(&r->differences);
     if (r->context.json)
         return;
     print_plain(r->text, path);
-    fprintf(r->text, ": differs at tick %" PRIu64 ": %s\n", tick, d->why.message);
+    fprintf(r->text, ": differs at tick %" PRIu64 ": %s\n", tick, why);
 }
 
 static acd_status run_to_end(acd_replay *replay, explainer *e, acd_error *error) {
@@ -67,7 +66,8 @@ static acd_status run_to_end(acd_replay *replay, explainer *e, acd_error *error)
 
 static acd_status replay_one(replayer *r, const char *path, const acd_trace *trace,
                              acd_error *error) {
-    explainer e = explainer_make(!r->explain ? NULL : r->context.json ? stderr : r->text);
+    FILE *explanations = r->context.json ? stderr : r->text;
+    explainer e = explainer_make(r->explain ? explanations : NULL);
     acd_replay *replay;
     acd_replay_state state = {0};
     acd_status status = start(r, trace, &e, r->out != NULL, &replay, error);
@@ -83,8 +83,10 @@ static acd_status replay_one(replayer *r, const char *path, const acd_trace *tra
         note_difference(r, path, state.first_difference, state.explanation);
         if (r->differing == 1 && !r->context.json && !r->explain)
             explain_tick(r, trace, state.first_difference);
+    } else if (status == ACD_OK && state.compared) {
+        r->identical++;
     } else if (status == ACD_OK) {
-        ++*(state.compared ? &r->identical : &r->uncompared);
+        r->uncompared++;
     }
     if (status == ACD_OK && replay && r->out)
         status = acd_trace_write(acd_replay_result(replay), r->out, error);
@@ -92,36 +94,34 @@ static acd_status replay_one(replayer *r, const char *path, const acd_trace *tra
     return status;
 }
 
-static void print_summary(const replayer *r, int traces) {
-    if (!r->context.json) {
-        fprintf(r->text, "%d trace%s, %" PRIu64 " ticks: %d identical", traces,
-                traces == 1 ? "" : "s", r->ticks, r->identical);
-        if (r->differing)
-            fprintf(r->text, ", %d different", r->differing);
-        if (r->uncompared)
-            fprintf(r->text, ", %d with no outputs to compare", r->uncompared);
-        fputc('\n', r->text);
-        return;
-    }
-    printf("{\"traces\": %d, \"identical\": %d, \"uncompared\": %d, \"ticks\": %" PRIu64
-           ", \"differences\": [",
-           traces, r->identical, r->uncompared, r->ticks);
-    for (int i = 0; i < r->differing; i++) {
-        printf("%s{\"trace\": ", i ? ", " : "");
-        print_json_string(r->differences[i].path);
-        printf(", \"tick\": %" PRIu64 ", \"explanation\": ", r->differences[i].tick);
-        print_json_string(r->differences[i].why.message);
-        putchar('}');
-    }
-    puts("]}");
+static void print_text(const replayer *r, int traces) {
+    fprintf(r->text, "%d trace%s, %" PRIu64 " ticks: %d identical", traces, plural((size_t)traces),
+            r->ticks, r->identical);
+    if (r->differing)
+        fprintf(r->text, ", %d different", r->differing);
+    if (r->uncompared)
+        fprintf(r->text, ", %d with no outputs to compare", r->uncompared);
+    fputc('\n', r->text);
+}
+
+static acd_status print_summary(const replayer *r, int traces, acd_error *error) {
+    buffer out = {.failed = r->differences.failed};
+    json_begin_object(&out, NULL);
+    json_put_integer(&out, "traces", traces);
+    json_put_integer(&out, "identical", r->identical);
+    json_put_integer(&out, "uncompared", r->uncompared);
+    json_put_integer(&out, "ticks", (int64_t)r->ticks);
+    json_begin_array(&out, "differences");
+    if (r->differing)
+        buffer_add(&out, r->differences.bytes, r->differences.size);
+    json_end_array(&out);
+    return print_json(&out, error);
 }
 
 static acd_status replay_all(replayer *r, const arguments *args, acd_error *error) {
     if (r->out && args->count > 1)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
-    r->differences = calloc((size_t)args->count, sizeof *r->differences);
-    acd_status status = r->differences ? app_context_open(&r->context, args, false, error)
-                                       : refuse(error, ACD_ERROR_MEMORY, "out of memory");
+        return error_set(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
+    acd_status status = app_context_open(&r->context, args, false, error);
     for (int i = 0; i < args->count && status == ACD_OK; i++) {
         acd_trace *trace;
         status = acd_trace_read(args->words[i], &trace, error);
@@ -134,16 +134,16 @@ static acd_status replay_all(replayer *r, const arguments *args, acd_error *erro
 
 static int run(const arguments *args) {
     replayer r = {.out = option_text(args, "out"), .explain = option_text(args, "explain")};
-    r.text = r.out && strcmp(r.out, "-") == 0 ? stderr : stdout;
+    r.text = r.out && file_is_standard_stream(r.out) ? stderr : stdout;
     acd_error error;
     acd_status status = replay_all(&r, args, &error);
-    if (status == ACD_OK)
-        print_summary(&r, args->count);
-    free(r.differences);
+    if (status == ACD_OK && r.context.json)
+        status = print_summary(&r, args->count, &error);
+    else if (status == ACD_OK)
+        print_text(&r, args->count);
+    buffer_free(&r.differences);
     app_context_close(&r.context);
-    return status != ACD_OK ? complain(&error)
-           : r.differing    ? app_context_no(&r.context)
-                            : EXIT_YES;
+    return app_context_answer(&r.context, status, &error, r.differing == 0);
 }
 
 static const option OPTIONS[] = {

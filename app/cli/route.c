@@ -1,3 +1,4 @@
+// `route`: planning a route, and writing it.
 #include "cli/cli.h"
 
 #include <string.h>
@@ -43,7 +44,7 @@ static acd_status write_route(const planner *p, const char *path, acd_error *err
     acd_status status = acd_output_format(path, ROUTE_FORMATS, &format, error);
     if (status != ACD_OK)
         return status;
-    return (format == ACD_FORMAT_NAV ? write_nav : write_script)(p, path, error);
+    return format == ACD_FORMAT_NAV ? write_nav(p, path, error) : write_script(p, path, error);
 }
 
 // ---- As a trace
@@ -72,38 +73,49 @@ static acd_status write_trace(const planner *p, const char *path, acd_error *err
 // ---- The answer
 
 static const char *outcome_name(acd_route_outcome outcome) {
-    return outcome == ACD_ROUTE_FOUND      ? "found"
-           : outcome == ACD_ROUTE_NO_ROUTE ? "no_route"
-                                           : "gave_up";
+    if (outcome == ACD_ROUTE_FOUND)
+        return "found";
+    return outcome == ACD_ROUTE_NO_ROUTE ? "no_route" : "gave_up";
 }
 
 static const char *leg_name(const acd_leg *leg) {
-    static const char *const names[] = {"run", "jump", "door", "portal", "rest"};
-    return leg->kind == ACD_LEG_RUN && leg->walk ? "walk" : names[leg->kind];
+    static const char *const NAMES[] = {"run", "jump", "door", "portal", "rest"};
+    static_assert(COUNT_OF(NAMES) == ACD_LEG_REST + 1, "a name for each kind of leg");
+    return leg->kind == ACD_LEG_RUN && leg->walk ? "walk" : NAMES[leg->kind];
 }
 
-static void print_json(const acd_route_info *info) {
-    printf("{\"outcome\": \"%s\", \"length\": %.2f, \"seconds\": %.2f, \"jumps\": %u, "
-           "\"doors\": %u, \"portals\": %u, ",
-           outcome_name(info->outcome), (double)info->length, (double)info->seconds, info->jumps,
-           info->doors, info->portals);
-    if (info->outcome != ACD_ROUTE_FOUND) {
-        fputs("\"reason\": ", stdout);
-        print_json_string(info->reason);
-        fputs(", ", stdout);
-    }
-    printf("\"goal_shift\": %.2f, \"legs\": [", (double)info->goal_shift);
+static void put_hundredths(buffer *out, const char *key, float value) {
+    char text[64];
+    json_put_key(out, key);
+    buffer_text(out, format_fixed((double)value, 2, text, sizeof text));
+}
+
+static acd_status print_info(const acd_route_info *info, acd_error *error) {
+    buffer out = {0};
+    json_begin_object(&out, NULL);
+    json_put_string(&out, "outcome", outcome_name(info->outcome));
+    put_hundredths(&out, "length", info->length);
+    put_hundredths(&out, "seconds", info->seconds);
+    json_put_integer(&out, "jumps", info->jumps);
+    json_put_integer(&out, "doors", info->doors);
+    json_put_integer(&out, "portals", info->portals);
+    if (info->outcome != ACD_ROUTE_FOUND)
+        json_put_string(&out, "reason", info->reason);
+    put_hundredths(&out, "goal_shift", info->goal_shift);
+    json_begin_array(&out, "legs");
     for (uint32_t i = 0; i < info->leg_count; i++) {
-        printf("%s{\"kind\": \"%s\", ", i ? ", " : "", leg_name(&info->legs[i]));
-        print_json_position(&info->legs[i].end);
-        putchar('}');
+        json_begin_object(&out, NULL);
+        json_put_string(&out, "kind", leg_name(&info->legs[i]));
+        json_put_cell_and_pos(&out, &info->legs[i].end);
+        json_end_object(&out);
     }
-    puts("]}");
+    json_end_array(&out);
+    return print_json(&out, error);
 }
 
 static void print_count(FILE *out, uint32_t count, const char *what) {
     if (count > 0)
-        fprintf(out, ", %u %s%s", count, what, count == 1 ? "" : "s");
+        fprintf(out, ", %u %s%s", count, what, plural(count));
 }
 
 static void print_text(FILE *out, const acd_route_info *info) {
@@ -139,21 +151,21 @@ static acd_status read_options(planner *p, const arguments *args, acd_error *err
 }
 
 static acd_status plan(planner *p, const arguments *args, acd_error *error) {
-    app_context *s = &p->context;
+    app_context *context = &p->context;
     acd_status status = read_options(p, args, error);
     if (status == ACD_OK)
-        status = app_context_open(s, args, false, error);
+        status = app_context_open(context, args, false, error);
     if (status == ACD_OK)
-        status = acd_parse_location(s->view, args->words[0], 0, &p->from, error);
+        status = acd_parse_location(context->view, args->words[0], 0, &p->from, error);
     if (status == ACD_OK)
-        status = acd_parse_location(s->view, args->words[1], 0, &p->to, error);
+        status = acd_parse_location(context->view, args->words[1], 0, &p->to, error);
     if (status == ACD_OK)
-        status = acd_scene_read(s->world, option_text(args, "scene"), &p->scene, error);
-    acd_player_options options = {.body = s->body,
+        status = acd_scene_read(context->world, option_text(args, "scene"), &p->scene, error);
+    acd_player_options options = {.body = context->body,
                                   .scene = p->scene,
                                   .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
     if (status == ACD_OK)
-        status = acd_player_create(s->world, &options, &p->player, error);
+        status = acd_player_create(context->world, &options, &p->player, error);
     if (status != ACD_OK)
         return status;
     status = acd_player_place(p->player, &p->from, 0, error);
@@ -171,31 +183,30 @@ static acd_status plan(planner *p, const arguments *args, acd_error *error) {
 }
 
 static bool is_output(const char *path) {
-    return path && strcmp(path, "-") == 0;
+    return path && file_is_standard_stream(path);
 }
 
 static acd_status route(planner *p, const arguments *args, acd_error *error) {
     const char *out = option_text(args, "out"), *trace = option_text(args, "trace");
     bool json = option_text(args, "json");
-    int users = is_output(out) + is_output(trace);
     acd_status status = plan(p, args, error);
     if (status == ACD_OK && out && p->info.outcome == ACD_ROUTE_FOUND)
         status = write_route(p, out, error);
     if (status == ACD_OK && trace && p->info.outcome == ACD_ROUTE_FOUND)
         status = write_trace(p, trace, error);
     if (status == ACD_OK && json)
-        print_json(&p->info);
+        status = print_info(&p->info, error);
     else if (status == ACD_OK)
-        print_text(users ? stderr : stdout, &p->info);
+        print_text(is_output(out) || is_output(trace) ? stderr : stdout, &p->info);
     return status;
 }
 
 static int run(const arguments *args) {
     planner p = {0};
     acd_error error;
-    int exit_status = route(&p, args, &error) != ACD_OK   ? complain(&error)
-                      : p.info.outcome == ACD_ROUTE_FOUND ? EXIT_YES
-                                                          : app_context_no(&p.context);
+    acd_status status = route(&p, args, &error);
+    int exit_status =
+        app_context_answer(&p.context, status, &error, p.info.outcome == ACD_ROUTE_FOUND);
     acd_route_free(p.route);
     acd_player_free(p.player);
     acd_scene_free(p.scene);

@@ -1,65 +1,63 @@
+// `scenery`: a landblock's generated objects.
 #include "cli/cli.h"
 
-typedef struct {
-    bool json, quiet;
-    size_t count;
-} scenery_printer;
-
-static void print_numbers(const float *values, int count, const char *between) {
-    char text[ACD_NUMBER_TEXT];
-    for (int i = 0; i < count; i++)
-        printf("%s%s", i ? between : "", acd_format_number(values[i], text));
-}
-
-static void print_object(void *user, const acd_scenery *object) {
-    scenery_printer *l = user;
+static void add_row(void *out, const acd_scenery *object) {
     acd_vec3 at = object->position.origin;
     acd_quat q = object->position.rotation;
     const float numbers[] = {at.x, at.y, at.z, q.w, q.x, q.y, q.z, object->scale};
-    uint32_t landblock = object->position.cell >> 16;
-    if (l->quiet)
-        return;
-    if (!l->json) {
-        printf("0x%04X,0x%08X,", landblock, object->model);
-        print_numbers(numbers, 8, ",");
-        putchar('\n');
-        return;
+    buffer_format(out, "0x%04X,0x%08X", object->position.cell >> 16, object->model);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        buffer_text(out, ",");
+        buffer_number(out, numbers[i]);
     }
-    printf("%s\n{\"landblock\": \"0x%04X\", \"model\": \"0x%08X\", ", l->count++ ? "," : "",
-           landblock, object->model);
-    print_json_position(&object->position);
-    fputs(", \"rot\": [", stdout);
-    print_numbers(numbers + 3, 4, ", ");
-    fputs("], \"scale\": ", stdout);
-    print_numbers(numbers + 7, 1, "");
-    putchar('}');
+    buffer_text(out, "\n");
 }
 
-static acd_status list_all(const app_context *s, const arguments *args, scenery_printer *l,
-                           acd_error *error) {
-    acd_status status = ACD_OK;
-    for (int i = 0; i < args->count && status == ACD_OK; i++) {
-        uint32_t landblock;
-        status = parse_landblock(args->words[i], &landblock, error);
-        if (status == ACD_OK)
-            status = acd_list_scenery_under(s->world, &s->rules, landblock, print_object, l, error);
+static void add_json(void *out, const acd_scenery *object) {
+    char landblock[8];
+    snprintf(landblock, sizeof landblock, "0x%04X", object->position.cell >> 16);
+    json_begin_object(out, NULL);
+    json_put_string(out, "landblock", landblock);
+    json_put_id(out, "model", object->model);
+    json_put_cell_and_pos(out, &object->position);
+    json_put_quat(out, "rot", object->position.rotation);
+    json_put_float(out, "scale", object->scale);
+    json_end_object(out);
+}
+
+// It prints at the end, so that a bad landblock does not leave half a table.
+static acd_status list(const app_context *context, const arguments *args, buffer *out,
+                       acd_error *error) {
+    if (context->json) {
+        json_begin_object(out, NULL);
+        json_begin_array(out, "scenery");
+    } else {
+        buffer_text(out, "landblock,model,x,y,z,qw,qx,qy,qz,scale\n");
     }
-    return status;
+    for (int i = 0; i < args->count; i++) {
+        uint32_t landblock;
+        acd_status status = parse_landblock(args->words[i], &landblock, error);
+        if (status == ACD_OK)
+            status = acd_list_scenery_under(context->world, &context->rules, landblock,
+                                            context->json ? add_json : add_row, out, error);
+        if (status != ACD_OK)
+            return status;
+    }
+    if (!context->json)
+        return print_buffer(out, error);
+    json_end_array(out);
+    return print_json(out, error);
 }
 
 static int run(const arguments *args) {
-    app_context s;
+    app_context context;
     acd_error error;
-    // A dry run first, so that a bad landblock does not leave half a table.
-    acd_status status = app_context_open(&s, args, false, &error);
+    buffer out = {0};
+    acd_status status = app_context_open(&context, args, false, &error);
     if (status == ACD_OK)
-        status = list_all(&s, args, &(scenery_printer){.quiet = true}, &error);
-    if (status == ACD_OK) {
-        fputs(s.json ? "{\"scenery\": [" : "landblock,model,x,y,z,qw,qx,qy,qz,scale\n", stdout);
-        status = list_all(&s, args, &(scenery_printer){.json = s.json}, &error);
-        fputs(s.json ? "]}\n" : "", stdout);
-    }
-    app_context_close(&s);
+        status = list(&context, args, &out, &error);
+    buffer_free(&out);
+    app_context_close(&context);
     return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 

@@ -1,5 +1,7 @@
+// `walk`: running a script, offline or on a server.
 #include "cli/cli.h"
 
+#include "base/array.h"
 #include "shared/explain.h"
 #include "shared/online.h"
 
@@ -17,8 +19,7 @@ typedef struct {
     explainer explainer;
     acd_player_state last; // When the script ended.
     FILE *text;            // Where the words for people go.
-    uint32_t *cells;
-    size_t cell_count, cell_capacity;
+    ARRAY(uint32_t) cells;
     bool out_of_memory, reason_is_told;
 } walk_run;
 
@@ -31,18 +32,9 @@ static void print_note(void *user, const char *line) {
 }
 
 static void note_cell(walk_run *w, uint32_t cell) {
-    if (w->cell_count > 0 && w->cells[w->cell_count - 1] == cell)
-        return;
-    if (w->cell_count == w->cell_capacity) {
-        size_t capacity = w->cell_capacity * 2 + 64;
-        uint32_t *grown = realloc(w->cells, capacity * sizeof *grown);
-        w->out_of_memory |= !grown;
-        if (!grown)
-            return;
-        w->cells = grown;
-        w->cell_capacity = capacity;
-    }
-    w->cells[w->cell_count++] = cell;
+    bool is_new = w->cells.count == 0 || w->cells.items[w->cells.count - 1] != cell;
+    if (is_new)
+        w->out_of_memory |= !ARRAY_PUSH(w->cells, cell);
 }
 
 static void observe(walk_run *w) {
@@ -63,17 +55,17 @@ static bool steer(walk_run *w) {
 }
 
 static acd_status walk_offline(walk_run *w, const arguments *args, acd_error *error) {
-    app_context *s = &w->context;
+    app_context *context = &w->context;
     acd_status status = online_check_unwanted(args, error);
     if (status == ACD_OK)
         status = acd_script_check_offline(w->run.script, false, error);
     if (status == ACD_OK)
-        status = acd_scene_read(s->world, option_text(args, "scene"), &w->scene, error);
-    acd_player_options options = {.body = s->body,
+        status = acd_scene_read(context->world, option_text(args, "scene"), &w->scene, error);
+    acd_player_options options = {.body = context->body,
                                   .scene = w->scene,
                                   .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
     if (status == ACD_OK)
-        status = acd_player_create(s->world, &options, &w->player, error);
+        status = acd_player_create(context->world, &options, &w->player, error);
     if (status != ACD_OK)
         return status;
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
@@ -106,7 +98,8 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
     status = run_online(w, error);
     acd_player_get_state(w->player, &w->last);
-    w->last.arrivals -= w->last.arrivals > 0; // Entering the world is no teleport.
+    if (w->last.arrivals > 0)
+        w->last.arrivals--; // Entering the world is no teleport.
     acd_status left = online_leave(o, status == ACD_OK ? error : NULL);
     status = status == ACD_OK ? left : status;
     if (status == ACD_OK || status == ACD_ERROR_ARGUMENT || status == ACD_ERROR_MEMORY)
@@ -130,29 +123,31 @@ static acd_status write_trace(const walk_run *w, const char *path, acd_error *er
     return status;
 }
 
-static void print_json(const walk_run *w, const acd_player_state *state) {
-    char heading[ACD_NUMBER_TEXT];
-    printf("{\"outcome\": \"%s\", ", script_outcome_name(w->run.state.outcome));
-    print_json_position(&state->body.position);
-    printf(", \"heading\": %s, \"grounded\": %s, \"ticks\": %" PRIu64
-           ", \"airborne_ticks\": %" PRIu64 ", \"teleports\": %u, \"cells\": [",
-           acd_format_number(acd_heading_of_rotation(state->body.position.rotation), heading),
-           json_bool(state->body.ground == ACD_GROUND_STANDING), state->ticks,
-           state->airborne_ticks, state->arrivals);
-    for (size_t i = 0; i < w->cell_count; i++)
-        printf("%s\"0x%08X\"", i ? ", " : "", w->cells[i]);
-    putchar(']');
+static acd_status print_outcome(const walk_run *w, const acd_player_state *state,
+                                acd_error *error) {
+    buffer out = {0};
+    json_begin_object(&out, NULL);
+    json_put_string(&out, "outcome", script_outcome_name(w->run.state.outcome));
+    json_put_cell_and_pos(&out, &state->body.position);
+    json_put_float(&out, "heading", acd_heading_of_rotation(state->body.position.rotation));
+    json_put_bool(&out, "grounded", state->body.ground == ACD_GROUND_STANDING);
+    json_put_integer(&out, "ticks", (int64_t)state->ticks);
+    json_put_integer(&out, "airborne_ticks", (int64_t)state->airborne_ticks);
+    json_put_integer(&out, "teleports", state->arrivals);
+    json_begin_array(&out, "cells");
+    for (size_t i = 0; i < w->cells.count; i++)
+        json_put_id(&out, NULL, w->cells.items[i]);
+    json_end_array(&out);
     if (w->online.live) {
         acd_live_state live;
         acd_live_get_state(w->online.live, &live);
-        printf(", \"reports\": %u, \"echoes\": %u, \"corrections\": %u", live.reports, live.echoes,
-               live.corrections);
+        json_put_integer(&out, "reports", live.reports);
+        json_put_integer(&out, "echoes", live.echoes);
+        json_put_integer(&out, "corrections", live.corrections);
     }
-    if (w->run.state.outcome != ACD_SCRIPT_DONE) {
-        fputs(", \"reason\": ", stdout);
-        print_json_string(w->run.state.reason);
-    }
-    puts("}");
+    if (w->run.state.outcome != ACD_SCRIPT_DONE)
+        json_put_string(&out, "reason", w->run.state.reason);
+    return print_json(&out, error);
 }
 
 static void print_text(const walk_run *w, const acd_player_state *state) {
@@ -161,7 +156,7 @@ static void print_text(const walk_run *w, const acd_player_state *state) {
         fprintf(w->text, "%s\n", w->run.state.reason);
     fprintf(w->text, "%s after %" PRIu64 " ticks (%.1f s), %" PRIu64 " airborne, in %zu cell%s\n",
             script_outcome_name(w->run.state.outcome), state->ticks, (double)state->ticks / 30,
-            state->airborne_ticks, w->cell_count, w->cell_count == 1 ? "" : "s");
+            state->airborne_ticks, w->cells.count, plural(w->cells.count));
     if (state->body.ground != ACD_GROUND_NOWHERE)
         fprintf(w->text, "%s at %s\n", ground_name(state->body.ground),
                 acd_format_loc(&state->body.position, where));
@@ -169,7 +164,8 @@ static void print_text(const walk_run *w, const acd_player_state *state) {
 
 static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
     const char *trace = option_text(args, "trace");
-    bool trace_on_output = trace && strcmp(trace, "-") == 0, json = option_text(args, "json");
+    bool trace_on_output = trace && file_is_standard_stream(trace),
+         json = option_text(args, "json");
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
     acd_status status = app_context_open(&w->context, args, online_is_wanted(args), error);
@@ -178,24 +174,26 @@ static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
     if (status == ACD_OK)
         status = script_run_start(&w->run, args, print_note, w, error);
     if (status == ACD_OK)
-        status = (online_is_wanted(args) ? walk_online : walk_offline)(w, args, error);
+        status =
+            online_is_wanted(args) ? walk_online(w, args, error) : walk_offline(w, args, error);
     if (status == ACD_OK && w->out_of_memory)
-        status = refuse(error, ACD_ERROR_MEMORY, "out of memory");
+        status = error_no_memory(error);
     if (status == ACD_OK && trace)
         status = write_trace(w, trace, error);
-    if (status != ACD_OK)
-        return status;
-    (json ? print_json : print_text)(w, &w->last);
-    return online_close(&w->online, error);
+    if (status == ACD_OK && json)
+        status = print_outcome(w, &w->last, error);
+    else if (status == ACD_OK)
+        print_text(w, &w->last);
+    return status == ACD_OK ? online_close(&w->online, error) : status;
 }
 
 static int run(const arguments *args) {
     walk_run w = {0};
     acd_error error;
-    int exit_status = walk(&w, args, &error) != ACD_OK         ? complain(&error)
-                      : w.run.state.outcome == ACD_SCRIPT_DONE ? EXIT_YES
-                                                               : app_context_no(&w.context);
-    free(w.cells);
+    acd_status status = walk(&w, args, &error);
+    int exit_status =
+        app_context_answer(&w.context, status, &error, w.run.state.outcome == ACD_SCRIPT_DONE);
+    free(w.cells.items);
     script_run_free(&w.run);
     if (!online_is_wanted(args))
         acd_player_free(w.player);

@@ -29,32 +29,36 @@ typedef struct {
     atomic_uint damage; // Damaged records that have been warned of.
 } app_context;
 
-// Reads the options, for a command that takes no position and opens no world.
-acd_status app_context_read(app_context *s, const arguments *args, acd_error *error);
+// Reads the options and chooses the data files, for a command that opens no world.
+acd_status app_context_read(app_context *context, const arguments *args, acd_error *error);
 // Also opens the world, and checks the outputs. Call app_context_close either way. A command that
 // takes scripts or a list of locations goes on to app_context_read_scripts or
 // app_context_confirm_world.
-acd_status app_context_open(app_context *s, const arguments *args, bool background_loading,
+acd_status app_context_open(app_context *context, const arguments *args, bool background_loading,
                             acd_error *error);
-acd_status app_context_open_with(app_context *s, const arguments *args, acd_world_options options,
-                                 acd_error *error);
-void app_context_close(app_context *s);
+acd_status app_context_open_with(app_context *context, const arguments *args,
+                                 acd_world_options options, acd_error *error);
+void app_context_close(app_context *context);
 
-// Prints a warning on standard error. `user` is a setting.
+// Prints a warning on standard error. `user` is an app_context.
 void app_context_warn(void *user, const char *line);
 // The exit status for "no": EXIT_BAD if damaged data may be the reason.
-int app_context_no(const app_context *s);
+int app_context_no(const app_context *context);
+// The exit status of a command that ended with `status`, whose error it prints, and that answer.
+int app_context_answer(const app_context *context, acd_status status, const acd_error *error,
+                       bool is_yes);
 
 // ---- app_context_world.c
 
-acd_status app_context_find_folder(app_context *s, const arguments *args, acd_error *error);
+acd_status app_context_find_folder(app_context *context, const arguments *args, acd_error *error);
 // Whether `text` is the name of one of the world's places.
-bool app_context_has_place(const app_context *s, const char *text);
-void app_context_note_location(app_context *s, const char *text);
+bool app_context_has_place(const app_context *context, const char *text);
+void app_context_note_location(app_context *context, const char *text);
 // Notes the arguments, and confirms the world unless more locations are yet to be read.
-acd_status app_context_check_arguments(app_context *s, const arguments *args, acd_error *error);
+acd_status app_context_check_arguments(app_context *context, const arguments *args,
+                                       acd_error *error);
 // If no data files were named, either says that the demo world is used, or refuses.
-acd_status app_context_confirm_world(app_context *s, acd_error *error);
+acd_status app_context_confirm_world(app_context *context, acd_error *error);
 // Reads each argument of ROLE_SCRIPT, and confirms the world. Free the scripts either way.
-acd_status app_context_read_scripts(app_context *s, const arguments *args, script_run *scripts,
-                                    acd_error *error);
+acd_status app_context_read_scripts(app_context *context, const arguments *args,
+                                    script_run *scripts, acd_error *error);

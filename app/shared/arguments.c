@@ -1,10 +1,8 @@
+// Parsing a command line, and reading the values of its options.
 #include "shared/arguments.h"
 
 #include <acdream/text.h>
 
-#include <ctype.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 const option COMMON_OPTIONS[] = {
@@ -19,16 +17,9 @@ const option COMMON_OPTIONS[] = {
     {"help", NULL, "show help"},
     {NULL, NULL, NULL}};
 
-acd_status refuse(acd_error *error, acd_status status, const char *format, ...) {
-    char message[sizeof error->message]; // An argument may be the old message.
-    va_list values;
-    va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    make_plain(message);
-    error->status = status;
-    memcpy(error->message, message, strlen(message) + 1);
-    return status;
+acd_status add_advice(acd_error *error, const char *advice) {
+    acd_error cause = *error;
+    return error_set(error, cause.status, "%s%s", cause.message, advice);
 }
 
 int complain(const acd_error *error) {
@@ -37,46 +28,34 @@ int complain(const acd_error *error) {
     return EXIT_BAD;
 }
 
-const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]) {
-    const char *nearest = acd_nearest_name(word, names, count);
-    text[0] = 0;
-    if (nearest)
-        snprintf(text, 96, "; did you mean %s?", nearest);
-    return text;
-}
-
-// Not tolower, by which a Turkish I is no i.
-static char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
-}
-
-bool same_text(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b)) {
-        a++;
-        b++;
-    }
-    return !*a && !*b;
+const option *option_in(const option *table, const char *name) {
+    for (; table && table->name; table++)
+        if (same_word(name, table->name))
+            return table;
+    return NULL;
 }
 
 static acd_status find_option(const option *const tables[MOST_OPTION_TABLES], const char *name,
                               const option **found, acd_error *error) {
     const char *names[2 * MOST_OPTIONS];
     size_t count = 0;
-    for (int i = 0; i <= MOST_OPTION_TABLES; i++)
-        for (*found = i < MOST_OPTION_TABLES ? tables[i] : COMMON_OPTIONS; *found && (*found)->name;
-             ++*found) {
-            if (same_text(name, (*found)->name))
-                return ACD_OK;
-            if (count < LENGTH_OF(names))
-                names[count++] = (*found)->name;
-        }
+    for (int i = 0; i <= MOST_OPTION_TABLES; i++) {
+        const option *table = i < MOST_OPTION_TABLES ? tables[i] : COMMON_OPTIONS;
+        *found = option_in(table, name);
+        if (*found)
+            return ACD_OK;
+        for (; table && table->name && count < COUNT_OF(names); table++)
+            names[count++] = table->name;
+    }
     const char *nearest = acd_nearest_name(name, names, count);
-    return refuse(error, ACD_ERROR_ARGUMENT, "there is no option --%.60s here%s%s%s", name,
-                  nearest ? "; did you mean --" : "", nearest ? nearest : "", nearest ? "?" : "");
+    if (nearest)
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "there is no option --%.60s here; did you mean --%s?", name, nearest);
+    return error_set(error, ACD_ERROR_ARGUMENT, "there is no option --%.60s here", name);
 }
 
 static bool looks_like_option(const char *word) {
-    return word[0] == '-' && word[1] && !isdigit((unsigned char)word[1]);
+    return word[0] == '-' && word[1] && !is_digit(word[1]);
 }
 
 // What a word processor or a chat program makes of two hyphens.
@@ -90,9 +69,9 @@ acd_status arguments_parse(int count, char **words, const option *const tables[M
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
         if (!options_ended && begins_with_long_dash(words[i]))
-            return refuse(error, ACD_ERROR_ARGUMENT,
-                          "\"%.60s\" begins with a long dash; an option begins with two hyphens",
-                          words[i]);
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "\"%.60s\" begins with a long dash; an option begins with two hyphens",
+                             words[i]);
         if (options_ended || !looks_like_option(words[i])) {
             words[parsed->count++] = words[i];
             continue;
@@ -108,17 +87,18 @@ acd_status arguments_parse(int count, char **words, const option *const tables[M
         if (find_option(tables, name, &known, error) != ACD_OK)
             return ACD_ERROR_ARGUMENT;
         if (known->value && !value && (i + 1 == count || strncmp(words[i + 1], "--", 2) == 0))
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s needs a value: --%s %s", name, name,
-                          known->value);
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s needs a value: --%s %s", name, name,
+                             known->value);
         if (!known->value && value)
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s takes no value", name);
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s takes no value", name);
         if (parsed->option_count == MOST_OPTIONS)
-            return refuse(error, ACD_ERROR_ARGUMENT, "there are too many options");
-        parsed->options[parsed->option_count].name = known->name;
-        parsed->options[parsed->option_count].known = known;
-        parsed->options[parsed->option_count++].value = value          ? value + 1
-                                                        : known->value ? words[++i]
-                                                                       : "";
+            return error_set(error, ACD_ERROR_ARGUMENT, "there are too many options");
+        if (value)
+            value++; // Past the equals sign.
+        else if (known->value)
+            value = words[++i];
+        parsed->options[parsed->option_count++] =
+            (given_option){known->name, value ? value : "", known};
     }
     return ACD_OK;
 }
@@ -146,33 +126,26 @@ const char *option_text(const arguments *args, const char *name) {
 acd_status option_number(const arguments *args, const char *name, float least, float most,
                          float *value, acd_error *error) {
     const char *text = option_text(args, name);
-    if (!text || (acd_parse_number(text, value) && *value >= least && *value <= most))
+    if (!text)
+        return ACD_OK;
+    bool is_number = acd_parse_number(text, value);
+    if (is_number && *value >= least && *value <= most)
         return ACD_OK;
     char from[ACD_NUMBER_TEXT], to[ACD_NUMBER_TEXT];
-    return refuse(error, ACD_ERROR_ARGUMENT,
-                  "--%s is \"%.40s\", but must be a number from %s to %s%s", name, text,
-                  acd_format_number(least, from), acd_format_number(most, to), number_advice(text));
-}
-
-static const char *hex_digits(const char *text) {
-    return text[0] == '0' && lower(text[1]) == 'x' ? text + 2 : text;
-}
-
-bool parse_id(const char *text, uint32_t *id) {
-    const char *digits = hex_digits(text);
-    size_t length = strlen(digits);
-    if (length == 0 || length > 8 || strspn(digits, "0123456789abcdefABCDEF") != length)
-        return false;
-    *id = (uint32_t)strtoul(digits, NULL, 16);
-    return true;
+    return error_set(
+        error, ACD_ERROR_ARGUMENT, "--%s is \"%.40s\", but must be a number from %s to %s%s", name,
+        text, acd_format_number(least, from), acd_format_number(most, to), number_advice(text));
 }
 
 acd_status option_id(const arguments *args, const char *name, uint32_t *value, acd_error *error) {
     const char *text = option_text(args, name);
-    if (!text || (parse_id(text, value) && *value != 0))
+    if (!text)
         return ACD_OK;
-    return refuse(error, ACD_ERROR_ARGUMENT,
-                  "--%s is \"%.40s\", but must be an id such as 0x02000001", name, text);
+    bool is_id = parse_hex(text, value);
+    if (is_id && *value != 0)
+        return ACD_OK;
+    return error_set(error, ACD_ERROR_ARGUMENT,
+                     "--%s is \"%.40s\", but must be an id such as 0x02000001", name, text);
 }
 
 void print_options(const option *table) {

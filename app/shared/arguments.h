@@ -1,6 +1,7 @@
 // Command lines: options by table, in any order, and the help that the tables give.
 #pragma once
 
+#include "base/error.h"
 #include "base/words.h"
 #include "shared/printing.h"
 
@@ -14,15 +15,6 @@ enum {
     EXIT_NO = 1,  // It ran, and the answer is no.
     EXIT_BAD = 2, // Bad usage, or input that cannot be read.
 };
-
-// To mingw's GCC, plain `printf` means Microsoft's.
-#ifdef __MINGW_PRINTF_FORMAT
-#define TAKES_FORMAT(at) __attribute__((format(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
-#else
-#define TAKES_FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
-#endif
-
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define PICTURE_FORMATS (ACD_FORMAT_PNG | ACD_FORMAT_JPEG | ACD_FORMAT_BMP | ACD_FORMAT_TGA)
 
@@ -57,15 +49,17 @@ enum {
 };
 
 typedef struct {
+    const char *name, *value;
+    const option *known;
+} given_option;
+
+typedef struct {
     int count; // The words that are not options.
     char **words;
     argument_role word_role;
     bool may_be_live; // The command can play on a server.
     int option_count;
-    struct {
-        const char *name, *value;
-        const option *known;
-    } options[MOST_OPTIONS];
+    given_option options[MOST_OPTIONS];
 } arguments;
 
 // A word, or the value of an option.
@@ -90,15 +84,11 @@ const char *option_text(const arguments *args, const char *name);
 acd_status option_number(const arguments *args, const char *name, float least, float most,
                          float *value, acd_error *error);
 acd_status option_id(const arguments *args, const char *name, uint32_t *value, acd_error *error);
+// The option of that name in a table, which may be NULL.
+const option *option_in(const option *table, const char *name);
 void print_options(const option *table);
 
-// Up to 8 hex digits, with or without 0x.
-bool parse_id(const char *text, uint32_t *id);
-bool same_text(const char *a, const char *b); // But for the case of letters.
-
-// Fills in `error`, and returns `status`.
-acd_status refuse(acd_error *error, acd_status status, const char *format, ...) TAKES_FORMAT(3);
-// "; did you mean NAME?" or "", in `text`.
-const char *suggestion(const char *word, const char *const *names, size_t count, char text[96]);
+// Adds to the end of the message that `error` has, and returns its status.
+acd_status add_advice(acd_error *error, const char *advice);
 // Prints the message on standard error, and returns EXIT_BAD.
 int complain(const acd_error *error);

@@ -2,11 +2,14 @@
 
 #include "shared/system.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
 static const char *const VERDICTS[] = {"ok", "collided", "adjusted", "slid"};
 static const char *const SURFACES[] = {"nothing", "terrain", "room", "building", "object"};
+static_assert(COUNT_OF(VERDICTS) == ACD_VERDICT_SLID + 1, "a name for each verdict");
+static_assert(COUNT_OF(SURFACES) == ACD_SURFACE_OBJECT + 1, "a name for each surface");
 
 // So that nothing prints as -0.000.
 static double tidy(float value) {

@@ -52,7 +52,10 @@ void interrupt_obey(void) {
 #define LAST_WORDS_SECONDS 10
 
 static void note_signal(int number) {
-    *(number == SIGHUP ? &closing : &request) = number;
+    if (number == SIGHUP)
+        closing = number;
+    else
+        request = number;
 }
 
 void interrupt_catch(void) {

@@ -33,7 +33,7 @@ bool online_is_wanted(const arguments *args) {
 acd_status online_check_unwanted(const arguments *args, acd_error *error) {
     for (const option *o = ONLINE_OPTIONS; o->name; o++)
         if (option_text(args, o->name))
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s needs --live", o->name);
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s needs --live", o->name);
     return ACD_OK;
 }
 
@@ -64,25 +64,24 @@ static acd_status read_address(const arguments *args, acd_socket_options *where,
     char *end = NULL;
     long number = port ? strtol(port, &end, 10) : 0;
     if (port && (*end || number < 1 || number > 65534))
-        return refuse(error, ACD_ERROR_ARGUMENT, "the port must be from 1 to 65534, not \"%.20s\"",
-                      port);
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "the port must be from 1 to 65534, not \"%.20s\"", port);
     *where = (acd_socket_options){.host = option_or_variable(args, "host", "ACDREAM_TEST_HOST"),
                                   .record = option_text(args, "record"),
                                   .port = (uint32_t)number};
-    if (where->record && strcmp(where->record, "-") == 0)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--record needs the name of a file");
+    if (where->record && file_is_standard_stream(where->record))
+        return error_set(error, ACD_ERROR_ARGUMENT, "--record needs the name of a file");
     return ACD_OK;
 }
 
 static void warn_of_offline_options(const arguments *args) {
     const char *const names[] = {"run-skill", "jump-skill", "burden", "setup", "motion-table"};
-    for (size_t i = 0; i < LENGTH_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++)
         if (option_text(args, names[i]))
-            fprintf(stderr, "acdream: warning: --%s is ignored, for the server decides that\n",
-                    names[i]);
+            print_warning("--%s is ignored, for the server decides that", names[i]);
 }
 
-static acd_status create_client(online *o, const app_context *s, acd_live_options *options,
+static acd_status create_client(online *o, const app_context *context, acd_live_options *options,
                                 acd_error *error) {
     char typed[256] = "";
     options->password = environment_text("ACDREAM_TEST_PASS");
@@ -90,9 +89,9 @@ static acd_status create_client(online *o, const app_context *s, acd_live_option
         options->password = typed;
     acd_status status =
         options->password
-            ? acd_live_create(s->world, options, &o->live, error)
-            : refuse(error, ACD_ERROR_ARGUMENT,
-                     "there is no terminal to ask for the password on; set ACDREAM_TEST_PASS");
+            ? acd_live_create(context->world, options, &o->live, error)
+            : error_set(error, ACD_ERROR_ARGUMENT,
+                        "there is no terminal to ask for the password on; set ACDREAM_TEST_PASS");
     for (volatile char *secret = typed; *secret; secret++)
         *secret = 0;
     options->password = NULL;
@@ -101,39 +100,41 @@ static acd_status create_client(online *o, const app_context *s, acd_live_option
 
 // So that it is not found out after an evening's play.
 static acd_status check_saved_scene(acd_world *world, const char *path, acd_error *error) {
-    if (strcmp(path, "-") == 0)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
+    if (file_is_standard_stream(path))
+        return error_set(error, ACD_ERROR_ARGUMENT, "--save-scene needs the name of a file");
     acd_status status = acd_scene_merge(world, path, NULL, error);
-    return status == ACD_OK
-               ? ACD_OK
-               : refuse(error, status, "--save-scene cannot add to %s", error->message);
+    if (status == ACD_OK)
+        return ACD_OK;
+    acd_error cause = *error;
+    return error_set(error, status, "--save-scene cannot add to %s", cause.message);
 }
 
-acd_status online_open(online *o, const app_context *s, const arguments *args,
+acd_status online_open(online *o, const app_context *context, const arguments *args,
                        acd_live_options options, acd_error *error) {
-    *o = (online){.world = s->world, .on_text = options.on_text, .user = options.user};
+    *o = (online){.world = context->world, .on_text = options.on_text, .user = options.user};
     options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
     options.character = option_text(args, "character");
-    options.rules = &s->rules;
+    options.rules = &context->rules;
     options.on_text = hear;
     options.user = o;
     options.create_character = option_text(args, "create");
     options.airborne_heartbeat = option_text(args, "airborne-heartbeat");
     options.allow_demo_world = option_text(args, "allow-demo-world");
     if (!options.account)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--live needs --user NAME, or ACDREAM_TEST_USER");
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--live needs --user NAME, or ACDREAM_TEST_USER");
     if (options.create_character && !options.character)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--create needs --character NAME");
+        return error_set(error, ACD_ERROR_ARGUMENT, "--create needs --character NAME");
     const char *saved = option_text(args, "save-scene");
     warn_of_offline_options(args);
     acd_socket_options where;
     acd_status status = read_address(args, &where, error);
     if (status == ACD_OK)
-        status = acd_scene_read(s->world, option_text(args, "scene"), &o->scene, error);
+        status = acd_scene_read(context->world, option_text(args, "scene"), &o->scene, error);
     if (status == ACD_OK && saved)
-        status = check_saved_scene(s->world, saved, error);
+        status = check_saved_scene(context->world, saved, error);
     if (status == ACD_OK)
-        status = create_client(o, s, &options, error);
+        status = create_client(o, context, &options, error);
     if (status == ACD_OK)
         status = acd_socket_open(&where, &o->socket, error);
     if (status == ACD_OK) {
@@ -153,14 +154,12 @@ static acd_live_state state_of(const online *o) {
 acd_status online_exchange(online *o, acd_error *error) {
     acd_status status = acd_socket_exchange(o->socket, o->live, acd_clock(), error);
     if (status == ACD_ERROR_ARGUMENT)
-        return refuse(error, status,
-                      "%s. Name the game's own files with --dat, or start the test "
-                      "server with `make server`",
-                      error->message);
+        return add_advice(error, ". Name the game's own files with --dat, or start the test "
+                                 "server with `make server`");
     if (status == ACD_ERROR_NOT_FOUND && strstr(error->message, "has no characters"))
-        return refuse(error, status, "%s; add --create --character NAME", error->message);
+        return add_advice(error, "; add --create --character NAME");
     if (status == ACD_OK && interrupt_is_pending())
-        return refuse(error, ACD_ERROR_BLOCKED, "interrupted");
+        return error_set(error, ACD_ERROR_BLOCKED, "interrupted");
     return status;
 }
 
@@ -169,9 +168,12 @@ acd_status online_tick(online *o, acd_error *error) {
         o->next_tick = acd_clock();
     o->next_tick += (double)ACD_TICK;
     acd_status status = acd_player_update(acd_live_player(o->live), ACD_TICK, error);
-    while (status == ACD_OK && (status = online_exchange(o, error)) == ACD_OK &&
-           acd_clock() < o->next_tick)
+    while (status == ACD_OK) {
+        status = online_exchange(o, error);
+        if (status != ACD_OK || acd_clock() >= o->next_tick)
+            break;
         acd_socket_wait(o->socket, o->next_tick - acd_clock());
+    }
     return status;
 }
 
@@ -193,10 +195,11 @@ acd_status online_leave(online *o, acd_error *error) {
     while (status == ACD_OK && state_of(o).stage == ACD_LIVE_LOGGING_OFF &&
            hurried_ticks < MOST_HURRIED_TICKS) {
         status = online_tick(o, &ignored);
-        hurried_ticks += interrupt_is_urgent();
+        if (interrupt_is_urgent())
+            hurried_ticks++;
     }
-    if (error && state_of(o).unconfirmed)
-        return refuse(error, ACD_ERROR_REFUSED, "the server did not accept the last positions");
+    if (state_of(o).unconfirmed && error)
+        return error_set(error, ACD_ERROR_REFUSED, "the server did not accept the last positions");
     return ACD_OK;
 }
 

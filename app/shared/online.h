@@ -25,7 +25,7 @@ acd_status online_check_unwanted(const arguments *args, acd_error *error);
 // May prompt for the password. Of `options`, the account, character, rules and switches are filled
 // in here. From now on an interruption only makes online_exchange fail. Call online_close either
 // way.
-acd_status online_open(online *o, const app_context *s, const arguments *args,
+acd_status online_open(online *o, const app_context *context, const arguments *args,
                        acd_live_options options, acd_error *error);
 // Hears and answers the server, without waiting. Call it on every frame, after advancing the
 // player.

@@ -6,33 +6,29 @@
 
 #include <string.h>
 
-static bool is_standard_stream(const char *path) {
-    return strcmp(path, "-") == 0;
-}
-
 static bool is_output(argument given) {
     return given.role == ROLE_OUTPUT || given.role == ROLE_GATHERED_SCENE;
 }
 
 static bool is_input(argument given) {
     if (given.role == ROLE_LOCATIONS || given.role == ROLE_LANDBLOCK)
-        return is_standard_stream(given.text);
+        return file_is_standard_stream(given.text);
     return given.role == ROLE_INPUT || given.role == ROLE_POSITIONS || given.role == ROLE_SCRIPT ||
            given.role == ROLE_SCENE;
 }
 
 static acd_status check_against(argument out, argument other, acd_error *error) {
     bool adds_to_it = out.role == ROLE_GATHERED_SCENE && other.role == ROLE_SCENE;
-    bool is_file = is_input(other) || (is_output(other) && !is_standard_stream(other.text));
+    bool is_file = is_input(other) || (is_output(other) && !file_is_standard_stream(other.text));
     if (adds_to_it || !is_file || !acd_same_file(out.text, other.text))
         return ACD_OK;
     if (is_output(other))
-        return refuse(error, ACD_ERROR_ARGUMENT,
-                      "%s: is also the file of --%s; give each output a file of its own", out.text,
-                      other.option->name);
-    return refuse(error, ACD_ERROR_ARGUMENT,
-                  "%s: is also an input (%s), which no output replaces; choose another name",
-                  out.text, is_standard_stream(other.text) ? "standard input" : other.text);
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "%s: is also the file of --%s; give each output a file of its own",
+                         out.text, other.option->name);
+    return error_set(error, ACD_ERROR_ARGUMENT,
+                     "%s: is also an input (%s), which no output replaces; choose another name",
+                     out.text, file_label(other.text));
 }
 
 // The one data file that may be written is the world's scene, by adding to it.
@@ -40,7 +36,7 @@ static bool adds_to_worlds_scene(argument out) {
     const char *name = out.text + strlen(out.text);
     while (name > out.text && !strchr("/\\", name[-1]))
         name--;
-    return out.role == ROLE_GATHERED_SCENE && same_text(name, "scene.json");
+    return out.role == ROLE_GATHERED_SCENE && same_word(name, "scene.json");
 }
 
 static acd_status check_file(const arguments *args, const char *data_folder, argument out,
@@ -58,7 +54,7 @@ static acd_status check_file(const arguments *args, const char *data_folder, arg
         status = acd_check_output(out.text, adds_to_worlds_scene(out) ? NULL : data_folder, error);
     if (status == ACD_OK && out.option)
         status = acd_output_format(out.text, out.option->formats, NULL, error);
-    return status == ACD_OK ? ACD_OK : refuse(error, status, "%s", error->message);
+    return status;
 }
 
 acd_status outputs_check(const arguments *args, const char *data_folder, acd_error *error) {
@@ -68,14 +64,15 @@ acd_status outputs_check(const arguments *args, const char *data_folder, acd_err
         if (!is_output(out))
             continue;
         if (!*out.text)
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s needs the name of a file",
-                          out.option->name);
-        if (!is_standard_stream(out.text)) {
-            if (check_file(args, data_folder, out, error) != ACD_OK)
-                return error->status;
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s needs the name of a file",
+                             out.option->name);
+        if (!file_is_standard_stream(out.text)) {
+            acd_status status = check_file(args, data_folder, out, error);
+            if (status != ACD_OK)
+                return status;
         } else if (printer) {
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s - and --%s both need standard output",
-                          out.option->name, printer);
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s - and --%s both need standard output",
+                             out.option->name, printer);
         } else {
             printer = out.option->name;
         }

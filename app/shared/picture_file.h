@@ -1,33 +1,15 @@
 // Saving a picture in the format of its name. Each program supplies stb's implementation.
 #pragma once
 
+#include "base/buffer.h"
 #include "shared/arguments.h"
 
 #include <acdream/text.h>
 
 #include <stb_image_write.h>
-#include <stdlib.h>
-#include <string.h>
 
-typedef struct {
-    uint8_t *bytes;
-    size_t size, capacity;
-    bool failed;
-} picture_bytes;
-
-static inline void picture_collect(void *user, void *bytes, int size) {
-    picture_bytes *out = user;
-    size_t needed = out->size + (size_t)size;
-    if (needed > out->capacity && !out->failed) {
-        uint8_t *grown = realloc(out->bytes, 2 * needed);
-        out->failed = !grown;
-        out->bytes = grown ? grown : out->bytes;
-        out->capacity = 2 * needed;
-    }
-    if (out->failed)
-        return;
-    memcpy(out->bytes + out->size, bytes, (size_t)size);
-    out->size = needed;
+static inline void picture_collect(void *out, void *bytes, int size) {
+    buffer_add(out, bytes, (size_t)size);
 }
 
 // `rgb` has three bytes a pixel, and the top row first.
@@ -42,9 +24,9 @@ static inline acd_status picture_write(const char *path, const uint8_t *rgb, int
     if (status != ACD_OK)
         return status;
     if (format != ACD_FORMAT_PNG && (width > LONGEST_SIDE || height > LONGEST_SIDE))
-        return refuse(error, ACD_ERROR_ARGUMENT, "%s: only a .png can have %d x %d pixels", path,
-                      width, height);
-    picture_bytes out = {0};
+        return error_set(error, ACD_ERROR_ARGUMENT, "%s: only a .png can have %d x %d pixels", path,
+                         width, height);
+    buffer out = {0};
     bool made;
     if (format == ACD_FORMAT_JPEG)
         made = stbi_write_jpg_to_func(picture_collect, &out, width, height, 3, rgb, JPEG_QUALITY);
@@ -55,7 +37,7 @@ static inline acd_status picture_write(const char *path, const uint8_t *rgb, int
     else
         made = stbi_write_png_to_func(picture_collect, &out, width, height, 3, rgb, 0);
     status = made && !out.failed ? acd_write_file(path, out.bytes, out.size, error)
-                                 : refuse(error, ACD_ERROR_MEMORY, "out of memory");
-    free(out.bytes);
+                                 : error_no_memory(error);
+    buffer_free(&out);
     return status;
 }

@@ -4,62 +4,48 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <string.h>
 
-// The bytes of the character at `text`, or 0 if it is not UTF-8.
-static size_t read_character(const char *text, uint32_t *code) {
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000}; // By length.
-    const uint8_t *bytes = (const uint8_t *)text;
-    *code = bytes[0];
-    if (*code < 0xC0 || *code >= 0xF8)
-        return *code < 0x80;
-    size_t length = *code < 0xE0 ? 2 : *code < 0xF0 ? 3 : 4;
-    *code &= 0x7Fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (bytes[i] >> 6 != 2)
-            return 0;
-        *code = *code << 6 | (bytes[i] & 0x3Fu);
-    }
-    return *code >= LEAST[length] && *code <= 0x10FFFF && *code >> 11 != 0x1B ? length : 0;
-}
-
-static bool is_control(uint32_t code) {
-    return code < ' ' || (code >= 0x7F && code < 0xA0);
+// Those of ASCII, and U+0080 to U+009F.
+static bool is_control(const char *character) {
+    const uint8_t *bytes = (const uint8_t *)character;
+    return bytes[0] < ' ' || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
 
 void make_plain(char *text) {
-    for (size_t length; *text; text += length ? length : 1) {
-        uint32_t code;
-        length = read_character(text, &code);
+    while (*text) {
+        size_t length = utf8_length(text);
         if (length == 0)
             *text = '?';
-        else if (is_control(code))
+        else if (is_control(text))
             memset(text, ' ', length);
+        text += length ? length : 1;
     }
 }
 
 void print_plain(FILE *out, const char *text) {
-    for (size_t length; *text; text += length ? length : 1) {
-        uint32_t code;
-        length = read_character(text, &code);
-        if (length == 0 || is_control(code))
-            fputc(length ? ' ' : '?', out);
+    while (*text) {
+        size_t length = utf8_length(text);
+        if (length == 0)
+            fputc('?', out);
+        else if (is_control(text))
+            fputc(' ', out);
         else
             fwrite(text, 1, length, out);
+        text += length ? length : 1;
     }
 }
 
-void print_json_string(const char *text) {
-    putchar('"');
-    for (size_t length; *text; text += length ? length : 1) {
-        uint32_t code;
-        length = read_character(text, &code);
-        if (length == 0 || is_control(code))
-            printf("\\u%04x", length ? code : 0xFFFD);
-        else
-            printf("%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)length, text);
-    }
-    putchar('"');
+void print_warning(const char *format, ...) {
+    char text[sizeof(acd_error)];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    fputs("acdream: warning: ", stderr);
+    print_plain(stderr, text);
+    fputc('\n', stderr);
 }
 
 void printing_begin(void) {

@@ -11,7 +11,7 @@ static uint32_t given_in_options(const arguments *args) {
                  {"setup", ACD_WITH_SETUP},
                  {"motion-table", ACD_WITH_MOTION_TABLE}};
     uint32_t kept = 0;
-    for (size_t i = 0; i < LENGTH_OF(GIVEN); i++)
+    for (size_t i = 0; i < COUNT_OF(GIVEN); i++)
         if (option_text(args, GIVEN[i].option))
             kept |= GIVEN[i].kept;
     return kept;
@@ -41,6 +41,6 @@ const char *script_outcome_name(acd_script_outcome outcome) {
                                         [ACD_SCRIPT_BLOCKED] = "blocked",
                                         [ACD_SCRIPT_NO_ROUTE] = "no_route",
                                         [ACD_SCRIPT_FAILED] = "failed"};
-    _Static_assert(LENGTH_OF(NAMES) == ACD_SCRIPT_FAILED + 1, "a name for each outcome");
+    _Static_assert(COUNT_OF(NAMES) == ACD_SCRIPT_FAILED + 1, "a name for each outcome");
     return NAMES[outcome];
 }

@@ -8,6 +8,15 @@
 #define SEPARATOR '/'
 #endif
 
+bool path_exists(const char *path) {
+    return path_is_file(path) || file_is_special(path);
+}
+
+bool path_is_file(const char *path) {
+    return !file_is_standard_stream(path) && !file_is_special(path) &&
+           file_identify(path, &(file_id){0});
+}
+
 bool path_beside_program(const char *relative, char path[PATH_SIZE]) {
     char *name = path_of_program(path) ? strrchr(path, SEPARATOR) : NULL;
     // Going up is done by cutting, so that messages show a plain path.
@@ -29,7 +38,7 @@ bool path_beside_program(const char *relative, char path[PATH_SIZE]) {
 bool path_of_resource(const char *name, char path[PATH_SIZE]) {
     const char *const folders[] = {BUILT_RESOURCES, INSTALLED_RESOURCES};
     bool found = false;
-    for (size_t i = 0; i < sizeof folders / sizeof *folders && !found; i++) {
+    for (size_t i = 0; i < COUNT_OF(folders) && !found; i++) {
         char relative[PATH_SIZE];
         snprintf(relative, sizeof relative, "%s/%s", folders[i], name);
         found = path_beside_program(relative, path);

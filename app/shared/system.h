@@ -1,9 +1,7 @@
-// The little that the programs ask of the operating system. Text is UTF-8, on Windows too.
+// What the programs ask of the operating system and the library does not. Text is UTF-8.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdio.h>
+#include "os/file.h"
 
 #ifdef _WIN32
 #define PROGRAM_SUFFIX ".exe"
@@ -15,6 +13,9 @@ enum {
     PATH_SIZE = 4096
 };
 
+bool path_exists(const char *path);
+// Not a folder, a pipe or a device.
+bool path_is_file(const char *path);
 // `relative` to the folder of the running program. False if there is no such file.
 bool path_beside_program(const char *relative, char path[PATH_SIZE]);
 // A file that comes with the program. If it is missing, `path` is where it should be.
@@ -32,13 +33,10 @@ bool environment_switch(const char *name);
 const char *environment_text(const char *name);
 
 bool path_of_program(char path[PATH_SIZE]);
-bool path_exists(const char *path);
-// Not a folder, a pipe or a device.
-bool path_is_file(const char *path);
 // True if it was there already.
 bool make_folder(const char *path);
-FILE *open_to_read(const char *path);
 bool is_terminal(FILE *stream);
+size_t core_count(void);
 
 // Runs words[0] in place of this program, and returns only if it cannot. NULL ends `words`.
 void become_program(char *const *words);

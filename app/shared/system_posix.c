@@ -33,21 +33,13 @@ bool path_of_program(char path[PATH_SIZE]) {
 #endif
 }
 
-bool path_exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
-bool path_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 bool make_folder(const char *path) {
     return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
-FILE *open_to_read(const char *path) {
-    return fopen(path, "rb");
+size_t core_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (size_t)count : 1;
 }
 
 bool is_terminal(FILE *stream) {

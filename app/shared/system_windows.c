@@ -8,7 +8,6 @@
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <windows.h>
 
 enum {
@@ -94,25 +93,15 @@ bool path_of_program(char path[PATH_SIZE]) {
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, PATH_SIZE, NULL, NULL);
 }
 
-bool path_exists(const char *path) {
-    wchar_t wide[PATH_SIZE];
-    return widen(path, wide, PATH_SIZE) && _waccess(wide, F_OK) == 0;
-}
-
-bool path_is_file(const char *path) {
-    wchar_t wide[PATH_SIZE];
-    struct _stat64 status;
-    return widen(path, wide, PATH_SIZE) && _wstat64(wide, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 bool make_folder(const char *path) {
     wchar_t wide[PATH_SIZE];
     return widen(path, wide, PATH_SIZE) && (_wmkdir(wide) == 0 || errno == EEXIST);
 }
 
-FILE *open_to_read(const char *path) {
-    wchar_t wide[PATH_SIZE];
-    return widen(path, wide, PATH_SIZE) ? _wfopen(wide, L"rb") : NULL;
+size_t core_count(void) {
+    SYSTEM_INFO machine;
+    GetSystemInfo(&machine);
+    return machine.dwNumberOfProcessors;
 }
 
 // Not _isatty, for which NUL is a terminal.

@@ -27,9 +27,9 @@ static acd_status read_size(launch *l, const char *text, acd_error *error) {
     long width, height;
     if (!parse_pair(text, "xX", &width, &height) || width < SMALLEST_SIDE ||
         height < SMALLEST_SIDE || width > LARGEST_SIDE || height > LARGEST_SIDE)
-        return refuse(error, ACD_ERROR_ARGUMENT,
-                      "--size takes two numbers from %d to %d, such as 1280x720, not \"%.40s\"",
-                      SMALLEST_SIDE, LARGEST_SIDE, text);
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--size takes two numbers from %d to %d, such as 1280x720, not \"%.40s\"",
+                         SMALLEST_SIDE, LARGEST_SIDE, text);
     l->width = (int)width;
     l->height = (int)height;
     return ACD_OK;
@@ -39,8 +39,8 @@ static acd_status read_time(const char *text, float *day_share, acd_error *error
     long hours, minutes;
     if (!parse_pair(text, ":", &hours, &minutes) || hours < 0 || hours > 24 || minutes < 0 ||
         minutes > 59)
-        return refuse(error, ACD_ERROR_ARGUMENT, "--time takes a time such as 21:30, not \"%.40s\"",
-                      text);
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--time takes a time such as 21:30, not \"%.40s\"", text);
     *day_share = (float)((hours * 60 + minutes) % (24 * 60)) / (24 * 60);
     return ACD_OK;
 }
@@ -62,7 +62,8 @@ static acd_status refuse_together(const arguments *args, const char *name,
                                   const char *const *others, acd_error *error) {
     for (; option_text(args, name) && *others; others++)
         if (option_text(args, *others))
-            return refuse(error, ACD_ERROR_ARGUMENT, "--%s does not go with --%s", name, *others);
+            return error_set(error, ACD_ERROR_ARGUMENT, "--%s does not go with --%s", name,
+                             *others);
     return ACD_OK;
 }
 
@@ -129,7 +130,7 @@ static acd_status read_script(launch *l, const arguments *args, bool live, acd_e
     l->game.is_scripted = path || (live && at);
     l->run.state.outcome = l->game.is_scripted ? ACD_SCRIPT_RUNNING : ACD_SCRIPT_DONE;
     if (live && at && path)
-        return refuse(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
+        return error_set(error, ACD_ERROR_ARGUMENT, "on a server, --at does not go with --script");
     if (!l->game.is_scripted)
         return ACD_OK;
     acd_status status = path ? app_context_read_scripts(&l->context, args, &l->run, error)

@@ -43,7 +43,7 @@ static acd_status run_window(launch *l, acd_error *error) {
 // A tick passes at once offline, and in real time on a server.
 static acd_status run_tick(launch *l, acd_error *error) {
     if (interrupt_is_pending())
-        return refuse(error, ACD_ERROR_BLOCKED, "interrupted");
+        return error_set(error, ACD_ERROR_BLOCKED, "interrupted");
     acd_status status = l->game.live ? online_tick(&l->online, error) : ACD_OK;
     return status == ACD_OK ? game_run(&l->game, l->game.live ? 0 : ACD_TICK, error) : status;
 }
@@ -75,8 +75,8 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
     if (g->dev_tools) // Its counts are those of the frame before.
         game_draw_settled(g, l->width, l->height);
     if (glGetError() != GL_NO_ERROR)
-        return refuse(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d", l->width,
-                      l->height);
+        return error_set(error, ACD_ERROR_IO, "OpenGL could not draw a picture of %d x %d",
+                         l->width, l->height);
     return save_picture(&g->renderer->gpu.target, l->screenshot, error);
 }
 

@@ -1035,6 +1035,103 @@ public unsafe struct acd_follower_state
     public fixed uint reserved[9];
 }
 
+/// <summary>Memory of the caller's. With `stride`, it may be a part of a larger picture.</summary>
+public unsafe struct acd_picture
+{
+    /// <summary>Red, green and blue bytes, from the top left.</summary>
+    public byte* pixels;
+    public int width;
+    public int height;
+    /// <summary>Bytes from one row to the next. Default: 3 * width.</summary>
+    public uint stride;
+    public fixed uint reserved[3];
+}
+
+/// <summary>x runs right and y down. The middle of the first pixel is (0.5, 0.5).</summary>
+public unsafe struct acd_pixel
+{
+    public float x;
+    public float y;
+}
+
+/// <summary>`right` and `bottom` are just outside it.</summary>
+public unsafe struct acd_pixel_box
+{
+    public int left;
+    public int top;
+    public int right;
+    public int bottom;
+}
+
+/// <summary>A NULL pen is all defaults.</summary>
+public unsafe struct acd_pen
+{
+    /// <summary>0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.</summary>
+    public uint color;
+    /// <summary>In pixels. Default: 3 for a line or a path, and 9 for a mark.</summary>
+    public float width;
+    public fixed uint reserved[6];
+}
+
+/// <summary>What bodies collide with in some landblocks, sorted into floors. Threads may share one
+/// to draw.</summary>
+public struct acd_map { }
+
+public unsafe struct acd_map_options
+{
+    /// <summary>Keep only what is near this. Default: everything.</summary>
+    public acd_position* around;
+    /// <summary>How near, up to 2000. Default 20.</summary>
+    public float radius;
+    public fixed uint reserved[13];
+}
+
+public unsafe struct acd_map_floor
+{
+    /// <summary>Its coordinates are measured from this one.</summary>
+    public uint landblock;
+    /// <summary>Open country that lies together shares its floors.</summary>
+    public uint landblock_count;
+    public acd_vec3 min;
+    public acd_vec3 max;
+    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
+    public float lowest;
+    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
+    public float highest;
+    public byte dungeon;
+    /// <summary>It shows the terrain, and the rooms at that level.</summary>
+    public byte ground;
+    public fixed byte reserved[22];
+}
+
+public unsafe struct acd_map_room
+{
+    public uint id;
+    /// <summary>-1 if `around` left it out.</summary>
+    public int floor;
+    /// <summary>In that floor's coordinates.</summary>
+    public acd_vec3 min;
+    /// <summary>In that floor's coordinates.</summary>
+    public acd_vec3 max;
+    public fixed uint reserved[4];
+}
+
+/// <summary>Which part of which floor a picture shows. North is up. Change it to pan and
+/// zoom.</summary>
+public unsafe struct acd_map_viewport
+{
+    public acd_picture picture;
+    /// <summary>What lies at the top left.</summary>
+    public acd_position corner;
+    /// <summary>Pixels to a metre.</summary>
+    public float scale;
+    public int floor;
+    public fixed uint reserved[6];
+}
+
+/// <summary>Where a body went, for drawing on any map.</summary>
+public struct acd_map_path { }
+
 /// <summary>The values of these two are the file's own.</summary>
 public enum acd_nav_kind
 {
@@ -2119,6 +2216,148 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_follower_get_state(acd_follower* follower,
         acd_follower_state* state);
+
+    // The colours of a map, for its legend.
+    /// <summary>Walls and ledges.</summary>
+    public const int ACD_COLOR_INK = 2106412;
+    /// <summary>Where there is nothing.</summary>
+    public const int ACD_COLOR_PAPER = 16052972;
+    public const int ACD_COLOR_LAND = 12376480;
+    public const int ACD_COLOR_WATER = 10274792;
+    public const int ACD_COLOR_FLOOR = 15917750;
+    public const int ACD_COLOR_OBJECT = 12894392;
+    public const int ACD_COLOR_STEEP = 8021590;
+    public const int ACD_COLOR_UNREACHABLE = 15633540;
+    public const int ACD_COLOR_PATH = 1202390;
+
+    /// <summary>Each of these leaves out what falls outside the picture. `opacity` is from 0 to
+    /// 1.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_box(in acd_picture picture, acd_pixel_box box, uint color,
+        float opacity);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_box(acd_picture* picture, acd_pixel_box box, uint color,
+        float opacity);
+
+    /// <summary>With round ends, so that it also makes a disc.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_line(in acd_picture picture, acd_pixel from, acd_pixel to,
+        in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_line(acd_picture* picture, acd_pixel from, acd_pixel to,
+        acd_pen* pen);
+
+    /// <summary>A disc with a white rim.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_mark(in acd_picture picture, acd_pixel at, in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_mark(acd_picture* picture, acd_pixel at, acd_pen* pen);
+
+    /// <summary>`landblocks` holds any id in each of up to 256 landblocks, in any order. The map
+    /// does not need the world afterwards. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        in acd_map_options options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        acd_map_options* options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        acd_map_options* options, acd_map** map, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_free(acd_map* map);
+
+    /// <summary>From now on, the rooms that the audit's body should have entered and did not are
+    /// tinted.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_add_audit(acd_map* map, in acd_audit audit);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_add_audit(acd_map* map, acd_audit* audit);
+
+    /// <summary>By index from 0; NULL past the last. They last as long as the map. Of one place the
+    /// ground comes first, and then the floors from the top down.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_floor* acd_map_get_floor(acd_map* map, nuint index);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_room* acd_map_get_room(acd_map* map, nuint index);
+
+    /// <summary>The index of the floor that shows a position, or -1.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int acd_map_find_floor(acd_map* map, in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int acd_map_find_floor(acd_map* map, acd_position* position);
+
+    /// <summary>Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the
+    /// longer side in pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller
+    /// picture.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
+        out acd_map_viewport viewport, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
+        acd_map_viewport* viewport, acd_error* error);
+
+    /// <summary>Paints the whole picture: surfaces, ledges and walls.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_draw(acd_map* map, in acd_map_viewport viewport,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_draw(acd_map* map, acd_map_viewport* viewport,
+        acd_error* error);
+
+    /// <summary>Where a position falls, whatever its floor. That may be outside the
+    /// picture.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_pixel acd_map_pixel(in acd_map_viewport viewport,
+        in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_pixel acd_map_pixel(acd_map_viewport* viewport,
+        acd_position* position);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_create(out acd_map_path* path,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_create(acd_map_path** path, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_path_free(acd_map_path* path);
+
+    /// <summary>Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a
+    /// gap.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add(acd_map_path* path, in acd_body_state body,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add(acd_map_path* path, acd_body_state* body,
+        acd_error* error);
+
+    /// <summary>Replays a trace, and adds every tick.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
+        acd_trace* trace, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
+        acd_trace* trace, acd_error* error);
+
+    /// <summary>Adds the legs of a route that was found, as straight lines.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
+        acd_error* error);
+
+    /// <summary>Draws it from a square to a ring, dotted in the air. Returns whether any of it is
+    /// on that floor.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_draw_path(acd_map* map, in acd_map_viewport viewport,
+        acd_map_path* path, in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_draw_path(acd_map* map, acd_map_viewport* viewport,
+        acd_map_path* path, acd_pen* pen);
 
     /// <summary>Reads a file whole or not at all. "-" is standard input or output.</summary>
     [DllImport(Library, CallingConvention = C)]

@@ -10,6 +10,7 @@
 #include <acdream/data.h>
 #include <acdream/layer.h>
 #include <acdream/live.h>
+#include <acdream/map.h>
 #include <acdream/navfile.h>
 #include <acdream/player.h>
 #include <acdream/route.h>

@@ -12,16 +12,18 @@ from .errors import (ArgumentError, BlockedError, Error, FileError, FormatError,
                      NoRouteError, NotFoundError, OutOfMemoryError, RefusedError,
                      ServerTimeoutError)
 from .live import Live, LiveObject, LiveState, Text
+from .map import Floor, Map, MapPath, Picture
 from .player import Event, Player, PlayerState
 from .position import Position, Vector
 from .route import Follower, Leg, Route, RouteOptions
+from .script import Script
 from .world import DEMO_WORLD, Location, World
 
 __version__ = _from_c(_lib.acd_version())
 __all__ = [
     "ArgumentError", "BlockedError", "Body", "BodyOptions", "BodyState", "DEMO_WORLD", "Error",
-    "Event", "EventKind", "FileError", "Follower", "FormatError", "GaveUpError", "Ground", "Key",
-    "Leg", "LegKind", "Live", "LiveObject", "LiveState", "Location", "NoRouteError",
-    "NotFoundError", "OutOfMemoryError", "Outcome", "Phase", "Player", "PlayerState", "Position",
-    "RefusedError", "Role", "Route", "RouteOptions", "ServerTimeoutError", "Stage", "Step", "TICK",
-    "Text", "TextKind", "Vector", "World"]
+    "Event", "EventKind", "FileError", "Floor", "Follower", "FormatError", "GaveUpError", "Ground",
+    "Key", "Leg", "LegKind", "Live", "LiveObject", "LiveState", "Location", "Map", "MapPath",
+    "NoRouteError", "NotFoundError", "OutOfMemoryError", "Outcome", "Phase", "Picture", "Player",
+    "PlayerState", "Position", "RefusedError", "Role", "Route", "RouteOptions", "Script",
+    "ServerTimeoutError", "Stage", "Step", "TICK", "Text", "TextKind", "Vector", "World"]

@@ -1473,6 +1473,176 @@ class acd_follower_state(c.Structure):
 # What `state` points to lasts until the follower next steers or is freed.
 FUNCTIONS["acd_follower_get_state"] = [None, c.POINTER(acd_follower), c.POINTER(acd_follower_state)]
 
+# Memory of the caller's. With `stride`, it may be a part of a larger picture.
+class acd_picture(c.Structure):
+    _fields_ = [
+        # Red, green and blue bytes, from the top left.
+        ("pixels", c.POINTER(c.c_uint8)),
+        ("width", c.c_int32),
+        ("height", c.c_int32),
+        # Bytes from one row to the next. Default: 3 * width.
+        ("stride", c.c_uint32),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+# x runs right and y down. The middle of the first pixel is (0.5, 0.5).
+class acd_pixel(c.Structure):
+    _fields_ = [
+        ("x", c.c_float),
+        ("y", c.c_float),
+    ]
+
+# `right` and `bottom` are just outside it.
+class acd_pixel_box(c.Structure):
+    _fields_ = [
+        ("left", c.c_int32),
+        ("top", c.c_int32),
+        ("right", c.c_int32),
+        ("bottom", c.c_int32),
+    ]
+
+# A NULL pen is all defaults.
+class acd_pen(c.Structure):
+    _fields_ = [
+        # 0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.
+        ("color", c.c_uint32),
+        # In pixels. Default: 3 for a line or a path, and 9 for a mark.
+        ("width", c.c_float),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+# The colours of a map, for its legend.
+# Walls and ledges.
+ACD_COLOR_INK = 2106412
+# Where there is nothing.
+ACD_COLOR_PAPER = 16052972
+ACD_COLOR_LAND = 12376480
+ACD_COLOR_WATER = 10274792
+ACD_COLOR_FLOOR = 15917750
+ACD_COLOR_OBJECT = 12894392
+ACD_COLOR_STEEP = 8021590
+ACD_COLOR_UNREACHABLE = 15633540
+ACD_COLOR_PATH = 1202390
+
+# Each of these leaves out what falls outside the picture. `opacity` is from 0 to 1.
+FUNCTIONS["acd_draw_box"] = [None, c.POINTER(acd_picture), acd_pixel_box, c.c_uint32, c.c_float]
+
+# With round ends, so that it also makes a disc.
+FUNCTIONS["acd_draw_line"] = [None, c.POINTER(acd_picture), acd_pixel, acd_pixel,
+    c.POINTER(acd_pen)]
+
+# A disc with a white rim.
+FUNCTIONS["acd_draw_mark"] = [None, c.POINTER(acd_picture), acd_pixel, c.POINTER(acd_pen)]
+
+# What bodies collide with in some landblocks, sorted into floors. Threads may share one to draw.
+class acd_map(c.Structure): ...
+
+class acd_map_options(c.Structure):
+    _fields_ = [
+        # Keep only what is near this. Default: everything.
+        ("around", c.POINTER(acd_position)),
+        # How near, up to 2000. Default 20.
+        ("radius", c.c_float),
+        ("reserved", c.c_uint32 * 13),
+    ]
+
+# `landblocks` holds any id in each of up to 256 landblocks, in any order. The map does not need the
+# world afterwards. `options` may be NULL.
+FUNCTIONS["acd_map_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(c.c_uint32), c.c_size_t,
+    c.POINTER(acd_map_options), c.POINTER(c.POINTER(acd_map)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_map_free"] = [None, c.POINTER(acd_map)]
+
+# From now on, the rooms that the audit's body should have entered and did not are tinted.
+FUNCTIONS["acd_map_add_audit"] = [None, c.POINTER(acd_map), c.POINTER(acd_audit)]
+
+class acd_map_floor(c.Structure):
+    _fields_ = [
+        # Its coordinates are measured from this one.
+        ("landblock", c.c_uint32),
+        # Open country that lies together shares its floors.
+        ("landblock_count", c.c_uint32),
+        ("min", acd_vec3),
+        ("max", acd_vec3),
+        # Its rooms' floors: z in a dungeon, else metres above the terrain.
+        ("lowest", c.c_float),
+        # Its rooms' floors: z in a dungeon, else metres above the terrain.
+        ("highest", c.c_float),
+        ("dungeon", c.c_bool),
+        # It shows the terrain, and the rooms at that level.
+        ("ground", c.c_bool),
+        ("reserved", c.c_uint8 * 22),
+    ]
+
+class acd_map_room(c.Structure):
+    _fields_ = [
+        ("id", c.c_uint32),
+        # -1 if `around` left it out.
+        ("floor", c.c_int32),
+        # In that floor's coordinates.
+        ("min", acd_vec3),
+        # In that floor's coordinates.
+        ("max", acd_vec3),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+# By index from 0; NULL past the last. They last as long as the map. Of one place the ground comes
+# first, and then the floors from the top down.
+FUNCTIONS["acd_map_get_floor"] = [c.POINTER(acd_map_floor), c.POINTER(acd_map), c.c_size_t]
+
+FUNCTIONS["acd_map_get_room"] = [c.POINTER(acd_map_room), c.POINTER(acd_map), c.c_size_t]
+
+# The index of the floor that shows a position, or -1.
+FUNCTIONS["acd_map_find_floor"] = [c.c_int32, c.POINTER(acd_map), c.POINTER(acd_position)]
+
+# Which part of which floor a picture shows. North is up. Change it to pan and zoom.
+class acd_map_viewport(c.Structure):
+    _fields_ = [
+        ("picture", acd_picture),
+        # What lies at the top left.
+        ("corner", acd_position),
+        # Pixels to a metre.
+        ("scale", c.c_float),
+        ("floor", c.c_int32),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+# Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the longer side in
+# pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller picture.
+FUNCTIONS["acd_map_fit"] = [acd_status, c.POINTER(acd_map), c.c_int32, c.c_uint32,
+    c.POINTER(acd_map_viewport), c.POINTER(acd_error)]
+
+# Paints the whole picture: surfaces, ledges and walls.
+FUNCTIONS["acd_map_draw"] = [acd_status, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
+    c.POINTER(acd_error)]
+
+# Where a position falls, whatever its floor. That may be outside the picture.
+FUNCTIONS["acd_map_pixel"] = [acd_pixel, c.POINTER(acd_map_viewport), c.POINTER(acd_position)]
+
+# Where a body went, for drawing on any map.
+class acd_map_path(c.Structure): ...
+
+FUNCTIONS["acd_map_path_create"] = [acd_status, c.POINTER(c.POINTER(acd_map_path)),
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_map_path_free"] = [None, c.POINTER(acd_map_path)]
+
+# Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a gap.
+FUNCTIONS["acd_map_path_add"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_body_state),
+    c.POINTER(acd_error)]
+
+# Replays a trace, and adds every tick.
+FUNCTIONS["acd_map_path_add_trace"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_world),
+    c.POINTER(acd_trace), c.POINTER(acd_error)]
+
+# Adds the legs of a route that was found, as straight lines.
+FUNCTIONS["acd_map_path_add_route"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_route),
+    c.POINTER(acd_error)]
+
+# Draws it from a square to a ring, dotted in the air. Returns whether any of it is on that floor.
+FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
+    c.POINTER(acd_map_path), c.POINTER(acd_pen)]
+
 # The values of these two are the file's own.
 acd_nav_kind = c.c_int
 # Goes on from the last node to the first.

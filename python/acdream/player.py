@@ -12,6 +12,7 @@ from .body import TICK, BodyOptions, BodyState, options_to_c
 from .enums import EventKind, Ground, Key, Phase
 from .position import Position, position_of, vector_of
 from .route import Follower, Route, RouteOptions, finish_search, route_options_to_c
+from .script import Script
 from .world import Location, World, location_to_c
 
 _STEER = ctypes.cast(lib.acd_follower_steer, _c.acd_pilot_fn)
@@ -36,13 +37,14 @@ class Event:
 class Player(Owner):
     """An offline player, placed at or near `at`. With `record` it keeps every tick for a trace.
 
-    Controls take effect at the next tick.
+    Without `at` it is nowhere until `place`, or a script, puts it somewhere. Controls take effect
+    at the next tick.
     """
 
     _search_per_tick = 0  # All at once.
 
-    def __init__(self, world: World, at: Location, options: BodyOptions = BodyOptions(), *,
-                 record: bool = False) -> None:
+    def __init__(self, world: World, at: Location | None = None,
+                 options: BodyOptions = BodyOptions(), *, record: bool = False) -> None:
         with world._lock:
             opened, scene = world._handle, world._scene
         assert scene
@@ -50,7 +52,8 @@ class Player(Owner):
                                       _c.ACD_RECORD_ALL if record else 0)
         made = create(_c.acd_player, lib.acd_player_create, opened, asked)
         super().__init__(Handle(made, lib.acd_player_free, opened, scene))
-        self.place(at)
+        if at is not None:
+            self.place(at)
 
     @property
     def state(self) -> PlayerState:
@@ -133,12 +136,19 @@ class Player(Owner):
             lib.acd_player_set_pilot(self._handle, _STEER, follower)
         return Follower(follower, self._lock)
 
+    def run(self, script: Script) -> None:
+        """Runs it offline, to its end. Raises BlockedError, naming the line, if it fails."""
+        with self._lock:
+            call(lib.acd_script_run, script._handle, self._handle, None)
+
     def write_trace(self, path: FilePath) -> None:
         """Writes what `record` has kept, for `acdream replay`."""
+        call(lib.acd_trace_write, self._trace(), to_c(path))
+
+    def _trace(self) -> Handle:
         with self._lock:
-            trace = Handle(create(_c.acd_trace, lib.acd_player_trace, self._handle),
-                           lib.acd_trace_free)
-        call(lib.acd_trace_write, trace, to_c(path))
+            return Handle(create(_c.acd_trace, lib.acd_player_trace, self._handle),
+                          lib.acd_trace_free)
 
     def _locate(self, where: Location) -> _c.acd_position:
         view = Handle(lib.acd_player_view(self._handle), lambda _: None, self._handle)

@@ -13,8 +13,10 @@ static void add_quoted(buffer *out, const char *text) {
             buffer_text(out, "\\ufffd");
         else if (*text == '"' || *text == '\\')
             buffer_format(out, "\\%c", *text);
-        else if ((unsigned char)*text < ' ')
+        else if ((unsigned char)*text < ' ' || *text == 0x7F)
             buffer_format(out, "\\u%04x", (unsigned)*text);
+        else if ((unsigned char)*text == 0xC2 && (unsigned char)text[1] < 0xA0) // A control too.
+            buffer_format(out, "\\u%04x", (unsigned char)text[1]);
         else
             buffer_add(out, text, length);
     }

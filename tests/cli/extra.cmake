@@ -14,6 +14,7 @@ if(TARGET acdream AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
     add_test(NAME cli_${test} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/${test}_test.py
                                       $<TARGET_FILE:acdream>)
   endforeach()
+  set_tests_properties(cli_map PROPERTIES SKIP_RETURN_CODE 77)
   foreach(test files interrupt)
     add_test(NAME cli_${test} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/${test}_test.py
                                       $<TARGET_FILE:acdream> ${reference_dir}/rough/flawed)

@@ -1,32 +1,22 @@
 """What a map's pixels show. Argument: acdream."""
 
-import struct
+import os
+import sys
 import unittest
-import zlib
+
+try:
+    from PIL import Image
+except ImportError:
+    # The first Python on the PATH is often not the one that the system's packages serve.
+    SYSTEM_PYTHON = "/usr/bin/python3"
+    if os.path.exists(SYSTEM_PYTHON) and sys.executable != SYSTEM_PYTHON:
+        os.execv(SYSTEM_PYTHON, [SYSTEM_PYTHON, "-B", *sys.argv])
+    print("skipped: no Python here has PIL (python3-pil)")
+    sys.exit(77)
 
 from program import ProgramTest
 
 LEFT, TOP, SCALE = 52, 40, 30  # Of the first panel, in pixels, and pixels to a metre.
-
-
-def paeth(left, above, corner):
-    return min(left, above, corner, key=lambda near: abs(left + above - corner - near))
-
-
-def rows_of(png):
-    width, height, _, kind = struct.unpack(">2I2B", png[16:26])
-    assert kind == 2 and png[37:41] == b"IDAT"
-    data, size, rows = zlib.decompressobj().decompress(png[41:]), 3 * width, []
-    above = bytes(size + 3)
-    for start in range(0, height * (size + 1), size + 1):
-        row, method = bytearray(3) + data[start + 1 : start + 1 + size], data[start]
-        for i in range(3, size + 3) if method else ():
-            a, b = row[i - 3], above[i]
-            guess = paeth(a, b, above[i - 3]) if method == 4 else (a, b, (a + b) // 2)[method - 1]
-            row[i] = (row[i] + guess) % 256
-        rows.append(row[3:])
-        above = row
-    return rows
 
 
 class Maps(ProgramTest):
@@ -34,11 +24,12 @@ class Maps(ProgramTest):
         """Returns the colour at a point of the first panel."""
         self.output("map", landblock, "--around", f"{cell} [{x} {y} {z}]", "--radius", str(radius),
                     "--out", "map.png", *options)
-        rows = rows_of((self.folder / "map.png").read_bytes())
+        with Image.open(self.folder / "map.png") as file:
+            picture = file.convert("RGB")
 
         def colour(east, north):
             column = LEFT + int((east - x + radius) * SCALE)
-            return rows[TOP + int((y + radius - north) * SCALE)][3 * column : 3 * column + 3]
+            return picture.getpixel((column, TOP + int((y + radius - north) * SCALE)))
 
         return colour
 

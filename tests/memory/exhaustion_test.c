@@ -26,6 +26,7 @@ typedef struct {
     acd_nav_follower *nav_follower;
     acd_spawn *spawns;
     acd_audit *audit;
+    acd_map *map;
     acd_crowd *crowd;
     acd_capture *capture;
     acd_live *live;
@@ -241,6 +242,18 @@ static acd_status audit_a_dungeon(run *r) {
     return ACD_OK;
 }
 
+static acd_status draw_a_map(run *r) {
+    uint8_t pixels[32 * 32 * 3] = {0};
+    acd_map_viewport view;
+    TRY(acd_map_create(r->world, (uint32_t[]){DUNGEON, WB_BLOCK}, 2, NULL, &r->map, &r->error));
+    for (int32_t floor = 0; acd_map_fit(r->map, floor, 30, &view, NULL) == ACD_OK; floor++) {
+        view.picture.pixels = pixels;
+        TRY(acd_map_draw(r->map, &view, &r->error));
+        ANSWER(r, pixels);
+    }
+    return ACD_OK;
+}
+
 static acd_status import_a_scene(run *r) {
     return answer_text(r, acd_scene_import(r->world, FILE_NAMED("export.csv"), answer_line, r,
                                            &r->text, &r->error));
@@ -293,6 +306,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_live_free(r->live);
     acd_capture_free(r->capture);
     acd_crowd_free(r->crowd);
+    acd_map_free(r->map);
     acd_audit_free(r->audit);
     acd_free(r->spawns);
     acd_nav_follower_free(r->nav_follower);
@@ -421,7 +435,7 @@ int main(int count, char **arguments) {
         JOB(open_world),        JOB(check_and_inspect), JOB(load_and_ask),   JOB(step_a_crowd),
         JOB(play_and_replay),   JOB(plan_a_route),      JOB(follow_a_route), JOB(mend_a_nav_file),
         JOB(follow_a_nav_file), JOB(audit_a_dungeon),   JOB(import_a_scene), JOB(decode_a_capture),
-        JOB(hear_a_server),
+        JOB(hear_a_server),     JOB(draw_a_map),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
