@@ -2,7 +2,7 @@
 //
 // Processor time and draw calls are measured with Mesa's no-op driver under OpenGL, so that no
 // pixel is counted. Memory and the frame rate are measured with its software driver.
-#include "draw/headless.h"
+#include "draw/display.h"
 #include "play/game.h"
 
 #include <acdream/socket.h>
@@ -50,9 +50,9 @@ static acd_position place(game *g, const char *name) {
 }
 
 static void begin(game *g, const char *folder) {
-    static headless context;
+    static display context;
     *g = (game){.setup = 0x02000001, .rig = {.zoom = USUAL_ZOOM, .pitch = -5}};
-    check(headless_open(&context, &error));
+    check(display_open_headless(&context, &error));
     check(acd_world_open(folder, &GAME_WORLD_OPTIONS, &g->world, &error));
     check(renderer_open(g->world, folder, false, &g->renderer, &error));
     acd_player_options options = {.body.skills = &(acd_skills){.run_rate = RUN_RATE},

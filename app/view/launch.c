@@ -202,7 +202,7 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
     else if (status == ACD_OK)
         status = online_is_wanted(args) ? make_client(l, args, error) : make_player(l, args, error);
     if (status == ACD_OK)
-        status = l->screenshot ? headless_open(&l->headless, error)
+        status = l->screenshot ? display_open_headless(&l->display, error)
                                : display_open(&l->display, l->width, l->height, error);
     if (status == ACD_OK)
         status = renderer_open(g->world, l->context.folder, l->screenshot, &g->renderer, error);
@@ -231,7 +231,7 @@ void launch_close(launch *l) {
     script_run_free(&l->run);
     game_end(&l->game);
     renderer_close(l->game.renderer);
-    headless_close(&l->headless);
+
     display_close(&l->display);
     acd_replay_free(l->game.replay);
     acd_trace_free(l->watched);

@@ -1,8 +1,7 @@
 // From the command line to a game that is ready for its first frame.
 #pragma once
 
-#include "draw/headless.h"
-#include "play/display.h"
+#include "draw/display.h"
 #include "play/game.h"
 #include "shared/online.h"
 
@@ -15,7 +14,7 @@ typedef struct {
     script_run run;
     acd_scene *scene;
     acd_trace *watched;
-    headless headless;
+
     display display;
     game game;
 } launch;

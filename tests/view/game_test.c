@@ -1,7 +1,7 @@
 // The game behind the window, frame by frame, in the demo world.
 #include "support/test.h"
 
-#include "draw/headless.h"
+#include "draw/display.h"
 #include "play/game.h"
 
 #define FRAME (1.0f / 60)
@@ -12,7 +12,7 @@ enum {
     PATIENCE = 100000, // Frames.
 };
 
-static headless context;
+static display context;
 static game base, g;
 static acd_scene *demo_scene;
 static acd_error error;
@@ -20,7 +20,7 @@ static acd_error error;
 static int open_demo(void **state) {
     (void)state;
     base = (game){.setup = 0x02000001, .rig = {.zoom = USUAL_ZOOM, .pitch = USUAL_PITCH}};
-    assert_ok(headless_open(&context, &error), &error);
+    assert_ok(display_open_headless(&context, &error), &error);
     assert_ok(acd_world_open(DEMO_DIR, NULL, &base.world, &error), &error);
     assert_ok(acd_scene_read(base.world, NULL, &demo_scene, &error), &error);
     assert_ok(renderer_open(base.world, DEMO_DIR, false, &base.renderer, &error), &error);
@@ -33,7 +33,7 @@ static int close_demo(void **state) {
     renderer_close(base.renderer);
     acd_scene_free(demo_scene);
     acd_world_close(base.world);
-    headless_close(&context);
+    display_close(&context);
     return 0;
 }
 

@@ -1,11 +1,11 @@
 // The game behind the window, on the test server.
 #include "client/rig.h"
 
-#include "draw/headless.h"
+#include "draw/display.h"
 #include "play/chat.h"
 #include "play/game.h"
 
-static headless context;
+static display context;
 static rig *r;
 static rig_client *other;
 static game g;
@@ -25,7 +25,7 @@ static int enter(void **state) {
     rig_client *own = rig_enter(r, "Ann");
     other = rig_enter(r, "Bob");
     g = (game){.world = r->world, .player = own->player, .live = own->live, .rig.zoom = USUAL_ZOOM};
-    assert_ok(headless_open(&context, &error), &error);
+    assert_ok(display_open_headless(&context, &error), &error);
     assert_ok(renderer_open(g.world, DEMO_DIR, false, &g.renderer, &error), &error);
     assert_ok(game_begin(&g, &error), &error);
     play(1);
@@ -36,7 +36,7 @@ static int leave(void **state) {
     (void)state;
     game_end(&g);
     renderer_close(g.renderer);
-    headless_close(&context);
+    display_close(&context);
     rig_finish(r);
     return 0;
 }

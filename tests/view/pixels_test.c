@@ -2,7 +2,7 @@
 #include "support/test.h"
 #include "worlds/world_builder.h"
 
-#include "draw/headless.h"
+#include "draw/display.h"
 #include "draw/renderer.h"
 
 enum {
@@ -33,7 +33,7 @@ typedef struct {
     renderer *renderer;
 } stage;
 
-static headless context;
+static display context;
 static stage built, demo;
 static uint32_t house, far_house, dark_room, lit_room, dyed_model;
 static pixel shot[HEIGHT][WIDTH];
@@ -132,7 +132,7 @@ static void open_stage(stage *s, const char *folder) {
 static int begin(void **state) {
     (void)state;
     acd_error error;
-    assert_ok(headless_open(&context, &error), &error);
+    assert_ok(display_open_headless(&context, &error), &error);
     test_path folder = scratch_folder("view_pixels");
     build_world(folder.text);
     open_stage(&built, folder.text);
@@ -147,7 +147,7 @@ static int end(void **state) {
         acd_view_free(s->view);
         acd_world_close(s->world);
     }
-    headless_close(&context);
+    display_close(&context);
     return 0;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "format/reader.h"
 #include "math/grid.h"
 
 #include <assert.h>
@@ -71,10 +72,11 @@ static inline float box_distance(const box *bounds, vec3 point) {
     return v3_length(v3_sub(point, v3_max(bounds->min, v3_min(bounds->max, point))));
 }
 
-static inline uint32_t hash_words(const uint32_t *words, size_t count) {
+// `size` is in bytes, and a multiple of 4.
+static inline uint32_t hash_words(const void *words, size_t size) {
     uint32_t hash = 0;
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ hash >> 15 ^ words[i]) * 0x9E3779B1u;
+    for (size_t i = 0; i < size; i += 4)
+        hash = (hash ^ hash >> 15 ^ load_u32((const uint8_t *)words + i)) * 0x9E3779B1u;
     return hash;
 }
 

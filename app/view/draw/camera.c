@@ -78,6 +78,8 @@ window camera_look_through(const camera *c, window part, const room_opening *ope
         box_distance(&opening->bounds, eye) < NEAR_DISTANCE)
         return part;
 
+    // Cut the opening to the four sides of the window, and take the bounds of what is left.
+    assert(opening->corner_count <= MOST_CORNERS);
     vec3 points[MOST_CORNERS], spare[MOST_CORNERS];
     uint32_t count = opening->corner_count;
     for (uint32_t i = 0; i < count; i++)

@@ -38,6 +38,7 @@ day_light daylight_at(const dat_region *region, double clock) {
                      .fog = {0.76f, 0.78f, 0.86f}};
     if (region->day_group_count == 0)
         return day;
+    // The day's number picks its weather, as the game's random numbers do.
     uint32_t number = (uint32_t)(int64_t)floor(days) + region->days_per_year * region->first_year;
     uint32_t chance = 1782775218u * number - 1967253934u;
     const dat_day_group *group =
@@ -45,6 +46,7 @@ day_light daylight_at(const dat_region *region, double clock) {
     if (group->key_count == 0)
         return day;
 
+    // The light is a blend of the keys before and after this time of day.
     uint32_t key = 0;
     while (key + 1 < group->key_count && group->keys[key + 1].begin <= day.day_share)
         key++;

@@ -89,7 +89,7 @@ static void make_buffers(gpu *g) {
 acd_status gpu_init(gpu *g, bool smooth, acd_error *error) {
     static const struct {
         const char *defines, *text;
-    } sources[PROGRAM_COUNT] = {
+    } sources[] = {
         [PROGRAM_MESH] = {"", mesh_glsl},
         [PROGRAM_CUT_OUT] = {"#define CUT_OUT\n", mesh_glsl},
         [PROGRAM_SKY] = {"#define SKY\n", mesh_glsl},
@@ -98,6 +98,7 @@ acd_status gpu_init(gpu *g, bool smooth, acd_error *error) {
         [PROGRAM_OVERLAY] = {"#define FLAT\n", paint_glsl},
         [PROGRAM_TUNNEL] = {"", tunnel_glsl},
     };
+    static_assert(COUNT_OF(sources) == PROGRAM_COUNT, "a source for each program");
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         acd_status status =
             build_program(&g->programs[i], sources[i].defines, sources[i].text, error);
@@ -155,7 +156,7 @@ void gpu_load_land(gpu *g, asset_cache *assets, const land_textures *textures) {
         layers[i] = load_picture(assets, textures->colors[i]);
     if (textures->color_count == 0)
         layers[0] = picture_placeholder();
-    g->land_colors = upload_layers(layers, textures->color_count + !textures->color_count, false);
+    g->land_colors = upload_layers(layers, max_int(textures->color_count, 1), false);
     for (uint32_t i = 0; i < textures->mask_count; i++)
         layers[i] = i == NO_MASK ? picture_new(1, 1) : load_picture(assets, textures->masks[i]);
     g->land_masks = upload_layers(layers, textures->mask_count, true);
@@ -199,7 +200,7 @@ static void copy_frame(const render_target *c, GLuint from, GLuint to) {
 static GLuint resolved(const render_target *c) {
     if (c->samples)
         copy_frame(c, c->frames[0], c->frames[1]);
-    return c->frames[c->samples != 0];
+    return c->frames[c->samples ? 1 : 0];
 }
 
 void render_target_show(const render_target *c) {

@@ -33,12 +33,14 @@ static texel object_lighting(frame_plan *plan, const room *home, sphere bounds, 
         float distance = v3_length(v3_sub(v3_add(light->position, offset), bounds.center));
         if (distance > LAMP_REACH * light->falloff + bounds.radius)
             continue;
+        // Sorted by insertion. The spare place at the end takes whichever drops out.
         size_t at = count;
         for (; at > 0 && nearest[at - 1].distance > distance; at--)
             nearest[at] = nearest[at - 1];
         nearest[at].lamp = light;
         nearest[at].distance = distance;
-        count += count < MOST_OBJECT_LAMPS;
+        if (count < MOST_OBJECT_LAMPS)
+            count++;
     }
     texel lighting = {(float)plan->table.count, (float)count, indoors, 0};
     for (size_t i = 0; i < count; i++)
@@ -110,6 +112,7 @@ static void add_model(frame_plan *plan, const render_model *shown, const frame *
         vec3 size = v3_scale(part->scale, scale);
         vec3 sight = v3_sub(placed.origin, plan->scene->camera.eye);
 
+        // The first level of detail that reaches this far, or else the last.
         float beyond = max_float(0, v3_length(sight) / size.z - FULL_DETAIL_DISTANCE);
         const detail_level *level = part->levels;
         while (level + 1 < part->levels + part->level_count && !(beyond < level->max_distance))
@@ -190,8 +193,7 @@ void plan_actor(frame_plan *plan, actor *moving, const frustum *view) {
         return;
     moving->seen = true;
     frame at = {camera_point(c, &moving->position), moving->position.rotation};
-    const tile *lit = streamer_tile(plan->tiles, moving->lamp_room);
-    const room *home = lit && moving->indoors > 0 ? tile_room(lit, moving->lamp_room) : NULL;
+    const room *home = moving->indoors > 0 ? streamer_room(plan->tiles, moving->lamp_room) : NULL;
     if (moving->model)
         add_model(plan, moving->model, moving->pose, at, moving->scale,
                   object_lighting(plan, home, bounds, moving->indoors));
@@ -199,14 +201,14 @@ void plan_actor(frame_plan *plan, actor *moving, const frustum *view) {
         add_swirl(plan, at.origin, moving->scale);
 }
 
-static int farther_instance(const void *a, const void *b) {
-    float x = ((const mesh_instance *)a)->distance, y = ((const mesh_instance *)b)->distance;
+static int farther_first(const void *a, const void *b) {
+    float x = *(const float *)a, y = *(const float *)b;
     return (x < y) - (x > y);
 }
 
-static int farther_run(const void *a, const void *b) {
-    float x = ((const run *)a)->distance, y = ((const run *)b)->distance;
-    return (x < y) - (x > y);
+void sort_far_to_near(void *items, size_t count, size_t size) {
+    if (count > 1)
+        qsort(items, count, size, farther_first);
 }
 
 // Only what is blended needs an order, so that is moved to the front and sorted.
@@ -218,13 +220,13 @@ static void sort_blended(mesh_instance *instances, size_t count) {
             instances[i] = instances[blended];
             instances[blended++] = moved;
         }
-    if (blended > 1)
-        qsort(instances, blended, sizeof *instances, farther_instance);
+    sort_far_to_near(instances, blended, sizeof *instances);
 }
 
 span plan_close_pass(frame_plan *plan) {
     span runs = {plan->runs.count, 0};
     sort_blended(plan->instances.items, plan->instances.count);
+    // Count the instances of each mesh, which make one run and so one draw call.
     for (size_t i = 0; i < plan->instances.count; i++) {
         const mesh_instance *one = &plan->instances.items[i];
         if (one->mesh->pass != plan->pass) {
@@ -235,6 +237,7 @@ span plan_close_pass(frame_plan *plan) {
         plan->runs.items[one->mesh->run].count++;
     }
     runs.count = plan->runs.count - runs.first;
+    // Give each run its stretch of the table.
     for (size_t i = runs.first; i < plan->runs.count; i++) {
         run *group = &plan->runs.items[i];
         group->first = plan->table.count;
@@ -242,13 +245,14 @@ span plan_close_pass(frame_plan *plan) {
         group->count = 0;
     }
     must_fit(ARRAY_RESERVE(plan->table, plan->table.count));
+    // Fill the stretches in order, so that blended instances stay far to near.
     for (size_t i = 0; i < plan->instances.count; i++) {
         const mesh_instance *one = &plan->instances.items[i];
         run *group = &plan->runs.items[one->mesh->run];
         memcpy(&plan->table.items[group->first + 4 * group->count++], one->data, sizeof one->data);
     }
     if (runs.count > 1)
-        qsort(plan->runs.items + runs.first, runs.count, sizeof(run), farther_run);
+        sort_far_to_near(plan->runs.items + runs.first, runs.count, sizeof(run));
     plan->instances.count = 0;
     plan->pass++;
     return runs;

@@ -40,8 +40,9 @@ static void visit(opening_walk *walk, room *r, uint32_t from, uint32_t entry, wi
         APPEND(plan->rooms, r);
     }
     // Going on with all that is seen of the room, and not just the new part, keeps loops short.
-    bool again = r->reached == plan->walk;
-    r->seen = part = again ? window_union(r->seen, part) : part;
+    if (r->reached == plan->walk)
+        part = window_union(r->seen, part);
+    r->seen = part;
     r->drawn = window_union(r->drawn, part);
     r->reached = plan->walk;
 
@@ -53,6 +54,7 @@ static void visit(opening_walk *walk, room *r, uint32_t from, uint32_t entry, wi
         if (way_back || opening->corner_count == 0 ||
             plane_distance(opening->plane, eye) < -EPSILON)
             continue;
+        // What lies beyond shows only in the part of the screen that the opening covers.
         window next = camera_look_through(c, part, opening, walk->offset);
         if (window_is_empty(next))
             continue;
@@ -77,7 +79,9 @@ static opening_walk walk_from(frame_plan *plan, const tile *t, room *start, uint
                               room_ids allowed, window part) {
     opening_walk walk = {
         .plan = plan, .tile = t, .offset = block_offset(plan->scene->camera.cell, t->block)};
-    start->allowed = ++plan->walk;
+    // The walk may enter only the rooms that are listed as visible, which get a new stamp.
+    plan->walk++;
+    start->allowed = plan->walk;
     for (uint32_t i = 0; i < allowed.count; i++) {
         room *r = tile_room(t, allowed.cells[i]);
         if (r)
@@ -93,7 +97,7 @@ static void find_actors(frame_plan *plan) {
         actor *moving = &plan->scene->actors[i];
         uint32_t cell = moving->position.cell;
         const tile *t = streamer_tile(plan->tiles, cell);
-        room *home = t && id_is_room(cell) ? tile_room(t, cell) : NULL;
+        room *home = streamer_room(plan->tiles, cell);
         box bounds = actor_box(moving);
         bool known = t && (home || !id_is_room(cell));
         APPEND(plan->presences, known ? tile_presence(t, home, &bounds) : (presence){0});
@@ -143,7 +147,7 @@ static void find_entrances(frame_plan *plan, const tile *t, vec3 offset) {
         if (size < SMALLEST_OPENING * distance)
             add_opening(&plan->shutters, way->opening, offset);
         else
-            APPEND(plan->candidates, (seen_entrance){way, t, part, distance});
+            APPEND(plan->candidates, (seen_entrance){distance, way, t, part});
     }
 }
 
@@ -166,9 +170,8 @@ static void plan_outdoors(frame_plan *plan) {
     for (int range = 0; range <= LAND_RANGE; range++)
         for (int x = -range; x <= range; x++)
             for (int y = -range; y <= range; y += abs(x) == range ? 1 : 2 * range) {
-                int bx = block_x(c->cell) + x, by = block_y(c->cell) + y;
                 const tile *t =
-                    block_on_map(bx, by) ? streamer_tile(plan->tiles, block_at(bx, by)) : NULL;
+                    streamer_tile_at(plan->tiles, block_x(c->cell) + x, block_y(c->cell) + y);
                 if (t)
                     add_tile(plan, t, range, &view);
             }
@@ -176,11 +179,6 @@ static void plan_outdoors(frame_plan *plan) {
         if (plan->presences.items[i].outdoors)
             plan_actor(plan, &plan->scene->actors[i], &view);
     plan->outdoors.runs = plan_close_pass(plan);
-}
-
-static int farther_entrance(const void *a, const void *b) {
-    float x = ((const seen_entrance *)a)->distance, y = ((const seen_entrance *)b)->distance;
-    return (x < y) - (x > y);
 }
 
 static opening_walk look_in(frame_plan *plan, const seen_entrance *seen) {
@@ -199,6 +197,7 @@ static bool shows_through(frame_plan *plan, const seen_entrance *seen, const see
         for (size_t j = 0; j < count; j++)
             found |= others[j].distance > walk.exits.items[i].distance &&
                      !window_is_empty(window_overlap(others[j].window, walk.exits.items[i].window));
+    // It was only a trial, so what the walk added is taken back.
     free(walk.exits.items);
     plan->openings.count = first_exit;
     plan->rooms.count = 0;
@@ -223,9 +222,7 @@ static void add_look_in(frame_plan *plan, const seen_entrance *seen, size_t coun
 static void plan_look_ins(frame_plan *plan) {
     seen_entrance *seen = plan->candidates.items;
     size_t count = plan->candidates.count, first = 0;
-    if (count == 0)
-        return;
-    qsort(seen, count, sizeof *seen, farther_entrance);
+    sort_far_to_near(seen, count, sizeof *seen);
     for (size_t i = 1; i <= count; i++)
         if (i == count || shows_through(plan, &seen[i], seen + first, i - first)) {
             add_look_in(plan, seen + first, i - first);
@@ -244,9 +241,10 @@ void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown) {
 
     uint32_t cell = shown->camera.cell;
     const tile *t = streamer_tile(tiles, cell);
-    room *start = t && id_is_room(cell) ? tile_room(t, cell) : NULL;
+    room *start = streamer_room(plan->tiles, cell);
     plan->is_indoors = id_is_room(cell);
     plan->outside = plan->is_indoors ? NO_WINDOW : WHOLE_SCREEN;
+    // From indoors, the outdoors shows only through the exits that the walk finds.
     if (start) {
         opening_walk walk = walk_from(plan, t, start, DAT_NO_INDEX, start->visible, WHOLE_SCREEN);
         for (size_t i = 0; i < walk.exits.count; i++)

@@ -39,9 +39,9 @@ typedef struct {
 
 // Instances of one mesh, which follow each other in the table.
 typedef struct {
+    float distance; // Of the farthest.
     const render_mesh *mesh;
     uint32_t first, count;
-    float distance; // Of the farthest.
 } run;
 
 typedef struct {
@@ -59,16 +59,16 @@ typedef struct {
 } land_draw;
 
 typedef struct {
-    render_mesh *mesh;
     float distance;
+    render_mesh *mesh;
     texel data[4];
 } mesh_instance;
 
 typedef struct {
+    float distance;
     const building_entrance *entrance;
     const tile *tile;
     window window;
-    float distance;
 } seen_entrance;
 
 typedef struct {
@@ -107,5 +107,7 @@ void plan_actor(frame_plan *plan, actor *moving, const frustum *view);
 span plan_close_pass(frame_plan *plan);
 // One instance that belongs to no pass. Returns its place in the table.
 uint32_t plan_lone_instance(frame_plan *plan, frame at, vec3 scale);
+// For structs that begin with a float, their distance.
+void sort_far_to_near(void *items, size_t count, size_t size);
 // In its own landblock.
 box actor_box(const actor *moving);

@@ -108,8 +108,10 @@ static void send_paint(drawing *d, const paint_list *marks, const paint_list *ov
     const paint_list *lists[] = {&d->plan->openings, &d->plan->shutters, marks, over};
     span spans[COUNT_OF(lists)];
     size_t total = 0;
-    for (size_t i = 0; i < COUNT_OF(lists); total += spans[i++].count)
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
         spans[i] = (span){total, lists[i] ? lists[i]->count : 0};
+        total += spans[i].count;
+    }
     glBindBuffer(GL_ARRAY_BUFFER, d->r->gpu.paint_buffer);
     glBufferData(GL_ARRAY_BUFFER, total * sizeof(paint_vertex), NULL, GL_STREAM_DRAW);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -165,7 +167,11 @@ static void set_blend(blend_mode mode, bool writes_depth) {
         [BLEND_INVERSE_ADD] = {GL_ONE_MINUS_SRC_ALPHA, GL_ONE},
         [BLEND_ADD] = {GL_ONE, GL_ONE},
     };
-    (mode == BLEND_NONE ? glDisable : glEnable)(GL_BLEND);
+    static_assert(COUNT_OF(factors) == BLEND_ADD + 1, "factors for each blend_mode");
+    if (mode == BLEND_NONE)
+        glDisable(GL_BLEND);
+    else
+        glEnable(GL_BLEND);
     glBlendFunc(factors[mode][0], factors[mode][1]);
     glDepthMask(writes_depth);
 }
@@ -187,8 +193,9 @@ static void draw_opaque(const drawing *d, span runs) {
     set_blend(BLEND_NONE, true);
     for (int cut_out = 0; cut_out < 2; cut_out++) {
         const program *p = use(d, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH);
-        for (size_t i = runs.count; i-- > 0;) {
-            const run *instances = &d->plan->runs.items[runs.first + i];
+        // Near to far, so that what is hidden is not shaded.
+        for (size_t i = runs.count; i > 0; i--) {
+            const run *instances = &d->plan->runs.items[runs.first + i - 1];
             for (size_t j = 0; j < instances->mesh->batches.count; j++) {
                 const mesh_batch *batch = &instances->mesh->batches.items[j];
                 if (batch->material.blend == BLEND_NONE && batch->material.cut_out == cut_out)
@@ -248,7 +255,7 @@ static void draw_sky(const drawing *d) {
                 m->blend = BLEND_ALPHA;
             set_blend(m->blend, false);
             if (m->alpha > 0)
-                draw_batch(d, p, &(run){part->mesh, part->instance, 1, 0}, &batch,
+                draw_batch(d, p, &(run){0, part->mesh, part->instance, 1}, &batch,
                            part->piece.brightness);
         }
     }
@@ -297,6 +304,7 @@ static void draw_rooms(const drawing *d, const pass *rooms) {
 }
 
 static void draw_look_in(const drawing *d, const pass *rooms) {
+    // Mark where the entrances show: the rooms are drawn only there.
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);

@@ -15,11 +15,12 @@ void asset_cache_free(asset_cache *assets) {
 }
 
 static uint32_t hash_of(const asset_key *key) {
-    return hash_words(key->items, key->count);
+    must_fit(!key->failed);
+    return hash_words(key->bytes, key->size);
 }
 
 static bool same_key(const asset_key *a, const asset_key *b) {
-    return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
 void *asset_cache_find(asset_cache *assets, asset_key *key) {
@@ -29,7 +30,7 @@ void *asset_cache_find(asset_cache *assets, asset_key *key) {
         found = found->next;
     if (found) {
         found->users++;
-        free(key->items);
+        buffer_free(key);
     }
     pthread_mutex_unlock(&assets->lock);
     return found;
@@ -52,12 +53,15 @@ static void forget(asset_cache *assets, asset *gone) {
         idmap_remove(&assets->known, hash);
     else
         must_fit(idmap_put(&assets->known, hash, first));
-    free(gone->key.items);
+    buffer_free(&gone->key);
 }
 
-bool asset_cache_release(asset_cache *assets, asset *used) {
+// True if that was the last user, who must then free the asset.
+static bool asset_cache_release(asset_cache *assets, asset *used) {
     pthread_mutex_lock(&assets->lock);
-    bool last = --used->users == 0;
+    assert(used->users > 0);
+    used->users--;
+    bool last = used->users == 0;
     if (last)
         forget(assets, used);
     pthread_mutex_unlock(&assets->lock);
@@ -95,26 +99,29 @@ static void free_geometry(render_mesh *shape) {
     shape->indices.items = NULL;
 }
 
+void upload_vertices(unsigned *array, unsigned *name, const void *vertices, size_t count,
+                     int stride) {
+    glGenVertexArrays(1, array);
+    glBindVertexArray(*array);
+    glGenBuffers(1, name);
+    glBindBuffer(GL_ARRAY_BUFFER, *name);
+    glBufferData(GL_ARRAY_BUFFER, count * stride, vertices, GL_STATIC_DRAW);
+    for (int i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, false, stride,
+                              buffer_offset(i * sizeof(vec3)));
+    }
+}
+
 static void geometry_upload(render_mesh *shape, long *budget) {
-    enum {
-        COST_OF_A_MESH = 16 << 10 // Making its objects takes as long as copying this.
-    };
-    static const int sizes[] = {3, 3, 2};
-    size_t bytes = shape->vertices.count * sizeof(mesh_vertex);
-    glGenVertexArrays(1, &shape->array);
-    glBindVertexArray(shape->array);
-    glGenBuffers(2, shape->buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, shape->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, bytes, shape->vertices.items, GL_STATIC_DRAW);
+    const long cost_of_a_mesh = 16 << 10; // Making its objects takes as long as copying this.
+    upload_vertices(&shape->array, &shape->buffers[0], shape->vertices.items, shape->vertices.count,
+                    sizeof(mesh_vertex));
+    glGenBuffers(1, &shape->buffers[1]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shape->buffers[1]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, shape->indices.count * sizeof(uint32_t),
                  shape->indices.items, GL_STATIC_DRAW);
-    for (int i = 0; i < 3; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, sizes[i], GL_FLOAT, false, sizeof(mesh_vertex),
-                              buffer_offset(i * sizeof(vec3)));
-    }
-    *budget -= (long)bytes + COST_OF_A_MESH;
+    *budget -= (long)(shape->vertices.count * sizeof(mesh_vertex)) + cost_of_a_mesh;
     free_geometry(shape);
 }
 

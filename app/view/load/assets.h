@@ -3,6 +3,7 @@
 // One thread at a time loads. The drawing thread uploads and releases, and may do so meanwhile.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/idmap.h"
 #include "load/picture.h"
 #include "os/thread.h"
@@ -25,7 +26,10 @@ enum {
 };
 
 // What tells one asset from another: its kind, then the ids that it was made from.
-typedef ARRAY(uint32_t) asset_key;
+typedef buffer asset_key;
+
+#define KEY_ADD(key, ...)                                                                          \
+    buffer_add(key, (uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}))
 
 typedef enum {
     ASSET_IMAGE,
@@ -112,8 +116,6 @@ void asset_cache_free(asset_cache *assets);
 void *asset_cache_find(asset_cache *assets, asset_key *key);
 // Takes over the key. The new asset has one user.
 void asset_cache_add(asset_cache *assets, asset *added, asset_key key);
-// True if that was the last user, who must then free the asset.
-bool asset_cache_release(asset_cache *assets, asset *used);
 // Warns, once for each record.
 void asset_cache_report(asset_cache *assets, uint32_t id, const char *problem);
 
@@ -121,8 +123,7 @@ void asset_cache_report(asset_cache *assets, uint32_t id, const char *problem);
 
 // The image of a SurfaceTexture.
 picture load_picture(asset_cache *assets, uint32_t id);
-// These two add to a key all that the changes can alter.
-void key_add_palettes(asset_key *key, const acd_appearance *looks);
+// Adds to a key all that the changes can alter.
 void key_add_restyle(asset_key *key, restyle style);
 material load_material(asset_cache *assets, uint32_t surface, restyle style);
 material placeholder_material(asset_cache *assets);
@@ -139,6 +140,9 @@ render_mesh *swirl_mesh(asset_cache *assets);
 
 // ---- On the drawing thread
 
+// Makes and binds a vertex array, of vertices that begin as a mesh_vertex does.
+void upload_vertices(unsigned *array, unsigned *name, const void *vertices, size_t count,
+                     int stride);
 // Uploads until `*budget` bytes are spent. True once the mesh and its textures can be drawn.
 bool mesh_upload(render_mesh *loaded, long *budget);
 void mesh_release(asset_cache *assets, render_mesh *used);

@@ -59,10 +59,12 @@ static land_layer layer_of(const land_textures *textures, uint32_t type) {
     const dat_region *region = textures->region;
     if (region->terrain_texture_count == 0)
         return (land_layer){.tiling = 1};
-    const dat_terrain_texture *entry = region->terrain_textures;
-    for (uint32_t i = region->terrain_texture_count; i-- > 0;)
-        if (region->terrain_textures[i].terrain_type == type)
-            entry = &region->terrain_textures[i];
+    // A type that the region lacks gets the first texture.
+    uint32_t i = 0;
+    while (i < region->terrain_texture_count && region->terrain_textures[i].terrain_type != type)
+        i++;
+    const dat_terrain_texture *entry =
+        &region->terrain_textures[i < region->terrain_texture_count ? i : 0];
     return (land_layer){.color = index_of(textures->colors, textures->color_count, entry->texture),
                         .tiling = (uint8_t)clamp_float((float)entry->tiling, 1, 255)};
 }
@@ -100,6 +102,7 @@ static void add_ground(layering *cell, const uint32_t types[4]) {
     for (int i = 0; i < 4; i++) {
         if (types[i] == base)
             continue;
+        // Two neighbours of one type share the mask of a side.
         if (i < NW && types[i + 1] == types[i]) {
             add_masked(cell, types[i], 3u << i, region->side_masks, region->side_mask_count, 1);
             return;
@@ -125,7 +128,8 @@ void land_cell_layers(const land_textures *textures, const uint16_t words[4],
     for (int i = 0; i < 4; i++) {
         uint32_t road = words[i] & 3;
         types[i] = words[i] >> 2 & 31;
-        roads |= (uint32_t)(road != 0) << i;
+        if (road)
+            roads |= 1u << i;
         cell_code |= road << (26 - 2 * i) | types[i] << (15 - 5 * i);
     }
     memset(layers, 0, MOST_LAND_LAYERS * sizeof *layers);
@@ -136,6 +140,7 @@ void land_cell_layers(const land_textures *textures, const uint16_t words[4],
     layering cell = {textures, 1379576222u * cell_code - 1372186442u, layers};
     add_ground(&cell, types);
     add_roads(&cell, roads);
+    assert(cell.next <= layers + MOST_LAND_LAYERS);
 }
 
 // ---- Triangles
@@ -190,6 +195,7 @@ land_vertex *land_build(const dat_file *cells, const land_textures *textures, ui
             if (read_land(cells, block_x(block) + east, block_y(block) + north, &near))
                 add_normals(textures->region, &near, east, north, normals);
 
+    // Cells share no vertices, since each carries its own layers.
     land_vertex *vertices = NEW(land_vertex, LAND_VERTICES);
     for (int cell = 0; cell < LAND_CELLS; cell++) {
         int x = cell / CELLS_PER_SIDE, y = cell % CELLS_PER_SIDE;

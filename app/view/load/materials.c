@@ -1,24 +1,20 @@
 // From a Surface to its texture and its way of blending.
 #include "load/assets.h"
 
-void key_add_palettes(asset_key *key, const acd_appearance *looks) {
-    APPEND(*key, looks->palette_count);
-    for (uint32_t i = 0; i < looks->palette_count; i++) {
-        APPEND(*key, looks->palettes[i].palette);
-        APPEND(*key, looks->palettes[i].offset << 16 | looks->palettes[i].length);
-    }
+static void key_add_palettes(asset_key *key, const acd_appearance *looks) {
+    KEY_ADD(key, looks->palette_count);
+    for (uint32_t i = 0; i < looks->palette_count; i++)
+        KEY_ADD(key, looks->palettes[i].palette, looks->palettes[i].offset,
+                looks->palettes[i].length);
 }
 
 void key_add_restyle(asset_key *key, restyle style) {
     const acd_appearance *looks = style.looks;
-    APPEND(*key, (uint32_t)(255 * clamp_float(looks->translucency, 0, 1)));
-    APPEND(*key, looks->base_palette);
+    KEY_ADD(key, (uint32_t)(255 * clamp_float(looks->translucency, 0, 1)), looks->base_palette);
     key_add_palettes(key, looks);
     for (uint32_t i = 0; i < looks->texture_count; i++)
-        if (looks->textures[i].part == style.part) {
-            APPEND(*key, looks->textures[i].old_texture);
-            APPEND(*key, looks->textures[i].new_texture);
-        }
+        if (looks->textures[i].part == style.part)
+            KEY_ADD(key, looks->textures[i].old_texture, looks->textures[i].new_texture);
 }
 
 // Averaging takes the alpha of thin leaves below the test's 200, and far trees would go bare.
@@ -33,8 +29,11 @@ static void keep_coverage(picture *level) {
 static texture *add_texture(asset_cache *assets, asset_key key, picture image, bool cut_out) {
     texture *added = NEW(texture, 1);
     added->levels[added->level_count++] = image;
-    while (image.width > 1 || image.height > 1)
-        added->levels[added->level_count++] = image = picture_halved(&image, cut_out);
+    while (image.width > 1 || image.height > 1) {
+        assert(added->level_count < MOST_MIPMAPS);
+        image = picture_halved(&image, cut_out);
+        added->levels[added->level_count++] = image;
+    }
     for (int i = 1; cut_out && i < added->level_count; i++)
         keep_coverage(&added->levels[i]);
     asset_cache_add(assets, &added->asset, key);
@@ -47,10 +46,12 @@ static bool find_image(asset_cache *assets, uint32_t id, arena *scratch,
     const dat_file *files[] = {assets->files->highres, assets->files->portal};
     dat_surface_texture choices;
     acd_error error = {.message = "it names no image"};
-    if (dat_load_surface_texture(assets->files->portal, id, scratch, &choices, &error) == ACD_OK)
-        for (uint32_t i = 0; i < 2 * choices.image_count; i++)
-            if (files[i % 2] && dat_load_render_surface(files[i % 2], choices.images[i / 2],
-                                                        scratch, image, &error) == ACD_OK)
+    if (dat_load_surface_texture(assets->files->portal, id, scratch, &choices, &error) != ACD_OK)
+        choices.image_count = 0;
+    for (uint32_t i = 0; i < choices.image_count; i++)
+        for (size_t j = 0; j < COUNT_OF(files); j++)
+            if (files[j] && dat_load_render_surface(files[j], choices.images[i], scratch, image,
+                                                    &error) == ACD_OK)
                 return true;
     asset_cache_report(assets, id, error.message);
     return false;
@@ -104,15 +105,14 @@ picture load_picture(asset_cache *assets, uint32_t id) {
 
 static texture *drawn_texture(asset_cache *assets, asset_kind kind, picture (*draw)(void)) {
     asset_key key = {0};
-    APPEND(key, kind);
+    KEY_ADD(&key, kind);
     texture *found = asset_cache_find(assets, &key);
     return found ? found : add_texture(assets, key, draw(), false);
 }
 
 static texture *color_texture(asset_cache *assets, uint32_t color) {
     asset_key key = {0};
-    APPEND(key, ASSET_COLOR);
-    APPEND(key, color);
+    KEY_ADD(&key, ASSET_COLOR, color);
     texture *found = asset_cache_find(assets, &key);
     if (found)
         return found;
@@ -123,6 +123,7 @@ static texture *color_texture(asset_cache *assets, uint32_t color) {
 
 static texture *image_texture(asset_cache *assets, const dat_surface *surface, bool cut_out,
                               restyle style, arena *scratch) {
+    // A server may swap the texture, and dye it if it has the palette that the dyes are for.
     uint32_t id = surface->texture;
     const acd_appearance *looks = style.looks, undyed = {0};
     for (uint32_t i = 0; i < looks->texture_count; i++)
@@ -137,9 +138,7 @@ static texture *image_texture(asset_cache *assets, const dat_surface *surface, b
         image.palette && image.palette == looks->base_palette ? looks : &undyed;
     bool clip_map = surface->type & SURFACE_CLIP_MAP;
     asset_key key = {0};
-    APPEND(key, ASSET_IMAGE);
-    APPEND(key, image.id);
-    APPEND(key, clip_map << 1 | cut_out);
+    KEY_ADD(&key, ASSET_IMAGE, image.id, clip_map, cut_out);
     key_add_palettes(&key, dyes);
     texture *found = asset_cache_find(assets, &key);
     return found

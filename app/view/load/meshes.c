@@ -98,12 +98,6 @@ static bool hides_plain_faces(const asset_cache *assets, const mesh_source *sour
     return source->has_openings && !has_clear;
 }
 
-static uint32_t hash_vertex(const mesh_vertex *vertex) {
-    uint32_t words[sizeof *vertex / 4];
-    memcpy(words, vertex, sizeof words);
-    return hash_words(words, COUNT_OF(words));
-}
-
 static bool same_vertex(const mesh_vertex *a, const mesh_vertex *b) {
     return v3_equal(a->position, b->position) && v3_equal(a->normal, b->normal) &&
            a->uv.u == b->uv.u && a->uv.v == b->uv.v;
@@ -115,7 +109,7 @@ static void weld(render_mesh *shape) {
     uint32_t *moved_to = NEW(uint32_t, shape->vertices.count), kept = 0;
     idmap seen = {0};
     for (size_t i = 0; i < shape->vertices.count; i++) {
-        uint32_t hash = hash_vertex(&vertices[i]);
+        uint32_t hash = hash_words(&vertices[i], sizeof *vertices);
         mesh_vertex *twin = idmap_get(&seen, hash);
         if (!twin || !same_vertex(twin, &vertices[i])) {
             twin = &vertices[kept++];
@@ -149,8 +143,7 @@ static render_mesh *build(asset_cache *assets, asset_key key, const mesh_source 
 
 render_mesh *load_object_mesh(asset_cache *assets, uint32_t id, bool shell, restyle style) {
     asset_key key = {0};
-    APPEND(key, shell ? ASSET_SHELL : ASSET_OBJECT);
-    APPEND(key, id);
+    KEY_ADD(&key, shell ? ASSET_SHELL : ASSET_OBJECT, id);
     key_add_restyle(&key, style);
     render_mesh *shape = asset_cache_find(assets, &key);
     if (shape)
@@ -159,13 +152,12 @@ render_mesh *load_object_mesh(asset_cache *assets, uint32_t id, bool shell, rest
     dat_gfxobj stored;
     acd_error error;
     if (dat_load_gfxobj(assets->files->portal, id, &scratch, &stored, &error) == ACD_OK) {
-        shape = build(
-            assets, key,
-            &(mesh_source){&stored.mesh, stored.surfaces, stored.surface_count, shell, style});
+        mesh_source source = {&stored.mesh, stored.surfaces, stored.surface_count, shell, style};
+        shape = build(assets, key, &source);
         shape->sort_center = stored.sort_center;
     } else {
         asset_cache_report(assets, id, error.message);
-        free(key.items);
+        buffer_free(&key);
     }
     arena_free(&scratch);
     return shape;
@@ -174,17 +166,13 @@ render_mesh *load_object_mesh(asset_cache *assets, uint32_t id, bool shell, rest
 render_mesh *load_room_mesh(asset_cache *assets, const dat_env_cell *cell,
                             const dat_cell_struct *shape) {
     asset_key key = {0};
-    APPEND(key, ASSET_ROOM);
-    APPEND(key, cell->environment);
-    APPEND(key, cell->struct_key);
+    KEY_ADD(&key, ASSET_ROOM, cell->environment, cell->struct_key);
     for (uint32_t i = 0; i < cell->surface_count; i++)
-        APPEND(key, cell->surfaces[i]);
+        KEY_ADD(&key, cell->surfaces[i]);
     render_mesh *found = asset_cache_find(assets, &key);
     uint32_t drawn = shape->mesh.drawing.tree.node_count ? cell->surface_count : 0;
-    return found ? found
-                 : build(assets, key,
-                         &(mesh_source){
-                             &shape->mesh, cell->surfaces, drawn, true, {&(acd_appearance){0}, 0}});
+    mesh_source source = {&shape->mesh, cell->surfaces, drawn, true, {&(acd_appearance){0}, 0}};
+    return found ? found : build(assets, key, &source);
 }
 
 static void add_square(render_mesh *shape, vec3 center, vec3 across, vec3 up) {
@@ -217,10 +205,12 @@ static void draw_disc(asset_cache *assets, render_mesh *shape) {
 static render_mesh *drawn_mesh(asset_cache *assets, asset_kind kind,
                                void (*draw)(asset_cache *, render_mesh *)) {
     asset_key key = {0};
-    APPEND(key, kind);
+    KEY_ADD(&key, kind);
     render_mesh *shape = asset_cache_find(assets, &key);
-    if (!shape)
-        draw(assets, shape = add_mesh(assets, key));
+    if (shape)
+        return shape;
+    shape = add_mesh(assets, key);
+    draw(assets, shape);
     return shape;
 }
 

@@ -27,6 +27,7 @@ static render_part load_part(model_set *models, uint32_t id, bool shell, restyle
     arena scratch = {0};
     dat_gfxobj stored;
     dat_degrade_info table;
+    // A part with no table of levels is its own only level.
     const dat_degrade_level itself = {.gfxobj = id, .max_distance = INFINITY};
     if (dat_load_gfxobj(portal, id, &scratch, &stored, NULL) != ACD_OK ||
         dat_load_degrade_info(portal, stored.degrade_info, &scratch, &table, NULL) != ACD_OK ||
@@ -52,20 +53,11 @@ static uint32_t dressed_part(const dat_setup *setup, uint32_t index, const acd_a
     return id;
 }
 
-static const dat_pose *find_placement(const dat_setup *setup, uint32_t key) {
+const dat_pose *find_placement(const dat_setup *setup, uint32_t key) {
     for (uint32_t i = 0; i < setup->placement_count; i++)
         if (setup->placements[i].key == key)
             return &setup->placements[i].pose;
-    return NULL;
-}
-
-static const dat_pose *placement_or_default(const dat_setup *setup, uint32_t key) {
-    const dat_pose *pose = find_placement(setup, key);
-    return pose ? pose : find_placement(setup, PLACEMENT_DEFAULT);
-}
-
-const dat_pose *resting_pose(const dat_setup *setup) {
-    return placement_or_default(setup, PLACEMENT_RESTING);
+    return key == PLACEMENT_DEFAULT ? NULL : find_placement(setup, PLACEMENT_DEFAULT);
 }
 
 static const dat_animation *load_loop(model_set *models, uint32_t id) {
@@ -75,8 +67,8 @@ static const dat_animation *load_loop(model_set *models, uint32_t id) {
     return status == ACD_OK && loop->frame_count > 0 ? loop : NULL;
 }
 
-static const render_model *load_model(model_set *models, uint32_t id, bool shell,
-                                      const acd_appearance *looks) {
+const render_model *model_set_load_own(model_set *models, uint32_t id, bool shell,
+                                       const acd_appearance *looks) {
     if (id == 0)
         return NULL;
     // Anything but a sound Setup is one part, which is a placeholder unless it is a GfxObj.
@@ -89,7 +81,7 @@ static const render_model *load_model(model_set *models, uint32_t id, bool shell
         else
             asset_cache_report(models->assets, id, error.message);
     }
-    const dat_pose *pose = placement_or_default(&setup, looks->placement);
+    const dat_pose *pose = find_placement(&setup, looks->placement);
 
     render_model *loaded = NEW_IN(&models->memory, render_model, 1);
     *loaded = (render_model){.id = id,
@@ -117,20 +109,11 @@ static const render_model *load_model(model_set *models, uint32_t id, bool shell
 const render_model *model_set_load(model_set *models, uint32_t id) {
     const render_model *found = idmap_get(&models->by_id, id);
     if (!found) {
-        found = load_model(models, id, false, &PLAIN_LOOKS);
-        if (found && !idmap_put(&models->by_id, id, (void *)found))
-            out_of_memory();
+        found = model_set_load_own(models, id, false, &PLAIN_LOOKS);
+        if (found)
+            must_fit(idmap_put(&models->by_id, id, (void *)found));
     }
     return found;
-}
-
-const render_model *model_set_load_shell(model_set *models, uint32_t id) {
-    return load_model(models, id, true, &PLAIN_LOOKS);
-}
-
-const render_model *model_set_load_dressed(model_set *models, uint32_t id,
-                                           const acd_appearance *looks) {
-    return load_model(models, id, false, looks);
 }
 
 bool model_set_upload(model_set *models, long *budget) {
@@ -159,7 +142,8 @@ frame animated_frame(const dat_animation *animation, uint32_t part, float positi
         return rest;
     uint32_t last = animation->frame_count - 1;
     uint32_t index = (uint32_t)clamp_float(position, 0, (float)last);
-    uint32_t next = index < last ? index + 1 : loops ? 0 : last;
+    uint32_t after_last = loops ? 0 : last;
+    uint32_t next = index < last ? index + 1 : after_last;
     return frame_mix(dat_pose_frame(&animation->poses[index], part),
                      dat_pose_frame(&animation->poses[next], part),
                      clamp_float(position - (float)index, 0, 1));

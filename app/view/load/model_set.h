@@ -33,11 +33,11 @@ typedef struct {
     size_t uploaded;
 } model_set;
 
-// Each of these three gives a placeholder for a missing record, and NULL for id 0.
+// Both give a placeholder for a missing record, and NULL for id 0. The first loads an id once.
 const render_model *model_set_load(model_set *models, uint32_t id);
-const render_model *model_set_load_shell(model_set *models, uint32_t id);
-const render_model *model_set_load_dressed(model_set *models, uint32_t id,
-                                           const acd_appearance *looks);
+// For one user: the shell of a building, or something with a server's changes.
+const render_model *model_set_load_own(model_set *models, uint32_t id, bool shell,
+                                       const acd_appearance *looks);
 // What has no changes from a server, and lies at rest.
 extern const acd_appearance PLAIN_LOOKS;
 // Keeps a loaded mesh until the model set is freed. Accepts NULL.
@@ -49,8 +49,8 @@ bool model_set_upload(model_set *models, long *budget);
 bool model_set_shed(model_set *models, long *budget);
 void model_set_free(model_set *models);
 
-// NULL if the Setup has no placement to rest in.
-const dat_pose *resting_pose(const dat_setup *setup);
+// That placement, or else the default one, or else NULL.
+const dat_pose *find_placement(const dat_setup *setup, uint32_t key);
 
 // A part's frame at a position in an animation, blended towards the next pose; after the last
 // comes the first if it `loops`. `rest` for a part that the animation lacks.

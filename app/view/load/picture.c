@@ -32,17 +32,16 @@ picture picture_placeholder(void) {
 
 void palette_widen(const dat_palette *stored, palette *full) {
     uint32_t repeats = stored->color_count == 256 ? PALETTE_SIZE / 256 : 1;
-    full->count = stored->color_count * repeats;
-    if (full->count > PALETTE_SIZE)
-        full->count = PALETTE_SIZE;
+    uint32_t count = stored->color_count * repeats;
+    full->count = count < PALETTE_SIZE ? count : PALETTE_SIZE;
     for (uint32_t i = 0; i < full->count; i++)
         full->colors[i] = stored->colors[i / repeats];
 }
 
 static uint64_t little_endian(const uint8_t *bytes, int count) {
     uint64_t value = 0;
-    while (count--)
-        value = value << 8 | bytes[count];
+    for (int i = count - 1; i >= 0; i--)
+        value = value << 8 | bytes[i];
     return value;
 }
 
@@ -53,29 +52,15 @@ static pixel widen_565(uint32_t value) {
 
 // Of a pixel, or of a DXT block. 0 for an unknown format.
 static int bytes_of(uint32_t format) {
-    switch (format) {
-    case FORMAT_A8:
-    case FORMAT_P8:
-    case FORMAT_LAND_ALPHA:
-        return 1;
-    case FORMAT_R5G6B5:
-    case FORMAT_A4R4G4B4:
-    case FORMAT_INDEX16:
-        return 2;
-    case FORMAT_R8G8B8:
-    case FORMAT_LAND_RGB:
-        return 3;
-    case FORMAT_A8R8G8B8:
-    case FORMAT_X8R8G8B8:
-        return 4;
-    case FORMAT_DXT1:
-        return 8;
-    case FORMAT_DXT3:
-    case FORMAT_DXT5:
-        return 16;
-    default:
-        return 0;
-    }
+    static const uint32_t sizes[][2] = {
+        {FORMAT_A8, 1},       {FORMAT_P8, 1},       {FORMAT_LAND_ALPHA, 1}, {FORMAT_R5G6B5, 2},
+        {FORMAT_A4R4G4B4, 2}, {FORMAT_INDEX16, 2},  {FORMAT_R8G8B8, 3},     {FORMAT_LAND_RGB, 3},
+        {FORMAT_A8R8G8B8, 4}, {FORMAT_X8R8G8B8, 4}, {FORMAT_DXT1, 8},       {FORMAT_DXT3, 16},
+        {FORMAT_DXT5, 16}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (sizes[i][0] == format)
+            return (int)sizes[i][1];
+    return 0;
 }
 
 static pixel plain_pixel(uint32_t format, uint32_t v, const palette *colors, bool clip_map) {
@@ -119,6 +104,7 @@ static uint8_t dxt5_alpha(const uint8_t *block, int k) {
 static void decode_block(uint32_t format, const uint8_t *block, pixel out[16]) {
     const uint8_t *color_part = format == FORMAT_DXT1 ? block : block + 8;
     uint32_t c0 = little_endian(color_part, 2), c1 = little_endian(color_part + 2, 2);
+    // Two colours are stored, and the others lie between them. DXT1 may keep the last for holes.
     pixel colors[4] = {widen_565(c0), widen_565(c1)};
     if (format == FORMAT_DXT1 && c0 <= c1) {
         colors[2] = weighted(colors[0], 1, colors[1], 1);
@@ -126,6 +112,7 @@ static void decode_block(uint32_t format, const uint8_t *block, pixel out[16]) {
         colors[2] = weighted(colors[0], 2, colors[1], 1);
         colors[3] = weighted(colors[0], 1, colors[1], 2);
     }
+    // Each pixel picks a colour with two bits.
     for (int k = 0; k < 16; k++) {
         out[k] = colors[color_part[4 + k / 4] >> 2 * (k % 4) & 3];
         if (format == FORMAT_DXT3)
@@ -137,8 +124,9 @@ static void decode_block(uint32_t format, const uint8_t *block, pixel out[16]) {
 
 static void decode_blocks(const dat_render_surface *image, picture *out) {
     const uint8_t *block = image->data;
+    int size = bytes_of(image->format);
     for (uint32_t y = 0; y < out->height; y += 4)
-        for (uint32_t x = 0; x < out->width; x += 4, block += bytes_of(image->format)) {
+        for (uint32_t x = 0; x < out->width; x += 4, block += size) {
             pixel square[16];
             decode_block(image->format, block, square);
             for (uint32_t k = 0; k < 16; k++)

@@ -42,7 +42,8 @@ static bool cuts(const box *bounds, const room_opening *opening) {
         return false;
     int in_front = 0;
     for (int i = 0; i < 8; i++)
-        in_front += plane_distance(opening->plane, box_corner(bounds, i)) > 0;
+        if (plane_distance(opening->plane, box_corner(bounds, i)) > 0)
+            in_front++;
     return in_front > 0 && in_front < 8;
 }
 
@@ -53,6 +54,7 @@ static spread find_spread(const tile *t, room *home, const box *bounds, room **r
     for (size_t i = 0; !home && i < t->entrances.count; i++)
         if (cuts(bounds, t->entrances.items[i].opening))
             enter(&where, t->entrances.items[i].room);
+    // The list is its own queue: each room that is entered is searched in turn.
     for (size_t i = 0; i < where.count; i++)
         for (uint32_t j = 0; j < where.rooms[i]->opening_count; j++) {
             const room_opening *opening = &where.rooms[i]->openings[j];

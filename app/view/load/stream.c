@@ -41,10 +41,12 @@ static void *run_loader(void *argument) {
             pthread_cond_wait(&s->changed, &s->lock);
             continue;
         }
+        // The lock is let go while loading, so that the drawing thread never waits for a file.
+        assert(s->done < s->queue.count);
         job *next = s->queue.items[s->done];
         pthread_mutex_unlock(&s->lock);
         if (next->is_request)
-            next->loaded = model_set_load_dressed(&next->tile.models, next->setup, &next->looks);
+            next->loaded = model_set_load_own(&next->tile.models, next->setup, false, &next->looks);
         else
             tile_load(&next->tile, s->world, s->textures);
         pthread_mutex_lock(&s->lock);
@@ -188,8 +190,12 @@ static void upload_loaded(streamer *s, bool wait) {
     size_t done = s->done, taken = 0;
     pthread_mutex_unlock(&s->lock);
 
-    while (taken < done && tile_upload(&s->queue.items[taken]->tile, &budget))
-        publish(s, s->queue.items[taken++]);
+    // In order, until the budget runs out in the middle of one.
+    for (; taken < done; taken++) {
+        if (!tile_upload(&s->queue.items[taken]->tile, &budget))
+            break;
+        publish(s, s->queue.items[taken]);
+    }
     if (taken == 0)
         return;
     pthread_mutex_lock(&s->lock);
@@ -228,7 +234,9 @@ model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearanc
 }
 
 void streamer_release(streamer *s, model_request *released) {
+    static_assert(offsetof(job, request) == 0, "a request is the start of its job");
     job *owner = (job *)released;
+    // The loader may still have it, and then it is freed when it comes back.
     for (size_t i = 0; i < s->queue.count; i++)
         if (s->queue.items[i] == owner) {
             owner->abandoned = true;

@@ -35,10 +35,13 @@ static void load_contents(tile *t, acd_world *world) {
     if (status != ACD_OK)
         info = (dat_landblock_info){0};
     tile_load_rooms(t, &info);
-    for (uint32_t i = 0; i < info.building_count; i++)
-        if (!is_crowded_out(&info, i))
-            add_outdoors(t, model_set_load_shell(&t->models, info.buildings[i].model),
-                         info.buildings[i].frame, 1);
+    for (uint32_t i = 0; i < info.building_count; i++) {
+        if (is_crowded_out(&info, i))
+            continue;
+        uint32_t id = info.buildings[i].model;
+        add_outdoors(t, model_set_load_own(&t->models, id, true, &PLAIN_LOOKS),
+                     info.buildings[i].frame, 1);
+    }
     for (uint32_t i = 0; i < info.object_count; i++) {
         const render_model *shown = model_set_load(&t->models, info.objects[i].model);
         tile_spread_prop(t, tile_add_prop(t, shown, info.objects[i].frame, 1, NULL), NULL);
@@ -57,21 +60,14 @@ void tile_load(tile *t, acd_world *world, const land_textures *textures) {
 }
 
 static void upload_land(tile *t, long *budget) {
-    static const int sizes[] = {3, 3, 2};
     const int stride = sizeof(land_vertex);
-    glGenVertexArrays(1, &t->land_array);
-    glBindVertexArray(t->land_array);
-    glGenBuffers(1, &t->land_buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, t->land_buffer);
-    glBufferData(GL_ARRAY_BUFFER, LAND_VERTICES * stride, t->land, GL_STATIC_DRAW);
-    for (int i = 0; i < 3; i++)
-        glVertexAttribPointer(i, sizes[i], GL_FLOAT, false, stride,
-                              buffer_offset(i * sizeof(vec3)));
-    for (int i = 0; i < 2; i++)
+    upload_vertices(&t->land_array, &t->land_buffer, t->land, LAND_VERTICES, stride);
+    // The six layers go as two attributes of three words.
+    for (int i = 0; i < 2; i++) {
+        glEnableVertexAttribArray(3 + i);
         glVertexAttribIPointer(3 + i, 3, GL_UNSIGNED_INT, stride,
                                buffer_offset(offsetof(land_vertex, layers) + i * 12));
-    for (int i = 0; i < 5; i++)
-        glEnableVertexAttribArray(i);
+    }
     *budget -= LAND_VERTICES * stride;
     free(t->land);
     t->land = NULL;

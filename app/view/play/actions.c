@@ -53,6 +53,11 @@ static void toggle_flying(game *g) {
     notices_add(&g->notices, g->rig.is_flying ? "Flying" : "On foot");
 }
 
+static void use(game *g) {
+    if (acd_player_use(g->player, 0, NULL) != ACD_OK)
+        notices_add(&g->notices, "There is no door or portal within reach");
+}
+
 static void step(game *g) {
     acd_error error;
     g->is_paused = true;
@@ -66,59 +71,35 @@ static void open_prompt(game *g, prompt_kind kind) {
 }
 
 static void press(game *g, action what) {
-    bool changes_time = what == ACTION_EARLIER || what == ACTION_LATER || what == ACTION_PAUSE ||
-                        what == ACTION_STEP;
-    if (g->live && changes_time) {
+    bool moves_clock = what == ACTION_EARLIER || what == ACTION_LATER;
+    if (g->live && (moves_clock || what == ACTION_PAUSE || what == ACTION_STEP))
         notices_add(&g->notices, "The server keeps the time");
-        return;
-    }
-    switch (what) {
-    case ACTION_FLY:
-        toggle_flying(g);
-        break;
-    case ACTION_USE:
-        if (game_is_steered(g) && acd_player_use(g->player, 0, NULL) != ACD_OK)
-            notices_add(&g->notices, "There is no door or portal within reach");
-        break;
-    case ACTION_EARLIER:
-    case ACTION_LATER:
+    else if (moves_clock)
         g->clock += g->renderer->region.day_length / (what == ACTION_LATER ? 24 : -24);
-        break;
-    case ACTION_HELP:
-        g->shows_help = !g->shows_help;
-        break;
-    case ACTION_DEV_TOOLS:
-        g->dev_tools = !g->dev_tools;
-        break;
-    case ACTION_SHAPES:
-        g->shows_shapes = !g->shows_shapes;
-        break;
-    case ACTION_COPY_LOC:
-        copy_loc(g);
-        break;
-    case ACTION_GO_TO:
-        open_prompt(g, PROMPT_GO_TO);
-        break;
-    case ACTION_CHAT:
-        if (g->live)
-            open_prompt(g, PROMPT_CHAT);
-        break;
-    case ACTION_SAVE_TRACE:
-        if (g->player)
-            save(g, what);
-        break;
-    case ACTION_PAUSE:
+    else if (what == ACTION_PAUSE)
         g->is_paused = !g->is_paused;
-        break;
-    case ACTION_STEP:
+    else if (what == ACTION_STEP)
         step(g);
-        break;
-    case ACTION_SCREENSHOT:
+    else if (what == ACTION_FLY)
+        toggle_flying(g);
+    else if (what == ACTION_USE && game_is_steered(g))
+        use(g);
+    else if (what == ACTION_MOUSE)
+        g->mouse.captured = !g->mouse.captured;
+    else if (what == ACTION_HELP)
+        g->shows_help = !g->shows_help;
+    else if (what == ACTION_DEV_TOOLS)
+        g->dev_tools = !g->dev_tools;
+    else if (what == ACTION_SHAPES)
+        g->shows_shapes = !g->shows_shapes;
+    else if (what == ACTION_COPY_LOC)
+        copy_loc(g);
+    else if (what == ACTION_GO_TO)
+        open_prompt(g, PROMPT_GO_TO);
+    else if (what == ACTION_CHAT && g->live)
+        open_prompt(g, PROMPT_CHAT);
+    else if (what == ACTION_SCREENSHOT || (what == ACTION_SAVE_TRACE && g->player))
         save(g, what);
-        break;
-    default:
-        break;
-    }
 }
 
 void game_act(game *g, action what, bool down) {
@@ -211,8 +192,7 @@ static void take_key(game *g, const SDL_KeyboardEvent *event) {
         game_act(g, what, false);
         game_act(g, what, true);
     } else if (!event->repeat) {
-        if (down && what == ACTION_MOUSE)
-            g->mouse.captured = !g->mouse.captured;
+
         game_act(g, what, down);
     }
 }

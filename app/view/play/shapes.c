@@ -92,7 +92,7 @@ static void paint_model(shape_painter *p, uint32_t id, frame at, float scale) {
     if (dat_type_of(id) != DAT_SETUP)
         return;
     const dat_setup *setup = &find_record(p, DAT_KIND_SETUP, id)->as.setup;
-    const dat_pose *pose = resting_pose(setup);
+    const dat_pose *pose = find_placement(setup, PLAIN_LOOKS.placement);
     bool has_mesh = false;
     for (uint32_t i = 0; i < setup->part_count; i++) {
         frame part = pose ? dat_pose_frame(pose, i) : FRAME_IDENTITY;
