@@ -2,22 +2,11 @@
 
 #include <acdream/socket.h>
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <time.h>
 
 void out_of_memory(void) {
     fputs("acdream: out of memory\n", stderr);
     _Exit(2);
-}
-
-void say_warning(const char *format, ...) {
-    char line[1200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "acdream: warning: %s\n", line);
 }
 
 double thread_seconds(void) {

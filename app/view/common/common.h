@@ -7,6 +7,7 @@
 #include "math/grid.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +35,7 @@ static inline void *new_items(size_t count, size_t size) {
 #define APPEND(array, ...) must_fit(ARRAY_PUSH(array, __VA_ARGS__))
 
 // A line on standard error.
-void say_warning(const char *format, ...) PRINTF_LIKE(1);
+#define SAY_WARNING(format, ...) fprintf(stderr, "acdream: warning: " format "\n", __VA_ARGS__)
 
 // The processor time of the calling thread.
 double thread_seconds(void);

@@ -22,7 +22,7 @@ static void add_opening(paint_list *list, const room_opening *opening, vec3 offs
 
 static void tell_of_long_walk(frame_plan *plan, const room *r) {
     if (!plan->told_of_long_walk)
-        say_warning("the view passes over %d doorways in a row, or %d in all, so what lies beyond "
+        SAY_WARNING("the view passes over %d doorways in a row, or %d in all, so what lies beyond "
                     "room 0x%08X is not drawn",
                     DEEPEST_WALK, MOST_WALK_STEPS, r->id);
     plan->told_of_long_walk = true;
@@ -92,7 +92,7 @@ static opening_walk walk_from(frame_plan *plan, const tile *t, room *start, uint
 }
 
 static void find_actors(frame_plan *plan) {
-    plan->presences.count = 0;
+
     for (size_t i = 0; i < plan->scene->actor_count; i++) {
         actor *moving = &plan->scene->actors[i];
         uint32_t cell = moving->position.cell;
@@ -100,7 +100,7 @@ static void find_actors(frame_plan *plan) {
         room *home = streamer_room(plan->tiles, cell);
         box bounds = actor_box(moving);
         bool known = t && (home || !id_is_room(cell));
-        APPEND(plan->presences, known ? tile_presence(t, home, &bounds) : (presence){0});
+        moving->where = known ? tile_presence(t, home, &bounds) : (presence){0};
         moving->seen = false;
     }
 }
@@ -117,8 +117,8 @@ static pass close_rooms(frame_plan *plan, size_t first_exit) {
             plan_prop(plan, r->props.items[j], offset, &view);
     }
     frustum view = camera_frustum(c, WHOLE_SCREEN);
-    for (size_t i = 0; i < plan->presences.count; i++) {
-        const presence *where = &plan->presences.items[i];
+    for (size_t i = 0; i < plan->scene->actor_count; i++) {
+        const presence *where = &plan->scene->actors[i].where;
         bool here = false;
         for (uint32_t j = 0; j < where->count; j++)
             here |= where->rooms[j]->pass == plan->pass;
@@ -175,8 +175,8 @@ static void plan_outdoors(frame_plan *plan) {
                 if (t)
                     add_tile(plan, t, range, &view);
             }
-    for (size_t i = 0; i < plan->presences.count; i++)
-        if (plan->presences.items[i].outdoors)
+    for (size_t i = 0; i < plan->scene->actor_count; i++)
+        if (plan->scene->actors[i].where.outdoors)
             plan_actor(plan, &plan->scene->actors[i], &view);
     plan->outdoors.runs = plan_close_pass(plan);
 }
@@ -261,8 +261,7 @@ void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown) {
 void plan_free(frame_plan *plan) {
     void *arrays[] = {plan->look_ins.items,  plan->lands.items,    plan->runs.items,
                       plan->table.items,     plan->openings.items, plan->shutters.items,
-                      plan->instances.items, plan->rooms.items,    plan->candidates.items,
-                      plan->presences.items};
+                      plan->instances.items, plan->rooms.items,    plan->candidates.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }

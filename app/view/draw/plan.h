@@ -17,7 +17,8 @@ typedef struct {
     uint32_t lamp_room; // Whose lamps those are.
     const char *name;   // Shown over it, or NULL.
     bool is_portal;     // Gets a whirl.
-    bool seen;          // Set by the plan.
+    bool seen;          // The plan sets these two.
+    presence where;
 } actor;
 
 typedef struct {
@@ -92,7 +93,6 @@ typedef struct {
     ARRAY(mesh_instance) instances;
     ARRAY(room *) rooms;
     ARRAY(seen_entrance) candidates;
-    ARRAY(presence) presences; // Of each actor.
 } frame_plan;
 
 void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown);

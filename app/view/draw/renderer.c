@@ -13,12 +13,6 @@ typedef struct {
     texel eye, to_sun, sun, ambient, land_ambient, fog_color, fog_range, carried_lamp;
 } frame_constants;
 
-typedef struct {
-    renderer *r;
-    const frame_plan *plan;
-    span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
-} drawing;
-
 acd_status renderer_open(acd_world *world, const char *folder, bool smooth, renderer **opened,
                          acd_error *error) {
     renderer *r = NEW(renderer, 1);
@@ -73,8 +67,8 @@ static texel fog_range(const day_light *day) {
     return (texel){.x = end, .y = 1 / max_float(end - start, 1)};
 }
 
-static void send_constants(const drawing *d, const scene *shown) {
-    const day_light *day = &d->r->day;
+static void send_constants(renderer *r, const scene *shown) {
+    const day_light *day = &r->day;
     vec3 deep = v3(DEEP_AMBIENT, DEEP_AMBIENT, DEEP_AMBIENT);
     vec3 lamp_at = camera_point(&shown->camera, &shown->lamp_bearer);
     lamp_at.z += CARRIED_LAMP_HEIGHT;
@@ -88,39 +82,39 @@ static void send_constants(const drawing *d, const scene *shown) {
         .fog_range = fog_range(day),
         .carried_lamp = texel_of(lamp_at, shown->has_lamp ? CARRIED_LAMP_INTENSITY : 0)};
     camera_matrix(&shown->camera, constants.to_screen);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, d->r->gpu.constants);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, r->gpu.constants);
     glBufferData(GL_UNIFORM_BUFFER, sizeof constants, &constants, GL_STREAM_DRAW);
 }
 
-static void send_table(const drawing *d) {
-    glBindBuffer(GL_TEXTURE_BUFFER, d->r->gpu.table);
-    glBufferData(GL_TEXTURE_BUFFER, d->plan->table.count * sizeof(texel), d->plan->table.items,
+static void send_table(renderer *r) {
+    glBindBuffer(GL_TEXTURE_BUFFER, r->gpu.table);
+    glBufferData(GL_TEXTURE_BUFFER, r->plan.table.count * sizeof(texel), r->plan.table.items,
                  GL_STREAM_DRAW);
     glActiveTexture(GL_TEXTURE0 + UNIT_TABLE);
-    glBindTexture(GL_TEXTURE_BUFFER, d->r->gpu.table_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, d->r->gpu.table);
+    glBindTexture(GL_TEXTURE_BUFFER, r->gpu.table_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, r->gpu.table);
     glActiveTexture(GL_TEXTURE0 + UNIT_MASKS);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, d->r->gpu.land_masks);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, r->gpu.land_masks);
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
 }
 
-static void send_paint(drawing *d, const paint_list *marks, const paint_list *over) {
-    const paint_list *lists[] = {&d->plan->openings, &d->plan->shutters, marks, over};
+static void send_paint(renderer *r, const paint_list *marks, const paint_list *over) {
+    const paint_list *lists[] = {&r->plan.openings, &r->plan.shutters, marks, over};
     span spans[COUNT_OF(lists)];
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         spans[i] = (span){total, lists[i] ? lists[i]->count : 0};
         total += spans[i].count;
     }
-    glBindBuffer(GL_ARRAY_BUFFER, d->r->gpu.paint_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, r->gpu.paint_buffer);
     glBufferData(GL_ARRAY_BUFFER, total * sizeof(paint_vertex), NULL, GL_STREAM_DRAW);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (spans[i].count > 0)
             glBufferSubData(GL_ARRAY_BUFFER, spans[i].first * sizeof(paint_vertex),
                             spans[i].count * sizeof(paint_vertex), lists[i]->items);
-    d->shutters = spans[1];
-    d->marks = spans[2];
-    d->overlay = spans[3];
+    r->shutters = spans[1];
+    r->marks = spans[2];
+    r->overlay = spans[3];
 }
 
 static void plan_sky(renderer *r, const scene *shown) {
@@ -149,14 +143,14 @@ void renderer_plan(renderer *r, const scene *shown) {
 
 // ---- Draw calls
 
-static const program *use(const drawing *d, program_kind kind) {
-    glUseProgram(d->r->gpu.programs[kind].name);
-    return &d->r->gpu.programs[kind];
+static const program *use(renderer *r, program_kind kind) {
+    glUseProgram(r->gpu.programs[kind].name);
+    return &r->gpu.programs[kind];
 }
 
-static void count_draw(const drawing *d, size_t vertices) {
-    d->r->counts.draw_calls++;
-    d->r->counts.triangles += vertices / 3;
+static void count_draw(renderer *r, size_t vertices) {
+    r->counts.draw_calls++;
+    r->counts.triangles += vertices / 3;
 }
 
 static void set_blend(blend_mode mode, bool writes_depth) {
@@ -176,71 +170,71 @@ static void set_blend(blend_mode mode, bool writes_depth) {
     glDepthMask(writes_depth);
 }
 
-static void draw_batch(const drawing *d, const program *p, const run *instances,
-                       const mesh_batch *batch, float brightness) {
+static void draw_batch(renderer *r, const program *p, const run *instances, const mesh_batch *batch,
+                       float brightness) {
     const material *m = &batch->material;
     glBindVertexArray(instances->mesh->array);
     glBindTexture(GL_TEXTURE_2D, m->texture->name);
-    glBindSampler(UNIT_IMAGE, d->r->gpu.samplers[batch->repeats]);
+    glBindSampler(UNIT_IMAGE, r->gpu.samplers[batch->repeats]);
     glUniform4f(p->surface, m->luminosity, m->alpha, brightness, m->fogged);
     glUniform1i(p->first, (GLint)instances->first);
     glDrawElementsInstanced(GL_TRIANGLES, batch->count, GL_UNSIGNED_INT,
                             buffer_offset(batch->first * sizeof(uint32_t)), instances->count);
-    count_draw(d, (size_t)batch->count * instances->count);
+    count_draw(r, (size_t)batch->count * instances->count);
 }
 
-static void draw_opaque(const drawing *d, span runs) {
+static void draw_opaque(renderer *r, span runs) {
     set_blend(BLEND_NONE, true);
     for (int cut_out = 0; cut_out < 2; cut_out++) {
-        const program *p = use(d, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH);
+        const program *p = use(r, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH);
         // Near to far, so that what is hidden is not shaded.
         for (size_t i = runs.count; i > 0; i--) {
-            const run *instances = &d->plan->runs.items[runs.first + i - 1];
+            const run *instances = &r->plan.runs.items[runs.first + i - 1];
             for (size_t j = 0; j < instances->mesh->batches.count; j++) {
                 const mesh_batch *batch = &instances->mesh->batches.items[j];
                 if (batch->material.blend == BLEND_NONE && batch->material.cut_out == cut_out)
-                    draw_batch(d, p, instances, batch, 1);
+                    draw_batch(r, p, instances, batch, 1);
             }
         }
     }
 }
 
-static void draw_blended(const drawing *d, span runs) {
+static void draw_blended(renderer *r, span runs) {
     for (size_t i = 0; i < runs.count; i++) {
-        const run *instances = &d->plan->runs.items[runs.first + i];
+        const run *instances = &r->plan.runs.items[runs.first + i];
         for (size_t j = 0; instances->mesh->blended && j < instances->mesh->batches.count; j++) {
             const mesh_batch *batch = &instances->mesh->batches.items[j];
             bool cut_out = batch->material.cut_out;
             if (batch->material.blend == BLEND_NONE)
                 continue;
             set_blend(batch->material.blend, cut_out);
-            draw_batch(d, use(d, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH), instances, batch, 1);
+            draw_batch(r, use(r, cut_out ? PROGRAM_CUT_OUT : PROGRAM_MESH), instances, batch, 1);
         }
     }
 }
 
 // Pushed back, so that it loses to floors and openings that are level with it at any distance.
-static void draw_land(const drawing *d) {
-    const program *p = use(d, PROGRAM_LAND);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, d->r->gpu.land_colors);
-    glBindSampler(UNIT_IMAGE, d->r->gpu.samplers[true]);
+static void draw_land(renderer *r) {
+    const program *p = use(r, PROGRAM_LAND);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, r->gpu.land_colors);
+    glBindSampler(UNIT_IMAGE, r->gpu.samplers[true]);
     glPolygonOffset(1, 6);
-    for (size_t i = 0; i < d->plan->lands.count; i++) {
-        const land_draw *land = &d->plan->lands.items[i];
+    for (size_t i = 0; i < r->plan.lands.count; i++) {
+        const land_draw *land = &r->plan.lands.items[i];
         glBindVertexArray(land->array);
         glUniform2f(p->offset, land->offset.x, land->offset.y);
         glDrawArrays(GL_TRIANGLES, 0, LAND_VERTICES);
-        count_draw(d, LAND_VERTICES);
+        count_draw(r, LAND_VERTICES);
     }
     glPolygonOffset(0, 0);
 }
 
 // At the far plane, so only where nothing else has been drawn.
-static void draw_sky(const drawing *d) {
-    const program *p = use(d, PROGRAM_SKY);
+static void draw_sky(renderer *r) {
+    const program *p = use(r, PROGRAM_SKY);
     glEnable(GL_DEPTH_CLAMP);
-    for (size_t i = 0; i < d->r->sky_draws.count; i++) {
-        const sky_draw *part = &d->r->sky_draws.items[i];
+    for (size_t i = 0; i < r->sky_draws.count; i++) {
+        const sky_draw *part = &r->sky_draws.items[i];
         glUniform2f(p->scroll, part->piece.scroll.u, part->piece.scroll.v);
         for (size_t j = 0; j < part->mesh->batches.count; j++) {
             mesh_batch batch = part->mesh->batches.items[j];
@@ -255,40 +249,40 @@ static void draw_sky(const drawing *d) {
                 m->blend = BLEND_ALPHA;
             set_blend(m->blend, false);
             if (m->alpha > 0)
-                draw_batch(d, p, &(run){0, part->mesh, part->instance, 1}, &batch,
+                draw_batch(r, p, &(run){0, part->mesh, part->instance, 1}, &batch,
                            part->piece.brightness);
         }
     }
     glDisable(GL_DEPTH_CLAMP);
 }
 
-static void draw_paint(const drawing *d, program_kind kind, span vertices) {
+static void draw_paint(renderer *r, program_kind kind, span vertices) {
     if (vertices.count == 0)
         return;
-    use(d, kind);
-    glBindVertexArray(d->r->gpu.paint_array);
+    use(r, kind);
+    glBindVertexArray(r->gpu.paint_array);
     glDisable(GL_CULL_FACE);
     glDrawArrays(GL_TRIANGLES, (GLint)vertices.first, (GLsizei)vertices.count);
     glEnable(GL_CULL_FACE);
-    count_draw(d, vertices.count);
+    count_draw(r, vertices.count);
 }
 
-static void draw_marks(const drawing *d) {
+static void draw_marks(renderer *r) {
     set_blend(BLEND_ALPHA, false);
     glPolygonOffset(-1, -8);
-    draw_paint(d, PROGRAM_MARKS, d->marks);
+    draw_paint(r, PROGRAM_MARKS, r->marks);
     glPolygonOffset(0, 0);
 }
 
 // Into the depth and stencil buffers only. An opening may be larger than the hole in its wall, so
 // it is pushed behind that wall; and it is not cut by the near plane as the camera goes through.
-static void draw_openings(const drawing *d, span vertices, GLenum depth_test) {
+static void draw_openings(renderer *r, span vertices, GLenum depth_test) {
     set_blend(BLEND_NONE, true);
     glColorMask(false, false, false, false);
     glEnable(GL_DEPTH_CLAMP);
     glDepthFunc(depth_test);
     glPolygonOffset(0.5f, 3);
-    draw_paint(d, PROGRAM_MARKS, vertices);
+    draw_paint(r, PROGRAM_MARKS, vertices);
     glPolygonOffset(0, 0);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_DEPTH_CLAMP);
@@ -296,56 +290,56 @@ static void draw_openings(const drawing *d, span vertices, GLenum depth_test) {
 }
 
 // The exits go first, so that no room paints over the landscape that is seen through them.
-static void draw_rooms(const drawing *d, const pass *rooms) {
-    draw_openings(d, rooms->exits, GL_LEQUAL);
-    draw_opaque(d, rooms->runs);
-    draw_blended(d, rooms->runs);
-    draw_marks(d);
+static void draw_rooms(renderer *r, const pass *rooms) {
+    draw_openings(r, rooms->exits, GL_LEQUAL);
+    draw_opaque(r, rooms->runs);
+    draw_blended(r, rooms->runs);
+    draw_marks(r);
 }
 
-static void draw_look_in(const drawing *d, const pass *rooms) {
+static void draw_look_in(renderer *r, const pass *rooms) {
     // Mark where the entrances show: the rooms are drawn only there.
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    draw_openings(d, rooms->entries, GL_LEQUAL);
+    draw_openings(r, rooms->entries, GL_LEQUAL);
 
     // Whatever was behind the openings, the terrain above all, no longer hides anything.
     glStencilFunc(GL_EQUAL, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     glDepthRange(1, 1);
-    draw_openings(d, rooms->entries, GL_ALWAYS);
+    draw_openings(r, rooms->entries, GL_ALWAYS);
     glDepthRange(0, 1);
-    draw_rooms(d, rooms);
+    draw_rooms(r, rooms);
 
     // Openings come far to near, so the nearest leaves its depth.
-    draw_openings(d, rooms->entries, GL_ALWAYS);
+    draw_openings(r, rooms->entries, GL_ALWAYS);
     glDisable(GL_STENCIL_TEST);
     glClear(GL_STENCIL_BUFFER_BIT);
 }
 
-static void draw_outdoors(const drawing *d, const camera *c) {
-    window part = d->plan->outside;
+static void draw_outdoors(renderer *r, const camera *c) {
+    window part = r->plan.outside;
     int left = (int)((part.left + 1) / 2 * (float)c->width) - 1;
     int bottom = (int)((part.bottom + 1) / 2 * (float)c->height) - 1;
     glEnable(GL_SCISSOR_TEST);
     glScissor(left, bottom, (int)((part.right + 1) / 2 * (float)c->width) + 2 - left,
               (int)((part.top + 1) / 2 * (float)c->height) + 2 - bottom);
-    glClearColor(d->r->day.fog.x, d->r->day.fog.y, d->r->day.fog.z, 1);
+    glClearColor(r->day.fog.x, r->day.fog.y, r->day.fog.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    draw_opaque(d, d->plan->outdoors.runs);
-    draw_land(d);
-    draw_sky(d);
+    draw_opaque(r, r->plan.outdoors.runs);
+    draw_land(r);
+    draw_sky(r);
     set_blend(BLEND_ALPHA, false);
-    draw_paint(d, PROGRAM_MARKS, d->shutters);
-    for (size_t i = 0; i < d->plan->look_ins.count; i++)
-        draw_look_in(d, &d->plan->look_ins.items[i]);
-    draw_blended(d, d->plan->outdoors.runs);
-    draw_marks(d);
+    draw_paint(r, PROGRAM_MARKS, r->shutters);
+    for (size_t i = 0; i < r->plan.look_ins.count; i++)
+        draw_look_in(r, &r->plan.look_ins.items[i]);
+    draw_blended(r, r->plan.outdoors.runs);
+    draw_marks(r);
     glDisable(GL_SCISSOR_TEST);
 }
 
-static void draw_world(const drawing *d, const camera *c) {
+static void draw_world(renderer *r, const camera *c) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -353,25 +347,25 @@ static void draw_world(const drawing *d, const camera *c) {
     glDepthMask(true);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    if (!window_is_empty(d->plan->outside))
-        draw_outdoors(d, c);
-    if (d->plan->is_indoors) {
+    if (!window_is_empty(r->plan.outside))
+        draw_outdoors(r, c);
+    if (r->plan.is_indoors) {
         glDepthMask(true);
         glClear(GL_DEPTH_BUFFER_BIT);
-        draw_rooms(d, &d->plan->indoors);
+        draw_rooms(r, &r->plan.indoors);
     }
 }
 
-static void draw_portal_space(const drawing *d, const scene *shown) {
-    glUniform4f(use(d, PROGRAM_TUNNEL)->surface, (float)fmod(shown->seconds, 600),
+static void draw_portal_space(renderer *r, const scene *shown) {
+    glUniform4f(use(r, PROGRAM_TUNNEL)->surface, (float)fmod(shown->seconds, 600),
                 shown->portal_space, (float)shown->camera.width / (float)shown->camera.height, 0);
-    glBindVertexArray(d->r->gpu.empty_array);
+    glBindVertexArray(r->gpu.empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    count_draw(d, 3);
+    count_draw(r, 3);
 }
 
-static void draw_overlay(const drawing *d, screen_paint *over) {
-    glBindTexture(GL_TEXTURE_2D, d->r->gpu.font);
+static void draw_overlay(renderer *r, screen_paint *over) {
+    glBindTexture(GL_TEXTURE_2D, r->gpu.font);
     glBindSampler(UNIT_IMAGE, 0);
     if (over->atlas) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_SIDE, FONT_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
@@ -381,22 +375,22 @@ static void draw_overlay(const drawing *d, screen_paint *over) {
         free(over->atlas);
         over->atlas = NULL;
     }
-    draw_paint(d, PROGRAM_OVERLAY, d->overlay);
+    draw_paint(r, PROGRAM_OVERLAY, r->overlay);
 }
 
 void renderer_draw(renderer *r, const scene *shown, screen_paint *over) {
-    drawing d = {.r = r, .plan = &r->plan};
+
     r->counts = (frame_counts){.rooms = r->plan.room_count};
     render_target_begin(&r->gpu.target, shown->camera.width, shown->camera.height);
-    send_constants(&d, shown);
-    send_table(&d);
-    send_paint(&d, shown->marks, over ? &over->triangles : NULL);
+    send_constants(r, shown);
+    send_table(r);
+    send_paint(r, shown->marks, over ? &over->triangles : NULL);
     if (shown->portal_space < 1)
-        draw_world(&d, &shown->camera);
+        draw_world(r, &shown->camera);
     glDisable(GL_DEPTH_TEST);
     set_blend(BLEND_ALPHA, false);
     if (shown->portal_space > 0)
-        draw_portal_space(&d, shown);
+        draw_portal_space(r, shown);
     if (over)
-        draw_overlay(&d, over);
+        draw_overlay(r, over);
 }

@@ -28,7 +28,8 @@ typedef struct {
     frame_plan plan;
     day_light day;
     ARRAY(sky_draw) sky_draws;
-    frame_counts counts; // Of the last frame.
+    span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
+    frame_counts counts;           // Of the last frame.
 } renderer;
 
 // `folder` is the one that `world` was opened from. `smooth` is as for gpu_init.

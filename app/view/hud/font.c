@@ -5,22 +5,18 @@
 #include "shared/system.h"
 
 #include <stb_easy_font.h>
-#include <stb_truetype.h>
 
 static bool bake_true_type(overlay *o, const char *path) {
     mapped_file file;
     if (file_map(path, &file, NULL) != ACD_OK)
         return false;
-    stbtt_bakedchar baked[GLYPH_COUNT];
+
     bool fits = file.size > 0 &&
                 stbtt_BakeFontBitmap(file.bytes, 0, o->line * 0.9f, o->paint.atlas, FONT_SIDE,
-                                     FONT_SIDE, FIRST_GLYPH, GLYPH_COUNT, baked) > 0;
-    for (int i = 0; fits && i < GLYPH_COUNT; i++) {
-        const stbtt_bakedchar *b = &baked[i];
-        o->glyphs[i] = (glyph){b->x0,         b->y0,   b->x1 - b->x0,
-                               b->y1 - b->y0, b->xoff, b->yoff + roundf(o->line * 0.76f),
-                               b->xadvance};
-    }
+                                     FONT_SIDE, FIRST_GLYPH, GLYPH_COUNT, o->glyphs) > 0;
+    // stb measures from the baseline.
+    for (int i = 0; i < GLYPH_COUNT; i++)
+        o->glyphs[i].yoff += roundf(o->line * 0.76f);
     file_unmap(&file);
     return fits;
 }
@@ -40,8 +36,8 @@ static void bake_built_in(overlay *o) {
             for (int y = (int)bars[bar][0][1] * scale; y < (int)bars[bar][2][1] * scale; y++)
                 for (int x = (int)bars[bar][0][0] * scale; x < (int)bars[bar][2][0] * scale; x++)
                     o->paint.atlas[(top + y) * FONT_SIDE + left + x] = 255;
-        o->glyphs[i] = (glyph){
-            left, top, CELL * scale, CELL * scale, 0, 3, stb_easy_font_width(letter) * scale};
+        int side = CELL * scale, advance = stb_easy_font_width(letter) * scale;
+        o->glyphs[i] = (glyph){left, top, left + side, top + side, 0, 3, advance};
     }
     (void)stb_easy_font_spacing; // The header defines these two whether wanted or not.
     (void)stb_easy_font_height;

@@ -18,22 +18,22 @@ void overlay_free(overlay *o) {
     free(o->paint.atlas);
 }
 
-static void add_square(overlay *o, float x, float y, float width, float height, const glyph *shape,
+// `texels` is the part of the atlas that covers it.
+static void add_square(overlay *o, float x, float y, float width, float height, window texels,
                        uint32_t color) {
     static const dat_uv corners[] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     for (int i = 0; i < 6; i++) {
         dat_uv at = corners[i];
         vec3 position = v3(2 * (x + at.u * width) / (float)o->width - 1,
                            1 - 2 * (y + at.v * height) / (float)o->height, 0);
-        dat_uv uv = {(shape->x + at.u * shape->width) / FONT_SIDE,
-                     (shape->y + at.v * shape->height) / FONT_SIDE};
+        dat_uv uv = {mix(texels.left, texels.right, at.u) / FONT_SIDE,
+                     mix(texels.top, texels.bottom, at.v) / FONT_SIDE};
         APPEND(o->paint.triangles, (paint_vertex){position, uv, pixel_of(color)});
     }
 }
 
 void overlay_box(overlay *o, float x, float y, float width, float height, uint32_t color) {
-    const glyph solid = {.x = 0.5f, .y = 0.5f};
-    add_square(o, x, y, width, height, &solid, color);
+    add_square(o, x, y, width, height, (window){0.5f, 0.5f, 0.5f, 0.5f}, color);
 }
 
 // What the font lacks is a question mark.
@@ -53,8 +53,9 @@ static void add_letters(overlay *o, float x, float y, uint32_t color, const char
                         const char *end) {
     while (text < end) {
         const glyph *g = next_glyph(o, &text);
-        add_square(o, roundf(x + g->left), roundf(y + g->top), g->width, g->height, g, color);
-        x += g->advance;
+        add_square(o, roundf(x + g->xoff), roundf(y + g->yoff), g->x1 - g->x0, g->y1 - g->y0,
+                   (window){g->x0, g->y1, g->x1, g->y0}, color);
+        x += g->xadvance;
     }
 }
 
@@ -71,7 +72,7 @@ void overlay_text(overlay *o, float x, float y, uint32_t color, const char *text
 float overlay_text_width(const overlay *o, const char *text) {
     float width = 0;
     while (*text)
-        width += next_glyph(o, &text)->advance;
+        width += next_glyph(o, &text)->xadvance;
     return width;
 }
 
@@ -85,7 +86,7 @@ static const char *end_of_line(const overlay *o, const char *text) {
     const char *at = text, *word = NULL;
     while (*at) {
         const char *letter = at;
-        width -= next_glyph(o, &at)->advance;
+        width -= next_glyph(o, &at)->xadvance;
         if (width < 0 && letter > text)
             return word ? word : letter;
         if (*letter == ' ')

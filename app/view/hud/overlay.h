@@ -3,6 +3,8 @@
 
 #include "draw/paint.h"
 
+#include <stb_truetype.h>
+
 #define WHITE 0xFFFFFFFFu
 #define GOLD 0xFFFFD980u
 #define SHADE 0xB8101018u
@@ -13,10 +15,8 @@ enum {
     GLYPH_COUNT = 224, // Latin-1.
 };
 
-typedef struct {
-    float x, y, width, height; // In the atlas.
-    float left, top, advance;  // From the pen, which is at the top of the line.
-} glyph;
+// Its box in the atlas, and its offset from the pen, which is at the top of the line.
+typedef stbtt_bakedchar glyph;
 
 // Places are in pixels from the top left.
 typedef struct {

@@ -1,7 +1,5 @@
 #include "hud/prompt.h"
 
-#include <stdio.h>
-
 // Where the UTF-8 letter begins that has a byte at `at`.
 static size_t start_of_letter(const char *text, size_t at) {
     while (at > 0 && (text[at] & 0xC0) == 0x80)

@@ -3,7 +3,6 @@
 #include <acdream/camera.h>
 
 #include <stdarg.h>
-#include <stdio.h>
 
 #define NAME_DISTANCE 40.0f
 #define LILAC 0xFFE2C4FFu

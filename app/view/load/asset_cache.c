@@ -72,7 +72,7 @@ void asset_cache_report(asset_cache *assets, uint32_t id, const char *problem) {
     if (idmap_get(&assets->reported, id))
         return;
     must_fit(idmap_put(&assets->reported, id, assets));
-    say_warning("cannot draw 0x%08X: %s", id, problem);
+    SAY_WARNING("cannot draw 0x%08X: %s", id, problem);
 }
 
 static void free_levels(texture *image) {

@@ -42,7 +42,7 @@ void land_textures_init(land_textures *textures, const dat_region *region) {
         for (uint32_t j = 0; j < counts[i]; j++)
             all_fit &= add_once(textures->masks, &textures->mask_count, lists[i][j].texture);
     if (!all_fit)
-        say_warning(
+        SAY_WARNING(
             "the region has over %d land textures or masks; the first is drawn for the rest",
             MOST_LAND_TEXTURES);
 }

@@ -96,9 +96,9 @@ static picture decode(asset_cache *assets, const dat_render_surface *image, bool
 picture load_picture(asset_cache *assets, uint32_t id) {
     arena scratch = {0};
     dat_render_surface image;
-    picture loaded = find_image(assets, id, &scratch, &image)
-                         ? decode(assets, &image, false, &(acd_appearance){0}, &scratch)
-                         : picture_placeholder();
+    bool found = find_image(assets, id, &scratch, &image);
+    picture loaded = found ? decode(assets, &image, false, &(acd_appearance){0}, &scratch)
+                           : picture_placeholder();
     arena_free(&scratch);
     return loaded;
 }

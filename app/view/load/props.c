@@ -73,7 +73,7 @@ presence tile_presence(const tile *t, room *home, const box *bounds) {
     found.count = (uint32_t)where.count;
     if (where.overflowed && !t->models.assets->told_of_rooms) {
         t->models.assets->told_of_rooms = true;
-        say_warning("something that moves in landblock 0x%04X is in over %d rooms at once, and is "
+        SAY_WARNING("something that moves in landblock 0x%04X is in over %d rooms at once, and is "
                     "not seen from the rest",
                     t->block >> 16, MOST_ROOMS_TOUCHED);
     }

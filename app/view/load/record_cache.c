@@ -24,6 +24,15 @@ const dat_record *record_cache_get(record_cache *cache, dat_kind kind, uint32_t 
     return record;
 }
 
+const dat_cell_struct *record_cache_room(record_cache *cache, uint32_t environment, uint32_t key,
+                                         acd_error *error) {
+    const dat_record *record = record_cache_get(cache, DAT_KIND_ENVIRONMENT, environment, error);
+    for (uint32_t i = 0; i < record->as.environment.struct_count; i++)
+        if (record->as.environment.structs[i].key == key)
+            return &record->as.environment.structs[i];
+    return NULL;
+}
+
 void record_cache_trim(record_cache *cache, size_t budget) {
     if (cache->memory.bytes <= budget)
         return;

@@ -17,19 +17,6 @@ typedef struct {
     ARRAY(loaded_room) loaded;
 } room_loader;
 
-static const dat_cell_struct *find_shape(room_loader *loader, const dat_env_cell *cell) {
-    acd_error error = {0};
-    const dat_environment *shapes =
-        &record_cache_get(&loader->environments, DAT_KIND_ENVIRONMENT, cell->environment, &error)
-             ->as.environment;
-    if (error.message[0])
-        asset_cache_report(loader->tile->models.assets, cell->environment, error.message);
-    for (uint32_t i = 0; i < shapes->struct_count; i++)
-        if (shapes->structs[i].key == cell->struct_key)
-            return &shapes->structs[i];
-    return NULL;
-}
-
 static room_opening place_opening(arena *memory, const dat_cell_portal *stored,
                                   const dat_mesh *shape, frame at) {
     room_opening opening = {.bounds = box_empty(),
@@ -58,12 +45,18 @@ static void load_room(room_loader *loader, uint32_t low) {
     if (low < FIRST_ROOM || low > LAST_ROOM || tile_room(t, low))
         return;
     dat_env_cell cell;
-    acd_error error;
-    acd_status status = dat_load_env_cell(t->models.assets->files->cell, t->block | low,
-                                          &loader->scratch, &cell, &error);
+    asset_cache *assets = t->models.assets;
+    acd_error error = {0};
+    acd_status status =
+        dat_load_env_cell(assets->files->cell, t->block | low, &loader->scratch, &cell, &error);
     if (status == ACD_ERROR_FORMAT)
-        asset_cache_report(t->models.assets, t->block | low, error.message);
-    const dat_cell_struct *shape = status == ACD_OK ? find_shape(loader, &cell) : NULL;
+        asset_cache_report(assets, t->block | low, error.message);
+    if (status != ACD_OK)
+        return;
+    const dat_cell_struct *shape =
+        record_cache_room(&loader->environments, cell.environment, cell.struct_key, &error);
+    if (!shape && error.message[0])
+        asset_cache_report(assets, cell.environment, error.message);
     if (!shape)
         return;
 
@@ -73,7 +66,7 @@ static void load_room(room_loader *loader, uint32_t low) {
                 .struct_key = cell.struct_key,
                 .seen_outside = cell.flags & DAT_CELL_SEEN_OUTSIDE,
                 .frame = cell.frame,
-                .mesh = model_set_hold(&t->models, load_room_mesh(t->models.assets, &cell, shape)),
+                .mesh = model_set_hold(&t->models, load_room_mesh(assets, &cell, shape)),
                 .bounds = box_empty(),
                 .opening_count = cell.portal_count,
                 .openings = NEW_IN(memory, room_opening, cell.portal_count),

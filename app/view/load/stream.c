@@ -63,6 +63,15 @@ static void free_job(job *ended) {
     free(ended);
 }
 
+static void free_retired(streamer *s, long budget) {
+    for (; s->retired.count > 0; s->retired.count--) {
+        job *last = s->retired.items[s->retired.count - 1];
+        if (!model_set_shed(&last->tile.models, &budget))
+            return;
+        free_job(last);
+    }
+}
+
 streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textures *textures) {
     streamer *s = NEW(streamer, 1);
     *s = (streamer){.assets = assets, .world = world, .textures = textures};
@@ -86,8 +95,7 @@ void streamer_stop(streamer *s) {
         free_job(s->queue.items[i]);
     for (size_t i = 0; i < s->tiles.capacity; i++)
         free_job(s->tiles.slots[i].value);
-    for (size_t i = 0; i < s->retired.count; i++)
-        free_job(s->retired.items[i]);
+    free_retired(s, LONG_MAX);
     free(s->retired.items);
     free(s->queue.items);
     idmap_free(&s->tiles);
@@ -96,13 +104,8 @@ void streamer_stop(streamer *s) {
     free(s);
 }
 
-static job *new_job(streamer *s) {
-    job *made = NEW(job, 1);
-    made->tile.models.assets = s->assets;
-    return made;
-}
-
 static void submit(streamer *s, job *wanted) {
+    wanted->tile.models.assets = s->assets;
     pthread_mutex_lock(&s->lock);
     APPEND(s->queue, wanted);
     pthread_cond_broadcast(&s->changed);
@@ -137,9 +140,8 @@ static void want_tile(streamer *s, uint32_t block, int range) {
     for (size_t i = 0; i < s->queue.count; i++)
         if (!s->queue.items[i]->is_request && s->queue.items[i]->tile.block == block)
             return;
-    job *wanted = new_job(s);
-    wanted->tile.block = block;
-    wanted->tile.detail = detail_at(range);
+    job *wanted = NEW(job, 1);
+    wanted->tile = (tile){.block = block, .detail = detail_at(range)};
     submit(s, wanted);
 }
 
@@ -160,12 +162,6 @@ static void evict_tiles(streamer *s, uint32_t cell) {
             APPEND(s->retired, held);
         }
     }
-}
-
-static void free_retired(streamer *s, long budget) {
-    while (s->retired.count > 0 &&
-           model_set_shed(&s->retired.items[s->retired.count - 1]->tile.models, &budget))
-        free_job(s->retired.items[--s->retired.count]);
 }
 
 static void publish(streamer *s, job *loaded) {
@@ -220,10 +216,8 @@ static const void *keep(job *owner, const void *items, size_t count, size_t size
 }
 
 model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks) {
-    job *wanted = new_job(s);
-    wanted->is_request = true;
-    wanted->setup = setup;
-    wanted->looks = *looks;
+    job *wanted = NEW(job, 1);
+    *wanted = (job){.is_request = true, .setup = setup, .looks = *looks};
     wanted->looks.parts = keep(wanted, looks->parts, looks->part_count, sizeof *looks->parts);
     wanted->looks.textures =
         keep(wanted, looks->textures, looks->texture_count, sizeof *looks->textures);

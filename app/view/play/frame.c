@@ -1,8 +1,6 @@
 // Putting one frame together: the camera, portal space, the figures, the marks and the text.
 #include "play/game.h"
 
-#include <stdio.h>
-
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f

@@ -5,8 +5,6 @@
 
 #include <acdream/text.h>
 
-#include <stdio.h>
-
 #define EYE_HEIGHT 1.5f
 #define FLYING_SPEED 24.0f
 #define SLOW_FLYING_SPEED 4.0f

@@ -2,8 +2,6 @@
 
 #include <acdream/text.h>
 
-#include <stdio.h>
-
 static void *look_up(void *argument) {
     place_lookup *l = argument;
     acd_view *view = NULL;

@@ -3,7 +3,6 @@
 #include "shared/picture_file.h"
 #include "shared/system.h"
 
-#include <stdio.h>
 #include <time.h>
 
 file_name new_file_name(const char *extension) {

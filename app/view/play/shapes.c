@@ -1,11 +1,10 @@
 #include "play/shapes.h"
 
+#define CACHE_BUDGET (32 << 20)
+#define FAINT 0x38000000u // Alphas.
+#define SOLID 0xE0000000u
 #define REACH 20.0f
 #define WALKABLE_Z 0.66417414f // The least z of a floor's normal.
-
-enum {
-    CACHE_BUDGET = 32 << 20
-};
 
 // Colours without their alpha.
 enum {
@@ -18,25 +17,17 @@ enum {
     CONTACT = 0xFF50F0,
 };
 
-static uint32_t faint(uint32_t color) {
-    return 0x38000000u | color;
-}
-
-static uint32_t solid(uint32_t color) {
-    return 0xE0000000u | color;
-}
-
-// A record that is missing is all zero.
+// One that is missing is all zero.
 static const dat_record *find_record(shape_painter *p, dat_kind kind, uint32_t id) {
     return record_cache_get(&p->records, kind, id, NULL);
 }
 
 static void paint_face(shape_painter *p, const vec3 *corners, uint32_t count, vec3 offset,
                        uint32_t color) {
-    paint_polygon(p->marks, corners, count, offset, faint(color));
+    paint_polygon(p->marks, corners, count, offset, FAINT | color);
     for (uint32_t i = 0; i < count; i++)
         paint_line(p->marks, p->camera, v3_add(corners[i], offset),
-                   v3_add(corners[(i + 1) % count], offset), 1.5f, solid(color));
+                   v3_add(corners[(i + 1) % count], offset), 1.5f, SOLID | color);
 }
 
 static uint32_t color_of_slope(float normal_z) {
@@ -74,7 +65,7 @@ static void paint_spheres(shape_painter *p, const dat_setup *setup, frame at, fl
         vec3 center = frame_out(at, v3_scale(setup->spheres[i].center, scale));
         for (int axis = 0; axis < 3; axis++)
             paint_ring(p->marks, p->camera, center, v3(axis == 0, axis == 1, axis == 2),
-                       setup->spheres[i].radius * scale, solid(color));
+                       setup->spheres[i].radius * scale, SOLID | color);
     }
 }
 
@@ -82,7 +73,7 @@ static void paint_cylinder(shape_painter *p, dat_cylinder post, frame at, float 
     vec3 base = frame_out(at, v3_scale(post.base, scale));
     for (int i = 0; i <= 4; i++)
         paint_ring(p->marks, p->camera, v3_along(base, v3(0, 0, post.height * scale), i / 4.0f),
-                   v3(0, 0, 1), post.radius * scale, solid(i < 4 ? WALL : WALKABLE));
+                   v3(0, 0, 1), post.radius * scale, SOLID | (i < 4 ? WALL : WALKABLE));
 }
 
 // An object collides by its parts' meshes, or else its cylinders, or else its spheres.
@@ -123,11 +114,10 @@ static void paint_props(shape_painter *p, const prop_list *props, const room *ho
 }
 
 static void paint_room(shape_painter *p, const room *r, vec3 offset, vec3 center) {
-    const dat_environment *shapes =
-        &find_record(p, DAT_KIND_ENVIRONMENT, r->environment)->as.environment;
-    for (uint32_t i = 0; i < shapes->struct_count; i++)
-        if (shapes->structs[i].key == r->struct_key)
-            paint_mesh(p, &shapes->structs[i].mesh, moved(r->frame, offset), 1);
+    const dat_cell_struct *shape =
+        record_cache_room(&p->records, r->environment, r->struct_key, NULL);
+    if (shape)
+        paint_mesh(p, &shape->mesh, moved(r->frame, offset), 1);
     for (uint32_t i = 0; i < r->opening_count; i++) {
         const room_opening *opening = &r->openings[i];
         // Both rooms have the opening; the one with the lower number paints it.
@@ -199,6 +189,6 @@ void paint_body_shapes(shape_painter *p, uint32_t setup, float scale, const acd_
     vec3 local = v3_add(center, block_offset(state->contact_cell, p->camera->cell));
     vec3 touch = v3_along(center, normal, 0.01f - plane_distance(state->contact, local));
     for (int i = 1; i <= 3; i++)
-        paint_ring(p->marks, p->camera, touch, normal, 0.3f * i, solid(CONTACT));
-    paint_line(p->marks, p->camera, touch, v3_along(touch, normal, 2.2f), 3, solid(CONTACT));
+        paint_ring(p->marks, p->camera, touch, normal, 0.3f * i, SOLID | CONTACT);
+    paint_line(p->marks, p->camera, touch, v3_along(touch, normal, 2.2f), 3, SOLID | CONTACT);
 }
