@@ -4,6 +4,7 @@
 #include "base/words.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -60,7 +61,7 @@ known_object *objects_add(object_table *t, uint32_t id, const char *name) {
         t->out_of_memory = true;
         return NULL;
     }
-    memcpy(o->name, name, length);
+    snprintf(o->name, length + 1, "%s", name);
     text_disarm(o->name, false);
     return o;
 }
