@@ -32,7 +32,7 @@ static acd_status write_trace(const finding_printer *r, const acd_trace *trace, 
                               acd_error *error) {
     if (!path)
         return ACD_OK;
-    acd_status status = outputs_check_one(r->args, r->batch->context.folder, path, error);
+    acd_status status = outputs_check_one(r->args, r->batch->context->folder, path, error);
     return status == ACD_OK ? acd_trace_write(trace, path, error) : status;
 }
 
@@ -106,7 +106,7 @@ static void list_findings(finding_printer *r, size_t block, bool faults) {
         // A guessed start changes what the rest means, so it is never left unsaid.
         if (finding->fault != faults || !(faults || r->notes || finding->kind == ACD_FINDING_START))
             continue;
-        if (r->batch->context.json)
+        if (r->batch->context->json)
             put_finding(&r->json, finding, trace_path(r, block, i, path));
         else
             print_finding(finding, trace_path(r, block, i, path));
@@ -128,10 +128,10 @@ static acd_status report_landblock(void *user, size_t block, acd_error *error) {
     if (status != ACD_OK)
         return status;
     // In JSON the notes wait for the end, after all the faults.
-    if (!r->batch->context.json)
+    if (!r->batch->context->json)
         list_findings(r, block, false);
     list_findings(r, block, true);
-    if (r->batch->context.json)
+    if (r->batch->context->json)
         status = print_new_json(r, error);
     if (fflush(stdout) == 0)
         return status;
@@ -186,7 +186,7 @@ static void print_totals(const finding_printer *r) {
 
 static void report_interruption(void *user) {
     finding_printer *r = user;
-    if (r->batch->context.json)
+    if (r->batch->context->json)
         end_json(r, false, NULL);
     else
         print_totals(r);
@@ -205,14 +205,12 @@ static acd_status make_trace_folder(const char *path, acd_error *error) {
 
 static acd_status audit(audit_batch *batch, finding_printer *r, const arguments *args,
                         acd_error *error) {
-    acd_status status = app_context_open(&batch->context, args, false, error);
-    if (status == ACD_OK)
-        status = batch_open(batch, args, error);
+    acd_status status = batch_open(batch, args, error);
     if (status == ACD_OK && r->trace_folder)
         status = make_trace_folder(r->trace_folder, error);
     if (status != ACD_OK)
         return status;
-    bool json = batch->context.json;
+    bool json = batch->context->json;
     r->notes = json || option_text(args, "notes");
     json_begin_object(&r->json, NULL);
     json_begin_array(&r->json, "findings");
@@ -227,13 +225,13 @@ static acd_status audit(audit_batch *batch, finding_printer *r, const arguments 
     return status;
 }
 
-static int run(const arguments *args) {
-    audit_batch batch = {0};
+static int run(app_context *context, const arguments *args) {
+    audit_batch batch = {.context = context};
     finding_printer r = {&batch, args, .trace_folder = option_text(args, "traces")};
     acd_error error;
     acd_status status = audit(&batch, &r, args, &error);
-    bool is_sound = r.faults == 0 && batch.context.damage == 0;
-    int exit_status = app_context_answer(&batch.context, status, &error, is_sound);
+    bool is_sound = r.faults == 0 && batch.context->damage == 0;
+    int exit_status = app_context_answer(context, status, &error, is_sound);
     buffer_free(&r.json);
     batch_close(&batch);
     return exit_status;

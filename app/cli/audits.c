@@ -20,7 +20,7 @@ enum {
 const option AUDIT_OPTIONS[] = {
     {"from", "LOC", "start here, and not at portals' destinations; may be repeated", ROLE_LOCATION,
      .repeats = true},
-    {"scene", "FILE", "portals and doors (default: scene.json beside the data files)", ROLE_SCENE},
+    SCENE_OPTION,
     {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance",
      ROLE_POSITIONS},
     {"only-spawns", NULL, "check nothing else, which is much quicker"},
@@ -41,9 +41,9 @@ const char *finding_name(acd_finding_kind kind) {
 static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, acd_error *error) {
     uint32_t id;
     acd_status status = parse_landblock(word, &id, error);
-    if (status == ACD_OK && !acd_world_has_landblock(batch->context.world, id))
+    if (status == ACD_OK && !acd_world_has_landblock(batch->context->world, id))
         return error_set(error, ACD_ERROR_NOT_FOUND,
-                         "the data files in %s have no landblock 0x%04X", batch->context.folder,
+                         "the data files in %s have no landblock 0x%04X", batch->context->folder,
                          id >> 16);
     if (status == ACD_OK)
         wanted[id >> 16] = true;
@@ -84,7 +84,7 @@ static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error
 static void want_all(audit_batch *batch, bool *wanted) {
     batch->all = true;
     for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
-        wanted[i] = acd_world_has_landblock(batch->context.world, i << 16);
+        wanted[i] = acd_world_has_landblock(batch->context->world, i << 16);
     for (size_t i = 0; i < batch->spawn_count; i++)
         wanted[batch->spawns[i].position.cell >> 16] = true;
 }
@@ -147,12 +147,11 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
 }
 
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
-    app_context *context = &batch->context;
+    app_context *context = batch->context;
     const char *spawns = option_text(args, "spawns");
     if (!spawns && option_text(args, "only-spawns"))
         return error_set(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
-    acd_status status =
-        acd_scene_read(context->world, option_text(args, "scene"), &batch->scene, error);
+    acd_status status = app_context_read_scene(context, args, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
             status = acd_parse_location(context->view, args->options[i].value, 0,
@@ -168,8 +167,6 @@ void batch_close(audit_batch *batch) {
     free(batch->results);
     free(batch->landblocks);
     acd_free(batch->spawns);
-    acd_scene_free(batch->scene);
-    app_context_close(&batch->context);
 }
 
 // ---- Running
@@ -224,8 +221,8 @@ static acd_status audit_one(const audit_batch *batch, size_t index,
     if (options->only_spawns && options->spawn_count == 0)
         return ACD_OK;
     acd_audit *audit;
-    acd_status status =
-        acd_audit_landblock(batch->context.world, batch->landblocks[index], options, &audit, error);
+    acd_status status = acd_audit_landblock(batch->context->world, batch->landblocks[index],
+                                            options, &audit, error);
     if (status == ACD_OK && (audit->finding_count > 0 || audit->ticks > 0))
         *result = audit;
     else
@@ -336,8 +333,8 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
     bool is_done[ALL_LANDBLOCKS] = {0};
     size_t workers = (size_t)fmaxf(fminf(jobs, (float)batch->count), 1);
     crew c = {batch,
-              {.body = batch->context.body,
-               .scene = batch->scene,
+              {.body = batch->context->body,
+               .scene = batch->context->scene,
                .starts = batch->starts,
                .start_count = batch->start_count,
                .skip_bare_land = batch->all,

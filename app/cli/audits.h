@@ -4,8 +4,7 @@
 #include "cli/cli.h"
 
 typedef struct {
-    app_context context;
-    acd_scene *scene;
+    app_context *context;
     acd_position starts[MOST_OPTIONS];
     size_t start_count;
     acd_spawn *spawns;
@@ -27,8 +26,7 @@ typedef struct {
 
 extern const option AUDIT_OPTIONS[];
 
-// Once its context is open: reads the landblocks and the files that are named. Call batch_close
-// either way.
+// Reads the landblocks and the files that are named. Call batch_close either way.
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error);
 // `listener` may be NULL.
 acd_status batch_run(audit_batch *batch, const arguments *args, const audit_listener *listener,

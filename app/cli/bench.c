@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    app_context context;
+    app_context *context;
     size_t count;
     acd_trace **traces;
     uint64_t ticks; // In one pass.
@@ -33,13 +33,13 @@ static void wander(void *user, acd_player *player) {
 }
 
 static acd_status record_wander(bench *b, const char *place, acd_error *error) {
-    acd_player_options options = {.body = b->context.body, .record_ticks = ACD_RECORD_ALL};
+    acd_player_options options = {.body = b->context->body, .record_ticks = ACD_RECORD_ALL};
     acd_player *player;
     acd_position at;
     uint32_t seed = (uint32_t)b->count;
-    acd_status status = acd_player_create(b->context.world, &options, &player, error);
+    acd_status status = acd_player_create(b->context->world, &options, &player, error);
     if (status == ACD_OK)
-        status = acd_parse_location(b->context.view, place, 0, &at, error);
+        status = acd_parse_location(b->context->view, place, 0, &at, error);
     if (status == ACD_OK)
         status = acd_player_place(player, &at, 0, error);
     if (status == ACD_OK)
@@ -58,7 +58,7 @@ static acd_status gather_traces(bench *b, const arguments *args, acd_error *erro
     for (int i = 0; i < args->count && status == ACD_OK; i++)
         status = acd_trace_read(args->words[i], &b->traces[b->count++], error);
     for (size_t i = 0; args->count == 0 && status == ACD_OK && i < MOST_PLACES; i++) {
-        const char *place = acd_world_place_name(b->context.world, i);
+        const char *place = acd_world_place_name(b->context->world, i);
         if (!place)
             break;
         status = record_wander(b, place, error);
@@ -70,7 +70,7 @@ static acd_status gather_traces(bench *b, const arguments *args, acd_error *erro
 
 // The first pass compares every tick and loads the landblocks; the timed ones compare the last.
 static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *error) {
-    const app_context *context = &b->context;
+    const app_context *context = b->context;
     acd_replay_options options = {context->rules_given ? &context->rules : NULL,
                                   .compare_last = timed};
     acd_status status = ACD_OK;
@@ -97,7 +97,7 @@ static acd_status run_pass(bench *b, bool timed, double *seconds, acd_error *err
 }
 
 static acd_status report(const bench *b, double rate, int passes, acd_error *error) {
-    if (!b->context.json) {
+    if (!b->context->json) {
         printf("%.0f ticks a second: the best of %d passes over %" PRIu64
                " ticks in %zu trace%s\n%s\n",
                rate, passes, b->ticks, b->count, plural(b->count),
@@ -118,9 +118,7 @@ static acd_status report(const bench *b, double rate, int passes, acd_error *err
 static acd_status measure(bench *b, const arguments *args, acd_error *error) {
     float budget = 1;
     double best = 0, seconds;
-    acd_status status = app_context_open(&b->context, args, false, error);
-    if (status == ACD_OK)
-        status = option_number(args, "seconds", 0, 3600, &budget, error);
+    acd_status status = option_number(args, "seconds", 0, 3600, &budget, error);
     if (status == ACD_OK)
         status = gather_traces(b, args, error);
     if (status == ACD_OK)
@@ -136,15 +134,14 @@ static acd_status measure(bench *b, const arguments *args, acd_error *error) {
     return report(b, best > 0 ? (double)b->ticks / best : 0, passes, error);
 }
 
-static int run(const arguments *args) {
-    bench b = {0};
+static int run(app_context *context, const arguments *args) {
+    bench b = {.context = context};
     acd_error error;
     acd_status status = measure(&b, args, &error);
-    int exit_status = app_context_answer(&b.context, status, &error, b.differing == 0);
+    int exit_status = app_context_answer(context, status, &error, b.differing == 0);
     for (size_t i = 0; i < b.count; i++)
         acd_trace_free(b.traces[i]);
     free(b.traces);
-    app_context_close(&b.context);
     return exit_status;
 }
 

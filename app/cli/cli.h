@@ -18,8 +18,9 @@ typedef struct {
     int least_words, most_words;
     argument_role word_role;
     bool may_be_live;
+    bool without_world; // Otherwise `context` is open when it runs.
     const option *options[MOST_OPTION_TABLES];
-    int (*run)(const arguments *args);
+    int (*run)(app_context *context, const arguments *args);
 } command;
 
 extern const command WALK_COMMAND;
@@ -45,6 +46,8 @@ void json_put_cell_and_pos(buffer *out, const acd_position *position);
 acd_status print_buffer(buffer *out, acd_error *error);
 // The same for a JSON object that is still open.
 acd_status print_json(buffer *out, acd_error *error);
+// Writes what a player has recorded. ACD_ERROR_NOT_FOUND if it was never placed.
+acd_status write_player_trace(acd_player *player, const char *path, acd_error *error);
 // "s" or "".
 const char *plural(size_t count);
 // "standing", "airborne" and so on.

@@ -69,7 +69,8 @@ static int summarise(const char *label, const acd_capture_totals *t) {
     return t->damaged_packets + t->lost_messages + t->malformed_messages > 0 ? EXIT_NO : EXIT_YES;
 }
 
-static int run(const arguments *args) {
+static int run(app_context *context, const arguments *args) {
+    (void)context;
     const char *path = args->words[0], *label = file_label(path);
     acd_error error;
     pcap_t *file = NULL;
@@ -91,7 +92,8 @@ static int run(const arguments *args) {
     return complain(&error);
 }
 #else
-static int run(const arguments *args) {
+static int run(app_context *context, const arguments *args) {
+    (void)context;
     (void)args;
     acd_error error;
     error_set(&error, ACD_ERROR_ARGUMENT,
@@ -114,4 +116,5 @@ const command DECODE_COMMAND = {
     .least_words = 1,
     .most_words = 1,
     .options = {OPTIONS},
+    .without_world = true,
     .run = run};

@@ -8,18 +8,14 @@ static void warn(void *user, const char *line) {
     print_warning("%s", line);
 }
 
-static int run(const arguments *args) {
-    app_context context;
+static int run(app_context *context, const arguments *args) {
     acd_error error;
     char *text = NULL;
     const char *out = option_text(args, "out");
-    acd_status status = app_context_open(&context, args, false, &error);
-    if (status == ACD_OK)
-        status = acd_scene_import(context.world, args->words[0], warn, NULL, &text, &error);
+    acd_status status = acd_scene_import(context->world, args->words[0], warn, NULL, &text, &error);
     if (status == ACD_OK)
         status = acd_write_file(out ? out : "-", text, strlen(text), &error);
     acd_free(text);
-    app_context_close(&context);
     return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 

@@ -1,6 +1,8 @@
 // The list of commands, their help, and choosing one.
 #include "cli/cli.h"
 
+#include "shared/online.h"
+
 #include <string.h>
 
 // clang-format off
@@ -86,6 +88,18 @@ static int run_without_command(int count, char **words) {
     return option_text(&args, "version") || option_text(&args, "help") ? EXIT_YES : EXIT_BAD;
 }
 
+static int run_command(const command *c, const arguments *args) {
+    app_context context = {0};
+    acd_error error;
+    acd_status status = ACD_OK;
+    // A server will not wait while a landblock loads, so a live player loads ahead.
+    if (!c->without_world)
+        status = app_context_open(&context, args, c->may_be_live && online_is_wanted(args), &error);
+    int exit_status = status == ACD_OK ? c->run(&context, args) : complain(&error);
+    app_context_close(&context);
+    return exit_status;
+}
+
 static int run(int count, char **words) {
     int at = command_index(count, words);
     if (at >= count)
@@ -111,7 +125,7 @@ static int run(int count, char **words) {
     args.word_role = c->word_role;
     args.may_be_live = c->may_be_live;
     if (args.count >= c->least_words && args.count <= c->most_words)
-        return c->run(&args);
+        return run_command(c, &args);
     error_set(&error, ACD_ERROR_ARGUMENT, "usage: acdream %s %s%s", c->name, c->usage,
               args.count > c->most_words && c->most_words > 0 ? " (quote an argument with spaces)"
                                                               : "");

@@ -22,7 +22,7 @@ static acd_status add_trace(mapper *m, const page_path *shown, acd_error *error)
     acd_trace *trace;
     acd_status status = acd_trace_read(shown->file, &trace, error);
     if (status == ACD_OK)
-        status = acd_map_path_add_trace(shown->path, m->batch.context.world, trace, error);
+        status = acd_map_path_add_trace(shown->path, m->batch.context->world, trace, error);
     acd_trace_free(trace);
     return status;
 }
@@ -31,12 +31,11 @@ static acd_status add_trace(mapper *m, const page_path *shown, acd_error *error)
 static acd_status add_route(mapper *m, acd_map_path *path, script_run *run, const arguments *args,
                             acd_error *error) {
     acd_player *player = NULL;
-    acd_player_options options = {.body = m->batch.context.body, .scene = m->batch.scene};
     acd_status status = acd_script_check_offline(run->script, false, error);
     if (status == ACD_OK)
         status = script_run_start(run, args, NULL, NULL, error);
     if (status == ACD_OK)
-        status = acd_player_create(m->batch.context.world, &options, &player, error);
+        status = app_context_create_player(m->batch.context, args, false, &player, error);
     while (status == ACD_OK && run->state.outcome == ACD_SCRIPT_RUNNING) {
         acd_player_state state;
         script_run_steer(run, player);
@@ -78,15 +77,15 @@ static void add_mark(mapper *m, mark_kind kind, const acd_position *position, co
 }
 
 static void add_places_and_scene(mapper *m) {
-    const app_context *context = &m->batch.context;
+    const app_context *context = m->batch.context;
     for (size_t i = 0; acd_world_place_name(context->world, i); i++) {
         const char *name = acd_world_place_name(context->world, i);
         acd_position place;
         if (acd_parse_location(context->view, name, 0, &place, NULL) == ACD_OK)
             add_mark(m, MARK_PLACE, &place, name);
     }
-    for (size_t i = 0; acd_scene_get(m->batch.scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(m->batch.scene, i);
+    for (size_t i = 0; acd_scene_get(m->batch.context->scene, i); i++) {
+        const acd_scene_item *item = acd_scene_get(m->batch.context->scene, i);
         if (item->role == ACD_SCENE_PORTAL) {
             add_mark(m, MARK_ARRIVAL, &item->destination, "");
             add_mark(m, MARK_PORTAL, &item->object.position, item->name);
@@ -117,9 +116,9 @@ static acd_status make_map(mapper *m, const arguments *args, acd_error *error) {
     acd_map_options options = {.around = around ? &middle : NULL};
     acd_status status = option_number(args, "radius", 1, 2000, &options.radius, error);
     if (status == ACD_OK && around)
-        status = acd_parse_location(batch->context.view, around, 0, &middle, error);
+        status = acd_parse_location(batch->context->view, around, 0, &middle, error);
     if (status == ACD_OK)
-        status = acd_map_create(batch->context.world, batch->landblocks, batch->count, &options,
+        status = acd_map_create(batch->context->world, batch->landblocks, batch->count, &options,
                                 &m->page.map, error);
     while (status == ACD_OK && acd_map_get_floor(m->page.map, m->page.floor_count))
         m->page.floor_count++;
@@ -143,7 +142,7 @@ static acd_status print_result(const mapper *m, const char *path, acd_error *err
         if (!m->page.paths[i].is_shown)
             print_warning("%s does not pass through this map", m->page.paths[i].file);
     size_t floors = m->page.floor_count;
-    if (m->batch.context.json) {
+    if (m->batch.context->json) {
         buffer out = {0};
         json_begin_object(&out, NULL);
         json_put_string(&out, "out", path);
@@ -168,9 +167,7 @@ static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     float size = 1200;
     acd_status status = option_number(args, "size", 200, 8000, &size, error);
     if (status == ACD_OK)
-        status = app_context_open(&m->batch.context, args, false, error);
-    if (status == ACD_OK)
-        status = app_context_read_scripts(&m->batch.context, args, m->routes, error);
+        status = app_context_read_scripts(m->batch.context, args, m->routes, error);
     if (status == ACD_OK)
         status = batch_open(&m->batch, args, error);
     if (status == ACD_OK)
@@ -184,8 +181,8 @@ static acd_status map(mapper *m, const arguments *args, acd_error *error) {
     return status == ACD_OK ? print_result(m, out, error) : status;
 }
 
-static int run(const arguments *args) {
-    mapper m = {0};
+static int run(app_context *context, const arguments *args) {
+    mapper m = {.batch.context = context};
     acd_error error;
     int exit_status = map(&m, args, &error) == ACD_OK ? EXIT_YES : complain(&error);
     free(m.picture.pixels);

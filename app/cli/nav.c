@@ -4,8 +4,7 @@
 #include <string.h>
 
 typedef struct {
-    app_context context;
-    acd_scene *scene;
+    app_context *context;
     const char *path;
     acd_nav *nav, *mended;
     size_t faults, faults_left;
@@ -48,7 +47,7 @@ static void print_problem(void *user, const acd_nav_problem *p) {
     nav_checker *c = user;
     char text[1400];
     count_fault(&c->faults, p);
-    if (c->context.json) {
+    if (c->context->json) {
         json_begin_object(&c->json, NULL);
         json_put_string(&c->json, "verdict", VERDICTS[p->verdict]);
         json_put_integer(&c->json, "from", p->from + 1);
@@ -79,8 +78,8 @@ static acd_status check(nav_checker *c, acd_error *error) {
     enum {
         MOST_ROUNDS = 3
     };
-    acd_world *world = c->context.world;
-    acd_player_options player = {.body = c->context.body, .scene = c->scene};
+    acd_world *world = c->context->world;
+    acd_player_options player = {.body = c->context->body, .scene = c->context->scene};
     if (!has_point(c->nav))
         return ACD_OK;
     acd_status status = acd_nav_check(world, c->nav, &player, print_problem, c, &c->mended, error);
@@ -161,7 +160,7 @@ static acd_status check_file(nav_checker *c, const char *out, acd_error *error) 
     status = check(c, error);
     if (status == ACD_OK && drops_too_much(c)) // That is no mend.
         c->faults_left = c->faults;
-    if (status == ACD_OK && c->context.json)
+    if (status == ACD_OK && c->context->json)
         status = end_json(c, error);
     else if (status == ACD_OK)
         print_summary(c, out);
@@ -178,14 +177,11 @@ static acd_status prepare(nav_checker *c, const arguments *args, const char *out
                           acd_error *error) {
     if (out && (args->count > 1 || file_is_standard_stream(out)))
         return error_set(error, ACD_ERROR_ARGUMENT, "--out names one file, for one route");
-    acd_status status = app_context_open(&c->context, args, false, error);
-    if (status != ACD_OK)
-        return status;
-    return acd_scene_read(c->context.world, option_text(args, "scene"), &c->scene, error);
+    return app_context_read_scene(c->context, args, error);
 }
 
-static int run(const arguments *args) {
-    nav_checker c = {0};
+static int run(app_context *context, const arguments *args) {
+    nav_checker c = {.context = context};
     acd_error error;
     const char *out = option_text(args, "out");
     bool ready = prepare(&c, args, out, &error) == ACD_OK;
@@ -194,22 +190,19 @@ static int run(const arguments *args) {
         c.path = args->words[i];
         c.faults = c.faults_left = 0;
         acd_status status = check_file(&c, out, &error);
-        int exit_status = app_context_answer(&c.context, status, &error, c.faults == 0);
+        int exit_status = app_context_answer(context, status, &error, c.faults == 0);
         buffer_free(&c.json);
         worst = exit_status > worst ? exit_status : worst;
         acd_nav_free(c.nav);
         acd_nav_free(c.mended);
         c.nav = c.mended = NULL;
     }
-    acd_scene_free(c.scene);
-    app_context_close(&c.context);
     return worst;
 }
 
 static const option OPTIONS[] = {
     {"out", "FILE", "write the route, mended where it fails", ROLE_OUTPUT, ACD_FORMAT_NAV},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
-     ROLE_SCENE},
+    SCENE_OPTION,
     {NULL, NULL, NULL}};
 
 const command NAV_COMMAND = {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    app_context context;
+    app_context *context;
     acd_body *fresh, *body;
     uint32_t location_flags, place_flags;
     bool all_placed;
@@ -22,7 +22,7 @@ static acd_floor floor_under(const placer *p, const acd_body_state *body) {
     acd_position above = body->position;
     above.origin.z += body->radius * 0.5f;
     if (body->ground == ACD_GROUND_STANDING)
-        acd_find_floor(p->context.view, &above, body->radius, body->radius, &found, NULL);
+        acd_find_floor(p->context->view, &above, body->radius, body->radius, &found, NULL);
     return found;
 }
 
@@ -76,7 +76,7 @@ static acd_status print_result(const placer *p, const char *refusal, acd_error *
     if (!refusal)
         acd_body_get_state(p->body, &body);
     acd_floor on = floor_under(p, &body);
-    if (!p->context.json) {
+    if (!p->context->json) {
         print_text(&body, &on, refusal);
         return ACD_OK;
     }
@@ -88,10 +88,10 @@ static acd_status print_result(const placer *p, const char *refusal, acd_error *
 // Fails, without printing, only for text that is no location.
 static acd_status place_one(placer *p, const char *text, acd_error *error) {
     acd_position at;
-    acd_status status = acd_parse_location(p->context.view, text, p->location_flags, &at, error);
+    acd_status status = acd_parse_location(p->context->view, text, p->location_flags, &at, error);
     memcpy(p->body, p->fresh, acd_body_size());
     if (status == ACD_OK)
-        status = acd_body_place(p->context.view, p->body, &at, p->place_flags, error);
+        status = acd_body_place(p->context->view, p->body, &at, p->place_flags, error);
     if (status != ACD_OK && status != ACD_ERROR_NOT_FOUND && status != ACD_ERROR_BLOCKED)
         return status;
     p->all_placed &= status == ACD_OK;
@@ -118,7 +118,7 @@ static int place_lines(placer *p) {
     char *text;
     if (acd_read_text("-", &text, &error) != ACD_OK)
         return complain(&error);
-    if (confirm_world(&p->context, text, &error) != ACD_OK) {
+    if (confirm_world(p->context, text, &error) != ACD_OK) {
         acd_free(text);
         return complain(&error);
     }
@@ -137,10 +137,8 @@ static int place_lines(placer *p) {
 }
 
 static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
-    app_context *context = &p->context;
-    acd_status status = app_context_open(context, args, false, error);
-    if (status == ACD_OK)
-        status = option_number(args, "scale", 0.01f, 100, &context->body.scale, error);
+    app_context *context = p->context;
+    acd_status status = option_number(args, "scale", 0.01f, 100, &context->body.scale, error);
     if (status != ACD_OK)
         return status;
     const char *rules = option_text(args, "rules");
@@ -155,8 +153,8 @@ static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
     return acd_body_init(context->view, p->fresh, &context->body, error);
 }
 
-static int run(const arguments *args) {
-    placer p = {.all_placed = true};
+static int run(app_context *context, const arguments *args) {
+    placer p = {context, .all_placed = true};
     acd_error error;
     bool is_list = file_is_standard_stream(args->words[0]);
     acd_status status = prepare(&p, args, &error);
@@ -164,10 +162,9 @@ static int run(const arguments *args) {
         status = place_one(&p, args->words[0], &error);
     int exit_status = status == ACD_OK && is_list ? place_lines(&p) : EXIT_YES;
     if (exit_status == EXIT_YES)
-        exit_status = app_context_answer(&p.context, status, &error, p.all_placed);
+        exit_status = app_context_answer(context, status, &error, p.all_placed);
     free(p.fresh);
     free(p.body);
-    app_context_close(&p.context);
     return exit_status;
 }
 

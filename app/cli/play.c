@@ -7,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-static int run(const arguments *args) {
+static int run(app_context *context, const arguments *args) {
+    (void)context;
     char program[PATH_SIZE], names[MOST_OPTIONS][32];
     char *words[2 * MOST_OPTIONS + 2] = {program};
     if (!path_beside_program("acdream-view" PROGRAM_SUFFIX, program))
@@ -36,4 +37,5 @@ const command PLAY_COMMAND = {
         "Example:\n"
         "  acdream play --at cottage_outside --time 21:00 --screenshot night.png",
     .options = {PLAY_OPTIONS, ONLINE_OPTIONS},
+    .without_world = true,
     .run = run};

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    app_context context;
+    app_context *context;
     const char *out;
     bool explain;
     FILE *text; // Where the words for people go.
@@ -19,22 +19,19 @@ typedef struct {
 
 static acd_status start(const replayer *r, const acd_trace *trace, explainer *e, bool record,
                         acd_replay **replay, acd_error *error) {
-    acd_replay_options options = {r->context.rules_given ? &r->context.rules : NULL,
+    acd_replay_options options = {r->context->rules_given ? &r->context->rules : NULL,
                                   explainer_probe(e), e, .record = record};
-    return acd_replay_start(r->context.world, trace, &options, replay, error);
+    return acd_replay_start(r->context->world, trace, &options, replay, error);
 }
 
 // Runs the trace again, with the probes on for that tick alone.
 static void explain_tick(const replayer *r, const acd_trace *trace, uint64_t tick) {
-    explainer e = {.out = r->text, .tick = tick};
-    acd_replay_options options = {r->context.rules_given ? &r->context.rules : NULL,
-                                  explainer_probe(&e), &e, .record = false};
+    explainer e = {.out = r->text, .tick = tick, .is_paused = tick > 0}; // 0 is the placement.
     acd_replay *replay;
-    e.out = tick == 0 ? r->text : NULL; // Tick 0 is the placement.
-    acd_status status = acd_replay_start(r->context.world, trace, &options, &replay, NULL);
+    acd_status status = start(r, trace, &e, false, &replay, NULL);
     if (status == ACD_OK && tick > 0)
         status = acd_replay_run(replay, tick - 1, NULL);
-    e.out = r->text;
+    e.is_paused = false;
     if (status == ACD_OK && tick > 0)
         acd_replay_run(replay, 1, NULL);
     acd_replay_free(replay);
@@ -47,7 +44,7 @@ static void note_difference(replayer *r, const char *path, uint64_t tick, const 
     json_put_integer(&r->differences, "tick", (int64_t)tick);
     json_put_string(&r->differences, "explanation", why);
     json_end_object(&r->differences);
-    if (r->context.json)
+    if (r->context->json)
         return;
     print_plain(r->text, path);
     fprintf(r->text, ": differs at tick %" PRIu64 ": %s\n", tick, why);
@@ -66,7 +63,7 @@ static acd_status run_to_end(acd_replay *replay, explainer *e, acd_error *error)
 
 static acd_status replay_one(replayer *r, const char *path, const acd_trace *trace,
                              acd_error *error) {
-    FILE *explanations = r->context.json ? stderr : r->text;
+    FILE *explanations = r->context->json ? stderr : r->text;
     explainer e = explainer_make(r->explain ? explanations : NULL);
     acd_replay *replay;
     acd_replay_state state = {0};
@@ -81,7 +78,7 @@ static acd_status replay_one(replayer *r, const char *path, const acd_trace *tra
         status = ACD_OK;
     } else if (status == ACD_OK && state.differs) {
         note_difference(r, path, state.first_difference, state.explanation);
-        if (r->differing == 1 && !r->context.json && !r->explain)
+        if (r->differing == 1 && !r->context->json && !r->explain)
             explain_tick(r, trace, state.first_difference);
     } else if (status == ACD_OK && state.compared) {
         r->identical++;
@@ -121,7 +118,7 @@ static acd_status print_summary(const replayer *r, int traces, acd_error *error)
 static acd_status replay_all(replayer *r, const arguments *args, acd_error *error) {
     if (r->out && args->count > 1)
         return error_set(error, ACD_ERROR_ARGUMENT, "--out takes one trace at a time");
-    acd_status status = app_context_open(&r->context, args, false, error);
+    acd_status status = ACD_OK;
     for (int i = 0; i < args->count && status == ACD_OK; i++) {
         acd_trace *trace;
         status = acd_trace_read(args->words[i], &trace, error);
@@ -132,18 +129,18 @@ static acd_status replay_all(replayer *r, const arguments *args, acd_error *erro
     return status;
 }
 
-static int run(const arguments *args) {
-    replayer r = {.out = option_text(args, "out"), .explain = option_text(args, "explain")};
+static int run(app_context *context, const arguments *args) {
+    replayer r = {context, .out = option_text(args, "out"),
+                  .explain = option_text(args, "explain")};
     r.text = r.out && file_is_standard_stream(r.out) ? stderr : stdout;
     acd_error error;
     acd_status status = replay_all(&r, args, &error);
-    if (status == ACD_OK && r.context.json)
+    if (status == ACD_OK && r.context->json)
         status = print_summary(&r, args->count, &error);
     else if (status == ACD_OK)
         print_text(&r, args->count);
     buffer_free(&r.differences);
-    app_context_close(&r.context);
-    return app_context_answer(&r.context, status, &error, r.differing == 0);
+    return app_context_answer(context, status, &error, r.differing == 0);
 }
 
 static const option OPTIONS[] = {

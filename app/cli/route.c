@@ -8,8 +8,7 @@
 #define NOTABLE_SHIFT 0.3f // Arrival is no more exact than this.
 
 typedef struct {
-    app_context context;
-    acd_scene *scene;
+    app_context *context;
     acd_player *player;
     acd_position from, to;
     acd_route_options options;
@@ -21,7 +20,7 @@ typedef struct {
 
 static acd_status write_script(const planner *p, const char *path, acd_error *error) {
     char *text;
-    acd_status status = acd_script_text_of_route(p->route, p->scene, &text, error);
+    acd_status status = acd_script_text_of_route(p->route, p->context->scene, &text, error);
     if (status == ACD_OK)
         status = acd_write_file(path, text, strlen(text), error);
     acd_free(text);
@@ -32,7 +31,7 @@ static acd_status write_script(const planner *p, const char *path, acd_error *er
 
 static acd_status write_nav(const planner *p, const char *path, acd_error *error) {
     acd_nav *nav;
-    acd_status status = acd_nav_of_route(p->route, p->scene, &nav, error);
+    acd_status status = acd_nav_of_route(p->route, p->context->scene, &nav, error);
     if (status == ACD_OK)
         status = acd_nav_write(nav, path, error);
     acd_nav_free(nav);
@@ -61,13 +60,7 @@ static acd_status write_trace(const planner *p, const char *path, acd_error *err
         status = acd_player_update(p->player, ACD_TICK, error);
     }
     acd_follower_free(follower);
-    acd_trace *trace = NULL;
-    if (status == ACD_OK)
-        status = acd_player_trace(p->player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, path, error);
-    acd_trace_free(trace);
-    return status;
+    return status == ACD_OK ? write_player_trace(p->player, path, error) : status;
 }
 
 // ---- The answer
@@ -151,21 +144,15 @@ static acd_status read_options(planner *p, const arguments *args, acd_error *err
 }
 
 static acd_status plan(planner *p, const arguments *args, acd_error *error) {
-    app_context *context = &p->context;
+    app_context *context = p->context;
     acd_status status = read_options(p, args, error);
-    if (status == ACD_OK)
-        status = app_context_open(context, args, false, error);
     if (status == ACD_OK)
         status = acd_parse_location(context->view, args->words[0], 0, &p->from, error);
     if (status == ACD_OK)
         status = acd_parse_location(context->view, args->words[1], 0, &p->to, error);
     if (status == ACD_OK)
-        status = acd_scene_read(context->world, option_text(args, "scene"), &p->scene, error);
-    acd_player_options options = {.body = context->body,
-                                  .scene = p->scene,
-                                  .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
-    if (status == ACD_OK)
-        status = acd_player_create(context->world, &options, &p->player, error);
+        status =
+            app_context_create_player(context, args, option_text(args, "trace"), &p->player, error);
     if (status != ACD_OK)
         return status;
     status = acd_player_place(p->player, &p->from, 0, error);
@@ -201,16 +188,14 @@ static acd_status route(planner *p, const arguments *args, acd_error *error) {
     return status;
 }
 
-static int run(const arguments *args) {
-    planner p = {0};
+static int run(app_context *context, const arguments *args) {
+    planner p = {.context = context};
     acd_error error;
     acd_status status = route(&p, args, &error);
     int exit_status =
-        app_context_answer(&p.context, status, &error, p.info.outcome == ACD_ROUTE_FOUND);
+        app_context_answer(context, status, &error, p.info.outcome == ACD_ROUTE_FOUND);
     acd_route_free(p.route);
     acd_player_free(p.player);
-    acd_scene_free(p.scene);
-    app_context_close(&p.context);
     return exit_status;
 }
 
@@ -219,8 +204,7 @@ static const option OPTIONS[] = {
      ROUTE_FORMATS},
     {"trace", "FILE", "write every tick of following it, for replay or map", ROLE_OUTPUT,
      ACD_FORMAT_TRACE},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
-     ROLE_SCENE},
+    SCENE_OPTION,
     {"no-jumps", NULL, "keep to the ground"},
     {"no-portals", NULL, "go round portals, not through them"},
     {"hardest-landing", "M/S", "allow harder or only softer falls (default 15.75: no damage)"},

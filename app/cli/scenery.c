@@ -49,15 +49,11 @@ static acd_status list(const app_context *context, const arguments *args, buffer
     return print_json(out, error);
 }
 
-static int run(const arguments *args) {
-    app_context context;
+static int run(app_context *context, const arguments *args) {
     acd_error error;
     buffer out = {0};
-    acd_status status = app_context_open(&context, args, false, &error);
-    if (status == ACD_OK)
-        status = list(&context, args, &out, &error);
+    acd_status status = list(context, args, &out, &error);
     buffer_free(&out);
-    app_context_close(&context);
     return status == ACD_OK ? EXIT_YES : complain(&error);
 }
 

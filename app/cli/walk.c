@@ -10,9 +10,8 @@
 #include <string.h>
 
 typedef struct {
-    app_context context;
+    app_context *context;
     script_run run;
-    acd_scene *scene;
     acd_player *player;
     online online; // Its `live` is NULL offline.
     acd_error server_failure;
@@ -55,17 +54,12 @@ static bool steer(walk_run *w) {
 }
 
 static acd_status walk_offline(walk_run *w, const arguments *args, acd_error *error) {
-    app_context *context = &w->context;
     acd_status status = online_check_unwanted(args, error);
     if (status == ACD_OK)
         status = acd_script_check_offline(w->run.script, false, error);
     if (status == ACD_OK)
-        status = acd_scene_read(context->world, option_text(args, "scene"), &w->scene, error);
-    acd_player_options options = {.body = context->body,
-                                  .scene = w->scene,
-                                  .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
-    if (status == ACD_OK)
-        status = acd_player_create(context->world, &options, &w->player, error);
+        status = app_context_create_player(w->context, args, option_text(args, "trace"), &w->player,
+                                           error);
     if (status != ACD_OK)
         return status;
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
@@ -91,7 +85,7 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     acd_live_options options = {.on_text = online_print_text,
                                 .user = stderr,
                                 .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
-    acd_status status = online_open(o, &w->context, args, options, error);
+    acd_status status = online_open(o, w->context, args, options, error);
     if (status != ACD_OK)
         return status;
     w->player = acd_live_player(o->live);
@@ -110,17 +104,6 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     w->reason_is_told = true;
     complain(error);
     return ACD_OK;
-}
-
-static acd_status write_trace(const walk_run *w, const char *path, acd_error *error) {
-    acd_trace *trace;
-    acd_status status = acd_player_trace(w->player, &trace, error);
-    if (status == ACD_ERROR_NOT_FOUND) // The start failed, which the outcome says.
-        return ACD_OK;
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, path, error);
-    acd_trace_free(trace);
-    return status;
 }
 
 static acd_status print_outcome(const walk_run *w, const acd_player_state *state,
@@ -168,9 +151,7 @@ static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
          json = option_text(args, "json");
     w->text = trace_on_output || json ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
-    acd_status status = app_context_open(&w->context, args, online_is_wanted(args), error);
-    if (status == ACD_OK)
-        status = app_context_read_scripts(&w->context, args, &w->run, error);
+    acd_status status = app_context_read_scripts(w->context, args, &w->run, error);
     if (status == ACD_OK)
         status = script_run_start(&w->run, args, print_note, w, error);
     if (status == ACD_OK)
@@ -178,8 +159,11 @@ static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
             online_is_wanted(args) ? walk_online(w, args, error) : walk_offline(w, args, error);
     if (status == ACD_OK && w->out_of_memory)
         status = error_no_memory(error);
-    if (status == ACD_OK && trace)
-        status = write_trace(w, trace, error);
+    if (status == ACD_OK && trace) {
+        status = write_player_trace(w->player, trace, error);
+        if (status == ACD_ERROR_NOT_FOUND) // The start failed, which the outcome says.
+            status = ACD_OK;
+    }
     if (status == ACD_OK && json)
         status = print_outcome(w, &w->last, error);
     else if (status == ACD_OK)
@@ -187,26 +171,23 @@ static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
     return status == ACD_OK ? online_close(&w->online, error) : status;
 }
 
-static int run(const arguments *args) {
-    walk_run w = {0};
+static int run(app_context *context, const arguments *args) {
+    walk_run w = {.context = context};
     acd_error error;
     acd_status status = walk(&w, args, &error);
     int exit_status =
-        app_context_answer(&w.context, status, &error, w.run.state.outcome == ACD_SCRIPT_DONE);
+        app_context_answer(context, status, &error, w.run.state.outcome == ACD_SCRIPT_DONE);
     free(w.cells.items);
     script_run_free(&w.run);
     if (!online_is_wanted(args))
         acd_player_free(w.player);
     online_close(&w.online, NULL);
-    acd_scene_free(w.scene);
-    app_context_close(&w.context);
     return exit_status;
 }
 
 static const option OPTIONS[] = {
     {"trace", "FILE", "write every tick, for replay", ROLE_OUTPUT, ACD_FORMAT_TRACE},
-    {"scene", "FILE", "portals, doors and creatures (default: scene.json beside the data files)",
-     ROLE_SCENE},
+    SCENE_OPTION,
     {"explain", NULL, "say why each tick went as it did"},
     {NULL, NULL, NULL}};
 

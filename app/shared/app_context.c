@@ -61,10 +61,26 @@ acd_status app_context_open(app_context *context, const arguments *args, bool ba
 }
 
 void app_context_close(app_context *context) {
+    acd_scene_free(context->scene);
     acd_view_free(context->view);
     acd_world_close(context->world);
+    context->scene = NULL;
     context->view = NULL;
     context->world = NULL;
+}
+
+acd_status app_context_read_scene(app_context *context, const arguments *args, acd_error *error) {
+    if (context->scene)
+        return ACD_OK;
+    return acd_scene_read(context->world, option_text(args, "scene"), &context->scene, error);
+}
+
+acd_status app_context_create_player(app_context *context, const arguments *args, bool record,
+                                     acd_player **player, acd_error *error) {
+    acd_status status = app_context_read_scene(context, args, error);
+    acd_player_options options = {context->body, context->scene,
+                                  .record_ticks = record ? ACD_RECORD_ALL : 0};
+    return status == ACD_OK ? acd_player_create(context->world, &options, player, error) : status;
 }
 
 int app_context_no(const app_context *context) {

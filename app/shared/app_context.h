@@ -26,6 +26,7 @@ typedef struct {
     acd_body_options body;
     acd_world *world;
     acd_view *view;
+    acd_scene *scene;   // Once it has been read.
     atomic_uint damage; // Damaged records that have been warned of.
 } app_context;
 
@@ -39,6 +40,12 @@ acd_status app_context_open(app_context *context, const arguments *args, bool ba
 acd_status app_context_open_with(app_context *context, const arguments *args,
                                  acd_world_options options, acd_error *error);
 void app_context_close(app_context *context);
+
+// Reads --scene, or the one beside the data files, unless that has been done.
+acd_status app_context_read_scene(app_context *context, const arguments *args, acd_error *error);
+// An offline player, with that scene and the body that the options ask for.
+acd_status app_context_create_player(app_context *context, const arguments *args, bool record,
+                                     acd_player **player, acd_error *error);
 
 // Prints a warning on standard error. `user` is an app_context.
 void app_context_warn(void *user, const char *line);

@@ -69,6 +69,13 @@ typedef struct {
     const option *option; // NULL for a word.
 } argument;
 
+// A row for the tables of the commands that have doors and portals.
+#define SCENE_OPTION                                                                               \
+    {                                                                                              \
+        "scene", "FILE",                                                                           \
+            "portals, doors and creatures (default: scene.json beside the data files)", ROLE_SCENE \
+    }
+
 // What every command takes: the data files, the rules and the body.
 extern const option COMMON_OPTIONS[];
 

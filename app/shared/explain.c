@@ -80,7 +80,7 @@ static void explain(void *user, const acd_probe *probe) {
             print_floor_search(stderr, probe);
         return;
     }
-    if (!e->out)
+    if (!e->out || e->is_paused)
         return;
     if (e->headed != e->tick + 1)
         fprintf(e->out, "tick %" PRIu64 "\n", e->tick);

@@ -8,8 +8,9 @@
 typedef struct {
     FILE *out;        // For every probe, or NULL.
     bool floor_lines; // One line on standard error for each indoor floor search.
-    uint64_t tick;    // Set by the caller before each tick.
-    uint64_t headed;  // One more than the tick whose heading was printed last.
+    bool is_paused;
+    uint64_t tick;   // Set by the caller before each tick.
+    uint64_t headed; // One more than the tick whose heading was printed last.
 } explainer;
 
 // `out` may be NULL. Reads ACDREAM_PROBE_INDOOR_BSP.
