@@ -152,11 +152,11 @@ class Offline(Case):
                 action()
 
     def test_the_manuals_program_runs(self):
-        manual = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+        manual = (ROOT / "README.md").read_text(encoding="utf-8")
         [program] = re.findall(r"```python\n(.*?)```", manual, re.S)
         done = subprocess.run([sys.executable, "-B", "-c", program], capture_output=True, text=True)
         self.assertEqual(done.stderr, "")
-        self.assertRegex(done.stdout, r"^\d+ m\nARRIVED 0xA9B4")
+        self.assertRegex(done.stdout, r"^\d+ m in [\d.]+ s\nARRIVED 0xA9B4")
 
     def test_a_value_from_a_newer_library_is_no_error(self):
         self.assertEqual(str(EventKind(99)), "UNKNOWN_99")
