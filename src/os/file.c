@@ -42,17 +42,26 @@ static acd_status read_stream(FILE *stream, unsigned most_mib, bool text, buffer
     return ACD_OK;
 }
 
-static acd_status read_file(const char *path, unsigned most_mib, bool text, buffer *bytes,
-                            acd_error *error) {
+acd_status file_open_input(const char *path, FILE **stream, acd_error *error) {
+    *stream = NULL;
     bool standard = file_is_standard_stream(path);
     if (!standard && file_is_folder(path))
         return error_set(error, ACD_ERROR_IO, "%s: is a folder, not a file", path);
-    FILE *stream = standard ? file_standard_stream(false) : file_open(path, "rb");
-    if (!stream)
+    *stream = standard ? file_standard_stream(false) : file_open(path, "rb");
+    if (!*stream)
         return error_set(error, errno == ENOENT ? ACD_ERROR_NOT_FOUND : ACD_ERROR_IO,
                          "%s: cannot be opened: %s", path, strerror(errno));
-    acd_status status = read_stream(stream, most_mib, text, bytes, error);
-    if (!standard)
+    return ACD_OK;
+}
+
+static acd_status read_file(const char *path, unsigned most_mib, bool text, buffer *bytes,
+                            acd_error *error) {
+    FILE *stream;
+    acd_status status = file_open_input(path, &stream, error);
+    if (status != ACD_OK)
+        return status;
+    status = read_stream(stream, most_mib, text, bytes, error);
+    if (!file_is_standard_stream(path))
         fclose(stream);
     if (status == ACD_OK)
         return status;

@@ -63,11 +63,26 @@ int draft_keep(file_draft *draft);
 void draft_discard(file_draft *draft);
 
 bool file_is_folder(const char *path);
+// Close it unless it is standard input.
+acd_status file_open_input(const char *path, FILE **stream, acd_error *error);
+
+// ---- folder.c
+
+// In any letter case. `extension` has its point.
+bool path_has_extension(const char *path, const char *extension);
 // Looks in `folder` for `name` in any letter case, and writes the whole path to `path`.
 bool file_find(const char *folder, const char *name, buffer *path);
+// Visits the files in a folder and all below it that have one of the `extensions`, which end with
+// NULL, in the order of their names. Names that begin with a point are passed over. It stops at the
+// first failure.
+typedef acd_status file_visitor(void *user, const char *path, acd_error *error);
+acd_status folder_visit(const char *folder, const char *const *extensions, file_visitor *visit,
+                        void *user, acd_error *error);
 
 // What file_posix.c and file_windows.c supply for the rest. Failures set errno.
 FILE *file_open(const char *path, const char *mode);
+// Adds each name in a folder, with its terminator.
+bool folder_list(const char *folder, buffer *names);
 bool file_sync(FILE *stream);
 // Adds the path that a symbolic link leads to, whether or not a file is there, or else `path`.
 void file_follow_link(const char *path, buffer *target);

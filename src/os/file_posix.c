@@ -56,22 +56,14 @@ bool file_is_special(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-bool file_find(const char *folder, const char *name, buffer *path) {
+bool folder_list(const char *folder, buffer *names) {
     DIR *listing = opendir(folder);
     if (!listing)
         return false;
-    bool found = false;
-    bool ends_in_slash = folder[0] && folder[strlen(folder) - 1] == '/';
-    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        // Of two spellings, the exact one wins whatever the order of the listing.
-        if (!same_word(entry->d_name, name) || (found && strcmp(entry->d_name, name) != 0))
-            continue;
-        path->size = 0;
-        buffer_format(path, "%s%s%s", folder, ends_in_slash ? "" : "/", entry->d_name);
-        found = true;
-    }
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        buffer_add(names, entry->d_name, strlen(entry->d_name) + 1);
     closedir(listing);
-    return found && !path->failed;
+    return true;
 }
 
 FILE *file_open(const char *path, const char *mode) {

@@ -134,26 +134,26 @@ static void join(buffer *path, const char *folder, const char *name) {
     buffer_format(path, "%s%s%s", folder, is_ended ? "" : "\\", name);
 }
 
-// By listing, since a folder on a share or in WSL may tell cases apart.
-bool file_find(const char *folder, const char *name, buffer *path) {
+bool folder_list(const char *folder, buffer *names) {
     wide_path room;
     WIN32_FIND_DATAW entry;
-    join(path, folder, "*");
-    const wchar_t *pattern = path->failed ? NULL : widen(path->bytes, &room);
+    buffer all = {0};
+    join(&all, folder, "*");
+    const wchar_t *pattern = all.failed ? NULL : widen(all.bytes, &room);
     HANDLE listing = pattern ? FindFirstFileW(pattern, &entry) : INVALID_HANDLE_VALUE;
-    if (listing == INVALID_HANDLE_VALUE)
+    names->failed |= all.failed;
+    buffer_free(&all);
+    if (listing == INVALID_HANDLE_VALUE) {
+        errno = EACCES;
         return false;
-    bool found = false;
+    }
     do {
-        char listed[MAX_PATH];
-        if (!WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, listed, MAX_PATH, NULL, NULL) ||
-            !same_word(listed, name) || (found && strcmp(listed, name) != 0))
-            continue;
-        join(path, folder, listed);
-        found = true;
+        char name[3 * MAX_PATH];
+        if (WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL))
+            buffer_add(names, name, strlen(name) + 1);
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
-    return found && !path->failed;
+    return true;
 }
 
 // With the right to delete it, which file_delete_on_exit needs.
