@@ -7,7 +7,7 @@ typedef struct {
     app_context *context;
     const char *path;
     acd_nav *nav, *mended;
-    size_t faults, faults_left;
+    size_t faults, faults_left, unchecked;
     buffer json; // The answer for this file, so far.
 } nav_checker;
 
@@ -47,6 +47,8 @@ static void print_problem(void *user, const acd_nav_problem *p) {
     nav_checker *c = user;
     char text[1400];
     count_fault(&c->faults, p);
+    if (p->verdict == ACD_NAV_UNCHECKED)
+        c->unchecked++;
     if (c->context->json) {
         json_begin_object(&c->json, NULL);
         json_put_string(&c->json, "verdict", VERDICTS[p->verdict]);
@@ -132,6 +134,7 @@ static acd_status end_json(nav_checker *c, acd_error *error) {
     json_put_string(&c->json, "kind", KINDS[c->nav->kind]);
     json_put_integer(&c->json, "nodes", (int64_t)c->nav->count);
     json_put_integer(&c->json, "faults", (int64_t)c->faults);
+    json_put_integer(&c->json, "unchecked", (int64_t)c->unchecked);
     json_put_integer(&c->json, "faults_when_mended", (int64_t)c->faults_left);
     return print_json(&c->json, error);
 }
@@ -140,7 +143,11 @@ static void print_summary(const nav_checker *c, const char *out) {
     print_plain(stdout, c->path);
     printf(": %s, %zu node%s: ", KINDS[c->nav->kind], c->nav->count, plural(c->nav->count));
     char why[160];
-    if (c->faults == 0)
+    if (c->unchecked > 0)
+        printf("%zu leg%s not checked; ", c->unchecked, plural(c->unchecked));
+    if (c->faults == 0 && c->unchecked > 0)
+        puts("no other fails");
+    else if (c->faults == 0)
         puts(has_point(c->nav) ? "no leg fails" : "there is nothing to walk");
     else if (drops_too_much(c))
         printf("%zu failure%s; %s\n", c->faults, plural(c->faults), explain_dropping(c, why));
@@ -188,7 +195,7 @@ static int run(app_context *context, const arguments *args) {
     int worst = ready ? EXIT_YES : complain(&error);
     for (int i = 0; ready && i < args->count; i++) {
         c.path = args->words[i];
-        c.faults = c.faults_left = 0;
+        c.faults = c.faults_left = c.unchecked = 0;
         acd_status status = check_file(&c, out, &error);
         int exit_status = app_context_answer(context, status, &error, c.faults == 0);
         buffer_free(&c.json);

@@ -1235,14 +1235,16 @@ public unsafe struct acd_nav_state
     public byte* reason;
     /// <summary>Taken so far.</summary>
     public uint detours;
-    public fixed uint reserved[7];
+    /// <summary>Offline: legs that were not walked, since they may rely on a teleport.</summary>
+    public uint @unchecked;
+    public fixed uint reserved[6];
 }
 
 public enum acd_nav_verdict
 {
     /// <summary>The node needs a server. This and the next are no fault.</summary>
     ACD_NAV_SKIPPED = 0,
-    /// <summary>The leg is blocked, but follows a node that may have moved the player.</summary>
+    /// <summary>The leg cannot be walked, but follows a node that may teleport.</summary>
     ACD_NAV_UNCHECKED = 1,
     /// <summary>The leg is blocked, and the mended file has a way round.</summary>
     ACD_NAV_MENDED = 2,

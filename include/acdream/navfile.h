@@ -114,7 +114,8 @@ typedef struct {
     uint32_t node;             // The index of the one that it is at, or failed at.
     const char *reason;        // For people, if it failed; else "".
     uint32_t detours;          // Taken so far.
-    uint32_t reserved[7];
+    uint32_t unchecked; // Offline: legs that were not walked, since they may rely on a teleport.
+    uint32_t reserved[6];
 } acd_nav_state;
 
 // `reason` lasts until the follower next steers or is freed.
@@ -124,7 +125,7 @@ ACD_API void acd_nav_follower_get_state(const acd_nav_follower *follower, acd_na
 
 typedef enum {
     ACD_NAV_SKIPPED = 0,   // The node needs a server. This and the next are no fault.
-    ACD_NAV_UNCHECKED = 1, // The leg is blocked, but follows a node that may have moved the player.
+    ACD_NAV_UNCHECKED = 1, // The leg cannot be walked, but follows a node that may teleport.
     ACD_NAV_MENDED = 2,    // The leg is blocked, and the mended file has a way round.
     ACD_NAV_DROPPED = 3,   // No way leads to the node, so the mended file leaves it out.
     ACD_NAV_UNMENDED = 4,

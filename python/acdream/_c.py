@@ -1779,7 +1779,9 @@ class acd_nav_state(c.Structure):
         ("reason", c.c_char_p),
         # Taken so far.
         ("detours", c.c_uint32),
-        ("reserved", c.c_uint32 * 7),
+        # Offline: legs that were not walked, since they may rely on a teleport.
+        ("unchecked", c.c_uint32),
+        ("reserved", c.c_uint32 * 6),
     ]
 
 # `reason` lasts until the follower next steers or is freed.
@@ -1789,7 +1791,7 @@ FUNCTIONS["acd_nav_follower_get_state"] = [None, c.POINTER(acd_nav_follower),
 acd_nav_verdict = c.c_int
 # The node needs a server. This and the next are no fault.
 ACD_NAV_SKIPPED = 0
-# The leg is blocked, but follows a node that may have moved the player.
+# The leg cannot be walked, but follows a node that may teleport.
 ACD_NAV_UNCHECKED = 1
 # The leg is blocked, and the mended file has a way round.
 ACD_NAV_MENDED = 2

@@ -48,6 +48,7 @@ struct acd_live {
     acd_skills skills; // As the player has them.
     bool has_played, touched_portal, warned_of_silence;
     uint32_t corrections;
+    uint64_t unreached_until; // The tick up to which a use that was given up counts as refused.
     bool asked_teleport;
     char refusal[128]; // The server's answer to that, if it does not know the command.
 };

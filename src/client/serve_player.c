@@ -69,6 +69,11 @@ void serve_take_text(acd_live *live, const char *text) {
 
 static acd_status take_refusal(void *user, acd_error *error) {
     acd_live *live = user;
+    if (live->player->ticks < live->unreached_until) {
+        live->unreached_until = 0;
+        return error_set(error, ACD_ERROR_BLOCKED,
+                         "the player cannot get within reach of the object");
+    }
     if (!live->asked_teleport || !*live->refusal)
         return ACD_OK;
     live->asked_teleport = false;

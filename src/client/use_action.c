@@ -119,6 +119,8 @@ static void walk(acd_live *live) {
     if (gap <= (o ? use->reach - REACH_MARGIN : max_float(use->reach, 0.3f))) {
         arrive(live);
     } else if (use->ticks_in_vain > BLOCKED_AFTER_TICKS) {
+        if (use->stage == USE_APPROACHING)
+            live->unreached_until = live->player->ticks + 3;
         use_action_end(live);
         live_tell(live, ACD_TEXT_WARNING, "", "cannot get within reach of %s",
                   o ? o->name : "that place");

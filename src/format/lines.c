@@ -32,16 +32,21 @@ char *lines_unquote(char *text) {
     return enclosed ? trim(without_quotes(text)) : text;
 }
 
-// A spreadsheet pads many lines. One alone may be chat that ends in a comma.
 list_reader lines_of(char *text) {
+    return (list_reader){.rest = text};
+}
+
+// A spreadsheet pads many lines. What people say may end in a comma by itself.
+static bool is_padded(const list_reader *r) {
     int padded = 0;
-    for (const char *at = text; *at && padded < 2; at += strspn(at, "\n")) {
+    for (const char *at = r->rest; *at && padded < 2; at += strspn(at, "\n")) {
         size_t length = strcspn(at, "\n");
-        if (length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length))
+        bool is_speech = r->is_speech && r->is_speech(at + strspn(at, " \t,;"));
+        if (length > 0 && strchr(",;", at[length - 1]) && !memchr(at, '#', length) && !is_speech)
             padded++;
         at += length;
     }
-    return (list_reader){.rest = text, .padded = padded == 2};
+    return padded == 2;
 }
 
 static bool stands_alone(const char *line, const char *mark) {
@@ -63,6 +68,8 @@ static void cut_comment(char *line, bool is_speech) {
 }
 
 char *lines_next(list_reader *r) {
+    if (r->number == 0)
+        r->padded = is_padded(r);
     while (*r->rest) {
         char *line = r->rest;
         r->rest += strcspn(line, "\n");

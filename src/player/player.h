@@ -63,7 +63,7 @@ typedef struct {
     acd_status (*relocate)(void *user, const acd_position *to, acd_error *error);
     // Whether the server has yet to answer a use, or to send the objects at a destination.
     bool (*is_awaited)(void *user);
-    // Fails once if the last `relocate` was refused.
+    // Fails once if the last `relocate` was refused, or a use has just been given up.
     acd_status (*refusal)(void *user, acd_error *error);
 
     // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
@@ -130,7 +130,7 @@ float controls_charge(const controls *keys);
 // ---- server.c
 
 bool player_awaits_server(const acd_player *player);
-// Fails once if the server refused the last player_relocate.
+// Fails once if the server refused the last player_relocate, or a use has just been given up.
 acd_status player_take_refusal(acd_player *player, acd_error *error);
 acd_status player_say(acd_player *player, const char *text, acd_error *error);
 // Through portal space.

@@ -197,5 +197,10 @@ acd_script_outcome script_follow_nav(const script_turn *t) {
     acd_script_outcome outcome = outcome_of(state.outcome);
     if (outcome > ACD_SCRIPT_DONE)
         error_set(t->why, ACD_ERROR_BLOCKED, "node %u: %s", state.node + 1, state.reason);
+    if (outcome == ACD_SCRIPT_DONE && state.unchecked > 0)
+        return done_if(
+            error_set(t->why, ACD_ERROR_BLOCKED,
+                      "the body was put past %u of the legs, which only a server can take it along",
+                      state.unchecked));
     return outcome;
 }

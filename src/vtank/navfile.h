@@ -36,6 +36,8 @@ enum {
     NODE_TEXT = 256
 };
 
+// As nav_add, for a node whose text is UTF-8.
+bool nav_add_in_code_page(owned_nav *nav, acd_nav_node node);
 // Adds a node's text as UTF-8.
 void nav_add_node_text(buffer *out, const acd_nav_node *node);
 // What a node does, for people: "typing "/ls"". False when memory runs out.

@@ -1,5 +1,6 @@
 // Checking a .nav file by walking it, and mending it with planned routes.
 #include "base/words.h"
+#include "format/loc.h"
 #include "route/move_sim.h"
 #include "vtank/navfile_export.h"
 #include "vtank/navfile_follow.h"
@@ -22,6 +23,8 @@ typedef struct {
     void *user;
     patch *patches;
     float hardest_landing; // Since the last node.
+    uint32_t unchecked;    // Of the follower's, those that have been reported.
+    size_t retried;        // One more than the last step that was begun again at its object.
 } checker;
 
 static void report(const checker *c, acd_nav_problem problem) {
@@ -59,7 +62,17 @@ static acd_status plan_way_round(checker *c, acd_nav **way, acd_route_outcome *o
     if (c->player->phase == ACD_PHASE_NOWHERE ||
         acd_player_place(c->player, &f->leg_start, 0, NULL) != ACD_OK || !f->leg.to.cell)
         return ACD_OK;
-    return nav_plan(c->player, &f->leg.to, way, outcome, error);
+    float most_shift = node_is_point(nav_node(f)) ? NEAR_ENOUGH : INFINITY;
+    return nav_plan(c->player, &f->leg.to, most_shift, way, outcome, error);
+}
+
+// A way to a portal, or to a point inside one, ends by using it.
+static bool is_the_goal(const acd_nav_node *last, const acd_nav_node *goal) {
+    const acd_map_point *a = &last->object_at,
+                        *b = node_is_point(goal) ? &goal->at : &goal->object_at;
+    double apart = hypot(hypot(a->east - b->east, a->north - b->north), a->height - b->height);
+    return node_is_point(last) ||
+           (last->type == ACD_NODE_USE && apart * MAP_UNIT <= (double)PORTAL_DEPTH);
 }
 
 // Takes over `way`. A way back is turned round, which a jump or a portal would not survive.
@@ -69,8 +82,8 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     bool backwards = f->step >= c->nav->count && c->nav->kind == ACD_NAV_LINEAR;
     patch *p = &c->patches[backwards ? to + 1 : f->step];
     size_t count = way->count - 1;
-    if (count > 0 && node_is_point(&way->nodes[count]))
-        count--; // The node itself.
+    if (count > 0 && is_the_goal(&way->nodes[count], nav_node(f)))
+        count--;
     if (p->way_round || count == 0 || (c->nav->kind == ACD_NAV_LINEAR && !is_only_points(way))) {
         acd_nav_free(way);
         return 0;
@@ -79,7 +92,24 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     return (uint32_t)count;
 }
 
-static acd_status take_failure(checker *c, acd_error *error) {
+// The check goes on as if the node had been reached, and so an object is still used.
+static void go_on_from_node(checker *c) {
+    acd_nav_follower *f = c->follower;
+    bool placed = f->leg.to.cell && acd_player_place(c->player, &f->leg.to, 0, NULL) == ACD_OK;
+    if (node_is_point(nav_node(f))) {
+        nav_next_step(f);
+    } else if (placed && c->retried != f->step + 1) {
+        c->retried = f->step + 1;
+        f->moved = MOVED_NOT;
+        nav_enter(f, NODE_BEGIN);
+    } else {
+        f->moved = MOVED_SURELY;
+        nav_next_step(f);
+    }
+}
+
+// `harmed` if the body did get along the leg, but came to harm.
+static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
     acd_nav_follower *f = c->follower;
     if (f->reason.status == ACD_ERROR_MEMORY)
         return error_no_memory(error);
@@ -93,10 +123,8 @@ static acd_status take_failure(checker *c, acd_error *error) {
                                .position = position_of(c->player), .reason = f->reason.message};
     acd_nav *way = NULL;
     acd_route_outcome outcome = ACD_ROUTE_FOUND;
-    bool seen = c->patches[to].drop_node;
-    acd_status status = f->may_have_moved && f->ending == ACD_ROUTE_BLOCKED
-                            ? ACD_OK
-                            : plan_way_round(c, &way, &outcome, error);
+    bool seen = c->patches[to].drop_node || c->retried == f->step + 1;
+    acd_status status = plan_way_round(c, &way, &outcome, error);
     if (status != ACD_OK)
         return status;
     if (way) {
@@ -108,14 +136,27 @@ static acd_status take_failure(checker *c, acd_error *error) {
         bool has_place = f->leg.to.cell && nav_can_stand(f, c->player, &standing);
         c->patches[to].drop_node = !has_place && node_is_point(&c->nav->nodes[to]);
         problem.verdict = c->patches[to].drop_node ? ACD_NAV_DROPPED : ACD_NAV_UNMENDED;
+        if (f->moved && !harmed && !c->patches[to].drop_node)
+            problem.verdict = ACD_NAV_UNCHECKED;
     }
     if (!seen)
         report(c, problem);
-    // The check goes on as if the node had been reached.
-    if (problem.verdict != ACD_NAV_DROPPED)
-        acd_player_place(c->player, &f->leg.to, 0, NULL);
+    if (problem.verdict != ACD_NAV_DROPPED) {
+        go_on_from_node(c);
+        return ACD_OK;
+    }
+    // The mended file has the next leg begin where this one did.
+    displacement moved = f->moved;
     nav_next_step(f);
+    f->moved = moved;
     return ACD_OK;
+}
+
+static void report_leg(const checker *c, size_t step, acd_nav_verdict verdict, const char *reason) {
+    uint32_t to = (uint32_t)nav_node_at(c->follower, step);
+    uint32_t from = (uint32_t)nav_node_at(c->follower, step > 0 ? step - 1 : 0);
+    report(c, (acd_nav_problem){verdict, from, to, .position = position_of(c->player),
+                                .reason = reason});
 }
 
 static void watch_landing(void *user, const acd_input *input, const acd_step_events *events) {
@@ -132,15 +173,9 @@ static acd_status take_harm(checker *c, acd_error *error) {
               format_fixed((double)c->hardest_landing, 1, speed, sizeof speed),
               format_fixed((double)HARMLESS_LANDING, 2, harmless, sizeof harmless));
     c->hardest_landing = 0;
-    if (f->stage == NODE_RUN && !f->may_have_moved) {
-        f->ending = ACD_ROUTE_BLOCKED;
-        return take_failure(c, error);
-    }
-    uint32_t node = (uint32_t)nav_node_at(f, f->step);
-    uint32_t before = (uint32_t)nav_node_at(f, f->step > 0 ? f->step - 1 : 0);
-    report(c,
-           (acd_nav_problem){f->may_have_moved ? ACD_NAV_UNCHECKED : ACD_NAV_UNMENDED, before, node,
-                             .position = position_of(c->player), .reason = f->reason.message});
+    if (f->stage == NODE_RUN)
+        return take_failure(c, true, error);
+    report_leg(c, f->step, ACD_NAV_UNMENDED, f->reason.message);
     return ACD_OK;
 }
 
@@ -149,9 +184,12 @@ static acd_status walk_lap(checker *c, acd_error *error) {
     acd_status status = ACD_OK;
     for (acd_nav_follower *f = c->follower; status == ACD_OK;) {
         acd_nav_follower_steer(f, c->player);
+        if (f->unchecked != c->unchecked)
+            report_leg(c, f->unchecked_step, ACD_NAV_UNCHECKED, "it may rely on a teleport");
+        c->unchecked = f->unchecked;
         if (f->stage == NODE_ENDED && f->ending == ACD_ROUTE_ARRIVED)
             break;
-        status = f->stage == NODE_ENDED ? take_failure(c, error)
+        status = f->stage == NODE_ENDED ? take_failure(c, false, error)
                                         : acd_player_update(c->player, (double)ACD_TICK, error);
         if (status == ACD_OK && c->hardest_landing > HARMLESS_LANDING)
             status = take_harm(c, error);

@@ -48,14 +48,14 @@ acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_m
     bool added = made && nav_add(made, (acd_nav_node){.at = start});
     for (uint32_t i = 0; added && i < info->leg_count; i++) {
         if (!is_implied(info, i))
-            added = nav_add(made, node_of_leg(&info->legs[i], at, scene));
+            added = nav_add_in_code_page(made, node_of_leg(&info->legs[i], at, scene));
         at = &info->legs[i].end;
     }
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), nav);
 }
 
-acd_status nav_plan(const acd_player *player, const acd_position *goal, acd_nav **nav,
-                    acd_route_outcome *outcome, acd_error *error) {
+acd_status nav_plan(const acd_player *player, const acd_position *goal, float most_shift,
+                    acd_nav **nav, acd_route_outcome *outcome, acd_error *error) {
     acd_route *route;
     acd_route_info info = {.outcome = ACD_ROUTE_NO_ROUTE};
     const acd_route_options options = {.no_walk_key = true};
@@ -64,6 +64,8 @@ acd_status nav_plan(const acd_player *player, const acd_position *goal, acd_nav 
         status = acd_route_search(route, 0, error);
     if (status == ACD_OK)
         acd_route_get_info(route, &info);
+    if (info.goal_shift > most_shift)
+        info.outcome = ACD_ROUTE_NO_ROUTE;
     *nav = NULL;
     *outcome = info.outcome;
     if (info.outcome == ACD_ROUTE_FOUND)

@@ -7,6 +7,6 @@
 acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_map_point start,
                        acd_nav **nav, acd_error *error);
 // Plans from where the player is, with only the moves that such a file can ask for. `*nav` is NULL
-// unless a route is found.
-acd_status nav_plan(const acd_player *player, const acd_position *goal, acd_nav **nav,
-                    acd_route_outcome *outcome, acd_error *error);
+// unless a route is found that ends within `most_shift` of the goal.
+acd_status nav_plan(const acd_player *player, const acd_position *goal, float most_shift,
+                    acd_nav **nav, acd_route_outcome *outcome, acd_error *error);

@@ -8,11 +8,6 @@
 #define LEAST_CHARGE 0.001f
 #define LONGEST_PAUSE_MS 864e5 // A day.
 
-enum {
-    JUMP_LEFT = 4,
-    JUMP_RIGHT = 5,
-};
-
 acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *options,
                                    acd_nav_follower **follower, acd_error *error) {
     *follower = NULL;
@@ -65,20 +60,29 @@ static bool locate(acd_nav_follower *f, acd_player *player, const acd_map_point 
     return acd_locate_map_point(player->view, point, near, &f->leg.to, &f->reason) == ACD_OK;
 }
 
-static bool begin_point(acd_nav_follower *f, acd_player *player) {
-    if (!locate(f, player, &nav_node(f)->at))
-        return stop_without_place(f);
-    bool awaits_teleport = f->may_have_moved && nav_is_elsewhere(f, player);
-    if (f->options.offline && (awaits_teleport || player->phase == ACD_PHASE_NOWHERE))
-        return acd_player_place(player, &f->leg.to, 0, &f->reason) == ACD_OK
-                   ? nav_go_on(f)
-                   : stop_without_place(f);
+// Sets out for the leg's end, unless an earlier node is to take the player there.
+static bool set_out(acd_nav_follower *f, acd_player *player) {
+    const acd_position *at = &player->body.mover.position;
+    bool unknowable =
+        f->moved == MOVED_SURELY || (f->moved == MOVED_PERHAPS && nav_is_out_of_sight(f, at));
+    if (f->options.offline && unknowable)
+        return nav_skip_leg(f, player);
+    bool awaits_teleport = !f->options.offline && f->moved && nav_is_elsewhere(f, at);
     if (awaits_teleport && f->waited < LONGEST_WAIT_TICKS) {
         f->waited++;
         return true;
     }
     nav_enter(f, NODE_RUN);
     return false;
+}
+
+static bool begin_point(acd_nav_follower *f, acd_player *player) {
+    if (!locate(f, player, &nav_node(f)->at))
+        return stop_without_place(f);
+    if (player->phase != ACD_PHASE_NOWHERE)
+        return set_out(f, player);
+    bool placed = acd_player_place(player, &f->leg.to, 0, &f->reason) == ACD_OK;
+    return placed ? nav_go_on(f) : stop_without_place(f);
 }
 
 static bool begin_node(acd_nav_follower *f, acd_player *player) {
@@ -90,22 +94,24 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
     f->touched_portal = false;
     if (node_is_point(node))
         return begin_point(f, player);
-    if (node->type == ACD_NODE_PAUSE || node->type == ACD_NODE_JUMP) {
+    chat_effect effect = nav_command_of(node).effect;
+    if (node->type == ACD_NODE_PAUSE || effect == CHAT_JUMP || effect == CHAT_TURN) {
+        bool is_lost = f->options.offline && f->moved == MOVED_SURELY;
         nav_enter(f, node->type == ACD_NODE_PAUSE ? NODE_PAUSE : NODE_BEFORE_JUMP);
-        return placed ? false : nav_go_on(f);
+        return placed && !is_lost ? false : nav_go_on(f);
     }
     bool has_object = node->type == ACD_NODE_USE || node->type == ACD_NODE_TALK;
-    if (!has_object || !placed || !locate(f, player, &node->object_at) ||
-        nav_is_elsewhere(f, player))
+    if (!has_object || !placed)
         return nav_hand_over(f, player);
+    if (!locate(f, player, &node->object_at))
+        return stop_without_place(f);
     buffer_free(&f->name);
     nav_add_node_text(&f->name, node);
     if (f->name.failed) {
         error_no_memory(&f->reason);
         return nav_stop(f, ACD_ROUTE_GAVE_UP);
     }
-    nav_enter(f, NODE_RUN);
-    return false;
+    return set_out(f, player);
 }
 
 static bool is_coming_to_rest(acd_nav_follower *f, acd_player *player) {
@@ -113,14 +119,6 @@ static bool is_coming_to_rest(acd_nav_follower *f, acd_player *player) {
         return leg_rest(player, &f->progress) == LEG_GOING;
     acd_player_stop(player);
     return false;
-}
-
-// The fifth decimal of a jump's time is its direction.
-static acd_key key_of_jump(const acd_nav_node *node) {
-    double way = fmod(round(node->milliseconds * 100000), 10);
-    if (way == JUMP_LEFT)
-        return ACD_KEY_LEFT;
-    return way == JUMP_RIGHT ? ACD_KEY_RIGHT : ACD_KEY_FORWARD;
 }
 
 static bool sit_out_pause(acd_nav_follower *f, acd_player *player) {
@@ -132,13 +130,14 @@ static bool sit_out_pause(acd_nav_follower *f, acd_player *player) {
     return true;
 }
 
-static bool jump(acd_nav_follower *f, acd_player *player) {
-    const acd_nav_node *node = nav_node(f);
-    acd_player_key(player, key_of_jump(node), true);
-    acd_player_key(player, ACD_KEY_WALK, node->flag);
-    acd_player_face(player, (float)fmod(node->heading, 360));
-    acd_player_jump(player,
-                    max_float((float)fmin(floor(node->milliseconds) / 1000, 1), LEAST_CHARGE));
+static bool turn_and_jump(acd_nav_follower *f, acd_player *player) {
+    chat_command command = nav_command_of(nav_node(f));
+    if (command.turns)
+        acd_player_face(player, command.heading);
+    for (acd_key key = ACD_KEY_FORWARD; key <= ACD_KEY_WALK; key++)
+        acd_player_key(player, key, command.keys >> key & 1);
+    if (command.effect == CHAT_JUMP)
+        acd_player_jump(player, max_float(command.charge, LEAST_CHARGE));
     nav_enter(f, NODE_AFTER_JUMP);
     return true;
 }
@@ -154,7 +153,7 @@ static bool take_turn(acd_nav_follower *f, acd_player *player) {
     case NODE_PAUSE:
         return sit_out_pause(f, player);
     case NODE_BEFORE_JUMP:
-        return is_coming_to_rest(f, player) ? true : jump(f, player);
+        return is_coming_to_rest(f, player) ? true : turn_and_jump(f, player);
     case NODE_AFTER_JUMP:
         return is_coming_to_rest(f, player) ? true : nav_go_on(f);
     case NODE_STOPPING:
@@ -187,5 +186,6 @@ void acd_nav_follower_get_state(const acd_nav_follower *follower, acd_nav_state 
     acd_route_outcome outcome = follower->stage == NODE_ENDED ? follower->ending : ACD_ROUTE_FOUND;
     bool failed = outcome != ACD_ROUTE_FOUND && outcome != ACD_ROUTE_ARRIVED;
     *state = (acd_nav_state){outcome, (uint32_t)nav_node_at(follower, follower->step),
-                             failed ? follower->reason.message : "", .detours = follower->detours};
+                             failed ? follower->reason.message : "", .detours = follower->detours,
+                             .unchecked = follower->unchecked};
 }

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "route/leg.h"
-#include "vtank/navfile.h"
+#include "vtank/navfile_chat.h"
+
+#define NEAR_ENOUGH 1.0f     // For a point where nobody can stand, such as one by a wall.
+#define PORTAL_DEPTH 3.0f    // From where a portal takes the body to a point at its far side.
+#define LONGEST_BLIND 192.0f // A longer leg is planned, since it may need a portal.
 
 typedef enum {
     NODE_BEGIN,
@@ -14,6 +18,13 @@ typedef enum {
     NODE_STOPPING,
     NODE_ENDED,
 } node_stage;
+
+// What the nodes since the last point may have done to the player, on a server.
+typedef enum {
+    MOVED_NOT,
+    MOVED_PERHAPS,
+    MOVED_SURELY,
+} displacement;
 
 enum {
     LONGEST_WAIT_TICKS = 30 * 30 // For a teleport, or for the end of a fall.
@@ -34,7 +45,9 @@ struct acd_nav_follower {
     acd_position departure; // Where it touched that, or else where it last was.
     uint32_t arrivals;      // The player's, when the node began.
     acd_position leg_start; // Where the player was then.
-    bool may_have_moved;    // A node since the last point may move the player by itself.
+    displacement moved;
+    uint32_t unchecked;    // Legs that were not walked.
+    size_t unchecked_step; // The last of them.
     acd_follower *detour;
     uint32_t detours;
     acd_route_outcome ending;
@@ -58,8 +71,13 @@ bool nav_go_on(acd_nav_follower *f);
 // Leaves the node to the caller.
 bool nav_hand_over(acd_nav_follower *f, acd_player *player);
 
-// Whether the leg's end is too far off to have been meant for walking to.
-bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player);
+// Offline, gives up a leg that may rely on a teleport, and goes on from its end.
+bool nav_skip_leg(acd_nav_follower *f, acd_player *player);
+
+// Whether the leg's end is too far from `at` to have been meant for walking to.
+bool nav_is_elsewhere(const acd_nav_follower *f, const acd_position *at);
+// Whether it is so far that running straight at it makes no sense.
+bool nav_is_out_of_sight(const acd_nav_follower *f, const acd_position *at);
 
 // ---- navfile_run.c
 

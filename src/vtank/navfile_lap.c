@@ -32,7 +32,8 @@ bool nav_stop(acd_nav_follower *f, acd_route_outcome ending) {
 }
 
 void nav_next_step(acd_nav_follower *f) {
-    f->may_have_moved &= !node_is_point(nav_node(f));
+    if (node_is_point(nav_node(f)))
+        f->moved = MOVED_NOT;
     nav_enter(f, NODE_BEGIN);
     f->step++;
     if (f->step == f->step_count)
@@ -77,6 +78,17 @@ static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_
     return status;
 }
 
+static displacement displacement_by(const acd_nav_node *node) {
+    chat_effect effect = nav_command_of(node).effect;
+    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL || effect == CHAT_RECALL)
+        return MOVED_SURELY;
+    if (node->type == ACD_NODE_USE && node->id == CLASS_PORTAL)
+        return MOVED_SURELY;
+    if (node->type == ACD_NODE_USE || node->type == ACD_NODE_TALK)
+        return node->id == CLASS_DOOR ? MOVED_NOT : MOVED_PERHAPS;
+    return effect == CHAT_STILL ? MOVED_NOT : MOVED_PERHAPS;
+}
+
 // The tick runs, so that the server can answer.
 bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
     const acd_nav_node *node = nav_node(f);
@@ -92,13 +104,46 @@ bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
         error_set(&f->reason, ACD_ERROR_REFUSED, "it was cancelled");
         return nav_stop(f, ACD_ROUTE_CANCELLED);
     }
-    f->may_have_moved |= node->type != ACD_NODE_VENDOR;
+    if (displacement_by(node) > f->moved)
+        f->moved = displacement_by(node);
     nav_next_step(f);
     return true;
 }
 
-bool nav_is_elsewhere(const acd_nav_follower *f, const acd_player *player) {
-    const acd_position *at = &player->body.mover.position, *to = &f->leg.to;
-    return v3_length(position_offset(at, to)) > ELSEWHERE ||
-           (id_is_room(at->cell) && id_is_room(to->cell) && block_of(at->cell ^ to->cell));
+bool nav_skip_leg(acd_nav_follower *f, acd_player *player) {
+    bool is_point = node_is_point(nav_node(f));
+    acd_player_stop(player);
+    acd_status placed = acd_player_place(player, &f->leg.to, 0, &f->reason);
+    if (placed == ACD_ERROR_MEMORY)
+        return nav_stop(f, ACD_ROUTE_GAVE_UP);
+    if (placed != ACD_OK && is_point)
+        return nav_stop(f, ACD_ROUTE_NO_ROUTE);
+    f->unchecked++;
+    f->unchecked_step = f->step;
+    if (placed != ACD_OK) {
+        f->moved = MOVED_SURELY;
+        return nav_hand_over(f, player);
+    }
+    f->moved = MOVED_NOT;
+    if (is_point)
+        nav_next_step(f);
+    else
+        nav_enter(f, NODE_BEGIN); // Its object is now within reach.
+    return true;
+}
+
+static bool is_in_other_dungeon(const acd_position *at, const acd_position *to) {
+    return id_is_room(at->cell) && id_is_room(to->cell) && block_of(at->cell ^ to->cell);
+}
+
+bool nav_is_elsewhere(const acd_nav_follower *f, const acd_position *at) {
+    return v3_length(position_offset(at, &f->leg.to)) > ELSEWHERE ||
+           is_in_other_dungeon(at, &f->leg.to);
+}
+
+bool nav_is_out_of_sight(const acd_nav_follower *f, const acd_position *at) {
+    const acd_position *to = &f->leg.to;
+    bool indoors = id_is_room(at->cell) || id_is_room(to->cell);
+    return v3_length(position_offset(at, to)) > LONGEST_BLIND ||
+           (indoors && nav_is_elsewhere(f, at) && block_of(at->cell ^ to->cell));
 }

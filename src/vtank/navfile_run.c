@@ -4,10 +4,7 @@
 #include "base/words.h"
 #include "player/objects.h"
 
-#define NEAR_ENOUGH 1.0f // For a point where nobody can stand, such as one by a wall.
 #define NEAR_IN_HEIGHT 1.5f
-#define PORTAL_DEPTH 3.0f    // From where a portal takes the body to a point at its far side.
-#define LONGEST_BLIND 192.0f // A longer leg is planned, since it may need a portal.
 
 enum {
     DOOR_TICKS = 5 * 30,
@@ -27,7 +24,9 @@ static const char *metres(vec3 way, char text[48]) {
 // ---- Going round
 
 // `reason` says what is wrong with the straight way.
-static bool get_round(acd_nav_follower *f) {
+static bool get_round(acd_nav_follower *f, acd_player *player) {
+    if (f->options.offline && f->moved && nav_is_elsewhere(f, &f->leg_start))
+        return nav_skip_leg(f, player);
     if (f->options.no_detours)
         return nav_stop(f, ACD_ROUTE_BLOCKED);
     acd_follower_free(f->detour);
@@ -70,6 +69,18 @@ static bool reaches_object(const acd_nav_follower *f, const acd_player *player, 
     return v3_flat_length_sq(way) < USE_REACH * USE_REACH && fabsf(way.z) < USE_REACH;
 }
 
+// A creature may have strolled off from where the file says it is.
+static bool turns_to_object(acd_nav_follower *f, const acd_player *player, uint32_t id) {
+    acd_object object;
+    if (f->setbacks == MOST_SETBACKS || !acd_layer_get(player->layer, id, &object) ||
+        has_arrived(&object.position, &f->leg.to))
+        return false;
+    f->setbacks++;
+    f->leg.to = object.position;
+    nav_enter(f, NODE_RUN);
+    return true;
+}
+
 static bool waits_for_door(acd_nav_follower *f, acd_player *player) {
     if (player_finds_door_shut(player, f->door) && f->waited < DOOR_TICKS) {
         f->waited++;
@@ -102,7 +113,7 @@ static void watch_for_portal(acd_nav_follower *f, const acd_player *player) {
 }
 
 // Players often put a point inside a portal, to be taken by it. Any other teleport is a setback.
-static bool after_teleport(acd_nav_follower *f, const acd_player *player) {
+static bool after_teleport(acd_nav_follower *f, acd_player *player) {
     bool by_portal = f->touched_portal || f->options.offline;
     vec3 missed = position_offset(&f->departure, &f->leg.to);
     if (by_portal && v3_length(missed) <= PORTAL_DEPTH)
@@ -112,7 +123,7 @@ static bool after_teleport(acd_nav_follower *f, const acd_player *player) {
               by_portal ? "a portal takes" : "the server takes", metres(missed, text));
     f->arrivals = player->trip.arrivals;
     f->setbacks++;
-    return f->setbacks > MOST_SETBACKS ? nav_stop(f, ACD_ROUTE_BLOCKED) : get_round(f);
+    return f->setbacks > MOST_SETBACKS ? nav_stop(f, ACD_ROUTE_BLOCKED) : get_round(f, player);
 }
 
 static bool is_portal_in_way(const acd_nav_follower *f, const acd_player *player) {
@@ -126,10 +137,7 @@ static bool needs_plan(const acd_nav_follower *f, const acd_player *player) {
     if (f->options.no_detours || f->progress.ticks % PORTAL_WATCH_TICKS != 0)
         return false;
     bool under_way = f->progress.ticks > 0;
-    bool indoors = id_is_room(player->body.mover.position.cell) || id_is_room(f->leg.to.cell);
-    bool other_dungeon = indoors && nav_is_elsewhere(f, player) &&
-                         block_of(player->body.mover.position.cell ^ f->leg.to.cell);
-    bool far = other_dungeon || v3_length(way_left(f, player)) > LONGEST_BLIND;
+    bool far = nav_is_out_of_sight(f, &player->body.mover.position);
     return (far && !under_way) || is_portal_in_way(f, player);
 }
 
@@ -139,7 +147,8 @@ bool nav_can_stand(const acd_nav_follower *f, const acd_player *player, acd_posi
     acd_body trial = player->body;
     acd_status placed = acd_body_place(player->view, &trial, &f->leg.to, ACD_PLACE_NO_SLIDE, NULL);
     *at = trial.mover.position;
-    return placed == ACD_OK && mover_stands(&trial.mover);
+    // Placing lets a body down by as much as a step.
+    return placed == ACD_OK && mover_stands(&trial.mover) && has_arrived(at, &f->leg.to);
 }
 
 // Where a body could stand at the point, only standing there counts.
@@ -162,11 +171,11 @@ bool nav_run(acd_nav_follower *f, acd_player *player) {
     watch_for_portal(f, player);
     if (waits_for_door(f, player))
         return true;
-    uint32_t id;
+    uint32_t id = 0;
     if (reaches_object(f, player, &id))
         return use_object(f, player, id);
     if (needs_plan(f, player))
-        return get_round(f);
+        return get_round(f, player);
 
     // A long fall may lead away from the point, and still be the way there.
     const mover *m = &player->body.mover;
@@ -180,30 +189,43 @@ bool nav_run(acd_nav_follower *f, acd_player *player) {
         leg_press(player, &input);
         return true;
     }
-    if (state == LEG_DONE || is_as_near_as_can_be(f, player))
+    if (node_is_point(nav_node(f)) && (state == LEG_DONE || is_as_near_as_can_be(f, player)))
         return nav_go_on(f);
+    if (turns_to_object(f, player, id))
+        return false;
     say_where_stopped(f, way_left(f, player));
-    return get_round(f);
+    return get_round(f, player);
+}
+
+// The planner moves a goal to where a body can stand, which may be another floor.
+static bool has_got_round(const acd_nav_follower *f, const acd_player *player,
+                          const acd_route *route) {
+    acd_route_info info;
+    acd_route_get_info(route, &info);
+    // On a server, a passer-by may be standing on the point.
+    bool is_beside = !f->options.offline && fabsf(way_left(f, player).z) <= ARRIVED_IN_HEIGHT;
+    return node_is_point(nav_node(f)) && (info.goal_shift <= NEAR_ENOUGH || is_beside);
 }
 
 bool nav_take_detour(acd_nav_follower *f, acd_player *player) {
     acd_follower_state state;
     acd_follower_steer(f->detour, player);
     acd_follower_get_state(f->detour, &state);
-    uint32_t id;
+    uint32_t id = 0;
     if (reaches_object(f, player, &id))
         return use_object(f, player, id);
     if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
         return true;
     if (state.outcome != ACD_ROUTE_ARRIVED) {
+        if (f->options.offline && f->moved)
+            return nav_skip_leg(f, player);
         error_set(&f->reason, ACD_ERROR_BLOCKED, "%s", state.reason);
         return nav_stop(f, state.outcome);
     }
-    // The planner takes a goal in the air for the ground below it.
-    vec3 way = way_left(f, player);
-    bool is_below = way.z > NEAR_IN_HEIGHT && v3_flat_length_sq(way) < USE_REACH * USE_REACH;
-    if (!is_below)
+    if (has_got_round(f, player, state.route))
         return nav_go_on(f);
-    say_where_stopped(f, way);
+    if (turns_to_object(f, player, id))
+        return false;
+    say_where_stopped(f, way_left(f, player));
     return nav_stop(f, ACD_ROUTE_NO_ROUTE);
 }

@@ -23,6 +23,38 @@ void nav_add_node_text(buffer *out, const acd_nav_node *node) {
         encoding_add_windows_1252(out, (const uint8_t *)bytes, strlen(bytes));
 }
 
+// The byte of the game's code page for a character, or 0.
+static uint8_t code_of(const char *character, size_t length, bool *failed) {
+    uint8_t found = length == 1 ? (uint8_t)*character : 0;
+    buffer known = {0};
+    for (unsigned code = 0x80; !found && code <= 0xFF; code++) {
+        known.size = 0;
+        encoding_add_windows_1252(&known, &(uint8_t){(uint8_t)code}, 1);
+        if (!known.failed && known.size == length && memcmp(known.bytes, character, length) == 0)
+            found = (uint8_t)code;
+    }
+    *failed |= known.failed;
+    buffer_free(&known);
+    return found;
+}
+
+// A name that the code page cannot hold is none of the game's, and stays as it is.
+bool nav_add_in_code_page(owned_nav *nav, acd_nav_node node) {
+    buffer bytes = {0};
+    const char *at = node.text ? node.text : "";
+    for (; *at && utf8_length(at) > 0; at += utf8_length(at)) {
+        uint8_t code = code_of(at, utf8_length(at), &bytes.failed);
+        if (!code)
+            break;
+        buffer_add(&bytes, &code, 1);
+    }
+    if (!*at && bytes.size > 0 && !is_utf8(bytes.bytes))
+        node.text = bytes.bytes;
+    bool added = !bytes.failed && nav_add(nav, node);
+    buffer_free(&bytes);
+    return added;
+}
+
 static const char *verb_of(acd_node_type type) {
     switch (type) {
     case ACD_NODE_CHAT:

@@ -150,6 +150,22 @@ static void a_nav_file_is_followed_through_a_portal_and_a_door(void **state) {
     outing_end(&o);
 }
 
+static void a_use_that_never_gets_within_reach_fails(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){0});
+    acd_position cellar = rig_place(o.rig, "cellar_cellar");
+    acd_nav_node nodes[] = {
+        {.at = acd_map_point_of(&cellar)},
+        {ACD_NODE_USE, 14, .object_at = acd_map_point_of(&cellar), .text = "dungeon portal"}};
+    test_path path = path_in(scratch_folder("live_routes").text, "unreached.nav");
+    assert_ok(acd_nav_write(&(acd_nav){ACD_NAV_ONCE, .count = 2, .nodes = nodes}, path.text, NULL),
+              NULL);
+    rig_teleport(o.rig, o.client, cellar);
+    run_file(&o, path.text, ACD_SCRIPT_FAILED);
+    assert_contains(o.client->text.bytes, "cannot get within reach");
+    outing_end(&o);
+}
+
 static void a_death_on_the_way_is_no_arrival(void **state) {
     (void)state;
     outing o = outing_begin("{}", (network_faults){.delay = 0.15f});
@@ -178,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_portal_that_the_server_lacks_is_given_up),
         cmocka_unit_test(a_scene_is_saved_with_the_doors_seen_and_the_portals_taken),
         cmocka_unit_test(a_nav_file_is_followed_through_a_portal_and_a_door),
+        cmocka_unit_test(a_use_that_never_gets_within_reach_fails),
         cmocka_unit_test(a_death_on_the_way_is_no_arrival),
         cmocka_unit_test(a_plugins_command_is_not_said_aloud_but_a_hash_is),
     };

@@ -2,6 +2,7 @@
 #include "format/encoding.h"
 #include "format/json.h"
 #include "format/json_out.h"
+#include "format/lines.h"
 #include "support/test.h"
 
 #include <acdream/text.h>
@@ -213,8 +214,23 @@ static void a_misspelt_name_finds_the_nearest(void **state) {
     assert_null(acd_nearest_name("poor", places, 3));
 }
 
+static bool begins_with_say(const char *line) {
+    return strncmp(line, "say ", 4) == 0;
+}
+
+static void speech_that_ends_in_a_comma_is_no_padding(void **state) {
+    (void)state;
+    list_reader spoken = lines_of((char[]){"say one,\n say two;\n"});
+    list_reader padded = lines_of((char[]){"say one,\nwait 1,\nwait 2,\n"});
+    spoken.is_speech = padded.is_speech = begins_with_say;
+    assert_string_equal(lines_next(&spoken), "say one,");
+    assert_string_equal(lines_next(&spoken), "say two;");
+    assert_string_equal(lines_next(&padded), "say one");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(speech_that_ends_in_a_comma_is_no_padding),
         cmocka_unit_test(every_encoding_and_line_end_gives_the_same_text),
         cmocka_unit_test(bytes_that_do_not_fit_are_refused_with_their_line),
         cmocka_unit_test(the_games_code_page_has_a_character_for_every_byte),

@@ -63,7 +63,7 @@ static problem_list check(const acd_nav *nav, acd_nav **mended) {
     return list;
 }
 
-// At an uneven frame rate. It must end at rest, near `end`.
+// At an uneven frame rate. It must end at rest, near `end` if that is given.
 static acd_nav_state follow(const acd_nav *nav, const char *end, uint64_t *ticks) {
     acd_player *player;
     acd_nav_follower *follower;
@@ -81,7 +81,7 @@ static acd_nav_state follow(const acd_nav *nav, const char *end, uint64_t *ticks
         assert_true(frame < 10000);
     } while (state.outcome == ACD_ROUTE_FOUND);
     acd_player_get_state(player, &body);
-    acd_position wanted = place(end);
+    acd_position wanted = end ? place(end) : body.body.position;
     acd_vec3 off = acd_position_offset(&body.body.position, &wanted);
     assert_near(hypotf(off.x, off.y) + fabsf(off.z), 0, 0.6);
     assert_int_equal(body.body.ground, ACD_GROUND_STANDING);
@@ -161,17 +161,95 @@ static void a_point_in_mid_air_or_off_the_data_is_dropped(void **state) {
     acd_nav_free(mended);
 }
 
-static void nodes_for_a_server_are_reported_and_the_rest_is_still_checked(void **state) {
+#define CHAT(words)                                                                                \
+    { ACD_NODE_CHAT, .text = words }
+#define BEHIND_WALL point("0xA9B4001D [83 118 94]")
+
+static acd_nav_node object(acd_node_type type, const char *name, int32_t class, const char *at) {
+    return (acd_nav_node){type, class, .object_at = point(at).at, .text = name};
+}
+
+static void assert_verdicts(const acd_nav *nav, const char *letters) {
+    problem_list found = check(nav, NULL);
+    char got[MOST_NODES + 1] = "";
+    for (size_t i = 0; i < found.count; i++)
+        got[i] = "s?mdu"[found.items[i].verdict];
+    assert_string_equal(got, letters);
+}
+
+static void a_leg_after_a_recall_is_unchecked_and_the_rest_is_checked(void **state) {
     (void)state;
-    acd_nav nav = NAV(ACD_NAV_ONCE, point("step_120"), {ACD_NODE_CHAT, .text = "/ub jumpw 900"},
-                      point("0xA9B40012 [61 34.5 95.22]"), {ACD_NODE_RECALL, .id = 48},
-                      point("dungeon_entrance"), point("dungeon_hall"));
-    problem_list found = check(&nav, NULL);
-    assert_int_equal(found.count, 3);
-    assert_int_equal(found.items[0].verdict, ACD_NAV_SKIPPED);
-    assert_int_equal(found.items[1].verdict, ACD_NAV_UNCHECKED);
-    assert_int_equal(found.items[2].to, 3);
-    assert_int_equal(follow(&nav, "dungeon_hall", NULL).outcome, ACD_ROUTE_ARRIVED);
+    acd_nav nav = NAV(ACD_NAV_ONCE, point("crossroads"), {ACD_NODE_RECALL, .id = 48},
+                      point("dungeon_entrance"), point("dungeon_hall"), CHAT("/LS "),
+                      point("cottage_outside"), BEHIND_WALL);
+    assert_verdicts(&nav, "s?s?m");
+    assert_int_equal(follow(&nav, "0xA9B4001D [83 118 94]", NULL).unchecked, 2);
+}
+
+static void speech_and_settings_excuse_no_leg(void **state) {
+    (void)state;
+    const char *still[] = {"hello", "/vt opt set enablecombat true", "/ub mexec setvar[a,1]",
+                           "/t Bob, /ls", "/ub jumpw 90 3000"};
+    for (size_t i = 0; i < sizeof still / sizeof *still; i++) {
+        assert_verdicts(&NAV(ACD_NAV_ONCE, point("cottage_outside"), CHAT(still[i]), BEHIND_WALL),
+                        "sm");
+        acd_nav far =
+            NAV(ACD_NAV_ONCE, point("crossroads"), CHAT(still[i]), point("dungeon_entrance"));
+        uint64_t ticks;
+        assert_int_equal(follow(&far, "dungeon_entrance", &ticks).unchecked, 0);
+        assert_true(ticks > 30);
+    }
+    assert_verdicts(&NAV(ACD_NAV_ONCE, point("0xA9B50023 [100 71 114.01]"), CHAT("geronimo"),
+                         {ACD_NODE_JUMP, .heading = 180, .milliseconds = 1000}),
+                    "su");
+}
+
+static void after_a_node_that_may_teleport_a_leg_is_checked_if_it_can_be_walked(void **state) {
+    (void)state;
+    const acd_nav_node nodes[] = {object(ACD_NODE_TALK, "Bob", 37, "cottage_outside"),
+                                  CHAT("/ub use Lever")};
+    for (size_t i = 0; i < 2; i++) {
+        acd_nav_node start = point("cottage_outside");
+        assert_verdicts(&NAV(ACD_NAV_ONCE, start, nodes[i], point("crossroads")), "s");
+        assert_verdicts(&NAV(ACD_NAV_ONCE, start, nodes[i], BEHIND_WALL), "sm");
+        assert_verdicts(&NAV(ACD_NAV_ONCE, start, nodes[i], point("dungeon_hall")), "s?");
+    }
+}
+
+static void standing_below_or_above_a_point_is_no_arrival(void **state) {
+    (void)state;
+    const float rises[] = {1.2f, 1.4f, -3, -10};
+    for (size_t i = 0; i < sizeof rises / sizeof *rises; i++) {
+        acd_nav_node off = point("0xA9B40024 [97.5 92 94.005]");
+        off.at.height += (double)rises[i] / 240;
+        acd_nav nav = NAV(ACD_NAV_ONCE, point("crossroads"), off);
+        assert_verdicts(&nav, "d");
+        assert_int_equal(follow(&nav, NULL, NULL).outcome, ACD_ROUTE_NO_ROUTE);
+    }
+}
+
+static void a_mended_way_to_a_portal_uses_it_once(void **state) {
+    (void)state;
+    acd_nav *mended;
+    acd_nav nav =
+        NAV(ACD_NAV_ONCE, point("cellar_cellar"),
+            object(ACD_NODE_USE, "dungeon portal", 14, "town_portal"), point("dungeon_hall"));
+    assert_int_equal(check(&nav, &mended).count, 1);
+    size_t uses = 0;
+    for (size_t i = 0; i < mended->count; i++)
+        if (mended->nodes[i].id == 14)
+            uses++;
+    assert_int_equal(uses, 1);
+    assert_verdicts(mended, "");
+    acd_nav_free(mended);
+}
+
+static void an_object_out_of_reach_fails_the_run(void **state) {
+    (void)state;
+    acd_nav_node high = object(ACD_NODE_USE, "Lever", 0, "crossroads");
+    high.object_at.height += 6.0 / 240;
+    acd_nav nav = NAV(ACD_NAV_ONCE, point("cottage_outside"), high);
+    assert_int_equal(follow(&nav, NULL, NULL).outcome, ACD_ROUTE_NO_ROUTE);
 }
 
 static void jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time(void **state) {
@@ -202,7 +280,12 @@ int main(void) {
         cmocka_unit_test(an_exported_route_passes_its_check_and_arrives),
         cmocka_unit_test(a_leg_through_a_wall_is_named_and_mended_for_every_kind),
         cmocka_unit_test(a_point_in_mid_air_or_off_the_data_is_dropped),
-        cmocka_unit_test(nodes_for_a_server_are_reported_and_the_rest_is_still_checked),
+        cmocka_unit_test(a_leg_after_a_recall_is_unchecked_and_the_rest_is_checked),
+        cmocka_unit_test(speech_and_settings_excuse_no_leg),
+        cmocka_unit_test(after_a_node_that_may_teleport_a_leg_is_checked_if_it_can_be_walked),
+        cmocka_unit_test(standing_below_or_above_a_point_is_no_arrival),
+        cmocka_unit_test(a_mended_way_to_a_portal_uses_it_once),
+        cmocka_unit_test(an_object_out_of_reach_fails_the_run),
         cmocka_unit_test(jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -1,6 +1,7 @@
 // Reading and writing VTank routes.
 #include "os/file.h"
 #include "support/test.h"
+#include "vtank/navfile.h"
 
 #include <acdream/acdream.h>
 
@@ -161,9 +162,20 @@ static void map_points_find_their_floor_and_their_dungeon(void **state) {
     acd_world_close(world);
 }
 
+static void a_name_is_exported_in_the_games_code_page(void **state) {
+    (void)state;
+    owned_nav *nav = nav_create(ACD_NAV_ONCE);
+    assert_true(nav_add_in_code_page(nav, (acd_nav_node){.text = "Café €"}));
+    assert_true(nav_add_in_code_page(nav, (acd_nav_node){.text = "Café 門"}));
+    assert_string_equal(nav->shown.nodes[0].text, "Caf\xE9 \x80");
+    assert_string_equal(nav->shown.nodes[1].text, "Café 門");
+    acd_nav_free(&nav->shown);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_node_type_comes_back_byte_for_byte),
+        cmocka_unit_test(a_name_is_exported_in_the_games_code_page),
         cmocka_unit_test(values_land_in_their_fields),
         cmocka_unit_test(an_editors_habits_change_nothing),
         cmocka_unit_test(a_file_cut_at_any_line_names_that_line),

@@ -1,0 +1,165 @@
+#include "vtank/navfile_chat.h"
+
+#include "base/words.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    FULL_CHARGE_MS = 1000,
+    // The fifth decimal of a jump node's time.
+    JUMP_LEFT = 4,
+    JUMP_RIGHT = 5,
+};
+
+static const chat_command REFUSED = {CHAT_STILL};
+
+// `list` has a space before and after each word.
+static bool is_among(const char *word, const char *list) {
+    char spaced[40];
+    int length = snprintf(spaced, sizeof spaced, " %s ", word);
+    return length < (int)sizeof spaced && strstr(list, spaced);
+}
+
+static bool begins_with(const char *word, const char *start) {
+    return strncmp(word, start, strlen(start)) == 0;
+}
+
+static const char *word_or_nothing(char **rest) {
+    const char *word = next_word(rest);
+    return word ? word : "";
+}
+
+static bool read_number(const char *word, float most, float *value) {
+    return parse_decimal(word, value) && *value >= 0 && *value <= most;
+}
+
+static bool read_whole(const char *word, float most, float *value) {
+    return word[strspn(word, "0123456789")] == 0 && read_number(word, most, value);
+}
+
+static bool add_keys(const char *letters, uint32_t *keys) {
+    static const char LETTERS[] = "swxzc";
+    static const acd_key KEYS[] = {ACD_KEY_WALK, ACD_KEY_FORWARD, ACD_KEY_BACK, ACD_KEY_LEFT,
+                                   ACD_KEY_RIGHT};
+    for (; *letters; letters++) {
+        const char *found = strchr(LETTERS, *letters);
+        if (!found)
+            return false;
+        *keys |= 1u << KEYS[found - LETTERS];
+    }
+    return true;
+}
+
+// UtilityBelt's and Mag-Tools': jump[keys] [heading] [ms]. One number alone is the charge.
+static chat_command read_keyed_jump(const char *verb, char *rest, bool takes_heading) {
+    chat_command jump = {CHAT_JUMP, .keys = *verb == 's' ? 1u << ACD_KEY_WALK : 0};
+    const char *first = word_or_nothing(&rest), *second = word_or_nothing(&rest);
+    const char *charge = *second ? second : first;
+    float ms = 0;
+    jump.turns = *second;
+    if (!add_keys(strstr(verb, "jump") + 4, &jump.keys) || next_word(&rest))
+        return REFUSED;
+    if (jump.turns && !(takes_heading && read_whole(first, 359, &jump.heading)))
+        return REFUSED;
+    if (*charge && !read_whole(charge, FULL_CHARGE_MS, &ms))
+        return REFUSED;
+    jump.charge = ms / FULL_CHARGE_MS;
+    return jump;
+}
+
+static chat_command aimed_jump(double heading, bool walk, double ms, acd_key way) {
+    return (chat_command){CHAT_JUMP, 1u << way | (walk ? 1u << ACD_KEY_WALK : 0), true,
+                          (float)fmod(heading, 360), (float)fmin(floor(ms) / FULL_CHARGE_MS, 1)};
+}
+
+// VTank's: jump heading true|false ms [direction].
+static chat_command read_aimed_jump(char *rest) {
+    float heading, ms;
+    const char *degrees = word_or_nothing(&rest), *walk = word_or_nothing(&rest);
+    const char *charge = word_or_nothing(&rest), *way = word_or_nothing(&rest);
+    if (!parse_decimal(degrees, &heading) || !is_among(walk, " true false ") ||
+        !read_number(charge, INFINITY, &ms))
+        return REFUSED;
+    acd_key key = ACD_KEY_FORWARD;
+    if (same_word(way, "strafeleft"))
+        key = ACD_KEY_LEFT;
+    else if (same_word(way, "straferight"))
+        key = ACD_KEY_RIGHT;
+    else if (*way && !same_word(way, "forward"))
+        return REFUSED;
+    return aimed_jump((double)heading, *walk == 't', (double)ms, key);
+}
+
+static chat_command read_plugin_command(const char *plugin, const char *verb, char *rest) {
+    bool is_jump = begins_with(verb, "jump");
+    if (same_word(plugin, "/vt") && is_jump)
+        return verb[4] ? REFUSED : read_aimed_jump(rest);
+    if (same_word(plugin, "/ub") && is_jump)
+        return read_keyed_jump(verb, rest, true);
+    if (same_word(plugin, "/mt") && (is_jump || begins_with(verb, "sjump")))
+        return read_keyed_jump(verb, rest, false);
+    if (same_word(verb, "face")) {
+        chat_command turn = {CHAT_TURN, .turns = true};
+        return read_number(word_or_nothing(&rest), 360, &turn.heading) ? turn : REFUSED;
+    }
+    if (is_among(verb, " use usep usel uselp usei useip closestportal portal portalp "))
+        return (chat_command){CHAT_USE};
+    // An expression acts only through functions of these names.
+    bool acts = same_word(verb, "mexec") && (strstr(rest, "actiontry") || strstr(rest, "motion"));
+    bool moves = is_among(verb, " cast castp movement follow followp delay ");
+    return (chat_command){acts || moves ? CHAT_UNKNOWN : CHAT_STILL};
+}
+
+// The game takes its commands after a slash or an @.
+static chat_effect effect_of_game_command(const char *name, const char *next) {
+    bool goes_home = same_word(name, "house") && is_among(next, " recall mansion_recall ");
+    bool goes_to_town = same_word(name, "allegiance") && same_word(next, "hometown");
+    if (goes_home || goes_to_town ||
+        is_among(name, " lifestone lif ls marketplace mar mp hor hr hom hoa ah pkarena pka "
+                       "pklarena pla "))
+        return CHAT_RECALL;
+    bool is_speech = is_among(name, " say s tell t reply r retell rt emote e em me fellow f "
+                                    "allegiance a patron p vassals v monarch m covassals c cg ct "
+                                    "clfg crp cs loc ");
+    return is_speech ? CHAT_STILL : CHAT_UNKNOWN;
+}
+
+static chat_command read_line(char *rest) {
+    const char *first = word_or_nothing(&rest), *verb = word_or_nothing(&rest);
+    // A broadcast to the player's clients reaches this one too.
+    while (same_word(first, "/ub") && is_among(verb, " bc bct ")) {
+        if (same_word(verb, "bct"))
+            next_word(&rest);
+        first = word_or_nothing(&rest);
+        if (is_digit(*first)) // A delay between the clients.
+            first = word_or_nothing(&rest);
+        verb = word_or_nothing(&rest);
+    }
+    if (is_among(first, " /vt /ub /mt "))
+        return read_plugin_command(first, verb, rest);
+    bool is_command = *first == '/' || *first == '@';
+    return (chat_command){is_command ? effect_of_game_command(first + 1, verb) : CHAT_STILL};
+}
+
+static acd_key key_of_jump(const acd_nav_node *node) {
+    double way = fmod(round(node->milliseconds * 100000), 10);
+    if (way == JUMP_LEFT)
+        return ACD_KEY_LEFT;
+    return way == JUMP_RIGHT ? ACD_KEY_RIGHT : ACD_KEY_FORWARD;
+}
+
+chat_command nav_command_of(const acd_nav_node *node) {
+    if (node->type == ACD_NODE_JUMP)
+        return aimed_jump(node->heading, node->flag, node->milliseconds, key_of_jump(node));
+    if (node->type != ACD_NODE_CHAT || !node->text)
+        return (chat_command){CHAT_STILL};
+    char line[2048];
+    int length = snprintf(line, sizeof line, "%s", node->text);
+    for (char *at = line; *at; at++)
+        *at = to_lower(*at);
+    chat_command command = read_line(line);
+    bool is_cut = length >= (int)sizeof line && strchr(line, '/');
+    return is_cut ? (chat_command){CHAT_UNKNOWN} : command;
+}

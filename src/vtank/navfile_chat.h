@@ -1,0 +1,23 @@
+// What the text of a chat node does to the character: the commands of VTank and its fellow plugins.
+#pragma once
+
+#include "vtank/navfile.h"
+
+typedef enum {
+    CHAT_STILL, // Speech, a setting, or a command that its plugin refuses.
+    CHAT_JUMP,
+    CHAT_TURN,
+    CHAT_USE,     // Of an object, which may teleport.
+    CHAT_RECALL,  // The game's own, which does teleport.
+    CHAT_UNKNOWN, // It may move the character.
+} chat_effect;
+
+// Also what a jump node asks for.
+typedef struct {
+    chat_effect effect;
+    uint32_t keys; // Held for a jump: a bit for each acd_key.
+    bool turns;
+    float heading, charge;
+} chat_command;
+
+chat_command nav_command_of(const acd_nav_node *node);
