@@ -62,6 +62,16 @@ uint32_t body_crossing_flags(uint32_t from, uint32_t to);
 void body_tick(const acd_view *view, const motion_context *who, acd_body *body, float dt,
                acd_step_events *events);
 
+// ---- unstick.c
+
+// After each tick's move, which began at `from` in `from_cell` and was to go `pushed`.
+void unstick(const acd_view *view, const motion_context *who, acd_body *body, uint32_t from_cell,
+             lanes from, lanes pushed, float dt, acd_step_events *events);
+// After a move has failed: as mover_move, but without the part that made it fail.
+bool push_again(const acd_view *view, mover *m, frame goal, move_report *report);
+// After a move has been taken.
+void end_rebound(const acd_view *view, mover *m, bool hit_world);
+
 // ---- coast.c
 
 // How far ahead it would come to rest on level ground, if its forward key were let go now.

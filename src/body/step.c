@@ -1,7 +1,7 @@
 // The step: input, animation, velocity, collision [UpdateObjectInternal].
 #include "body/body.h"
 
-#include "body/unstick.h"
+#include <assert.h>
 
 // ACE's quanta are floats, so a double 1/30 falls short of the least.
 #define LEAST_QUANTUM ((double)ACD_TICK)
@@ -10,12 +10,14 @@
 #define LONGEST_CATCH_UP 2.0
 #define SAME_ROTATION 0.9999998f // The product of two that differ only by rounding.
 
-static const uint32_t AXIS_COMMANDS[AXES][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
-                                                {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
-                                                {MOTION_TURN_LEFT, MOTION_TURN_RIGHT}};
+// Backwards or leftwards, and then the opposite.
+static const uint32_t AXIS_COMMANDS[][2] = {{MOTION_WALK_BACKWARDS, MOTION_WALK_FORWARD},
+                                            {MOTION_SIDESTEP_LEFT, MOTION_SIDESTEP_RIGHT},
+                                            {MOTION_TURN_LEFT, MOTION_TURN_RIGHT}};
+static_assert(COUNT_OF(AXIS_COMMANDS) == AXES, "two commands for each axis");
 
 static void apply_axis(const motion_context *who, held_keys *held, int axis, int8_t given) {
-    int8_t now = (int8_t)((given > 0) - (given < 0)), before = held->axes[axis];
+    int8_t now = (int8_t)max_int(min_int(given, 1), -1), before = held->axes[axis];
     if (now == before)
         return;
     held->axes[axis] = now;
@@ -54,7 +56,8 @@ static NEVER_INLINE void apply_keys(const motion_context *who, acd_body *body,
     }
     if (input->charge < 0)
         give_up_charge(who);
-    if (input->charge > 0 && motion_charge_jump(who) != MOTION_DONE)
+    motion_result charged = input->charge > 0 ? motion_charge_jump(who) : MOTION_DONE;
+    if (charged != MOTION_DONE)
         events->flags |= ACD_STEP_JUMP_REFUSED;
     apply_axis(who, &body->held, AXIS_FORWARD, input->forward);
     apply_axis(who, &body->held, AXIS_SIDESTEP, input->right);
@@ -87,9 +90,9 @@ static void apply_input(const acd_view *view, const motion_context *who, acd_bod
 
 // Where animation and velocity would take the body. In the air only the animation's turn counts.
 static wide_frame propose(const motion_context *who, acd_body *body, float dt) {
-    mover *m = who->mover;
-    animator *playing = &who->interpreter->animator;
-    wide_frame now = {lanes_of(m->position.origin), lanes_at(&m->position.rotation)};
+    mover *m = &body->mover;
+    animator *playing = &body->interpreter.animator;
+    wide_frame now = {mover_origin(m), lanes_at(&m->position.rotation)};
     if (RARELY(m->state & ACD_STATE_HIDDEN))
         return now;
     uint32_t finished;
@@ -101,6 +104,7 @@ static wide_frame propose(const motion_context *who, acd_body *body, float dt) {
             lanes_of(motion_nominal_velocity(who->interpreter)) * (m->rules.air_steering * dt);
     else
         offset.origin = each(0);
+    // Velocity is added to what the animation does.
     wide_frame goal = mover_integrate(m, wide_compose(now, offset), dt);
     for (; RARELY(finished > 0); finished--)
         animator_clip_finished(playing);
@@ -115,7 +119,10 @@ static NEVER_INLINE bool sweep_body(const acd_view *view, const motion_context *
     frame goal = {vec3_of(origin), quat_of(rotation)};
     uint32_t from = m->position.cell;
     move_report report;
-    if (!mover_sweep(view, m, &goal, &report) && !push_again(view, m, goal, &report)) {
+    bool moved = mover_sweep(view, m, &goal, &report);
+    if (!moved && m->rules.unstick)
+        moved = push_again(view, m, goal, &report);
+    if (!moved) { // It still turns.
         m->position.rotation = goal.rotation;
         events->flags |= report.obstructed ? ACD_STEP_OBSTRUCTED : 0;
         return false;
@@ -132,11 +139,9 @@ static NEVER_INLINE quat rotation_along(vec3 velocity) {
 }
 
 // Returns whether the body was moved.
-static bool move_body(const acd_view *view, const motion_context *who, wide_frame goal,
+static bool move_body(const acd_view *view, const motion_context *who, mover *m, wide_frame goal,
                       acd_step_events *events) {
-    mover *m = who->mover;
-    lanes way = lanes_abs(goal.origin - lanes_of(m->position.origin));
-    if (RARELY(m->shape.sphere_count == 0 || (lane_bits(way <= EPSILON) & 7) == 7)) {
+    if (RARELY(m->shape.sphere_count == 0 || is_no_way(goal.origin - mover_origin(m)))) {
         // ACE takes even so small a move, untested, and so drifts.
         if (m->shape.sphere_count > 0 && !m->rules.retail_ticks)
             m->position.origin = vec3_of(goal.origin);
@@ -146,7 +151,8 @@ static bool move_body(const acd_view *view, const motion_context *who, wide_fram
     if (RARELY(mover_is_sledding(m)) && !v3_is_zero(m->velocity))
         goal.rotation = lanes_of_quat(rotation_along(m->velocity));
     bool obstructed;
-    if (RARELY(!mover_fast_move(view, m, goal, &obstructed)))
+    bool is_done = mover_fast_move(view, m, goal, &obstructed);
+    if (RARELY(!is_done))
         return sweep_body(view, who, goal.origin, goal.rotation, events);
     // A fast move neither lands, leaves the ground nor stalls.
     m->touching_world = false;
@@ -159,26 +165,28 @@ static bool move_body(const acd_view *view, const motion_context *who, wide_fram
 
 void body_tick(const acd_view *view, const motion_context *who, acd_body *body, float dt,
                acd_step_events *events) {
-    mover *m = who->mover;
+    mover *m = &body->mover;
+    assert(who->mover == m && who->interpreter == &body->interpreter);
     if (RARELY(m->state & ACD_STATE_FROZEN))
         m->flags &= ~(uint32_t)MOVER_ACTIVE;
     if (RARELY(!m->in_cell || !(m->flags & MOVER_ACTIVE)))
         return;
-    const acd_position before = {m->position.cell, m->position.origin};
+    const uint32_t from_cell = m->position.cell;
+    const lanes from = mover_origin(m);
     wide_frame goal = propose(who, body, dt);
-    vec3 pushed = v3_sub(vec3_of(goal.origin), before.origin);
+    const lanes pushed = goal.origin - from;
+    // A body that swings turns first, which may move it aside.
     if (RARELY(mover_swings(m))) {
         swing_to(view, m, quat_of(goal.rotation), events);
-        goal = wide_frame_of((frame){v3_add(m->position.origin, pushed), m->position.rotation});
+        goal = (wide_frame){mover_origin(m) + pushed, lanes_at(&m->position.rotation)};
     }
-    bool moved = move_body(view, who, goal, events);
-    body->achieved = v3(0, 0, 0);
-    if (USUALLY(moved && dt > 0))
-        body->achieved = vec3_of(lanes_of(position_offset(&before, &m->position)) / dt);
+    bool moved = move_body(view, who, m, goal, events);
+    lanes way = (lanes_of(block_offset(from_cell, m->position.cell)) + mover_origin(m)) - from;
+    body->achieved = vec3_of(USUALLY(moved && dt > 0) ? way / dt : each(0));
     if (m->rules.unstick)
-        unstick(view, who, body, &before, pushed, dt, events);
-    if (RARELY(who->interpreter->animator.pending.count > 0))
-        animator_retire(&who->interpreter->animator);
+        unstick(view, who, body, from_cell, from, pushed, dt, events);
+    if (RARELY(body->interpreter.animator.pending.count > 0))
+        animator_retire(&body->interpreter.animator);
 }
 
 static ALWAYS_INLINE acd_status begin_step(acd_view *view, acd_body *body, const acd_input *input,
@@ -217,6 +225,7 @@ acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *in
     acd_status status = begin_step(view, body, input, &who, events);
     if (status != ACD_OK)
         return status;
+    // Time that has long passed is dropped, and less than the least quantum waits for more.
     if (!was_running || now - body->clock > LONGEST_CATCH_UP)
         body->clock = now;
     body->clock_running = true;

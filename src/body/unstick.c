@@ -1,4 +1,5 @@
-#include "body/unstick.h"
+// Our own rules against getting stuck, which neither ACE nor the retail client has.
+#include "body/body.h"
 
 // A falling body is wedged if in this many seconds it has neither strayed this far on the map, nor
 // dropped a fifth as far as in free fall. A slide down the gentlest steep slope drops over half.
@@ -28,14 +29,14 @@ static bool is_leaning(const mover *m) {
 }
 
 NEVER_INLINE bool push_again(const acd_view *view, mover *m, frame goal, move_report *report) {
-    if (!m->rules.unstick || mover_stands(m) != is_leaning(m))
+    if (mover_stands(m) != is_leaning(m))
         return false;
     if (mover_stands(m)) {
         // A sliding normal cancels a square push before anything is tested, so the game never
         // notices that the door has opened, or that the body has slid past the end of the wall.
         probe_cure(view, m, "trying again without the sliding normal");
         m->flags &= ~(uint32_t)MOVER_SLIDING;
-        return mover_move(view, m, goal, report);
+        return mover_sweep(view, m, &goal, report); // Mostly into the same wall: no fast move.
     }
     // A flight towards where there is no cell is dropped whole, and the body would hang there.
     probe_cure(view, m, "trying again straight up or down");
@@ -46,12 +47,6 @@ NEVER_INLINE bool push_again(const acd_view *view, mover *m, frame goal, move_re
     if (!moved) // The top of the cell stops a jump as a ceiling would.
         m->velocity.z = min_float(m->velocity.z, 0);
     return moved;
-}
-
-static void stand_wedged(const motion_context *who, acd_step_events *events) {
-    mover_wedge(who->mover);
-    motion_ground_changed(who);
-    events->flags |= ACD_STEP_LANDED;
 }
 
 // Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
@@ -97,7 +92,8 @@ static NEVER_INLINE void unstick_walker(const acd_view *view, const motion_conte
     move_report report;
     uint32_t from = m->position.cell;
     float radii = FIRST_REACH + GROWTH_OF_REACH * body->stuck_for;
-    if (!mover_escape(view, m, pushed, radii, &report))
+    bool is_freed = mover_escape(view, m, pushed, radii, &report);
+    if (!is_freed)
         return;
     probe_cure(view, m, "trapped: the body is moved to the nearest place that it can leave");
     body_after_commit(who, &report, events);
@@ -137,26 +133,28 @@ static NEVER_INLINE void unstick_faller(const acd_view *view, const motion_conte
         body->stuck_for += dt;
     if (body->stuck_for >= WEDGED_AFTER && touches) {
         probe_cure(view, m, "wedged for a second: the body counts as standing");
-        stand_wedged(who, events);
+        mover_wedge(m);
+        motion_ground_changed(who);
+        events->flags |= ACD_STEP_LANDED;
         body->stuck_for = 0;
     }
 }
 
-void unstick(const acd_view *view, const motion_context *who, acd_body *body,
-             const acd_position *before, vec3 pushed, float dt, acd_step_events *events) {
-    mover *m = who->mover;
+void unstick(const acd_view *view, const motion_context *who, acd_body *body, uint32_t from_cell,
+             lanes from, lanes pushed, float dt, acd_step_events *events) {
+    mover *m = &body->mover;
     bool is_obstructed = events->flags & ACD_STEP_OBSTRUCTED;
     // Else what it last hit would steer its next move, however much later.
     if (mover_stands(m) && !is_obstructed)
         m->flags &= ~(uint32_t)MOVER_SLIDING;
     if (RARELY(events->flags & (ACD_STEP_LANDED | ACD_STEP_LEFT_GROUND)))
         body->stuck_for = 0;
-    if (RARELY(body->stuck_for > 0))
-        body->stuck_at = v3_add(body->stuck_at, block_offset(m->position.cell, before->cell));
+    if (RARELY(body->stuck_for > 0)) // The spot follows it into another landblock.
+        body->stuck_at = v3_add(body->stuck_at, block_offset(m->position.cell, from_cell));
     if (USUALLY(m->flags & MOVER_ON_WALKABLE)) {
         if (RARELY(is_obstructed))
-            unstick_walker(view, who, body, pushed, dt, events);
+            unstick_walker(view, who, body, vec3_of(pushed), dt, events);
     } else if (m->fall != 0 && !(m->state & ACD_STATE_HIDDEN)) {
-        unstick_faller(view, who, body, before, dt, events);
+        unstick_faller(view, who, body, &(acd_position){from_cell, vec3_of(from)}, dt, events);
     }
 }

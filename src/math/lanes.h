@@ -33,6 +33,7 @@ static inline vec3 vec3_of(lanes v) {
     return v3(v[0], v[1], v[2]);
 }
 
+// One load. A vec3 that another float follows may be read so, where the fourth lane is not used.
 static inline lanes lanes_at(const void *four_floats) {
     lanes loaded;
     memcpy(&loaded, four_floats, sizeof loaded);
@@ -52,7 +53,11 @@ static inline lanes lanes_min(lanes a, lanes b) {
 }
 
 static inline lanes lanes_max(lanes a, lanes b) {
+#ifdef __SSE2__
+    return __builtin_ia32_maxps(b, a);
+#else
     return -lanes_min(-a, -b);
+#endif
 }
 
 // Bit i is set if lane i is true.
@@ -63,6 +68,15 @@ static inline unsigned lane_bits(lane_flags flags) {
     lane_flags bits = flags & (lane_flags){1, 2, 4, 8};
     return (unsigned)((bits[0] | bits[1]) | (bits[2] | bits[3]));
 #endif
+}
+
+static inline bool has_bit(unsigned bits, uint32_t lane) {
+    return bits >> lane & 1;
+}
+
+// The lowest lane of those in `bits`, which may not be 0.
+static inline uint32_t first_bit(unsigned bits) {
+    return (uint32_t)__builtin_ctz(bits);
 }
 
 // Of x, y and z.

@@ -173,10 +173,10 @@ wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, f
     *finished = 0;
     if (RARELY(spins))
         return play_turning(playing, animation, (int)from, (int)to, 1 / rate);
-    lanes offset = each(0), drifted = lanes_of(playing->velocity) * (1 / rate);
+    lanes offset = each(0), drifted = lanes_at(playing) * (1 / rate); // Its velocity.
     for (int index = (int)from; index < (int)to; index++) {
         if (animation->root_frames)
-            offset += lanes_of(animation->root_frames[index].origin);
+            offset += lanes_at(&animation->root_frames[index]);
         offset += drifted;
     }
     return (wide_frame){offset, lanes_of_quat(QUAT_IDENTITY)};

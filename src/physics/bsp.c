@@ -1,4 +1,7 @@
+// A sphere or a ray against one polygon, and then against a tree of them.
 #include "physics/bsp.h"
+
+// ---- One polygon
 
 typedef struct {
     vec3 start, inward;
@@ -30,34 +33,43 @@ static bool is_at_corner(edge e, vec3 point, float near_sq) {
 
 // The first edge that has a say decides: no if the point is far beyond it, and yes if the point is
 // near it or its corner.
-static bool is_near_rim(const polygon *face, lanes point, float near_sq) {
+static ALWAYS_INLINE bool is_near_rim(const polygon *face, uint32_t edges, lanes point,
+                                      float near_sq) {
     four_points at = four_of(point);
-    for (uint32_t first = 0; first < face->edge_count; first += 4) {
+    for (uint32_t first = 0; first < edges; first += 4) {
         const four_edges *e = &face->edges[first / 4];
         four_points from = four_sub(at, e->start);
         lanes sides = four_dots(from, e->inward);
-        unsigned beyond = lane_bits(sides < 0),
-                 at_corner = lane_bits(four_dots(from, from) <= near_sq);
-        unsigned too_far =
-            beyond & lane_bits(four_dots(e->inward, e->inward) * near_sq < sides * sides);
+        unsigned beyond = lane_bits(sides < 0);
+        unsigned at_corner = lane_bits(four_dots(from, from) <= near_sq);
+        unsigned far = lane_bits(four_dots(e->inward, e->inward) * near_sq < sides * sides);
         for (unsigned left = beyond | at_corner; left; left &= left - 1) {
-            uint32_t lane = (uint32_t)__builtin_ctz(left);
-            if (too_far >> lane & 1 || first + lane >= face->edge_count)
+            uint32_t lane = first_bit(left);
+            if (has_bit(beyond & far, lane) || first + lane >= face->edge_count)
                 return false;
-            if (at_corner >> lane & 1 || is_abreast(face, first + lane, vec3_of(point)))
+            if (has_bit(at_corner, lane) || is_abreast(face, first + lane, vec3_of(point)))
                 return true;
         }
     }
     return false;
 }
 
-NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
+static ALWAYS_INLINE bool overlaps(const polygon *face, sphere ball) {
     float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
     if (fabsf(height) > radius)
         return false;
+    // The plane cuts a circle out of the sphere, which must be over the polygon or reach its rim.
     lanes point = lanes_of(ball.center) - lanes_at(&face->plane) * height;
-    return !is_beyond_an_edge(face, point) ||
-           is_near_rim(face, point, radius * radius - height * height);
+    float near_sq = radius * radius - height * height;
+    // Nearly all have up to four edges, and then the two tests share their sums.
+    uint32_t edges = face->edge_count;
+    if (USUALLY(edges >= 1 && edges <= 4))
+        return !is_beyond_an_edge(face, 4, point) || is_near_rim(face, 4, point, near_sq);
+    return !is_beyond_an_edge(face, edges, point) || is_near_rim(face, edges, point, near_sq);
+}
+
+NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
+    return overlaps(face, ball);
 }
 
 static vec3 projected(const polygon *face, vec3 center, vec3 up, float slope) {
@@ -69,7 +81,7 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, 
     if ((rule == CORNERS_ROUNDED ? fabsf(slope) : slope) < EPSILON)
         return false;
     vec3 point = projected(face, center, up, slope);
-    if (!is_beyond_an_edge(face, lanes_of(point)))
+    if (!is_beyond_an_edge(face, face->edge_count, lanes_of(point)))
         return true;
     for (uint32_t i = 0; i < face->edge_count; i++) {
         const edge e = edge_of(face, i);
@@ -100,6 +112,16 @@ vec3 polygon_crossed_edge(const polygon *face, vec3 center, vec3 up) {
     return v3(0, 0, 0);
 }
 
+float polygon_along_ray(const polygon *face, vec3 from, vec3 way) {
+    float share = -plane_distance(face->plane, from) / v3_dot(face->plane.normal, way);
+    if (face->edge_count == 0 || !(share > 0 && share < INFINITY))
+        return INFINITY;
+    lanes point = lanes_of(v3_add(from, v3_scale(way, share)));
+    return is_beyond_an_edge(face, face->edge_count, point) ? INFINITY : share;
+}
+
+// ---- A tree
+
 // Yields the leaves that a sphere reaches, the positive side first. The sphere may move between
 // leaves; a node that it straddled still has its negative side visited.
 typedef struct {
@@ -115,6 +137,7 @@ static void walk_begin(leaf_walk *walk, const bsp_node *root) {
     walk->waiting = 0;
 }
 
+// A node knows only the z of its normals, so this is of no use in a tilted mesh.
 static void seek_ground(leaf_walk *walk, vec3 up, float allowance) {
     if (v3_equal(up, v3(0, 0, 1)))
         walk->flatter_than = allowance;
@@ -125,6 +148,7 @@ static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
     const bsp_node *node = walk->next;
     walk->next = NULL;
     for (;;) {
+        // A dead end gives way to the last branch that was put off.
         while (!node || node->flattest <= walk->flatter_than || !node_in_reach(node, ball)) {
             if (walk->waiting == 0)
                 return NULL;
@@ -138,30 +162,30 @@ static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
         } else if (height <= -clear) {
             node = node->negative;
         } else {
-            walk->stack[walk->waiting] = node->negative;
-            walk->waiting += node->negative != NULL;
+            if (node->negative)
+                walk->stack[walk->waiting++] = node->negative;
             node = node->positive;
         }
     }
 }
 
-bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, vec3 movement) {
+NEVER_INLINE bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, const vec3 *movement) {
     bsp_hit hit = {0};
     leaf_walk walk;
     walk_begin(&walk, root);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
-            if (!polygon_overlaps(face, ball))
+            if (!overlaps(face, ball))
                 continue;
-            hit = (bsp_hit){face, v3_dot(movement, face->plane.normal) < 0};
+            hit = (bsp_hit){face, !movement || v3_dot(*movement, face->plane.normal) < 0};
             if (hit.front)
                 return hit;
         }
     return hit;
 }
 
-void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
+NEVER_INLINE void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
     leaf_walk walk;
     walk_begin(&walk, root);
     seek_ground(&walk, lift->up, lift->allowance);
@@ -169,7 +193,7 @@ void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
             if (v3_dot(lift->up, face->plane.normal) > lift->allowance &&
-                polygon_overlaps(face, lift->ball))
+                overlaps(face, lift->ball))
                 lift_onto(face, lift);
         }
 }
@@ -178,32 +202,27 @@ bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, c
     float near_sq = ball.radius * ball.radius * 0.25f;
     leaf_walk walk;
     walk_begin(&walk, root);
+    seek_ground(&walk, up, allowance);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
-            if (v3_dot(up, face->plane.normal) > allowance && polygon_overlaps(face, ball) &&
+            if (v3_dot(up, face->plane.normal) > allowance && overlaps(face, ball) &&
                 polygon_is_under(face, ball.center, up, near_sq, rule))
                 return true;
         }
     return false;
 }
 
-bool polygon_meets_ray(const polygon *face, vec3 from, vec3 way, float *share) {
-    float approach = v3_dot(face->plane.normal, way);
-    *share = -plane_distance(face->plane, from) / approach;
-    return face->edge_count > 0 && *share > 0 && *share < INFINITY &&
-           !is_beyond_an_edge(face, lanes_of(v3_add(from, v3_scale(way, *share))));
-}
-
-bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to) {
+bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to, bool by_front) {
     vec3 way = v3_sub(to, from);
     sphere around = {v3_add(from, v3_scale(way, 0.5f)), v3_length(way) / 2 + 2 * EPSILON};
     leaf_walk walk;
     walk_begin(&walk, root);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, around));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
-            float share;
-            if (polygon_meets_ray(leaf->polygons[i], from, way, &share) && share < 1)
+            const polygon *face = leaf->polygons[i];
+            bool counts = !by_front || v3_dot(face->plane.normal, way) < 0;
+            if (counts && polygon_along_ray(face, from, way) < 1)
                 return true;
         }
     return false;

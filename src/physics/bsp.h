@@ -5,11 +5,11 @@
 
 #include <acdream/rules.h>
 
-// Tests four edges at a time.
-static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, lanes point) {
+// Tests four edges at a time, of the first `edges`.
+static ALWAYS_INLINE bool is_beyond_an_edge(const polygon *face, uint32_t edges, lanes point) {
     four_points at = four_of(point);
     const four_edges *e = face->edges;
-    for (uint32_t i = 0; i < face->edge_count; i += 4, e++)
+    for (uint32_t i = 0; i < edges; i += 4, e++)
         if (lane_bits(four_dots(four_sub(at, e->start), e->inward) < 0))
             return true;
     return false;
@@ -44,7 +44,8 @@ typedef struct {
 } bsp_hit;
 
 // The first polygon that the sphere overlaps and moves into; failing that, the last it overlaps.
-bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, vec3 movement);
+// Without a `movement`, the first that it overlaps.
+bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, const vec3 *movement);
 
 typedef struct {
     sphere ball; // Backed up along `movement` by each polygon in turn.
@@ -73,9 +74,16 @@ static ALWAYS_INLINE void lift_onto(const polygon *face, bsp_lift *lift) {
 void bsp_find_ground(const bsp_node *root, bsp_lift *lift);
 // Is ground under the inner half of the sphere?
 bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule);
+// The way down the tree, without its bounds.
+static inline bool bsp_calls_solid(const bsp_node *node, vec3 point) {
+    while (node && node->polygon_count == 0)
+        node = plane_distance(node->plane, point) >= 0 ? node->positive : node->negative;
+    return node && node->solid;
+}
+
 // Is the centre inside a wall?
 bool bsp_buries(const bsp_node *root, const sphere *ball);
-// Whether the ray meets the polygon, from either side, and after how many times `way`.
-bool polygon_meets_ray(const polygon *face, vec3 from, vec3 way, float *share);
-// Does the straight line between two points go through a polygon?
-bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to);
+// After how many times `way` the ray meets the polygon, from either side, or INFINITY.
+float polygon_along_ray(const polygon *face, vec3 from, vec3 way);
+// Does the straight line between two points go through a polygon, or with `by_front`, into one?
+bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to, bool by_front);

@@ -1,22 +1,30 @@
 // The body against one mesh: a room, a building's shell or an object's part.
-#include "physics/bsp.h"
 #include "physics/nearby.h"
 #include "physics/sweep.h"
 
+// The body in a mesh's space.
 typedef struct {
     wide centers[2];
     float radii[2];
+    mesh_touch touch; // As far as is known without the tree.
 } local_body;
 
 static ALWAYS_INLINE local_body body_in_mesh(const sweep *s, const placed_mesh *placed) {
     return (local_body){
         {{center_in_mesh(placed, &s->trial, FOOT)}, {center_in_mesh(placed, &s->trial, HEAD)}},
-        {s->radius * placed->inverse_scale,
-         s->shape->spheres[HEAD].radius * placed->inverse_scale}};
+        {s->radius * placed->inverse_scale, s->shape->spheres[HEAD].radius * placed->inverse_scale},
+        TOUCHES_ANYTHING};
 }
 
 static sphere sphere_of(const local_body *body, int which) {
     return (sphere){body->centers[which].v, body->radii[which]};
+}
+
+static bsp_hit hit_of(const placed_mesh *placed, const local_body *body, int which,
+                      const vec3 *movement) {
+    if (body->touch == TOUCHES_NOTHING || (which == FOOT && body->touch == TOUCHES_HEAD_ONLY))
+        return (bsp_hit){0};
+    return bsp_find_hit(placed->mesh->root, sphere_of(body, which), movement);
 }
 
 static vec3 movement_in_mesh(const sweep *s, const placed_mesh *placed, sphere foot) {
@@ -58,9 +66,11 @@ static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
         s->is.descending ? descent_in_mesh(placed, depth) : movement_in_mesh(s, placed, foot);
     vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
     lone_floor lone = {.share = lift.share};
-    if (s->shortcuts && s->is.descending && placed->is_upright &&
-        mesh_find_lone_floor(placed->mesh, lanes_of(foot.center), foot.radius, -lift.movement.z,
-                             lift.allowance, &lone)) {
+    bool is_lone = false;
+    if (s->shortcuts && s->is.descending && placed->is_upright)
+        is_lone = mesh_find_lone_floor(placed->mesh, lanes_of(foot.center), foot.radius,
+                                       -lift.movement.z, lift.allowance, &lone);
+    if (is_lone) {
         lift.polygon = lone.polygon;
         lift.ball.center.z = lone.center_z;
         lift.share = lone.share;
@@ -82,17 +92,16 @@ static void note_back_touch(sweep *s, back_touch which, vec3 normal) {
     probe_hit(s, s->touch_normal, "touched from behind");
 }
 
-static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spheres[2]) {
-    const bsp_node *root = placed->mesh->root;
-    vec3 movement = movement_in_mesh(s, placed, spheres[FOOT]);
-    bsp_hit foot = bsp_find_hit(root, spheres[FOOT], movement);
+static verdict walk_into(sweep *s, const placed_mesh *placed, const local_body *body) {
+    vec3 movement = movement_in_mesh(s, placed, sphere_of(body, FOOT));
+    bsp_hit foot = hit_of(placed, body, FOOT, &movement);
     if (foot.front)
         return ask_to_climb(s, world_normal(s, placed, foot.polygon));
     // The game looks at backs only along with the head, so a body without one walks through them.
     bool has_head = s->shape->sphere_count > 1;
     if (!has_head && !rules_of(s)->unstick)
         return OK;
-    bsp_hit head = has_head ? bsp_find_hit(root, spheres[HEAD], movement) : (bsp_hit){0};
+    bsp_hit head = has_head ? hit_of(placed, body, HEAD, &movement) : (bsp_hit){0};
     if (head.front) {
         vec3 normal = world_normal(s, placed, head.polygon);
         probe_hit(s, normal, "met by the head");
@@ -105,10 +114,10 @@ static verdict walk_into(sweep *s, const placed_mesh *placed, const sphere spher
     return OK;
 }
 
-static verdict fly_into_mesh(sweep *s, const placed_mesh *placed, const sphere spheres[2]) {
-    vec3 movement = movement_in_mesh(s, placed, spheres[FOOT]);
+static verdict fly_into_mesh(sweep *s, const placed_mesh *placed, const local_body *body) {
+    vec3 movement = movement_in_mesh(s, placed, sphere_of(body, FOOT));
     for (int i = 0; i < (int)s->shape->sphere_count; i++) {
-        const polygon *face = bsp_find_hit(placed->mesh->root, spheres[i], movement).polygon;
+        const polygon *face = hit_of(placed, body, i, &movement).polygon;
         if (face)
             return fly_into(s, i, world_normal(s, placed, face));
     }
@@ -116,87 +125,88 @@ static verdict fly_into_mesh(sweep *s, const placed_mesh *placed, const sphere s
 }
 
 // Trees call some open space solid. A body that has come to be there must be able to leave.
-static bool was_buried_already(const sweep *s, const placed_mesh *placed, int which, float radius) {
-    sphere before = {vec3_of(center_in_mesh(placed, &s->accepted, which)), radius};
-    return rules_of(s)->unstick && s->is.under_way && bsp_buries(placed->mesh->root, &before);
+static bool is_newly_buried(const sweep *s, const placed_mesh *placed, int which, sphere ball) {
+    if (!bsp_buries(placed->mesh->root, &ball))
+        return false;
+    ball.center = vec3_of(center_in_mesh(placed, &s->accepted, which));
+    return !(rules_of(s)->unstick && s->is.under_way && bsp_buries(placed->mesh->root, &ball));
 }
 
-static verdict check_fit(sweep *s, const placed_mesh *placed, const sphere spheres[2],
+static verdict check_fit(sweep *s, const placed_mesh *placed, const local_body *body,
                          bool center_counts) {
-    const bsp_node *root = placed->mesh->root;
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
-        if (center_counts && bsp_buries(root, &spheres[i]) &&
-            !was_buried_already(s, placed, (int)i, spheres[i].radius)) {
+    for (int i = 0; i < (int)s->shape->sphere_count; i++) {
+        if (center_counts && is_newly_buried(s, placed, i, sphere_of(body, i))) {
             probe_hit(s, v3(0, 0, 0), "a centre is inside it");
             return COLLIDED;
         }
-        const polygon *face = bsp_find_hit(root, spheres[i], v3(0, 0, 0)).polygon;
-        if (face) {
-            if (RARELY(s->view->probe))
-                probe_hit(s, world_normal(s, placed, face),
-                          i == FOOT ? "the foot overlaps it" : "the head overlaps it");
+        const polygon *face = hit_of(placed, body, i, NULL).polygon;
+        if (face && RARELY(s->view->probe))
+            probe_hit(s, world_normal(s, placed, face),
+                      i == FOOT ? "the foot overlaps it" : "the head overlaps it");
+        if (face)
             return COLLIDED;
-        }
     }
     return OK;
 }
 
+// What a mesh means to the body depends on what the sweep is doing.
 static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const local_body *body,
                                      bool passable, bool center_counts) {
     s->is.watching = false;
-    const sphere spheres[2] = {sphere_of(body, FOOT), sphere_of(body, HEAD)};
-    const bsp_node *root = placed->mesh->root;
+    const sphere foot = sphere_of(body, FOOT);
     if (s->is.mode == MODE_PUSH_OUT)
-        return push_out_of_mesh(s, placed, spheres, center_counts);
+        return push_out_of_mesh(s, placed, (sphere[]){foot, sphere_of(body, HEAD)}, center_counts);
     if (s->is.mode == MODE_FIT || passable)
-        return check_fit(s, placed, spheres, center_counts);
+        return check_fit(s, placed, body, center_counts);
     if (s->is.probing) {
-        bool supports = bsp_supports(root, spheres[FOOT], up_in_mesh(placed), s->is.allowance,
+        bool supports = bsp_supports(placed->mesh->root, foot, up_in_mesh(placed), s->is.allowance,
                                      corners_under(rules_of(s)));
         return supports ? COLLIDED : OK;
     }
     if (s->is.descending || s->is.landing)
-        return find_ground(s, placed, spheres[FOOT]);
-    return s->is.grounded ? walk_into(s, placed, spheres) : fly_into_mesh(s, placed, spheres);
+        return find_ground(s, placed, foot);
+    return s->is.grounded ? walk_into(s, placed, body) : fly_into_mesh(s, placed, body);
 }
 
-// Every rule of `dispatch` needs an overlap, or else a centre inside a wall.
-static ALWAYS_INLINE bool is_plainly_clear(const sweep *s, const placed_mesh *placed,
-                                           const local_body *body, bool passable,
-                                           bool center_counts) {
-    bool solid = s->is.mode == MODE_FIT || passable;
-    bool head = s->shape->sphere_count > 1 &&
-                (solid || !(s->is.probing || s->is.descending || s->is.landing));
-    if (!s->shortcuts || s->is.mode == MODE_PUSH_OUT ||
-        mesh_may_touch(placed->mesh, body->centers, body->radii, head))
+// Every rule of `dispatch` needs an overlap, or else a centre inside a wall. Returns whether there
+// is neither, and leaves what it has learnt in `body` and in the quiet pass.
+static ALWAYS_INLINE bool rule_out(sweep *s, const placed_mesh *placed, local_body *body,
+                                   bool passable, bool center_counts) {
+    if (!s->shortcuts || s->is.mode == MODE_PUSH_OUT)
         return false;
-    if (!solid || !center_counts)
-        return true;
-    return !bsp_may_bury(placed->mesh, body->centers[FOOT].all) &&
-           !(head && bsp_may_bury(placed->mesh, body->centers[HEAD].all));
-}
-
-static ALWAYS_INLINE verdict note_clear(sweep *s, const placed_mesh *placed) {
+    bool solid = s->is.mode == MODE_FIT || passable;
+    if (!solid && (s->is.probing || s->is.descending || s->is.landing))
+        return !mesh_may_hold(placed, body->centers[FOOT].all, body->radii[FOOT], s->is.allowance);
+    body->touch = mesh_may_touch(placed->mesh, body->centers, body->radii);
+    if (body->touch != TOUCHES_NOTHING)
+        return false;
+    if (solid && center_counts &&
+        (bsp_may_bury(placed->mesh, body->centers[FOOT].all) ||
+         bsp_may_bury(placed->mesh, body->centers[HEAD].all)))
+        return false;
     quiet_note_mesh(s, placed);
-    return OK;
+    return true;
 }
 
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
     local_body body = body_in_mesh(s, placed);
-    // A descent nearly always meets the room's floor, so a look beforehand would be wasted.
-    bool seeking = (s->is.descending && !s->is.contact.valid) || s->view->probe;
-    if (!seeking && is_plainly_clear(s, placed, &body, passable, center_counts))
-        return note_clear(s, placed);
-    return dispatch(s, placed, &body, passable, center_counts);
+    // A descent nearly always meets an upright room's floor, so a look beforehand would be wasted.
+    bool seeking =
+        (s->is.descending && !s->is.contact.valid && placed->is_upright) || s->view->probe;
+    bool is_clear = seeking ? false : rule_out(s, placed, &body, passable, center_counts);
+    return is_clear ? OK : dispatch(s, placed, &body, passable, center_counts);
 }
 
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
     if (s->is.mode == MODE_MOVE && !passable &&
-        is_apart(reach_in(s, placed->block, 0), &placed->extent))
-        return note_clear(s, placed);
+        is_apart(reach_in(s, placed->block, 0), &placed->extent)) {
+        quiet_note_mesh(s, placed);
+        return OK;
+    }
     local_body body = body_in_mesh(s, placed);
-    if (is_plainly_clear(s, placed, &body, passable, center_counts))
-        return note_clear(s, placed);
+    bool is_clear = rule_out(s, placed, &body, passable, center_counts);
+    if (is_clear)
+        return OK;
     s->is.watching = false;
     for (uint32_t i = 0; i < s->shape->sphere_count; i++)
         if (meets_mesh_bounds(placed->mesh, body.centers[i].v, body.radii[i]))

@@ -29,14 +29,16 @@ static vec3 try_steps(const acd_view *view, mover m, vec3 step, float far_enough
     vec3 way = v3(0, 0, 0);
     m.velocity = v3(0, 0, step.z > 0 ? 1 : 0);
     m.flags &= ~(uint32_t)(MOVER_SLIDING | MOVER_STALLED);
-    for (int i = 0;
-         i < MOST_STEPS && v3_length(step.z > 0 ? way : v3(way.x, way.y, 0)) < far_enough; i++) {
+    float gone = 0;
+    for (int i = 0; i < MOST_STEPS && gone < far_enough; i++) {
         const acd_position before = m.position;
         move_report report;
         frame goal = {v3_add(before.origin, step), before.rotation};
-        if (!mover_move(view, &m, goal, &report) || same_place(&before, &m.position))
+        bool moved = mover_move(view, &m, goal, &report);
+        if (!moved || same_place(&before, &m.position))
             break;
         way = position_offset(&start, &m.position);
+        gone = v3_length(step.z > 0 ? way : v3(way.x, way.y, 0));
     }
     return way;
 }
@@ -45,13 +47,13 @@ static vec3 try_steps(const acd_view *view, mover m, vec3 step, float far_enough
 static bool can_walk_away(const acd_view *view, const mover *m, vec3 pushed, float length) {
     float enough = m->shape.spheres[FOOT].radius / 2;
     int first = (int)(acd_heading_of_direction(v3_neg(pushed)) / 360 * DIRECTIONS + 0.5f);
-    for (int i = 0, free_ways = 0; i < DIRECTIONS; i++) {
+    int free_ways = 0;
+    for (int i = 0; i < DIRECTIONS && free_ways < WAYS_OUT; i++) {
         vec3 step = v3_scale(level_direction((double)(first + i) / DIRECTIONS), length);
-        free_ways += v3_flat_length_sq(try_steps(view, *m, step, enough)) >= enough * enough;
-        if (free_ways == WAYS_OUT)
-            return true;
+        if (v3_flat_length_sq(try_steps(view, *m, step, enough)) >= enough * enough)
+            free_ways++;
     }
-    return false;
+    return free_ways == WAYS_OUT;
 }
 
 static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
@@ -60,24 +62,24 @@ static bool is_shut_in(const acd_view *view, const mover *m, vec3 pushed) {
         return false;
     // A strong jump rises by a whole radius at once, and fails whole if the head meets anything.
     vec3 up = v3(0, 0, max_float(m->shape.spheres[FOOT].radius, LOWEST_JUMP / 2));
+    float height = max_float(up.z, LOWEST_JUMP);
+    if (try_steps(view, *m, up, 0.99f * height).z < 0.99f * height)
+        return true;
     // What only holds it at a rim is no obstacle to a jump.
     mover jumper = *m;
     jumper.rules.over_ledges = true;
-    return try_steps(view, *m, up, LOWEST_JUMP).z < 0.99f * LOWEST_JUMP ||
-           !can_walk_away(view, &jumper, pushed, length);
+    return !can_walk_away(view, &jumper, pushed, length);
 }
 
-static void begin_fit(sweep *s, const acd_view *view, mover *m, const mover_shape *shape) {
-    sweep_begin(s, view, m, shape, &m->position, find_cell(&view->near, m->position.cell),
-                m->position.rotation);
-    s->is.mode = MODE_FIT;
+static void begin_fit(sweep *s, const acd_view *view, mover *m) {
+    sweep_begin_fit(s, view, m, find_cell(&view->near, m->position.cell));
     s->is.under_way = true;
 }
 
 bool mover_overlaps_something(const acd_view *view, const mover *m) {
     mover copy = *m;
     sweep s;
-    begin_fit(&s, view, &copy, &m->shape);
+    begin_fit(&s, view, &copy);
     return resolve(&s, 1) != OK || !s.trial.cell;
 }
 
@@ -92,32 +94,41 @@ bool mover_is_trapped(const acd_view *view, const mover *m, vec3 pushed) {
     return is_shut_in(&quiet, m, pushed);
 }
 
+// A rock without a bottom, on a slope, can be walked into from below. Its inside is not clear.
+static bool test_clear(sweep *s) {
+    return resolve(s, 1) == OK && s->trial.cell && !is_inside_a_solid(s);
+}
+
 // What the centres are in from the start they may leave, but they may enter nothing.
 static bool follow_line(sweep *s, vec3 line, bool *is_clear) {
     int count = v3_is_zero(line) ? 0 : sub_steps_for(v3_length(line) / s->radius);
     for (int i = 0; i < count; i++) {
         bool was_clear = *is_clear;
         shift(s, v3_div(line, (float)count));
-        *is_clear = resolve(s, 1) == OK;
+        *is_clear = test_clear(s);
         if (!s->trial.cell || (was_clear && !*is_clear))
+            return false;
+        // The test stopped at the first thing that it met, so it may have missed a second.
+        gather_cells(s);
+        if (!was_clear && has_passed_through(s, true))
             return false;
         accept_trial(s);
     }
     return true;
 }
 
+// Moves a thin copy of the body up, and then along the rest of `offset`.
 static bool find_place_at(const acd_view *view, mover m, vec3 offset, acd_position *end) {
-    mover_shape thin = m.shape;
-    thin.spheres[FOOT].radius *= THIN;
-    thin.spheres[HEAD].radius *= THIN;
+    m.shape.spheres[FOOT].radius *= THIN;
+    m.shape.spheres[HEAD].radius *= THIN;
     sweep s;
-    begin_fit(&s, view, &m, &thin);
-    bool is_clear = resolve(&s, 1) == OK;
+    begin_fit(&s, view, &m);
+    bool is_clear = test_clear(&s);
     vec3 rise = v3(0, 0, max_float(offset.z, 0));
-    if (!follow_line(&s, rise, &is_clear) || !follow_line(&s, v3_sub(offset, rise), &is_clear))
-        return false;
+    bool arrives =
+        follow_line(&s, rise, &is_clear) && follow_line(&s, v3_sub(offset, rise), &is_clear);
     *end = position_of(&s.accepted);
-    return is_clear;
+    return arrives && is_clear;
 }
 
 typedef struct {
@@ -129,15 +140,18 @@ typedef struct {
 
 static bool try_place(const escape *e, mover *m, vec3 offset) {
     acd_position at;
+    if (!find_place_at(e->view, *m, offset, &at))
+        return false;
+    // It settles onto ground within a radius, however little its own step down is.
     mover moved = *m;
     moved.shape.step_down =
         e->may_hang ? EPSILON : max_float(m->shape.step_down, m->shape.spheres[FOOT].radius);
-    if (!find_place_at(e->view, *m, offset, &at) ||
-        mover_place(e->view, &moved, &at, (place_options){0}, e->report) != PLACED)
+    if (mover_place(e->view, &moved, &at, (place_options){0}, e->report) != PLACED)
         return false;
     moved.shape = m->shape;
     if (e->may_hang && !mover_stands(&moved))
         mover_wedge(&moved);
+    // A placement that pushed it aside has taken a way that nothing checked.
     vec3 slip = position_offset(&at, &moved.position);
     if (v3_flat_length_sq(slip) > EPSILON || !mover_stands(&moved) ||
         mover_is_trapped(e->view, &moved, e->pushed))

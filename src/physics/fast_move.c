@@ -1,7 +1,6 @@
-// A stride's sub-steps, and the ground under each.
+// A fast move's sub-steps, and the ground under each.
 #include "physics/fast_move.h"
 
-#include "physics/bsp.h"
 #include "physics/nearby.h"
 
 static ALWAYS_INLINE void raise_by(fast_move *s, float lift) {
@@ -43,7 +42,8 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const 
     float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;
     float drop = way->depth * way->share * placed->inverse_scale;
     lone_floor found = {.share = way->share};
-    if (!mesh_find_lone_floor(placed->mesh, center, radius, drop, FLOOR_Z, &found))
+    bool is_lone = mesh_find_lone_floor(placed->mesh, center, radius, drop, FLOOR_Z, &found);
+    if (!is_lone)
         found = search_tree(placed->mesh, center, radius, drop, way->share);
     const polygon *face = found.polygon;
     if (!face)
@@ -106,6 +106,7 @@ static NEVER_INLINE bool cross_room(fast_move *s) {
         return false;
     if (!s->grounded)
         return true;
+    // A walker steps down to the floor or the furniture, and must fit there too.
     step_down way = begin_step_down(s);
     ground_search found = come_down_on(s, &s->cell->room.walls, &way);
     if (found == GROUND_MISSED)
@@ -150,6 +151,7 @@ static ALWAYS_INLINE bool cross_terrain(fast_move *s) {
     float water = terrain_water_depth(ground, s->origin[0], s->origin[1]);
     float height = height_over(s, triangle, water);
     step_down way = {0};
+    // Above the terrain, the way must be clear before a walker steps down.
     if (height > EPSILON) {
         if (!fast_move_is_clear_outdoors(s))
             return false;
@@ -158,8 +160,11 @@ static ALWAYS_INLINE bool cross_terrain(fast_move *s) {
         way = begin_step_down(s);
         height = height_over(s, triangle, water);
     }
-    if (!(s->grounded && triangle->normal.z >= FLOOR_Z) ||
-        (height < -EPSILON && !rise_to(s, triangle, water, height, &way)))
+    // The terrain lifts the foot back, and then a mesh may lift it farther.
+    if (!(s->grounded && triangle->normal.z >= FLOOR_Z))
+        return false;
+    bool has_risen = height < -EPSILON ? rise_to(s, triangle, water, height, &way) : true;
+    if (!has_risen)
         return false;
     ground_search found = RARELY(s->beside_mesh) ? come_down_outdoors(s, way) : GROUND_MISSED;
     if (found == GROUND_MISSED) {
@@ -188,7 +193,8 @@ static ALWAYS_INLINE bool take_sub_step(fast_move *s, lanes step) {
     unsigned far_enough = lane_bits(lanes_abs(step) > 1e-3f) & (s->grounded ? 3 : 7);
     if (RARELY(!far_enough || lane_bits(lanes_abs(s->origin) < 1000) != 15))
         return false;
-    if (!(id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s)))
+    bool is_across = id_is_room(s->cell->id) ? cross_room(s) : cross_terrain(s);
+    if (!is_across)
         return false;
     // With a level part of up to one radius, only a rise or drop of over another can skip a face.
     return USUALLY(fabsf(s->origin[2] - start_z) < s->mover->shape.spheres[FOOT].radius) ||
@@ -213,14 +219,14 @@ static NEVER_INLINE bool take_sub_steps(fast_move *s, lanes whole, vec3 *wall, b
         *wall = unit_or_zero(m->sliding_normal);
         *obstructed = v3_dot(vec3_of(step), *wall) < 0;
     }
-    for (int i = 0; i < count; i++) {
-        const vec3 *ground = s->grounded ? &s->contact.normal : NULL;
-        if (!take_sub_step(s, i == 0 && *obstructed
-                                  ? lanes_of(along_obstacle(vec3_of(step), *wall, ground))
-                                  : bent(s, step)))
-            return false;
-    }
-    return true;
+    // Only the first is turned along the obstacle, since none may touch it.
+    const vec3 *ground = s->grounded ? &s->contact.normal : NULL;
+    lanes first =
+        *obstructed ? lanes_of(along_obstacle(vec3_of(step), *wall, ground)) : bent(s, step);
+    bool is_clear = true;
+    for (int i = 0; i < count && is_clear; i++)
+        is_clear = take_sub_step(s, i == 0 ? first : bent(s, step));
+    return is_clear;
 }
 
 static ALWAYS_INLINE bool may_move_fast(const acd_view *view, const mover *m, lanes turning_to) {
@@ -249,16 +255,17 @@ static ALWAYS_INLINE void commit_fast_move(const fast_move *s, mover *m, lanes r
 
 bool mover_fast_move(const acd_view *view, mover *m, wide_frame goal, bool *obstructed) {
     const cell *in = find_cell(&view->near, m->position.cell);
-    bool grounded =
-        USUALLY(m->flags & MOVER_CONTACT) && v3_dot(m->velocity, m->contact.normal) <= EPSILON;
-    if (RARELY(!in || !may_move_fast(view, m, goal.rotation) ||
-               grounded != ((m->flags & MOVER_ON_WALKABLE) != 0) ||
-               (grounded && (block_of(m->contact_cell ^ in->id) || m->contact_cell == 0))))
+    if (RARELY(!in || !may_move_fast(view, m, goal.rotation)))
+        return false;
+    // It must be in flight, or else walk on ground of its own landblock.
+    bool grounded = mover_is_grounded(m), on_walkable = m->flags & MOVER_ON_WALKABLE;
+    bool is_elsewhere = block_of(m->contact_cell ^ in->id) || m->contact_cell == 0;
+    if (RARELY(grounded != on_walkable || (grounded && is_elsewhere)))
         return false;
     const sphere *spheres = m->shape.spheres;
     lanes rotation = wide_normalize(goal.rotation);
     fast_move s;
-    s.origin = lanes_of(m->position.origin);
+    s.origin = mover_origin(m);
     s.arms = turned_heights(quat_of(rotation),
                             (lanes){spheres[FOOT].center.z, spheres[HEAD].center.z, 0, 0});
     s.contact = m->contact;
@@ -273,10 +280,11 @@ bool mover_fast_move(const acd_view *view, mover *m, wide_frame goal, bool *obst
     float radius = spheres[FOOT].radius;
     vec3 wall = v3(0, 0, 0);
     *obstructed = false;
+    // Most moves are one sub-step, which nothing steers.
     bool simple = wide_dot(step, step) < radius * radius * 0.999f && !(m->flags & MOVER_SLIDING);
-    if (RARELY(!(USUALLY(simple) ? take_sub_step(&s, bent(&s, step))
-                                 : take_sub_steps(&s, step, &wall, obstructed))))
-        return false;
-    commit_fast_move(&s, m, rotation, wall);
-    return true;
+    bool is_done = USUALLY(simple) ? take_sub_step(&s, bent(&s, step))
+                                   : take_sub_steps(&s, step, &wall, obstructed);
+    if (USUALLY(is_done))
+        commit_fast_move(&s, m, rotation, wall);
+    return is_done;
 }

@@ -1,8 +1,8 @@
 // The commonest moves, without the sweep: a walk or a flight that stays in its cell and touches
 // nothing but the ground.
 //
-// The sweep's passes then come down to finding that ground, and a stride does the same sums in the
-// same order. At any doubt it gives up before it has changed anything.
+// The sweep's passes then come down to finding that ground, and a fast move does the same sums
+// in the same order. At any doubt it gives up before it has changed anything.
 #pragma once
 
 #include "physics/ground.h"
@@ -27,8 +27,7 @@ typedef struct {
     bool fitting;
     bool touch_known; // The step down has led back to a place that was found clear.
     uint32_t room_count;
-    const cell
-        *rooms[MOST_FAST_MOVE_ROOMS]; // All that the sweep may have listed, and `cell` first.
+    const cell *rooms[MOST_FAST_MOVE_ROOMS]; // All that the sweep may have listed; `cell` first.
 } fast_move;
 
 // Whether the sweep would keep the body in its cell, and find it touching nothing.

@@ -1,5 +1,4 @@
-// The proof that a stride touches nothing, in any cell that the sweep could list.
-#include "physics/bsp.h"
+// The proof that a fast move touches nothing, in any cell that the sweep could list.
 #include "physics/fast_move.h"
 #include "physics/nearby.h"
 #include "world/layer.h"
@@ -18,9 +17,10 @@ static NEVER_INLINE bool is_clear_of_mesh(const fast_move *s, const placed_mesh 
     placed_in_column(placed, s->origin, s->arms, centers);
     const float radii[2] = {spheres[FOOT].radius * placed->inverse_scale,
                             spheres[HEAD].radius * placed->inverse_scale};
-    return (touch_known || !mesh_may_touch(placed->mesh, centers, radii, true)) &&
-           !(s->fitting && (is_buried(placed->mesh, centers[FOOT].all, radii[FOOT]) ||
-                            is_buried(placed->mesh, centers[HEAD].all, radii[HEAD])));
+    if (!touch_known && mesh_may_touch(placed->mesh, centers, radii) != TOUCHES_NOTHING)
+        return false;
+    return !s->fitting || !(is_buried(placed->mesh, centers[FOOT].all, radii[FOOT]) ||
+                            is_buried(placed->mesh, centers[HEAD].all, radii[HEAD]));
 }
 
 static ALWAYS_INLINE bool is_clear_of_part(fast_move *s, const placed_mesh *placed) {
@@ -32,7 +32,7 @@ static ALWAYS_INLINE bool is_clear_of_part(fast_move *s, const placed_mesh *plac
 }
 
 static NEVER_INLINE bool is_clear_of(fast_move *s, const obstacle *object) {
-    if (object->id != 0 && object->id == s->mover->id)
+    if (is_own_object(s->mover, object))
         return true;
     s->near_object = true;
     bool clear =
@@ -156,9 +156,9 @@ static ALWAYS_INLINE bool list_rooms(fast_move *s) {
     for (uint32_t k = 0; k < s->room_count; k++) {
         const room_cell *room = &s->rooms[k]->room;
         for (uint32_t first = 0; first < room->opening_count; first += 4)
-            for (unsigned met = opening_planes_reached(&room->opening_planes[first / 4], &body);
-                 met; met &= met - 1) {
-                uint32_t i = first + (uint32_t)__builtin_ctz(met);
+            for (unsigned met = openings_reached(&room->opening_planes[first / 4], &body); met;
+                 met &= met - 1) {
+                uint32_t i = first + first_bit(met);
                 if (i < room->opening_count &&
                     !list_room_beyond(s, s->rooms[k], &room->openings[i]))
                     return false;

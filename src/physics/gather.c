@@ -142,9 +142,9 @@ static bool expand_room(sweep *s, const cell *room) {
     capsule body = capsule_of(s);
     for (uint32_t first = 0; first < room->room.opening_count; first += 4) {
         unsigned reached =
-            elsewhere ? 15 : opening_planes_reached(&room->room.opening_planes[first / 4], &body);
+            elsewhere ? 15 : openings_reached(&room->room.opening_planes[first / 4], &body);
         for (; reached; reached &= reached - 1) {
-            uint32_t i = first + (uint32_t)__builtin_ctz(reached);
+            uint32_t i = first + first_bit(reached);
             at_outside |=
                 i < room->room.opening_count && expand_opening(s, room, &room->room.openings[i]);
         }

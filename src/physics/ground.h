@@ -1,4 +1,4 @@
-// The sums that the sweep and the stride share, most of them for following the ground.
+// The sums that the sweep and the fast move share, most of them for following the ground.
 #pragma once
 
 #include "physics/mover.h"
@@ -18,7 +18,8 @@ static inline bool may_skip_a_face(vec3 way, float radius) {
 }
 
 static inline vec3 unit_or_zero(vec3 v) {
-    return v3_normalize(&v) ? v : v3(0, 0, 0);
+    float length = v3_length(v);
+    return length < EPSILON ? v3(0, 0, 0) : v3_scale(v, 1 / length);
 }
 
 static inline lanes along_ground(lanes step, const plane *ground) {
@@ -37,8 +38,8 @@ static inline lanes along_ground(lanes step, const plane *ground) {
 static inline vec3 along_obstacle(vec3 step, vec3 wall, const vec3 *ground) {
     if (!ground)
         return v3_sub(step, v3_scale(wall, v3_dot(step, wall)));
-    vec3 crease = v3_cross(*ground, wall);
-    return v3_normalize(&crease) ? v3_scale(crease, v3_dot(crease, step)) : v3(0, 0, 0);
+    vec3 crease = unit_or_zero(v3_cross(*ground, wall));
+    return v3_is_zero(crease) ? v3(0, 0, 0) : v3_scale(crease, v3_dot(crease, step));
 }
 
 // On sloping terrain the foot cuts into the ground. This lifts it clear; the step down undoes it.

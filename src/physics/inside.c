@@ -10,8 +10,7 @@ static bool any_listed(const sweep *s, const listing *list, size_t count, mesh_t
     for (size_t i = 0; i < count; i++) {
         const obstacle *object = list[i].obstacle;
         bool is_solid = list[i].reach & reach_of(s) && !(object->state & ACD_STATE_ETHEREAL);
-        if (!is_solid || object->shape != SHAPE_MESHES ||
-            (object->id && object->id == s->mover->id))
+        if (!is_solid || object->shape != SHAPE_MESHES || is_own_object(s->mover, object))
             continue;
         for (uint32_t k = 0; k < object->shape_count; k++)
             if (test(s, &object->meshes[k]))
@@ -37,22 +36,29 @@ static bool any_object(const sweep *s, const cell *in, mesh_test *test) {
 
 // ---- Through a face
 
-static bool is_pierced(const sweep *s, const placed_mesh *placed) {
+static bool is_pierced_from(const sweep *s, const placed_mesh *placed, bool by_front) {
     for (int i = 0; i < (int)s->shape->sphere_count; i++)
         if (bsp_is_pierced(placed->mesh->root, vec3_of(center_in_mesh(placed, &s->accepted, i)),
-                           vec3_of(center_in_mesh(placed, &s->trial, i))))
+                           vec3_of(center_in_mesh(placed, &s->trial, i)), by_front))
             return true;
     return false;
 }
 
-bool has_passed_through(const sweep *s) {
+static bool is_pierced(const sweep *s, const placed_mesh *placed) {
+    return is_pierced_from(s, placed, false);
+}
+
+static bool is_entered(const sweep *s, const placed_mesh *placed) {
+    return is_pierced_from(s, placed, true);
+}
+
+NEVER_INLINE bool has_passed_through(const sweep *s, bool by_front) {
+    mesh_test *test = by_front ? is_entered : is_pierced;
     for (uint32_t i = 0; i < s->list.count; i++) {
         const cell *in = s->list.cells[i];
-        if (!in)
-            continue;
-        if (id_is_room(in->id) && is_pierced(s, &in->room.walls))
+        if (in && id_is_room(in->id) && test(s, &in->room.walls))
             return true;
-        if (any_shell(s, in, is_pierced) || any_object(s, in, is_pierced))
+        if (in && (any_shell(s, in, test) || any_object(s, in, test)))
             return true;
     }
     return false;
@@ -61,7 +67,7 @@ bool has_passed_through(const sweep *s) {
 // A sphere is tested only where a sub-step ends, so a lift can carry it clean through a shelf.
 bool has_cut_through(const sweep *s) {
     return rules_of(s)->unstick && s->is.under_way &&
-           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s);
+           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s, false);
 }
 
 // ---- Inside a solid
@@ -76,23 +82,13 @@ static sight look(const mesh *shape, vec3 point, vec3 way) {
     float nearest = INFINITY;
     sight seen = SEES_NOTHING;
     for (uint32_t i = 0; i < shape->polygon_count; i++) {
-        float distance;
-        if (polygon_meets_ray(&shape->polygons[i], point, way, &distance) && distance < nearest) {
+        float distance = polygon_along_ray(&shape->polygons[i], point, way);
+        if (distance < nearest) {
             nearest = distance;
             seen = v3_dot(shape->polygons[i].plane.normal, way) > 0 ? SEES_BACK : SEES_FRONT;
         }
     }
     return seen;
-}
-
-// A tree's bounds hold only its polygons, so the game's test of the fit misses a centre that is
-// far inside a solid, such as a staircase or a rock.
-static bool is_in_solid_leaf(const sweep *s, const placed_mesh *placed) {
-    vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
-    const bsp_node *node = placed->mesh->root;
-    while (node && node->polygon_count == 0)
-        node = plane_distance(node->plane, center) >= 0 ? node->positive : node->negative;
-    return node && node->solid;
 }
 
 // This decides something, so it may not use the sweep's own bounds, which are a shortcut.
@@ -111,20 +107,21 @@ static bool is_wholly_outside(const sweep *s, const placed_mesh *placed) {
 // four ways, `openings` may lead out past every face.
 static bool is_deep_inside(const sweep *s, const placed_mesh *placed, int openings) {
     vec3 center = vec3_of(center_in_mesh(placed, &s->trial, FOOT));
-    const four_points *axes_in_mesh = &placed->axes;
     if (is_wholly_outside(s, placed) || look(placed->mesh, center, up_in_mesh(placed)) != SEES_BACK)
         return false;
-    if (is_in_solid_leaf(s, placed))
+    // A tree's bounds hold only its polygons, so the game's test of the fit misses such a centre.
+    if (bsp_calls_solid(placed->mesh->root, center))
         return true;
-    const vec3 east = vec3_of(axes_in_mesh->x), north = vec3_of(axes_in_mesh->y);
+    const vec3 east = vec3_of(placed->axes.x), north = vec3_of(placed->axes.y);
     const vec3 ways[] = {east, north, v3_neg(east), v3_neg(north)};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         sight seen = look(placed->mesh, center, ways[i]);
-        openings -= seen == SEES_NOTHING;
-        if (seen == SEES_FRONT || openings < 0)
+        if (seen == SEES_FRONT)
             return false;
+        if (seen == SEES_NOTHING)
+            openings--;
     }
-    return true;
+    return openings >= 0;
 }
 
 static bool is_inside_object(const sweep *s, const placed_mesh *placed) {
@@ -139,8 +136,10 @@ static bool is_inside_shell(const sweep *s, const placed_mesh *placed) {
 // A room's space may go on under its floor.
 static bool is_in_the_masonry(const sweep *s, const placed_mesh *walls) {
     vec3 center = vec3_of(center_in_mesh(walls, &s->trial, FOOT)), up = up_in_mesh(walls);
-    return is_in_solid_leaf(s, walls) || (look(walls->mesh, center, up) == SEES_BACK &&
-                                          look(walls->mesh, center, v3_neg(up)) != SEES_FRONT);
+    if (bsp_calls_solid(walls->mesh->root, center))
+        return true;
+    return look(walls->mesh, center, up) == SEES_BACK &&
+           look(walls->mesh, center, v3_neg(up)) != SEES_FRONT;
 }
 
 bool is_inside_a_solid(const sweep *s) {

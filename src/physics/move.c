@@ -70,6 +70,7 @@ static void settle_sub_step(sweep *s, verdict result) {
         progress = s->trial.id != s->accepted.id ||
                    !is_no_way(s->trial.origin.all - s->accepted.origin.all);
         accept_trial(s);
+        s->is.headroom = HEADROOM_UNKNOWN;
     } else {
         progress = reject_sub_step(s);
     }

@@ -151,6 +151,11 @@ bool object_is_clear(const acd_view *view, uint32_t id, const mover *visitor);
 // Whether that object, were it solid, would overlap the body.
 bool object_meets(const acd_view *view, uint32_t id, const mover *visitor);
 
+// Its fourth lane is the rotation's w, and means nothing.
+static inline lanes mover_origin(const mover *m) {
+    return lanes_at((const char *)&m->position + offsetof(acd_position, origin));
+}
+
 static inline bool mover_stands(const mover *m) {
     return (m->flags & MOVER_STANDING) == MOVER_STANDING;
 }

@@ -1,7 +1,6 @@
 // Proofs that a walk of a tree, or a whole pass over the cells, would find nothing new.
 #include "physics/nearby.h"
 
-#include "physics/bsp.h"
 #include "physics/sweep.h"
 
 // ---- Touching a mesh
@@ -26,58 +25,89 @@ static ALWAYS_INLINE unsigned planes_cut(const face_group *group, four_points ce
     return lane_bits(lanes_abs(four_distances(&group->planes, center)) <= each(radius - EPSILON));
 }
 
+static ALWAYS_INLINE unsigned boxes_reached(const four_boxes *b, four_points at, float radius) {
+    four_points nearest = {lanes_min(lanes_max(b->low.x, at.x), b->high.x),
+                           lanes_min(lanes_max(b->low.y, at.y), b->high.y),
+                           lanes_min(lanes_max(b->low.z, at.z), b->high.z)};
+    four_points way = four_sub(nearest, at);
+    return lane_bits(four_dots(way, way) > radius * radius) ^ 15;
+}
+
 static NEVER_INLINE bool overlaps_one_of(const face_group *group, unsigned faces, lanes center,
                                          float radius) {
-    four_queries query = around(center, radius);
-    for (faces &= boxes_met(&group->bounds, &query); faces; faces &= faces - 1)
-        if (polygon_overlaps(group->polygons[__builtin_ctz(faces)],
-                             (sphere){vec3_of(center), radius}))
+    for (; faces; faces &= faces - 1)
+        if (polygon_overlaps(group->polygons[first_bit(faces)], (sphere){vec3_of(center), radius}))
             return true;
     return false;
 }
 
-typedef struct {
-    const wide *centers;
-    const float *radii;
-    bool both;
-} touch_query;
-
-static ALWAYS_INLINE bool touches_group(const face_group *group, touch_query q) {
-    unsigned foot = planes_cut(group, four_of(q.centers[0].all), q.radii[0]);
-    unsigned head = q.both ? planes_cut(group, four_of(q.centers[1].all), q.radii[1]) : 0;
-    return RARELY(foot | head) &&
-           ((foot && overlaps_one_of(group, foot, q.centers[0].all, q.radii[0])) ||
-            (head && overlaps_one_of(group, head, q.centers[1].all, q.radii[1])));
+static ALWAYS_INLINE bool sphere_touches(const face_group *group, unsigned faces, lanes center,
+                                         float radius) {
+    faces &= planes_cut(group, four_of(center), radius);
+    if (RARELY(faces))
+        faces &= boxes_reached(&group->bounds, four_of(center), radius);
+    return RARELY(faces) && overlaps_one_of(group, faces, center, radius);
 }
 
-static ALWAYS_INLINE bool touches_cluster(const mesh *shape, touch_query q) {
-    lanes other = q.centers[q.both].all;
-    lanes reach =
-        lanes_abs(other - q.centers[0].all) * 0.5f + max_float(q.radii[0], q.radii[q.both]);
-    lanes middle = (other + q.centers[0].all) * 0.5f;
+// A bit for each of four groups, from `first`, that may have a polygon in the box.
+static ALWAYS_INLINE unsigned groups_met(const mesh *shape, uint32_t first, four_queries query) {
+    static_assert(MOST_GROUPS_WITHOUT_CLUSTERS <= 4, "a small mesh is one cluster");
+    return shape->clusters ? boxes_met(&shape->clusters[first / 4], &query)
+                           : (1u << shape->group_count) - 1;
+}
+
+static ALWAYS_INLINE mesh_touch touch_group(const face_group *group, const wide centers[2],
+                                            const float radii[2], mesh_touch so_far) {
+    if (sphere_touches(group, 15, centers[FOOT].all, radii[FOOT]))
+        return TOUCHES_ANYTHING;
+    if (so_far == TOUCHES_NOTHING && sphere_touches(group, 15, centers[HEAD].all, radii[HEAD]))
+        return TOUCHES_HEAD_ONLY;
+    return so_far;
+}
+
+static NEVER_INLINE mesh_touch touch_clusters(const mesh *shape, const wide centers[2],
+                                              const float radii[2]) {
+    // One box holds both spheres.
+    lanes foot = centers[FOOT].all, head = centers[HEAD].all, middle = (head + foot) * 0.5f;
+    lanes reach = lanes_abs(head - foot) * 0.5f + max_float(radii[FOOT], radii[HEAD]);
     four_queries query = {four_of(middle - reach), four_of(middle + reach)};
+    mesh_touch found = TOUCHES_NOTHING;
     for (uint32_t i = 0; i < shape->group_count; i += 4)
-        for (unsigned met = boxes_met(&shape->clusters[i / 4], &query); met; met &= met - 1)
-            if (touches_group(&shape->groups[i + (uint32_t)__builtin_ctz(met)], q))
-                return true;
-    return false;
+        for (unsigned met = boxes_met(&shape->clusters[i / 4], &query); met; met &= met - 1) {
+            found = touch_group(&shape->groups[i + first_bit(met)], centers, radii, found);
+            if (found == TOUCHES_ANYTHING)
+                return found;
+        }
+    return found;
 }
 
-static ALWAYS_INLINE bool touches(const mesh *shape, touch_query q) {
+NEVER_INLINE mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2],
+                                       const float radii[2]) {
+    if (!shape->groups)
+        return shape->root ? TOUCHES_ANYTHING : TOUCHES_NOTHING;
+    if (shape->clusters)
+        return touch_clusters(shape, centers, radii);
+    mesh_touch found = TOUCHES_NOTHING;
+    for (uint32_t i = 0; i < shape->group_count && found != TOUCHES_ANYTHING; i++)
+        found = touch_group(&shape->groups[i], centers, radii, found);
+    return found;
+}
+
+NEVER_INLINE bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius,
+                                float allowance) {
+    const mesh *shape = placed->mesh;
     if (!shape->groups)
         return shape->root != NULL;
-    if (shape->clusters)
-        return touches_cluster(shape, q);
-    for (uint32_t i = 0; i < shape->group_count; i++)
-        if (touches_group(&shape->groups[i], q))
-            return true;
+    four_points up = four_of(placed->axes.z);
+    for (uint32_t i = 0; i < shape->group_count; i += 4)
+        for (unsigned met = groups_met(shape, i, around(center, radius)); met; met &= met - 1) {
+            const face_group *group = &shape->groups[i + first_bit(met)];
+            four_points normals = {group->planes.x, group->planes.y, group->planes.z};
+            if (sphere_touches(group, lane_bits(four_dots(up, normals) > allowance), center,
+                               radius))
+                return true;
+        }
     return false;
-}
-
-NEVER_INLINE bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2],
-                                 bool both) {
-    return both ? touches(shape, (touch_query){centers, radii, true})
-                : touches(shape, (touch_query){centers, radii, false});
 }
 
 // ---- A lone floor
@@ -91,43 +121,42 @@ typedef struct {
     const polygon *polygons[MOST_NEAR_FLOORS + 4];
 } floor_list;
 
-static ALWAYS_INLINE bool list_floors_of(const face_group *group, const four_queries *query,
-                                         float allowance, floor_list *list) {
-    unsigned faces = lane_bits(group->planes.z > allowance);
-    for (faces = faces ? faces & boxes_met(&group->bounds, query) : 0; faces; faces &= faces - 1)
-        list->polygons[list->count++] = group->polygons[__builtin_ctz(faces)];
-    return list->count <= MOST_NEAR_FLOORS;
-}
-
+// False if there are too many.
 static ALWAYS_INLINE bool list_floors(const mesh *shape, const four_queries *query, float allowance,
                                       floor_list *list) {
     list->count = 0;
-    for (uint32_t i = 0; !shape->clusters && i < shape->group_count; i++)
-        if (!list_floors_of(&shape->groups[i], query, allowance, list))
-            return false;
-    for (uint32_t i = 0; shape->clusters && i < shape->group_count; i += 4)
-        for (unsigned met = boxes_met(&shape->clusters[i / 4], query); met; met &= met - 1)
-            if (!list_floors_of(&shape->groups[i + (uint32_t)__builtin_ctz(met)], query, allowance,
-                                list))
+    for (uint32_t i = 0; i < shape->group_count; i += 4)
+        for (unsigned met = groups_met(shape, i, *query); met; met &= met - 1) {
+            const face_group *group = &shape->groups[i + first_bit(met)];
+            unsigned faces = lane_bits(group->planes.z > allowance);
+            for (faces = faces ? faces & boxes_met(&group->bounds, query) : 0; faces;
+                 faces &= faces - 1)
+                list->polygons[list->count++] = group->polygons[first_bit(faces)];
+            if (list->count > MOST_NEAR_FLOORS)
                 return false;
-    return shape->groups != NULL;
+        }
+    return true;
 }
 
 static ALWAYS_INLINE bool is_sure_overlap(const polygon *face, lanes center, float radius) {
     lanes normal = lanes_at(&face->plane);
     float height = wide_dot(normal, center) + face->plane.d;
     return face->always_reached && fabsf(height) <= radius - SURE_OVERLAP &&
-           !is_beyond_an_edge(face, center - normal * height);
+           !is_beyond_an_edge(face, face->edge_count, center - normal * height);
 }
 
 bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float drop,
                           float allowance, lone_floor *found) {
+    // The floors that the sphere could meet, from here to where a lift could take it.
     const float highest_lift = drop + 0.2f;
     four_queries query = around(center, radius);
     query.high.z += highest_lift;
     floor_list floors;
-    if (!(radius <= SURE_RADIUS && drop > 0) || !list_floors(shape, &query, allowance, &floors))
+    if (!shape->groups || !(radius <= SURE_RADIUS && drop > 0))
         return false;
+    if (!list_floors(shape, &query, allowance, &floors))
+        return false;
+    // It may overlap only one of them, which a walk of the tree is sure to come to.
     const sphere ball = {vec3_of(center), radius};
     const polygon *floor = NULL;
     for (uint32_t i = 0; i < floors.count; i++)
@@ -138,6 +167,7 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
     found->polygon = floor;
     if (!floor)
         return true;
+    // The lift must clear that one, and not carry it into another.
     bsp_lift lift = {ball, found->share, v3(0, 0, -drop)};
     lift_onto(floor, &lift);
     float lifted = lift.ball.center.z - ball.center.z;
@@ -157,7 +187,7 @@ bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float d
 
 void quiet_watch(sweep *s) {
     s->is.watching = s->is.mode == MODE_MOVE && s->is.grounded && !s->is.descending &&
-                     !s->is.probing && s->shortcuts && !s->view->probe;
+                     !s->is.probing && !s->is.landing && s->shortcuts && !s->view->probe;
     if (s->is.watching) {
         s->is.was_quiet = false;
         s->quiet.mesh_count = 0;

@@ -2,10 +2,19 @@
 // itself, so none can change a result; a test runs with and without them and compares.
 #pragma once
 
+#include "physics/bsp.h"
 #include "world/cell.h"
 
-// Whether the spheres may overlap a polygon. If not, no walk of the tree can find one.
-bool mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2], bool both);
+typedef enum {
+    TOUCHES_NOTHING,
+    TOUCHES_HEAD_ONLY,
+    TOUCHES_ANYTHING,
+} mesh_touch;
+
+// Which spheres may overlap a polygon. For one that does not, no walk of the tree can find one.
+mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2]);
+// The same for the foot, and only polygons that are flat enough to be ground.
+bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius, float allowance);
 
 // What bsp_find_ground gives for a descent by `drop` along the mesh's own z.
 typedef struct {
@@ -31,7 +40,7 @@ static inline bool entrance_may_be_near(const building *house, box_query reach) 
     return false;
 }
 
-// Whether a point may be inside a wall: the way down the tree, without its bounds.
+// Whether a point may be inside a wall.
 static inline bool bsp_may_bury(const mesh *shape, lanes point) {
     // In a room the way is mostly along the chain of positive children, to its open end.
     four_points at = four_of(point);
@@ -39,12 +48,8 @@ static inline bool bsp_may_bury(const mesh *shape, lanes point) {
     while (passed < shape->spine_groups &&
            lane_bits(four_distances(&shape->spine[passed], at) >= 0) == 15)
         passed++;
-    if (passed > 0 && passed == shape->spine_groups)
-        return false;
-    const bsp_node *node = shape->root;
-    while (node && node->polygon_count == 0)
-        node = plane_distance(node->plane, vec3_of(point)) >= 0 ? node->positive : node->negative;
-    return node && node->solid;
+    bool is_in_the_open = passed > 0 && passed == shape->spine_groups;
+    return !is_in_the_open && bsp_calls_solid(shape->root, vec3_of(point));
 }
 
 // An upright segment with a radius, which holds the body's spheres.
@@ -54,16 +59,15 @@ typedef struct {
 } capsule;
 
 // A bit for each of four openings that the body is not plainly short of.
-static inline unsigned opening_planes_reached(const four_planes *opening_planes,
-                                              const capsule *body) {
-    lanes clearance = four_distances(opening_planes, body->middle) -
-                      lanes_abs(opening_planes->z) * body->half_height;
+static inline unsigned openings_reached(const four_planes *planes, const capsule *body) {
+    lanes clearance =
+        four_distances(planes, body->middle) - lanes_abs(planes->z) * body->half_height;
     return lane_bits(clearance > body->radius) ^ 15;
 }
 
 static inline bool opening_may_be_near(const cell *room, const capsule *body) {
     for (uint32_t first = 0; first < room->room.opening_count; first += 4)
-        if (opening_planes_reached(&room->room.opening_planes[first / 4], body))
+        if (openings_reached(&room->room.opening_planes[first / 4], body))
             return true;
     return false;
 }

@@ -137,12 +137,14 @@ static bool is_just_above_ground(const sweep *s) {
 }
 
 // Only a jump leads over a rim, so under a ceiling that refuses every jump it would be a prison.
-static NEVER_INLINE bool has_no_room_to_jump(const sweep *s) {
+static NEVER_INLINE headroom find_headroom(const sweep *s) {
     sweep jump = *s;
     jump.is = (sweep_flags){.under_way = true, .house_passed = true};
     load_trial(&jump, &jump.accepted);
     shift(&jump, v3(0, 0, LEAST_HEADROOM));
-    return resolve(&jump, 1) == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z;
+    verdict result = resolve(&jump, 1);
+    return result == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z ? HEADROOM_LOW
+                                                                       : HEADROOM_ENOUGH;
 }
 
 // For a grounded body that has not met the ground yet. True if `*result` is final.
@@ -167,7 +169,10 @@ static bool keep_to_ground(sweep *s, verdict *result) {
         *result = COLLIDED;
         return true;
     }
-    if (held && !at_bank && !too_steep && unstick && has_no_room_to_jump(s)) {
+    bool needs_jump = held && !at_bank && !too_steep && unstick;
+    if (needs_jump && s->is.headroom == HEADROOM_UNKNOWN)
+        s->is.headroom = find_headroom(s);
+    if (needs_jump && s->is.headroom == HEADROOM_LOW) {
         probe_rule(s, "there is no room to jump, so the rim does not hold the body");
         held = false;
     }
@@ -197,7 +202,7 @@ static verdict with_climb(sweep *s, verdict asked) {
     return RARELY(asked == WANTS_CLIMB) ? climb_or_slide(s, s->climb_normal) : asked;
 }
 
-verdict test_obstacle(sweep *s, const obstacle *object) {
+NEVER_INLINE INLINE_CALLS verdict test_obstacle(sweep *s, const obstacle *object) {
     bool passable = is_passable(s, object);
     if (is_ignored(s, object, passable))
         return OK;
@@ -207,20 +212,20 @@ verdict test_obstacle(sweep *s, const obstacle *object) {
     return result == OK ? OK : meet_obstacle(s, object, passable, result);
 }
 
-static NEVER_INLINE INLINE_CALLS verdict test_list(sweep *s, const cell *in, const listing *list,
-                                                   size_t count) {
-    uint32_t wanted = reach_of(s);
+static verdict test_list(sweep *s, const cell *in, const listing *list, size_t count) {
     bool forwards = rules_of(s)->retail_shapes;
-    bool bounded = !s->is.landing || !lands_from_afar(s);
-    box_query reach = reach_in(s, in->id, 0);
-    for (size_t i = 0; i < count; i++) {
-        const listing *entry = &list[forwards ? i : count - 1 - i];
-        if ((bounded && is_apart(reach, &entry->bounds)) || !(entry->reach & wanted))
+    ptrdiff_t next = forwards ? 1 : -1, end = forwards ? (ptrdiff_t)count : -1;
+    // A landing from afar meets every object of the cell.
+    float more = RARELY(s->is.landing) && lands_from_afar(s) ? INFINITY : 0;
+    box_query reach = reach_in(s, in->id, more);
+    for (ptrdiff_t i = forwards ? 0 : (ptrdiff_t)count - 1; i != end; i += next) {
+        const listing *entry = &list[i];
+        if (is_apart(reach, &entry->bounds) || !(entry->reach & reach_of(s)))
             continue;
         verdict result = test_obstacle(s, entry->obstacle);
         if (result != OK)
             return result;
-        reach = reach_in(s, in->id, 0); // A step up moves the body.
+        reach = reach_in(s, in->id, more); // A step up moves the body.
     }
     return OK;
 }

@@ -88,6 +88,12 @@ typedef enum {
     TOUCH_HEAD,
 } back_touch;
 
+typedef enum {
+    HEADROOM_UNKNOWN,
+    HEADROOM_LOW,
+    HEADROOM_ENOUGH,
+} headroom;
+
 // A pass that touched nothing. On a level floor the step down brings the body back to exactly
 // that place, where two more passes would find the same.
 typedef struct {
@@ -113,6 +119,7 @@ typedef struct {
     bool watching;  // The pass under way has been quiet so far.
     bool was_quiet; // `quiet` holds for this sub-step.
     back_touch touch;
+    headroom headroom; // For a jump from `accepted`.
     uint32_t stalls, touched_count;
     float allowance; // A polygon is ground if its normal's up component is above this.
     float depth;     // Of the present descent.
@@ -202,8 +209,9 @@ verdict slide_round(sweep *s, vec3 normal, vec3 from_obstacle);
 // ---- inside.c
 
 // Whether a centre goes through a face of a listed cell on its way from `accepted` to `trial`.
-bool has_passed_through(const sweep *s);
-// The same, where the rules ask for it and the way is long enough for that.
+// With `by_front`, one that it leaves by the back does not count.
+bool has_passed_through(const sweep *s, bool by_front);
+// The same from either side, where the rules ask for it and the way is long enough for that.
 bool has_cut_through(const sweep *s);
 // Whether the foot's centre is inside something of the trial's cell.
 bool is_inside_a_solid(const sweep *s);

@@ -13,7 +13,7 @@ static bool swings_through_something(const acd_view *view, mover m, const acd_po
     turn_spot(&s, &s.trial, to->rotation);
     recompute_centers(&s);
     gather_cells(&s);
-    return has_passed_through(&s);
+    return has_passed_through(&s, false);
 }
 
 // Takes the place, and the ground there, if the body fits.
