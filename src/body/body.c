@@ -3,8 +3,6 @@
 
 #include <acdream/text.h>
 
-#include <string.h>
-
 size_t acd_body_size(void) {
     return sizeof(acd_body);
 }
@@ -27,8 +25,11 @@ static void start_afresh(acd_body *body, const motion_table *table, abilities ab
                    .id = old->id,
                    .kind = old->kind,
                    .rules = old->rules};
-    *body = (acd_body){
-        .mover = fresh, .setup = body->setup, .motion_table = table->id, .scale = body->scale};
+    *body = (acd_body){.mover = fresh,
+                       .setup = body->setup,
+                       .motion_table = table->id,
+                       .scale = body->scale,
+                       .clock = NAN};
     const motion_context who = {&body->interpreter, &body->mover, table};
     motion_init(&who, able);
     motion_ground_changed(&who); // A new creature is Falling until its placement finds ground.
@@ -104,9 +105,7 @@ static const char *why_nowhere(const acd_view *view, uint32_t cell_id) {
 }
 
 static bool is_open_sea(const acd_view *view, acd_position at) {
-    if (id_is_room(at.cell) || !position_rebase(&at))
-        return false;
-    const cell *land = find_cell(&view->near, at.cell);
+    const cell *land = id_is_room(at.cell) ? NULL : locate_cell(&view->near, &at, at.origin, 0);
     return land && land->land.open_sea;
 }
 
@@ -178,15 +177,20 @@ acd_status acd_body_set_skills(acd_view *view, acd_body *body, const acd_skills 
     return ACD_OK;
 }
 
+static acd_ground ground_of(const mover *m) {
+    if (!m->in_cell)
+        return ACD_GROUND_NOWHERE;
+    if (m->flags & MOVER_ON_WALKABLE)
+        return ACD_GROUND_STANDING;
+    return m->flags & MOVER_CONTACT ? ACD_GROUND_STEEP : ACD_GROUND_AIRBORNE;
+}
+
 void acd_body_get_state(const acd_body *body, acd_body_state *state) {
     const mover *m = &body->mover;
     const clip_sequence *playing = &body->interpreter.animator.sequence;
     const sphere *top = &m->shape.spheres[HEAD];
     *state = (acd_body_state){.position = m->position,
-                              .ground = !m->in_cell                    ? ACD_GROUND_NOWHERE
-                                        : m->flags & MOVER_ON_WALKABLE ? ACD_GROUND_STANDING
-                                        : m->flags & MOVER_CONTACT     ? ACD_GROUND_STEEP
-                                                                       : ACD_GROUND_AIRBORNE,
+                              .ground = ground_of(m),
                               .flags = m->flags,
                               .velocity = m->velocity,
                               .achieved = body->achieved,

@@ -24,8 +24,7 @@ struct acd_body {
     vec3 achieved;
     vec3 stuck_at; // Where it has been for `stuck_for` seconds without standing.
     float stuck_for;
-    bool clock_running;
-    double clock; // The time up to which acd_body_catch_up has run it.
+    double clock; // The time up to which acd_body_catch_up has run it, or NaN before it has.
     interpreter_state interpreter;
 };
 

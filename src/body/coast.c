@@ -8,9 +8,8 @@ enum {
 
 float body_coast(acd_view *view, const acd_body *body) {
     const motion_table *table;
-    if (!(body->mover.flags & MOVER_ON_WALKABLE))
-        return 0;
-    if (motion_table_get(view, body->motion_table, &table, NULL) != ACD_OK)
+    acd_status status = motion_table_get(view, body->motion_table, &table, NULL);
+    if (status != ACD_OK || !(body->mover.flags & MOVER_ON_WALKABLE))
         return 0;
 
     interpreter_state interpreter = body->interpreter;

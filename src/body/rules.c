@@ -5,7 +5,7 @@
 
 #include <acdream/text.h>
 
-#include <string.h>
+#include <assert.h>
 
 #define RETAIL                                                                                     \
     .glide = true, .fresh_cells = true, .retail_shapes = true, .full_reach = true,                 \
@@ -19,6 +19,7 @@ static const acd_rules PRESETS[] = {
     {0},
     {RETAIL, .over_ledges = true, .gravity = 20, .jump_speed = 10, .air_steering = 0.2f},
 };
+static_assert(COUNT_OF(PRESET_NAMES) == COUNT_OF(PRESETS), "a name for each preset");
 
 typedef struct {
     const char *name;
@@ -69,8 +70,11 @@ acd_status rules_check(const acd_rules *rules, acd_error *error) {
     return status;
 }
 
-static float value_of(const char *text, const rule_field *f) {
+static float value_of(char *text, const rule_field *f) {
     float value;
+    if (!text) // A switch may be named alone.
+        return f->most == 0 ? 1 : NAN;
+    text = trim(text);
     if (f->most == 0 && (same_word(text, "true") || same_word(text, "false")))
         return same_word(text, "true");
     return acd_parse_number(text, &value) ? value : NAN;
@@ -80,13 +84,11 @@ static float value_of(const char *text, const rule_field *f) {
 // A comma between digits is a decimal one.
 static char *next_rule(char **rest) {
     char *rule = *rest, *end = rule;
-    if (!rule)
-        return NULL;
     while (*end && !(strchr(",;\t", *end) && !(*end == ',' && is_digit(end[1]))))
         end++;
     *rest = *end ? end + 1 : NULL;
     *end = 0;
-    for (char *quote = rule; (quote = strchr(quote, '"'));)
+    for (char *quote = strchr(rule, '"'); quote; quote = strchr(quote, '"'))
         *quote = ' ';
     return trim(rule);
 }
@@ -97,7 +99,7 @@ static acd_status parse_change(char *text, acd_rules *rules, acd_error *error) {
         names[i] = FIELDS[i].name;
         if (!same_word(name, names[i]))
             continue;
-        float value = text ? value_of(trim(text), &FIELDS[i]) : FIELDS[i].most > 0 ? NAN : 1;
+        float value = value_of(text, &FIELDS[i]);
         set_field(rules, &FIELDS[i], value);
         return check_value(&FIELDS[i], value, error);
     }
@@ -122,7 +124,8 @@ acd_status acd_parse_rules(const char *text, acd_rules *rules, acd_error *error)
                          nearest ? nearest : "", nearest ? "?" : "");
     }
     acd_rules parsed = PRESETS[preset];
-    for (char *change; (change = next_rule(&rest));) {
+    while (rest) {
+        char *change = next_rule(&rest);
         acd_status status = *change ? parse_change(change, &parsed, error) : ACD_OK;
         if (status != ACD_OK)
             return status;
@@ -134,7 +137,8 @@ acd_status acd_parse_rules(const char *text, acd_rules *rules, acd_error *error)
 static size_t differences(const acd_rules *a, const acd_rules *b) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
-        count += get_field(a, &FIELDS[i]) != get_field(b, &FIELDS[i]);
+        if (get_field(a, &FIELDS[i]) != get_field(b, &FIELDS[i]))
+            count++;
     return count;
 }
 

@@ -4,9 +4,6 @@
 
 #include "base/words.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define LARGEST_NUMBER 1e9f // Beyond any that a body comes to, and safe to multiply.
 
 enum {
@@ -34,29 +31,32 @@ static uint32_t up_to(archive *a, uint32_t value, uint32_t most) {
     return value > most ? 0 : value;
 }
 
-static void number(archive *a, float *value) {
-    uint32_t bits;
-    memcpy(&bits, value, sizeof bits);
-    word(a, &bits);
-    memcpy(value, &bits, sizeof bits);
-    a->bad |= !(fabsf(*value) < LARGEST_NUMBER);
+static void byte(archive *a, uint8_t *value, uint8_t most) {
+    *value = (uint8_t)up_to(a, *value, most);
 }
 
-static void vector(archive *a, vec3 *v) {
-    number(a, &v->x);
-    number(a, &v->y);
-    number(a, &v->z);
+// A float, or a vector, rotation or plane: the public headers fix the order of their floats.
+#define NUMBERS(a, value) numbers(a, &(value), sizeof(value))
+
+static void numbers(archive *a, void *floats, size_t size) {
+    for (char *at = floats; at < (char *)floats + size; at += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, at, sizeof bits);
+        word(a, &bits);
+        memcpy(at, &bits, sizeof bits);
+        a->bad |= !(fabsf(*(float *)at) < LARGEST_NUMBER);
+    }
 }
 
 static void command(archive *a, played *p) {
     word(a, &p->command);
-    number(a, &p->speed);
+    NUMBERS(a, p->speed);
 }
 
 static void archive_identity(archive *a, acd_body_options *options) {
     word(a, &options->setup);
     word(a, &options->motion_table);
-    number(a, &options->scale);
+    NUMBERS(a, options->scale);
     word(a, &options->id);
     // Stored kinds count from the player.
     uint32_t kind =
@@ -65,25 +65,20 @@ static void archive_identity(archive *a, acd_body_options *options) {
 }
 
 static void archive_mover(archive *a, mover *m) {
-    quat *rotation = &m->position.rotation;
     word(a, &m->position.cell);
-    vector(a, &m->position.origin);
-    number(a, &rotation->w);
-    number(a, &rotation->x);
-    number(a, &rotation->y);
-    number(a, &rotation->z);
-    a->bad |= !(fabsf(quat_dot(*rotation, *rotation) - 1) < 0.01f);
+    NUMBERS(a, m->position.origin);
+    NUMBERS(a, m->position.rotation);
+    a->bad |= !(fabsf(quat_dot(m->position.rotation, m->position.rotation) - 1) < 0.01f);
     word(a, &m->flags);
     word(a, &m->state);
     m->in_cell = up_to(a, m->in_cell, 1);
     m->touching_world = up_to(a, m->touching_world, 1);
-    vector(a, &m->velocity);
-    vector(a, &m->spin);
-    number(a, &m->fall);
-    vector(a, &m->contact.normal);
-    number(a, &m->contact.d);
+    NUMBERS(a, m->velocity);
+    NUMBERS(a, m->spin);
+    NUMBERS(a, m->fall);
+    NUMBERS(a, m->contact);
     word(a, &m->contact_cell);
-    vector(a, &m->sliding_normal);
+    NUMBERS(a, m->sliding_normal);
 }
 
 static void archive_state(archive *a, motion_state *state) {
@@ -96,14 +91,13 @@ static void archive_state(archive *a, motion_state *state) {
 static void archive_interpreter(archive *a, interpreter_state *interpreter) {
     archive_state(a, &interpreter->raw.state);
     archive_state(a, &interpreter->meant);
-    interpreter->raw.hold = (uint8_t)up_to(a, interpreter->raw.hold, HOLD_RUN);
+    byte(a, &interpreter->raw.hold, HOLD_RUN);
     for (int i = 0; i < AXES; i++)
-        interpreter->raw.axis_holds[i] =
-            (uint8_t)up_to(a, interpreter->raw.axis_holds[i], HOLD_RUN);
-    number(a, &interpreter->able.run_rate);
-    number(a, &interpreter->able.jump_skill);
-    number(a, &interpreter->able.burden);
-    number(a, &interpreter->jump_extent);
+        byte(a, &interpreter->raw.axis_holds[i], HOLD_RUN);
+    NUMBERS(a, interpreter->able.run_rate);
+    NUMBERS(a, interpreter->able.jump_skill);
+    NUMBERS(a, interpreter->able.burden);
+    NUMBERS(a, interpreter->jump_extent);
     interpreter->standing_jump = up_to(a, interpreter->standing_jump, 1);
     interpreter->autonomous = up_to(a, interpreter->autonomous, 1);
 }
@@ -116,22 +110,22 @@ static void archive_animator(archive *a, animator *playing) {
     for (uint32_t i = 0; i < playing->modifier_count; i++)
         command(a, &playing->modifiers[i]);
     clip_sequence *queue = &playing->sequence;
-    vector(a, &queue->velocity);
-    vector(a, &queue->spin);
-    number(a, &queue->frame);
+    NUMBERS(a, queue->velocity);
+    NUMBERS(a, queue->spin);
+    NUMBERS(a, queue->frame);
     word(a, &queue->animation);
     queue->count = up_to(a, queue->count, MOST_CLIPS);
     for (uint32_t i = 0; i < queue->count; i++) {
         word(a, &queue->clips[i].clip);
-        number(a, &queue->clips[i].rate);
+        NUMBERS(a, queue->clips[i].rate);
     }
     pending_list *pending = &playing->pending;
     word(a, &pending->finished);
     pending->count = up_to(a, pending->count, MOST_PENDING);
     for (uint32_t i = 0; i < pending->count; i++) {
         word(a, &pending->commands[i]);
-        pending->clips[i] = (uint8_t)up_to(a, pending->clips[i], UINT8_MAX);
-        pending->notes[i] = (uint8_t)up_to(a, pending->notes[i], UINT8_MAX);
+        byte(a, &pending->clips[i], UINT8_MAX);
+        byte(a, &pending->notes[i], UINT8_MAX);
     }
 }
 
@@ -140,8 +134,8 @@ static void archive_body(archive *a, acd_body *body) {
     for (int i = 0; i < AXES; i++)
         body->held.axes[i] = (int8_t)((int)up_to(a, (uint32_t)(body->held.axes[i] + 1), 2) - 1);
     body->held.run = up_to(a, body->held.run, 1);
-    vector(a, &body->stuck_at);
-    number(a, &body->stuck_for);
+    NUMBERS(a, body->stuck_at);
+    NUMBERS(a, body->stuck_for);
     archive_interpreter(a, &body->interpreter);
     archive_animator(a, &body->interpreter.animator);
 }
@@ -149,12 +143,10 @@ static void archive_body(archive *a, acd_body *body) {
 void snapshot_write(buffer *out, const acd_body *body) {
     archive a = {.out = out};
     acd_body copy = *body;
+    body_recipe recipe;
+    body_get_recipe(body, &recipe);
     buffer_format(out, "%X", VERSION);
-    archive_identity(&a, &(acd_body_options){.setup = body->setup,
-                                             .motion_table = body->motion_table,
-                                             .scale = body->scale,
-                                             .id = body->mover.id,
-                                             .kind = body->mover.kind});
+    archive_identity(&a, &recipe.options);
     archive_body(&a, &copy);
 }
 

@@ -221,14 +221,13 @@ acd_status acd_body_catch_up(acd_view *view, acd_body *body, const acd_input *in
     motion_context who;
     if (!isfinite(now))
         return ACD_ERROR_ARGUMENT;
-    bool was_running = body->clock_running && body->mover.flags & MOVER_ACTIVE;
+    bool was_running = !isnan(body->clock) && body->mover.flags & MOVER_ACTIVE;
     acd_status status = begin_step(view, body, input, &who, events);
     if (status != ACD_OK)
         return status;
     // Time that has long passed is dropped, and less than the least quantum waits for more.
     if (!was_running || now - body->clock > LONGEST_CATCH_UP)
         body->clock = now;
-    body->clock_running = true;
     double most = body->mover.rules.retail_ticks ? MOST_QUANTUM_OF_CLIENT : MOST_QUANTUM_OF_ACE;
     for (double left = now - body->clock; left > LEAST_QUANTUM;) {
         double quantum = left > most ? most : left;

@@ -51,7 +51,7 @@ NEVER_INLINE bool push_again(const acd_view *view, mover *m, frame goal, move_re
 
 // Friction spares a body that is rebounding. One that walks into a slope as fast as it rebounds
 // never leaves it, and so would skid for ever.
-NEVER_INLINE void end_rebound(const acd_view *view, mover *m, bool hit_world) {
+void end_rebound(const acd_view *view, mover *m, bool hit_world) {
     if (!mover_stands(m) || mover_is_sledding(m))
         return;
     float away = v3_dot(m->velocity, m->contact.normal);

@@ -23,9 +23,9 @@ typedef struct {
     size_t failed_body; // The lowest index, if `failure` is set.
     acd_status failure;
     char apart[2 * CACHE_LINE];
-} lane;
+} worker;
 
-typedef void stage_fn(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count);
+typedef void stage_fn(const acd_crowd *crowd, worker *own, crowd_entry *entries, size_t count);
 
 struct acd_crowd {
     acd_world *world;
@@ -38,29 +38,32 @@ struct acd_crowd {
     acd_step_events *events;
     float dt;
     stage_fn *stage;
-    lane lanes[];
+    worker workers[];
 };
 
 acd_status acd_crowd_create(acd_world *world, const acd_crowd_options *options, acd_crowd **crowd,
                             acd_error *error) {
     *crowd = NULL;
     acd_crowd_options asked = options ? *options : (acd_crowd_options){0};
-    asked.threads += asked.threads == 0;
+    asked.threads = asked.threads ? asked.threads : 1;
     if (asked.threads > MOST_THREADS)
         return error_set(error, ACD_ERROR_ARGUMENT, "a crowd can use up to 256 threads");
     if (asked.blocking && !asked.layer)
         return error_set(error, ACD_ERROR_ARGUMENT, "bodies need a layer to block each other");
     if (asked.layer && asked.layer->view->world != world)
         return error_set(error, ACD_ERROR_ARGUMENT, "the layer belongs to another world");
-    acd_crowd *made = calloc(1, sizeof *made + asked.threads * sizeof(lane));
+    acd_crowd *made = calloc(1, sizeof *made + asked.threads * sizeof(worker));
     if (!made)
         return error_no_memory(error);
     made->world = world;
     made->options = asked;
-    bool done = asked.parallel || (made->pool = pool_create(asked.threads));
-    for (uint32_t i = 0; i < asked.threads && done; i++)
-        if ((done = acd_view_create(world, &made->lanes[i].view, NULL) == ACD_OK))
-            acd_view_set_layer(made->lanes[i].view, asked.layer);
+    made->pool = asked.parallel ? NULL : pool_create(asked.threads);
+    bool done = asked.parallel || made->pool;
+    for (uint32_t i = 0; i < asked.threads && done; i++) {
+        done = acd_view_create(world, &made->workers[i].view, NULL) == ACD_OK;
+        if (done)
+            acd_view_set_layer(made->workers[i].view, asked.layer);
+    }
     if (!done) {
         acd_crowd_free(made);
         return error_set(error, ACD_ERROR_MEMORY, "out of memory or threads");
@@ -74,19 +77,20 @@ void acd_crowd_free(acd_crowd *crowd) {
         return;
     pool_free(crowd->pool);
     for (uint32_t i = 0; i < crowd->options.threads; i++)
-        acd_view_free(crowd->lanes[i].view);
+        acd_view_free(crowd->workers[i].view);
     crowd_order_free(&crowd->order);
     free(crowd);
 }
 
 // ---- Sharing out a stage
 
-static void run_lane(void *job, uint32_t index) {
+static void run_worker(void *job, uint32_t index) {
     acd_crowd *crowd = job;
     for (uint32_t i = 0; i < crowd->options.threads; i++) {
-        lane *share = &crowd->lanes[(index + i) % crowd->options.threads];
-        for (size_t at; (at = atomic_fetch_add(&share->next, PORTION)) < share->end;)
-            crowd->stage(crowd, &crowd->lanes[index], &crowd->order.entries.items[at],
+        worker *share = &crowd->workers[(index + i) % crowd->options.threads];
+        size_t at = atomic_fetch_add(&share->next, PORTION);
+        for (; at < share->end; at = atomic_fetch_add(&share->next, PORTION))
+            crowd->stage(crowd, &crowd->workers[index], &crowd->order.entries.items[at],
                          share->end - at < PORTION ? share->end - at : PORTION);
     }
 }
@@ -95,16 +99,16 @@ static void run_stage(acd_crowd *crowd, stage_fn *stage) {
     uint64_t count = crowd->order.entries.count;
     uint32_t threads = crowd->options.threads;
     for (uint32_t i = 0; i < threads; i++) {
-        crowd->lanes[i].next = (size_t)(count * i / threads);
-        crowd->lanes[i].end = (size_t)(count * (i + 1) / threads);
+        crowd->workers[i].next = (size_t)(count * i / threads);
+        crowd->workers[i].end = (size_t)(count * (i + 1) / threads);
     }
     crowd->stage = stage;
     if (count <= PORTION)
-        run_lane(crowd, 0);
+        run_worker(crowd, 0);
     else if (crowd->pool)
-        pool_run(crowd->pool, run_lane, crowd);
+        pool_run(crowd->pool, run_worker, crowd);
     else
-        crowd->options.parallel(crowd->options.parallel_user, run_lane, crowd, threads);
+        crowd->options.parallel(crowd->options.parallel_user, run_worker, crowd, threads);
 }
 
 // ---- Prefetching
@@ -121,7 +125,7 @@ PREFETCHER prefetch(const void *start, size_t size) {
 PREFETCHER prefetch_body(const acd_crowd *crowd, uint32_t index) {
     const acd_body *body = &crowd->bodies[index];
     // The rest is for changes of keys, and queues that are nearly always empty.
-    prefetch(body, offsetof(acd_body, clock_running));
+    prefetch(body, offsetof(acd_body, clock));
     prefetch(&body->interpreter.animator.sequence, offsetof(clip_sequence, clips[1]));
     __builtin_prefetch(&body->interpreter.animator.pending);
     __builtin_prefetch(&crowd->inputs[index]);
@@ -175,14 +179,14 @@ static acd_object object_of(const acd_body *body) {
                         m->kind, body->scale, .position = m->position};
 }
 
-static void note_failure(lane *own, size_t body, acd_status status) {
+static void note_failure(worker *own, size_t body, acd_status status) {
     if (own->failure == ACD_OK || body < own->failed_body) {
         own->failure = status;
         own->failed_body = body;
     }
 }
 
-static void plan_listing(const acd_crowd *crowd, lane *own, crowd_entry *entry) {
+static void plan_listing(const acd_crowd *crowd, worker *own, crowd_entry *entry) {
     const acd_body *body = &crowd->bodies[entry->index];
     acd_object wanted = object_of(body);
     entry->move = (uint8_t)layer_plan(crowd->options.layer, own->view, &wanted, &entry->object);
@@ -190,7 +194,7 @@ static void plan_listing(const acd_crowd *crowd, lane *own, crowd_entry *entry) 
         entry->move = entry->object ? PLAN_PUT : PLAN_STAY;
 }
 
-static void step_entry(const acd_crowd *crowd, lane *own, crowd_entry *entry) {
+static void step_entry(const acd_crowd *crowd, worker *own, crowd_entry *entry) {
     uint32_t index = entry->index;
     acd_body *body = &crowd->bodies[index];
     acd_status status = acd_body_step(own->view, body, &crowd->inputs[index], crowd->dt,
@@ -205,13 +209,13 @@ static void step_entry(const acd_crowd *crowd, lane *own, crowd_entry *entry) {
 }
 
 // A body leads to its cell, and that to its lists, so each is fetched a little after the last.
-static void step_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
+static void step_entries(const acd_crowd *crowd, worker *own, crowd_entry *entries, size_t count) {
     for (size_t i = 0; i < count + 3 * LOOK_AHEAD; i++) {
         if (i < count) {
             prefetch_body(crowd, entries[i].index);
             prefetch_object(entries[i].object);
         }
-        if (i - LOOK_AHEAD < count)
+        if (i - LOOK_AHEAD < count) // Below zero it wraps, and so is not.
             prefetch_cell(own->view, &crowd->bodies[entries[i - LOOK_AHEAD].index]);
         if (i - 2 * LOOK_AHEAD < count)
             prefetch_lists(own->view, &crowd->bodies[entries[i - 2 * LOOK_AHEAD].index]);
@@ -220,7 +224,7 @@ static void step_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries
     }
 }
 
-static void shift_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
+static void shift_entries(const acd_crowd *crowd, worker *own, crowd_entry *entries, size_t count) {
     (void)crowd, (void)own;
     for (size_t i = 0; i < count; i++)
         prefetch_object(entries[i].object);
@@ -234,7 +238,8 @@ static bool has_moved(const crowd_entry *entry) {
            entry->object->cell_count > 0;
 }
 
-static void refresh_entries(const acd_crowd *crowd, lane *own, crowd_entry *entries, size_t count) {
+static void refresh_entries(const acd_crowd *crowd, worker *own, crowd_entry *entries,
+                            size_t count) {
     const acd_layer *layer = crowd->options.layer;
     (void)own;
     for (size_t i = 0; i < count; i++)
@@ -280,18 +285,18 @@ static acd_status list_bodies(acd_crowd *crowd, acd_error *error) {
 }
 
 static acd_status first_failure(acd_crowd *crowd, acd_error *error) {
-    lane first = {0};
+    worker first = {0};
     for (uint32_t i = 0; i < crowd->options.threads; i++) {
-        if (crowd->lanes[i].failure != ACD_OK)
-            note_failure(&first, crowd->lanes[i].failed_body, crowd->lanes[i].failure);
-        crowd->lanes[i].failure = ACD_OK;
+        if (crowd->workers[i].failure != ACD_OK)
+            note_failure(&first, crowd->workers[i].failed_body, crowd->workers[i].failure);
+        crowd->workers[i].failure = ACD_OK;
     }
     if (first.failure == ACD_OK)
         return ACD_OK;
+    const char *why = first.failure == ACD_ERROR_ARGUMENT ? "its heading is not finite"
+                                                          : "its motion table cannot be read";
     return error_set(error, first.failure, "body %zu: %s", first.failed_body,
-                     first.failure == ACD_ERROR_ARGUMENT ? "its heading is not finite"
-                     : first.failure == ACD_ERROR_MEMORY ? "out of memory"
-                                                         : "its motion table cannot be read");
+                     first.failure == ACD_ERROR_MEMORY ? "out of memory" : why);
 }
 
 acd_status acd_crowd_step(acd_crowd *crowd, acd_body *bodies, size_t count, const acd_input *inputs,
@@ -307,6 +312,7 @@ acd_status acd_crowd_step(acd_crowd *crowd, acd_body *bodies, size_t count, cons
     crowd->inputs = inputs;
     crowd->events = events;
     crowd->dt = dt;
+    // Every body steps against the layer as it was, and only then are their new places listed.
     if (crowd->options.blocking)
         layer_begin_batch(crowd->options.layer);
     run_stage(crowd, step_entries);

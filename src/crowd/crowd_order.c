@@ -1,3 +1,4 @@
+// Sorting a crowd's entries by landblock, and holding those landblocks in memory.
 #include "crowd/crowd.h"
 
 #include <stdlib.h>
@@ -22,14 +23,10 @@ static bool resize(crowd_order *order, const acd_body *bodies, size_t count) {
     return true;
 }
 
-static bool begins_run(const crowd_entry *entries, size_t i) {
-    return i == 0 || entries[i].landblock != entries[i - 1].landblock;
-}
-
 static size_t count_strays(const crowd_order *order) {
     size_t strays = 0;
     for (size_t i = 0; i < order->entries.count; i++)
-        strays += order->entries.items[i].strayed;
+        strays += order->entries.items[i].strayed ? 1 : 0;
     return strays;
 }
 
@@ -59,10 +56,12 @@ static void keep_holds(crowd_order *order, size_t count) {
 }
 
 static bool hold_landblocks(crowd_order *order, acd_world *world, const acd_body *bodies) {
+    crowd_entry *entries = order->entries.items;
     size_t used = 0;
     for (size_t i = 0; i < order->entries.count; i++) {
-        order->entries.items[i].strayed = false;
-        if (!begins_run(order->entries.items, i))
+        entries[i].strayed = false;
+        // The first body of each landblock gets a view to hold it.
+        if (i > 0 && entries[i].landblock == entries[i - 1].landblock)
             continue;
         if (used == order->holds.count) {
             if (!ARRAY_RESERVE(order->holds, used + 1) ||
@@ -71,7 +70,7 @@ static bool hold_landblocks(crowd_order *order, acd_world *world, const acd_body
             order->holds.count++;
         }
         acd_view *hold = order->holds.items[used++];
-        const mover *first = &bodies[order->entries.items[i].index].mover;
+        const mover *first = &bodies[entries[i].index].mover;
         if (first->in_cell && !view_cover(hold, &first->position))
             return false;
     }

@@ -1,3 +1,4 @@
+// Rotations from angles and headings, and back.
 #include "math/frame.h"
 
 #include "math/trig.h"

@@ -10,7 +10,7 @@ typedef struct {
     quat rotation;
 } frame;
 
-// A rotation's three axes, worked out once for taking many points into its space.
+// Where a rotation takes the three axes.
 typedef struct {
     vec3 x, y, z;
 } axes;
@@ -58,9 +58,7 @@ static inline vec3 quat_rotate_plainly(quat q, vec3 v) {
 }
 
 static inline bool quat_is_upright(quat q) {
-    uint32_t bits[2];
-    memcpy(bits, (float[]){q.x, q.y}, sizeof bits);
-    return (bits[0] | bits[1]) << 1 == 0; // Without the signs.
+    return v3_is_zero(v3(q.x, q.y, 0));
 }
 
 // Nearly everything is upright, and then most terms are products with zero.
@@ -86,13 +84,9 @@ static inline axes quat_axes(quat q) {
                   {2 * (xz + yw), 2 * (yz - xw), 1 - 2 * (yy + xx)}};
 }
 
-static inline vec3 axes_unrotate(const axes *a, vec3 v) {
-    return v3(v3_dot(v, a->x), v3_dot(v, a->y), v3_dot(v, a->z));
-}
-
 static inline vec3 quat_unrotate(quat q, vec3 v) {
     axes a = quat_axes(q);
-    return axes_unrotate(&a, v);
+    return v3(v3_dot(v, a.x), v3_dot(v, a.y), v3_dot(v, a.z));
 }
 
 static inline vec3 frame_out(frame f, vec3 local) {
@@ -113,7 +107,7 @@ quat quat_of_angles(vec3 angles);
 quat quat_about_z(float angle);
 
 static inline quat quat_spin(quat q, vec3 angles) {
-    if (angles.x != 0 || angles.y != 0 || angles.z != 0)
+    if (!v3_is_zero(angles))
         q = quat_mul(q, quat_of_angles(angles));
     return quat_normalize(q);
 }

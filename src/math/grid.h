@@ -70,7 +70,7 @@ static inline int floor_to_int(float x) {
     if (!(fabsf(x) < 1e6f))
         return x > 0 ? 1000000 : -1000000;
     int whole = (int)x;
-    return whole - ((float)whole > x);
+    return (float)whole > x ? whole - 1 : whole;
 }
 
 static inline bool grid_on_map(grid_cell at) {
@@ -123,7 +123,5 @@ static inline vec3 position_offset(const acd_position *from, const acd_position 
 
 // Ignores the rotation.
 static inline bool same_place(const acd_position *a, const acd_position *b) {
-    return a->cell == b->cell && fabsf(a->origin.x - b->origin.x) <= EPSILON &&
-           fabsf(a->origin.y - b->origin.y) <= EPSILON &&
-           fabsf(a->origin.z - b->origin.z) <= EPSILON;
+    return a->cell == b->cell && is_no_way(lanes_of(v3_sub(a->origin, b->origin)));
 }

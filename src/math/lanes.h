@@ -4,8 +4,6 @@
 
 #include "math/vec.h"
 
-#include <string.h>
-
 typedef float lanes __attribute__((vector_size(16)));
 typedef int32_t lane_flags __attribute__((vector_size(16))); // What a comparison gives.
 
@@ -53,11 +51,7 @@ static inline lanes lanes_min(lanes a, lanes b) {
 }
 
 static inline lanes lanes_max(lanes a, lanes b) {
-#ifdef __SSE2__
-    return __builtin_ia32_maxps(b, a);
-#else
     return -lanes_min(-a, -b);
-#endif
 }
 
 // Bit i is set if lane i is true.
@@ -68,10 +62,6 @@ static inline unsigned lane_bits(lane_flags flags) {
     lane_flags bits = flags & (lane_flags){1, 2, 4, 8};
     return (unsigned)((bits[0] | bits[1]) | (bits[2] | bits[3]));
 #endif
-}
-
-static inline bool has_bit(unsigned bits, uint32_t lane) {
-    return bits >> lane & 1;
 }
 
 // The lowest lane of those in `bits`, which may not be 0.

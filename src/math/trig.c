@@ -1,3 +1,4 @@
+// Sines, arc tangents and powers by their series.
 #include "math/trig.h"
 
 #include <math.h>

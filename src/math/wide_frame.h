@@ -50,7 +50,10 @@ static inline bool wide_is_upright(lanes q) {
 }
 
 static inline lanes wide_rotate_upright(lanes q, lanes v) {
-    lanes w = each(q[0]), z = each(q[3]), point = {v[0], v[1], v[2], 1};
+    // The fourth lane becomes 1 by a mask, which gcc does not find by itself.
+    lanes point =
+        (lanes)(((lane_flags)v & (lane_flags){-1, -1, -1, 0}) | (lane_flags)(lanes){0, 0, 0, 1});
+    lanes w = each(q[0]), z = each(q[3]);
     lanes half = point * w + pairs_swapped(point) * (z * (lanes){-1, 1, -1, 1});
     return half * w + pairs_swapped(half) * (z * (lanes){-1, 1, 1, 0});
 }

@@ -1,7 +1,7 @@
 // Starting and stopping commands. Each start gives the number of clips that will play once.
 #include "motion/animator.h"
 
-#include <string.h>
+#include <assert.h>
 
 enum {
     REFUSED = -1,
@@ -60,18 +60,14 @@ static void lay(clip_sequence *playing, const motion_entry *entry, float speed) 
     playing->spin = v3_add(playing->spin, v3_scale(entry->spin, speed));
 }
 
-static void report_modifiers(const request *r) {
-    assets_report_limit(r->table->store, LIMIT_MODIFIERS,
-                        "a body with MotionTable 0x%08X was given over %d modifiers at once; the "
-                        "oldest has stopped",
-                        r->table->id, MOST_MODIFIERS);
-}
-
 // When the list is full, the oldest makes room.
 static void push_modifier(request *r, played modifier) {
     animator *a = r->a;
     if (a->modifier_count == MOST_MODIFIERS)
-        report_modifiers(r);
+        assets_report_limit(r->table->store, LIMIT_MODIFIERS,
+                            "a body with MotionTable 0x%08X was given over %d modifiers at once; "
+                            "the oldest has stopped",
+                            r->table->id, MOST_MODIFIERS);
     else
         a->modifier_count++;
     memmove(a->modifiers + 1, a->modifiers, (a->modifier_count - 1) * sizeof modifier);
@@ -79,6 +75,7 @@ static void push_modifier(request *r, played modifier) {
 }
 
 static played take_modifier(animator *a, uint32_t at) {
+    assert(at < a->modifier_count);
     played taken = a->modifiers[at];
     memmove(a->modifiers + at, a->modifiers + at + 1, (--a->modifier_count - at) * sizeof taken);
     return taken;
@@ -111,6 +108,7 @@ static int start_stance(request *r, played wanted) {
     const motion_entry *cycle = table_cycle(r->table, wanted.command, rest.command);
     if (!cycle)
         return REFUSED;
+    // It comes to rest, and then changes stance, if need be by way of the default one.
     const motion_entry *to_rest =
         a->main.command == rest.command ? NULL : link_between(r, a->main, rest);
     const motion_entry *change = link_between(r, (played){rest.command, a->main.speed}, wanted);
@@ -155,6 +153,7 @@ static int start_main(request *r, played wanted) {
     if (!cycle || (cycle->bits & ENTRY_ONLY_FROM_REST && old.command != rest.command &&
                    old.command != wanted.command))
         return REFUSED;
+    // The same motion in the same direction only changes its rate.
     if (wanted.command == old.command && a->sequence.count > 0 &&
         same_sign(wanted.speed, old.speed)) {
         change_speed(a, cycle, wanted.speed);
@@ -162,14 +161,17 @@ static int start_main(request *r, played wanted) {
     }
     if (cycle->bits & ENTRY_NO_MODIFIERS)
         a->modifier_count = 0;
+    // Without a direct link, or to reverse, it goes by way of rest.
     const motion_entry *first = link_between(r, old, wanted), *second = NULL;
     if (!first || !same_sign(wanted.speed, old.speed)) {
         first = link_between(r, old, rest);
         second = link_between(r, rest, wanted);
     }
     float speed = wanted.speed;
-    float first_speed = second ? old.speed : old.speed < 0 && speed > 0 ? -speed : speed;
+    float direct_speed = old.speed < 0 && speed > 0 ? -speed : speed;
+    float first_speed = second ? old.speed : direct_speed;
     int clips = rebuild(r, (stage[]){{first, first_speed}, {second, speed}, {cycle, speed}}, 3);
+    // A turn or a sidestep that was the main motion goes on as a modifier.
     if (old.command & CLASS_MODIFIER && wanted.command != old.command &&
         wanted.command != rest.command)
         push_modifier(r, old);
@@ -182,7 +184,7 @@ static int start_action(request *r, played wanted) {
     played current = r->a->main, rest = at_rest(r);
     const motion_entry *cycle = table_cycle(r->table, r->a->stance, current.command);
     const motion_entry *action = link_between(r, current, wanted), *away = NULL, *back = NULL;
-    if (!action) {
+    if (!action) { // Then it is played from rest, with links there and back.
         away = link_between(r, current, rest);
         action = away ? link_between(r, rest, wanted) : NULL;
         back = link_between(r, rest, current);
@@ -238,6 +240,7 @@ static int start(request *r, played wanted, bool stopping) {
     r->starts_left--;
     if (!stopping && r->a->main.command & CLASS_MODIFIER && wanted.command == at_rest(r).command)
         return 0;
+    // A command of several classes is tried as each in turn.
     int clips = wanted.command & CLASS_STANCE ? start_stance(r, wanted) : REFUSED;
     if (clips == REFUSED && wanted.command & CLASS_MAIN)
         clips = start_main(r, wanted);

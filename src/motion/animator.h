@@ -15,7 +15,7 @@ typedef struct {
     float speed;
 } played;
 
-// Commands that still have clips to play. Quick changes of mind cancel each other's links.
+// Commands that still have clips to play. In quick succession they cancel each other's links.
 typedef struct {
     uint32_t count;
     uint32_t finished; // Clips that have ended and are not yet set against a command.

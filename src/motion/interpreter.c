@@ -1,3 +1,4 @@
+// Recording what is held and meant, and passing on to the animator what can be played now.
 #include "motion/interpreter.h"
 
 enum {
@@ -60,10 +61,11 @@ static void record_stop(motion_state *state, uint32_t command) {
 }
 
 static void forget_retired_actions(interpreter_state *interpreter) {
-    for (; interpreter->animator.actions_retired > 0; interpreter->animator.actions_retired--) {
-        interpreter->raw.state.action_count -= interpreter->raw.state.action_count > 0;
-        interpreter->meant.action_count -= interpreter->meant.action_count > 0;
-    }
+    uint32_t retired = interpreter->animator.actions_retired;
+    uint32_t *raw = &interpreter->raw.state.action_count, *meant = &interpreter->meant.action_count;
+    *raw = *raw > retired ? *raw - retired : 0;
+    *meant = *meant > retired ? *meant - retired : 0;
+    interpreter->animator.actions_retired = 0;
 }
 
 bool motion_forbids_jump(const motion_context *who, uint32_t command) {
@@ -116,8 +118,9 @@ static motion_result play(const motion_context *who, played wanted, bool bars_ju
 }
 
 static motion_result stop(const motion_context *who, uint32_t command) {
-    bool stopped = !is_playable(who, command) || is_held_back(who, command) ||
-                   animator_stop(&who->interpreter->animator, who->table, command);
+    bool stopped = true;
+    if (is_playable(who, command) && !is_held_back(who, command))
+        stopped = animator_stop(&who->interpreter->animator, who->table, command);
     drop_links_if_nowhere(who);
     return stopped ? MOTION_DONE : MOTION_NOT_IN_TABLE;
 }
@@ -143,17 +146,15 @@ static void play_meant(const motion_context *who, bool bars_jump) {
     play_or_stop(who, meant->axes[AXIS_TURN], MOTION_TURN_RIGHT, bars_jump);
 }
 
-static void interpret_raw(const motion_context *who) {
-    interpreter_state *interpreter = who->interpreter;
-    interpreter->meant.stance = interpreter->raw.state.stance;
-    for (int i = 0; i < AXES; i++)
-        interpreter->meant.axes[i] =
-            interpret(who, interpreter->raw.state.axes[i], interpreter->raw.axis_holds[i]);
-}
-
 void motion_reapply(const motion_context *who) {
-    if (who->interpreter->autonomous && kind_is_creature(who->mover->kind))
-        interpret_raw(who);
+    interpreter_state *interpreter = who->interpreter;
+    // What a player holds may mean something else by now, such as a run in place of a walk.
+    if (interpreter->autonomous && kind_is_creature(who->mover->kind)) {
+        const raw_motion *raw = &interpreter->raw;
+        interpreter->meant.stance = raw->state.stance;
+        for (int i = 0; i < AXES; i++)
+            interpreter->meant.axes[i] = interpret(who, raw->state.axes[i], raw->axis_holds[i]);
+    }
     play_meant(who, false);
 }
 
@@ -227,20 +228,18 @@ void motion_set_run(const motion_context *who, bool run) {
     motion_reapply(who);
 }
 
-static void take_state(motion_state *state, const motion_state *given) {
-    state->stance = given->stance ? given->stance : STANCE_NON_COMBAT;
-    for (int i = 0; i < AXES; i++) {
-        played axis = given->axes[i];
-        state->axes[i] = (played){axis.command || i != AXIS_FORWARD ? axis.command : MOTION_READY,
-                                  axis.speed != 0 && isfinite(axis.speed) ? axis.speed : 1};
-    }
-}
-
 void motion_replace_meant(const motion_context *who, const motion_state *state) {
-    bool bars_jump = motion_forbids_jump(who, who->interpreter->meant.axes[AXIS_FORWARD].command);
+    motion_state *meant = &who->interpreter->meant;
+    bool bars_jump = motion_forbids_jump(who, meant->axes[AXIS_FORWARD].command);
     who->interpreter->autonomous = false;
     who->mover->flags |= MOVER_ACTIVE;
-    take_state(&who->interpreter->meant, state);
+    // What the state leaves at zero takes its default.
+    meant->stance = state->stance ? state->stance : STANCE_NON_COMBAT;
+    for (int i = 0; i < AXES; i++) {
+        played axis = state->axes[i];
+        meant->axes[i].command = axis.command || i != AXIS_FORWARD ? axis.command : MOTION_READY;
+        meant->axes[i].speed = axis.speed != 0 && isfinite(axis.speed) ? axis.speed : 1;
+    }
     play_meant(who, bars_jump);
 }
 

@@ -5,7 +5,7 @@
 
 // The share of its skill that a burdened body can use.
 static float load_of(float burden) {
-    return burden < 1 ? 1 : burden < 2 ? 2 - burden : 0;
+    return clamp_float(2 - burden, 0, 1);
 }
 
 static float run_rate_of(const acd_skills *skills, bool retail) {
@@ -33,11 +33,11 @@ float jump_speed_of(const abilities *able, const acd_rules *rules, float extent)
 }
 
 vec3 motion_nominal_velocity(const interpreter_state *interpreter) {
-    played forward = interpreter->meant.axes[AXIS_FORWARD],
-           sidestep = interpreter->meant.axes[AXIS_SIDESTEP];
-    float ahead = forward.command == MOTION_WALK_FORWARD  ? 3.12f
-                  : forward.command == MOTION_RUN_FORWARD ? 4.0f
-                                                          : 0;
+    played forward = interpreter->meant.axes[AXIS_FORWARD];
+    played sidestep = interpreter->meant.axes[AXIS_SIDESTEP];
+    float ahead = forward.command == MOTION_WALK_FORWARD ? 3.12f : 0;
+    if (forward.command == MOTION_RUN_FORWARD)
+        ahead = 4;
     float aside = sidestep.command == MOTION_SIDESTEP_RIGHT ? 1.25f : 0;
     return v3_limit(v3(aside * sidestep.speed, ahead * forward.speed, 0),
                     4 * interpreter->able.run_rate);
@@ -51,7 +51,8 @@ static void leave_ground(const motion_context *who) {
     v.z = kind_is_player(m->kind)
               ? jump_speed_of(&interpreter->able, &m->rules, interpreter->jump_extent)
               : 0;
-    if (fabsf(v.x) < EPSILON && fabsf(v.y) < EPSILON && fabsf(v.z) < EPSILON)
+    // With no key held and no jump, it keeps the velocity that it has.
+    if (all_three(lanes_abs(lanes_of(v)) < EPSILON))
         v = quat_unrotate(m->position.rotation, m->velocity);
     mover_set_velocity(m, quat_rotate(m->position.rotation, v));
     interpreter->standing_jump = false;
@@ -105,6 +106,13 @@ static motion_result jump_refusal(const motion_context *who) {
                                                                          : MOTION_DONE;
 }
 
+static void take_off(const motion_context *who) {
+    bool was_on_walkable = who->mover->flags & MOVER_ON_WALKABLE;
+    mover_set_walkable(who->mover, false);
+    if (was_on_walkable)
+        motion_ground_changed(who);
+}
+
 // Contact stays set until the next commit; the sweep ignores it, as the body is moving away.
 motion_result motion_jump(const motion_context *who, float extent) {
     motion_result refusal = jump_refusal(who);
@@ -113,16 +121,14 @@ motion_result motion_jump(const motion_context *who, float extent) {
         return refusal;
     }
     who->interpreter->jump_extent = clamp_float(extent, 0, 1);
-    if (mover_set_walkable(who->mover, false))
-        motion_ground_changed(who);
+    take_off(who);
     return MOTION_DONE;
 }
 
 void motion_launch(const motion_context *who, vec3 velocity) {
     mover *m = who->mover;
     m->flags &= ~(uint32_t)(MOVER_CONTACT | MOVER_IN_WATER);
-    if (mover_set_walkable(m, false))
-        motion_ground_changed(who);
+    take_off(who);
     mover_set_velocity(m, quat_rotate(m->position.rotation, velocity));
     animator_drop_links(&who->interpreter->animator, who->table);
 }

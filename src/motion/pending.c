@@ -1,11 +1,13 @@
 // The commands whose clips are still waiting or playing.
 #include "motion/animator.h"
 
-#include <string.h>
+#include <assert.h>
 
 static void retire_first(animator *a) {
     pending_list *list = &a->pending;
-    a->actions_retired += (list->notes[0] & NOTE_IS_ACTION) != 0;
+    assert(list->count > 0);
+    if (list->notes[0] & NOTE_IS_ACTION)
+        a->actions_retired++;
     list->count--;
     memmove(list->clips, list->clips + 1, list->count);
     memmove(list->notes, list->notes + 1, list->count);
@@ -39,11 +41,10 @@ void animator_play_in_place(animator *a, const motion_table *table, float second
 void animator_drop_links(animator *a, const motion_table *table) {
     pending_list *list = &a->pending;
     sequence_remove(&a->sequence, table, MOST_CLIPS, 1);
-    if (list->count == 0)
-        return;
-    for (uint32_t i = 0; i < list->count; i++)
-        a->actions_retired += (list->notes[i] & NOTE_IS_ACTION) != 0;
-    list->count = list->finished = 0;
+    if (list->count > 0)
+        list->finished = 0;
+    while (list->count > 0)
+        retire_first(a);
 }
 
 static void cancel_after(animator *a, const motion_table *table, uint32_t match) {
@@ -66,6 +67,7 @@ static void cancel_detour(animator *a, const motion_table *table) {
         bool main = command & CLASS_MAIN && !(command & CLASS_MODIFIER);
         if (!main && !(command & CLASS_STANCE))
             return;
+        // Look back for the same command, as far as the first that may not be skipped.
         uint32_t bars = CLASS_MODIFIER | CLASS_ACTION | (main ? CLASS_STANCE : CLASS_MAIN);
         for (uint32_t older = newer; older-- > 0;) {
             if (list->commands[older] == command && (!main || list->clips[older] > 0)) {

@@ -1,6 +1,7 @@
+// Queueing clips, and playing their frames into a move of the body.
 #include "motion/sequence.h"
 
-#include <string.h>
+#include <assert.h>
 
 static void restart(clip_sequence *playing, const motion_table *table) {
     playing->animation = 0;
@@ -93,8 +94,11 @@ static bool play_clip(playback *p, float *time) {
         reached = forwards ? first->high : first->low;
         playing->frame = (float)reached;
     }
-    int direction = forwards ? 1 : -1;
-    for (; (reached - index) * direction > 0 && p->work_left-- > 0; index += direction) {
+    // Each frame that was left behind moves the body, and may hold a hook.
+    for (int step = forwards ? 1 : -1; (reached - index) * step > 0; index += step) {
+        p->work_left--;
+        if (p->work_left < 0)
+            break;
         apply_frame(p, animation, index, rate);
         if (animation->done && (uint32_t)index < animation->frame_count)
             p->finished += animation->done[index][!forwards];
@@ -124,8 +128,13 @@ static NEVER_INLINE wide_frame play(clip_sequence *playing, const motion_table *
     bool had_links = playing->count > 1;
     if (playing->count == 0)
         drift(&p, dt);
-    while (playing->count > 0 && p.work_left-- > 0 && play_clip(&p, &dt)) {
-        p.finished += had_links;
+    // The time that a clip leaves over goes to the next.
+    while (playing->count > 0) {
+        p.work_left--;
+        bool ended = p.work_left >= 0 ? play_clip(&p, &dt) : false;
+        if (!ended)
+            break;
+        p.finished += had_links ? 1 : 0;
         next_clip(&p);
     }
     if (RARELY(p.work_left < 0))
@@ -154,6 +163,8 @@ static NEVER_INLINE wide_frame play_turning(const clip_sequence *playing,
     return offset;
 }
 
+static_assert(offsetof(clip_sequence, velocity) == 0, "it is read as the first four floats");
+
 // Most ticks stay within a clip that plays forwards and has no turn of its own. Without a spin the
 // frames then only add up.
 wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, float dt,
@@ -173,7 +184,7 @@ wide_frame sequence_advance(clip_sequence *playing, const motion_table *table, f
     *finished = 0;
     if (RARELY(spins))
         return play_turning(playing, animation, (int)from, (int)to, 1 / rate);
-    lanes offset = each(0), drifted = lanes_at(playing) * (1 / rate); // Its velocity.
+    lanes offset = each(0), drifted = lanes_at(playing) * (1 / rate);
     for (int index = (int)from; index < (int)to; index++) {
         if (animation->root_frames)
             offset += lanes_at(&animation->root_frames[index]);

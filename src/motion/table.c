@@ -1,3 +1,4 @@
+// Loading a motion table once, and finding its entries.
 #include "motion/table.h"
 
 #include <stdlib.h>
@@ -14,8 +15,10 @@ static bool count_done_hooks(const dat_animation *record, arena *memory, root_an
             if (!done)
                 return false;
             // The most that fits already retires every pending command.
-            done[i][0] += hook->direction >= 0 && done[i][0] < UINT8_MAX;
-            done[i][1] += hook->direction <= 0 && done[i][1] < UINT8_MAX;
+            if (hook->direction >= 0 && done[i][0] < UINT8_MAX)
+                done[i][0]++;
+            if (hook->direction <= 0 && done[i][1] < UINT8_MAX)
+                done[i][1]++;
         }
     made->done = (const uint8_t(*)[2])done;
     return true;
@@ -33,8 +36,8 @@ static acd_status make_animation(assets *store, uint32_t id, arena *scratch, con
     if (record.root_frames)
         made.root_frames =
             arena_copy(&store->memory, record.root_frames, record.frame_count, sizeof(frame));
-    if ((record.root_frames && !made.root_frames) ||
-        !count_done_hooks(&record, &store->memory, &made))
+    bool counted = count_done_hooks(&record, &store->memory, &made);
+    if (!counted || (record.root_frames && !made.root_frames))
         return error_no_memory(error);
     *asset = arena_copy(&store->memory, &made, 1, sizeof made);
     return *asset ? ACD_OK : error_no_memory(error);

@@ -3,23 +3,6 @@
 
 // ---- One polygon
 
-typedef struct {
-    vec3 start, inward;
-} edge;
-
-static edge edge_of(const polygon *face, uint32_t index) {
-    return (edge){polygon_corner(face, index),
-                  four_points_get(&face->edges[index / 4].inward, index % 4)};
-}
-
-static float side_of(edge e, vec3 point) {
-    return v3_dot(v3_sub(point, e.start), e.inward);
-}
-
-static bool is_far(edge e, float side, float near_sq) {
-    return v3_length_sq(e.inward) * near_sq < side * side;
-}
-
 static ALWAYS_INLINE bool is_abreast(const polygon *face, uint32_t index, vec3 point) {
     vec3 start = polygon_corner(face, index);
     vec3 way = v3_sub(polygon_corner(face, index + 1 < face->edge_count ? index + 1 : 0), start);
@@ -27,14 +10,10 @@ static ALWAYS_INLINE bool is_abreast(const polygon *face, uint32_t index, vec3 p
     return along >= 0 && along <= v3_length_sq(way);
 }
 
-static bool is_at_corner(edge e, vec3 point, float near_sq) {
-    return v3_length_sq(v3_sub(point, e.start)) <= near_sq;
-}
-
 // The first edge that has a say decides: no if the point is far beyond it, and yes if the point is
 // near it or its corner.
 static ALWAYS_INLINE bool is_near_rim(const polygon *face, uint32_t edges, lanes point,
-                                      float near_sq) {
+                                      float near_sq, corner_rule rule) {
     four_points at = four_of(point);
     for (uint32_t first = 0; first < edges; first += 4) {
         const four_edges *e = &face->edges[first / 4];
@@ -44,14 +23,27 @@ static ALWAYS_INLINE bool is_near_rim(const polygon *face, uint32_t edges, lanes
         unsigned at_corner = lane_bits(four_dots(from, from) <= near_sq);
         unsigned far = lane_bits(four_dots(e->inward, e->inward) * near_sq < sides * sides);
         for (unsigned left = beyond | at_corner; left; left &= left - 1) {
-            uint32_t lane = first_bit(left);
-            if (has_bit(beyond & far, lane) || first + lane >= face->edge_count)
+            uint32_t index = first + first_bit(left), bit = 1u << first_bit(left);
+            if (beyond & far & bit || index >= face->edge_count)
                 return false;
-            if (has_bit(at_corner, lane) || is_abreast(face, first + lane, vec3_of(point)))
+            // ACE lets the first edge that the point is beyond decide, and never asks the corner.
+            if (rule == CORNERS_NOTCHED && beyond & bit)
+                return is_abreast(face, index, vec3_of(point));
+            if (at_corner & bit || is_abreast(face, index, vec3_of(point)))
                 return true;
         }
     }
     return false;
+}
+
+// Whether a point of the plane is on the polygon, or within the root of `near_sq` of it.
+static ALWAYS_INLINE bool is_near(const polygon *face, lanes point, float near_sq,
+                                  corner_rule rule) {
+    // Nearly all have up to four edges, and then the two tests share their sums.
+    uint32_t edges = face->edge_count;
+    if (USUALLY(edges >= 1 && edges <= 4))
+        return !is_beyond_an_edge(face, 4, point) || is_near_rim(face, 4, point, near_sq, rule);
+    return !is_beyond_an_edge(face, edges, point) || is_near_rim(face, edges, point, near_sq, rule);
 }
 
 static ALWAYS_INLINE bool overlaps(const polygon *face, sphere ball) {
@@ -60,12 +52,7 @@ static ALWAYS_INLINE bool overlaps(const polygon *face, sphere ball) {
         return false;
     // The plane cuts a circle out of the sphere, which must be over the polygon or reach its rim.
     lanes point = lanes_of(ball.center) - lanes_at(&face->plane) * height;
-    float near_sq = radius * radius - height * height;
-    // Nearly all have up to four edges, and then the two tests share their sums.
-    uint32_t edges = face->edge_count;
-    if (USUALLY(edges >= 1 && edges <= 4))
-        return !is_beyond_an_edge(face, 4, point) || is_near_rim(face, 4, point, near_sq);
-    return !is_beyond_an_edge(face, edges, point) || is_near_rim(face, edges, point, near_sq);
+    return is_near(face, point, radius * radius - height * height, CORNERS_ROUNDED);
 }
 
 NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
@@ -80,23 +67,7 @@ bool polygon_is_under(const polygon *face, vec3 center, vec3 up, float near_sq, 
     float slope = v3_dot(face->plane.normal, up);
     if ((rule == CORNERS_ROUNDED ? fabsf(slope) : slope) < EPSILON)
         return false;
-    vec3 point = projected(face, center, up, slope);
-    if (!is_beyond_an_edge(face, face->edge_count, lanes_of(point)))
-        return true;
-    for (uint32_t i = 0; i < face->edge_count; i++) {
-        const edge e = edge_of(face, i);
-        float side = side_of(e, point);
-        if (side < 0 && is_far(e, side, near_sq))
-            return false;
-        if (side < 0 && is_abreast(face, i, point))
-            return true;
-        // ACE lets the first edge that the point is beyond decide, and never asks the corner.
-        if (side < 0 && rule == CORNERS_NOTCHED)
-            return false;
-        if (is_at_corner(e, point, near_sq))
-            return true;
-    }
-    return false;
+    return is_near(face, lanes_of(projected(face, center, up, slope)), near_sq, rule);
 }
 
 vec3 polygon_crossed_edge(const polygon *face, vec3 center, vec3 up) {
@@ -105,9 +76,9 @@ vec3 polygon_crossed_edge(const polygon *face, vec3 center, vec3 up) {
         return v3(0, 0, 0);
     vec3 point = projected(face, center, up, slope);
     for (uint32_t i = 0; i < face->edge_count; i++) {
-        const edge e = edge_of(face, i);
-        if (side_of(e, point) < 0)
-            return v3_scale(e.inward, 1 / v3_length(e.inward));
+        vec3 inward = four_points_get(&face->edges[i / 4].inward, i % 4);
+        if (v3_dot(v3_sub(point, polygon_corner(face, i)), inward) < 0)
+            return v3_scale(inward, 1 / v3_length(inward));
     }
     return v3(0, 0, 0);
 }
@@ -131,16 +102,11 @@ typedef struct {
     const bsp_node *stack[DAT_MAX_TREE_DEPTH];
 } leaf_walk;
 
-static void walk_begin(leaf_walk *walk, const bsp_node *root) {
+// A node knows only the z of its normals, so an `allowance` is of use only in an upright mesh.
+static void walk_begin(leaf_walk *walk, const bsp_node *root, vec3 up, float allowance) {
     walk->next = root;
-    walk->flatter_than = -INFINITY;
+    walk->flatter_than = v3_equal(up, v3(0, 0, 1)) ? allowance : -INFINITY;
     walk->waiting = 0;
-}
-
-// A node knows only the z of its normals, so this is of no use in a tilted mesh.
-static void seek_ground(leaf_walk *walk, vec3 up, float allowance) {
-    if (v3_equal(up, v3(0, 0, 1)))
-        walk->flatter_than = allowance;
 }
 
 static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
@@ -172,7 +138,7 @@ static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
 NEVER_INLINE bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, const vec3 *movement) {
     bsp_hit hit = {0};
     leaf_walk walk;
-    walk_begin(&walk, root);
+    walk_begin(&walk, root, v3(0, 0, 1), -INFINITY);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
@@ -187,8 +153,7 @@ NEVER_INLINE bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, const vec3 
 
 NEVER_INLINE void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
     leaf_walk walk;
-    walk_begin(&walk, root);
-    seek_ground(&walk, lift->up, lift->allowance);
+    walk_begin(&walk, root, lift->up, lift->allowance);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, lift->ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
@@ -201,8 +166,7 @@ NEVER_INLINE void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
 bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule) {
     float near_sq = ball.radius * ball.radius * 0.25f;
     leaf_walk walk;
-    walk_begin(&walk, root);
-    seek_ground(&walk, up, allowance);
+    walk_begin(&walk, root, up, allowance);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
@@ -217,7 +181,7 @@ bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to, bool by_front) {
     vec3 way = v3_sub(to, from);
     sphere around = {v3_add(from, v3_scale(way, 0.5f)), v3_length(way) / 2 + 2 * EPSILON};
     leaf_walk walk;
-    walk_begin(&walk, root);
+    walk_begin(&walk, root, v3(0, 0, 1), -INFINITY);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, around));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];

@@ -107,9 +107,7 @@ verdict collide_shape(sweep *s, const obstacle *object, uint32_t index, bool pas
     if (object->shape == SHAPE_MESHES)
         return collide_part(s, &object->meshes[index], passable, true);
     s->is.watching = false;
-    if (object->shape == SHAPE_CYLINDERS)
-        return collide_cylinder(s, object, &object->rounds[index], passable);
-    return collide_sphere(s, object, &object->rounds[index], passable);
+    return collide_round(s, object, &object->rounds[index], passable);
 }
 
 static void note_touched(sweep *s, const obstacle *object) {

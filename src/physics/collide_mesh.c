@@ -62,21 +62,13 @@ static NEVER_INLINE void probe_floor_search(const sweep *s, vec3 from, float dep
 static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
     float depth = s->is.descending ? s->is.depth * s->is.share : 0;
     bsp_lift lift = {foot, s->is.share, .up = up_in_mesh(placed), .allowance = s->is.allowance};
-    lift.movement =
-        s->is.descending ? descent_in_mesh(placed, depth) : movement_in_mesh(s, placed, foot);
+    lift.movement = s->is.descending ? vec3_of(placed->axes.z * -depth * placed->inverse_scale)
+                                     : movement_in_mesh(s, placed, foot);
     vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
-    lone_floor lone = {.share = lift.share};
-    bool is_lone = false;
-    if (s->shortcuts && s->is.descending && placed->is_upright)
-        is_lone = mesh_find_lone_floor(placed->mesh, lanes_of(foot.center), foot.radius,
-                                       -lift.movement.z, lift.allowance, &lone);
-    if (is_lone) {
-        lift.polygon = lone.polygon;
-        lift.ball.center.z = lone.center_z;
-        lift.share = lone.share;
-    } else {
+    bool may_be_lone = s->shortcuts && s->is.descending && placed->is_upright;
+    bool is_lone = may_be_lone && mesh_find_lone_floor(placed->mesh, &lift);
+    if (!is_lone)
         bsp_find_ground(placed->mesh->root, &lift);
-    }
     verdict result = lift.polygon ? stand_on(s, placed, foot, &lift) : OK;
     // The retry after a lift only confirms it.
     if (s->view->probe && s->testing.surface == ACD_SURFACE_ROOM &&

@@ -11,10 +11,19 @@ typedef struct {
     bool touches[2];
 } meeting;
 
-static meeting meet(const sweep *s, const obstacle *object, const round_shape *shape, float reach) {
-    vec3 point = v3_add(block_offset(s->trial.id, object->position.cell), shape->point);
-    vec3 to_foot = v3_sub(s->center[FOOT].v, point), to_head = v3_sub(s->center[HEAD].v, point);
-    return (meeting){point, {to_foot, to_head}, .reach = reach};
+static meeting meet(const sweep *s, const obstacle *object, const round_shape *shape,
+                    bool is_post) {
+    meeting m = {v3_add(block_offset(s->trial.id, object->position.cell), shape->point)};
+    // The two sums round differently.
+    m.reach = is_post ? shape->radius - EPSILON + s->radius : s->radius + shape->radius - EPSILON;
+    float half = shape->height * 0.5f;
+    for (uint32_t i = 0; i < s->shape->sphere_count; i++) {
+        m.offset[i] = v3_sub(s->center[i].v, m.point);
+        float apart_sq = is_post ? v3_flat_length_sq(m.offset[i]) : v3_length_sq(m.offset[i]);
+        bool is_level = s->shape->spheres[i].radius - EPSILON + half >= fabsf(half - m.offset[i].z);
+        m.touches[i] = apart_sq <= m.reach * m.reach && (is_level || !is_post);
+    }
+    return m;
 }
 
 static vec3 way_back(const sweep *s) {
@@ -83,23 +92,6 @@ static verdict bump_sphere(sweep *s, const meeting *m, int which) {
     return walking_foot ? slide_round(s, outward, m->offset[FOOT]) : slide(s, HEAD, outward);
 }
 
-verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball, bool passable) {
-    meeting m = meet(s, object, ball, s->radius + ball->radius - EPSILON);
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
-        m.touches[i] = v3_length_sq(m.offset[i]) <= m.reach * m.reach;
-    bool touches = m.touches[FOOT] || m.touches[HEAD];
-    bool solid_ground = !kind_is_creature(object->kind);
-    if (s->is.mode == MODE_FIT || passable)
-        return touches ? COLLIDED : OK;
-    if (s->is.descending)
-        return touches && solid_ground ? come_down_on_sphere(s, &m, ball->radius) : OK;
-    if (s->is.probing)
-        return touches ? COLLIDED : OK;
-    if (s->is.landing)
-        return (touches || lands_from_afar(s)) && solid_ground ? land_on_sphere(s, &m) : OK;
-    return touches ? bump_sphere(s, &m, m.touches[FOOT] ? FOOT : HEAD) : OK;
-}
-
 // ---- Cylinders
 
 static plane level_at(float height) {
@@ -153,21 +145,24 @@ static verdict bump_cylinder(sweep *s, const obstacle *object, const meeting *m,
     return ask_to_climb(s, quat_rotate(object->position.rotation, outward));
 }
 
-verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable) {
-    meeting m = meet(s, object, post, post->radius - EPSILON + s->radius);
-    float half = post->height * 0.5f;
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
-        m.touches[i] = v3_flat_length_sq(m.offset[i]) <= m.reach * m.reach &&
-                       s->shape->spheres[i].radius - EPSILON + half >= fabsf(half - m.offset[i].z);
-    if (!m.touches[FOOT] && !m.touches[HEAD])
+// ---- Either
+
+verdict collide_round(sweep *s, const obstacle *object, const round_shape *shape, bool passable) {
+    bool is_post = object->shape == SHAPE_CYLINDERS;
+    meeting m = meet(s, object, shape, is_post);
+    bool touches = m.touches[FOOT] || m.touches[HEAD];
+    if (s->is.mode == MODE_FIT || passable || (s->is.probing && !s->is.descending))
+        return touches ? COLLIDED : OK;
+    // A creature's sphere is not ground.
+    if (!is_post && (s->is.descending || s->is.landing) && kind_is_creature(object->kind))
         return OK;
-    if (s->is.mode == MODE_FIT || passable)
-        return COLLIDED;
+    if (!touches && (is_post || s->is.descending || !s->is.landing || !lands_from_afar(s)))
+        return OK;
     if (s->is.descending)
-        return come_down_on_cylinder(s, &m, post->height);
-    if (s->is.probing)
-        return COLLIDED;
+        return is_post ? come_down_on_cylinder(s, &m, shape->height)
+                       : come_down_on_sphere(s, &m, shape->radius);
     if (s->is.landing)
-        return land_on_cylinder(s, &m, post->height);
-    return bump_cylinder(s, object, &m, post->height, m.touches[FOOT] ? FOOT : HEAD);
+        return is_post ? land_on_cylinder(s, &m, shape->height) : land_on_sphere(s, &m);
+    int which = m.touches[FOOT] ? FOOT : HEAD;
+    return is_post ? bump_cylinder(s, object, &m, shape->height, which) : bump_sphere(s, &m, which);
 }

@@ -27,13 +27,6 @@ static ALWAYS_INLINE step_down begin_step_down(fast_move *s) {
     return way;
 }
 
-static NEVER_INLINE lone_floor search_tree(const mesh *shape, lanes center, float radius,
-                                           float drop, float share) {
-    bsp_lift lift = {{vec3_of(center), radius}, share, v3(0, 0, -drop), v3(0, 0, 1), FLOOR_Z, NULL};
-    bsp_find_ground(shape->root, &lift);
-    return (lone_floor){lift.polygon, lift.ball.center.z, lift.share};
-}
-
 static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const placed_mesh *placed,
                                                             const step_down *way) {
     if (!placed->is_upright || !placed->is_regular)
@@ -41,16 +34,16 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const 
     lanes center = fast_move_center_in(s, placed, FOOT);
     float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;
     float drop = way->depth * way->share * placed->inverse_scale;
-    lone_floor found = {.share = way->share};
-    bool is_lone = mesh_find_lone_floor(placed->mesh, center, radius, drop, FLOOR_Z, &found);
+    bsp_lift found = {{vec3_of(center), radius}, way->share, {0, 0, -drop}, {0, 0, 1}, FLOOR_Z};
+    bool is_lone = mesh_find_lone_floor(placed->mesh, &found);
     if (!is_lone)
-        found = search_tree(placed->mesh, center, radius, drop, way->share);
+        bsp_find_ground(placed->mesh->root, &found);
     const polygon *face = found.polygon;
     if (!face)
         return GROUND_MISSED;
     // The lift and the plane, as lift_in_world and plane_in_world give them.
     lanes rotation = lanes_at(&placed->frame.rotation), own = lanes_at(&face->plane);
-    raise_by(s, turned_heights(quat_of(rotation), each(found.center_z - center[2]))[0] *
+    raise_by(s, turned_heights(quat_of(rotation), each(found.ball.center.z - center[2]))[0] *
                     placed->scale);
     lanes normal = wide_rotate_upright(rotation, own);
     lanes point = placed->origin + wide_rotate_upright(rotation, own * -face->plane.d);
@@ -58,12 +51,12 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const 
     s->in_water = false;
     s->fitting = true;
     s->touch_known = s->origin[2] == way->from_z;
-    center[2] = found.center_z;
+    // A lone floor that is level is known to be under the lifted centre.
     float half = radius * 0.5f;
-    bool holds = normal[2] >= FLOOR_Z &&
-                 (found.is_under || polygon_is_under(face, vec3_of(center), v3(0, 0, 1),
-                                                     half * half, corners_under(&s->mover->rules)));
-    return holds ? GROUND_FOUND : GROUND_DOUBTFUL;
+    bool is_under =
+        (is_lone && face->level) || polygon_is_under(face, found.ball.center, found.up, half * half,
+                                                     corners_under(&s->mover->rules));
+    return is_under && normal[2] >= FLOOR_Z ? GROUND_FOUND : GROUND_DOUBTFUL;
 }
 
 static ground_search come_down_on_part(fast_move *s, const placed_mesh *placed,

@@ -5,13 +5,12 @@
 #include "physics/nearby.h"
 #include "physics/sweep.h"
 
-#include <string.h>
-
 // The place in the list of the table's slot `slot`: holes do not count.
 static uint32_t index_of_slot(const cell_table *list, uint32_t slot) {
     uint32_t index = slot;
     for (uint32_t i = 0; i < list->hole_count; i++)
-        index -= list->holes[i] < slot;
+        if (list->holes[i] < slot)
+            index--;
     return index;
 }
 
@@ -21,7 +20,9 @@ static void insert(cell_table *list, const cell *entry) {
             list->cells[list->count++] = entry;
         return;
     }
+    // The slot that was freed last is taken first.
     uint32_t at = index_of_slot(list, list->holes[--list->hole_count]);
+    assert(at <= list->count && list->count < MOST_LISTED_CELLS);
     memmove(&list->cells[at + 1], &list->cells[at], (list->count++ - at) * sizeof *list->cells);
     list->cells[at] = entry;
 }
@@ -93,6 +94,8 @@ static box_query reach_for_entrances(const sweep *s, const building *house) {
 }
 
 static void expand_building(sweep *s, const building *house) {
+    if (!house)
+        return;
     box_query reach = reach_for_entrances(s, house);
     for (uint32_t i = 0; i < house->entrance_count; i++) {
         const entrance *way = &house->entrances[i];
@@ -101,14 +104,6 @@ static void expand_building(sweep *s, const building *house) {
             add(&s->list, way->room);
             s->is.near_room = true;
         }
-    }
-}
-
-static void expand_buildings(sweep *s, const cell *land) {
-    for (uint32_t i = 0; i < land->land.building_count; i++) {
-        const building *house = building_felt(s, land, i);
-        if (house)
-            expand_building(s, house);
     }
 }
 
@@ -145,8 +140,8 @@ static bool expand_room(sweep *s, const cell *room) {
             elsewhere ? 15 : openings_reached(&room->room.opening_planes[first / 4], &body);
         for (; reached; reached &= reached - 1) {
             uint32_t i = first + first_bit(reached);
-            at_outside |=
-                i < room->room.opening_count && expand_opening(s, room, &room->room.openings[i]);
+            if (i < room->room.opening_count)
+                at_outside |= expand_opening(s, room, &room->room.openings[i]);
         }
     }
     return at_outside;
@@ -161,17 +156,20 @@ static void add_cells_touched(sweep *s) {
         add_land_under_spheres(s);
     else if (own)
         add(list, own);
+    // The list grows as it is read: rooms add those beyond, and land adds the rooms of its
+    // buildings.
     for (uint32_t i = 0; i < list->count; i++) {
         const cell *next = list->cells[i];
         if (!next)
             continue;
         bool is_room = id_is_room(next->id);
-        if ((!is_room || expand_room(s, next)) && !land_added) {
+        bool at_outside = is_room ? expand_room(s, next) : true;
+        if (at_outside && !land_added) {
             add_land_under_spheres(s);
             land_added = true;
         }
-        if (!is_room)
-            expand_buildings(s, next);
+        for (uint32_t k = 0; !is_room && k < next->land.building_count; k++)
+            expand_building(s, building_felt(s, next, k));
     }
 }
 
@@ -195,6 +193,7 @@ static void collect(sweep *s) {
         collect_afresh(s);
 }
 
+// Indoors, ACE drops the cells that the body's own room does not see.
 static NEVER_INLINE void prune(sweep *s) {
     if (rules_of(s)->fresh_cells || !id_is_room(s->trial.id))
         return;
@@ -208,7 +207,7 @@ static NEVER_INLINE void prune(sweep *s) {
     }
 }
 
-void gather_cells(sweep *s) {
+NEVER_INLINE void gather_cells(sweep *s) {
     collect(s);
     prune(s);
 }
@@ -230,7 +229,8 @@ static NEVER_INLINE INLINE_CALLS const cell *collect_and_choose(sweep *s) {
             return entry;
         }
     }
-    prune(s);
+    if (id_is_room(s->trial.id))
+        prune(s);
     return land;
 }
 

@@ -3,18 +3,9 @@
 
 #include "physics/mover.h"
 
-enum {
-    MOST_SUB_STEPS = 1000
-};
-
 // For a move that is this many of the foot's radii long.
 static inline int sub_steps_for(float radii) {
     return radii > 1 ? -floor_to_int(-radii) : 1;
-}
-
-// Whether a face could lie across this way without touching the sphere at either end of it.
-static inline bool may_skip_a_face(vec3 way, float radius) {
-    return v3_length_sq(way) > 3.6f * radius * radius;
 }
 
 static inline vec3 unit_or_zero(vec3 v) {
@@ -75,10 +66,6 @@ static inline bool meets_mesh_bounds(const mesh *shape, vec3 center, float radiu
 
 static inline vec3 up_in_mesh(const placed_mesh *placed) {
     return vec3_of(placed->axes.z);
-}
-
-static inline vec3 descent_in_mesh(const placed_mesh *placed, float depth) {
-    return vec3_of(placed->axes.z * -depth * placed->inverse_scale);
 }
 
 static ALWAYS_INLINE vec3 lift_in_world(const placed_mesh *placed, vec3 from, vec3 to) {

@@ -66,8 +66,11 @@ NEVER_INLINE bool has_passed_through(const sweep *s, bool by_front) {
 
 // A sphere is tested only where a sub-step ends, so a lift can carry it clean through a shelf.
 bool has_cut_through(const sweep *s) {
-    return rules_of(s)->unstick && s->is.under_way &&
-           RARELY(may_skip_a_face(moved(s, FOOT), s->radius)) && has_passed_through(s, false);
+    if (!rules_of(s)->unstick || !s->is.under_way)
+        return false;
+    // A face across a way of under 1.9 radii would touch the sphere at one end of it.
+    bool is_long = v3_length_sq(moved(s, FOOT)) > 3.6f * s->radius * s->radius;
+    return RARELY(is_long) && has_passed_through(s, false);
 }
 
 // ---- Inside a solid

@@ -70,7 +70,7 @@ static void settle_sub_step(sweep *s, verdict result) {
         progress = s->trial.id != s->accepted.id ||
                    !is_no_way(s->trial.origin.all - s->accepted.origin.all);
         accept_trial(s);
-        s->is.headroom = HEADROOM_UNKNOWN;
+        s->is.headroom_known = false;
     } else {
         progress = reject_sub_step(s);
     }
@@ -129,8 +129,8 @@ static bool run_sub_steps(sweep *s, frame goal) {
     return true;
 }
 
-NEVER_INLINE bool mover_sweep(const acd_view *view, mover *m, const frame *goal,
-                              move_report *report) {
+NEVER_INLINE INLINE_CALLS bool mover_sweep(const acd_view *view, mover *m, const frame *goal,
+                                           move_report *report) {
     const cell *in = find_cell(&view->near, m->position.cell);
     report->obstructed = true;
     if (!in)

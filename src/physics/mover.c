@@ -52,15 +52,13 @@ static float gravity_of(const acd_rules *rules) {
 }
 
 // Gravity is off while a body stands, unless it is sledding.
-bool mover_set_walkable(mover *m, bool walkable) {
-    bool changed = walkable != ((m->flags & MOVER_ON_WALKABLE) != 0);
+void mover_set_walkable(mover *m, bool walkable) {
     set_flag(&m->flags, MOVER_ON_WALKABLE, walkable);
     bool rests = mover_stands(m) && USUALLY(!mover_is_sledding(m));
     if (USUALLY(rests))
         m->spin = v3(0, 0, 0);
     bool falls = !rests && m->state & ACD_STATE_GRAVITY;
     m->fall = falls ? -gravity_of(&m->rules) : 0;
-    return changed;
 }
 
 void mover_wedge(mover *m) {

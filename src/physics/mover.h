@@ -29,6 +29,7 @@ enum {
     FOOT,
     HEAD,
     MOST_TOUCHED = 8,
+    MOST_SUB_STEPS = 1000,
 };
 
 // Already scaled.
@@ -74,8 +75,7 @@ mover_shape mover_shape_of(const model *setup, float scale);
 mover mover_of_ball(sphere ball);
 
 void mover_set_velocity(mover *m, vec3 velocity);
-// Returns whether that changed anything.
-bool mover_set_walkable(mover *m, bool walkable);
+void mover_set_walkable(mover *m, bool walkable);
 // Stands it on an imaginary level plane under its foot, which lasts until it moves.
 void mover_wedge(mover *m);
 // Applies velocity, friction and gravity to the frame that the body is heading for.

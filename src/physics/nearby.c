@@ -15,8 +15,8 @@ static unsigned boxes_met(const four_boxes *b, const four_queries *q) {
            15;
 }
 
-static four_queries around(lanes center, float radius) {
-    return (four_queries){four_of(center - each(radius)), four_of(center + each(radius))};
+static four_queries around(lanes center, lanes reach) {
+    return (four_queries){four_of(center - reach), four_of(center + reach)};
 }
 
 // The test of the planes is the very one with which polygon_overlaps begins.
@@ -26,10 +26,10 @@ static ALWAYS_INLINE unsigned planes_cut(const face_group *group, four_points ce
 }
 
 static ALWAYS_INLINE unsigned boxes_reached(const four_boxes *b, four_points at, float radius) {
-    four_points nearest = {lanes_min(lanes_max(b->low.x, at.x), b->high.x),
-                           lanes_min(lanes_max(b->low.y, at.y), b->high.y),
-                           lanes_min(lanes_max(b->low.z, at.z), b->high.z)};
-    four_points way = four_sub(nearest, at);
+    // Along each axis, how far outside the box it is, as a negative number.
+    four_points way = {lanes_min(lanes_min(at.x - b->low.x, b->high.x - at.x), each(0)),
+                       lanes_min(lanes_min(at.y - b->low.y, b->high.y - at.y), each(0)),
+                       lanes_min(lanes_min(at.z - b->low.z, b->high.z - at.z), each(0))};
     return lane_bits(four_dots(way, way) > radius * radius) ^ 15;
 }
 
@@ -56,27 +56,19 @@ static ALWAYS_INLINE unsigned groups_met(const mesh *shape, uint32_t first, four
                            : (1u << shape->group_count) - 1;
 }
 
-static ALWAYS_INLINE mesh_touch touch_group(const face_group *group, const wide centers[2],
-                                            const float radii[2], mesh_touch so_far) {
-    if (sphere_touches(group, 15, centers[FOOT].all, radii[FOOT]))
-        return TOUCHES_ANYTHING;
-    if (so_far == TOUCHES_NOTHING && sphere_touches(group, 15, centers[HEAD].all, radii[HEAD]))
-        return TOUCHES_HEAD_ONLY;
-    return so_far;
-}
-
-static NEVER_INLINE mesh_touch touch_clusters(const mesh *shape, const wide centers[2],
-                                              const float radii[2]) {
+static ALWAYS_INLINE mesh_touch touch_groups(const mesh *shape, uint32_t end, const wide centers[2],
+                                             const float radii[2]) {
     // One box holds both spheres.
     lanes foot = centers[FOOT].all, head = centers[HEAD].all, middle = (head + foot) * 0.5f;
     lanes reach = lanes_abs(head - foot) * 0.5f + max_float(radii[FOOT], radii[HEAD]);
-    four_queries query = {four_of(middle - reach), four_of(middle + reach)};
     mesh_touch found = TOUCHES_NOTHING;
-    for (uint32_t i = 0; i < shape->group_count; i += 4)
-        for (unsigned met = boxes_met(&shape->clusters[i / 4], &query); met; met &= met - 1) {
-            found = touch_group(&shape->groups[i + first_bit(met)], centers, radii, found);
-            if (found == TOUCHES_ANYTHING)
-                return found;
+    for (uint32_t i = 0; i < end; i += 4)
+        for (unsigned met = groups_met(shape, i, around(middle, reach)); met; met &= met - 1) {
+            const face_group *group = &shape->groups[i + first_bit(met)];
+            if (sphere_touches(group, 15, foot, radii[FOOT]))
+                return TOUCHES_ANYTHING;
+            if (found == TOUCHES_NOTHING && sphere_touches(group, 15, head, radii[HEAD]))
+                found = TOUCHES_HEAD_ONLY;
         }
     return found;
 }
@@ -85,12 +77,9 @@ NEVER_INLINE mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2],
                                        const float radii[2]) {
     if (!shape->groups)
         return shape->root ? TOUCHES_ANYTHING : TOUCHES_NOTHING;
-    if (shape->clusters)
-        return touch_clusters(shape, centers, radii);
-    mesh_touch found = TOUCHES_NOTHING;
-    for (uint32_t i = 0; i < shape->group_count && found != TOUCHES_ANYTHING; i++)
-        found = touch_group(&shape->groups[i], centers, radii, found);
-    return found;
+    // A small mesh gets code of its own, which needs no box.
+    return shape->clusters ? touch_groups(shape, shape->group_count, centers, radii)
+                           : touch_groups(shape, 1, centers, radii);
 }
 
 NEVER_INLINE bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius,
@@ -100,7 +89,8 @@ NEVER_INLINE bool mesh_may_hold(const placed_mesh *placed, lanes center, float r
         return shape->root != NULL;
     four_points up = four_of(placed->axes.z);
     for (uint32_t i = 0; i < shape->group_count; i += 4)
-        for (unsigned met = groups_met(shape, i, around(center, radius)); met; met &= met - 1) {
+        for (unsigned met = groups_met(shape, i, around(center, each(radius))); met;
+             met &= met - 1) {
             const face_group *group = &shape->groups[i + first_bit(met)];
             four_points normals = {group->planes.x, group->planes.y, group->planes.z};
             if (sphere_touches(group, lane_bits(four_dots(up, normals) > allowance), center,
@@ -145,41 +135,37 @@ static ALWAYS_INLINE bool is_sure_overlap(const polygon *face, lanes center, flo
            !is_beyond_an_edge(face, face->edge_count, center - normal * height);
 }
 
-bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float drop,
-                          float allowance, lone_floor *found) {
+bool mesh_find_lone_floor(const mesh *shape, bsp_lift *lift) {
+    const sphere ball = lift->ball;
+    const lanes center = lanes_at(&lift->ball);
     // The floors that the sphere could meet, from here to where a lift could take it.
-    const float highest_lift = drop + 0.2f;
-    four_queries query = around(center, radius);
+    const float radius = ball.radius, drop = -lift->movement.z, highest_lift = drop + 0.2f;
+    four_queries query = around(center, each(radius));
     query.high.z += highest_lift;
     floor_list floors;
-    if (!shape->groups || !(radius <= SURE_RADIUS && drop > 0))
-        return false;
-    if (!list_floors(shape, &query, allowance, &floors))
+    bool is_listed = shape->groups && list_floors(shape, &query, lift->allowance, &floors);
+    if (!is_listed || !(radius <= SURE_RADIUS && drop > 0))
         return false;
     // It may overlap only one of them, which a walk of the tree is sure to come to.
-    const sphere ball = {vec3_of(center), radius};
     const polygon *floor = NULL;
     for (uint32_t i = 0; i < floors.count; i++)
         if (!floor && is_sure_overlap(floors.polygons[i], center, radius))
             floor = floors.polygons[i];
         else if (polygon_overlaps(floors.polygons[i], ball))
             return false;
-    found->polygon = floor;
     if (!floor)
         return true;
     // The lift must clear that one, and not carry it into another.
-    bsp_lift lift = {ball, found->share, v3(0, 0, -drop)};
-    lift_onto(floor, &lift);
-    float lifted = lift.ball.center.z - ball.center.z;
-    if (!(lifted > 0 && lifted < highest_lift) ||
-        !(fabsf(plane_distance(floor->plane, lift.ball.center)) > radius - EPSILON))
+    bsp_lift lifted = {ball, lift->share, v3(0, 0, -drop), lift->up, lift->allowance};
+    lift_onto(floor, &lifted);
+    float rise = lifted.ball.center.z - ball.center.z;
+    bool is_clear = fabsf(plane_distance(floor->plane, lifted.ball.center)) > radius - EPSILON;
+    if (!(rise > 0 && rise < highest_lift) || !is_clear)
         return false;
     for (uint32_t i = 0; i < floors.count; i++)
-        if (floors.polygons[i] != floor && polygon_overlaps(floors.polygons[i], lift.ball))
+        if (floors.polygons[i] != floor && polygon_overlaps(floors.polygons[i], lifted.ball))
             return false;
-    found->center_z = lift.ball.center.z;
-    found->share = lift.share;
-    found->is_under = floor->level;
+    *lift = lifted;
     return true;
 }
 

@@ -16,17 +16,9 @@ mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2], const float 
 // The same for the foot, and only polygons that are flat enough to be ground.
 bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius, float allowance);
 
-// What bsp_find_ground gives for a descent by `drop` along the mesh's own z.
-typedef struct {
-    const polygon *polygon; // NULL if none lifted the sphere.
-    float center_z, share;
-    bool is_under; // It is level, and so known to be under the lifted centre.
-} lone_floor;
-
-// With one floor under the sphere or none, the order of the tree cannot matter. False if it may.
-// `found->share` is given too.
-bool mesh_find_lone_floor(const mesh *shape, lanes center, float radius, float drop,
-                          float allowance, lone_floor *found);
+// What bsp_find_ground gives for a descent along the mesh's own z. With one floor under the sphere
+// or none, the order of the tree cannot matter. False, with no change, if it may.
+bool mesh_find_lone_floor(const mesh *shape, bsp_lift *lift);
 
 // An entrance's bounds hold for a body's box grown by this many of its girths.
 #define ENTRANCE_SLACK 0.75f

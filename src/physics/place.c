@@ -14,10 +14,10 @@ const cell *locate_cell(const neighbourhood *near, acd_position *at, vec3 center
         if (room || !named || !named->room.seen_outside)
             return room;
     }
-    if (position_rebase(at))
-        return find_cell(near, at->cell);
-    at->cell = 0;
-    return NULL;
+    // It is outdoors, or has left a room that can be seen from there.
+    bool on_map = position_rebase(at);
+    at->cell = on_map ? at->cell : 0;
+    return on_map ? find_cell(near, at->cell) : NULL;
 }
 
 // Terrain lifts a buried body here too.
@@ -38,7 +38,10 @@ static bool is_walled_in(sweep *s) {
 
 static bool fits(sweep *s) {
     drop_contact(s);
-    if (resolve(s, 3) == OK && s->trial.cell && !(rules_of(s)->free_buried && is_walled_in(s)))
+    bool is_free = resolve(s, 3) == OK && s->trial.cell;
+    if (is_free && rules_of(s)->free_buried)
+        is_free = !is_walled_in(s);
+    if (is_free)
         return true;
     s->is.touched_count = 0;
     // ACE keeps the failed try's plane, so its next points follow the slope.
@@ -85,18 +88,21 @@ static bool fits_nearby(sweep *s) {
 }
 
 static bool find_room_and_settle(sweep *s, bool slide) {
+    // Out of the architecture first, and then clear of objects too.
     if (!push_out(s))
         return false;
     accept_trial(s);
     s->is.mode = MODE_FIT;
-    if (!fits(s) && !(slide && fits_nearby(s)))
+    bool has_room = fits(s);
+    if (!has_room && slide)
+        has_room = fits_nearby(s);
+    if (!has_room)
         return false;
+    // Down onto any ground within a step. Without that it is left in the air.
     accept_as_shifted(s);
     s->is.mode = MODE_MOVE;
-    if (!search_ground(s, s->shape->step_down, LANDING_Z)) {
-        load_trial(s, &s->saved);
-        drop_contact(s);
-    }
+    if (!search_ground(s, s->shape->step_down, LANDING_Z))
+        back_out(s);
     accept_trial(s);
     if (!s->accepted.cell || !v3_is_finite(s->accepted.origin.v))
         return false;
@@ -113,7 +119,7 @@ static bool stayed_put(const acd_position *asked, const spot *found) {
 placement mover_place(const acd_view *view, mover *m, const acd_position *at, place_options options,
                       move_report *report) {
     mover_shape shape = m->shape;
-    if (shape.sphere_count == 0) {
+    if (shape.sphere_count == 0) { // It is placed as a small ball.
         shape = mover_of_ball((sphere){{0, 0, 0.1f}, 0.1f}).shape;
         shape.step_down = m->shape.step_down;
     }
@@ -128,8 +134,8 @@ placement mover_place(const acd_view *view, mover *m, const acd_position *at, pl
     }
     sweep s;
     sweep_begin(&s, view, m, &shape, &asked, in, asked.rotation);
-    if (!find_room_and_settle(&s, options.slide) ||
-        (!options.slide && !stayed_put(&asked, &s.accepted))) {
+    bool has_room = find_room_and_settle(&s, options.slide);
+    if (!has_room || (!options.slide && !stayed_put(&asked, &s.accepted))) {
         sweep_report(&s, report);
         report->was_on_walkable = false;
         return PLACE_NO_ROOM;

@@ -54,6 +54,7 @@ verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spher
     sphere freed[2] = {spheres[FOOT], spheres[HEAD]};
     inquiry q = {.radius = spheres[FOOT].radius, .retail = rules_of(s)->free_buried};
     for (int round = 0; round < MOST_ROUNDS; round++) {
+        // Find a polygon to blame, in a wider search each time that there is none.
         q.buried = false;
         bool stuck = false;
         for (uint32_t i = 0; i < s->shape->sphere_count && !stuck; i++) {
@@ -71,6 +72,7 @@ verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spher
             q.radius *= 2;
             continue;
         }
+        // Push both spheres until the stuck one is tangent to it.
         float height = plane_distance(q.culprit->plane, q.ball.center);
         float target = center_counts && leaves_by_the_back(&q, height) ? -q.radius : q.radius;
         vec3 push = v3_scale(q.culprit->plane.normal, target - height);

@@ -83,8 +83,9 @@ bool search_ground(sweep *s, float height, float limit) {
     descent way = descent_for(s->shape, height);
     s->is.allowance = limit;
     s->saved = s->trial;
-    bool found = descend(s, way.depth, limit);
-    return found || !way.split ? found : descend(s, way.depth, limit);
+    if (descend(s, way.depth, limit))
+        return true;
+    return way.split && descend(s, way.depth, limit);
 }
 
 static NEVER_INLINE verdict climb_or_slide(sweep *s, vec3 normal) {
@@ -137,14 +138,13 @@ static bool is_just_above_ground(const sweep *s) {
 }
 
 // Only a jump leads over a rim, so under a ceiling that refuses every jump it would be a prison.
-static NEVER_INLINE headroom find_headroom(const sweep *s) {
+static NEVER_INLINE void find_headroom(sweep *s) {
     sweep jump = *s;
     jump.is = (sweep_flags){.under_way = true, .house_passed = true};
     load_trial(&jump, &jump.accepted);
     shift(&jump, v3(0, 0, LEAST_HEADROOM));
-    verdict result = resolve(&jump, 1);
-    return result == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z ? HEADROOM_LOW
-                                                                       : HEADROOM_ENOUGH;
+    s->is.headroom_low = resolve(&jump, 1) == COLLIDED && jump.is.collision.normal.z < -FLOOR_Z;
+    s->is.headroom_known = true;
 }
 
 // For a grounded body that has not met the ground yet. True if `*result` is final.
@@ -170,9 +170,9 @@ static bool keep_to_ground(sweep *s, verdict *result) {
         return true;
     }
     bool needs_jump = held && !at_bank && !too_steep && unstick;
-    if (needs_jump && s->is.headroom == HEADROOM_UNKNOWN)
-        s->is.headroom = find_headroom(s);
-    if (needs_jump && s->is.headroom == HEADROOM_LOW) {
+    if (needs_jump && !s->is.headroom_known)
+        find_headroom(s);
+    if (needs_jump && s->is.headroom_low) {
         probe_rule(s, "there is no room to jump, so the rim does not hold the body");
         held = false;
     }
@@ -311,7 +311,7 @@ static verdict finish_landing(sweep *s, int attempts) {
 }
 
 // Only an OK pass is a success: running out of attempts rejects the sub-step.
-verdict resolve(sweep *s, int attempts) {
+NEVER_INLINE verdict resolve(sweep *s, int attempts) {
     if (!s->trial.cell)
         return OK;
     verdict result = COLLIDED;

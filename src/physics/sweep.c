@@ -21,7 +21,7 @@ NEVER_INLINE void sweep_send_probe(const sweep *s, acd_probe_kind kind, verdict 
     s->view->probe(s->view->probe_user, &sent);
 }
 
-void turn_arms(const sweep *s, spot *turned) {
+NEVER_INLINE void turn_arms(const sweep *s, spot *turned) {
     vec3 foot = s->shape->spheres[FOOT].center;
     quat q = turned->rotation;
     turned->arms[FOOT].all = lanes_of(quat_rotate_plainly(q, foot));

@@ -88,12 +88,6 @@ typedef enum {
     TOUCH_HEAD,
 } back_touch;
 
-typedef enum {
-    HEADROOM_UNKNOWN,
-    HEADROOM_LOW,
-    HEADROOM_ENOUGH,
-} headroom;
-
 // A pass that touched nothing. On a level floor the step down brings the body back to exactly
 // that place, where two more passes would find the same.
 typedef struct {
@@ -116,10 +110,10 @@ typedef struct {
     bool in_bank; // The trial is under terrain that is too steep to walk up.
     bool climbed; // Under fresh_cells: a step up has chosen the cell anew.
     bool hit_world, obstructed, near_room, house_passed;
-    bool watching;  // The pass under way has been quiet so far.
-    bool was_quiet; // `quiet` holds for this sub-step.
+    bool watching;                     // The pass under way has been quiet so far.
+    bool was_quiet;                    // `quiet` holds for this sub-step.
+    bool headroom_known, headroom_low; // For a jump from `accepted`.
     back_touch touch;
-    headroom headroom; // For a jump from `accepted`.
     uint32_t stalls, touched_count;
     float allowance; // A polygon is ground if its normal's up component is above this.
     float depth;     // Of the present descent.
@@ -230,8 +224,7 @@ void probe_cell(const sweep *s, const cell *in, verdict result);
 // For an interior. `collide_part` first checks the mesh's bounds.
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts);
-verdict collide_sphere(sweep *s, const obstacle *object, const round_shape *ball, bool passable);
-verdict collide_cylinder(sweep *s, const obstacle *object, const round_shape *post, bool passable);
+verdict collide_round(sweep *s, const obstacle *object, const round_shape *shape, bool passable);
 verdict push_out_of_mesh(sweep *s, const placed_mesh *placed, const sphere spheres[2],
                          bool center_counts);
 
@@ -266,8 +259,7 @@ static inline void probe_rule(const sweep *s, const char *note) {
 }
 
 static inline void probe_hit(const sweep *s, vec3 normal, const char *note) {
-    if (RARELY(s->view->probe))
-        sweep_send_probe(s, ACD_PROBE_HIT, OK, &(plane){normal, 0}, note);
+    probe(s, ACD_PROBE_HIT, OK, &(plane){normal, 0}, note);
 }
 
 static inline acd_position position_of(const spot *at) {

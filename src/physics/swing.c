@@ -47,12 +47,12 @@ void mover_swing(const acd_view *view, mover *m, quat rotation) {
     turned.position.rotation = rotation;
     turned.position.origin =
         v3_sub(frame_out(start, foot.center), quat_rotate(rotation, foot.center));
-    if (walk_into_place(&quiet, m, turned, start.origin) || take_if_free(&quiet, m, &turned))
-        return;
-    for (int i = 0; i < 2 * WAYS_ASIDE; i++) {
+    bool is_done =
+        walk_into_place(&quiet, m, turned, start.origin) || take_if_free(&quiet, m, &turned);
+    // Failing both, half a radius aside, and then a whole one.
+    for (int i = 0; i < 2 * WAYS_ASIDE && !is_done; i++) {
         quat way = acd_rotation_of_heading(360.0f / WAYS_ASIDE * (float)i);
         vec3 aside = quat_rotate(way, v3(0, foot.radius * (i < WAYS_ASIDE ? 0.5f : 1), 0));
-        if (walk_into_place(&quiet, m, turned, v3_add(turned.position.origin, aside)))
-            return;
+        is_done = walk_into_place(&quiet, m, turned, v3_add(turned.position.origin, aside));
     }
 }

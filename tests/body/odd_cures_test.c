@@ -115,6 +115,22 @@ static void a_body_trapped_far_above_the_ground_is_freed_into_the_air(void **sta
     assert_unstuck(stays_in_a_high_cage, cage_on_a_pillar(G + 20));
 }
 
+// The wall's front is so near the box's side that the way out of the one leads into the other.
+static void a_body_is_let_out_of_a_solid_but_not_through_a_wall(void **state) {
+    (void)state;
+    world_builder *w = wb_new_plain();
+    wb_box(w, v3(59.5f, 59.5f, G - 1), v3(60.5f, 60.5f, G + 9));
+    wb_box(w, v3(50, 60.55f, G - 1), v3(70, 60.6f, G + 9));
+    s = stage_build(w, "odd_cures");
+    stand_at("retail", WB_HUMAN, outdoors_at(60, 55, G, 0));
+    force_to(60, 60, G + FOOT_LIFT);
+    stage_step(&s, RUN, 60);
+    vec3 end = s.now.position.origin;
+    assert_true(fabsf(end.x - 60) > 0.9f || end.y < 59.1f);
+    assert_true(end.y < 60.55f);
+    stage_close(&s);
+}
+
 static bool is_held_behind_a_wall(const char *rules) {
     stand_at(rules, WB_HUMAN, outdoors_at(60, 66, G + 1.01f, 180));
     force_to(60, 61, G + 1 + FOOT_LIFT);
@@ -315,6 +331,7 @@ int main(void) {
         cmocka_unit_test(a_house_is_solid_in_the_next_land_cell),
         cmocka_unit_test(a_house_is_entered_from_the_next_landblock),
         cmocka_unit_test(a_body_trapped_far_above_the_ground_is_freed_into_the_air),
+        cmocka_unit_test(a_body_is_let_out_of_a_solid_but_not_through_a_wall),
         cmocka_unit_test(a_body_may_leave_space_that_a_tree_calls_solid),
         cmocka_unit_test(a_floor_whose_rotation_has_few_digits_can_be_walked_on),
         cmocka_unit_test(a_bank_does_not_lift_a_body_through_a_shelf),

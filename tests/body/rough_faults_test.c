@@ -128,6 +128,67 @@ static void pushing_in_vain_drops_the_sliding_normal(void **state) {
     stage_close(&s);
 }
 
+typedef struct {
+    const char *world;
+    uint32_t setup;
+    float scale, dt;
+    acd_position at;
+    vec3 normal; // Of its floor.
+} trap;
+
+// No placement would choose such a spot, so the body is stood there by hand.
+static void assert_trap_cured(trap t) {
+    stage s = stage_open(path_in(ROUGH_DIR, t.world).text);
+    for (int cured = 0; cured < 2; cured++) {
+        const acd_skills skills = {.run_rate = 1, .jump_skill = 500};
+        stage_body(&s, cured ? "retail" : "retail,unstick=0",
+                   (acd_body_options){NULL, &skills, t.setup, .scale = t.scale});
+        stage_place(&s, stage_location(&s, acd_world_place_name(s.world, 0)));
+        stage_land(&s, IDLE);
+        mover *m = &s.body->mover;
+        m->position = t.at;
+        m->velocity = v3(0, 0, 0);
+        m->contact = plane_through(t.normal, t.at.origin);
+        m->contact_cell = t.at.cell;
+        assert_int_equal(is_trapped(s.view, s.body, t.dt), !cured);
+    }
+    stage_close(&s);
+}
+
+// Each had walked up a slope into the open bottom of a rock, where no placement is accepted.
+static void a_body_trapped_inside_a_rock_is_let_out(void **state) {
+    (void)state;
+    assert_trap_cured((trap){"flawed",
+                             0x02000001,
+                             0.75f,
+                             ACD_TICK,
+                             indoors_at(0x86700039, 176.070175f, 13.062326f, 69.835365f, 44),
+                             {0.16718346f, 0.7244617f, 0.66873384f}});
+    assert_trap_cured((trap){"sound",
+                             0x02000002,
+                             1,
+                             0.2f,
+                             indoors_at(0xAABB003D, 191.997467f, 104.226837f, 57.672123f, 266),
+                             {-0.65620494f, 0.23861998f, 0.71585995f}});
+    assert_trap_cured((trap){"sound",
+                             0x02000003,
+                             0.1f,
+                             ACD_TICK,
+                             indoors_at(0xACBC001F, 94.86763f, 160.946457f, 53.972805f, 159),
+                             {0.063887656f, 0.63887656f, 0.76665187f}});
+}
+
+// A rim held it, under a ceiling that leaves room for half of the first sub-step of a jump.
+static void half_of_a_jump_is_no_way_out(void **state) {
+    (void)state;
+    assert_trap_cured((trap){"flawed",
+                             0x02000002,
+                             2,
+                             0.2f,
+                             indoors_at(0x86700134, 4.0922956f, 61.297493f, 75.14f, 237),
+                             {0, 0, 1}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_of_the_next_landblock_throws_nobody),
@@ -137,6 +198,8 @@ int main(void) {
         cmocka_unit_test(placement_does_not_choose_the_inside_of_a_shell),
         cmocka_unit_test(placement_does_not_settle_inside_a_rock),
         cmocka_unit_test(pushing_in_vain_drops_the_sliding_normal),
+        cmocka_unit_test(a_body_trapped_inside_a_rock_is_let_out),
+        cmocka_unit_test(half_of_a_jump_is_no_way_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

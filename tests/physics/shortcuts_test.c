@@ -120,14 +120,13 @@ static void a_lone_floor_is_the_one_that_the_tree_gives(void **state) {
         for (int k = 0; k < 100; k++) {
             sphere ball = {random_vector(&seed, 2), 0.48f};
             bsp_lift lift = {ball, 1, v3(0, 0, -0.75f), v3(0, 0, 1), FLOOR_Z, NULL};
-            lone_floor lone = {.center_z = ball.center.z, .share = 1};
+            bsp_lift lone = lift;
             bsp_find_ground(shape.root, &lift);
             missed_by_tree += !lift.polygon && polygon_overlaps(shape.polygons, ball);
-            if (!mesh_find_lone_floor(&shape, lanes_of(ball.center), ball.radius, 0.75f, FLOOR_Z,
-                                      &lone))
+            if (!mesh_find_lone_floor(&shape, &lone))
                 continue;
             assert_ptr_equal(lone.polygon, lift.polygon);
-            assert_true(lone.center_z == lift.ball.center.z && lone.share == lift.share);
+            assert_true(lone.ball.center.z == lift.ball.center.z && lone.share == lift.share);
             lifted += lone.polygon != NULL;
         }
         arena_free(&memory);

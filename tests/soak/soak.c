@@ -160,13 +160,16 @@ static void turn(round_state *r) {
     acd_vec3 back = acd_position_offset(&r->body.mover.position, &r->haunt);
     double choice = draw(r);
     r->input.face = true;
-    r->input.heading = choice < 0.4   ? acd_heading_of_direction(back)
-                       : choice < 0.6 ? 90 * floorf(between(r, 0, 4))
-                                      : between(r, 0, 360);
+    if (choice < 0.4)
+        r->input.heading = acd_heading_of_direction(back);
+    else
+        r->input.heading = choice < 0.6 ? 90 * floorf(between(r, 0, 4)) : between(r, 0, 360);
 }
 
 static int8_t draw_key(round_state *r) {
-    return (int8_t)(draw(r) < 0.55 ? 0 : draw(r) < 0.5 ? 1 : -1);
+    if (draw(r) < 0.55)
+        return 0;
+    return (int8_t)(draw(r) < 0.5 ? 1 : -1);
 }
 
 static void change_a_key(round_state *r) {
