@@ -60,8 +60,13 @@ cross:
 # PART=crowds runs only that part.
 bench:
 	@$(MAKE) configure GROUPS=bench
-	@$(BUILD) --target benchmarks
-	@$(CLEAN_ENV) bench/run $(PART)
+	@$(BUILD) --target bench_suite make_world soak
+	@$(MAKE) build/retail-size/places.json
+	@$(CLEAN_ENV) build/bench/bench_suite build/retail-size build/figures.tsv $(or $(SECONDS_EACH),1) $(PART)
+
+# make_world writes this file last.
+build/retail-size/places.json: $(wildcard tests/worlds/*)
+	@$(CLEAN_ENV) build/bench/make_world $(@D)
 
 # Measures again, and rewrites the tables and the chart of docs/performance.md.
 figures:

@@ -10,7 +10,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from texts import DEMO, measure
+from texts import DEMO, print_row
 
 REFERENCE = DEMO.parents[1] / "tests" / "data" / "reference.tar.xz"
 FIRST_BLOCK, BLOCK, NODE_ENTRIES, ROOMS_A_LANDBLOCK = 1024, 232, 61, 1000
@@ -68,21 +68,9 @@ def write_capture(count: int) -> None:
             file.write(frames)
 
 
-def main() -> None:
-    Path("client_portal.dat").symlink_to(DEMO / "client_portal.dat")
-    print("| Command | Count | Usual | Ten times that |\n|---|--:|--:|--:|")
-    for what, usual, write, command in [
-        ("`check`, rooms", 735_000, write_cell_file, "check --dat ."),
-        ("`decode`, recorded sessions", 100, write_capture, "decode long.pcap"),
-    ]:
-        cells = []
-        for count in (usual, 10 * usual):
-            write(count)
-            seconds, kilobytes = measure(command)
-            cells.append(f"{seconds:.2f} s, {kilobytes / 1024:,.0f} MiB")
-        print(f"| {what} | {usual:,} | {' | '.join(cells)} |", flush=True)
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        main()
+        Path("client_portal.dat").symlink_to(DEMO / "client_portal.dat")
+        print("| Command | Count | Usual | Ten times that |\n|---|--:|--:|--:|")
+        print_row("`check`, rooms", 735_000, write_cell_file, "check --dat .", repeats=1)
+        print_row("`decode`, recorded sessions", 100, write_capture, "decode long.pcap", repeats=1)

@@ -91,20 +91,20 @@ def measure(command: str) -> tuple[float, int]:
     return children_seconds() - before, int(done.stderr.split()[-1])
 
 
-def main() -> None:
-    Path("start").write_text("at crossroads\nwait 1\n")
-    for data in DEMO.glob("*.dat"):
-        Path(data.name).symlink_to(data)
-    print("| Input | Count | Usual | Ten times that |\n|---|--:|--:|--:|")
-    for what, usual, make, name, command in JOBS:
-        cells = []
-        for count in (usual, 10 * usual):
-            Path(name).write_text(make(count))
-            seconds, kilobytes = min(measure(command) for _ in range(REPEATS))
-            cells.append(f"{seconds:.2f} s, {kilobytes / 1024:.0f} MiB")
-        print(f"| {what} | {usual:,} | {' | '.join(cells)} |", flush=True)
+def print_row(what: str, usual: int, write: Callable[[int], object], command: str, repeats: int) -> None:
+    cells = []
+    for count in (usual, 10 * usual):
+        write(count)
+        seconds, kilobytes = min(measure(command) for _ in range(repeats))
+        cells.append(f"{seconds:.2f} s, {kilobytes / 1024:,.0f} MiB")
+    print(f"| {what} | {usual:,} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        main()
+        Path("start").write_text("at crossroads\nwait 1\n")
+        for data in DEMO.glob("*.dat"):
+            Path(data.name).symlink_to(data)
+        print("| Input | Count | Usual | Ten times that |\n|---|--:|--:|--:|")
+        for what, usual, make, name, command in JOBS:
+            print_row(what, usual, lambda count: Path(name).write_text(make(count)), command, REPEATS)

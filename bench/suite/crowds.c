@@ -1,15 +1,10 @@
 // Crowds of one density on copies of one village, so that only their size differs.
 #include "suite.h"
 
+#include "world/world.h"
 #include "worlds/world_builder.h"
 
-#include <acdream/crowd.h>
-
 #include <pthread.h>
-#include <stdlib.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #define VILLAGES SCRATCH_DIR "/villages"
 
@@ -60,28 +55,17 @@ static herd scatter(acd_view *view, size_t count, bool shuffled) {
                            .rotation = QUAT_IDENTITY};
         at.origin.x = (float)herd_random(&h, 19200) / 100;
         at.origin.y = (float)herd_random(&h, 19200) / 100;
-        acd_error error;
         position_rebase(&at);
-        must(acd_find_terrain(view, &at, &at.origin.z, NULL, &error), &error);
+        check(acd_find_terrain(view, &at, &at.origin.z, NULL, &failure));
         herd_add(&h, view,
                  &(acd_body_options){.kind = ACD_KIND_CREATURE, .id = (uint32_t)h.count + 1}, &at);
     }
     return h;
 }
 
-// Not a number where the C library cannot say.
-static double heap_bytes(void) {
-#ifdef __GLIBC__
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
-#else
-    return (double)NAN;
-#endif
-}
-
 // One thread's own time leaves out whatever else the machine is doing.
 static double clock_for(uint32_t threads) {
-    return threads == 1 ? seconds_of(CLOCK_THREAD_CPUTIME_ID) : seconds_now();
+    return threads == 1 ? thread_cpu_seconds() : acd_clock();
 }
 
 typedef struct {
@@ -90,21 +74,20 @@ typedef struct {
 } crowd_pass;
 
 static crowd_pass run_pass(acd_world *world, const herd *start, acd_crowd_options options) {
-    double heap = heap_bytes(), spent = 0;
+    double heap = heap_bytes(true), spent = 0;
     herd h = herd_copy(start);
     acd_crowd *crowd;
-    acd_error error;
     if (options.blocking)
-        must(acd_layer_create(world, &options.layer, &error), &error);
-    must(acd_crowd_create(world, &options, &crowd, &error), &error);
+        check(acd_layer_create(world, &options.layer, &failure));
+    check(acd_crowd_create(world, &options, &crowd, &failure));
     for (int tick = -WARM_TICKS; tick < TIMED_TICKS; tick++) {
         herd_wander(&h);
         double began = clock_for(options.threads);
-        must(acd_crowd_step(crowd, h.bodies, h.count, h.inputs, ACD_TICK, NULL, &error), &error);
+        check(acd_crowd_step(crowd, h.bodies, h.count, h.inputs, ACD_TICK, NULL, &failure));
         spent += tick < 0 ? 0 : clock_for(options.threads) - began;
     }
     crowd_pass result = {spent * 1e9 / TIMED_TICKS / (double)h.count,
-                         (heap_bytes() - heap) / (double)h.count, herd_hash(&h, 0)};
+                         (heap_bytes(true) - heap) / (double)h.count, herd_hash(&h, 0)};
     acd_crowd_free(crowd);
     acd_layer_free(options.layer);
     herd_free(&h);
@@ -178,5 +161,4 @@ void bench_crowds(const suite *s) {
         report(s, of[3][0].nanoseconds / of[1][0].nanoseconds, "times", "%s: growth", way);
         report(s, of[3][0].bytes, "bytes a body", "%s: memory", way);
     }
-    close_world(view);
 }

@@ -5,15 +5,12 @@
 #include "suite.h"
 
 #include "math/trig.h"
+#include "world/world.h"
 #include "worlds/world_builder.h"
 
 #define HEAVY_WORLD SCRATCH_DIR "/heavy"
 #define ROOM_RADIUS 5.0f
 #define ROOM_HEIGHT 4.0f
-
-enum {
-    BODIES = 50
-};
 
 static const struct {
     const char *title;
@@ -91,16 +88,12 @@ void bench_heavy_shapes(const suite *s) {
     acd_view *view = open_world(HEAVY_WORLD);
     for (int i = 0; i < (int)COUNT_OF(CASES); i++) {
         acd_position at = {block_at(i, 0) | FIRST_ROOM, {0, 0, 0.01f}, QUAT_IDENTITY};
-        herd start = herd_new(BODIES);
-        while (start.count < BODIES)
-            expect(herd_add(&start, view, NULL, &at), "no room in the %s", CASES[i].title);
+        double cost = time_wandering(s, view, &at);
         const cell *room = find_cell(&view->near, at.cell);
         const mesh *shape =
             room->object_count ? room->objects[0].obstacle->meshes[0].mesh : room->room.walls.mesh;
         report(s, shape->polygon_count, "polygons", "%s: polygons", CASES[i].title);
         report(s, depth_of(shape->root), "nodes", "%s: tree depth", CASES[i].title);
-        report(s, time_wandering(s, view, &start), "ns a tick", "%s: cost", CASES[i].title);
-        herd_free(&start);
+        report(s, cost, "ns a tick", "%s: cost", CASES[i].title);
     }
-    close_world(view);
 }

@@ -1,76 +1,83 @@
+// Runs the parts of the suite that are asked for.
 #include "suite.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-#ifndef HAVE_BULLET
-void bench_bullet(const suite *s) {
-    (void)s;
-    puts("  Left out: this build found no Bullet, or no C++ compiler.");
-}
-#endif
-
-static const struct {
+typedef struct {
     const char *name, *title;
-    void (*run)(const suite *s);
-} PARTS[] = {
-    {"traces", "The reference traces, against ACE", bench_traces},
-    {"bullet", "The demo world's routes, against Bullet's character controller", bench_bullet},
-    {"crowds", "Crowds of 100 to 100,000 bodies", bench_crowds},
-    {"loading", "Landblocks from mapped file to ready", bench_loading},
-    {"world", "Wandering in the retail-size world", bench_large_world},
-    {"heavy", "Rooms and meshes as heavy as retail's heaviest", bench_heavy_shapes},
+    part_fn *run;
+    bool has_figures; // For `make figures`. These parts are also called "suite".
+    bool background;
+} part;
+
+static const part PARTS[] = {
+    {"traces", "The reference traces, against ACE", bench_traces, true},
+#ifdef HAVE_BULLET
+    {"bullet", "The demo world's routes, against Bullet's controller", bench_bullet, true},
+#endif
+    {"crowds", "Crowds of 100 to 100,000 bodies", bench_crowds, true},
+    {"loading", "Landblocks from mapped file to ready", bench_loading, true},
+    {"world", "Wandering in the retail-size world", bench_large_world, true},
+    {"heavy", "Rooms and meshes as heavy as retail's heaviest", bench_heavy_shapes, true},
+    {"routes", "Planning and proving routes", bench_routes},
+#ifdef HAVE_RECAST
+    {"recast", "The planner beside Recast and Detour", bench_recast},
+#endif
+    {"streaming", "Opening the retail-size world", bench_opening},
+    {"streaming", "Into the largest dungeon, loading on demand", bench_teleport},
+    {"streaming", "The same, loading on a thread", bench_teleport, .background = true},
+    {"streaming", "Across the map, loading on demand", bench_crossing},
+    {"streaming", "The same, loading ahead", bench_crossing, .background = true},
+    {"streaming", "Into a town in real time", bench_real_time, .background = true},
+    {"clients", "Many live clients in one process", bench_clients},
+#ifdef HAVE_WINDOW
+    {"window", "A frame, over a driver that draws nothing", bench_frames},
+    {"window", "The window's memory on a long run", bench_window_memory},
+    {"window", "Software OpenGL", bench_software},
+#endif
 };
 
-static int usage(void) {
-    fputs("usage: bench_suite FOLDER [PART...] [--out FILE] [--seconds N]\n"
-          "  FOLDER       the retail-size world, as made by make_world\n"
-          "  --out FILE   add the figures to FILE: part, name, value and unit, between tabs\n"
-          "  --seconds N  how long to repeat each measurement (default 1)\n"
-          "Parts, by default all:\n",
-          stderr);
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
-        fprintf(stderr, "  %-12s %s\n", PARTS[i].name, PARTS[i].title);
-    return 2;
+static bool is_called(const part *p, const char *name) {
+    return strcmp(name, p->name) == 0 || (p->has_figures && strcmp(name, "suite") == 0);
 }
 
-static unsigned bit_of_part(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
-        if (strcmp(name, PARTS[i].name) == 0)
-            return 1u << i;
-    return 0;
+// In a process of its own, it starts with an empty heap, need free nothing, and fails alone.
+static bool run_apart(suite s, const part *p) {
+    printf("\n%s\n", p->title);
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        s.part = p->name;
+        s.background = p->background;
+        p->run(&s);
+        expect(fflush(NULL) == 0, "the figures could not be written");
+        _exit(0);
+    }
+    int status = 1;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 int main(int count, char **words) {
-    if (count < 2 || words[1][0] == '-')
-        return usage();
-    suite s = {.large_world = words[1], .seconds = 1};
-    const char *out = NULL;
-    unsigned chosen = 0;
-    for (int i = 2; i < count; i++) {
-        if (strcmp(words[i], "--out") == 0 && i + 1 < count)
-            out = words[++i];
-        else if (strcmp(words[i], "--seconds") == 0 && i + 1 < count)
-            s.seconds = strtod(words[++i], NULL);
-        else if (bit_of_part(words[i]))
-            chosen |= bit_of_part(words[i]);
-        else
-            return usage();
+    expect(count >= 4, "usage: bench_suite WORLD FIGURES SECONDS [PART...]; make bench runs it");
+    suite s = {.large_world = words[1], .seconds = strtod(words[3], NULL)};
+    expect(s.seconds > 0 && s.seconds <= 3600, "the seconds must be above 0, and at most 3600");
+    bool chosen[COUNT_OF(PARTS)] = {false}, good = true;
+    for (int word = 4; word < count; word++) {
+        bool known = false;
+        for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+            if (is_called(&PARTS[i], words[word]))
+                chosen[i] = known = true;
+        expect(known, "this build has no part \"%s\"; see docs/performance.md", words[word]);
     }
-    if (!(s.seconds > 0 && s.seconds <= 3600))
-        return usage();
-    if (out && !(s.figures = fopen(out, "a")))
-        expect(false, "%s: %s", out, strerror(errno));
-    if (s.figures)
-        fprintf(s.figures, "machine\tcompiler\t0\t%s\n", COMPILER);
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        if (chosen && !(chosen >> i & 1))
-            continue;
-        printf("\n%s\n", PARTS[i].title);
-        s.part = PARTS[i].name;
-        PARTS[i].run(&s);
-    }
-    expect(!s.figures || fclose(s.figures) == 0, "%s could not be written", out);
-    return 0;
+    s.figures = fopen(words[2], "w");
+    expect(s.figures, "%s: %s", words[2], strerror(errno));
+    fprintf(s.figures, "machine\tcompiler\t0\t%s\n", COMPILER);
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+        if (chosen[i] || count == 4)
+            good &= run_apart(s, &PARTS[i]);
+    return !good;
 }

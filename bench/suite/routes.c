@@ -1,177 +1,57 @@
-// The demo world's routes that a walker can finish, run by acdream and by Bullet.
-//
-// Each is first steered from waypoint to waypoint by each engine. What was asked of it is kept,
-// and is what the timed passes ask again, so steering costs nothing.
-#include "peer_world.h"
+// CPU time to plan and prove routes.
+#include "suite.h"
 
-#include "body/body.h"
-#include "format/json.h"
-#include "os/file.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#define RUN_SPEED 4.0f
-#define ARRIVED_WITHIN 0.3f
-#define ARRIVED_HEIGHT 1.0f
+#include "route/pairs.h"
+#include "world/world.h"
 
 enum {
-    OURS,
-    BULLET,
-    MOST_TICKS = 3000,
+    REPEATS = 5
 };
 
 typedef struct {
-    float heading; // For acdream.
-    vec3 move;     // For Bullet.
-} wish;
+    const char *name, *from, *to;
+    bool large_world;
+    acd_route_outcome expected;
+} journey;
 
-typedef struct {
-    acd_position start;
-    acd_body body; // As placed there.
-    peer *peer;    // Shared by the routes of one landblock.
-    struct {
-        size_t ticks;
-        wish wishes[MOST_TICKS];
-        vec3 end;
-    } runs[2];
-} route;
+static const journey JOURNEYS[] = {
+    {"cellar to balcony", "cellar_cellar", "house_balcony", false, ACD_ROUTE_FOUND},
+    {"by an eave onto a roof", "crossroads", "0xA9B40024 [110.35 80.54 99.3]", false,
+     ACD_ROUTE_FOUND},
+    {"no route: onto a roof", "crossroads", "0xA9B40025 [109.58 110.95 104.04]", false,
+     ACD_ROUTE_NO_ROUTE},
+    {"no route: to an island", "crossroads", "highland", false, ACD_ROUTE_NO_ROUTE},
+    {"4,213-cell dungeon", "dungeon_start", "dungeon_end", true, ACD_ROUTE_FOUND},
+    {"no route: out of it", "dungeon_start", "town", true, ACD_ROUTE_NO_ROUTE},
+    {"10 km across country", "trip_start", "trip_end", true, ACD_ROUTE_FOUND},
+};
 
-typedef struct {
-    acd_view *view;
-    acd_body body;
-    idmap peers;
-    size_t offered, count;
-    route *routes;
-} course;
-
-static acd_position waypoint(const json *points, size_t index) {
-    acd_position at = {.rotation = QUAT_IDENTITY};
-    expect(json_id(json_get(&points->items[index], "cell"), &at.cell) &&
-               json_vec3(json_get(&points->items[index], "pos"), &at.origin),
-           "places.json has a bad waypoint");
-    return at;
-}
-
-static void begin(course *c, const route *r, int engine) {
-    if (engine == BULLET)
-        peer_place(r->peer, r->start.origin);
-    else
-        c->body = r->body;
-}
-
-// Returns where the feet are, in the coordinates of the start.
-static vec3 step(course *c, const route *r, int engine, wish wanted) {
-    if (engine == BULLET)
-        return peer_step(r->peer, wanted.move, ACD_TICK);
-    acd_input input = {.forward = 1, .run = true, .face = true, .heading = wanted.heading};
-    acd_body_step(c->view, &c->body, &input, ACD_TICK, NULL);
-    return v3_add(c->body.mover.position.origin,
-                  block_offset(r->start.cell, c->body.mover.position.cell));
-}
-
-static bool steer(course *c, route *r, int engine, const json *points) {
-    vec3 at = r->start.origin;
-    size_t tick = 0;
-    begin(c, r, engine);
-    for (size_t next = 1; next < points->count && tick < MOST_TICKS;) {
-        acd_position goal = waypoint(points, next);
-        vec3 way = v3_sub(v3_add(goal.origin, block_offset(r->start.cell, goal.cell)), at);
-        float distance = hypotf(way.x, way.y);
-        if (distance < ARRIVED_WITHIN) {
-            if (fabsf(way.z) > ARRIVED_HEIGHT)
-                return false;
-            next++;
-            continue;
-        }
-        wish wanted = {acd_heading_of_direction(way),
-                       v3_scale(v3(way.x, way.y, 0), RUN_SPEED * ACD_TICK / distance)};
-        at = step(c, r, engine, r->runs[engine].wishes[tick++] = wanted);
+// Cold is from before the data files are opened; warm is a second search in the same world.
+static void measure(const journey *j, const char *folder) {
+    double cold = INFINITY, warm = INFINITY;
+    acd_route_info info;
+    acd_world_usage usage;
+    for (int i = 0; i < REPEATS; i++) {
+        double began = process_cpu_seconds();
+        acd_view *view = open_world(folder);
+        acd_position from = place_named(view, j->from), to = place_named(view, j->to);
+        acd_player *player = player_at(&(trial_ground){view->world, view}, &from);
+        double first = process_cpu_seconds() - began, second = 0;
+        plan_timed(player, &to, &first);
+        info = plan_timed(player, &to, &second);
+        expect(info.outcome == j->expected, "%s: not the expected outcome", j->name);
+        cold = fmin(cold, first);
+        warm = fmin(warm, second);
+        acd_world_get_usage(view->world, &usage);
+        acd_player_free(player);
+        close_world(view);
     }
-    r->runs[engine].ticks = tick;
-    r->runs[engine].end = at;
-    return tick < MOST_TICKS;
+    printf("%-24s %6.1f ms cold, %6.1f ms warm; search %4.1f MB, world %4.1f MB; %.0f m\n", j->name,
+           cold * 1e3, warm * 1e3, (double)info.peak_bytes / 1e6,
+           (double)(usage.landblock_bytes + usage.model_bytes) / 1e6, (double)info.length);
 }
 
-static void add_route(course *c, const json *points) {
-    route *r = &c->routes[c->count];
-    acd_error error;
-    acd_body_state state;
-    r->start = waypoint(points, 0);
-    must(acd_body_init(c->view, &r->body,
-                       &(acd_body_options){.skills = &(acd_skills){.run_rate = 1}}, &error),
-         &error);
-    must(acd_body_place(c->view, &r->body, &r->start, 0, &error), &error);
-    acd_body_get_state(&r->body, &state);
-    if (!(r->peer = idmap_get(&c->peers, block_of(r->start.cell)))) {
-        r->peer = peer_world_around(
-            c->view, &r->start, (peer_walker){state.radius, state.height, state.step_up, FLOOR_Z});
-        expect(idmap_put(&c->peers, block_of(r->start.cell), r->peer), "out of memory");
-    }
-    c->offered++;
-    c->count += steer(c, r, OURS, points) && steer(c, r, BULLET, points);
-}
-
-static void read_routes(course *c) {
-    buffer text = {0};
-    arena memory = {0};
-    json root;
-    acd_error error;
-    must(file_read(DEMO_DIR "/places.json", &text, &error), &error);
-    must(json_parse(text.bytes, "places.json", &memory, &root, &error), &error);
-    const json *routes = json_get(&root, "routes");
-    c->routes = calloc(routes->count, sizeof *c->routes);
-    expect(c->routes, "out of memory");
-    for (size_t i = 0; i < routes->count; i++)
-        if (strcmp(json_get(&routes->items[i], "outcome")->text, "arrives") == 0)
-            add_route(c, json_get(&routes->items[i], "waypoints"));
-    arena_free(&memory);
-    buffer_free(&text);
-}
-
-// By processor time and each route's best, or Bullet's longer runs would suffer more on a busy
-// machine.
-static void run_pass(course *c, int engine, double *best) {
-    for (size_t i = 0; i < c->count; i++) {
-        const route *r = &c->routes[i];
-        vec3 at = r->start.origin;
-        begin(c, r, engine);
-        double began = seconds_of(CLOCK_THREAD_CPUTIME_ID);
-        for (size_t tick = 0; tick < r->runs[engine].ticks; tick++)
-            at = step(c, r, engine, r->runs[engine].wishes[tick]);
-        double spent = seconds_of(CLOCK_THREAD_CPUTIME_ID) - began;
-        best[i] = best[i] == 0 ? spent : fmin(best[i], spent);
-        expect(v3_length(v3_sub(at, r->runs[engine].end)) <= (engine == OURS ? 0 : ARRIVED_WITHIN),
-               "%s ended a route elsewhere", engine == OURS ? "acdream" : "Bullet");
-    }
-}
-
-void bench_bullet(const suite *s) {
-    course c = {.view = open_world(DEMO_DIR)};
-    read_routes(&c);
-    double *best = calloc(2 * c.count + 1, sizeof *best), cost[2];
-    expect(best && c.count > 0, "no route was finished by both");
-    for (passes p = passes_begin(s); passes_more(&p);)
-        for (int engine = OURS; engine <= BULLET; engine++)
-            run_pass(&c, engine, best + engine * c.count);
-    report(s, (double)c.offered, "routes", "offered");
-    report(s, (double)c.count, "routes", "finished by both");
-    for (int engine = OURS; engine <= BULLET; engine++) {
-        double spent = 0, ticks = 0;
-        for (size_t i = 0; i < c.count; i++) {
-            spent += best[engine * c.count + i];
-            ticks += (double)c.routes[i].runs[engine].ticks;
-        }
-        const char *name = engine == OURS ? "acdream" : "Bullet";
-        report(s, ticks, "ticks", "%s: count", name);
-        report(s, cost[engine] = spent * 1e9 / ticks, "ns a tick", "%s: cost", name);
-    }
-    report(s, cost[BULLET] / cost[OURS], "times", "against Bullet");
-    for (size_t i = 0; i < c.peers.capacity; i++)
-        if (c.peers.slots[i].value)
-            peer_free(c.peers.slots[i].value);
-    idmap_free(&c.peers);
-    free(c.routes);
-    free(best);
-    close_world(c.view);
+void bench_routes(const suite *s) {
+    for (size_t i = 0; i < COUNT_OF(JOURNEYS); i++)
+        measure(&JOURNEYS[i], JOURNEYS[i].large_world ? s->large_world : DEMO_DIR);
 }

@@ -1,34 +1,43 @@
 // What the parts of the benchmark suite share. docs/performance.md gives the method.
 #pragma once
 
-#include "world/world.h"
+#include "base/error.h"
 #include "worlds/herd.h"
 
+#include <acdream/acdream.h>
+
 #include <stdio.h>
-#include <time.h>
+#include <stdlib.h>
 
 typedef struct {
     const char *large_world; // The folder of the retail-size world.
     const char *part;        // The one that is running.
-    FILE *figures;           // Or NULL.
+    FILE *figures;           // Part, name, value and unit, between tabs.
     double seconds;          // How long to keep repeating one measurement.
+    bool background;         // Whether landblocks load on a thread, where a part has the choice.
 } suite;
 
-void bench_traces(const suite *s);
-void bench_crowds(const suite *s);
-void bench_loading(const suite *s);
-void bench_large_world(const suite *s);
-void bench_heavy_shapes(const suite *s);
-void bench_bullet(const suite *s);
+// A part runs in a process of its own, which frees what it leaves.
+typedef void part_fn(const suite *s);
+part_fn bench_traces, bench_bullet, bench_crowds, bench_loading, bench_large_world;
+part_fn bench_heavy_shapes, bench_routes, bench_recast, bench_clients;
+part_fn bench_opening, bench_teleport, bench_crossing, bench_real_time;
+part_fn bench_frames, bench_window_memory, bench_software;
 
 // Prints a figure of the running part, and writes it to the file.
 void report(const suite *s, double value, const char *unit, const char *name, ...) PRINTF_LIKE(4);
-// These two end the program: a wrong result has no speed.
+// These two end the part: a wrong result has no speed.
 void expect(bool holds, const char *otherwise, ...) PRINTF_LIKE(2);
-void must(acd_status status, const acd_error *error);
+// For a call that was given `&failure`.
+void check(acd_status status);
+extern _Thread_local acd_error failure;
 
-double seconds_of(clockid_t clock);
-double seconds_now(void);
+// acd_clock is the wall clock.
+double thread_cpu_seconds(void);
+double process_cpu_seconds(void);
+void sleep_until(double time);
+// What malloc has handed out, or else taken from the system. Not a number where it cannot say.
+double heap_bytes(bool only_in_use);
 
 // For the best of several passes: `for (passes p = passes_begin(s); passes_more(&p);)`.
 typedef struct {
@@ -45,6 +54,6 @@ void close_world(acd_view *view);
 acd_position place_named(acd_view *view, const char *name);
 herd herd_copy(const herd *original);
 
-// Nanoseconds a tick for bodies that wander for some seconds, one step at a time. Every pass must
-// end as a run does that takes none of the step's shortcuts.
-double time_wandering(const suite *s, acd_view *view, const herd *start);
+// Nanoseconds a tick for bodies that wander from `at` for some seconds, one step at a time. Every
+// pass must end as a run does that takes none of the step's shortcuts.
+double time_wandering(const suite *s, acd_view *view, const acd_position *at);

@@ -2,9 +2,9 @@
 #include "suite.h"
 
 #include "trace/trace.h"
+#include "world/world.h"
 
 #include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -52,9 +52,9 @@ static double children_cpu_seconds(void) {
 
 // A busy machine stretches the wall time, which would flatter us, so the lesser reading counts.
 static double time_yardstick(void) {
-    double wall = seconds_now(), cpu = children_cpu_seconds();
+    double wall = acd_clock(), cpu = children_cpu_seconds();
     expect(system(YARDSTICK) == 0, "the yardstick needs seq and gzip");
-    return fmin(seconds_now() - wall,
+    return fmin(acd_clock() - wall,
                 (children_cpu_seconds() - cpu) * YARDSTICK_SECONDS / YARDSTICK_CPU_SECONDS);
 }
 
@@ -83,10 +83,9 @@ static void end_replay(acd_replay *replay, const acd_trace *trace) {
 static void sort_ticks(corpus *c, sorted_trace *sorted) {
     acd_replay *replay;
     acd_replay_state before, after;
-    acd_error error;
-    must(acd_replay_start(c->view->world, sorted->trace, NULL, &replay, &error), &error);
+    check(acd_replay_start(c->view->world, sorted->trace, NULL, &replay, &failure));
     for (acd_replay_get_state(replay, &before); before.tick < before.ticks; before = after) {
-        must(acd_replay_run(replay, 1, &error), &error);
+        check(acd_replay_run(replay, 1, &failure));
         acd_replay_get_state(replay, &after);
         const acd_input *input = &sorted->trace->inputs.items[after.tick].input;
         int kind = kind_of_tick(c->view, input, &before.body, &after.body);
@@ -104,13 +103,12 @@ static void sort_ticks(corpus *c, sorted_trace *sorted) {
 static corpus read_corpus(void) {
     corpus c = {.view = open_world(DEMO_DIR)};
     glob_t found;
-    acd_error error;
     expect(glob(REFERENCE_DIR "/traces/*.csv", 0, NULL, &found) == 0, "no reference traces");
     for (size_t i = 0; i < found.gl_pathc; i++) {
         if (strcmp(strrchr(found.gl_pathv[i], '/'), "/placement.csv") == 0)
             continue;
         sorted_trace sorted = {0};
-        must(acd_trace_read(found.gl_pathv[i], &sorted.trace, &error), &error);
+        check(acd_trace_read(found.gl_pathv[i], &sorted.trace, &failure));
         sort_ticks(&c, &sorted);
         expect(ARRAY_PUSH(c.traces, sorted), "out of memory");
     }
@@ -119,11 +117,10 @@ static corpus read_corpus(void) {
 }
 
 static double time_ticks(acd_replay *replay, uint64_t ticks) {
-    acd_error error;
-    double began = seconds_now();
-    acd_status status = acd_replay_run(replay, ticks, &error);
-    double spent = seconds_now() - began;
-    must(status, &error);
+    double began = acd_clock();
+    acd_status status = acd_replay_run(replay, ticks, &failure);
+    double spent = acd_clock() - began;
+    check(status);
     return spent;
 }
 
@@ -133,10 +130,8 @@ static void run_pass(const corpus *c, bool by_kind, double *best) {
     for (size_t i = 0; i < c->traces.count; i++) {
         const sorted_trace *sorted = &c->traces.items[i];
         acd_replay *replay;
-        acd_error error;
-        must(acd_replay_start(c->view->world, sorted->trace,
-                              &(acd_replay_options){.compare_last = true}, &replay, &error),
-             &error);
+        check(acd_replay_start(c->view->world, sorted->trace,
+                               &(acd_replay_options){.compare_last = true}, &replay, &failure));
         if (!by_kind)
             spent[0] += time_ticks(replay, UINT64_MAX);
         for (size_t k = 0; by_kind && k < sorted->stretches.count; k++)
@@ -172,10 +167,4 @@ void bench_traces(const suite *s) {
     }
     report(s, c.all_ticks, "ticks", "all: count");
     report(s, 1e9 / ours, "ns a tick", "all: cost");
-    for (size_t i = 0; i < c.traces.count; i++) {
-        acd_trace_free(c.traces.items[i].trace);
-        free(c.traces.items[i].stretches.items);
-    }
-    free(c.traces.items);
-    close_world(c.view);
 }

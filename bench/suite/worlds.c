@@ -1,9 +1,7 @@
 // Loading landblocks, and moving about the retail-size world.
 #include "suite.h"
 
-enum {
-    BODIES = 50
-};
+#include "world/world.h"
 
 typedef struct {
     const char *title, *place;
@@ -23,9 +21,9 @@ typedef struct {
 } contents;
 
 static double time_loading(acd_world *world, uint32_t id, contents *found) {
-    double began = seconds_now();
+    double began = acd_clock();
     const block *loaded = store_pin(&world->store, id);
-    double spent = seconds_now() - began;
+    double spent = acd_clock() - began;
     expect(loaded, "out of memory");
     *found = (contents){.bytes = loaded->memory.bytes};
     for (uint32_t low = 1; low < FIRST_ROOM + loaded->room_slots; low++) {
@@ -49,8 +47,7 @@ static void measure_loading(const suite *s, const site *where) {
     double best[2] = {INFINITY, INFINITY};
     for (passes p = passes_begin(s); passes_more(&p);) {
         acd_world *world;
-        acd_error error;
-        must(acd_world_open(folder, &(acd_world_options){.budget_kb = 1}, &world, &error), &error);
+        check(acd_world_open(folder, &(acd_world_options){.budget_kb = 1}, &world, &failure));
         for (int again = 0; again < 2; again++) {
             best[again] = fmin(best[again], time_loading(world, id, &found));
             expect(found.listings > 0 && found.listings == expected.listings &&
@@ -80,11 +77,6 @@ void bench_large_world(const suite *s) {
     acd_view *view = open_world(s->large_world);
     for (size_t i = 0; i < COUNT_OF(walks); i++) {
         acd_position at = place_named(view, walks[i].place);
-        herd start = herd_new(BODIES);
-        while (start.count < BODIES)
-            expect(herd_add(&start, view, NULL, &at), "no room at %s", walks[i].place);
-        report(s, time_wandering(s, view, &start), "ns a tick", "%s: cost", walks[i].title);
-        herd_free(&start);
+        report(s, time_wandering(s, view, &at), "ns a tick", "%s: cost", walks[i].title);
     }
-    close_world(view);
 }

@@ -105,25 +105,17 @@ static void take_creation(login *l, const message *m) {
 }
 
 static const char *error_text(const login *l, uint32_t code) {
-    switch (code) {
-    case ERROR_ACCOUNT_IN_USE:
-        return l->has_list ? "thrown off the server: the account was logged in to from elsewhere"
-                           : "the account is in use";
-    case 4:
-        return "the server is shutting down";
-    case 9:
-        return "the server does not accept that account name, or logins by password";
-    case 10:
-        return "the server has no such account";
-    case ERROR_STILL_LOGGING_OFF:
-        return "the character is still in the world";
-    case 15:
-        return "the server says that the character is not this account's";
-    case 21:
-        return "the server is full, or its world is closed";
-    default:
-        return "the server refuses the login";
-    }
+    static const char *const texts[] = {
+        [ERROR_ACCOUNT_IN_USE] = "the account is in use",
+        [4] = "the server is shutting down",
+        [9] = "the server does not accept that account name, or logins by password",
+        [10] = "the server has no such account",
+        [ERROR_STILL_LOGGING_OFF] = "the character is still in the world",
+        [15] = "the server says that the character is not this account's",
+        [21] = "the server is full, or its world is closed"};
+    if (code == ERROR_ACCOUNT_IN_USE && l->has_list)
+        return "thrown off the server: the account was logged in to from elsewhere";
+    return code < COUNT_OF(texts) && texts[code] ? texts[code] : "the server refuses the login";
 }
 
 static void take_error(login *l, uint32_t code) {

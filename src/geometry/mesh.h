@@ -116,3 +116,8 @@ static inline void placed_in_column(const placed_mesh *placed, lanes base, lanes
 static inline vec3 placed_in(const placed_mesh *placed, vec3 point) {
     return vec3_of(placed_in_lanes(placed, lanes_of(point)));
 }
+
+// In the coordinates of the mesh's landblock.
+static inline vec3 placed_corner(const placed_mesh *placed, const polygon *face, uint32_t index) {
+    return frame_out(placed->frame, v3_scale(polygon_corner(face, index), placed->scale));
+}

@@ -51,6 +51,17 @@ terrain_cell terrain_cell_build(const dat_landblock *land, const float heights[2
     return ground;
 }
 
+int terrain_corners(const terrain_cell *ground, int half, vec3 points[3]) {
+    int wet = 0;
+    for (int i = 0; i < 3; i++) {
+        int corner = TRIANGLE_CORNERS[ground->sw_to_ne][half][i];
+        points[i] = corner_point(ground, corner);
+        points[i].z = terrain_height(&ground->triangles[half], points[i].x, points[i].y);
+        wet += ground->wet >> corner & 1;
+    }
+    return wet;
+}
+
 static ALWAYS_INLINE bool triangle_contains(const terrain_cell *ground, const uint8_t corners[3],
                                             float x, float y) {
     for (int i = 0; i < 3; i++) {

@@ -55,3 +55,6 @@ static inline float terrain_water_depth(const terrain_cell *ground, float x, flo
                   (fmodf(y, CELL_SIZE) >= CELL_SIZE / 2 ? CORNER_NW : 0);
     return ground->wet >> nearest & 1 ? 0.45f : 0.1f;
 }
+
+// The corners of one of its two triangles, anticlockwise. Returns how many of them are wet.
+int terrain_corners(const terrain_cell *ground, int half, vec3 points[3]);

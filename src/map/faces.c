@@ -31,8 +31,7 @@ static void list_mesh(face_lister *l, const placed_mesh *placed) {
         if (p->edge_count < 3 || p->edge_count > MOST_CORNERS)
             continue;
         for (uint32_t k = 0; k < p->edge_count; k++)
-            l->corners[k] = v3_add(
-                offset, frame_out(placed->frame, v3_scale(polygon_corner(p, k), placed->scale)));
+            l->corners[k] = v3_add(offset, placed_corner(placed, p, k));
         emit(l, p->edge_count, quat_rotate(placed->frame.rotation, p->plane.normal));
     }
 }
@@ -55,20 +54,9 @@ static void list_object(face_lister *l, const obstacle *object) {
 }
 
 static void list_terrain(face_lister *l, const land_cell *land) {
-    // By the way the diagonal runs, then the triangle.
-    static const int CORNERS[2][2][3] = {
-        {{CORNER_SW, CORNER_SE, CORNER_NW}, {CORNER_NE, CORNER_NW, CORNER_SE}},
-        {{CORNER_SW, CORNER_SE, CORNER_NE}, {CORNER_SW, CORNER_NE, CORNER_NW}}};
     const terrain_cell *ground = &land->ground;
     for (int half = 0; half < 2; half++) {
-        int wet = 0;
-        for (int k = 0; k < 3; k++) {
-            int corner = CORNERS[ground->sw_to_ne][half][k];
-            float x = ground->west + (corner & CORNER_SE ? CELL_SIZE : 0),
-                  y = ground->south + (corner & CORNER_NW ? CELL_SIZE : 0);
-            l->corners[k] = v3(x, y, terrain_height(&ground->triangles[half], x, y));
-            wet += ground->wet >> corner & 1;
-        }
+        int wet = terrain_corners(ground, half, l->corners);
         vec3 normal = ground->triangles[half].normal;
         acd_face face = {ACD_SURFACE_TERRAIN,
                          l->face.cell,

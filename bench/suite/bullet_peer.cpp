@@ -1,14 +1,13 @@
 // Set up as Bullet's own character demo is: a capsule, a ghost object that keeps the overlapping
 // pairs, and a sweep-and-prune broad phase. Only the controller is updated, so no time goes to
 // the dynamics world's solver or to the bounds of things that stand still.
-#include "peer.h"
+#include "peers.h"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
 #include <memory>
-#include <vector>
 
 namespace {
 
@@ -22,26 +21,22 @@ btTransform standing_at(const btVector3 &point) {
 
 } // namespace
 
-// The world comes last, since it must be destroyed before its objects.
+// It and its shapes last as long as the process.
 struct peer {
     explicit peer(peer_walker asked)
         : walker(asked), capsule(asked.radius, asked.height - 2 * asked.radius) {
     }
 
     void add_static(btCollisionShape *shape, const btVector3 &at) {
-        shapes.emplace_back(shape);
-        objects.push_back(std::make_unique<btCollisionObject>());
-        objects.back()->setCollisionShape(shape);
-        objects.back()->setWorldTransform(standing_at(at));
-        world.addCollisionObject(objects.back().get(), btBroadphaseProxy::StaticFilter,
+        auto *object = new btCollisionObject;
+        object->setCollisionShape(shape);
+        object->setWorldTransform(standing_at(at));
+        world.addCollisionObject(object, btBroadphaseProxy::StaticFilter,
                                  btBroadphaseProxy::CharacterFilter);
     }
 
     peer_walker walker;
     btCapsuleShapeZ capsule;
-    std::vector<std::unique_ptr<btTriangleMesh>> meshes;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes;
-    std::vector<std::unique_ptr<btCollisionObject>> objects;
     btPairCachingGhostObject ghost;
     std::unique_ptr<btKinematicCharacterController> controller;
     btGhostPairCallback ghost_pairs;
@@ -59,15 +54,8 @@ peer *peer_create(peer_walker walker) {
     return p;
 }
 
-void peer_free(peer *p) {
-    if (p->controller)
-        p->world.removeCollisionObject(&p->ghost);
-    delete p;
-}
-
 void peer_add_triangles(peer *p, const acd_vec3 *corners, size_t corner_count) {
-    p->meshes.push_back(std::make_unique<btTriangleMesh>());
-    btTriangleMesh *mesh = p->meshes.back().get();
+    auto *mesh = new btTriangleMesh;
     for (size_t i = 0; i < corner_count; i += 3)
         mesh->addTriangle(bullet_vector(corners[i]), bullet_vector(corners[i + 1]),
                           bullet_vector(corners[i + 2]));

@@ -1,15 +1,12 @@
-// The window's cost on the retail-size world: `bench_window FOLDER`.
+// The window's cost on the retail-size world.
 //
 // Processor time and draw calls are measured with Mesa's no-op driver under OpenGL, so that no
 // pixel is counted. Memory and the frame rate are measured with its software driver.
+#include "suite.h"
+
 #include "draw/display.h"
 #include "play/game.h"
 
-#include <acdream/socket.h>
-
-#include <stdio.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #define FRAME (1.0f / 60)
@@ -34,43 +31,38 @@ typedef struct {
     size_t hidden; // Frames in portal space.
 } tally;
 
-static acd_error error;
-
-static void check(acd_status status) {
-    if (status != ACD_OK) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
 static acd_position place(game *g, const char *name) {
-    acd_position found;
-    check(acd_parse_location(acd_player_view(g->player), name, 0, &found, &error));
-    return found;
+    return place_named(acd_player_view(g->player), name);
 }
 
-static void begin(game *g, const char *folder) {
+// Mesa picks its driver once in a process.
+static game *begin(const char *folder, bool draws) {
     static display context;
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    setenv("GALLIUM_NOOP", draws ? "false" : "true", true);
+    setenv("GALLIUM_THREAD", "0", true);
+    game *g = NEW(game, 1);
     *g = (game){.setup = 0x02000001, .rig = {.zoom = USUAL_ZOOM, .pitch = -5}};
-    check(display_open_headless(&context, &error));
-    check(acd_world_open(folder, &GAME_WORLD_OPTIONS, &g->world, &error));
-    check(renderer_open(g->world, folder, false, &g->renderer, &error));
+    check(display_open_headless(&context, &failure));
+    check(acd_world_open(folder, &GAME_WORLD_OPTIONS, &g->world, &failure));
+    check(renderer_open(g->world, folder, false, &g->renderer, &failure));
     acd_player_options options = {.body.skills = &(acd_skills){.run_rate = RUN_RATE},
                                   .record_ticks = 1800,
                                   .portal_seconds = 1};
-    check(acd_player_create(g->world, &options, &g->player, &error));
+    check(acd_player_create(g->world, &options, &g->player, &failure));
     acd_position start = place(g, "town");
-    check(acd_player_place(g->player, &start, 0, &error));
+    check(acd_player_place(g->player, &start, 0, &failure));
     g->clock = clock_of_clear_day(&g->renderer->region, 0.5f);
-    check(game_begin(g, &error));
+    check(game_begin(g, &failure));
     game_draw_settled(g, WIDTH, HEIGHT);
+    return g;
 }
 
 // The camera circles the player, so that every direction is drawn.
 static void play_frame(game *g, tally *t) {
     double began = thread_seconds();
     g->rig.orbit += 360.0f / TURN_FRAMES;
-    check(game_advance(g, FRAME, &error));
+    check(game_advance(g, FRAME, &failure));
     game_draw(g, WIDTH, HEIGHT, FRAME);
     glFlush();
     APPEND(t->times, (float)(1e3 * (thread_seconds() - began)));
@@ -84,7 +76,7 @@ static int rising(const void *a, const void *b) {
 }
 
 // Empties the tally. Returns whether it is within the limits.
-static bool report(const char *name, tally *t) {
+static bool sum_up(const char *name, tally *t) {
     float *times = t->times.items;
     size_t count = t->times.count;
     qsort(times, count, sizeof *times, rising);
@@ -101,11 +93,10 @@ static bool report(const char *name, tally *t) {
 static double private_megabytes(void) {
     long pages = 0, shared = 0;
     FILE *file = fopen("/proc/self/statm", "r");
-    if (file) {
-        if (fscanf(file, "%*d %ld %ld", &pages, &shared) != 2)
-            pages = shared = 0;
-        fclose(file);
-    }
+    if (!file)
+        return 0;
+    expect(fscanf(file, "%*d %ld %ld", &pages, &shared) == 2, "/proc/self/statm cannot be read");
+    fclose(file);
     return (double)(pages - shared) * (double)sysconf(_SC_PAGESIZE) / 1e6;
 }
 
@@ -117,48 +108,51 @@ static void travel(game *g, const char *name, tally *t) {
     while (g->curtain > 0 || g->state.phase != ACD_PHASE_IN_WORLD);
 }
 
-static bool measure_cost(game *g) {
+void bench_frames(const suite *s) {
+    game *g = begin(s->large_world, false);
     tally t = {0}, trips = {0};
     for (int i = 0; i < TURN_FRAMES; i++)
         play_frame(g, &t);
-    bool good = report("in a town", &t);
+    bool good = sum_up("in a town", &t);
     travel(g, "dungeon_start", &trips);
     for (int i = 0; i < TURN_FRAMES; i++)
         play_frame(g, &t);
-    good &= report("in the largest dungeon", &t);
+    good &= sum_up("in the largest dungeon", &t);
     travel(g, "road_west", &trips);
-    good &= report("in portal space", &trips);
+    good &= sum_up("in portal space", &trips);
 
     acd_player_key(g->player, ACD_KEY_FORWARD, true);
     for (int i = 0; i < ROAD_FRAMES; i++)
         play_frame(g, &t);
     printf("frames on the road that waited for loading: %zu\n", t.hidden);
-    return report("running along a road", &t) && good;
+    good &= sum_up("running along a road", &t);
+    expect(good, "a frame takes too long, or has too many draw calls");
 }
 
 // A second passes between frames, and they are tiny, so that the whole world is soon crossed.
-static bool measure_memory(game *g) {
+void bench_window_memory(const suite *s) {
+    game *g = begin(s->large_world, true);
     acd_position start = place(g, "road_west");
-    check(acd_player_place(g->player, &start, 0, &error));
+    check(acd_player_place(g->player, &start, 0, &failure));
     acd_player_key(g->player, ACD_KEY_FORWARD, true);
     double memory[LEGS];
     printf("memory in MB:");
     for (int leg = 0; leg < LEGS; leg++) {
         for (int i = 0; i < LEG_SECONDS; i++) {
-            check(game_advance(g, 1, &error));
+            check(game_advance(g, 1, &failure));
             game_draw_settled(g, 32, 18);
             glFinish();
         }
         printf(" %.0f", memory[leg] = private_megabytes());
     }
     printf(", over %.0f km\n", v3_length(position_offset(&start, &g->state.body.position)) / 1e3);
-    return memory[LEGS - 1] <= MOST_GROWTH * memory[LEGS / 2 - 1];
+    expect(memory[LEGS - 1] <= MOST_GROWTH * memory[LEGS / 2 - 1], "the memory keeps growing");
 }
 
-static bool measure_software(game *g) {
+void bench_software(const suite *s) {
+    game *g = begin(s->large_world, true);
     glFinish();
-    double began = acd_clock();
-    clock_t used = clock();
+    double began = acd_clock(), used = process_cpu_seconds();
     for (int i = 0; i < SOFTWARE_FRAMES; i++) {
         g->rig.orbit += 360.0f / SOFTWARE_FRAMES;
         game_draw_settled(g, WIDTH, HEIGHT);
@@ -166,34 +160,6 @@ static bool measure_software(game *g) {
     }
     printf("%s, in a town at %d x %d: %.1f frames a second, %.0f ms of processor time each\n",
            glGetString(GL_RENDERER), WIDTH, HEIGHT, SOFTWARE_FRAMES / (acd_clock() - began),
-           1e3 * (double)(clock() - used) / CLOCKS_PER_SEC / SOFTWARE_FRAMES);
-    return glGetError() == GL_NO_ERROR;
-}
-
-// Mesa picks its driver once in a process.
-static bool run_apart(const char *folder, const char *no_op, bool (*measure)(game *)) {
-    if (fork() == 0) {
-        static game g;
-        setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
-        setenv("GALLIUM_NOOP", no_op, true);
-        setenv("GALLIUM_THREAD", "0", true);
-        begin(&g, folder);
-        bool good = measure(&g);
-        fflush(stdout);
-        _exit(!good);
-    }
-    int status = 1;
-    wait(&status);
-    return status == 0;
-}
-
-int main(int count, char **arguments) {
-    if (count != 2) {
-        fputs("usage: bench_window FOLDER, as made by make_world\n", stderr);
-        return 2;
-    }
-    bool good = run_apart(arguments[1], "true", measure_cost);
-    good &= run_apart(arguments[1], "false", measure_memory);
-    good &= run_apart(arguments[1], "false", measure_software);
-    return !good;
+           1e3 * (process_cpu_seconds() - used) / SOFTWARE_FRAMES);
+    expect(glGetError() == GL_NO_ERROR, "OpenGL reports an error");
 }

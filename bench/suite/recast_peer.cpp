@@ -1,5 +1,5 @@
 // A tiled navigation mesh for the human's size, step and steepest slope. Recast's y is up.
-#include "recast.h"
+#include "peers.h"
 
 #include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
@@ -138,7 +138,7 @@ std::vector<point> triangles_over(const std::vector<point> &all, const point &lo
 recast_mesh *recast_build(const acd_vec3 *corners, size_t triangle_count) {
     rcAllocSetCustom(counted_alloc<rcAllocHint>, counted_free);
     dtAllocSetCustom(counted_alloc<dtAllocHint>, counted_free);
-    peak_bytes = held_bytes;
+    peak_bytes = held_bytes = 0; // An earlier mesh is never freed.
     std::vector<point> all(triangle_count * 3);
     std::transform(corners, corners + all.size(), all.begin(), y_up);
     point low, high;
@@ -160,10 +160,6 @@ recast_mesh *recast_build(const acd_vec3 *corners, size_t triangle_count) {
     }
     return built && dtStatusSucceed(made->query.init(&made->mesh, 65535)) ? made.release()
                                                                           : nullptr;
-}
-
-void recast_free(recast_mesh *mesh) {
-    delete mesh;
 }
 
 size_t recast_peak_bytes(void) {

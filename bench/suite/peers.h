@@ -1,4 +1,4 @@
-// Bullet's kinematic character controller, behind a C interface.
+// The engines that acdream is measured against, behind a C interface.
 #pragma once
 
 #include <acdream/base.h>
@@ -6,6 +6,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// ---- Bullet's kinematic character controller
 
 typedef struct peer peer;
 
@@ -15,7 +17,6 @@ typedef struct {
 } peer_walker;
 
 peer *peer_create(peer_walker walker);
-void peer_free(peer *p);
 
 // Three corners for each triangle. They become one static mesh with its own bounding-volume tree.
 void peer_add_triangles(peer *p, const acd_vec3 *corners, size_t corner_count);
@@ -25,6 +26,17 @@ void peer_add_round(peer *p, acd_vec3 point, float radius, float height);
 // Positions are those of the feet. `move` is what the walker wants to do in this tick.
 void peer_place(peer *p, acd_vec3 at);
 acd_vec3 peer_step(peer *p, acd_vec3 move, float dt);
+
+// ---- Recast and Detour
+
+typedef struct recast_mesh recast_mesh;
+
+// Three corners to a triangle, anticlockwise from above or outside. NULL on failure.
+recast_mesh *recast_build(const acd_vec3 *corners, size_t triangle_count);
+// The most that the last build, and the searches since, have had allocated at once.
+size_t recast_peak_bytes(void);
+// The number of corners of the path, or 0 if it does not get all the way.
+int recast_path(recast_mesh *mesh, acd_vec3 from, acd_vec3 to, acd_vec3 *corners, int most);
 
 #ifdef __cplusplus
 }
