@@ -1,9 +1,7 @@
 // Decoding every record, and reporting what was found.
 #include "base/array.h"
 #include "dat/container.h"
-#include "inspect/maxima.h"
-#include "inspect/report.h"
-#include "inspect/totals.h"
+#include "inspect/census.h"
 
 #include <acdream/data.h>
 
@@ -37,8 +35,7 @@ typedef struct {
     struct {
         uint64_t records, bytes, bytes_read;
     } files[DAT_FILE_COUNT];
-    totals kinds[DAT_KIND_COUNT];
-    maxima largest;
+    census counted;
     findings faults, left_over;
 } check_run;
 
@@ -90,8 +87,7 @@ static bool check_entry(void *user, const dat_entry *entry) {
         return true;
     if (status != ACD_OK)
         return note(s, &s->faults, (finding){s->file, true, entry->id, error.message, 0});
-    totals_add_record(&s->kinds[record.kind], &record);
-    maxima_add_record(&s->largest, s->file, entry->id, &record);
+    census_add_record(&s->counted, s->file, entry->id, &record);
     return record.left_over == 0 ||
            note(s, &s->left_over, (finding){s->file, true, entry->id, NULL, record.left_over});
 }
@@ -112,19 +108,6 @@ static void report_files(reporter *r, const dat_set *set, const check_run *s) {
     }
     report_close(r);
     report_integer(r, "records", (int64_t)records);
-}
-
-static void report_totals(reporter *r, const check_run *s) {
-    report_open(r, REPORT_SECTION, "totals");
-    for (dat_kind kind = 0; kind < DAT_KIND_COUNT; kind++) {
-        const totals *t = &s->kinds[kind];
-        report_open(r, REPORT_ROW, dat_kind_name(kind));
-        report_integer(r, "records", (int64_t)t->values[0]);
-        for (int i = 1; i < MOST_TOTALS && t->names[i]; i++)
-            report_integer(r, t->names[i], (int64_t)t->values[i]);
-        report_close(r);
-    }
-    report_close(r);
 }
 
 static void report_findings(reporter *r, const char *key, const char *count_key,
@@ -157,8 +140,7 @@ static acd_status report_survey(const dat_set *set, const check_run *s, bool jso
     report_open(&r, REPORT_SECTION, NULL);
     report_string(&r, "folder", set->folder);
     report_files(&r, set, s);
-    report_totals(&r, s);
-    maxima_report(&s->largest, &r);
+    census_report(&s->counted, &r);
     report_findings(&r, "left_over", "left_over_count", &s->left_over);
     report_findings(&r, "faults", "fault_count", &s->faults);
     return report_finish(&r, text, error);
@@ -177,7 +159,7 @@ acd_status acd_check_data(const char *path, const acd_data_options *options, cha
         s.file = set_file(&set, role);
         if (!s.file)
             continue;
-        maxima_add_directory(&s.largest, s.file);
+        census_add_directory(&s.counted, s.file);
         dat_scan_past_damage(s.file, check_entry, note_damage, &s);
     }
     status = s.out_of_memory ? error_no_memory(error)
