@@ -82,19 +82,6 @@ static void decode_placements(decoder *d, dat_setup *setup) {
     setup->placements = placements;
 }
 
-static void decode_lights(decoder *d, dat_setup *setup) {
-    dat_light *lights = DECODE_LIST(d, dat_light, &setup->light_count, 20 + STORED_FRAME);
-    for (uint32_t i = 0; i < setup->light_count; i++) {
-        lights[i].key = read_u32(&d->in);
-        lights[i].frame = read_frame(&d->in);
-        lights[i].color = read_u32(&d->in);
-        lights[i].intensity = read_f32(&d->in);
-        lights[i].falloff = read_f32(&d->in);
-        read_f32(&d->in); // The cone's angle, which holds filler.
-    }
-    setup->lights = lights;
-}
-
 void decode_setup(decoder *d, void *record) {
     dat_setup *setup = record;
     setup->id = decode_id(d);
@@ -115,7 +102,7 @@ void decode_setup(decoder *d, void *record) {
     setup->step_down = read_f32(&d->in);
     read_words(&d->in, &setup->sorting_sphere, 4);
     read_words(&d->in, &setup->selection_sphere, 4);
-    decode_lights(d, setup);
+    setup->lights = DECODE_FLAT_LIST(d, dat_light, &setup->light_count, 20 + STORED_FRAME);
     setup->default_animation = read_u32(&d->in);
     setup->default_script = read_u32(&d->in);
     setup->default_motion_table = read_u32(&d->in);

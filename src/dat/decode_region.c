@@ -54,18 +54,7 @@ static void decode_sky_object(reader *in, size_t size, dat_sky_object *object) {
 }
 
 static void decode_sky_key(decoder *d, dat_sky_key *key) {
-    reader *in = &d->in;
-    key->begin = read_f32(in);
-    key->sun_brightness = read_f32(in);
-    key->sun_heading = read_f32(in);
-    key->sun_pitch = read_f32(in);
-    key->sun_color = read_u32(in);
-    key->ambient_brightness = read_f32(in);
-    key->ambient_color = read_u32(in);
-    key->fog_start = read_f32(in);
-    key->fog_end = read_f32(in);
-    key->fog_color = read_u32(in);
-    key->fog_on = read_u32(in);
+    read_words(&d->in, key, offsetof(dat_sky_key, override_count) / 4);
     key->overrides = DECODE_FLAT_LIST(d, dat_sky_override, &key->override_count, 24);
 }
 

@@ -89,8 +89,12 @@ acd_status dat_load_entry(const dat_file *file, const dat_entry *entry, arena *m
     return status;
 }
 
-static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
-                       arena *memory, void *record, acd_error *error) {
+acd_status dat_load(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
+                    arena *memory, void *record, acd_error *error) {
+    if (kind == DAT_KIND_LANDBLOCK)
+        id = block_of(id) | DAT_LANDBLOCK_LOW;
+    else if (kind == DAT_KIND_LANDBLOCK_INFO)
+        id = block_of(id) | DAT_LANDBLOCK_INFO_LOW;
     dat_bytes bytes = {0};
     acd_status status = dat_kind_of(file, id) == kind
                             ? dat_read(file, id, memory, &bytes, error)
@@ -103,40 +107,3 @@ static acd_status load(const dat_file *file, dat_kind kind, uint32_t id, bool so
     decoder d = {reader_of(bytes.bytes, bytes.size), memory, id, .solid_only = solid_only};
     return decode(file, kind, &d, record, error);
 }
-
-acd_status dat_load_landblock(const dat_file *file, uint32_t id, arena *memory,
-                              dat_landblock *record, acd_error *error) {
-    return load(file, DAT_KIND_LANDBLOCK, block_of(id) | DAT_LANDBLOCK_LOW, false, memory, record,
-                error);
-}
-
-acd_status dat_load_landblock_info(const dat_file *file, uint32_t id, arena *memory,
-                                   dat_landblock_info *record, acd_error *error) {
-    return load(file, DAT_KIND_LANDBLOCK_INFO, block_of(id) | DAT_LANDBLOCK_INFO_LOW, false, memory,
-                record, error);
-}
-
-// The other loaders differ only in the type that they fill, which the compiler checks for callers.
-// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be bracketed
-#define LOADER(name, type, kind, solid_only)                                                       \
-    acd_status name(const dat_file *file, uint32_t id, arena *memory, type *record,                \
-                    acd_error *error) {                                                            \
-        return load(file, kind, id, solid_only, memory, record, error);                            \
-    }
-// NOLINTEND(bugprone-macro-parentheses)
-
-LOADER(dat_load_env_cell, dat_env_cell, DAT_KIND_ENV_CELL, false)
-LOADER(dat_load_environment, dat_environment, DAT_KIND_ENVIRONMENT, false)
-LOADER(dat_load_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, false)
-LOADER(dat_load_setup, dat_setup, DAT_KIND_SETUP, false)
-LOADER(dat_load_animation, dat_animation, DAT_KIND_ANIMATION, false)
-LOADER(dat_load_motion_table, dat_motion_table, DAT_KIND_MOTION_TABLE, false)
-LOADER(dat_load_degrade_info, dat_degrade_info, DAT_KIND_DEGRADE_INFO, false)
-LOADER(dat_load_scene, dat_scene, DAT_KIND_SCENE, false)
-LOADER(dat_load_region, dat_region, DAT_KIND_REGION, false)
-LOADER(dat_load_surface, dat_surface, DAT_KIND_SURFACE, false)
-LOADER(dat_load_surface_texture, dat_surface_texture, DAT_KIND_SURFACE_TEXTURE, false)
-LOADER(dat_load_render_surface, dat_render_surface, DAT_KIND_RENDER_SURFACE, false)
-LOADER(dat_load_palette, dat_palette, DAT_KIND_PALETTE, false)
-LOADER(dat_load_solid_environment, dat_environment, DAT_KIND_ENVIRONMENT, true)
-LOADER(dat_load_solid_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, true)

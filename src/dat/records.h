@@ -171,14 +171,6 @@ typedef struct {
     uint32_t restriction; // The house that guards it, or 0.
 } dat_env_cell;
 
-// These two take any id in the landblock.
-acd_status dat_load_landblock(const dat_file *file, uint32_t id, arena *memory,
-                              dat_landblock *record, acd_error *error);
-acd_status dat_load_landblock_info(const dat_file *file, uint32_t id, arena *memory,
-                                   dat_landblock_info *record, acd_error *error);
-acd_status dat_load_env_cell(const dat_file *file, uint32_t id, arena *memory, dat_env_cell *record,
-                             acd_error *error);
-
 // ---- Models
 
 typedef struct {
@@ -251,11 +243,12 @@ typedef struct { // Flat.
     float radius, height;
 } dat_cylinder;
 
-typedef struct {
+typedef struct { // Flat.
     uint32_t key;
     frame frame;
     uint32_t color;
     float intensity, falloff;
+    float cone_angle; // It holds filler.
 } dat_light;
 
 typedef struct {
@@ -275,21 +268,6 @@ typedef struct {
     uint32_t default_animation, default_script, default_motion_table;
     uint32_t default_sound_table, default_script_table;
 } dat_setup;
-
-acd_status dat_load_environment(const dat_file *file, uint32_t id, arena *memory,
-                                dat_environment *record, acd_error *error);
-acd_status dat_load_gfxobj(const dat_file *file, uint32_t id, arena *memory, dat_gfxobj *record,
-                           acd_error *error);
-// These two are quicker, for movement: they leave out normals, uvs and the lists of drawing trees,
-// and all that follows a GfxObj's collision polygons if it has any.
-acd_status dat_load_solid_environment(const dat_file *file, uint32_t id, arena *memory,
-                                      dat_environment *record, acd_error *error);
-acd_status dat_load_solid_gfxobj(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_gfxobj *record, acd_error *error);
-acd_status dat_load_degrade_info(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_degrade_info *record, acd_error *error);
-acd_status dat_load_setup(const dat_file *file, uint32_t id, arena *memory, dat_setup *record,
-                          acd_error *error);
 
 // ---- Motion
 
@@ -325,11 +303,6 @@ typedef struct {
     const dat_link *links;
 } dat_motion_table;
 
-acd_status dat_load_animation(const dat_file *file, uint32_t id, arena *memory,
-                              dat_animation *record, acd_error *error);
-acd_status dat_load_motion_table(const dat_file *file, uint32_t id, arena *memory,
-                                 dat_motion_table *record, acd_error *error);
-
 // ---- Surfaces. Colours are 0xAARRGGBB.
 
 typedef struct {
@@ -354,15 +327,6 @@ typedef struct {
     uint32_t id, color_count;
     const uint32_t *colors;
 } dat_palette;
-
-acd_status dat_load_surface(const dat_file *file, uint32_t id, arena *memory, dat_surface *record,
-                            acd_error *error);
-acd_status dat_load_surface_texture(const dat_file *file, uint32_t id, arena *memory,
-                                    dat_surface_texture *record, acd_error *error);
-acd_status dat_load_render_surface(const dat_file *file, uint32_t id, arena *memory,
-                                   dat_render_surface *record, acd_error *error);
-acd_status dat_load_palette(const dat_file *file, uint32_t id, arena *memory, dat_palette *record,
-                            acd_error *error);
 
 // ---- Scenery and the region. Names are UTF-8.
 
@@ -389,7 +353,7 @@ typedef struct { // Flat.
     float heading, transparency, luminosity, max_brightness;
 } dat_sky_override;
 
-typedef struct {
+typedef struct { // Flat as far as `fog_on`.
     float begin, sun_brightness, sun_heading, sun_pitch;
     uint32_t sun_color;
     float ambient_brightness;
@@ -449,11 +413,6 @@ typedef struct {
     const dat_terrain_texture *terrain_textures;
 } dat_region;
 
-acd_status dat_load_scene(const dat_file *file, uint32_t id, arena *memory, dat_scene *record,
-                          acd_error *error);
-acd_status dat_load_region(const dat_file *file, uint32_t id, arena *memory, dat_region *record,
-                           acd_error *error);
-
 // ---- Any record, for tools that go through a whole file.
 
 typedef enum {
@@ -504,3 +463,38 @@ dat_kind dat_kind_of(const dat_file *file, uint32_t id);
 const char *dat_kind_name(dat_kind kind);
 acd_status dat_load_entry(const dat_file *file, const dat_entry *entry, arena *memory,
                           dat_record *record, acd_error *error);
+
+// ---- The loaders
+
+// `record` is the struct of that kind. The two records of a landblock go by any id in it.
+// `solid_only` is quicker, for movement: it leaves out normals, uvs and the lists of drawing trees,
+// and all that follows a GfxObj's collision polygons if it has any.
+acd_status dat_load(const dat_file *file, dat_kind kind, uint32_t id, bool solid_only,
+                    arena *memory, void *record, acd_error *error);
+
+// These differ only in the type that they fill, which the compiler checks for callers.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be bracketed
+#define DAT_LOADER(name, type, kind, solid_only)                                                   \
+    static inline acd_status name(const dat_file *file, uint32_t id, arena *memory, type *record,  \
+                                  acd_error *error) {                                              \
+        return dat_load(file, kind, id, solid_only, memory, record, error);                        \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+DAT_LOADER(dat_load_landblock, dat_landblock, DAT_KIND_LANDBLOCK, false)
+DAT_LOADER(dat_load_landblock_info, dat_landblock_info, DAT_KIND_LANDBLOCK_INFO, false)
+DAT_LOADER(dat_load_env_cell, dat_env_cell, DAT_KIND_ENV_CELL, false)
+DAT_LOADER(dat_load_environment, dat_environment, DAT_KIND_ENVIRONMENT, false)
+DAT_LOADER(dat_load_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, false)
+DAT_LOADER(dat_load_setup, dat_setup, DAT_KIND_SETUP, false)
+DAT_LOADER(dat_load_animation, dat_animation, DAT_KIND_ANIMATION, false)
+DAT_LOADER(dat_load_motion_table, dat_motion_table, DAT_KIND_MOTION_TABLE, false)
+DAT_LOADER(dat_load_degrade_info, dat_degrade_info, DAT_KIND_DEGRADE_INFO, false)
+DAT_LOADER(dat_load_scene, dat_scene, DAT_KIND_SCENE, false)
+DAT_LOADER(dat_load_region, dat_region, DAT_KIND_REGION, false)
+DAT_LOADER(dat_load_surface, dat_surface, DAT_KIND_SURFACE, false)
+DAT_LOADER(dat_load_surface_texture, dat_surface_texture, DAT_KIND_SURFACE_TEXTURE, false)
+DAT_LOADER(dat_load_render_surface, dat_render_surface, DAT_KIND_RENDER_SURFACE, false)
+DAT_LOADER(dat_load_palette, dat_palette, DAT_KIND_PALETTE, false)
+DAT_LOADER(dat_load_solid_environment, dat_environment, DAT_KIND_ENVIRONMENT, true)
+DAT_LOADER(dat_load_solid_gfxobj, dat_gfxobj, DAT_KIND_GFXOBJ, true)

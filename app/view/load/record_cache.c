@@ -1,16 +1,5 @@
 #include "load/record_cache.h"
 
-static acd_status load_record(record_cache *cache, uint32_t id, dat_record *out, acd_error *error) {
-    if (out->kind == DAT_KIND_SETUP)
-        return dat_load_setup(cache->file, id, &cache->memory, &out->as.setup, error);
-    if (out->kind == DAT_KIND_GFXOBJ)
-        return dat_load_gfxobj(cache->file, id, &cache->memory, &out->as.gfxobj, error);
-    if (out->kind == DAT_KIND_ANIMATION)
-        return dat_load_animation(cache->file, id, &cache->memory, &out->as.animation, error);
-    assert(out->kind == DAT_KIND_ENVIRONMENT);
-    return dat_load_environment(cache->file, id, &cache->memory, &out->as.environment, error);
-}
-
 const dat_record *record_cache_get(record_cache *cache, dat_kind kind, uint32_t id,
                                    acd_error *error) {
     dat_record *record = idmap_get(&cache->records, id);
@@ -18,8 +7,7 @@ const dat_record *record_cache_get(record_cache *cache, dat_kind kind, uint32_t 
         return record;
     record = NEW_IN(&cache->memory, dat_record, 1);
     record->kind = kind;
-    if (load_record(cache, id, record, error) != ACD_OK)
-        memset(&record->as, 0, sizeof record->as);
+    dat_load(cache->file, kind, id, false, &cache->memory, &record->as, error); // Or all zero.
     must_fit(idmap_put(&cache->records, id, record));
     return record;
 }
