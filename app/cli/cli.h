@@ -3,6 +3,7 @@
 
 #include "format/json_out.h"
 #include "shared/app_context.h"
+#include "shared/outputs.h"
 
 #include <assert.h>
 
@@ -46,8 +47,6 @@ void json_put_cell_and_pos(buffer *out, const acd_position *position);
 acd_status print_buffer(buffer *out, acd_error *error);
 // The same for a JSON object that is still open.
 acd_status print_json(buffer *out, acd_error *error);
-// Writes what a player has recorded. ACD_ERROR_NOT_FOUND if it was never placed.
-acd_status write_player_trace(acd_player *player, const char *path, acd_error *error);
 // "s" or "".
 const char *plural(size_t count);
 // "standing", "airborne" and so on.

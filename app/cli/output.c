@@ -20,15 +20,6 @@ acd_status print_json(buffer *out, acd_error *error) {
     return print_buffer(out, error);
 }
 
-acd_status write_player_trace(acd_player *player, const char *path, acd_error *error) {
-    acd_trace *trace;
-    acd_status status = acd_player_trace(player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, path, error);
-    acd_trace_free(trace);
-    return status;
-}
-
 const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }

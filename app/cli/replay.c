@@ -4,8 +4,6 @@
 #include "shared/explain.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     app_context *context;

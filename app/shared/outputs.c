@@ -84,3 +84,12 @@ acd_status outputs_check_one(const arguments *args, const char *data_folder, con
                              acd_error *error) {
     return check_file(args, data_folder, (argument){path, ROLE_OUTPUT}, error);
 }
+
+acd_status write_player_trace(acd_player *player, const char *path, acd_error *error) {
+    acd_trace *trace;
+    acd_status status = acd_player_trace(player, &trace, error);
+    if (status == ACD_OK)
+        status = acd_trace_write(trace, path, error);
+    acd_trace_free(trace);
+    return status;
+}

@@ -5,6 +5,7 @@
 #include "os/file.h"
 #include "play/saving.h"
 #include "shared/interrupt.h"
+#include "shared/outputs.h"
 #include "shared/play_options.h"
 
 #include <acdream/socket.h>
@@ -135,7 +136,8 @@ static acd_status play(launch *l, const arguments *args, acd_error *error) {
     if (l->game.live)
         status = leave_server(l, status, error);
     if (trace && l->game.state.body.position.cell) { // Also of a run that went wrong.
-        acd_status saved = save_trace(l->game.player, trace, status == ACD_OK ? error : NULL);
+        acd_status saved =
+            write_player_trace(l->game.player, trace, status == ACD_OK ? error : NULL);
         status = status == ACD_OK ? saved : status;
     }
     if (status != ACD_OK)

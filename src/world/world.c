@@ -22,12 +22,9 @@ acd_status acd_world_open(const char *folder, const acd_world_options *options, 
     if (!made)
         return error_no_memory(error);
     acd_status status = dat_set_open(&made->files, folder, asked.warn, asked.warn_user, error);
-    if (status != ACD_OK) {
-        free(made);
-        return status;
-    }
-    status =
-        dat_load_region(made->files.portal, DAT_REGION_ID, &made->memory, &made->region, error);
+    if (status == ACD_OK)
+        status =
+            dat_load_region(made->files.portal, DAT_REGION_ID, &made->memory, &made->region, error);
     if (status == ACD_OK)
         status = places_load(made, error);
     if (status != ACD_OK) {

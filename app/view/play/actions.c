@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "play/chat.h"
 #include "play/saving.h"
+#include "shared/outputs.h"
 
 #include <acdream/text.h>
 
@@ -14,7 +15,7 @@ static void save(game *g, action what) {
     bool is_trace = what == ACTION_SAVE_TRACE;
     file_name name = new_file_name(is_trace ? "csv" : "png");
     acd_error error;
-    acd_status status = is_trace ? save_trace(g->player, name.text, &error)
+    acd_status status = is_trace ? write_player_trace(g->player, name.text, &error)
                                  : save_picture(&g->renderer->gpu.target, name.text, &error);
     if (status == ACD_OK)
         notices_add(&g->notices, "Saved %s", name.text);

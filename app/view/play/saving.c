@@ -16,15 +16,6 @@ file_name new_file_name(const char *extension) {
     return name;
 }
 
-acd_status save_trace(acd_player *player, const char *path, acd_error *error) {
-    acd_trace *trace = NULL;
-    acd_status status = acd_player_trace(player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_trace_write(trace, path, error);
-    acd_trace_free(trace);
-    return status;
-}
-
 acd_status save_picture(const render_target *target, const char *path, acd_error *error) {
     picture drawn = render_target_read(target);
     size_t count = (size_t)drawn.width * drawn.height;

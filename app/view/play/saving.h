@@ -9,6 +9,5 @@ typedef struct {
 
 // In the working folder, and never that of a file that is there.
 file_name new_file_name(const char *extension);
-acd_status save_trace(acd_player *player, const char *path, acd_error *error);
 // What was drawn last.
 acd_status save_picture(const render_target *target, const char *path, acd_error *error);
