@@ -30,7 +30,7 @@ if(WIN32)
   target_link_options(app_shared INTERFACE -municode LINKER:--stack,8388608)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/*/*.c)
 add_executable(acdream ${cli_sources})
 target_link_libraries(acdream PRIVATE app_shared)
 set_target_properties(acdream PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

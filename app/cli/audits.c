@@ -4,6 +4,7 @@
 #include "format/lines.h"
 #include "os/pool.h"
 #include "shared/interrupt.h"
+#include "shared/progress.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -13,8 +14,6 @@
 enum {
     ALL_LANDBLOCKS = 1 << 16,
     MOST_JOBS = 256,
-    BAR_WIDTH = 30,
-    PROGRESS_WIDTH = 72, // The bar and its words.
 };
 
 const option AUDIT_OPTIONS[] = {
@@ -174,30 +173,14 @@ void batch_close(audit_batch *batch) {
 typedef struct {
     audit_batch *batch;
     acd_audit_options options;
-    bool on_terminal;
-    double began;
+    progress progress;
     const audit_listener *listener;
     size_t workers;
     pthread_mutex_t lock; // It guards the rest.
     size_t busy, taken, told, spawns_taken;
-    bool *is_done;     // For each landblock.
-    double last_shown; // Or 0.
+    bool *is_done; // For each landblock.
     acd_error error;
 } crew;
-
-// A log gets a line now and then, where a terminal gets a bar.
-static void show_progress(crew *c) {
-    double now = acd_clock(), since = now - (c->last_shown > 0 ? c->last_shown : c->began);
-    size_t count = c->batch->count;
-    if (c->batch->done == count || since < (c->on_terminal ? 0.2 : 10))
-        return;
-    c->last_shown = now;
-    char bar[BAR_WIDTH + 1] = "";
-    for (size_t i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i * count < c->batch->done * BAR_WIDTH ? '#' : '.';
-    fprintf(stderr, "[%s] %zu of %zu landblocks in %.0f s%c", bar, c->batch->done, count,
-            now - c->began, c->on_terminal ? '\r' : '\n');
-}
 
 // The spawns are in the order of the landblocks, so each takes the next run of them.
 static void take_spawns(crew *c, uint32_t landblock, acd_audit_options *options) {
@@ -230,11 +213,6 @@ static acd_status audit_one(const audit_batch *batch, size_t index,
     return status;
 }
 
-static void hide_progress(const crew *c) {
-    if (c->on_terminal && c->last_shown > 0)
-        fprintf(stderr, "%*s\r", PROGRESS_WIDTH, "");
-}
-
 // In order, so that the threads do not show. A run that is ending goes on past the gaps.
 static void tell_listener(crew *c, bool is_ending) {
     const audit_listener *listener = c->listener;
@@ -243,7 +221,7 @@ static void tell_listener(crew *c, bool is_ending) {
             return;
         if (!c->batch->results[c->told])
             continue;
-        hide_progress(c);
+        progress_hide(&c->progress);
         acd_error error;
         if (listener->on_landblock(listener->user, c->told, &error) != ACD_OK)
             c->error = error;
@@ -273,7 +251,7 @@ static void audit_landblocks(crew *c) {
         if (status == ACD_OK)
             c->batch->done++;
         tell_listener(c, false);
-        show_progress(c);
+        progress_show(&c->progress, c->batch->done);
     }
 }
 
@@ -286,7 +264,7 @@ static void watch_for_interruption(crew *c) {
         if (!is_interrupted)
             continue;
         tell_listener(c, true);
-        hide_progress(c);
+        progress_hide(&c->progress);
         c->listener->on_interrupt(c->listener->user);
         interrupt_obey();
     }
@@ -319,7 +297,7 @@ static acd_status run_crew(crew *c, acd_error *error) {
         work(c, 0);
     pool_free(threads);
     pthread_mutex_destroy(&c->lock);
-    hide_progress(c);
+    progress_hide(&c->progress);
     *error = c->error;
     return error->status;
 }
@@ -339,8 +317,7 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
                .start_count = batch->start_count,
                .skip_bare_land = batch->all,
                .only_spawns = option_text(args, "only-spawns")},
-              is_terminal(stderr),
-              acd_clock(),
+              progress_begin(batch->count, "landblocks"),
               listener,
               workers,
               .is_done = is_done};

@@ -199,8 +199,10 @@ static int run(app_context *context, const arguments *args) {
 static const option OPTIONS[] = {
     {"out", "FILE", "the picture to write: .png, .jpg, .bmp or .tga", ROLE_OUTPUT, PICTURE_FORMATS},
     {"trace", "FILE", "draw a trace; may be repeated", ROLE_POSITIONS, .repeats = true},
-    {"route", "FILE", "draw where a script or a .nav file leads; may be repeated", ROLE_SCRIPT,
+    {"route", "FILE", "draw where a script or a VTank route leads; may be repeated", ROLE_SCRIPT,
      .repeats = true},
+    {"which", "N", "of a .met or .af file with several routes: its number or name",
+     ROLE_ROUTE_CHOICE},
     {"audit", NULL, "mark an audit's faults, as --from and --spawns also do"},
     {"around", "LOC", "show only what is near this place", ROLE_LOCATION},
     {"radius", "METRES", "how near (default 20)"},

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define ROUTE_FORMATS (ACD_FORMAT_SCRIPT | ACD_FORMAT_NAV)
+#define ROUTE_FORMATS (ACD_FORMAT_SCRIPT | ACD_FORMATS_OF_ROUTES)
 
 #define NOTABLE_SHIFT 0.3f // Arrival is no more exact than this.
 
@@ -43,7 +43,7 @@ static acd_status write_route(const planner *p, const char *path, acd_error *err
     acd_status status = acd_output_format(path, ROUTE_FORMATS, &format, error);
     if (status != ACD_OK)
         return status;
-    return format == ACD_FORMAT_NAV ? write_nav(p, path, error) : write_script(p, path, error);
+    return format != ACD_FORMAT_SCRIPT ? write_nav(p, path, error) : write_script(p, path, error);
 }
 
 // ---- As a trace
@@ -200,7 +200,7 @@ static int run(app_context *context, const arguments *args) {
 }
 
 static const option OPTIONS[] = {
-    {"out", "FILE", "write the route as a script, or for VTank if FILE ends in .nav", ROLE_OUTPUT,
+    {"out", "FILE", "write the route as a script, or for VTank as .nav, .af or .met", ROLE_OUTPUT,
      ROUTE_FORMATS},
     {"trace", "FILE", "write every tick of following it, for replay or map", ROLE_OUTPUT,
      ACD_FORMAT_TRACE},

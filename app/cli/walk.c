@@ -21,6 +21,10 @@ typedef struct {
     bool out_of_memory, reason_is_told;
 } walk_run;
 
+static bool wants_ticks(const arguments *args) {
+    return option_text(args, "trace") || option_text(args, "record-route");
+}
+
 static void print_note(void *user, const char *line) {
     const walk_run *w = user;
     fputs("ok  ", w->text);
@@ -57,8 +61,7 @@ static acd_status walk_offline(walk_run *w, const arguments *args, acd_error *er
     if (status == ACD_OK)
         status = acd_script_check_offline(w->run.script, false, error);
     if (status == ACD_OK)
-        status = app_context_create_player(w->context, args, option_text(args, "trace"), &w->player,
-                                           error);
+        status = app_context_create_player(w->context, args, wants_ticks(args), &w->player, error);
     if (status != ACD_OK)
         return status;
     acd_view_set_probe(acd_player_view(w->player), explainer_probe(&w->explainer), &w->explainer);
@@ -83,7 +86,7 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     online *o = &w->online;
     acd_live_options options = {.on_text = online_print_text,
                                 .user = stderr,
-                                .record_ticks = option_text(args, "trace") ? ACD_RECORD_ALL : 0};
+                                .record_ticks = wants_ticks(args) ? ACD_RECORD_ALL : 0};
     acd_status status = online_open(o, w->context, args, options, error);
     if (status != ACD_OK)
         return status;
@@ -103,6 +106,22 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     w->reason_is_told = true;
     complain(error);
     return ACD_OK;
+}
+
+static acd_status record_route(const walk_run *w, const char *path, acd_error *error) {
+    acd_nav *nav = NULL;
+    acd_trace *trace = NULL;
+    acd_status status = w->online.live ? acd_live_record_route(w->online.live, 0, &nav, error)
+                                       : acd_player_trace(w->player, &trace, error);
+    if (trace)
+        status = acd_nav_of_trace(w->context->world, trace, w->context->scene, 0, &nav, error);
+    if (status == ACD_OK)
+        status = acd_nav_write(nav, path, error);
+    else
+        error_prefix(error, status, "%s is not written", path);
+    acd_trace_free(trace);
+    acd_nav_free(nav);
+    return status;
 }
 
 static acd_status print_outcome(const walk_run *w, const acd_player_state *state,
@@ -146,9 +165,11 @@ static void print_text(const walk_run *w, const acd_player_state *state) {
 
 static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
     const char *trace = option_text(args, "trace");
-    bool trace_on_output = trace && file_is_standard_stream(trace),
-         json = option_text(args, "json");
-    w->text = trace_on_output || json ? stderr : stdout;
+    const char *route = option_text(args, "record-route");
+    bool json = option_text(args, "json");
+    bool output_is_taken = json || (trace && file_is_standard_stream(trace)) ||
+                           (route && file_is_standard_stream(route));
+    w->text = output_is_taken ? stderr : stdout;
     w->explainer = explainer_make(option_text(args, "explain") ? w->text : NULL);
     acd_status status = app_context_read_scripts(w->context, args, &w->run, error);
     if (status == ACD_OK)
@@ -167,6 +188,8 @@ static acd_status walk(walk_run *w, const arguments *args, acd_error *error) {
         status = print_outcome(w, &w->last, error);
     else if (status == ACD_OK)
         print_text(w, &w->last);
+    if (status == ACD_OK && route)
+        status = record_route(w, route, error);
     return status == ACD_OK ? online_close(&w->online, error) : status;
 }
 
@@ -186,6 +209,9 @@ static int run(app_context *context, const arguments *args) {
 
 static const option OPTIONS[] = {
     {"trace", "FILE", "write every tick, for replay", ROLE_OUTPUT, ACD_FORMAT_TRACE},
+    {"record-route", "FILE", "write the walk as a short VTank route: .nav, .af or .met",
+     ROLE_OUTPUT, ACD_FORMATS_OF_ROUTES},
+    ROUTE_OPTION,
     SCENE_OPTION,
     {"explain", NULL, "say why each tick went as it did"},
     {NULL, NULL, NULL}};
@@ -211,7 +237,7 @@ const command WALK_COMMAND = {
         "                    indoors, outdoors, open NAME or closed NAME\n"
         "  say TEXT          with --live: speak, or give the server an @command\n"
         "  note TEXT         print it\n\n"
-        "A SCRIPT whose name ends in .nav is a VTank route, and is followed for one lap.\n\n"
+        "A SCRIPT that ends in .nav, .met or .af is a VTank route, and is followed for one lap.\n\n"
         "Example:\n"
         "  printf 'at cottage_outside\\nto cottage_inside\\n' | acdream walk - --json",
     .least_words = 1,

@@ -123,15 +123,28 @@ static void note_location(void *context, const char *text) {
     app_context_note_location(context, text);
 }
 
+static const char *chosen_route(const arguments *args) {
+    const char *which = NULL;
+    for (int i = 0; i < args->option_count; i++)
+        if (args->options[i].known->role == ROLE_ROUTE_CHOICE)
+            which = args->options[i].value;
+    return which;
+}
+
 acd_status app_context_read_scripts(app_context *context, const arguments *args,
                                     script_run *scripts, acd_error *error) {
     for (int i = 0; i < argument_count(args); i++) {
         argument given = argument_at(args, i);
         if (given.role != ROLE_SCRIPT)
             continue;
-        const char *extension = strrchr(given.text, '.');
-        context->demo.is_in_doubt |= extension && same_word(extension, ".nav");
-        acd_script_read_options options = {note_location, context};
+        bool is_route = path_names_vtank_file(given.text);
+        const char *which = chosen_route(args);
+        if (which && !is_route && !given.option)
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "%s: is a script, and has no routes to choose from",
+                             file_label(given.text));
+        context->demo.is_in_doubt |= is_route;
+        acd_script_read_options options = {note_location, context, which};
         acd_status status =
             acd_script_read(context->view, given.text, &options, &scripts->script, error);
         // A place that the data files lack is more likely the wrong world than a wrong line.

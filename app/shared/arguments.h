@@ -22,8 +22,9 @@ enum {
 typedef enum {
     ROLE_OTHER,
     ROLE_LOCATION,
-    ROLE_LOCATIONS, // One, or - for a list.
-    ROLE_LANDBLOCK, // The same.
+    ROLE_LOCATIONS,    // One, or - for a list.
+    ROLE_LANDBLOCK,    // The same.
+    ROLE_ROUTE_CHOICE, // Which route of a VTank file.
     // Files that are read.
     ROLE_INPUT,
     ROLE_POSITIONS, // With positions and no names: a trace, a route, a table.
@@ -75,6 +76,9 @@ typedef struct {
         "scene", "FILE",                                                                           \
             "portals, doors and creatures (default: scene.json beside the data files)", ROLE_SCENE \
     }
+
+#define ROUTE_OPTION                                                                               \
+    { "route", "N", "of a .met or .af file with several: its number or name", ROLE_ROUTE_CHOICE }
 
 // What every command takes: the data files, the rules and the body.
 extern const option COMMON_OPTIONS[];

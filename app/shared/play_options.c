@@ -3,6 +3,7 @@
 const option PLAY_OPTIONS[] = {
     {"at", "LOC", "start here", ROLE_LOCATION},
     {"script", "FILE", "let a script steer, as in walk", ROLE_SCRIPT},
+    ROUTE_OPTION,
     {"watch", "TRACE", "watch a trace, with pause and single step", ROLE_POSITIONS},
     {"screenshot", "FILE", "need no display: run to the end, write a picture and exit", ROLE_OUTPUT,
      PICTURE_FORMATS},

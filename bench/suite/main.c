@@ -27,6 +27,7 @@ static const part PARTS[] = {
 #ifdef HAVE_RECAST
     {"recast", "The planner beside Recast and Detour", bench_recast},
 #endif
+    {"listing", "Listing players' VTank files", bench_listing},
     {"streaming", "Opening the retail-size world", bench_opening},
     {"streaming", "Into the largest dungeon, loading on demand", bench_teleport},
     {"streaming", "The same, loading on a thread", bench_teleport, .background = true},

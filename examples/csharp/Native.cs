@@ -760,6 +760,300 @@ public unsafe struct acd_item_state
     public fixed uint reserved[5];
 }
 
+public enum acd_route_outcome
+{
+    ACD_ROUTE_SEARCHING = 0,
+    /// <summary>Of a follower: it is on its way.</summary>
+    ACD_ROUTE_FOUND = 1,
+    /// <summary>Every way was tried.</summary>
+    ACD_ROUTE_NO_ROUTE = 2,
+    /// <summary>The budget ran out first. There may be a route.</summary>
+    ACD_ROUTE_GAVE_UP = 3,
+    /// <summary>This and the rest are a follower's.</summary>
+    ACD_ROUTE_ARRIVED = 4,
+    /// <summary>Planning again did not get it any farther.</summary>
+    ACD_ROUTE_BLOCKED = 5,
+    ACD_ROUTE_CANCELLED = 6,
+}
+
+public unsafe struct acd_route_options
+{
+    /// <summary>For one search. Default 64 MiB.</summary>
+    public uint budget_kb;
+    /// <summary>The `work` that a follower searches each tick. Default: all at once.</summary>
+    public uint slice;
+    /// <summary>In m/s, downwards. Default 15.75, above which ACE deals damage.</summary>
+    public float hardest_landing;
+    public byte no_jumps;
+    public byte no_portals;
+    /// <summary>Except for a jump. A .nav file has no way to ask for it.</summary>
+    public byte no_walk_key;
+    public fixed byte reserved_bytes[1];
+    public fixed uint reserved[12];
+}
+
+/// <summary>A search, and then its result.</summary>
+public struct acd_route { }
+
+public enum acd_leg_kind
+{
+    /// <summary>Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.</summary>
+    ACD_LEG_RUN = 0,
+    /// <summary>Face `heading`, hold forward for the tick of the jump, and come to rest.</summary>
+    ACD_LEG_JUMP = 1,
+    /// <summary>Open the door `object`, unless it is open.</summary>
+    ACD_LEG_DOOR = 2,
+    /// <summary>Aim at `to` until the portal `object` takes the player.</summary>
+    ACD_LEG_PORTAL = 3,
+    /// <summary>Let the keys go and come to rest.</summary>
+    ACD_LEG_REST = 4,
+}
+
+public unsafe struct acd_leg
+{
+    public acd_leg_kind kind;
+    /// <summary>With the walk key held.</summary>
+    public byte walk;
+    /// <summary>Of a run: let go early, so that the animation's coast ends at `to`.</summary>
+    public byte stop;
+    public fixed byte reserved_bytes[2];
+    /// <summary>What is aimed at, or else the same as `end`.</summary>
+    public acd_position to;
+    /// <summary>Where the body was after this leg of the proof.</summary>
+    public acd_position end;
+    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
+    public float heading;
+    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
+    public float extent;
+    /// <summary>The id of a door or a portal.</summary>
+    public uint @object;
+    /// <summary>That it took, without portal space.</summary>
+    public uint ticks;
+    public fixed uint reserved[6];
+}
+
+public unsafe struct acd_route_info
+{
+    public acd_route_outcome outcome;
+    /// <summary>0 unless the route was found.</summary>
+    public uint leg_count;
+    public acd_leg* legs;
+    /// <summary>For people, if there is no route or the search gave up; else "".</summary>
+    public byte* reason;
+    /// <summary>Of the search so far.</summary>
+    public ulong work;
+    /// <summary>Of the search so far.</summary>
+    public ulong peak_bytes;
+    public acd_position start;
+    /// <summary>As the body went, without portal space.</summary>
+    public float length;
+    /// <summary>As the body went, without portal space.</summary>
+    public float seconds;
+    public uint jumps;
+    public uint doors;
+    public uint portals;
+    /// <summary>From the goal as it was given to where a body can stand.</summary>
+    public float goal_shift;
+    public fixed uint reserved[8];
+}
+
+/// <summary>Takes a player to a goal by its keys: plans, opens doors, and plans again when it is
+/// held up or moved. It has let every key go, and the body has come to rest, before it reports an
+/// end.</summary>
+public struct acd_follower { }
+
+public unsafe struct acd_follower_state
+{
+    /// <summary>Any but SEARCHING and FOUND is the end.</summary>
+    public acd_route_outcome outcome;
+    /// <summary>The index of the one being followed.</summary>
+    public uint leg;
+    /// <summary>For people, unless it arrived or is under way; else "".</summary>
+    public byte* reason;
+    /// <summary>The latest, or NULL.</summary>
+    public acd_route* route;
+    /// <summary>Searches begun.</summary>
+    public uint plans;
+    public fixed uint reserved[9];
+}
+
+/// <summary>What can be written, as bits.</summary>
+public enum acd_file_format
+{
+    /// <summary>.txt</summary>
+    ACD_FORMAT_SCRIPT = 1,
+    /// <summary>.csv, or .txt</summary>
+    ACD_FORMAT_TRACE = 2,
+    /// <summary>.nav</summary>
+    ACD_FORMAT_NAV = 4,
+    /// <summary>.json, or .txt</summary>
+    ACD_FORMAT_SCENE = 8,
+    /// <summary>.pcap or .cap</summary>
+    ACD_FORMAT_CAPTURE = 16,
+    ACD_FORMAT_PNG = 32,
+    /// <summary>.jpg or .jpeg</summary>
+    ACD_FORMAT_JPEG = 64,
+    ACD_FORMAT_BMP = 128,
+    ACD_FORMAT_TGA = 256,
+    ACD_FORMAT_AF = 512,
+    ACD_FORMAT_MET = 1024,
+}
+
+/// <summary>The values of these two are the file's own.</summary>
+public enum acd_nav_kind
+{
+    /// <summary>Goes on from the last node to the first.</summary>
+    ACD_NAV_CIRCULAR = 1,
+    /// <summary>Turns back at each end.</summary>
+    ACD_NAV_LINEAR = 2,
+    /// <summary>Has a target in place of nodes.</summary>
+    ACD_NAV_FOLLOW = 3,
+    ACD_NAV_ONCE = 4,
+}
+
+public enum acd_node_type
+{
+    ACD_NODE_POINT = 0,
+    /// <summary>With the object's `id`.</summary>
+    ACD_NODE_OLD_PORTAL = 1,
+    /// <summary>With the spell's `id`.</summary>
+    ACD_NODE_RECALL = 2,
+    /// <summary>With `milliseconds`.</summary>
+    ACD_NODE_PAUSE = 3,
+    /// <summary>With `text`.</summary>
+    ACD_NODE_CHAT = 4,
+    /// <summary>With the object's `id`, and its name as `text`.</summary>
+    ACD_NODE_VENDOR = 5,
+    /// <summary>With a name as `text`, a class as `id`, `flag` and `object_at`.</summary>
+    ACD_NODE_USE = 6,
+    /// <summary>The same.</summary>
+    ACD_NODE_TALK = 7,
+    ACD_NODE_CHECKPOINT = 8,
+    /// <summary>With `heading`, `flag` for the walk key, and the charge as `milliseconds`, whose
+    /// fifth decimal is 4 for a jump to the left and 5 for one to the right.</summary>
+    ACD_NODE_JUMP = 9,
+}
+
+/// <summary>In map units of 240 m. It names no cell.</summary>
+public unsafe struct acd_map_point
+{
+    public double east;
+    public double north;
+    public double height;
+}
+
+public unsafe struct acd_nav_node
+{
+    public acd_node_type type;
+    public int id;
+    /// <summary>Only points and checkpoints are walked to.</summary>
+    public acd_map_point at;
+    public acd_map_point object_at;
+    public double heading;
+    public double milliseconds;
+    /// <summary>One line, in the file's own bytes, which need not be UTF-8. NULL is "".</summary>
+    public byte* text;
+    public byte flag;
+    public fixed byte reserved_bytes[3];
+    /// <summary>Where it begins in the file that it was read from, or 0.</summary>
+    public uint line;
+    public fixed byte reserved[16];
+}
+
+/// <summary>Fill one in to write it.</summary>
+public unsafe struct acd_nav
+{
+    public acd_nav_kind kind;
+    /// <summary>These two are for ACD_NAV_FOLLOW.</summary>
+    public int target_id;
+    public byte* target;
+    public nuint count;
+    public acd_nav_node* nodes;
+    public fixed ulong reserved[4];
+}
+
+/// <summary>A .nav, .met or .af file with all its bytes.</summary>
+public struct acd_nav_file { }
+
+public unsafe struct acd_nav_entry
+{
+    public acd_nav* nav;
+    /// <summary>In UTF-8: its name in a .met, its tag in an .af; else "".</summary>
+    public byte* name;
+    /// <summary>Of its rule in a .met; else "".</summary>
+    public byte* state;
+    /// <summary>Where it begins.</summary>
+    public uint line;
+    public fixed uint reserved[9];
+}
+
+/// <summary>Runs straight from point to point as VTank does, opens the doors that it meets, and
+/// plans a way round where it is blocked. It makes one lap of a route that repeats.</summary>
+public struct acd_nav_follower { }
+
+public unsafe struct acd_nav_options
+{
+    public acd_route_options detours;
+    /// <summary>May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> act;
+    public void* user;
+    /// <summary>No server will move the player, so the follower places it: at the start, and after
+    /// a node that would have teleported it.</summary>
+    public byte offline;
+    public byte no_detours;
+    /// <summary>On a server, the follower itself says chat and uses objects by name. It fails at a
+    /// recall, and `act` gets only what is left: vendors, and commands for other plugins.</summary>
+    public byte ask_server;
+    public fixed byte reserved[37];
+}
+
+public unsafe struct acd_nav_state
+{
+    /// <summary>ACD_ROUTE_FOUND while it is under way. It ends at rest.</summary>
+    public acd_route_outcome outcome;
+    /// <summary>The index of the one that it is at, or failed at.</summary>
+    public uint node;
+    /// <summary>For people, if it failed; else "".</summary>
+    public byte* reason;
+    /// <summary>Taken so far.</summary>
+    public uint detours;
+    /// <summary>Offline: legs that were not walked, since they may rely on a teleport.</summary>
+    public uint @unchecked;
+    public fixed uint reserved[6];
+}
+
+public enum acd_nav_verdict
+{
+    /// <summary>The node needs a server. This and the next are no fault.</summary>
+    ACD_NAV_SKIPPED = 0,
+    /// <summary>The leg cannot be walked, but follows a node that may teleport.</summary>
+    ACD_NAV_UNCHECKED = 1,
+    /// <summary>The leg is blocked, and the mended file has a way round.</summary>
+    ACD_NAV_MENDED = 2,
+    /// <summary>No way leads to the node, so the mended file leaves it out.</summary>
+    ACD_NAV_DROPPED = 3,
+    ACD_NAV_UNMENDED = 4,
+}
+
+public unsafe struct acd_nav_problem
+{
+    public acd_nav_verdict verdict;
+    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
+    public uint from;
+    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
+    public uint to;
+    /// <summary>Where `to` begins in its file.</summary>
+    public uint line;
+    /// <summary>Nodes, in the mended file.</summary>
+    public uint added;
+    /// <summary>Where the body got to; its cell is 0 if it was nowhere.</summary>
+    public acd_position position;
+    public fixed byte reserved_bytes[4];
+    /// <summary>Or what a skipped node does. Valid during the call.</summary>
+    public byte* reason;
+    public fixed uint reserved[6];
+}
+
 /// <summary>It and its player count as one handle, for one thread at a time.</summary>
 public struct acd_live { }
 
@@ -918,123 +1212,6 @@ public unsafe struct acd_live_object
     public fixed uint reserved[7];
 }
 
-public enum acd_route_outcome
-{
-    ACD_ROUTE_SEARCHING = 0,
-    /// <summary>Of a follower: it is on its way.</summary>
-    ACD_ROUTE_FOUND = 1,
-    /// <summary>Every way was tried.</summary>
-    ACD_ROUTE_NO_ROUTE = 2,
-    /// <summary>The budget ran out first. There may be a route.</summary>
-    ACD_ROUTE_GAVE_UP = 3,
-    /// <summary>This and the rest are a follower's.</summary>
-    ACD_ROUTE_ARRIVED = 4,
-    /// <summary>Planning again did not get it any farther.</summary>
-    ACD_ROUTE_BLOCKED = 5,
-    ACD_ROUTE_CANCELLED = 6,
-}
-
-public unsafe struct acd_route_options
-{
-    /// <summary>For one search. Default 64 MiB.</summary>
-    public uint budget_kb;
-    /// <summary>The `work` that a follower searches each tick. Default: all at once.</summary>
-    public uint slice;
-    /// <summary>In m/s, downwards. Default 15.75, above which ACE deals damage.</summary>
-    public float hardest_landing;
-    public byte no_jumps;
-    public byte no_portals;
-    /// <summary>Except for a jump. A .nav file has no way to ask for it.</summary>
-    public byte no_walk_key;
-    public fixed byte reserved_bytes[1];
-    public fixed uint reserved[12];
-}
-
-/// <summary>A search, and then its result.</summary>
-public struct acd_route { }
-
-public enum acd_leg_kind
-{
-    /// <summary>Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.</summary>
-    ACD_LEG_RUN = 0,
-    /// <summary>Face `heading`, hold forward for the tick of the jump, and come to rest.</summary>
-    ACD_LEG_JUMP = 1,
-    /// <summary>Open the door `object`, unless it is open.</summary>
-    ACD_LEG_DOOR = 2,
-    /// <summary>Aim at `to` until the portal `object` takes the player.</summary>
-    ACD_LEG_PORTAL = 3,
-    /// <summary>Let the keys go and come to rest.</summary>
-    ACD_LEG_REST = 4,
-}
-
-public unsafe struct acd_leg
-{
-    public acd_leg_kind kind;
-    /// <summary>With the walk key held.</summary>
-    public byte walk;
-    /// <summary>Of a run: let go early, so that the animation's coast ends at `to`.</summary>
-    public byte stop;
-    public fixed byte reserved_bytes[2];
-    /// <summary>What is aimed at, or else the same as `end`.</summary>
-    public acd_position to;
-    /// <summary>Where the body was after this leg of the proof.</summary>
-    public acd_position end;
-    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
-    public float heading;
-    /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
-    public float extent;
-    /// <summary>The id of a door or a portal.</summary>
-    public uint @object;
-    /// <summary>That it took, without portal space.</summary>
-    public uint ticks;
-    public fixed uint reserved[6];
-}
-
-public unsafe struct acd_route_info
-{
-    public acd_route_outcome outcome;
-    /// <summary>0 unless the route was found.</summary>
-    public uint leg_count;
-    public acd_leg* legs;
-    /// <summary>For people, if there is no route or the search gave up; else "".</summary>
-    public byte* reason;
-    /// <summary>Of the search so far.</summary>
-    public ulong work;
-    /// <summary>Of the search so far.</summary>
-    public ulong peak_bytes;
-    public acd_position start;
-    /// <summary>As the body went, without portal space.</summary>
-    public float length;
-    /// <summary>As the body went, without portal space.</summary>
-    public float seconds;
-    public uint jumps;
-    public uint doors;
-    public uint portals;
-    /// <summary>From the goal as it was given to where a body can stand.</summary>
-    public float goal_shift;
-    public fixed uint reserved[8];
-}
-
-/// <summary>Takes a player to a goal by its keys: plans, opens doors, and plans again when it is
-/// held up or moved. It has let every key go, and the body has come to rest, before it reports an
-/// end.</summary>
-public struct acd_follower { }
-
-public unsafe struct acd_follower_state
-{
-    /// <summary>Any but SEARCHING and FOUND is the end.</summary>
-    public acd_route_outcome outcome;
-    /// <summary>The index of the one being followed.</summary>
-    public uint leg;
-    /// <summary>For people, unless it arrived or is under way; else "".</summary>
-    public byte* reason;
-    /// <summary>The latest, or NULL.</summary>
-    public acd_route* route;
-    /// <summary>Searches begun.</summary>
-    public uint plans;
-    public fixed uint reserved[9];
-}
-
 /// <summary>Memory of the caller's. With `stride`, it may be a part of a larger picture.</summary>
 public unsafe struct acd_picture
 {
@@ -1132,146 +1309,6 @@ public unsafe struct acd_map_viewport
 /// <summary>Where a body went, for drawing on any map.</summary>
 public struct acd_map_path { }
 
-/// <summary>The values of these two are the file's own.</summary>
-public enum acd_nav_kind
-{
-    /// <summary>Goes on from the last node to the first.</summary>
-    ACD_NAV_CIRCULAR = 1,
-    /// <summary>Turns back at each end.</summary>
-    ACD_NAV_LINEAR = 2,
-    /// <summary>Has a target in place of nodes.</summary>
-    ACD_NAV_FOLLOW = 3,
-    ACD_NAV_ONCE = 4,
-}
-
-public enum acd_node_type
-{
-    ACD_NODE_POINT = 0,
-    /// <summary>With the object's `id`.</summary>
-    ACD_NODE_OLD_PORTAL = 1,
-    /// <summary>With the spell's `id`.</summary>
-    ACD_NODE_RECALL = 2,
-    /// <summary>With `milliseconds`.</summary>
-    ACD_NODE_PAUSE = 3,
-    /// <summary>With `text`.</summary>
-    ACD_NODE_CHAT = 4,
-    /// <summary>With the object's `id`, and its name as `text`.</summary>
-    ACD_NODE_VENDOR = 5,
-    /// <summary>With a name as `text`, a class as `id`, `flag` and `object_at`.</summary>
-    ACD_NODE_USE = 6,
-    /// <summary>The same.</summary>
-    ACD_NODE_TALK = 7,
-    ACD_NODE_CHECKPOINT = 8,
-    /// <summary>With `heading`, `flag` for the walk key, and the charge as `milliseconds`, whose
-    /// fifth decimal is 4 for a jump to the left and 5 for one to the right.</summary>
-    ACD_NODE_JUMP = 9,
-}
-
-/// <summary>In map units of 240 m. It names no cell.</summary>
-public unsafe struct acd_map_point
-{
-    public double east;
-    public double north;
-    public double height;
-}
-
-public unsafe struct acd_nav_node
-{
-    public acd_node_type type;
-    public int id;
-    /// <summary>Only points and checkpoints are walked to.</summary>
-    public acd_map_point at;
-    public acd_map_point object_at;
-    public double heading;
-    public double milliseconds;
-    /// <summary>One line, in the file's own bytes, which need not be UTF-8. NULL is "".</summary>
-    public byte* text;
-    public byte flag;
-    public fixed byte reserved_bytes[3];
-    /// <summary>Where it begins in the file that it was read from, or 0.</summary>
-    public uint line;
-    public fixed byte reserved[16];
-}
-
-/// <summary>Fill one in to write it.</summary>
-public unsafe struct acd_nav
-{
-    public acd_nav_kind kind;
-    /// <summary>These two are for ACD_NAV_FOLLOW.</summary>
-    public int target_id;
-    public byte* target;
-    public nuint count;
-    public acd_nav_node* nodes;
-    public fixed ulong reserved[4];
-}
-
-/// <summary>Runs straight from point to point as VTank does, opens the doors that it meets, and
-/// plans a way round where it is blocked. It makes one lap of a route that repeats.</summary>
-public struct acd_nav_follower { }
-
-public unsafe struct acd_nav_options
-{
-    public acd_route_options detours;
-    /// <summary>May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> act;
-    public void* user;
-    /// <summary>No server will move the player, so the follower places it: at the start, and after
-    /// a node that would have teleported it.</summary>
-    public byte offline;
-    public byte no_detours;
-    /// <summary>On a server, the follower itself says chat and uses objects by name. It fails at a
-    /// recall, and `act` gets only what is left: vendors, and commands for other plugins.</summary>
-    public byte ask_server;
-    public fixed byte reserved[37];
-}
-
-public unsafe struct acd_nav_state
-{
-    /// <summary>ACD_ROUTE_FOUND while it is under way. It ends at rest.</summary>
-    public acd_route_outcome outcome;
-    /// <summary>The index of the one that it is at, or failed at.</summary>
-    public uint node;
-    /// <summary>For people, if it failed; else "".</summary>
-    public byte* reason;
-    /// <summary>Taken so far.</summary>
-    public uint detours;
-    /// <summary>Offline: legs that were not walked, since they may rely on a teleport.</summary>
-    public uint @unchecked;
-    public fixed uint reserved[6];
-}
-
-public enum acd_nav_verdict
-{
-    /// <summary>The node needs a server. This and the next are no fault.</summary>
-    ACD_NAV_SKIPPED = 0,
-    /// <summary>The leg cannot be walked, but follows a node that may teleport.</summary>
-    ACD_NAV_UNCHECKED = 1,
-    /// <summary>The leg is blocked, and the mended file has a way round.</summary>
-    ACD_NAV_MENDED = 2,
-    /// <summary>No way leads to the node, so the mended file leaves it out.</summary>
-    ACD_NAV_DROPPED = 3,
-    ACD_NAV_UNMENDED = 4,
-}
-
-public unsafe struct acd_nav_problem
-{
-    public acd_nav_verdict verdict;
-    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
-    public uint from;
-    /// <summary>Indices of nodes. Alike for one that is skipped, or is the start.</summary>
-    public uint to;
-    /// <summary>Where `to` begins in its file.</summary>
-    public uint line;
-    /// <summary>Nodes, in the mended file.</summary>
-    public uint added;
-    /// <summary>Where the body got to; its cell is 0 if it was nowhere.</summary>
-    public acd_position position;
-    public fixed byte reserved_bytes[4];
-    /// <summary>Or what a skipped node does. Valid during the call.</summary>
-    public byte* reason;
-    public fixed uint reserved[6];
-}
-
 public struct acd_script { }
 
 public unsafe struct acd_script_read_options
@@ -1279,7 +1316,9 @@ public unsafe struct acd_script_read_options
     /// <summary>Gets the text of each LOC, before it is looked up. May be NULL.</summary>
     public delegate* unmanaged[Cdecl]<void*, byte*, void> on_location;
     public void* user;
-    public fixed ulong reserved[4];
+    /// <summary>Of a file with several: its number from 1, or its name.</summary>
+    public byte* route;
+    public fixed ulong reserved[3];
 }
 
 public unsafe struct acd_script_options
@@ -1327,26 +1366,6 @@ public unsafe struct acd_socket_options
     /// <summary>Default 9000. The server also uses the next one.</summary>
     public uint port;
     public fixed uint reserved[7];
-}
-
-/// <summary>What can be written, as bits.</summary>
-public enum acd_file_format
-{
-    /// <summary>.txt</summary>
-    ACD_FORMAT_SCRIPT = 1,
-    /// <summary>.csv, or .txt</summary>
-    ACD_FORMAT_TRACE = 2,
-    /// <summary>.nav</summary>
-    ACD_FORMAT_NAV = 4,
-    /// <summary>.json, or .txt</summary>
-    ACD_FORMAT_SCENE = 8,
-    /// <summary>.pcap or .cap</summary>
-    ACD_FORMAT_CAPTURE = 16,
-    ACD_FORMAT_PNG = 32,
-    /// <summary>.jpg or .jpeg</summary>
-    ACD_FORMAT_JPEG = 64,
-    ACD_FORMAT_BMP = 128,
-    ACD_FORMAT_TGA = 256,
 }
 
 public sealed class AcdreamException : Exception
@@ -2066,6 +2085,357 @@ public static unsafe class Native
     public static extern acd_status acd_player_trace(acd_player* player, acd_trace** trace,
         acd_error* error);
 
+    /// <summary>Begins a search from where the player is, with its body, skills, objects and scene
+    /// as they are now. The player is not used again, so the search may run on another thread; its
+    /// world and scene must outlive the route. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
+        in acd_route_options options, out acd_route* route, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
+        acd_route_options* options, out acd_route* route, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_create(acd_player* player, acd_position* goal,
+        acd_route_options* options, acd_route** route, acd_error* error);
+
+    /// <summary>Also cancels a search.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_free(acd_route* route);
+
+    /// <summary>Searches on for about `work` steps of a body, or for 0 until there is an outcome.
+    /// The route is the same however the work is sliced. Fails only for lack of memory.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_search(acd_route* route, uint work,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_route_search(acd_route* route, uint work, acd_error* error);
+
+    /// <summary>What `info` points to lasts until the route is searched again or freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_get_info(acd_route* route, out acd_route_info info);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_get_info(acd_route* route, acd_route_info* info);
+
+    /// <summary>It is for one journey of one player, whose world and scene must outlive it.
+    /// `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(in acd_position goal,
+        in acd_route_options options, out acd_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(in acd_position goal,
+        acd_route_options* options, out acd_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_create(acd_position* goal,
+        acd_route_options* options, acd_follower** follower, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_free(acd_follower* follower);
+
+    /// <summary>An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it
+    /// from a pilot. Once the follower has ended it leaves the player alone.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_steer(void* follower, acd_player* player);
+
+    /// <summary>It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_cancel(acd_follower* follower);
+
+    /// <summary>What `state` points to lasts until the follower next steers or is freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_get_state(acd_follower* follower,
+        out acd_follower_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_follower_get_state(acd_follower* follower,
+        acd_follower_state* state);
+
+    /// <summary>Room for any number, with its terminator.</summary>
+    public const int ACD_NUMBER_TEXT = 32;
+    /// <summary>Room for any position.</summary>
+    public const int ACD_POSITION_TEXT = 384;
+
+    /// <summary>Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line
+    /// ends. The file is UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes
+    /// are a FORMAT error that names their line. Free `*text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_text([MarshalAs(Utf8)] string? path, out byte* text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_text(byte* path, byte** text, acd_error* error);
+
+    /// <summary>Writes to a temporary name and then renames, so a failure leaves an existing file
+    /// whole. "-" is standard output. Only another DAT file replaces a DAT file; anything else is
+    /// ACD_ERROR_ARGUMENT. A signal to the calling thread leaves no temporary file.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_write_file([MarshalAs(Utf8)] string? path, void* bytes,
+        nuint size, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_write_file(byte* path, void* bytes, nuint size,
+        acd_error* error);
+
+    /// <summary>Picks one of `formats` by the extension, or the lowest if that says nothing.
+    /// ACD_ERROR_ARGUMENT if `path`, or the file that it links to, is named as another format.
+    /// `format` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_output_format([MarshalAs(Utf8)] string? path, uint formats,
+        out acd_file_format format, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_output_format(byte* path, uint formats,
+        acd_file_format* format, acd_error* error);
+
+    /// <summary>Says before the work whether `path` could be written, and changes nothing.
+    /// `data_folder` is as for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for
+    /// that folder's places.json, scene.json and keys.txt.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_output([MarshalAs(Utf8)] string? path,
+        [MarshalAs(Utf8)] string? data_folder, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_output(byte* path, byte* data_folder,
+        acd_error* error);
+
+    /// <summary>Whether two paths lead to one file by any links, or will once it is written. "-" is
+    /// standard input. False for a device or a pipe, which holds nothing to lose.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_same_file([MarshalAs(Utf8)] string? a,
+        [MarshalAs(Utf8)] string? b);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_same_file(byte* a, byte* b);
+
+    /// <summary>Reads the whole of `text` as one finite number. A decimal comma is taken for a
+    /// point, unless it could as well mark thousands, as in 1,500.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_parse_number([MarshalAs(Utf8)] string? text, out float value);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_parse_number(byte* text, float* value);
+
+    /// <summary>Writes the shortest text that reads back as the same float, and returns
+    /// `text`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_number(float value, byte* text);
+
+    /// <summary>Writes the game's /loc form, "0xA9B40019 [84.000000 7.100000 94.005000] 1.000000
+    /// ...".</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_loc(in acd_position position, byte* text);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_loc(acd_position* position, byte* text);
+
+    /// <summary>Writes map coordinates as the game shows them, "42.1N, 33.6E".</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_coordinates(in acd_position position, byte* text);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_format_coordinates(acd_position* position, byte* text);
+
+    /// <summary>The one of `count` names that `word` is most likely a misspelling of, or NULL if
+    /// none is near.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nearest_name([MarshalAs(Utf8)] string? word, byte** names,
+        nuint count);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nearest_name(byte* word, byte** names, nuint count);
+
+    public const int ACD_FORMATS_OF_ROUTES = 1540;
+
+    /// <summary>Reads a file of any of the three formats that holds one route, whole or not at all.
+    /// "-" is standard input or output.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read([MarshalAs(Utf8)] string? path, out acd_nav* nav,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read(byte* path, acd_nav** nav, acd_error* error);
+
+    /// <summary>The same for one route of several. `which` is as for acd_nav_file_find.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read_route([MarshalAs(Utf8)] string? path,
+        [MarshalAs(Utf8)] string? which, out acd_nav* nav, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_read_route(byte* path, byte* which, acd_nav** nav,
+        acd_error* error);
+
+    /// <summary>In the format that the extension names, or else as .nav. A .met gets one rule,
+    /// which loads the route. A failure leaves an existing file as it was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_write(in acd_nav nav, [MarshalAs(Utf8)] string? path,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_write(acd_nav* nav, byte* path, acd_error* error);
+
+    /// <summary>Only for one that the library made, and that no acd_nav_file owns.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_free(out acd_nav nav);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_free(acd_nav* nav);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_read([MarshalAs(Utf8)] string? path,
+        out acd_nav_file* file, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_read(byte* path, acd_nav_file** file,
+        acd_error* error);
+
+    /// <summary>In its own format. Every byte outside the routes that were replaced is as it was
+    /// read.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_write(acd_nav_file* file,
+        [MarshalAs(Utf8)] string? path, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_write(acd_nav_file* file, byte* path,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_file_free(acd_nav_file* file);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_file_format acd_nav_file_format(acd_nav_file* file);
+
+    /// <summary>By index from 0; NULL past the last. Its `nav` lasts until it is
+    /// replaced.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_nav_entry* acd_nav_file_get(acd_nav_file* file, nuint index);
+
+    /// <summary>`which` is a route's number from 1, or its name, or NULL for the only one.
+    /// ACD_ERROR_ARGUMENT if that fits none, or several that differ.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_find(acd_nav_file* file,
+        [MarshalAs(Utf8)] string? which, out nuint index, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_find(acd_nav_file* file, byte* which, nuint* index,
+        acd_error* error);
+
+    /// <summary>Keeps a copy of `nav`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_replace(acd_nav_file* file, nuint index,
+        in acd_nav nav, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_replace(acd_nav_file* file, nuint index,
+        acd_nav* nav, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_slice(in acd_nav nav, nuint first, nuint count,
+        out acd_nav* slice, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_slice(acd_nav* nav, nuint first, nuint count,
+        acd_nav** slice, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_join(in acd_nav first, in acd_nav second,
+        out acd_nav* joined, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_join(acd_nav* first, acd_nav* second, acd_nav** joined,
+        acd_error* error);
+
+    /// <summary>A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route
+    /// with a jump, a portal or a recall.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_reverse(in acd_nav nav, out acd_nav* reversed,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_reverse(acd_nav* nav, acd_nav** reversed,
+        acd_error* error);
+
+    /// <summary>Indoors too.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_point acd_map_point_of(in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_point acd_map_point_of(acd_position* position);
+
+    /// <summary>Finds the cell of a point. A dungeon's rooms may lie far outside their landblock,
+    /// so the rooms of `walker_cell`'s landblock come first; 0 if there is no walker yet.
+    /// ACD_ERROR_NOT_FOUND if no room holds the point and the data has no land there.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_locate_map_point(acd_view* view, in acd_map_point point,
+        uint walker_cell, out acd_position position, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_locate_map_point(acd_view* view, acd_map_point* point,
+        uint walker_cell, acd_position* position, acd_error* error);
+
+    /// <summary>A route that was found, as a file of the kind ACD_NAV_ONCE that passes
+    /// acd_nav_check. `scene` is that of its player. ACD_ERROR_BLOCKED if no way does without the
+    /// walk key.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
+        out acd_nav* nav, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
+        acd_nav** nav, acd_error* error);
+
+    // acd_nav_act_fn:
+    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
+    // lacks. Returning false cancels the run.
+
+    /// <summary>`nav` must outlive the follower, and have a point. One of the kind ACD_NAV_FOLLOW
+    /// needs a server, and is under way until its target has been gone for 30 s. `options` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
+        in acd_nav_options options, out acd_nav_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
+        acd_nav_options* options, out acd_nav_follower* follower, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_follower_create(acd_nav* nav, acd_nav_options* options,
+        acd_nav_follower** follower, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_free(acd_nav_follower* follower);
+
+    /// <summary>An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive
+    /// the follower.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_steer(void* follower, acd_player* player);
+
+    /// <summary>`reason` lasts until the follower next steers or is freed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
+        out acd_nav_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
+        acd_nav_state* state);
+
+    /// <summary>Walks one lap offline without detours, and calls `visit` for each problem, in
+    /// order. `player` gives the body and the scene, and may be NULL. If `mended` is not NULL it
+    /// gets a mended copy, which a way round on one leg may have changed for the next: check that
+    /// too.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_check(acd_world* world, in acd_nav nav,
+        in acd_player_options player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
+        void> visit, void* user, out acd_nav* mended, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_check(acd_world* world, acd_nav* nav,
+        acd_player_options* player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*, void> visit,
+        void* user, acd_nav** mended, acd_error* error);
+
+    /// <summary>Leaves out points that lie within `tolerance` metres of the leg that replaces them
+    /// (for 0, 1.5), where that leg walks. A leg that already fails is left as it is.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_thin(acd_world* world, in acd_nav nav,
+        in acd_player_options player, float tolerance, out acd_nav* thinned, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_thin(acd_world* world, acd_nav* nav,
+        acd_player_options* player, float tolerance, acd_nav** thinned, acd_error* error);
+
+    /// <summary>Plans through two or more places in order, and for a circular route back to the
+    /// first. ACD_ERROR_BLOCKED, naming the leg, if there is no way that such a route can
+    /// hold.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_plan(acd_world* world, in acd_position stops,
+        nuint count, acd_nav_kind kind, in acd_player_options player, out acd_nav* nav,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_plan(acd_world* world, acd_position* stops, nuint count,
+        acd_nav_kind kind, acd_player_options* player, acd_nav** nav, acd_error* error);
+
+    /// <summary>Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the
+    /// doors and portals of `scene`, which may be NULL. It is proved with the trace's own body, and
+    /// what would not repeat is planned anew. For a player, offline or on a server, give it
+    /// acd_player_trace. ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by
+    /// no known portal.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
+        acd_scene* scene, float tolerance, out acd_nav* nav, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
+        acd_scene* scene, float tolerance, acd_nav** nav, acd_error* error);
+
     // acd_text_fn:
     // Both texts last for the call, and hold no control character but line feeds. `speaker` may be
     // empty. It must not call the library.
@@ -2156,68 +2526,14 @@ public static unsafe class Native
     public static extern acd_status acd_live_export_scene(acd_live* live, byte** scene_text,
         acd_error* error);
 
-    /// <summary>Begins a search from where the player is, with its body, skills, objects and scene
-    /// as they are now. The player is not used again, so the search may run on another thread; its
-    /// world and scene must outlive the route. `options` may be NULL.</summary>
+    /// <summary>acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of
+    /// that same scene.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
-        in acd_route_options options, out acd_route* route, out acd_error error);
+    public static extern acd_status acd_live_record_route(acd_live* live, float tolerance,
+        out acd_nav* nav, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
-        acd_route_options* options, out acd_route* route, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_route_create(acd_player* player, acd_position* goal,
-        acd_route_options* options, acd_route** route, acd_error* error);
-
-    /// <summary>Also cancels a search.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_route_free(acd_route* route);
-
-    /// <summary>Searches on for about `work` steps of a body, or for 0 until there is an outcome.
-    /// The route is the same however the work is sliced. Fails only for lack of memory.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_route_search(acd_route* route, uint work,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_route_search(acd_route* route, uint work, acd_error* error);
-
-    /// <summary>What `info` points to lasts until the route is searched again or freed.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_route_get_info(acd_route* route, out acd_route_info info);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_route_get_info(acd_route* route, acd_route_info* info);
-
-    /// <summary>It is for one journey of one player, whose world and scene must outlive it.
-    /// `options` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_follower_create(in acd_position goal,
-        in acd_route_options options, out acd_follower* follower, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_follower_create(in acd_position goal,
-        acd_route_options* options, out acd_follower* follower, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_follower_create(acd_position* goal,
-        acd_route_options* options, acd_follower** follower, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_free(acd_follower* follower);
-
-    /// <summary>An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it
-    /// from a pilot. Once the follower has ended it leaves the player alone.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_steer(void* follower, acd_player* player);
-
-    /// <summary>It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_cancel(acd_follower* follower);
-
-    /// <summary>What `state` points to lasts until the follower next steers or is freed.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_get_state(acd_follower* follower,
-        out acd_follower_state state);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_follower_get_state(acd_follower* follower,
-        acd_follower_state* state);
+    public static extern acd_status acd_live_record_route(acd_live* live, float tolerance,
+        acd_nav** nav, acd_error* error);
 
     // The colours of a map, for its legend.
     /// <summary>Walls and ledges.</summary>
@@ -2361,98 +2677,9 @@ public static unsafe class Native
     public static extern byte acd_map_draw_path(acd_map* map, acd_map_viewport* viewport,
         acd_map_path* path, acd_pen* pen);
 
-    /// <summary>Reads a file whole or not at all. "-" is standard input or output.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_read([MarshalAs(Utf8)] string? path, out acd_nav* nav,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_read(byte* path, acd_nav** nav, acd_error* error);
-
-    /// <summary>A failure leaves an existing file as it was.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_write(in acd_nav nav, [MarshalAs(Utf8)] string? path,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_write(acd_nav* nav, byte* path, acd_error* error);
-
-    /// <summary>Only for one that the library made.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_free(out acd_nav nav);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_free(acd_nav* nav);
-
-    /// <summary>Indoors too.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_map_point acd_map_point_of(in acd_position position);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_map_point acd_map_point_of(acd_position* position);
-
-    /// <summary>Finds the cell of a point. A dungeon's rooms may lie far outside their landblock,
-    /// so the rooms of `walker_cell`'s landblock come first; 0 if there is no walker yet.
-    /// ACD_ERROR_NOT_FOUND if no room holds the point and the data has no land there.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_locate_map_point(acd_view* view, in acd_map_point point,
-        uint walker_cell, out acd_position position, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_locate_map_point(acd_view* view, acd_map_point* point,
-        uint walker_cell, acd_position* position, acd_error* error);
-
-    /// <summary>A route that was found, as a file of the kind ACD_NAV_ONCE that passes
-    /// acd_nav_check. `scene` is that of its player. ACD_ERROR_BLOCKED if no way does without the
-    /// walk key.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
-        out acd_nav* nav, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_route(acd_route* route, acd_scene* scene,
-        acd_nav** nav, acd_error* error);
-
-    // acd_nav_act_fn:
-    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
-    // lacks. Returning false cancels the run.
-
-    /// <summary>`nav` must outlive the follower, and have a point. `options` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
-        in acd_nav_options options, out acd_nav_follower* follower, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_follower_create(in acd_nav nav,
-        acd_nav_options* options, out acd_nav_follower* follower, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_follower_create(acd_nav* nav, acd_nav_options* options,
-        acd_nav_follower** follower, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_follower_free(acd_nav_follower* follower);
-
-    /// <summary>An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive
-    /// the follower.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_follower_steer(void* follower, acd_player* player);
-
-    /// <summary>`reason` lasts until the follower next steers or is freed.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
-        out acd_nav_state state);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_nav_follower_get_state(acd_nav_follower* follower,
-        acd_nav_state* state);
-
-    /// <summary>Walks one lap offline without detours, and calls `visit` for each problem, in
-    /// order. `player` gives the body and the scene, and may be NULL. If `mended` is not NULL it
-    /// gets a mended copy, which a way round on one leg may have changed for the next: check that
-    /// too.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_check(acd_world* world, in acd_nav nav,
-        in acd_player_options player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
-        void> visit, void* user, out acd_nav* mended, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_check(acd_world* world, acd_nav* nav,
-        acd_player_options* player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*, void> visit,
-        void* user, acd_nav** mended, acd_error* error);
-
     /// <summary>`view` resolves the script's locations. "-" is standard input, and a `path` that
-    /// ends in .nav is a VTank route, to be followed for one lap. `options` may be NULL.</summary>
+    /// ends in .nav, .met or .af is a VTank route, to be followed for one lap. `options` may be
+    /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_script_read(acd_view* view, [MarshalAs(Utf8)] string? path,
         in acd_script_read_options options, out acd_script* script, out acd_error error);
@@ -2585,89 +2812,4 @@ public static unsafe class Native
     /// client.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern double acd_clock();
-
-    /// <summary>Room for any number, with its terminator.</summary>
-    public const int ACD_NUMBER_TEXT = 32;
-    /// <summary>Room for any position.</summary>
-    public const int ACD_POSITION_TEXT = 384;
-
-    /// <summary>Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line
-    /// ends. The file is UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes
-    /// are a FORMAT error that names their line. Free `*text` with acd_free.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_read_text([MarshalAs(Utf8)] string? path, out byte* text,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_read_text(byte* path, byte** text, acd_error* error);
-
-    /// <summary>Writes to a temporary name and then renames, so a failure leaves an existing file
-    /// whole. "-" is standard output. Only another DAT file replaces a DAT file; anything else is
-    /// ACD_ERROR_ARGUMENT. A signal to the calling thread leaves no temporary file.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_write_file([MarshalAs(Utf8)] string? path, void* bytes,
-        nuint size, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_write_file(byte* path, void* bytes, nuint size,
-        acd_error* error);
-
-    /// <summary>Picks one of `formats` by the extension, or the lowest if that says nothing.
-    /// ACD_ERROR_ARGUMENT if `path`, or the file that it links to, is named as another format.
-    /// `format` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_output_format([MarshalAs(Utf8)] string? path, uint formats,
-        out acd_file_format format, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_output_format(byte* path, uint formats,
-        acd_file_format* format, acd_error* error);
-
-    /// <summary>Says before the work whether `path` could be written, and changes nothing.
-    /// `data_folder` is as for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for
-    /// that folder's places.json, scene.json and keys.txt.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_check_output([MarshalAs(Utf8)] string? path,
-        [MarshalAs(Utf8)] string? data_folder, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_check_output(byte* path, byte* data_folder,
-        acd_error* error);
-
-    /// <summary>Whether two paths lead to one file by any links, or will once it is written. "-" is
-    /// standard input. False for a device or a pipe, which holds nothing to lose.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_same_file([MarshalAs(Utf8)] string? a,
-        [MarshalAs(Utf8)] string? b);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_same_file(byte* a, byte* b);
-
-    /// <summary>Reads the whole of `text` as one finite number. A decimal comma is taken for a
-    /// point, unless it could as well mark thousands, as in 1,500.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_parse_number([MarshalAs(Utf8)] string? text, out float value);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_parse_number(byte* text, float* value);
-
-    /// <summary>Writes the shortest text that reads back as the same float, and returns
-    /// `text`.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_number(float value, byte* text);
-
-    /// <summary>Writes the game's /loc form, "0xA9B40019 [84.000000 7.100000 94.005000] 1.000000
-    /// ...".</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_loc(in acd_position position, byte* text);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_loc(acd_position* position, byte* text);
-
-    /// <summary>Writes map coordinates as the game shows them, "42.1N, 33.6E".</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_coordinates(in acd_position position, byte* text);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_format_coordinates(acd_position* position, byte* text);
-
-    /// <summary>The one of `count` names that `word` is most likely a misspelling of, or NULL if
-    /// none is near.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_nearest_name([MarshalAs(Utf8)] string? word, byte** names,
-        nuint count);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte* acd_nearest_name(byte* word, byte** names, nuint count);
 }

@@ -5,6 +5,7 @@
 #ifndef ACDREAM_LIVE_H
 #define ACDREAM_LIVE_H
 
+#include <acdream/navfile.h>
 #include <acdream/player.h>
 
 // It and its player count as one handle, for one thread at a time.
@@ -169,5 +170,9 @@ ACD_API void acd_live_set_scene(acd_live *live, const acd_scene *scene);
 // Makes the text of a scene file: that scene, with every door seen and every portal taken since the
 // client was made. Free `*scene_text` with acd_free.
 ACD_API acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error);
+
+// acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of that same scene.
+ACD_API acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav,
+                                         acd_error *error);
 
 #endif

@@ -1,8 +1,10 @@
-// VTank's .nav route files, read and written without loss, followed, checked and mended.
+// VTank's routes, in .nav, .met and .af files: read and written without loss, edited, followed,
+// checked, mended and recorded.
 #ifndef ACDREAM_NAVFILE_H
 #define ACDREAM_NAVFILE_H
 
 #include <acdream/route.h>
+#include <acdream/text.h>
 
 // The values of these two are the file's own.
 typedef enum {
@@ -55,12 +57,62 @@ typedef struct {
     uint64_t reserved[4];
 } acd_nav;
 
-// Reads a file whole or not at all. "-" is standard input or output.
+enum {
+    ACD_FORMATS_OF_ROUTES = ACD_FORMAT_NAV | ACD_FORMAT_AF | ACD_FORMAT_MET,
+};
+
+// Reads a file of any of the three formats that holds one route, whole or not at all. "-" is
+// standard input or output.
 ACD_API acd_status acd_nav_read(const char *path, acd_nav **nav, acd_error *error);
-// A failure leaves an existing file as it was.
+// The same for one route of several. `which` is as for acd_nav_file_find.
+ACD_API acd_status acd_nav_read_route(const char *path, const char *which, acd_nav **nav,
+                                      acd_error *error);
+// In the format that the extension names, or else as .nav. A .met gets one rule, which loads the
+// route. A failure leaves an existing file as it was.
 ACD_API acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error);
-// Only for one that the library made.
+// Only for one that the library made, and that no acd_nav_file owns.
 ACD_API void acd_nav_free(acd_nav *nav);
+
+// ---- Whole files
+
+// A .nav, .met or .af file with all its bytes.
+typedef struct acd_nav_file acd_nav_file;
+
+typedef struct {
+    const acd_nav *nav;
+    const char *name;  // In UTF-8: its name in a .met, its tag in an .af; else "".
+    const char *state; // Of its rule in a .met; else "".
+    uint32_t line;     // Where it begins.
+    uint32_t reserved[9];
+} acd_nav_entry;
+
+ACD_API acd_status acd_nav_file_read(const char *path, acd_nav_file **file, acd_error *error);
+// In its own format. Every byte outside the routes that were replaced is as it was read.
+ACD_API acd_status acd_nav_file_write(const acd_nav_file *file, const char *path, acd_error *error);
+ACD_API void acd_nav_file_free(acd_nav_file *file);
+
+ACD_API acd_file_format acd_nav_file_format(const acd_nav_file *file);
+// By index from 0; NULL past the last. Its `nav` lasts until it is replaced.
+ACD_API const acd_nav_entry *acd_nav_file_get(const acd_nav_file *file, size_t index);
+// `which` is a route's number from 1, or its name, or NULL for the only one. ACD_ERROR_ARGUMENT if
+// that fits none, or several that differ.
+ACD_API acd_status acd_nav_file_find(const acd_nav_file *file, const char *which, size_t *index,
+                                     acd_error *error);
+// Keeps a copy of `nav`.
+ACD_API acd_status acd_nav_file_replace(acd_nav_file *file, size_t index, const acd_nav *nav,
+                                        acd_error *error);
+
+// ---- Editing. Each makes a new route, of the kind of the first one given.
+
+ACD_API acd_status acd_nav_slice(const acd_nav *nav, size_t first, size_t count, acd_nav **slice,
+                                 acd_error *error);
+ACD_API acd_status acd_nav_join(const acd_nav *first, const acd_nav *second, acd_nav **joined,
+                                acd_error *error);
+// A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
+// portal or a recall.
+ACD_API acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error);
+
+// ---- In a world
 
 // Indoors too.
 ACD_API acd_map_point acd_map_point_of(const acd_position *position);
@@ -101,7 +153,8 @@ typedef struct {
     uint8_t reserved[37];
 } acd_nav_options;
 
-// `nav` must outlive the follower, and have a point. `options` may be NULL.
+// `nav` must outlive the follower, and have a point. One of the kind ACD_NAV_FOLLOW needs a server,
+// and is under way until its target has been gone for 30 s. `options` may be NULL.
 ACD_API acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *options,
                                            acd_nav_follower **follower, acd_error *error);
 ACD_API void acd_nav_follower_free(acd_nav_follower *follower);
@@ -149,5 +202,27 @@ typedef void acd_nav_problem_fn(void *user, const acd_nav_problem *problem);
 ACD_API acd_status acd_nav_check(acd_world *world, const acd_nav *nav,
                                  const acd_player_options *player, acd_nav_problem_fn *visit,
                                  void *user, acd_nav **mended, acd_error *error);
+
+// ---- Making routes that pass acd_nav_check. `player` is as there.
+
+// Leaves out points that lie within `tolerance` metres of the leg that replaces them (for 0, 1.5),
+// where that leg walks. A leg that already fails is left as it is.
+ACD_API acd_status acd_nav_thin(acd_world *world, const acd_nav *nav,
+                                const acd_player_options *player, float tolerance,
+                                acd_nav **thinned, acd_error *error);
+
+// Plans through two or more places in order, and for a circular route back to the first.
+// ACD_ERROR_BLOCKED, naming the leg, if there is no way that such a route can hold.
+ACD_API acd_status acd_nav_plan(acd_world *world, const acd_position *stops, size_t count,
+                                acd_nav_kind kind, const acd_player_options *player, acd_nav **nav,
+                                acd_error *error);
+
+// Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the doors and
+// portals of `scene`, which may be NULL. It is proved with the trace's own body, and what would not
+// repeat is planned anew. For a player, offline or on a server, give it acd_player_trace.
+// ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by no known portal.
+ACD_API acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace,
+                                    const acd_scene *scene, float tolerance, acd_nav **nav,
+                                    acd_error *error);
 
 #endif

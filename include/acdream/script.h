@@ -9,11 +9,12 @@ typedef struct acd_script acd_script;
 typedef struct {
     acd_line_fn *on_location; // Gets the text of each LOC, before it is looked up. May be NULL.
     void *user;
-    uint64_t reserved[4];
+    const char *route; // Of a file with several: its number from 1, or its name.
+    uint64_t reserved[3];
 } acd_script_read_options;
 
-// `view` resolves the script's locations. "-" is standard input, and a `path` that ends in .nav is
-// a VTank route, to be followed for one lap. `options` may be NULL.
+// `view` resolves the script's locations. "-" is standard input, and a `path` that ends in .nav,
+// .met or .af is a VTank route, to be followed for one lap. `options` may be NULL.
 ACD_API acd_status acd_script_read(acd_view *view, const char *path,
                                    const acd_script_read_options *options, acd_script **script,
                                    acd_error *error);

@@ -32,6 +32,8 @@ typedef enum {
     ACD_FORMAT_JPEG = 64, // .jpg or .jpeg
     ACD_FORMAT_BMP = 128,
     ACD_FORMAT_TGA = 256,
+    ACD_FORMAT_AF = 512,
+    ACD_FORMAT_MET = 1024,
 } acd_file_format;
 
 // Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT

@@ -1124,6 +1124,476 @@ FUNCTIONS["acd_player_get_item"] = [c.c_bool, c.POINTER(acd_player), c.c_size_t,
 FUNCTIONS["acd_player_trace"] = [acd_status, c.POINTER(acd_player), c.POINTER(c.POINTER(acd_trace)),
     c.POINTER(acd_error)]
 
+acd_route_outcome = c.c_int
+ACD_ROUTE_SEARCHING = 0
+# Of a follower: it is on its way.
+ACD_ROUTE_FOUND = 1
+# Every way was tried.
+ACD_ROUTE_NO_ROUTE = 2
+# The budget ran out first. There may be a route.
+ACD_ROUTE_GAVE_UP = 3
+# This and the rest are a follower's.
+ACD_ROUTE_ARRIVED = 4
+# Planning again did not get it any farther.
+ACD_ROUTE_BLOCKED = 5
+ACD_ROUTE_CANCELLED = 6
+
+class acd_route_options(c.Structure):
+    _fields_ = [
+        # For one search. Default 64 MiB.
+        ("budget_kb", c.c_uint32),
+        # The `work` that a follower searches each tick. Default: all at once.
+        ("slice", c.c_uint32),
+        # In m/s, downwards. Default 15.75, above which ACE deals damage.
+        ("hardest_landing", c.c_float),
+        ("no_jumps", c.c_bool),
+        ("no_portals", c.c_bool),
+        # Except for a jump. A .nav file has no way to ask for it.
+        ("no_walk_key", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 1),
+        ("reserved", c.c_uint32 * 12),
+    ]
+
+# A search, and then its result.
+class acd_route(c.Structure): ...
+
+# Begins a search from where the player is, with its body, skills, objects and scene as they are
+# now. The player is not used again, so the search may run on another thread; its world and scene
+# must outlive the route. `options` may be NULL.
+FUNCTIONS["acd_route_create"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_position),
+    c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_route)), c.POINTER(acd_error)]
+
+# Also cancels a search.
+FUNCTIONS["acd_route_free"] = [None, c.POINTER(acd_route)]
+
+# Searches on for about `work` steps of a body, or for 0 until there is an outcome. The route is the
+# same however the work is sliced. Fails only for lack of memory.
+FUNCTIONS["acd_route_search"] = [acd_status, c.POINTER(acd_route), c.c_uint32, c.POINTER(acd_error)]
+
+acd_leg_kind = c.c_int
+# Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.
+ACD_LEG_RUN = 0
+# Face `heading`, hold forward for the tick of the jump, and come to rest.
+ACD_LEG_JUMP = 1
+# Open the door `object`, unless it is open.
+ACD_LEG_DOOR = 2
+# Aim at `to` until the portal `object` takes the player.
+ACD_LEG_PORTAL = 3
+# Let the keys go and come to rest.
+ACD_LEG_REST = 4
+
+class acd_leg(c.Structure):
+    _fields_ = [
+        ("kind", acd_leg_kind),
+        # With the walk key held.
+        ("walk", c.c_bool),
+        # Of a run: let go early, so that the animation's coast ends at `to`.
+        ("stop", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 2),
+        # What is aimed at, or else the same as `end`.
+        ("to", acd_position),
+        # Where the body was after this leg of the proof.
+        ("end", acd_position),
+        # Of a jump; the extent is its charge, from 0 to 1.
+        ("heading", c.c_float),
+        # Of a jump; the extent is its charge, from 0 to 1.
+        ("extent", c.c_float),
+        # The id of a door or a portal.
+        ("object", c.c_uint32),
+        # That it took, without portal space.
+        ("ticks", c.c_uint32),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+class acd_route_info(c.Structure):
+    _fields_ = [
+        ("outcome", acd_route_outcome),
+        # 0 unless the route was found.
+        ("leg_count", c.c_uint32),
+        ("legs", c.POINTER(acd_leg)),
+        # For people, if there is no route or the search gave up; else "".
+        ("reason", c.c_char_p),
+        # Of the search so far.
+        ("work", c.c_uint64),
+        # Of the search so far.
+        ("peak_bytes", c.c_uint64),
+        ("start", acd_position),
+        # As the body went, without portal space.
+        ("length", c.c_float),
+        # As the body went, without portal space.
+        ("seconds", c.c_float),
+        ("jumps", c.c_uint32),
+        ("doors", c.c_uint32),
+        ("portals", c.c_uint32),
+        # From the goal as it was given to where a body can stand.
+        ("goal_shift", c.c_float),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+# What `info` points to lasts until the route is searched again or freed.
+FUNCTIONS["acd_route_get_info"] = [None, c.POINTER(acd_route), c.POINTER(acd_route_info)]
+
+# Takes a player to a goal by its keys: plans, opens doors, and plans again when it is held up or
+# moved. It has let every key go, and the body has come to rest, before it reports an end.
+class acd_follower(c.Structure): ...
+
+# It is for one journey of one player, whose world and scene must outlive it. `options` may be NULL.
+FUNCTIONS["acd_follower_create"] = [acd_status, c.POINTER(acd_position),
+    c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_follower)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_follower_free"] = [None, c.POINTER(acd_follower)]
+
+# An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it from a pilot.
+# Once the follower has ended it leaves the player alone.
+FUNCTIONS["acd_follower_steer"] = [None, c.c_void_p, c.POINTER(acd_player)]
+
+# It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.
+FUNCTIONS["acd_follower_cancel"] = [None, c.POINTER(acd_follower)]
+
+class acd_follower_state(c.Structure):
+    _fields_ = [
+        # Any but SEARCHING and FOUND is the end.
+        ("outcome", acd_route_outcome),
+        # The index of the one being followed.
+        ("leg", c.c_uint32),
+        # For people, unless it arrived or is under way; else "".
+        ("reason", c.c_char_p),
+        # The latest, or NULL.
+        ("route", c.POINTER(acd_route)),
+        # Searches begun.
+        ("plans", c.c_uint32),
+        ("reserved", c.c_uint32 * 9),
+    ]
+
+# What `state` points to lasts until the follower next steers or is freed.
+FUNCTIONS["acd_follower_get_state"] = [None, c.POINTER(acd_follower), c.POINTER(acd_follower_state)]
+
+# Room for any number, with its terminator.
+ACD_NUMBER_TEXT = 32
+# Room for any position.
+ACD_POSITION_TEXT = 384
+
+# Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line ends. The file is
+# UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes are a FORMAT error that
+# names their line. Free `*text` with acd_free.
+FUNCTIONS["acd_read_text"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(c.c_char)),
+    c.POINTER(acd_error)]
+
+# Writes to a temporary name and then renames, so a failure leaves an existing file whole. "-" is
+# standard output. Only another DAT file replaces a DAT file; anything else is ACD_ERROR_ARGUMENT. A
+# signal to the calling thread leaves no temporary file.
+FUNCTIONS["acd_write_file"] = [acd_status, c.c_char_p, c.c_void_p, c.c_size_t, c.POINTER(acd_error)]
+
+# What can be written, as bits.
+acd_file_format = c.c_int
+# .txt
+ACD_FORMAT_SCRIPT = 1
+# .csv, or .txt
+ACD_FORMAT_TRACE = 2
+# .nav
+ACD_FORMAT_NAV = 4
+# .json, or .txt
+ACD_FORMAT_SCENE = 8
+# .pcap or .cap
+ACD_FORMAT_CAPTURE = 16
+ACD_FORMAT_PNG = 32
+# .jpg or .jpeg
+ACD_FORMAT_JPEG = 64
+ACD_FORMAT_BMP = 128
+ACD_FORMAT_TGA = 256
+ACD_FORMAT_AF = 512
+ACD_FORMAT_MET = 1024
+
+# Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT if
+# `path`, or the file that it links to, is named as another format. `format` may be NULL.
+FUNCTIONS["acd_output_format"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_file_format),
+    c.POINTER(acd_error)]
+
+# Says before the work whether `path` could be written, and changes nothing. `data_folder` is as for
+# acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for that folder's places.json,
+# scene.json and keys.txt.
+FUNCTIONS["acd_check_output"] = [acd_status, c.c_char_p, c.c_char_p, c.POINTER(acd_error)]
+
+# Whether two paths lead to one file by any links, or will once it is written. "-" is standard
+# input. False for a device or a pipe, which holds nothing to lose.
+FUNCTIONS["acd_same_file"] = [c.c_bool, c.c_char_p, c.c_char_p]
+
+# Reads the whole of `text` as one finite number. A decimal comma is taken for a point, unless it
+# could as well mark thousands, as in 1,500.
+FUNCTIONS["acd_parse_number"] = [c.c_bool, c.c_char_p, c.POINTER(c.c_float)]
+
+# Writes the shortest text that reads back as the same float, and returns `text`.
+FUNCTIONS["acd_format_number"] = [c.c_char_p, c.c_float, c.POINTER(c.c_char)]
+
+# Writes the game's /loc form, "0xA9B40019 [84.000000 7.100000 94.005000] 1.000000 ...".
+FUNCTIONS["acd_format_loc"] = [c.c_char_p, c.POINTER(acd_position), c.POINTER(c.c_char)]
+
+# Writes map coordinates as the game shows them, "42.1N, 33.6E".
+FUNCTIONS["acd_format_coordinates"] = [c.c_char_p, c.POINTER(acd_position), c.POINTER(c.c_char)]
+
+# The one of `count` names that `word` is most likely a misspelling of, or NULL if none is near.
+FUNCTIONS["acd_nearest_name"] = [c.c_char_p, c.c_char_p, c.POINTER(c.c_char_p), c.c_size_t]
+
+# The values of these two are the file's own.
+acd_nav_kind = c.c_int
+# Goes on from the last node to the first.
+ACD_NAV_CIRCULAR = 1
+# Turns back at each end.
+ACD_NAV_LINEAR = 2
+# Has a target in place of nodes.
+ACD_NAV_FOLLOW = 3
+ACD_NAV_ONCE = 4
+
+acd_node_type = c.c_int
+ACD_NODE_POINT = 0
+# With the object's `id`.
+ACD_NODE_OLD_PORTAL = 1
+# With the spell's `id`.
+ACD_NODE_RECALL = 2
+# With `milliseconds`.
+ACD_NODE_PAUSE = 3
+# With `text`.
+ACD_NODE_CHAT = 4
+# With the object's `id`, and its name as `text`.
+ACD_NODE_VENDOR = 5
+# With a name as `text`, a class as `id`, `flag` and `object_at`.
+ACD_NODE_USE = 6
+# The same.
+ACD_NODE_TALK = 7
+ACD_NODE_CHECKPOINT = 8
+# With `heading`, `flag` for the walk key, and the charge as `milliseconds`, whose fifth decimal is
+# 4 for a jump to the left and 5 for one to the right.
+ACD_NODE_JUMP = 9
+
+# In map units of 240 m. It names no cell.
+class acd_map_point(c.Structure):
+    _fields_ = [
+        ("east", c.c_double),
+        ("north", c.c_double),
+        ("height", c.c_double),
+    ]
+
+class acd_nav_node(c.Structure):
+    _fields_ = [
+        ("type", acd_node_type),
+        ("id", c.c_int32),
+        # Only points and checkpoints are walked to.
+        ("at", acd_map_point),
+        ("object_at", acd_map_point),
+        ("heading", c.c_double),
+        ("milliseconds", c.c_double),
+        # One line, in the file's own bytes, which need not be UTF-8. NULL is "".
+        ("text", c.c_char_p),
+        ("flag", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
+        # Where it begins in the file that it was read from, or 0.
+        ("line", c.c_uint32),
+        ("reserved", c.c_uint8 * 16),
+    ]
+
+# Fill one in to write it.
+class acd_nav(c.Structure):
+    _fields_ = [
+        ("kind", acd_nav_kind),
+        # These two are for ACD_NAV_FOLLOW.
+        ("target_id", c.c_int32),
+        ("target", c.c_char_p),
+        ("count", c.c_size_t),
+        ("nodes", c.POINTER(acd_nav_node)),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+ACD_FORMATS_OF_ROUTES = 1540
+
+# Reads a file of any of the three formats that holds one route, whole or not at all. "-" is
+# standard input or output.
+FUNCTIONS["acd_nav_read"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(acd_nav)),
+    c.POINTER(acd_error)]
+
+# The same for one route of several. `which` is as for acd_nav_file_find.
+FUNCTIONS["acd_nav_read_route"] = [acd_status, c.c_char_p, c.c_char_p,
+    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+# In the format that the extension names, or else as .nav. A .met gets one rule, which loads the
+# route. A failure leaves an existing file as it was.
+FUNCTIONS["acd_nav_write"] = [acd_status, c.POINTER(acd_nav), c.c_char_p, c.POINTER(acd_error)]
+
+# Only for one that the library made, and that no acd_nav_file owns.
+FUNCTIONS["acd_nav_free"] = [None, c.POINTER(acd_nav)]
+
+# A .nav, .met or .af file with all its bytes.
+class acd_nav_file(c.Structure): ...
+
+class acd_nav_entry(c.Structure):
+    _fields_ = [
+        ("nav", c.POINTER(acd_nav)),
+        # In UTF-8: its name in a .met, its tag in an .af; else "".
+        ("name", c.c_char_p),
+        # Of its rule in a .met; else "".
+        ("state", c.c_char_p),
+        # Where it begins.
+        ("line", c.c_uint32),
+        ("reserved", c.c_uint32 * 9),
+    ]
+
+FUNCTIONS["acd_nav_file_read"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(acd_nav_file)),
+    c.POINTER(acd_error)]
+
+# In its own format. Every byte outside the routes that were replaced is as it was read.
+FUNCTIONS["acd_nav_file_write"] = [acd_status, c.POINTER(acd_nav_file), c.c_char_p,
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_nav_file_free"] = [None, c.POINTER(acd_nav_file)]
+
+FUNCTIONS["acd_nav_file_format"] = [acd_file_format, c.POINTER(acd_nav_file)]
+
+# By index from 0; NULL past the last. Its `nav` lasts until it is replaced.
+FUNCTIONS["acd_nav_file_get"] = [c.POINTER(acd_nav_entry), c.POINTER(acd_nav_file), c.c_size_t]
+
+# `which` is a route's number from 1, or its name, or NULL for the only one. ACD_ERROR_ARGUMENT if
+# that fits none, or several that differ.
+FUNCTIONS["acd_nav_file_find"] = [acd_status, c.POINTER(acd_nav_file), c.c_char_p,
+    c.POINTER(c.c_size_t), c.POINTER(acd_error)]
+
+# Keeps a copy of `nav`.
+FUNCTIONS["acd_nav_file_replace"] = [acd_status, c.POINTER(acd_nav_file), c.c_size_t,
+    c.POINTER(acd_nav), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_nav_slice"] = [acd_status, c.POINTER(acd_nav), c.c_size_t, c.c_size_t,
+    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_nav_join"] = [acd_status, c.POINTER(acd_nav), c.POINTER(acd_nav),
+    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+# A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
+# portal or a recall.
+FUNCTIONS["acd_nav_reverse"] = [acd_status, c.POINTER(acd_nav), c.POINTER(c.POINTER(acd_nav)),
+    c.POINTER(acd_error)]
+
+# Indoors too.
+FUNCTIONS["acd_map_point_of"] = [acd_map_point, c.POINTER(acd_position)]
+
+# Finds the cell of a point. A dungeon's rooms may lie far outside their landblock, so the rooms of
+# `walker_cell`'s landblock come first; 0 if there is no walker yet. ACD_ERROR_NOT_FOUND if no room
+# holds the point and the data has no land there.
+FUNCTIONS["acd_locate_map_point"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_map_point),
+    c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
+
+# A route that was found, as a file of the kind ACD_NAV_ONCE that passes acd_nav_check. `scene` is
+# that of its player. ACD_ERROR_BLOCKED if no way does without the walk key.
+FUNCTIONS["acd_nav_of_route"] = [acd_status, c.POINTER(acd_route), c.POINTER(acd_scene),
+    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+# Runs straight from point to point as VTank does, opens the doors that it meets, and plans a way
+# round where it is blocked. It makes one lap of a route that repeats.
+class acd_nav_follower(c.Structure): ...
+
+# Asked to do each node that needs a server: chat, recalls, vendors and using what the scene lacks.
+# Returning false cancels the run.
+acd_nav_act_fn = c.CFUNCTYPE(c.c_bool, c.c_void_p, c.POINTER(acd_nav_node))
+
+class acd_nav_options(c.Structure):
+    _fields_ = [
+        ("detours", acd_route_options),
+        # May be NULL.
+        ("act", acd_nav_act_fn),
+        ("user", c.c_void_p),
+        # No server will move the player, so the follower places it: at the start, and after a node
+        # that would have teleported it.
+        ("offline", c.c_bool),
+        ("no_detours", c.c_bool),
+        # On a server, the follower itself says chat and uses objects by name. It fails at a recall,
+        # and `act` gets only what is left: vendors, and commands for other plugins.
+        ("ask_server", c.c_bool),
+        ("reserved", c.c_uint8 * 37),
+    ]
+
+# `nav` must outlive the follower, and have a point. One of the kind ACD_NAV_FOLLOW needs a server,
+# and is under way until its target has been gone for 30 s. `options` may be NULL.
+FUNCTIONS["acd_nav_follower_create"] = [acd_status, c.POINTER(acd_nav), c.POINTER(acd_nav_options),
+    c.POINTER(c.POINTER(acd_nav_follower)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_nav_follower_free"] = [None, c.POINTER(acd_nav_follower)]
+
+# An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive the follower.
+FUNCTIONS["acd_nav_follower_steer"] = [None, c.c_void_p, c.POINTER(acd_player)]
+
+class acd_nav_state(c.Structure):
+    _fields_ = [
+        # ACD_ROUTE_FOUND while it is under way. It ends at rest.
+        ("outcome", acd_route_outcome),
+        # The index of the one that it is at, or failed at.
+        ("node", c.c_uint32),
+        # For people, if it failed; else "".
+        ("reason", c.c_char_p),
+        # Taken so far.
+        ("detours", c.c_uint32),
+        # Offline: legs that were not walked, since they may rely on a teleport.
+        ("unchecked", c.c_uint32),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+# `reason` lasts until the follower next steers or is freed.
+FUNCTIONS["acd_nav_follower_get_state"] = [None, c.POINTER(acd_nav_follower),
+    c.POINTER(acd_nav_state)]
+
+acd_nav_verdict = c.c_int
+# The node needs a server. This and the next are no fault.
+ACD_NAV_SKIPPED = 0
+# The leg cannot be walked, but follows a node that may teleport.
+ACD_NAV_UNCHECKED = 1
+# The leg is blocked, and the mended file has a way round.
+ACD_NAV_MENDED = 2
+# No way leads to the node, so the mended file leaves it out.
+ACD_NAV_DROPPED = 3
+ACD_NAV_UNMENDED = 4
+
+class acd_nav_problem(c.Structure):
+    _fields_ = [
+        ("verdict", acd_nav_verdict),
+        # Indices of nodes. Alike for one that is skipped, or is the start.
+        ("from", c.c_uint32),
+        # Indices of nodes. Alike for one that is skipped, or is the start.
+        ("to", c.c_uint32),
+        # Where `to` begins in its file.
+        ("line", c.c_uint32),
+        # Nodes, in the mended file.
+        ("added", c.c_uint32),
+        # Where the body got to; its cell is 0 if it was nowhere.
+        ("position", acd_position),
+        ("reserved_bytes", c.c_uint8 * 4),
+        # Or what a skipped node does. Valid during the call.
+        ("reason", c.c_char_p),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+acd_nav_problem_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_nav_problem))
+
+# Walks one lap offline without detours, and calls `visit` for each problem, in order. `player`
+# gives the body and the scene, and may be NULL. If `mended` is not NULL it gets a mended copy,
+# which a way round on one leg may have changed for the next: check that too.
+FUNCTIONS["acd_nav_check"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
+    c.POINTER(acd_player_options), acd_nav_problem_fn, c.c_void_p, c.POINTER(c.POINTER(acd_nav)),
+    c.POINTER(acd_error)]
+
+# Leaves out points that lie within `tolerance` metres of the leg that replaces them (for 0, 1.5),
+# where that leg walks. A leg that already fails is left as it is.
+FUNCTIONS["acd_nav_thin"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
+    c.POINTER(acd_player_options), c.c_float, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+# Plans through two or more places in order, and for a circular route back to the first.
+# ACD_ERROR_BLOCKED, naming the leg, if there is no way that such a route can hold.
+FUNCTIONS["acd_nav_plan"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_position), c.c_size_t,
+    acd_nav_kind, c.POINTER(acd_player_options), c.POINTER(c.POINTER(acd_nav)),
+    c.POINTER(acd_error)]
+
+# Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the doors and portals
+# of `scene`, which may be NULL. It is proved with the trace's own body, and what would not repeat
+# is planned anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED
+# if no route can repeat the walk, as after a teleport by no known portal.
+FUNCTIONS["acd_nav_of_trace"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
+    c.POINTER(acd_scene), c.c_float, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
 # It and its player count as one handle, for one thread at a time.
 class acd_live(c.Structure): ...
 
@@ -1329,149 +1799,9 @@ FUNCTIONS["acd_live_set_scene"] = [None, c.POINTER(acd_live), c.POINTER(acd_scen
 FUNCTIONS["acd_live_export_scene"] = [acd_status, c.POINTER(acd_live),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
-acd_route_outcome = c.c_int
-ACD_ROUTE_SEARCHING = 0
-# Of a follower: it is on its way.
-ACD_ROUTE_FOUND = 1
-# Every way was tried.
-ACD_ROUTE_NO_ROUTE = 2
-# The budget ran out first. There may be a route.
-ACD_ROUTE_GAVE_UP = 3
-# This and the rest are a follower's.
-ACD_ROUTE_ARRIVED = 4
-# Planning again did not get it any farther.
-ACD_ROUTE_BLOCKED = 5
-ACD_ROUTE_CANCELLED = 6
-
-class acd_route_options(c.Structure):
-    _fields_ = [
-        # For one search. Default 64 MiB.
-        ("budget_kb", c.c_uint32),
-        # The `work` that a follower searches each tick. Default: all at once.
-        ("slice", c.c_uint32),
-        # In m/s, downwards. Default 15.75, above which ACE deals damage.
-        ("hardest_landing", c.c_float),
-        ("no_jumps", c.c_bool),
-        ("no_portals", c.c_bool),
-        # Except for a jump. A .nav file has no way to ask for it.
-        ("no_walk_key", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 1),
-        ("reserved", c.c_uint32 * 12),
-    ]
-
-# A search, and then its result.
-class acd_route(c.Structure): ...
-
-# Begins a search from where the player is, with its body, skills, objects and scene as they are
-# now. The player is not used again, so the search may run on another thread; its world and scene
-# must outlive the route. `options` may be NULL.
-FUNCTIONS["acd_route_create"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_position),
-    c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_route)), c.POINTER(acd_error)]
-
-# Also cancels a search.
-FUNCTIONS["acd_route_free"] = [None, c.POINTER(acd_route)]
-
-# Searches on for about `work` steps of a body, or for 0 until there is an outcome. The route is the
-# same however the work is sliced. Fails only for lack of memory.
-FUNCTIONS["acd_route_search"] = [acd_status, c.POINTER(acd_route), c.c_uint32, c.POINTER(acd_error)]
-
-acd_leg_kind = c.c_int
-# Aim at `to` on every tick, until within 0.3 m on the map and 1 in height.
-ACD_LEG_RUN = 0
-# Face `heading`, hold forward for the tick of the jump, and come to rest.
-ACD_LEG_JUMP = 1
-# Open the door `object`, unless it is open.
-ACD_LEG_DOOR = 2
-# Aim at `to` until the portal `object` takes the player.
-ACD_LEG_PORTAL = 3
-# Let the keys go and come to rest.
-ACD_LEG_REST = 4
-
-class acd_leg(c.Structure):
-    _fields_ = [
-        ("kind", acd_leg_kind),
-        # With the walk key held.
-        ("walk", c.c_bool),
-        # Of a run: let go early, so that the animation's coast ends at `to`.
-        ("stop", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 2),
-        # What is aimed at, or else the same as `end`.
-        ("to", acd_position),
-        # Where the body was after this leg of the proof.
-        ("end", acd_position),
-        # Of a jump; the extent is its charge, from 0 to 1.
-        ("heading", c.c_float),
-        # Of a jump; the extent is its charge, from 0 to 1.
-        ("extent", c.c_float),
-        # The id of a door or a portal.
-        ("object", c.c_uint32),
-        # That it took, without portal space.
-        ("ticks", c.c_uint32),
-        ("reserved", c.c_uint32 * 6),
-    ]
-
-class acd_route_info(c.Structure):
-    _fields_ = [
-        ("outcome", acd_route_outcome),
-        # 0 unless the route was found.
-        ("leg_count", c.c_uint32),
-        ("legs", c.POINTER(acd_leg)),
-        # For people, if there is no route or the search gave up; else "".
-        ("reason", c.c_char_p),
-        # Of the search so far.
-        ("work", c.c_uint64),
-        # Of the search so far.
-        ("peak_bytes", c.c_uint64),
-        ("start", acd_position),
-        # As the body went, without portal space.
-        ("length", c.c_float),
-        # As the body went, without portal space.
-        ("seconds", c.c_float),
-        ("jumps", c.c_uint32),
-        ("doors", c.c_uint32),
-        ("portals", c.c_uint32),
-        # From the goal as it was given to where a body can stand.
-        ("goal_shift", c.c_float),
-        ("reserved", c.c_uint32 * 8),
-    ]
-
-# What `info` points to lasts until the route is searched again or freed.
-FUNCTIONS["acd_route_get_info"] = [None, c.POINTER(acd_route), c.POINTER(acd_route_info)]
-
-# Takes a player to a goal by its keys: plans, opens doors, and plans again when it is held up or
-# moved. It has let every key go, and the body has come to rest, before it reports an end.
-class acd_follower(c.Structure): ...
-
-# It is for one journey of one player, whose world and scene must outlive it. `options` may be NULL.
-FUNCTIONS["acd_follower_create"] = [acd_status, c.POINTER(acd_position),
-    c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_follower)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_follower_free"] = [None, c.POINTER(acd_follower)]
-
-# An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it from a pilot.
-# Once the follower has ended it leaves the player alone.
-FUNCTIONS["acd_follower_steer"] = [None, c.c_void_p, c.POINTER(acd_player)]
-
-# It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.
-FUNCTIONS["acd_follower_cancel"] = [None, c.POINTER(acd_follower)]
-
-class acd_follower_state(c.Structure):
-    _fields_ = [
-        # Any but SEARCHING and FOUND is the end.
-        ("outcome", acd_route_outcome),
-        # The index of the one being followed.
-        ("leg", c.c_uint32),
-        # For people, unless it arrived or is under way; else "".
-        ("reason", c.c_char_p),
-        # The latest, or NULL.
-        ("route", c.POINTER(acd_route)),
-        # Searches begun.
-        ("plans", c.c_uint32),
-        ("reserved", c.c_uint32 * 9),
-    ]
-
-# What `state` points to lasts until the follower next steers or is freed.
-FUNCTIONS["acd_follower_get_state"] = [None, c.POINTER(acd_follower), c.POINTER(acd_follower_state)]
+# acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of that same scene.
+FUNCTIONS["acd_live_record_route"] = [acd_status, c.POINTER(acd_live), c.c_float,
+    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
 # Memory of the caller's. With `stride`, it may be a part of a larger picture.
 class acd_picture(c.Structure):
@@ -1643,190 +1973,6 @@ FUNCTIONS["acd_map_path_add_route"] = [acd_status, c.POINTER(acd_map_path), c.PO
 FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
     c.POINTER(acd_map_path), c.POINTER(acd_pen)]
 
-# The values of these two are the file's own.
-acd_nav_kind = c.c_int
-# Goes on from the last node to the first.
-ACD_NAV_CIRCULAR = 1
-# Turns back at each end.
-ACD_NAV_LINEAR = 2
-# Has a target in place of nodes.
-ACD_NAV_FOLLOW = 3
-ACD_NAV_ONCE = 4
-
-acd_node_type = c.c_int
-ACD_NODE_POINT = 0
-# With the object's `id`.
-ACD_NODE_OLD_PORTAL = 1
-# With the spell's `id`.
-ACD_NODE_RECALL = 2
-# With `milliseconds`.
-ACD_NODE_PAUSE = 3
-# With `text`.
-ACD_NODE_CHAT = 4
-# With the object's `id`, and its name as `text`.
-ACD_NODE_VENDOR = 5
-# With a name as `text`, a class as `id`, `flag` and `object_at`.
-ACD_NODE_USE = 6
-# The same.
-ACD_NODE_TALK = 7
-ACD_NODE_CHECKPOINT = 8
-# With `heading`, `flag` for the walk key, and the charge as `milliseconds`, whose fifth decimal is
-# 4 for a jump to the left and 5 for one to the right.
-ACD_NODE_JUMP = 9
-
-# In map units of 240 m. It names no cell.
-class acd_map_point(c.Structure):
-    _fields_ = [
-        ("east", c.c_double),
-        ("north", c.c_double),
-        ("height", c.c_double),
-    ]
-
-class acd_nav_node(c.Structure):
-    _fields_ = [
-        ("type", acd_node_type),
-        ("id", c.c_int32),
-        # Only points and checkpoints are walked to.
-        ("at", acd_map_point),
-        ("object_at", acd_map_point),
-        ("heading", c.c_double),
-        ("milliseconds", c.c_double),
-        # One line, in the file's own bytes, which need not be UTF-8. NULL is "".
-        ("text", c.c_char_p),
-        ("flag", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 3),
-        # Where it begins in the file that it was read from, or 0.
-        ("line", c.c_uint32),
-        ("reserved", c.c_uint8 * 16),
-    ]
-
-# Fill one in to write it.
-class acd_nav(c.Structure):
-    _fields_ = [
-        ("kind", acd_nav_kind),
-        # These two are for ACD_NAV_FOLLOW.
-        ("target_id", c.c_int32),
-        ("target", c.c_char_p),
-        ("count", c.c_size_t),
-        ("nodes", c.POINTER(acd_nav_node)),
-        ("reserved", c.c_uint64 * 4),
-    ]
-
-# Reads a file whole or not at all. "-" is standard input or output.
-FUNCTIONS["acd_nav_read"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(acd_nav)),
-    c.POINTER(acd_error)]
-
-# A failure leaves an existing file as it was.
-FUNCTIONS["acd_nav_write"] = [acd_status, c.POINTER(acd_nav), c.c_char_p, c.POINTER(acd_error)]
-
-# Only for one that the library made.
-FUNCTIONS["acd_nav_free"] = [None, c.POINTER(acd_nav)]
-
-# Indoors too.
-FUNCTIONS["acd_map_point_of"] = [acd_map_point, c.POINTER(acd_position)]
-
-# Finds the cell of a point. A dungeon's rooms may lie far outside their landblock, so the rooms of
-# `walker_cell`'s landblock come first; 0 if there is no walker yet. ACD_ERROR_NOT_FOUND if no room
-# holds the point and the data has no land there.
-FUNCTIONS["acd_locate_map_point"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_map_point),
-    c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
-
-# A route that was found, as a file of the kind ACD_NAV_ONCE that passes acd_nav_check. `scene` is
-# that of its player. ACD_ERROR_BLOCKED if no way does without the walk key.
-FUNCTIONS["acd_nav_of_route"] = [acd_status, c.POINTER(acd_route), c.POINTER(acd_scene),
-    c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
-
-# Runs straight from point to point as VTank does, opens the doors that it meets, and plans a way
-# round where it is blocked. It makes one lap of a route that repeats.
-class acd_nav_follower(c.Structure): ...
-
-# Asked to do each node that needs a server: chat, recalls, vendors and using what the scene lacks.
-# Returning false cancels the run.
-acd_nav_act_fn = c.CFUNCTYPE(c.c_bool, c.c_void_p, c.POINTER(acd_nav_node))
-
-class acd_nav_options(c.Structure):
-    _fields_ = [
-        ("detours", acd_route_options),
-        # May be NULL.
-        ("act", acd_nav_act_fn),
-        ("user", c.c_void_p),
-        # No server will move the player, so the follower places it: at the start, and after a node
-        # that would have teleported it.
-        ("offline", c.c_bool),
-        ("no_detours", c.c_bool),
-        # On a server, the follower itself says chat and uses objects by name. It fails at a recall,
-        # and `act` gets only what is left: vendors, and commands for other plugins.
-        ("ask_server", c.c_bool),
-        ("reserved", c.c_uint8 * 37),
-    ]
-
-# `nav` must outlive the follower, and have a point. `options` may be NULL.
-FUNCTIONS["acd_nav_follower_create"] = [acd_status, c.POINTER(acd_nav), c.POINTER(acd_nav_options),
-    c.POINTER(c.POINTER(acd_nav_follower)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_nav_follower_free"] = [None, c.POINTER(acd_nav_follower)]
-
-# An acd_pilot_fn for an acd_nav_follower. The player's world and scene must outlive the follower.
-FUNCTIONS["acd_nav_follower_steer"] = [None, c.c_void_p, c.POINTER(acd_player)]
-
-class acd_nav_state(c.Structure):
-    _fields_ = [
-        # ACD_ROUTE_FOUND while it is under way. It ends at rest.
-        ("outcome", acd_route_outcome),
-        # The index of the one that it is at, or failed at.
-        ("node", c.c_uint32),
-        # For people, if it failed; else "".
-        ("reason", c.c_char_p),
-        # Taken so far.
-        ("detours", c.c_uint32),
-        # Offline: legs that were not walked, since they may rely on a teleport.
-        ("unchecked", c.c_uint32),
-        ("reserved", c.c_uint32 * 6),
-    ]
-
-# `reason` lasts until the follower next steers or is freed.
-FUNCTIONS["acd_nav_follower_get_state"] = [None, c.POINTER(acd_nav_follower),
-    c.POINTER(acd_nav_state)]
-
-acd_nav_verdict = c.c_int
-# The node needs a server. This and the next are no fault.
-ACD_NAV_SKIPPED = 0
-# The leg cannot be walked, but follows a node that may teleport.
-ACD_NAV_UNCHECKED = 1
-# The leg is blocked, and the mended file has a way round.
-ACD_NAV_MENDED = 2
-# No way leads to the node, so the mended file leaves it out.
-ACD_NAV_DROPPED = 3
-ACD_NAV_UNMENDED = 4
-
-class acd_nav_problem(c.Structure):
-    _fields_ = [
-        ("verdict", acd_nav_verdict),
-        # Indices of nodes. Alike for one that is skipped, or is the start.
-        ("from", c.c_uint32),
-        # Indices of nodes. Alike for one that is skipped, or is the start.
-        ("to", c.c_uint32),
-        # Where `to` begins in its file.
-        ("line", c.c_uint32),
-        # Nodes, in the mended file.
-        ("added", c.c_uint32),
-        # Where the body got to; its cell is 0 if it was nowhere.
-        ("position", acd_position),
-        ("reserved_bytes", c.c_uint8 * 4),
-        # Or what a skipped node does. Valid during the call.
-        ("reason", c.c_char_p),
-        ("reserved", c.c_uint32 * 6),
-    ]
-
-acd_nav_problem_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_nav_problem))
-
-# Walks one lap offline without detours, and calls `visit` for each problem, in order. `player`
-# gives the body and the scene, and may be NULL. If `mended` is not NULL it gets a mended copy,
-# which a way round on one leg may have changed for the next: check that too.
-FUNCTIONS["acd_nav_check"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
-    c.POINTER(acd_player_options), acd_nav_problem_fn, c.c_void_p, c.POINTER(c.POINTER(acd_nav)),
-    c.POINTER(acd_error)]
-
 class acd_script(c.Structure): ...
 
 class acd_script_read_options(c.Structure):
@@ -1834,11 +1980,13 @@ class acd_script_read_options(c.Structure):
         # Gets the text of each LOC, before it is looked up. May be NULL.
         ("on_location", acd_line_fn),
         ("user", c.c_void_p),
-        ("reserved", c.c_uint64 * 4),
+        # Of a file with several: its number from 1, or its name.
+        ("route", c.c_char_p),
+        ("reserved", c.c_uint64 * 3),
     ]
 
-# `view` resolves the script's locations. "-" is standard input, and a `path` that ends in .nav is a
-# VTank route, to be followed for one lap. `options` may be NULL.
+# `view` resolves the script's locations. "-" is standard input, and a `path` that ends in .nav,
+# .met or .af is a VTank route, to be followed for one lap. `options` may be NULL.
 FUNCTIONS["acd_script_read"] = [acd_status, c.POINTER(acd_view), c.c_char_p,
     c.POINTER(acd_script_read_options), c.POINTER(c.POINTER(acd_script)), c.POINTER(acd_error)]
 
@@ -1953,67 +2101,3 @@ FUNCTIONS["acd_socket_descriptor"] = [c.c_ssize_t, c.POINTER(acd_socket)]
 
 # Seconds from some moment, on a clock that never goes back: a `now` for a live client.
 FUNCTIONS["acd_clock"] = [c.c_double]
-
-# Room for any number, with its terminator.
-ACD_NUMBER_TEXT = 32
-# Room for any position.
-ACD_POSITION_TEXT = 384
-
-# Reads a file of up to 256 MiB, or standard input for "-", as UTF-8 with LF line ends. The file is
-# UTF-8, or UTF-16 with a byte-order mark, with any line ends. Other bytes are a FORMAT error that
-# names their line. Free `*text` with acd_free.
-FUNCTIONS["acd_read_text"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(c.c_char)),
-    c.POINTER(acd_error)]
-
-# Writes to a temporary name and then renames, so a failure leaves an existing file whole. "-" is
-# standard output. Only another DAT file replaces a DAT file; anything else is ACD_ERROR_ARGUMENT. A
-# signal to the calling thread leaves no temporary file.
-FUNCTIONS["acd_write_file"] = [acd_status, c.c_char_p, c.c_void_p, c.c_size_t, c.POINTER(acd_error)]
-
-# What can be written, as bits.
-acd_file_format = c.c_int
-# .txt
-ACD_FORMAT_SCRIPT = 1
-# .csv, or .txt
-ACD_FORMAT_TRACE = 2
-# .nav
-ACD_FORMAT_NAV = 4
-# .json, or .txt
-ACD_FORMAT_SCENE = 8
-# .pcap or .cap
-ACD_FORMAT_CAPTURE = 16
-ACD_FORMAT_PNG = 32
-# .jpg or .jpeg
-ACD_FORMAT_JPEG = 64
-ACD_FORMAT_BMP = 128
-ACD_FORMAT_TGA = 256
-
-# Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT if
-# `path`, or the file that it links to, is named as another format. `format` may be NULL.
-FUNCTIONS["acd_output_format"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_file_format),
-    c.POINTER(acd_error)]
-
-# Says before the work whether `path` could be written, and changes nothing. `data_folder` is as for
-# acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for that folder's places.json,
-# scene.json and keys.txt.
-FUNCTIONS["acd_check_output"] = [acd_status, c.c_char_p, c.c_char_p, c.POINTER(acd_error)]
-
-# Whether two paths lead to one file by any links, or will once it is written. "-" is standard
-# input. False for a device or a pipe, which holds nothing to lose.
-FUNCTIONS["acd_same_file"] = [c.c_bool, c.c_char_p, c.c_char_p]
-
-# Reads the whole of `text` as one finite number. A decimal comma is taken for a point, unless it
-# could as well mark thousands, as in 1,500.
-FUNCTIONS["acd_parse_number"] = [c.c_bool, c.c_char_p, c.POINTER(c.c_float)]
-
-# Writes the shortest text that reads back as the same float, and returns `text`.
-FUNCTIONS["acd_format_number"] = [c.c_char_p, c.c_float, c.POINTER(c.c_char)]
-
-# Writes the game's /loc form, "0xA9B40019 [84.000000 7.100000 94.005000] 1.000000 ...".
-FUNCTIONS["acd_format_loc"] = [c.c_char_p, c.POINTER(acd_position), c.POINTER(c.c_char)]
-
-# Writes map coordinates as the game shows them, "42.1N, 33.6E".
-FUNCTIONS["acd_format_coordinates"] = [c.c_char_p, c.POINTER(acd_position), c.POINTER(c.c_char)]
-
-# The one of `count` names that `word` is most likely a misspelling of, or NULL if none is near.
-FUNCTIONS["acd_nearest_name"] = [c.c_char_p, c.c_char_p, c.POINTER(c.c_char_p), c.c_size_t]

@@ -13,16 +13,21 @@ from .world import World, confirm_world, new_view
 
 
 class Script(Owner):
-    """A file that has been read and checked, for Player.run. A .nav file is one lap of a route."""
+    """A file that has been read and checked, for Player.run.
 
-    def __init__(self, world: World, path: FilePath) -> None:
+    A .nav, .met or .af file is one lap of a route, which `route` picks by number or name.
+    """
+
+    def __init__(self, world: World, path: FilePath, route: int | str | None = None) -> None:
         # A .nav file has bare positions, and no text to tell of them.
-        locations = ["0N, 0E"] if os.fspath(path).lower().endswith(".nav") else []
+        is_route = os.fspath(path).lower().endswith((".nav", ".met", ".af"))
+        locations = ["0N, 0E"] if is_route else []
+        which = None if route is None else to_c(str(route))
         on_location = _c.acd_line_fn(lambda _, text: locations.append(from_c(text)))
         with world._lock:
             opened = world._handle
         made = create(_c.acd_script, lib.acd_script_read, new_view(opened), to_c(path),
-                      _c.acd_script_read_options(on_location))
+                      _c.acd_script_read_options(on_location, route=which))
         super().__init__(Handle(made, lib.acd_script_free, opened))
         # A named place vouches for an assumed world, wherever in the script it stands.
         for text in locations:

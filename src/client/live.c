@@ -220,3 +220,23 @@ acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *e
                   left_out, left_out == 1 ? "" : "s");
     return buffer_take(&out, scene_text, error);
 }
+
+acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav, acd_error *error) {
+    acd_world *world = live->player->view->world;
+    buffer text = {0};
+    acd_scene *scene = NULL;
+    acd_trace *trace = NULL;
+    *nav = NULL;
+    learned_scene_write(&live->learned, live->player->server.known, &text);
+    acd_status status = text.failed
+                            ? error_no_memory(error)
+                            : scene_parse(world, text.bytes, "the server's scene", &scene, error);
+    if (status == ACD_OK)
+        status = acd_player_trace(live->player, &trace, error);
+    if (status == ACD_OK)
+        status = acd_nav_of_trace(world, trace, scene, tolerance, nav, error);
+    acd_trace_free(trace);
+    acd_scene_free(scene);
+    buffer_free(&text);
+    return status;
+}

@@ -6,12 +6,12 @@
 #include <acdream/text.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // With what a spreadsheet, a table or a pair of brackets leaves between numbers.
-static const char GAPS[] = " \t\r\n[]();|\"";
-static const char GAPS_AND_COMMA[] = " \t\r\n[]();|\",";
+static const char GAPS[] = " \t\r\n[]();|\"`";
+static const char GAPS_AND_COMMA[] = " \t\r\n[]();|\"`,";
+static const char AROUND_ID[] = " \t\r\n[]();|\"`,:=";
 
 enum {
     // Above any real landblock's rooms, of which the largest has a few thousand.
@@ -48,16 +48,30 @@ acd_status loc_parse_cell(const char *text, uint32_t *id, acd_error *error) {
     return is_hex ? ACD_OK : ACD_ERROR_NOT_FOUND;
 }
 
-// Leading text may hold a date or a guid, so a word with 0x goes before one without.
+static int numbers_ahead(const char *text, int most) {
+    int count = 0;
+    for (float number; count < most; count++) {
+        text = scan_float(text + strspn(text, GAPS_AND_COMMA), &number);
+        if (!text || (*text && !strchr(GAPS_AND_COMMA, *text)))
+            break;
+    }
+    return count;
+}
+
+// Leading text may hold a date or a guid. So a word with 0x goes before one without, and of those
+// the first that has three numbers after it.
 static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error) {
     acd_status status = ACD_ERROR_NOT_FOUND;
+    bool has_prefixed = false;
     for (const char *text = *rest; *text;) {
-        size_t length = strcspn(text, " \t\r\n[]();|\",:=");
+        size_t length = strcspn(text, AROUND_ID);
         char word[11] = {0};
         uint32_t found = 0;
         bool prefixed = text[0] == '0' && to_lower(text[1]) == 'x';
+        bool has_numbers = prefixed && numbers_ahead(text + length, 3) == 3;
+        bool is_better = has_numbers || (prefixed ? !has_prefixed : status == ACD_ERROR_NOT_FOUND);
         acd_status here = ACD_ERROR_NOT_FOUND;
-        if (length < sizeof word && (prefixed || status == ACD_ERROR_NOT_FOUND))
+        if (length < sizeof word && is_better)
             here = loc_parse_cell(memcpy(word, text, length), &found, error);
         text += length ? length : 1;
         if (here == ACD_ERROR_NOT_FOUND)
@@ -65,7 +79,8 @@ static acd_status take_cell_id(const char **rest, uint32_t *id, acd_error *error
         status = here;
         *id = found;
         *rest = text;
-        if (prefixed && status == ACD_OK)
+        has_prefixed |= prefixed && status == ACD_OK;
+        if (has_numbers && status == ACD_OK)
             break;
     }
     return status;
@@ -80,19 +95,38 @@ static bool has_decimal_comma(const char *word) {
     return commas == 1;
 }
 
-// ACE's SQL files have each /loc in a comment.
-static bool is_end(const char *text) {
-    return !*text || (strncmp(text, "*/", 2) == 0 && !text[2 + strspn(text + 2, GAPS_AND_COMMA)]);
+// What follows a whole position, unless it looks like more of one or like a second.
+static bool is_remark(const char *text, int numbers_before) {
+    const char *next = text + strcspn(text, GAPS_AND_COMMA), *rest = text;
+    bool is_whole = numbers_before == 7 || (numbers_before == 3 && numbers_ahead(next, 3) < 3);
+    if (!is_whole || numbers_ahead(text, 1) > 0)
+        return false;
+    uint32_t id;
+    return take_cell_id(&rest, &id, NULL) != ACD_OK || numbers_ahead(rest, 3) < 3;
 }
 
-static acd_status read_numbers(const char *text, float numbers[7], acd_error *error) {
-    bool has_point = strchr(text, '.');
+// Where the last number ends a sentence, a comment or a quotation.
+static bool ends_number(const char *text) {
+    return !*text || strchr(GAPS_AND_COMMA, *text) || strchr("*'", *text) ||
+           (strchr(".!?", *text) && !is_digit(text[1]));
+}
+
+// A point in a remark is none of the position's.
+static bool has_decimal_point(const char *text) {
+    for (text = strchr(text, '.'); text; text = strchr(text + 1, '.'))
+        if (is_digit(text[1]))
+            return true;
+    return false;
+}
+
+static acd_status read_numbers(const char *text, float numbers[7], int *read, acd_error *error) {
+    bool has_point = has_decimal_point(text);
     int count = 0;
     for (;; count++) {
         size_t gap = strspn(text, GAPS_AND_COMMA);
         bool begins_word = strspn(text, ",") < gap;
         text += gap;
-        if (is_end(text))
+        if (!*text || is_remark(text, count))
             break;
         if (count == 7)
             return error_set(error, ACD_ERROR_FORMAT, "\"%.40s\" follows the position", text);
@@ -104,11 +138,12 @@ static acd_status read_numbers(const char *text, float numbers[7], acd_error *er
                              "spaces between numbers",
                              length, text);
         const char *end = (decimal_comma ? scan_float_or_comma : scan_float)(text, &numbers[count]);
-        if (!end || (*end && !strchr(GAPS_AND_COMMA, *end)))
+        if (!end || !ends_number(end))
             return error_set(error, ACD_ERROR_FORMAT, "\"%.*s\" is not a finite number", length,
                              text);
         text = end;
     }
+    *read = count;
     if (count == 3 || count == 7)
         return ACD_OK;
     return error_set(error, ACD_ERROR_FORMAT,
@@ -117,15 +152,96 @@ static acd_status read_numbers(const char *text, float numbers[7], acd_error *er
                      count, count == 1 ? "" : "s");
 }
 
+acd_status loc_put_outdoors(acd_position *position, acd_error *error) {
+    position->cell = block_of(position->cell) | 1;
+    return position_rebase(position)
+               ? ACD_OK
+               : error_set(error, ACD_ERROR_FORMAT, "that position is off the map");
+}
+
+// What follows `word`, which is in lower case, or NULL.
+static const char *after_word(const char *text, const char *word) {
+    for (; *text; text++) {
+        size_t same = 0;
+        while (word[same] && to_lower(text[same]) == word[same])
+            same++;
+        if (!word[same])
+            return text + same;
+    }
+    return NULL;
+}
+
+// ACE's own commands give a rotation as x y z w.
+static void put_w_first(float rotation[4]) {
+    float w = rotation[3];
+    memmove(rotation + 1, rotation, 3 * sizeof *rotation);
+    rotation[0] = w;
+}
+
+static acd_status read_telexyz(const char *text, uint32_t *id, float numbers[7], acd_error *error) {
+    char word[16] = {0};
+    text += strspn(text, GAPS_AND_COMMA);
+    size_t length = strcspn(text, GAPS_AND_COMMA);
+    int count = 0;
+    if (length >= sizeof word || !parse_whole(memcpy(word, text, length), id) ||
+        read_numbers(text + length, numbers, &count, NULL) != ACD_OK || count != 7)
+        return error_set(
+            error, ACD_ERROR_FORMAT,
+            "@telexyz is followed by a decimal cell id, x y z, and the rotation x y z w");
+    put_w_first(numbers + 3);
+    return ACD_OK;
+}
+
+static bool scan_list(const char *text, float *numbers, int count) {
+    if (numbers_ahead(text, count + 1) != count)
+        return false;
+    for (int i = 0; i < count; i++)
+        text = scan_float(text + strspn(text, GAPS_AND_COMMA), &numbers[i]);
+    return true;
+}
+
+// "[Cell: 0xA9B4 | Offset: 84, 7.1, 94 | Facing: 0, 0, 0, 1]"
+static acd_status read_gps(const char *cell, uint32_t *id, float numbers[7], acd_error *error) {
+    char word[16] = {0};
+    cell += strspn(cell, GAPS);
+    size_t length = strcspn(cell, GAPS_AND_COMMA);
+    const char *facing = after_word(cell, "facing:");
+    if (length >= sizeof word || parse_landblock(memcpy(word, cell, length), id, NULL) != ACD_OK ||
+        !scan_list(after_word(cell, "offset:"), numbers, 3) ||
+        (facing && !scan_list(facing, numbers + 3, 4)))
+        return error_set(
+            error, ACD_ERROR_FORMAT,
+            "@gps gives a position as [Cell: 0xA9B4 | Offset: 84, 7.1, 94 | Facing: 0, 0, 0, 1], "
+            "with points for decimals");
+    if (facing)
+        put_w_first(numbers + 3);
+    return ACD_OK;
+}
+
+static acd_status read_any_form(const char *text, bool as_written, uint32_t *id, float numbers[7],
+                                acd_error *error) {
+    const char *telexyz = after_word(text, "telexyz "), *cell = after_word(text, "cell:");
+    if (telexyz)
+        return read_telexyz(telexyz, id, numbers, error);
+    if (cell && after_word(cell, "offset:")) {
+        acd_status status = read_gps(cell, id, numbers, error);
+        *id |= as_written ? 0 : LOC_ANY_CELL;
+        return status;
+    }
+    int count;
+    acd_status status = take_cell_id(&text, id, error);
+    return status == ACD_OK ? read_numbers(text, numbers, &count, error) : status;
+}
+
 acd_status loc_parse(const char *text, bool as_written, acd_position *position, acd_error *error) {
     uint32_t id = 0;
     float n[7] = {0, 0, 0, 1, 0, 0, 0};
-    acd_status status = take_cell_id(&text, &id, error);
-    if (status == ACD_OK)
-        status = read_numbers(text, n, error);
+    acd_status status = read_any_form(text, as_written, &id, n, error);
     if (status != ACD_OK)
         return status;
-    if (!as_written && !id_is_cell(id))
+    // ACE's SQL leaves the land cell for the server to work out.
+    bool lacks_cell = id != 0 && id == block_of(id) && id_is_cell(id | 1);
+    if (!as_written && !lacks_cell && !id_is_cell(id))
         return error_set(error, ACD_ERROR_FORMAT,
                          "0x%08X is not a cell id: it must end in 0001 to 0040 outdoors or 0100 to "
                          "FFFD indoors, in a landblock up to FEFE",
@@ -136,45 +252,7 @@ acd_status loc_parse(const char *text, bool as_written, acd_position *position, 
         return error_set(error, ACD_ERROR_FORMAT, "the rotation is zero, or far too large");
     *position =
         (acd_position){id, {n[0], n[1], n[2]}, as_written ? rotation : quat_normalize(rotation)};
-    return ACD_OK;
-}
-
-// One half of a coordinate pair, such as "42.1N". `letters` is the positive, then the negative.
-static const char *scan_half(const char *text, const char *letters, double *metres) {
-    double magnitude;
-    text = scan_double_or_comma(text + strspn(text, GAPS_AND_COMMA), &magnitude);
-    if (!text || signbit(magnitude))
-        return NULL;
-    text += strspn(text, " \t");
-    if (!*text || !strchr(letters, to_lower(*text)))
-        return NULL;
-    *metres = ((to_lower(*text) == letters[0] ? magnitude : -magnitude) + MAP_ORIGIN) * MAP_UNIT;
-    return text + 1;
-}
-
-static bool scan_pair(const char *text, const char *first_letters, double *first,
-                      const char *second_letters, double *second) {
-    text = scan_half(text, first_letters, first);
-    if (text)
-        text = scan_half(text, second_letters, second);
-    return text && !text[strspn(text, GAPS_AND_COMMA)];
-}
-
-acd_status loc_parse_coordinates(const char *text, acd_position *position, acd_error *error) {
-    double north, east;
-    if (!scan_pair(text, "ns", &north, "ew", &east) && !scan_pair(text, "ew", &east, "ns", &north))
-        return ACD_ERROR_NOT_FOUND;
-    double x = floor(east / 192), y = floor(north / 192);
-    if (x >= 0 && y >= 0 && x < BLOCKS_PER_SIDE && y < BLOCKS_PER_SIDE) {
-        *position = (acd_position){block_at((int)x, (int)y) | 1,
-                                   {(float)(east - 192 * x), (float)(north - 192 * y), 0},
-                                   QUAT_IDENTITY};
-        if (position_rebase(position))
-            return ACD_OK;
-    }
-    return error_set(error, ACD_ERROR_FORMAT,
-                     "%.60s is off the map, which runs from 101.9S to 102.0N and 101.9W to 102.0E",
-                     text);
+    return lacks_cell ? loc_put_outdoors(position, error) : ACD_OK;
 }
 
 static void position_numbers(const acd_position *p, float numbers[7]) {
@@ -204,13 +282,5 @@ const char *acd_format_loc(const acd_position *position, char text[ACD_POSITION_
         used += (size_t)snprintf(text + used, ACD_POSITION_TEXT - used, "%s%s", BEFORE_NUMBER[i],
                                  format_fixed((double)numbers[i], 6, number, sizeof number));
     }
-    return text;
-}
-
-const char *acd_format_coordinates(const acd_position *position, char text[ACD_POSITION_TEXT]) {
-    grid_cell at = grid_under(position->cell, position->origin);
-    int north = at.y - 1019, east = at.x - 1019;
-    snprintf(text, ACD_POSITION_TEXT, "%d.%d%c, %d.%d%c", abs(north) / 10, abs(north) % 10,
-             north < 0 ? 'S' : 'N', abs(east) / 10, abs(east) % 10, east < 0 ? 'W' : 'E');
     return text;
 }

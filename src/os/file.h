@@ -70,6 +70,10 @@ acd_status file_open_input(const char *path, FILE **stream, acd_error *error);
 
 // In any letter case. `extension` has its point.
 bool path_has_extension(const char *path, const char *extension);
+static inline bool path_names_vtank_file(const char *path) {
+    return path_has_extension(path, ".nav") || path_has_extension(path, ".met") ||
+           path_has_extension(path, ".af");
+}
 // Looks in `folder` for `name` in any letter case, and writes the whole path to `path`.
 bool file_find(const char *folder, const char *name, buffer *path);
 // Visits the files in a folder and all below it that have one of the `extensions`, which end with

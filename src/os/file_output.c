@@ -17,6 +17,8 @@ static const struct {
     {".json", ACD_FORMAT_SCENE},
     {".txt", ACD_FORMAT_SCRIPT | ACD_FORMAT_TRACE | ACD_FORMAT_SCENE},
     {".nav", ACD_FORMAT_NAV},
+    {".af", ACD_FORMAT_AF},
+    {".met", ACD_FORMAT_MET},
     {".pcap", ACD_FORMAT_CAPTURE},
     {".cap", ACD_FORMAT_CAPTURE},
     {".png", ACD_FORMAT_PNG},
@@ -27,14 +29,14 @@ static const struct {
 };
 
 static const char *const OTHERS[] = {
-    ".af",     ".met", ".utl",     ".usd",  ".dat",  ".sql",  ".pcapng", ".tsv",  ".jsonl",
-    ".ndjson", ".xml", ".yaml",    ".yml",  ".toml", ".ini",  ".html",   ".htm",  ".md",
-    ".rtf",    ".pdf", ".doc",     ".docx", ".xls",  ".xlsx", ".ods",    ".db",   ".sqlite",
-    ".gpx",    ".kml", ".parquet", ".gif",  ".webp", ".svg",  ".tif",    ".tiff", ".ico",
-    ".ppm",    ".pgm", ".pnm",     ".avif", ".heic", ".jxl",  ".dds",    ".exr",  ".hdr",
-    ".psd",    ".eps", ".ps",      ".mp4",  ".webm", ".avi",  ".obj",    ".gltf", ".geojson",
-    ".glb",    ".zip", ".gz",      ".xz",   ".bz2",  ".zst",  ".7z",     ".rar",  ".tar",
-    ".tgz",    ".ttf", ".exe",     ".dll"};
+    ".utl",     ".usd",  ".dat",  ".sql",  ".pcapng", ".tsv",  ".jsonl",   ".ndjson", ".xml",
+    ".yaml",    ".yml",  ".toml", ".ini",  ".html",   ".htm",  ".md",      ".rtf",    ".pdf",
+    ".doc",     ".docx", ".xls",  ".xlsx", ".ods",    ".db",   ".sqlite",  ".gpx",    ".kml",
+    ".parquet", ".gif",  ".webp", ".svg",  ".tif",    ".tiff", ".ico",     ".ppm",    ".pgm",
+    ".pnm",     ".avif", ".heic", ".jxl",  ".dds",    ".exr",  ".hdr",     ".psd",    ".eps",
+    ".ps",      ".mp4",  ".webm", ".avi",  ".obj",    ".gltf", ".geojson", ".glb",    ".zip",
+    ".gz",      ".xz",   ".bz2",  ".zst",  ".7z",     ".rar",  ".tar",     ".tgz",    ".ttf",
+    ".exe",     ".dll"};
 
 // What is read from a folder of data files, or kept with them.
 static const char *const DATA_FILES[] = {"client_portal.dat",  "client_cell_1.dat",

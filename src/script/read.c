@@ -295,10 +295,11 @@ static acd_status read_lines(script_reader *r, acd_script *script) {
 
 // ---- Files
 
-static acd_status read_nav(const char *path, acd_script *script, acd_error *error) {
+static acd_status read_nav(const char *path, const char *which, acd_script *script,
+                           acd_error *error) {
     if (!ARRAY_PUSH(script->lines, (script_line){LINE_NAV, .text = ""}))
         return error_no_memory(error);
-    acd_status status = acd_nav_read(path, &script->nav, error);
+    acd_status status = acd_nav_read_route(path, which, &script->nav, error);
     if (status != ACD_OK)
         return status;
     // So that one which cannot be followed is refused now.
@@ -328,9 +329,8 @@ acd_status acd_script_read(acd_view *view, const char *path, const acd_script_re
     acd_status status = begin_script(file_label(path), script, error);
     if (status != ACD_OK)
         return end_script(status, script);
-    const char *extension = strrchr(path, '.');
-    if (extension && same_word(extension, ".nav"))
-        return end_script(read_nav(path, *script, error), script);
+    if (path_names_vtank_file(path))
+        return end_script(read_nav(path, options ? options->route : NULL, *script, error), script);
     script_reader r = {view, options ? *options : (acd_script_read_options){0}, .error = error};
     status = acd_read_text(path, &(*script)->text, error);
     if (status == ACD_OK)

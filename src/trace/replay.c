@@ -181,6 +181,10 @@ void acd_replay_get_state(const acd_replay *replay, acd_replay_state *state) {
     acd_body_get_state(&replay->body, &state->body);
 }
 
+const acd_body *replay_body(const acd_replay *replay) {
+    return &replay->body;
+}
+
 const acd_trace *acd_replay_result(const acd_replay *replay) {
     return replay->result;
 }

@@ -117,6 +117,10 @@ void trace_write_value(buffer *out, int output, trace_value value);
 void trace_write_text(buffer *out, const acd_trace *trace);
 acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_error *error);
 
+// ---- replay.c
+
+const acd_body *replay_body(const acd_replay *replay);
+
 // ---- trace_blame.c
 
 // Adds to `out` what may be the cause, when a replay under `rules` got other outputs in this row.

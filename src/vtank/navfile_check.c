@@ -1,4 +1,6 @@
 // Checking a .nav file by walking it, and mending it with planned routes.
+#include "vtank/navfile_check.h"
+
 #include "base/words.h"
 #include "format/loc.h"
 #include "route/move_sim.h"
@@ -6,6 +8,8 @@
 #include "vtank/navfile_follow.h"
 
 #include <stdlib.h>
+
+#define SAME_START 0.05f
 
 // What the mended file does before a node, or for the one past the last, at its end.
 typedef struct {
@@ -21,6 +25,7 @@ typedef struct {
     acd_nav_follower *follower;
     acd_nav_problem_fn *visit;
     void *user;
+    nav_mending mending;
     patch *patches;
     float hardest_landing; // Since the last node.
     uint32_t unchecked;    // Of the follower's, those that have been reported.
@@ -54,13 +59,27 @@ static bool is_only_points(const acd_nav *nav) {
     return true;
 }
 
+// At rest, so that a way round need not begin with a pause. But a body that is put on a rim or in
+// the air does not stay as the walker was.
+static bool go_back(const checker *c) {
+    const acd_body *start = &c->follower->leg_start;
+    const mover *m = &c->player->body.mover;
+    if (c->player->phase == ACD_PHASE_NOWHERE ||
+        acd_player_place(c->player, &start->mover.position, 0, NULL) != ACD_OK)
+        return false;
+    bool is_alike = mover_stands(m) &&
+                    v3_length(position_offset(&m->position, &start->mover.position)) < SAME_START;
+    if (!is_alike || c->mending == MEND_EXACTLY)
+        c->player->body = *start;
+    return true;
+}
+
 // Leaves the player at the start of the leg.
 static acd_status plan_way_round(checker *c, acd_nav **way, acd_route_outcome *outcome,
                                  acd_error *error) {
     const acd_nav_follower *f = c->follower;
     *outcome = ACD_ROUTE_NO_ROUTE;
-    if (c->player->phase == ACD_PHASE_NOWHERE ||
-        acd_player_place(c->player, &f->leg_start, 0, NULL) != ACD_OK || !f->leg.to.cell)
+    if (!go_back(c) || !f->leg.to.cell || c->mending == MEND_NOTHING)
         return ACD_OK;
     float most_shift = node_is_point(nav_node(f)) ? NEAR_ENOUGH : INFINITY;
     return nav_plan(c->player, &f->leg.to, most_shift, way, outcome, error);
@@ -82,7 +101,8 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     bool backwards = f->step >= c->nav->count && c->nav->kind == ACD_NAV_LINEAR;
     patch *p = &c->patches[backwards ? to + 1 : f->step];
     size_t count = way->count - 1;
-    if (count > 0 && is_the_goal(&way->nodes[count], nav_node(f)))
+    bool keeps_end = c->mending == MEND_EXACTLY && node_is_point(&way->nodes[count]);
+    if (count > 0 && !keeps_end && is_the_goal(&way->nodes[count], nav_node(f)))
         count--;
     if (p->way_round || count == 0 || (c->nav->kind == ACD_NAV_LINEAR && !is_only_points(way))) {
         acd_nav_free(way);
@@ -210,10 +230,9 @@ static acd_status apply_patches(const checker *c, acd_nav **mended, acd_error *e
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), mended);
 }
 
-acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_options *player,
-                         acd_nav_problem_fn *visit, void *user, acd_nav **mended,
-                         acd_error *error) {
-    checker c = {nav, .visit = visit, .user = user};
+acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
+                     acd_nav_problem_fn *visit, void *user, acd_nav **mended, acd_error *error) {
+    checker c = {nav, .visit = visit, .user = user, .mending = mending};
     acd_nav_options options = {.act = skip_node, .user = &c, .offline = true, .no_detours = true};
     if (mended)
         *mended = NULL;
@@ -222,7 +241,7 @@ acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_
     if (status == ACD_OK && !c.patches)
         status = error_no_memory(error);
     if (status == ACD_OK)
-        status = acd_player_create(world, player, &c.player, error);
+        status = acd_player_create(who.world, who.player, &c.player, error);
     if (status == ACD_OK)
         status = walk_lap(&c, error);
     if (status == ACD_OK && mended)
@@ -233,4 +252,10 @@ acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_
     acd_nav_follower_free(c.follower);
     acd_player_free(c.player);
     return status;
+}
+
+acd_status acd_nav_check(acd_world *world, const acd_nav *nav, const acd_player_options *player,
+                         acd_nav_problem_fn *visit, void *user, acd_nav **mended,
+                         acd_error *error) {
+    return nav_check((nav_walker){world, player}, nav, MEND_BRIEFLY, visit, user, mended, error);
 }

@@ -34,6 +34,11 @@ static acd_nav_node node_of_leg(const acd_leg *leg, const acd_position *from,
     return node;
 }
 
+bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from,
+                 const acd_scene *scene) {
+    return nav_add_in_code_page(nav, node_of_leg(leg, from, scene));
+}
+
 // A jump and the end of the file come to rest unasked.
 static bool is_implied(const acd_route_info *info, uint32_t index) {
     bool last = index + 1 == info->leg_count;
@@ -48,7 +53,7 @@ acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_m
     bool added = made && nav_add(made, (acd_nav_node){.at = start});
     for (uint32_t i = 0; added && i < info->leg_count; i++) {
         if (!is_implied(info, i))
-            added = nav_add_in_code_page(made, node_of_leg(&info->legs[i], at, scene));
+            added = nav_add_leg(made, &info->legs[i], at, scene);
         at = &info->legs[i].end;
     }
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), nav);

@@ -1,8 +1,11 @@
 // Planned routes as the nodes of a .nav file.
 #pragma once
 
-#include "vtank/navfile.h"
+#include "navtext/navfile.h"
 
+// False when memory runs out.
+bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from,
+                 const acd_scene *scene);
 // Its first point is `start`.
 acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_map_point start,
                        acd_nav **nav, acd_error *error);

@@ -11,16 +11,16 @@
 acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *options,
                                    acd_nav_follower **follower, acd_error *error) {
     *follower = NULL;
-    size_t count = nav->kind == ACD_NAV_FOLLOW ? 0 : nav->count, first = count;
-    for (size_t i = count; i-- > 0;) {
+    size_t count = nav_node_count(nav), first = nav_first_point(nav);
+    bool chases = nav->kind == ACD_NAV_FOLLOW;
+    for (size_t i = 0; i < count; i++)
         if ((unsigned)nav->nodes[i].type > ACD_NODE_JUMP)
             return error_set(error, ACD_ERROR_ARGUMENT, "the type of node %zu is unknown", i + 1);
-        if (node_is_point(&nav->nodes[i]))
-            first = i;
-    }
-    if (first == count)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the route has no point to walk to%s",
-                         nav->kind == ACD_NAV_FOLLOW ? ": it follows another character" : "");
+    if (chases && options && options->offline)
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "the route follows another character, which needs a server");
+    if (!chases && first == count)
+        return error_set(error, ACD_ERROR_ARGUMENT, "the route has no point to walk to");
     acd_nav_follower *f = calloc(1, sizeof *f);
     if (!f)
         return error_no_memory(error);
@@ -33,6 +33,15 @@ acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *op
         f->step_count++;
     if (options)
         f->options = *options;
+    if (chases) {
+        f->stage = NODE_CHASE;
+        f->step_count = 1;
+        nav_add_node_text(&f->name, &(acd_nav_node){.text = nav->target});
+    }
+    if (f->name.failed) {
+        acd_nav_follower_free(f);
+        return error_no_memory(error);
+    }
     *follower = f;
     return ACD_OK;
 }
@@ -89,7 +98,8 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
     const acd_nav_node *node = nav_node(f);
     bool placed = player->phase == ACD_PHASE_IN_WORLD;
     f->arrivals = player->trip.arrivals;
-    f->leg_start = f->departure = player->body.mover.position;
+    f->leg_start = player->body;
+    f->departure = player->body.mover.position;
     f->doors_tried = f->falling_ticks = f->setbacks = 0;
     f->touched_portal = false;
     if (node_is_point(node))
@@ -100,8 +110,7 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
         nav_enter(f, node->type == ACD_NODE_PAUSE ? NODE_PAUSE : NODE_BEFORE_JUMP);
         return placed && !is_lost ? false : nav_go_on(f);
     }
-    bool has_object = node->type == ACD_NODE_USE || node->type == ACD_NODE_TALK;
-    if (!has_object || !placed)
+    if (!node_has_object(node) || !placed)
         return nav_hand_over(f, player);
     if (!locate(f, player, &node->object_at))
         return stop_without_place(f);
@@ -156,6 +165,8 @@ static bool take_turn(acd_nav_follower *f, acd_player *player) {
         return is_coming_to_rest(f, player) ? true : turn_and_jump(f, player);
     case NODE_AFTER_JUMP:
         return is_coming_to_rest(f, player) ? true : nav_go_on(f);
+    case NODE_CHASE:
+        return nav_chase(f, player);
     case NODE_STOPPING:
         if (!is_coming_to_rest(f, player))
             f->stage = NODE_ENDED;

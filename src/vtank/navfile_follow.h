@@ -1,8 +1,8 @@
 // The follower of a .nav file, open to the check that restarts it after each failure.
 #pragma once
 
+#include "navtext/navfile_chat.h"
 #include "route/leg.h"
-#include "vtank/navfile_chat.h"
 
 #define NEAR_ENOUGH 1.0f     // For a point where nobody can stand, such as one by a wall.
 #define PORTAL_DEPTH 3.0f    // From where a portal takes the body to a point at its far side.
@@ -15,16 +15,10 @@ typedef enum {
     NODE_PAUSE,
     NODE_BEFORE_JUMP,
     NODE_AFTER_JUMP,
+    NODE_CHASE, // Of a route that follows another character.
     NODE_STOPPING,
     NODE_ENDED,
 } node_stage;
-
-// What the nodes since the last point may have done to the player, on a server.
-typedef enum {
-    MOVED_NOT,
-    MOVED_PERHAPS,
-    MOVED_SURELY,
-} displacement;
 
 enum {
     LONGEST_WAIT_TICKS = 30 * 30 // For a teleport, or for the end of a fall.
@@ -44,15 +38,17 @@ struct acd_nav_follower {
     bool touched_portal;
     acd_position departure; // Where it touched that, or else where it last was.
     uint32_t arrivals;      // The player's, when the node began.
-    acd_position leg_start; // Where the player was then.
-    displacement moved;
-    uint32_t unchecked;    // Legs that were not walked.
-    size_t unchecked_step; // The last of them.
+    acd_body leg_start;     // The player's body then.
+    displacement moved;     // The most that a node since the last point does.
+    uint32_t unchecked;     // Legs that were not walked.
+    size_t unchecked_step;  // The last of them.
+    acd_position last_seen; // Of the character that is followed; in cell 0 if it has not been.
+    uint64_t next_plan;     // The player's tick from which a way to it may be planned again.
     acd_follower *detour;
     uint32_t detours;
     acd_route_outcome ending;
     acd_error reason;
-    buffer name;           // Of the node's object, as UTF-8.
+    buffer name;           // Of the node's object or that character, as UTF-8.
     char doing[NODE_TEXT]; // What the node that is being handed over does.
 };
 
@@ -78,6 +74,10 @@ bool nav_skip_leg(acd_nav_follower *f, acd_player *player);
 bool nav_is_elsewhere(const acd_nav_follower *f, const acd_position *at);
 // Whether it is so far that running straight at it makes no sense.
 bool nav_is_out_of_sight(const acd_nav_follower *f, const acd_position *at);
+
+// ---- navfile_chase.c
+
+bool nav_chase(acd_nav_follower *f, acd_player *player);
 
 // ---- navfile_run.c
 

@@ -78,17 +78,6 @@ static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_
     return status;
 }
 
-static displacement displacement_by(const acd_nav_node *node) {
-    chat_effect effect = nav_command_of(node).effect;
-    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL || effect == CHAT_RECALL)
-        return MOVED_SURELY;
-    if (node->type == ACD_NODE_USE && node->id == CLASS_PORTAL)
-        return MOVED_SURELY;
-    if (node->type == ACD_NODE_USE || node->type == ACD_NODE_TALK)
-        return node->id == CLASS_DOOR ? MOVED_NOT : MOVED_PERHAPS;
-    return effect == CHAT_STILL ? MOVED_NOT : MOVED_PERHAPS;
-}
-
 // The tick runs, so that the server can answer.
 bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
     const acd_nav_node *node = nav_node(f);
@@ -104,8 +93,8 @@ bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
         error_set(&f->reason, ACD_ERROR_REFUSED, "it was cancelled");
         return nav_stop(f, ACD_ROUTE_CANCELLED);
     }
-    if (displacement_by(node) > f->moved)
-        f->moved = displacement_by(node);
+    if (nav_displacement_by(node) > f->moved)
+        f->moved = nav_displacement_by(node);
     nav_next_step(f);
     return true;
 }

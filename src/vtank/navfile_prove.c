@@ -1,7 +1,11 @@
-// A route as a .nav file, which is handed out only once it has been walked.
+// Routes that we make, which are handed out only once they have been walked.
+#include "navtext/navfile_chat.h"
 #include "player/player.h"
 #include "route/route.h"
+#include "vtank/navfile_check.h"
 #include "vtank/navfile_export.h"
+
+#include <stdlib.h>
 
 #define SAME_END 0.02f // A proof ends this much within what counts as arrival.
 
@@ -10,6 +14,91 @@ static void keep_fault(void *user, const acd_nav_problem *problem) {
     if (problem->verdict != ACD_NAV_SKIPPED && fault->status == ACD_OK)
         error_set(fault, ACD_ERROR_BLOCKED, "at node %u, %s", problem->to + 1, problem->reason);
 }
+
+// ---- Mending until it passes
+
+typedef struct {
+    const acd_nav *nav;
+    nav_mending mending;
+    acd_error first; // Fault.
+    bool can_mend, would_drop;
+    bool *is_in_way; // For each node: no mend helps, but doing without it may.
+} fault_list;
+
+static void list_fault(void *user, const acd_nav_problem *problem) {
+    fault_list *faults = user;
+    keep_fault(&faults->first, problem);
+    faults->can_mend |= problem->verdict == ACD_NAV_MENDED;
+    faults->would_drop |= problem->verdict == ACD_NAV_DROPPED;
+    if (problem->verdict != ACD_NAV_UNMENDED && problem->verdict != ACD_NAV_UNCHECKED)
+        return;
+    bool follows_jump = nav_command_of(&faults->nav->nodes[problem->from]).effect == CHAT_JUMP;
+    bool is_end = problem->to + 1 == faults->nav->count;
+    size_t culprit = follows_jump || is_end ? problem->from : problem->to;
+    faults->is_in_way[culprit] = culprit > 0 && culprit + 1 < faults->nav->count;
+}
+
+static acd_status leave_out(const fault_list *faults, acd_nav **rest, acd_error *error) {
+    owned_nav *made = nav_create(faults->nav->kind);
+    bool added = made;
+    for (size_t i = 0; added && i < faults->nav->count; i++)
+        added = faults->is_in_way[i] || nav_add(made, faults->nav->nodes[i]);
+    return nav_finish(made, added ? ACD_OK : error_no_memory(error), rest);
+}
+
+// `*next` is NULL if the route passes, or nothing more can be tried.
+static acd_status mend_once(nav_walker walker, bool may_leave_out, fault_list *faults,
+                            acd_nav **next, acd_error *error) {
+    *next = NULL;
+    faults->is_in_way = calloc(faults->nav->count + 1, sizeof *faults->is_in_way);
+    acd_status status = faults->is_in_way ? nav_check(walker, faults->nav, faults->mending,
+                                                      list_fault, faults, next, error)
+                                          : error_no_memory(error);
+    bool is_mended = faults->would_drop ? may_leave_out : faults->can_mend;
+    if (status == ACD_OK && !is_mended) {
+        acd_nav_free(*next);
+        *next = NULL;
+        if (may_leave_out)
+            status = leave_out(faults, next, error);
+    }
+    if (*next && (nav_equal(*next, faults->nav) || nav_first_point(*next) == (*next)->count)) {
+        acd_nav_free(*next);
+        *next = NULL;
+    }
+    free(faults->is_in_way);
+    return status;
+}
+
+// Each mend changes how the body comes to the next leg, so it can take several. Now and then a
+// round mends nothing, and so leaves out the nodes that mending has not helped.
+static nav_mending mending_in_round(int round, bool may_leave_out) {
+    if (round <= 2)
+        return MEND_BRIEFLY;
+    return may_leave_out && round % 6 == 0 ? MEND_NOTHING : MEND_EXACTLY;
+}
+
+acd_status nav_mend_until_sound(nav_walker walker, bool may_leave_out, acd_nav **nav,
+                                acd_error *error) {
+    enum {
+        MOST_ROUNDS = 24
+    };
+    for (int round = 1;; round++) {
+        fault_list faults = {*nav, mending_in_round(round, may_leave_out)};
+        acd_nav *next;
+        acd_status status = mend_once(walker, may_leave_out, &faults, &next, error);
+        if (status != ACD_OK || faults.first.status == ACD_OK)
+            return status;
+        if (!next || round == MOST_ROUNDS) {
+            acd_nav_free(next);
+            return error_set(error, ACD_ERROR_BLOCKED, "VTank could not follow it: %s",
+                             faults.first.message);
+        }
+        acd_nav_free(*nav);
+        *nav = next;
+    }
+}
+
+// ---- A planned route
 
 // Each leg may pass, and the body still come to rest elsewhere than in the proof.
 static acd_status check_end(const acd_route *route, const acd_scene *scene, const acd_nav *nav,

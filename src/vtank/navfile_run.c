@@ -25,7 +25,7 @@ static const char *metres(vec3 way, char text[48]) {
 
 // `reason` says what is wrong with the straight way.
 static bool get_round(acd_nav_follower *f, acd_player *player) {
-    if (f->options.offline && f->moved && nav_is_elsewhere(f, &f->leg_start))
+    if (f->options.offline && f->moved && nav_is_elsewhere(f, &f->leg_start.mover.position))
         return nav_skip_leg(f, player);
     if (f->options.no_detours)
         return nav_stop(f, ACD_ROUTE_BLOCKED);

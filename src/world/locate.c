@@ -54,18 +54,17 @@ static bool leads_outdoors(room_search *q, const cell *first) {
     return outdoors;
 }
 
-// How far above `feet` the room begins, or 0 if they are not below it.
-static float rise_to_floor(const cell *room, vec3 feet) {
+float locate_rise_to_floor(const cell *room, vec3 feet) {
     const room_shape *shape = room->room.shape;
     vec3 local = room_in(room, feet);
     vec3 up = quat_unrotate(room->room.walls.frame.rotation, v3(0, 0, 1));
-    float rise = 0;
+    float rise = -INFINITY;
     for (uint32_t i = 0; i < shape->wall_count; i++) {
         float upwards = v3_dot(shape->walls[i].normal, up);
         if (upwards > 0.5f)
             rise = max_float(rise, -plane_distance(shape->walls[i], local) / upwards);
     }
-    return rise;
+    return rise > -INFINITY ? rise : 0;
 }
 
 static void search_block(room_search *q, const block *b) {
@@ -74,7 +73,7 @@ static void search_block(room_search *q, const block *b) {
         const cell *room = b->rooms[i];
         if (!room)
             continue;
-        float rise = q->most_rise > 0 ? rise_to_floor(room, feet) : 0;
+        float rise = q->most_rise > 0 ? max_float(locate_rise_to_floor(room, feet), 0) : 0;
         vec3 raised = v3(feet.x, feet.y, feet.z + rise);
         if (rise > q->most_rise || (q->found.cell && rise >= q->rise) ||
             !room_contains(room, v3_add(raised, v3(0, 0, FOOT_CENTER))) || !leads_outdoors(q, room))

@@ -3,6 +3,11 @@
 
 #include "world/world.h"
 
+// For what loc_parse_coordinates gives: the ground, or with a height the nearest floor.
+acd_status locate_coordinates(acd_view *view, acd_position *position, acd_error *error);
+// How far above `feet` the room begins; negative if that is below them.
+float locate_rise_to_floor(const cell *room, vec3 feet);
+
 // If a position with a land cell's id lies in a room of a building or a cave, it gets that room's
 // id. False when memory runs out, as for the next.
 bool locate_indoors(acd_world *world, acd_position *position);

@@ -184,6 +184,8 @@ static acd_status correct_cell(acd_view *view, acd_position *position, acd_error
             found = home->rooms[i];
     if (found)
         position->cell = found->id;
+    else if ((position->cell & 0xFFFF) == LOC_ANY_CELL)
+        return loc_put_outdoors(position, error);
     return ACD_OK;
 }
 
@@ -218,11 +220,7 @@ static acd_status parse_trimmed(acd_view *view, const char *text, reading how,
     status = loc_parse_coordinates(text, position, error);
     if (status == ACD_ERROR_NOT_FOUND)
         return refuse_unknown(view->world, text, error);
-    if (status == ACD_OK)
-        status = acd_find_terrain(view, position, &position->origin.z, NULL, error);
-    if (status == ACD_OK && !locate_ground_floor(view->world, position))
-        return error_no_memory(error);
-    return status;
+    return status == ACD_OK ? locate_coordinates(view, position, error) : status;
 }
 
 // A shell's quotes get into scripts, and cmd.exe passes single ones on.

@@ -23,13 +23,16 @@ DATA_FILES = ["w/client_portal.dat", "w/client_cell_1.dat", "w/places.json", "w/
 # The files have no extensions, so that no refusal is for the format. Each command has its words,
 # its inputs, and its outputs.
 COMMANDS = [
-    (["walk", "script", "--scene", "scene"], ["script", "scene"], ["--trace"]),
+    (["walk", "script", "--scene", "scene"], ["script", "scene"], ["--trace", "--record-route"]),
     (["walk", "script", "--scene", "scene", *LIVE], ["script", "scene"],
      ["--trace", "--record", "--save-scene"]),
     (["route", "cottage_outside", "cottage_inside", "--scene", "scene"], ["scene"],
      ["--out", "--trace"]),
     (["replay", "trace"], ["trace"], ["--out"]),
     (["nav", "route", "--scene", "scene"], ["route", "scene"], ["--out"]),
+    (["plan", "beach", "beach", "--scene", "scene"], ["scene"], ["--out"]),
+    (["record", "trace", "--scene", "scene"], ["trace", "scene"], ["--out"]),
+    (["convert", "route", "--join", "route2"], ["route", "route2"], ["--"]),
     (["import", "table"], ["table"], ["--out"]),
     (["audit", "0xC7A9", "--scene", "scene", "--spawns", "table"], ["scene", "table"], ["--traces"]),
     (["map", "0x0143", "--trace", "trace", "--trace", "trace2", "--route", "script", "--scene",
@@ -57,6 +60,7 @@ class FilesTest(ProgramTest):
                             "19,Door,33554436,2847146285,58.355,105.445,94.125\n")
         self.output("route", "cottage_outside", "cottage_inside", "--out", "a.nav", "--trace", "trace")
         (self.folder / "a.nav").rename(self.folder / "route")
+        shutil.copy(self.folder / "route", self.folder / "route2")
         shutil.copy(self.folder / "trace", self.folder / "trace2")
 
     def contents(self):
@@ -138,7 +142,8 @@ class Inputs(FilesTest):
 class Formats(FilesTest):
     def test_the_extension_of_another_format_is_refused(self):
         own = {"--trace": ".csv .txt", "--record": ".pcap", "--save-scene": ".json .txt",
-               "--screenshot": ".png .jpg", "map": ".png .jpg", "route": ".txt .nav", "nav": ".nav",
+               "--screenshot": ".png .jpg", "map": ".png .jpg", "route": ".txt .nav .af .MET",
+               **dict.fromkeys(["nav", "plan", "record", "--", "--record-route"], ".nav .af .MET"),
                "replay": ".csv .txt", "import": ".json .txt"}
         extensions = ".csv .txt .nav .json .pcap .png .af .MET".split()
         before = self.contents()

@@ -207,7 +207,8 @@ class Limits(ProgramTest):
     def test_what_is_no_text_file(self):
         for words in self.READERS:
             with self.subTest(words):
-                self.assert_refused(".: is a folder", *words, ".")
+                cause = "holds no .nav" if words == ["nav"] else "is a folder"
+                self.assert_refused(f".: {cause}", *words, ".")
                 self.assert_refused("is not a text file", *words, "/dev/zero")
                 self.assert_refused("is not a text file", *words, DEMO / "client_portal.dat")
                 self.assert_refused("save it as CSV", *words, self.write("a.xlsx", b"PK\3\4\0"))

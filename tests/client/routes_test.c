@@ -166,6 +166,70 @@ static void a_use_that_never_gets_within_reach_fails(void **state) {
     outing_end(&o);
 }
 
+static void a_walk_on_a_server_is_recorded_with_the_portal_and_the_door_that_it_met(void **state) {
+    (void)state;
+    outing o = {.rig = rig_start((server_options){.network.delay = 0.15f})};
+    o.served = scene_of(o.rig, NULL);
+    server_add_scene(o.rig->server, o.served);
+    o.client = rig_connect(o.rig, (acd_live_options){.character = "Walker",
+                                                     .create_character = true,
+                                                     .record_ticks = ACD_RECORD_ALL});
+    rig_await(o.rig, o.client, ACD_LIVE_PLAYING);
+    run_lines(&o,
+              "teleport cottage_outside\ngo " COTTAGE
+              "\ngo town_portal\nuse dungeon portal\ngo dungeon_hall",
+              ACD_SCRIPT_DONE);
+    acd_nav *nav;
+    acd_error error;
+    assert_ok(acd_live_record_route(o.client->live, 0, &nav, &error), &error);
+    buffer used = {0};
+    for (size_t i = 0; i < nav->count; i++)
+        if (nav->nodes[i].type == ACD_NODE_USE)
+            buffer_format(&used, "%s;", nav->nodes[i].text);
+    assert_string_equal(used.bytes, "front door;dungeon portal;");
+    test_path path = path_in(scratch_folder("live_routes").text, "recorded.met");
+    assert_ok(acd_nav_write(nav, path.text, &error), &error);
+    rig_teleport(o.rig, o.client, rig_place(o.rig, "cottage_outside"));
+    run_file(&o, path.text, ACD_SCRIPT_DONE);
+    assert_near(
+        distance_between(player_state(o.client).body.position, rig_place(o.rig, "dungeon_hall")), 0,
+        0.6);
+    buffer_free(&used);
+    acd_nav_free(nav);
+    outing_end(&o);
+}
+
+static void assert_follows_to(outing *o, const rig_client *follower, const char *lines) {
+    run_lines(o, lines, ACD_SCRIPT_DONE);
+    rig_run(o->rig, 15);
+    assert_near(distance_between(player_state(follower).body.position,
+                                 player_state(o->client).body.position),
+                0, 3.5);
+}
+
+static void another_character_is_followed_round_walls_and_through_a_portal(void **state) {
+    (void)state;
+    outing o = outing_begin(NULL, (network_faults){0});
+    rig_client *other = rig_enter(o.rig, "Follower");
+    acd_nav nav = {ACD_NAV_FOLLOW, .target = "+Walker"};
+    acd_nav_follower *follower;
+    assert_int_equal(
+        acd_nav_follower_create(&nav, &(acd_nav_options){.offline = true}, &follower, NULL),
+        ACD_ERROR_ARGUMENT);
+    assert_ok(acd_nav_follower_create(&nav, NULL, &follower, NULL), NULL);
+    acd_player_set_pilot(other->player, acd_nav_follower_steer, follower);
+    assert_follows_to(&o, other, "go cellar_cellar");
+    assert_follows_to(&o, other, "go dungeon_hall");
+    rig_teleport(o.rig, o.client, rig_place(o.rig, "highland"));
+    rig_run(o.rig, 65);
+    acd_nav_state end;
+    acd_nav_follower_get_state(follower, &end);
+    assert_contains(end.reason, "\"+Walker\" has been out of sight");
+    acd_player_set_pilot(other->player, NULL, NULL);
+    acd_nav_follower_free(follower);
+    outing_end(&o);
+}
+
 static void a_death_on_the_way_is_no_arrival(void **state) {
     (void)state;
     outing o = outing_begin("{}", (network_faults){.delay = 0.15f});
@@ -195,6 +259,8 @@ int main(void) {
         cmocka_unit_test(a_scene_is_saved_with_the_doors_seen_and_the_portals_taken),
         cmocka_unit_test(a_nav_file_is_followed_through_a_portal_and_a_door),
         cmocka_unit_test(a_use_that_never_gets_within_reach_fails),
+        cmocka_unit_test(a_walk_on_a_server_is_recorded_with_the_portal_and_the_door_that_it_met),
+        cmocka_unit_test(another_character_is_followed_round_walls_and_through_a_portal),
         cmocka_unit_test(a_death_on_the_way_is_no_arrival),
         cmocka_unit_test(a_plugins_command_is_not_said_aloud_but_a_hash_is),
     };

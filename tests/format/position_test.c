@@ -37,6 +37,30 @@ static void every_pasted_form_of_a_loc_is_read(void **state) {
     }
 }
 
+static void a_loc_is_read_from_logs_chat_and_the_servers_commands(void **state) {
+    (void)state;
+    const char *forms[] = {
+        "`0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8`",
+        "Location: 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8 - by the 2nd well, 3 m off.",
+        "meet at 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8.",
+        "/* @teleloc 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8*/;",
+        "couldn't spawn 0x7A9B4001:Door [412 - Door] at 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8 from "
+        "generator 1154 - 0x7A9B4002:Linkable",
+        "0xA9B40000 [84 7.1 94] 0.6 0 0 -0.8",
+        "@telexyz 2847146009 84 7.1 94 0 0 -0.8 0.6"};
+    const acd_position clean = loc("0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8");
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        acd_position position = loc(forms[i]);
+        assert_memory_equal(&position, &clean, sizeof clean);
+    }
+    acd_position gps =
+        loc("Position: [Cell: 0xA9B4 | Offset: 84, 7.1, 94 | Facing: 0, 0, -0.8, 0.6]");
+    assert_int_equal(gps.cell, 0xA9B40000 | LOC_ANY_CELL);
+    gps.cell = clean.cell;
+    assert_memory_equal(&gps, &clean, sizeof clean);
+    assert_near(loc("0xA9B40019 [84 7.1 94] the old well").origin.z, 94, 0);
+}
+
 static void a_typed_rotation_is_normalised_unless_kept_as_written(void **state) {
     (void)state;
     const char *text = "0xA9B40143 [138 5.1 94.005] 0.71 0 0 -0.71";
@@ -49,17 +73,22 @@ static void a_typed_rotation_is_normalised_unless_kept_as_written(void **state) 
 
 static void a_bad_loc_says_what_is_wrong(void **state) {
     (void)state;
-    const char *cases[][2] = {{"0xA9B40019 [84 7.1]", "by 2 numbers"},
-                              {"0xA9B40019 [84 7.1 94] 1 0", "by 5 numbers"},
-                              {"0xA9B40019 [84.5 7,100 94]", "use a point"},
-                              {"0xA9B4019 84 7 94", "only 7 digits"},
-                              {"21170003 84 7 94", "write 0x21170003 or 0x01430753"},
-                              {"0xA9B40019 [84 nan 94]", "\"nan\" is not a finite"},
-                              {"0xA9B40019 [84 1e40 94]", "not a finite"},
-                              {"0xA9B40019 [84 7 94] 0 0 0 0", "rotation is zero"},
-                              {"0xA9B40019 [84 7 94] 1 0 0 0 east", "\"east\" follows"},
-                              {"0xA9B40041 [84 7 94]", "not a cell id"},
-                              {"0xFFB40001 [84 7 94]", "not a cell id"}};
+    const char *cases[][2] = {
+        {"0xA9B40019 [84 7.1]", "by 2 numbers"},
+        {"0xA9B40019 [84 7.1 94] 1 0", "by 5 numbers"},
+        {"0xA9B40019 [84.5 7,100 94]", "use a point"},
+        {"0xA9B4019 84 7 94", "only 7 digits"},
+        {"21170003 84 7 94", "write 0x21170003 or 0x01430753"},
+        {"0xA9B40019 [84 nan 94]", "\"nan\" is not a finite"},
+        {"0xA9B40019 [84 1e40 94]", "not a finite"},
+        {"0xA9B40019 [84 7 94] 0 0 0 0", "rotation is zero"},
+        {"0xA9B40019 [84 7 94] 1 0 0 0 5", "\"5\" follows"},
+        {"0xA9B40019 [84 7 94] l.0 0 0 0", "\"l.0\" is not"},
+        {"0xA9B40019 [84 7 94] 1 0 0 0 to 0xA9B40019 [9 7 94]", "follows the position"},
+        {"@telexyz 2847146009 84 7.1 94", "x y z w"},
+        {"[Cell: 0xA9B4 | Offset: 84,5, 7,1, 94]", "points for decimals"},
+        {"0xA9B40041 [84 7 94]", "not a cell id"},
+        {"0xFFB40001 [84 7 94]", "not a cell id"}};
     acd_position position;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(loc_parse(cases[i][0], false, &position, &error), ACD_ERROR_FORMAT);
@@ -121,15 +150,23 @@ static void map_coordinates_name_the_middle_of_a_cell(void **state) {
 
 static void map_coordinates_are_read_in_every_form(void **state) {
     (void)state;
-    const char *forms[] = {"42.079583N, 33.6E", "42.079583n,33.6e", "42.079583N 33.60E",
-                           " 42.079583 N , 33.6 E "};
+    const char *forms[] = {"42.079583N, 33.6E",        "42.079583n,33.6e",
+                           "42.079583N 33.60E",        " 42.079583 N , 33.6 E ",
+                           "/tele 42.079583N, 33.6E",  "@tele Bob 42.079583n33.6e",
+                           "33.6e42.079583n",          "Old Well 2 (42.079583N, 33.6E).",
+                           "42,079583N, 33,60E, 0,39Z"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         acd_position position = coordinates(forms[i]);
         assert_int_equal(position.cell, 0xA9B40019);
         assert_near(position.origin.x, 84, 0);
         assert_near(position.origin.y, 7.1, 1e-4);
     }
+    assert_near(coordinates("42.08N, 33.60E, 0.39Z").origin.z, 93.6, 1e-4);
+    assert_near(coordinates("42.08N 33.60E -0.05Z").origin.z, -12, 1e-4);
+    assert_int_equal(coordinates("0n0w").cell, 0x7F7F001C);
     acd_position position;
+    assert_int_equal(loc_parse_coordinates("1N, 2E to 3N, 4E", &position, NULL), ACD_ERROR_FORMAT);
+    assert_int_equal(loc_parse_coordinates("4 north 3 east", &position, NULL), ACD_ERROR_NOT_FOUND);
     assert_int_equal(loc_parse_coordinates("102.1N, 0E", &position, &error), ACD_ERROR_FORMAT);
     assert_contains(error.message, "off the map");
     assert_int_equal(loc_parse_coordinates("42.1N", &position, NULL), ACD_ERROR_NOT_FOUND);
@@ -163,6 +200,7 @@ static void headings_run_clockwise_from_north(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pasted_form_of_a_loc_is_read),
+        cmocka_unit_test(a_loc_is_read_from_logs_chat_and_the_servers_commands),
         cmocka_unit_test(a_typed_rotation_is_normalised_unless_kept_as_written),
         cmocka_unit_test(a_bad_loc_says_what_is_wrong),
         cmocka_unit_test(a_loc_is_read_as_locales_spreadsheets_and_databases_give_it),

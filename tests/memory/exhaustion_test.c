@@ -24,6 +24,7 @@ typedef struct {
     acd_follower *follower;
     acd_nav *nav, *mended;
     acd_nav_follower *nav_follower;
+    acd_nav_file *nav_file;
     acd_spawn *spawns;
     acd_audit *audit;
     acd_map *map;
@@ -215,6 +216,34 @@ static acd_status mend_a_nav_file(run *r) {
     return ACD_OK;
 }
 
+static acd_status edit_in_format(run *r, const char *path) {
+    TRY(acd_nav_read(FILE_NAMED("blocked.nav"), &r->nav, &r->error));
+    TRY(acd_nav_write(r->nav, path, &r->error));
+    TRY(acd_nav_file_read(path, &r->nav_file, &r->error));
+    TRY(acd_nav_reverse(acd_nav_file_get(r->nav_file, 0)->nav, &r->mended, &r->error));
+    TRY(acd_nav_file_replace(r->nav_file, 0, r->mended, &r->error));
+    TRY(acd_nav_file_write(r->nav_file, path, &r->error));
+    return answer_text(r, acd_read_text(path, &r->text, &r->error));
+}
+
+static acd_status edit_a_meta(run *r) {
+    return edit_in_format(r, FILE_NAMED("edited.met"));
+}
+
+static acd_status edit_an_af_file(run *r) {
+    return edit_in_format(r, FILE_NAMED("edited.af"));
+}
+
+static acd_status record_a_route(run *r) {
+    TRY(begin_playing(r, outdoors_at(62, 53, WB_GROUND, 90)));
+    acd_player_key(r->player, ACD_KEY_FORWARD, true);
+    TRY(acd_player_update(r->player, 0.5, &r->error));
+    TRY(acd_player_trace(r->player, &r->trace, &r->error));
+    TRY(acd_nav_of_trace(r->world, r->trace, r->scene, 0, &r->nav, &r->error));
+    ANSWER(r, r->nav->count);
+    return ACD_OK;
+}
+
 static acd_status follow_a_nav_file(run *r) {
     TRY(acd_nav_read(FILE_NAMED("blocked.nav"), &r->nav, &r->error));
     TRY(acd_player_create(r->world, NULL, &r->player, &r->error));
@@ -310,6 +339,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_audit_free(r->audit);
     acd_free(r->spawns);
     acd_nav_follower_free(r->nav_follower);
+    acd_nav_file_free(r->nav_file);
     acd_nav_free(r->mended);
     acd_nav_free(r->nav);
     acd_follower_free(r->follower);
@@ -432,10 +462,11 @@ static int tear_down(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        JOB(open_world),        JOB(check_and_inspect), JOB(load_and_ask),   JOB(step_a_crowd),
-        JOB(play_and_replay),   JOB(plan_a_route),      JOB(follow_a_route), JOB(mend_a_nav_file),
-        JOB(follow_a_nav_file), JOB(audit_a_dungeon),   JOB(import_a_scene), JOB(decode_a_capture),
-        JOB(hear_a_server),     JOB(draw_a_map),
+        JOB(open_world),      JOB(check_and_inspect), JOB(load_and_ask),     JOB(step_a_crowd),
+        JOB(play_and_replay), JOB(plan_a_route),      JOB(follow_a_route),   JOB(mend_a_nav_file),
+        JOB(edit_a_meta),     JOB(edit_an_af_file),   JOB(record_a_route),   JOB(follow_a_nav_file),
+        JOB(audit_a_dungeon), JOB(import_a_scene),    JOB(decode_a_capture), JOB(hear_a_server),
+        JOB(draw_a_map),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

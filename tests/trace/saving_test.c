@@ -70,7 +70,7 @@ static void a_writer_refuses_the_extension_of_another_format(void **state) {
     stage s = stage_open(DEMO_DIR);
     acd_trace *trace = short_trace(&s);
     acd_nav nav = {.kind = ACD_NAV_ONCE};
-    const char *const names[] = {"scene.json", "a.af", "a.png"};
+    const char *const names[] = {"scene.json", "a.utl", "a.png"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         test_path path = fresh_path(names[i]);
         assert_int_equal(acd_trace_write(trace, path.text, NULL), ACD_ERROR_ARGUMENT);

@@ -4,6 +4,7 @@
 #include <acdream/acdream.h>
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     MOST_NODES = 16
@@ -275,6 +276,118 @@ static void jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time(v
     assert_in_range(ticks, 45, 52);
 }
 
+// Returns the way from the start to where the body is after the commands.
+static acd_vec3 way_after(const char *first, const char *second) {
+    acd_nav nav = NAV(ACD_NAV_ONCE, point("crossroads"), CHAT(first), CHAT(second), CHAT("landed"));
+    acd_position start = place("crossroads");
+    problem_list found = check(&nav, NULL);
+    return acd_position_offset(&start, &found.items[found.count - 1].position);
+}
+
+static void chat_jumps_and_turns_are_done_as_their_plugins_do_them(void **state) {
+    (void)state;
+    const struct {
+        const char *command;
+        int east, north;
+    } jumps[] = {{"/ub jumpsw 90 300", 1, 0},
+                 {"/UB JumpWS 300 ", -1, 0},
+                 {"/ub jumpsx 90 500", -1, 0},
+                 {"/ub jumpsc 90 500", 0, -1},
+                 {"/mt sjumpz 500", 0, -1},
+                 {"/mt jumpw 90 300", 0, 0},
+                 {"/vt jump 90 true 500 strafeleft", 0, 1},
+                 {"/ub bct team /ub jumpsw 180 300", 0, -1},
+                 {"/ub jump 90 1000", 0, 0},
+                 {"/ub jumpw 90 3000", 0, 0},
+                 {"/ub jumpw 360 300", 0, 0}};
+    for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++) {
+        acd_vec3 way = way_after("/ub face 270", jumps[i].command);
+        assert_int_equal((way.x > 0.5f) - (way.x < -0.5f), jumps[i].east);
+        assert_int_equal((way.y > 0.5f) - (way.y < -0.5f), jumps[i].north);
+    }
+    assert_true(way_after("/mt face 0", "/ub jumpsw 900").y >
+                way_after("/mt face 0", "/ub jumpsw 300").y + 0.5f);
+}
+
+static void thinning_keeps_the_shape_and_every_leg_walks(void **state) {
+    (void)state;
+    // Round the cottage's corner in steps of a metre, with a pause half way along the first side.
+    acd_nav_node nodes[64];
+    size_t count = 0;
+    for (int step = 0; step <= 28; step++) {
+        acd_position at = place("0xA9B40025 [97 104 94.005]");
+        at.origin.y += (float)(step < 14 ? step : 14);
+        at.origin.x -= (float)(step < 14 ? 0 : step - 14);
+        nodes[count++] = (acd_nav_node){.at = acd_map_point_of(&at)};
+        if (step == 7)
+            nodes[count++] = (acd_nav_node){ACD_NODE_PAUSE, .milliseconds = 10};
+    }
+    acd_nav *thinned, nav = {ACD_NAV_LINEAR, .count = count, .nodes = nodes};
+    assert_verdicts(&nav, "");
+    assert_ok(acd_nav_thin(world, &nav, NULL, 0, &thinned, NULL), NULL);
+    assert_int_equal(thinned->count, 6); // The ends, the corner, and the pause with its two points.
+    assert_verdicts(thinned, "");
+    acd_nav_free(thinned);
+
+    // However far the legs may stray, the way into a cellar keeps the points that it needs.
+    acd_nav *planned;
+    acd_position stops[] = {place("crossroads"), place("cellar_cellar")};
+    assert_ok(acd_nav_plan(world, stops, 2, ACD_NAV_ONCE, NULL, &planned, NULL), NULL);
+    assert_ok(acd_nav_thin(world, planned, NULL, 1000, &thinned, NULL), NULL);
+    assert_in_range(thinned->count, 3, planned->count);
+    assert_verdicts(thinned, "");
+    acd_nav_free(thinned);
+    acd_nav_free(planned);
+}
+
+static void a_plan_passes_each_place_in_turn(void **state) {
+    (void)state;
+    acd_position stops[] = {place("crossroads"), place("cellar_cellar"), place("dungeon_hall"),
+                            place("highland")};
+    const acd_player_options player = {.scene = scene};
+    acd_nav *nav;
+    acd_error error;
+    assert_ok(acd_nav_plan(world, stops, 3, ACD_NAV_CIRCULAR, &player, &nav, &error), &error);
+    assert_verdicts(nav, "");
+    size_t passed = 0;
+    for (size_t i = 0; i < nav->count && passed < 3; i++) {
+        acd_map_point stop = acd_map_point_of(&stops[passed]), at = nav->nodes[i].at;
+        if (hypot(hypot(at.east - stop.east, at.north - stop.north), at.height - stop.height) <
+            0.3 / 240)
+            passed++;
+    }
+    assert_int_equal(passed, 3);
+    acd_nav_free(nav);
+    assert_int_equal(acd_nav_plan(world, stops, 4, ACD_NAV_ONCE, &player, &nav, &error),
+                     ACD_ERROR_BLOCKED);
+    assert_contains(error.message, "from place 3 to place 4");
+    assert_int_equal(acd_nav_plan(world, stops, 3, ACD_NAV_LINEAR, &player, &nav, &error),
+                     ACD_ERROR_BLOCKED);
+    assert_null(nav);
+}
+
+// As a plugin shows them, and as @gps does.
+static void coordinates_with_a_height_and_a_bare_landblock_find_their_floor(void **state) {
+    (void)state;
+    const char *names[] = {"crossroads",    "cellar_cellar", "cottage_inside",
+                           "house_balcony", "dungeon_hall",  "dungeon_pit_bottom"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        acd_position wanted = place(names[i]);
+        acd_map_point p = acd_map_point_of(&wanted);
+        char texts[2][160];
+        snprintf(texts[0], sizeof texts[0], "%.5f%c, %.5f%c, %.2fZ", fabs(p.north),
+                 p.north < 0 ? 'S' : 'N', fabs(p.east), p.east < 0 ? 'W' : 'E', p.height);
+        snprintf(texts[1], sizeof texts[1],
+                 "[Cell: 0x%04X | Offset: %f, %f, %f | Facing: 0, 0, 0, 1]", wanted.cell >> 16,
+                 (double)wanted.origin.x, (double)wanted.origin.y, (double)wanted.origin.z);
+        for (int k = 0; k < 2; k++) {
+            acd_position found = place(texts[k]);
+            assert_int_equal(found.cell, wanted.cell);
+            assert_near(found.origin.z, wanted.origin.z, 1.2);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exported_route_passes_its_check_and_arrives),
@@ -287,6 +400,10 @@ int main(void) {
         cmocka_unit_test(a_mended_way_to_a_portal_uses_it_once),
         cmocka_unit_test(an_object_out_of_reach_fails_the_run),
         cmocka_unit_test(jumps_go_the_way_that_their_charge_says_and_pauses_take_their_time),
+        cmocka_unit_test(chat_jumps_and_turns_are_done_as_their_plugins_do_them),
+        cmocka_unit_test(thinning_keeps_the_shape_and_every_leg_walks),
+        cmocka_unit_test(a_plan_passes_each_place_in_turn),
+        cmocka_unit_test(coordinates_with_a_height_and_a_bare_landblock_find_their_floor),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

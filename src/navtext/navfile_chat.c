@@ -1,4 +1,4 @@
-#include "vtank/navfile_chat.h"
+#include "navtext/navfile_chat.h"
 
 #include "base/words.h"
 
@@ -162,4 +162,15 @@ chat_command nav_command_of(const acd_nav_node *node) {
     chat_command command = read_line(line);
     bool is_cut = length >= (int)sizeof line && strchr(line, '/');
     return is_cut ? (chat_command){CHAT_UNKNOWN} : command;
+}
+
+displacement nav_displacement_by(const acd_nav_node *node) {
+    chat_effect effect = nav_command_of(node).effect;
+    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL || effect == CHAT_RECALL)
+        return MOVED_SURELY;
+    if (node->type == ACD_NODE_USE && node->id == CLASS_PORTAL)
+        return MOVED_SURELY;
+    if (node_has_object(node))
+        return node->id == CLASS_DOOR ? MOVED_NOT : MOVED_PERHAPS;
+    return effect == CHAT_STILL ? MOVED_NOT : MOVED_PERHAPS;
 }

@@ -1,5 +1,5 @@
 // The text of a .nav file's nodes, for people and for a server.
-#include "vtank/navfile.h"
+#include "navtext/navfile.h"
 
 #include "base/words.h"
 #include "format/encoding.h"
@@ -75,7 +75,9 @@ bool nav_describe_node(const acd_nav_node *node, char text[NODE_TEXT]) {
     int length = name.size < 200 ? (int)name.size : 200;
     while (length > 0 && (unsigned char)name.bytes[length] >> 6 == 2)
         length--;
-    if (node->type == ACD_NODE_RECALL)
+    if (node->type == ACD_NODE_RECALL && nav_recall_name(node->id))
+        snprintf(text, NODE_TEXT, "casting %s", nav_recall_name(node->id));
+    else if (node->type == ACD_NODE_RECALL)
         snprintf(text, NODE_TEXT, "casting the recall spell %d", node->id);
     else if (node->type == ACD_NODE_OLD_PORTAL)
         snprintf(text, NODE_TEXT, "using the portal 0x%08X", (uint32_t)node->id);

@@ -1,7 +1,7 @@
 // What the text of a chat node does to the character: the commands of VTank and its fellow plugins.
 #pragma once
 
-#include "vtank/navfile.h"
+#include "navtext/navfile.h"
 
 typedef enum {
     CHAT_STILL, // Speech, a setting, or a command that its plugin refuses.
@@ -21,3 +21,12 @@ typedef struct {
 } chat_command;
 
 chat_command nav_command_of(const acd_nav_node *node);
+
+// Whether a node that is left to a server teleports the character.
+typedef enum {
+    MOVED_NOT,
+    MOVED_PERHAPS,
+    MOVED_SURELY,
+} displacement;
+
+displacement nav_displacement_by(const acd_nav_node *node);

@@ -1,23 +1,15 @@
 // The text of .nav files: one value a line, in an order that each node's type fixes.
-#include "vtank/navfile.h"
+#include "navtext/navfile.h"
 
 #include "base/words.h"
-#include "format/encoding.h"
 #include "format/table.h"
-#include "os/file.h"
-
-#include <acdream/text.h>
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char HEADER[] = "uTank2 NAV 1.2";
-
-enum {
-    MOST_NODES = 1000000,
-};
 
 typedef enum {
     FIELD_NONE,
@@ -75,48 +67,49 @@ static const field TARGET[] = {
 
 // ---- Reading
 
-typedef struct {
-    char *rest;
-    int line;
-    bool in_cells; // A spreadsheet has quoted or padded every line.
-} line_reader;
-
 // A file that has been converted twice has two carriage returns.
-static size_t line_break_length(const char *end) {
-    if (strncmp(end, "\r\r\n", 3) == 0)
-        return 3;
-    if (strncmp(end, "\r\n", 2) == 0)
+size_t nav_line_break_length(const char *text) {
+    if (text[0] != '\r')
+        return text[0] == '\n' ? 1 : 0;
+    if (text[1] == '\n')
         return 2;
-    return *end ? 1 : 0;
+    return text[1] == '\r' && text[2] == '\n' ? 3 : 1;
 }
 
-// NULL at the end of the file.
-static char *next_line(line_reader *r) {
+char *nav_next_line(line_reader *r) {
     char *line = r->rest;
     r->line++;
     if (!*line)
         return NULL;
     char *end = line + strcspn(line, "\r\n");
-    r->rest = end + line_break_length(end);
+    r->rest = end + nav_line_break_length(end);
     *end = 0;
     return line;
 }
 
-static char *next_filled_line(line_reader *r) {
-    char *line = next_line(r);
+char *nav_next_filled_line(line_reader *r) {
+    char *line = nav_next_line(r);
     while (line && table_is_blank(line))
-        line = next_line(r);
+        line = nav_next_line(r);
+    return line;
+}
+
+const char *nav_line_after_end(line_reader *r) {
+    char *line = nav_next_filled_line(r);
+    while (line && *trim(line) == '\x1A')
+        line = nav_next_filled_line(r);
     return line;
 }
 
 // Text may be empty, and a number follows it. So an empty line is the text only if one comes next.
 static char *next_text(line_reader *r) {
-    char *line = next_line(r);
-    const char *next = line && !*line ? r->rest + strspn(r->rest, " \t\r\n") : "";
+    char *line = nav_next_line(r);
+    const char *next =
+        line && !*line && !r->is_embedded ? r->rest + strspn(r->rest, " \t\r\n") : "";
     double number;
     const char *end = scan_double_or_comma(next, &number);
     if (*next && !(end && strchr("\r\n", end[strspn(end, " \t")])))
-        line = next_filled_line(r);
+        line = nav_next_filled_line(r);
     return line && r->in_cells ? table_only_cell(line) : line;
 }
 
@@ -145,7 +138,7 @@ static acd_status read_value(line_reader *r, field_kind kind, const char *name, 
         [FIELD_BOOLEAN] = "True or False",
         [FIELD_UNUSED] = "a number"};
     static_assert(COUNT_OF(FORMS) == FIELD_UNUSED + 1, "a form for each kind of field");
-    char *line = kind == FIELD_TEXT ? next_text(r) : next_filled_line(r);
+    char *line = kind == FIELD_TEXT ? next_text(r) : nav_next_filled_line(r);
     if (!line)
         return error_set(error, ACD_ERROR_FORMAT, "the file is cut short: %s is missing", name);
     if (kind == FIELD_TEXT) {
@@ -157,6 +150,10 @@ static acd_status read_value(line_reader *r, field_kind kind, const char *name, 
         return error_set(error, ACD_ERROR_FORMAT, "%s must be %s, not \"%.40s\"", name, FORMS[kind],
                          line);
     return ACD_OK;
+}
+
+acd_status nav_read_integer(line_reader *r, const char *name, int32_t *value, acd_error *error) {
+    return read_value(r, FIELD_INTEGER, name, value, error);
 }
 
 static acd_status read_fields(line_reader *r, const field *fields, acd_nav_node *node,
@@ -186,9 +183,9 @@ static acd_status read_node(line_reader *r, owned_nav *nav, acd_error *error) {
 static acd_status read_nodes(line_reader *r, owned_nav *nav, acd_error *error) {
     int32_t count = 0;
     acd_status status = read_value(r, FIELD_INTEGER, "the number of nodes", &count, error);
-    if (status == ACD_OK && (count < 0 || count > MOST_NODES))
+    if (status == ACD_OK && (count < 0 || count > MOST_NAV_NODES))
         return error_set(error, ACD_ERROR_FORMAT, "the number of nodes must be from 0 to %d",
-                         MOST_NODES);
+                         MOST_NAV_NODES);
     for (int32_t i = 0; i < count && status == ACD_OK; i++) {
         status = read_node(r, nav, error);
         if (status != ACD_OK)
@@ -208,7 +205,7 @@ static acd_status read_target(line_reader *r, owned_nav *nav, acd_error *error) 
 // Skips titles.
 static bool find_header(line_reader *r) {
     while (r->line < TABLE_MOST_TITLE_LINES) {
-        char *line = next_line(r);
+        char *line = nav_next_line(r);
         if (!line)
             break;
         r->in_cells = strpbrk(line, "\",;\t");
@@ -219,9 +216,11 @@ static bool find_header(line_reader *r) {
     return false;
 }
 
-static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
-    if (!find_header(r))
-        return error_set(error, ACD_ERROR_FORMAT, "a VTank route begins with \"%s\"", HEADER);
+static acd_status refuse_header(acd_error *error) {
+    return error_set(error, ACD_ERROR_FORMAT, "a VTank route begins with \"%s\"", HEADER);
+}
+
+static acd_status read_after_header(line_reader *r, owned_nav *nav, acd_error *error) {
     int32_t kind = 0;
     acd_status status = read_value(r, FIELD_INTEGER, "the kind of route", &kind, error);
     if (status != ACD_OK)
@@ -232,54 +231,46 @@ static acd_status read_lines(line_reader *r, owned_nav *nav, acd_error *error) {
                          "(once), not %d",
                          kind);
     nav->shown.kind = (acd_nav_kind)kind;
-    status = kind == ACD_NAV_FOLLOW ? read_target(r, nav, error) : read_nodes(r, nav, error);
-    if (status != ACD_OK)
-        return status;
+    return kind == ACD_NAV_FOLLOW ? read_target(r, nav, error) : read_nodes(r, nav, error);
+}
+
+acd_status nav_read_whole(line_reader *r, owned_nav *nav, acd_error *error) {
+    acd_status status = find_header(r) ? read_after_header(r, nav, error) : refuse_header(error);
     // Writing the file again would lose whatever a count that is too low leaves out.
-    for (char *line = next_filled_line(r); line; line = next_filled_line(r))
-        if (*trim(line) != '\x1A')
-            return error_set(error, ACD_ERROR_FORMAT,
-                             "\"%.40s\" follows the end of the route, which has %zu nodes by its "
-                             "own count",
-                             line, nav->shown.count);
+    const char *extra = status == ACD_OK ? nav_line_after_end(r) : NULL;
+    if (extra)
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "\"%.40s\" follows the end of the route, which has %zu nodes by its "
+                         "own count",
+                         extra, nav->shown.count);
     return status;
 }
 
-// VTank writes names in the player's code page, so they keep their bytes. Only UTF-16, in which
-// an editor may have saved the whole file, has zero bytes.
-static acd_status read_bytes(const char *path, char **text, acd_error *error) {
-    buffer bytes = {0};
-    acd_status status = file_read_as_text(path, LARGEST_TEXT_MIB, &bytes, error);
-    if (status == ACD_OK && bytes.size > 0 && memchr(bytes.bytes, 0, bytes.size))
-        status = encoding_clean_text(bytes.bytes, bytes.size, file_label(path), text, error);
-    else if (status == ACD_OK)
-        status = buffer_take(&bytes, text, error);
-    buffer_free(&bytes);
-    return status;
-}
-
-acd_status acd_nav_read(const char *path, acd_nav **nav, acd_error *error) {
-    char *text = NULL;
-    owned_nav *read = nav_create(ACD_NAV_ONCE);
-    acd_status status = read ? read_bytes(path, &text, error) : error_no_memory(error);
-    if (status == ACD_OK) {
-        line_reader r = {.rest = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0)};
-        status = read_lines(&r, read, error);
-        if (status != ACD_OK)
-            error_prefix(error, status, "%s:%d", file_label(path), r.line);
-    }
-    free(text);
-    return nav_finish(read, status, nav);
+acd_status nav_read_embedded(line_reader *r, owned_nav *nav, acd_error *error) {
+    const char *header = nav_next_line(r);
+    r->is_embedded = true;
+    return header && same_name(header, HEADER) ? read_after_header(r, nav, error)
+                                               : refuse_header(error);
 }
 
 // ---- Writing
 
-// VTank's 15 digits, or more where the value would not survive them.
-static void write_number(buffer *out, double value) {
-    char text[48];
+void nav_add_lines(buffer *out, const char *text, const char *line_end) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        buffer_add(out, text, length);
+        text += length;
+        if (*text) {
+            buffer_text(out, line_end);
+            text++;
+        }
+    }
+}
+
+const char *nav_format_number(double value, char text[NAV_NUMBER_TEXT]) {
     double read = (double)NAN;
     for (int digits = 15; digits <= 17 && read != value; digits++) {
-        snprintf(text, sizeof text, "%.*G", digits, value);
+        snprintf(text, NAV_NUMBER_TEXT, "%.*G", digits, value);
         char *point = text + strspn(text, "-0123456789");
         if (*point && *point != 'E') {
             const char *decimals = point + strcspn(point, "0123456789");
@@ -288,7 +279,7 @@ static void write_number(buffer *out, double value) {
         }
         scan_double(text, &read);
     }
-    buffer_text(out, text);
+    return text;
 }
 
 static acd_status write_fields(buffer *out, const field *fields, const acd_nav_node *node,
@@ -301,27 +292,26 @@ static acd_status write_fields(buffer *out, const field *fields, const acd_nav_n
         bool is_number = f->kind == FIELD_NUMBER || f->kind == FIELD_TIME;
         if (is_number && !isfinite(*(const double *)value))
             return error_set(error, ACD_ERROR_ARGUMENT, "%s is not finite", f->name);
+        char number[NAV_NUMBER_TEXT];
         if (is_number)
-            write_number(out, *(const double *)value);
+            buffer_text(out, nav_format_number(*(const double *)value, number));
         else if (f->kind == FIELD_BOOLEAN)
             buffer_text(out, node->flag ? "True" : "False");
         else if (f->kind == FIELD_TEXT)
             buffer_text(out, text);
         else
             buffer_format(out, "%d", f->kind == FIELD_INTEGER ? node->id : 0);
-        buffer_text(out, "\r\n");
+        buffer_text(out, "\n");
     }
     return ACD_OK;
 }
 
 static acd_status write_nodes(buffer *out, const acd_nav *nav, acd_error *error) {
-    buffer_format(out, "%zu\r\n", nav->count);
+    buffer_format(out, "%zu\n", nav->count);
     for (size_t i = 0; i < nav->count; i++) {
         const acd_nav_node *node = &nav->nodes[i];
-        buffer_format(out, "%d\r\n", (int)node->type);
-        acd_status status = (size_t)node->type < COUNT_OF(DETAILS)
-                                ? write_fields(out, PLACE, node, error)
-                                : error_set(error, ACD_ERROR_ARGUMENT, "its type is unknown");
+        buffer_format(out, "%d\n", (int)node->type);
+        acd_status status = write_fields(out, PLACE, node, error);
         if (status == ACD_OK)
             status = write_fields(out, DETAILS[node->type], node, error);
         if (status != ACD_OK)
@@ -330,20 +320,15 @@ static acd_status write_nodes(buffer *out, const acd_nav *nav, acd_error *error)
     return ACD_OK;
 }
 
-acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error) {
-    if (nav->kind < ACD_NAV_CIRCULAR || nav->kind > ACD_NAV_ONCE)
-        return error_set(error, ACD_ERROR_ARGUMENT, "that is not a kind of route");
-    acd_status status = acd_output_format(path, ACD_FORMAT_NAV, NULL, error);
-    if (status != ACD_OK)
-        return status;
-    buffer out = {0};
-    buffer_format(&out, "%s\r\n%d\r\n", HEADER, (int)nav->kind);
+acd_status nav_write_text(buffer *out, const acd_nav *nav, const char *line_end, acd_error *error) {
+    buffer text = {0};
+    buffer_format(&text, "%s\n%d\n", HEADER, (int)nav->kind);
     acd_nav_node target = {.text = nav->target, .id = nav->target_id};
-    status = nav->kind == ACD_NAV_FOLLOW ? write_fields(&out, TARGET, &target, error)
-                                         : write_nodes(&out, nav, error);
-    if (status == ACD_OK)
-        status =
-            out.failed ? error_no_memory(error) : acd_write_file(path, out.bytes, out.size, error);
-    buffer_free(&out);
+    acd_status status = nav->kind == ACD_NAV_FOLLOW ? write_fields(&text, TARGET, &target, error)
+                                                    : write_nodes(&text, nav, error);
+    out->failed |= text.failed;
+    if (!text.failed)
+        nav_add_lines(out, text.bytes, line_end);
+    buffer_free(&text);
     return status;
 }

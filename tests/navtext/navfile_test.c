@@ -1,7 +1,7 @@
 // Reading and writing VTank routes.
+#include "navtext/navfile.h"
 #include "os/file.h"
 #include "support/test.h"
-#include "vtank/navfile.h"
 
 #include <acdream/acdream.h>
 

@@ -1,0 +1,67 @@
+// The edits of a route that need no world.
+#include "navtext/navfile_chat.h"
+
+static acd_status need_nodes(const acd_nav *nav, acd_error *error) {
+    if (nav->kind == ACD_NAV_FOLLOW)
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "a route that follows another character has no nodes to edit");
+    return nav_check_writable(nav, error);
+}
+
+acd_status acd_nav_slice(const acd_nav *nav, size_t first, size_t count, acd_nav **slice,
+                         acd_error *error) {
+    *slice = NULL;
+    acd_status status = need_nodes(nav, error);
+    if (status != ACD_OK)
+        return status;
+    if (first > nav->count || count > nav->count - first)
+        return error_set(error, ACD_ERROR_ARGUMENT, "the route has only %zu nodes", nav->count);
+    owned_nav *made = nav_create(nav->kind);
+    bool added = made && nav_add_range(made, nav, first, first + count);
+    return nav_finish(made, added ? ACD_OK : error_no_memory(error), slice);
+}
+
+acd_status acd_nav_join(const acd_nav *first, const acd_nav *second, acd_nav **joined,
+                        acd_error *error) {
+    *joined = NULL;
+    acd_status status = need_nodes(first, error);
+    if (status == ACD_OK)
+        status = need_nodes(second, error);
+    if (status != ACD_OK)
+        return status;
+    owned_nav *made = nav_create(first->kind);
+    bool added = made && nav_add_range(made, first, 0, first->count) &&
+                 nav_add_range(made, second, 0, second->count);
+    return nav_finish(made, added ? ACD_OK : error_no_memory(error), joined);
+}
+
+static const char *one_way_part(const acd_nav_node *node) {
+    if (nav_command_of(node).effect == CHAT_JUMP)
+        return "jump";
+    if (nav_displacement_by(node) != MOVED_SURELY)
+        return NULL;
+    return node->type == ACD_NODE_USE || node->type == ACD_NODE_OLD_PORTAL ? "portal" : "recall";
+}
+
+acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error) {
+    *reversed = NULL;
+    acd_status status = need_nodes(nav, error);
+    for (size_t i = 0; status == ACD_OK && i < nav->count; i++)
+        if (one_way_part(&nav->nodes[i]))
+            status = error_set(error, ACD_ERROR_ARGUMENT,
+                               "node %zu is a %s, which works one way only; cut it out first",
+                               i + 1, one_way_part(&nav->nodes[i]));
+    if (status != ACD_OK)
+        return status;
+    owned_nav *made = nav_create(nav->kind);
+    bool added = made;
+    // A pause or a line of chat happens where the body stands, so it stays after its point.
+    size_t end = nav->count;
+    for (size_t i = nav->count; added && i-- > 0;) {
+        if (i > 0 && !node_is_point(&nav->nodes[i]) && !node_has_object(&nav->nodes[i]))
+            continue;
+        added = nav_add_range(made, nav, i, end);
+        end = i;
+    }
+    return nav_finish(made, added ? ACD_OK : error_no_memory(error), reversed);
+}

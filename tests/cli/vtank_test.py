@@ -1,0 +1,89 @@
+"""The commands for VTank's routes, on metas and folders."""
+
+import json
+import unittest
+
+from program import PLAIN_ENV, ProgramTest
+
+CROSSROADS = "33.65625 42.44375 0.391708"
+BEFORE_LEDGE, ON_LEDGE = "33.507097 42.180363 0.391688", "33.504036 42.194596 0.39668"
+SOUTH_OF_COTTAGE, NORTH_OF_COTTAGE = "33.595833 42.475 0.391708", "33.595833 42.541667 0.391708"
+META = f"""STATE: {{Default}}
+\tIF: Always
+\t\tDO: EmbedNav wall {{wall}}
+NAV: fine once
+\tpnt {BEFORE_LEDGE}
+\tcht 0 0 0 {{/ub jumpsw 347 740}}
+\tpnt {ON_LEDGE}
+NAV: wall once ~~ {{
+\tpnt {SOUTH_OF_COTTAGE} ~~ the cottage is in the way
+\tpnt {NORTH_OF_COTTAGE}
+~~ }}
+NAV: recall once
+\tpnt {CROSSROADS}
+\trcl 0 0 0 {{Lifestone Recall}}
+\tpnt {BEFORE_LEDGE}
+"""
+
+
+class Routes(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("quest.af", META)
+
+    def answer(self, *words, **options):
+        return json.loads(self.output(*words, "--json", **options))
+
+    def nodes_of(self, name):
+        return [route["nodes"] for route in self.answer("nav", name, "--list", env=PLAIN_ENV)["routes"]]
+
+    def test_a_meta_is_checked_and_only_its_failing_route_is_changed(self):
+        found = self.answer("nav", "quest.af", "--out", "mended.af", status=1)
+        self.assertEqual([route["verdict"] for route in found["routes"]], ["passes", "mendable", "unchecked"])
+        added = [line for line in (self.folder / "mended.af").read_text().splitlines(True) if line not in META]
+        self.assertTrue(added)
+        self.assertEqual((self.folder / "mended.af").read_text().replace("".join(added), ""), META)
+        self.assertEqual(self.answer("nav", "mended.af")["verdict"], "unchecked")
+        self.assertEqual(self.answer("nav", "quest.af", "--route", "FINE")["verdict"], "passes")
+
+    def test_a_route_of_several_must_be_chosen(self):
+        self.assert_refused("holds 3 routes", "walk", "quest.af")
+        self.assert_refused("(--route N)", "convert", "quest.af", "a.nav")
+        self.assert_refused("(--route N)", "nav", "quest.af", "--out", "a.nav")
+        self.assert_refused('no route "4"', "nav", "quest.af", "--route", "4")
+        self.assertEqual(self.answer("walk", "quest.af", "--route", "1")["outcome"], "done")
+        self.assertEqual(self.answer("walk", "quest.af", "--route", "recall", status=1)["outcome"], "failed")
+
+    def test_edits_are_made_in_order_and_need_no_data_files(self):
+        def convert(*words):
+            self.output("convert", *words, env=PLAIN_ENV)
+            return self.nodes_of(words[1])
+
+        self.assertEqual(convert("quest.af", "same.af"), [3, 2, 3])
+        self.assertEqual((self.folder / "same.af").read_text(), META)
+        self.assertEqual(convert("quest.af", "a.met", "--route", "3", "--cut", "2", "--reverse"), [2])
+        self.assertEqual(convert("a.met", "b.nav", "--join", "quest.af", "--join-route", "fine", "--keep", "2-"), [4])
+        self.assertEqual(convert("quest.af", "c.af", "--route", "2", "--join", "b.nav", "--whole"), [3, 6, 3])
+        self.assert_refused("node 2 is a recall", "convert", "quest.af", "d.nav", "--route", "3", "--reverse")
+        self.assert_refused("within the route's 2 nodes", "convert", "a.met", "d.nav", "--cut", "2-3")
+
+    def test_a_folder_gives_a_row_for_each_file_whatever_the_threads(self):
+        self.write("all/bad.met", "1\nCondAct\n5\n")
+        self.write("all/quest.AF", META)
+        self.write("all/notes.txt", "no route")
+        self.output("plan", "crossroads", "cellar_cellar", "house_balcony", "--out", "all/planned.nav")
+        table = self.output("nav", "all", "--jobs", "3", status=2)
+        self.assertEqual([(row.split()[0], row.split()[-1]) for row in table.decode().splitlines()[1:-1]],
+                         [("unreadable", "all/bad.met"), ("passes", "all/planned.nav"), ("mendable", "all/quest.AF")])
+        self.assertEqual(self.output("nav", "all", "--jobs", "1", status=2), table)
+
+    def test_a_walk_and_its_trace_give_the_same_route(self):
+        self.output("walk", "-", "--trace", "a.csv", "--record-route", "a.af", given="at cellar_cellar\ngo dungeon_hall\n")
+        self.output("record", "a.csv", "--out", "b.af")
+        self.assertEqual((self.folder / "a.af").read_text(), (self.folder / "b.af").read_text())
+        self.assertIn("14 {dungeon portal}", (self.folder / "a.af").read_text())
+        self.assertEqual(self.answer("nav", "a.af")["verdict"], "passes")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,5 @@
+set(players_files ${PROJECT_BINARY_DIR}/players-routes)
+if(EXISTS ${ACDREAM_PUBLIC_DATA}/vtank/routes.tar.xz AND NOT EXISTS ${players_files})
+  file(ARCHIVE_EXTRACT INPUT ${ACDREAM_PUBLIC_DATA}/vtank/routes.tar.xz DESTINATION ${players_files})
+endif()
+target_compile_definitions(navtext_players_files_test PRIVATE PLAYERS_FILES_DIR="${players_files}")
