@@ -29,7 +29,9 @@ static acd_status read_text(const char *path, acd_nav_file *file, acd_error *err
 static bool has_line(const char *text, const char *start, int within_lines) {
     for (; *text && within_lines > 0; within_lines--) {
         text += strspn(text, " \t\r\n");
-        if (strncmp(text, start, strlen(start)) == 0)
+        char begins[16];
+        snprintf(begins, sizeof begins, "%.*s", (int)strlen(start), text);
+        if (same_word(begins, start))
             return true;
         text += strcspn(text, "\r\n");
     }
@@ -40,7 +42,8 @@ static bool has_line(const char *text, const char *start, int within_lines) {
 static acd_file_format format_of(const char *path, const char *text) {
     if (has_line(text, "CondAct", 2))
         return ACD_FORMAT_MET;
-    if (has_line(text, "uTank2", 1))
+    // A .nav file may have any title over it.
+    if (has_line(text, "uTank2", 1) || path_has_extension(path, ".nav"))
         return ACD_FORMAT_NAV;
     if (has_line(text, "~~", 1) || has_line(text, "NAV:", 1) || has_line(text, "STATE:", 1) ||
         path_has_extension(path, ".af"))

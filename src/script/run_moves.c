@@ -200,7 +200,7 @@ acd_script_outcome script_follow_nav(const script_turn *t) {
     if (outcome == ACD_SCRIPT_DONE && state.unchecked > 0)
         return done_if(
             error_set(t->why, ACD_ERROR_BLOCKED,
-                      "the body was put past %u of the legs, which only a server can take it along",
+                      "%u of its legs could not be walked offline, and may rely on a teleport",
                       state.unchecked));
     return outcome;
 }

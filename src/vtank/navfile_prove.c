@@ -47,12 +47,12 @@ static acd_status leave_out(const fault_list *faults, acd_nav **rest, acd_error 
 }
 
 // `*next` is NULL if the route passes, or nothing more can be tried.
-static acd_status mend_once(nav_walker walker, bool may_leave_out, fault_list *faults,
-                            acd_nav **next, acd_error *error) {
+static acd_status mend_once(nav_walker who, bool may_leave_out, fault_list *faults, acd_nav **next,
+                            acd_error *error) {
     *next = NULL;
     faults->is_in_way = calloc(faults->nav->count + 1, sizeof *faults->is_in_way);
-    acd_status status = faults->is_in_way ? nav_check(walker, faults->nav, faults->mending,
-                                                      list_fault, faults, next, error)
+    acd_status status = faults->is_in_way ? nav_check(who, faults->nav, faults->mending, list_fault,
+                                                      faults, next, error)
                                           : error_no_memory(error);
     bool is_mended = faults->would_drop ? may_leave_out : faults->can_mend;
     if (status == ACD_OK && !is_mended) {
@@ -77,7 +77,7 @@ static nav_mending mending_in_round(int round, bool may_leave_out) {
     return may_leave_out && round % 6 == 0 ? MEND_NOTHING : MEND_EXACTLY;
 }
 
-acd_status nav_mend_until_sound(nav_walker walker, bool may_leave_out, acd_nav **nav,
+acd_status nav_mend_until_sound(nav_walker who, bool may_leave_out, acd_nav **nav,
                                 acd_error *error) {
     enum {
         MOST_ROUNDS = 24
@@ -85,7 +85,7 @@ acd_status nav_mend_until_sound(nav_walker walker, bool may_leave_out, acd_nav *
     for (int round = 1;; round++) {
         fault_list faults = {*nav, mending_in_round(round, may_leave_out)};
         acd_nav *next;
-        acd_status status = mend_once(walker, may_leave_out, &faults, &next, error);
+        acd_status status = mend_once(who, may_leave_out, &faults, &next, error);
         if (status != ACD_OK || faults.first.status == ACD_OK)
             return status;
         if (!next || round == MOST_ROUNDS) {

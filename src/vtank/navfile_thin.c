@@ -133,12 +133,12 @@ static acd_status take_kept(thinner *t, acd_nav **thinned, acd_error *error) {
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), thinned);
 }
 
-static acd_status refine(thinner *t, nav_walker walker, acd_nav **thinned, acd_error *error) {
+static acd_status refine(thinner *t, nav_walker who, acd_nav **thinned, acd_error *error) {
     for (int round = 1;; round++) {
         t->has_changed = false;
         acd_status status = take_kept(t, thinned, error);
         if (status == ACD_OK)
-            status = nav_check(walker, *thinned, MEND_NOTHING, answer_failure, t, NULL, error);
+            status = nav_check(who, *thinned, MEND_NOTHING, answer_failure, t, NULL, error);
         if (status == ACD_OK && !t->has_changed)
             return ACD_OK;
         acd_nav_free(*thinned);
@@ -150,7 +150,7 @@ static acd_status refine(thinner *t, nav_walker walker, acd_nav **thinned, acd_e
     }
 }
 
-static acd_status thin(nav_walker walker, const acd_nav *nav, float tolerance, bool is_thorough,
+static acd_status thin(nav_walker who, const acd_nav *nav, float tolerance, bool is_thorough,
                        acd_nav **thinned, acd_error *error) {
     *thinned = NULL;
     if (!(tolerance >= 0))
@@ -161,19 +161,19 @@ static acd_status thin(nav_walker walker, const acd_nav *nav, float tolerance, b
                  .is_thorough = is_thorough};
     acd_status status = t.fates && t.sources ? ACD_OK : error_no_memory(error);
     if (status == ACD_OK && is_thorough)
-        status = nav_check(walker, nav, MEND_NOTHING, excuse, &t, NULL, error);
+        status = nav_check(who, nav, MEND_NOTHING, excuse, &t, NULL, error);
     if (status == ACD_OK) {
         keep_shape(&t, tolerance > 0 ? (double)tolerance : USUAL_TOLERANCE);
-        status = refine(&t, walker, thinned, error);
+        status = refine(&t, who, thinned, error);
     }
     free(t.fates);
     free(t.sources);
     return status;
 }
 
-acd_status nav_sketch(nav_walker walker, const acd_nav *nav, float tolerance, acd_nav **sketch,
+acd_status nav_sketch(nav_walker who, const acd_nav *nav, float tolerance, acd_nav **sketch,
                       acd_error *error) {
-    return thin(walker, nav, tolerance, false, sketch, error);
+    return thin(who, nav, tolerance, false, sketch, error);
 }
 
 acd_status acd_nav_thin(acd_world *world, const acd_nav *nav, const acd_player_options *player,

@@ -57,7 +57,7 @@ static void expect_same_nodes(const acd_nav *a, const acd_nav *b) {
 static void write_and_compare(const acd_nav_file *file) {
     acd_nav_file *again;
     acd_error error;
-    const char *path = acd_nav_file_format(file) == ACD_FORMAT_AF ? "out.af" : "out";
+    const char *path = acd_nav_file_format(file) == ACD_FORMAT_AF ? "out.af" : "out.met";
     if (!accepted(acd_nav_file_write(file, path, &error), &error))
         return;
     EXPECT(acd_nav_file_read(path, &again, NULL) == ACD_OK);

@@ -1,6 +1,8 @@
 // The input is a script or a .nav file, which is then run for a moment, or a location, or rules.
 #include "fuzz/text.h"
 
+#include <acdream/acdream.h>
+
 enum {
     SCRIPT,
     NAV,
@@ -22,6 +24,9 @@ void prepare_target(void) {
         "Your location is: 0xA9B40019 [84.000000 7.100000 94.005005] 1.000000 0.0 0.0 0.0",
         "42.1N, 33.6E",
         "33,6e 42,1n",
+        "Old Well (42.42N, 33.66E, 0.39Z).",
+        "@telexyz 2847146009 84 7.1 94 0 0 0 1",
+        "[Cell: 0x0143 | Offset: 20, -10, 0 | Facing: 0, 0, 0, 1]",
         "Cottage_Outside"};
     EXPECT(acd_view_create(demo_world(), &view, NULL) == ACD_OK);
     EXPECT(acd_scene_read(demo_world(), NULL, &scene, NULL) == ACD_OK);
