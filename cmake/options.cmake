@@ -8,6 +8,8 @@ endif()
 
 # Fused multiply-add would change the last bit of results, and so the path of a body. So would x87.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+# An assertion names its file, which should not tell where it was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
   add_compile_options(-msse2 -mfpmath=sse)
 endif()

@@ -153,8 +153,8 @@ acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *erro
     acd_status status = app_context_read_scene(context, args, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
-            status = acd_parse_location(context->view, args->options[i].value, 0,
-                                        &batch->starts[batch->start_count++], error);
+            status = acd_scene_parse_location(context->scene, context->view, args->options[i].value,
+                                              0, &batch->starts[batch->start_count++], error);
     if (status == ACD_OK && spawns)
         status = acd_read_spawns(spawns, &batch->spawns, &batch->spawn_count, error);
     return status == ACD_OK ? read_landblocks(batch, args, error) : status;

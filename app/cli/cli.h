@@ -27,6 +27,8 @@ typedef struct {
 extern const command WALK_COMMAND;
 extern const command PLAY_COMMAND;
 extern const command ROUTE_COMMAND;
+extern const command TRAVEL_COMMAND;
+extern const command PLACES_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command PLACE_COMMAND;
 extern const command CHECK_COMMAND;
@@ -41,6 +43,14 @@ extern const command RECORD_COMMAND;
 extern const command IMPORT_COMMAND;
 extern const command BENCH_COMMAND;
 extern const command DECODE_COMMAND;
+
+// ---- route.c
+
+extern const option ROUTE_OPTIONS[];
+// Plans from the first word to the second, writes what the options ask for, and prints the route.
+// A journey may begin or end in a whole landblock, and is told in steps.
+int run_route(app_context *context, const arguments *args, bool is_journey);
+const char *route_outcome_name(acd_route_outcome outcome);
 
 // ---- output.c
 

@@ -10,8 +10,10 @@ static const command *const COMMANDS[] = {
     &WALK_COMMAND,
     &PLAY_COMMAND,
     &ROUTE_COMMAND,
+    &TRAVEL_COMMAND,
     &REPLAY_COMMAND,
     &PLACE_COMMAND,
+    &PLACES_COMMAND,
     &CHECK_COMMAND,
     &INSPECT_COMMAND,
     &SCENERY_COMMAND,
@@ -36,7 +38,7 @@ static void print_overview(void) {
     print_options(COMMON_OPTIONS);
     puts(
         "\nA LOC is one argument: a /loc such as \"0xA9B40019 [84 7.1 94]\", map coordinates such\n"
-        "as \"42.1N, 33.6E\", or a name from the places.json beside the data files.\n"
+        "as \"42.1N, 33.6E\", or a name: acdream places lists them.\n"
         "A file called - is standard input.\n"
         "Exit status: 0 yes, 1 it ran and the answer is no, 2 bad usage or unreadable input.\n\n"
         "Try: acdream place crossroads, or acdream COMMAND --help");

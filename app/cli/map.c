@@ -116,7 +116,8 @@ static acd_status make_map(mapper *m, const arguments *args, acd_error *error) {
     acd_map_options options = {.around = around ? &middle : NULL};
     acd_status status = option_number(args, "radius", 1, 2000, &options.radius, error);
     if (status == ACD_OK && around)
-        status = acd_parse_location(batch->context->view, around, 0, &middle, error);
+        status = acd_scene_parse_location(batch->context->scene, batch->context->view, around, 0,
+                                          &middle, error);
     if (status == ACD_OK)
         status = acd_map_create(batch->context->world, batch->landblocks, batch->count, &options,
                                 &m->page.map, error);

@@ -8,6 +8,7 @@
 
 typedef struct {
     app_context *context;
+    const arguments *args;
     acd_body *fresh, *body;
     uint32_t location_flags, place_flags;
     bool all_placed;
@@ -88,7 +89,8 @@ static acd_status print_result(const placer *p, const char *refusal, acd_error *
 // Fails, without printing, only for text that is no location.
 static acd_status place_one(placer *p, const char *text, acd_error *error) {
     acd_position at;
-    acd_status status = acd_parse_location(p->context->view, text, p->location_flags, &at, error);
+    acd_status status =
+        app_context_locate(p->context, p->args, text, p->location_flags, &at, error);
     memcpy(p->body, p->fresh, acd_body_size());
     if (status == ACD_OK)
         status = acd_body_place(p->context->view, p->body, &at, p->place_flags, error);
@@ -154,7 +156,7 @@ static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
 }
 
 static int run(app_context *context, const arguments *args) {
-    placer p = {context, .all_placed = true};
+    placer p = {context, args, .all_placed = true};
     acd_error error;
     bool is_list = file_is_standard_stream(args->words[0]);
     acd_status status = prepare(&p, args, &error);
@@ -170,6 +172,7 @@ static int run(app_context *context, const arguments *args) {
 
 static const option OPTIONS[] = {{"scale", "S", "the body's scale (default 1)"},
                                  {"no-slide", NULL, "fail rather than move aside into free space"},
+                                 SCENE_OPTION,
                                  {NULL, NULL, NULL}};
 
 const command PLACE_COMMAND = {

@@ -9,6 +9,7 @@
 
 typedef struct {
     app_context *context;
+    bool is_journey;
     acd_player *player;
     acd_position from, to;
     acd_route_options options;
@@ -65,16 +66,32 @@ static acd_status write_trace(const planner *p, const char *path, acd_error *err
 
 // ---- The answer
 
-static const char *outcome_name(acd_route_outcome outcome) {
+const char *route_outcome_name(acd_route_outcome outcome) {
     if (outcome == ACD_ROUTE_FOUND)
         return "found";
     return outcome == ACD_ROUTE_NO_ROUTE ? "no_route" : "gave_up";
 }
 
 static const char *leg_name(const acd_leg *leg) {
-    static const char *const NAMES[] = {"run", "jump", "door", "portal", "rest"};
-    static_assert(COUNT_OF(NAMES) == ACD_LEG_REST + 1, "a name for each kind of leg");
-    return leg->kind == ACD_LEG_RUN && leg->walk ? "walk" : NAMES[leg->kind];
+    switch (leg->kind) {
+    case ACD_LEG_RUN:
+        return leg->walk ? "walk" : "run";
+    case ACD_LEG_JUMP:
+        return "jump";
+    case ACD_LEG_DOOR:
+        return "door";
+    case ACD_LEG_PORTAL:
+        return "portal";
+    case ACD_LEG_REST:
+        return "rest";
+    case ACD_LEG_USE:
+        return "use";
+    case ACD_LEG_WAIT:
+        return "wait";
+    case ACD_LEG_RECALL:
+        return "recall";
+    }
+    return "";
 }
 
 static void put_hundredths(buffer *out, const char *key, float value) {
@@ -83,26 +100,53 @@ static void put_hundredths(buffer *out, const char *key, float value) {
     buffer_text(out, format_fixed((double)value, 2, text, sizeof text));
 }
 
-static acd_status print_info(const acd_route_info *info, acd_error *error) {
+static void put_leg(buffer *out, const planner *p, const acd_leg *leg) {
+    bool has_object =
+        leg->kind == ACD_LEG_DOOR || leg->kind == ACD_LEG_PORTAL || leg->kind == ACD_LEG_USE;
+    const acd_scene_entry *object =
+        has_object ? acd_scene_get_entry(p->context->scene, leg->object - 1) : NULL;
+    json_begin_object(out, NULL);
+    json_put_string(out, "kind", leg_name(leg));
+    json_put_cell_and_pos(out, &leg->end);
+    if (object)
+        json_put_string(out, "name", object->name);
+    if (object && object->guid)
+        json_put_id(out, "guid", object->guid);
+    if (leg->kind == ACD_LEG_RECALL)
+        json_put_string(out, "name", acd_route_recall_name(p->route, leg));
+    json_end_object(out);
+}
+
+static void put_step(void *out, const acd_journey_step *step) {
+    json_put_string(out, NULL, step->text);
+}
+
+static acd_status print_info(const planner *p, acd_error *error) {
+    const acd_route_info *info = &p->info;
     buffer out = {0};
     json_begin_object(&out, NULL);
-    json_put_string(&out, "outcome", outcome_name(info->outcome));
+    json_put_string(&out, "outcome", route_outcome_name(info->outcome));
     put_hundredths(&out, "length", info->length);
     put_hundredths(&out, "seconds", info->seconds);
     json_put_integer(&out, "jumps", info->jumps);
     json_put_integer(&out, "doors", info->doors);
     json_put_integer(&out, "portals", info->portals);
+    json_put_integer(&out, "levers", info->levers);
+    json_put_integer(&out, "recalls", info->recalls);
+    put_hundredths(&out, "harm", info->harm);
     if (info->outcome != ACD_ROUTE_FOUND)
         json_put_string(&out, "reason", info->reason);
     put_hundredths(&out, "goal_shift", info->goal_shift);
     json_begin_array(&out, "legs");
-    for (uint32_t i = 0; i < info->leg_count; i++) {
-        json_begin_object(&out, NULL);
-        json_put_string(&out, "kind", leg_name(&info->legs[i]));
-        json_put_cell_and_pos(&out, &info->legs[i].end);
-        json_end_object(&out);
-    }
+    for (uint32_t i = 0; i < info->leg_count; i++)
+        put_leg(&out, p, &info->legs[i]);
     json_end_array(&out);
+    if (p->is_journey) {
+        json_begin_array(&out, "steps");
+        if (p->route)
+            acd_route_list_steps(p->route, put_step, &out);
+        json_end_array(&out);
+    }
     return print_json(&out, error);
 }
 
@@ -111,24 +155,43 @@ static void print_count(FILE *out, uint32_t count, const char *what) {
         fprintf(out, ", %u %s%s", count, what, plural(count));
 }
 
-static void print_text(FILE *out, const acd_route_info *info) {
+static void print_step(void *out, const acd_journey_step *step) {
+    fprintf(out, "%6.1f s  %s\n", (double)step->seconds, step->text);
+}
+
+static void print_leg(FILE *out, const acd_leg *leg) {
+    bool stays = leg->kind == ACD_LEG_DOOR || leg->kind == ACD_LEG_WAIT ||
+                 (leg->kind == ACD_LEG_USE && leg->ticks > 0);
+    if (leg->kind != ACD_LEG_REST)
+        fprintf(out, "%-6s %s 0x%08X [%.2f %.2f %.2f]\n", leg_name(leg), stays ? "at" : "to",
+                leg->end.cell, (double)leg->end.origin.x, (double)leg->end.origin.y,
+                (double)leg->end.origin.z);
+}
+
+static void print_text(FILE *out, const planner *p) {
+    const acd_route_info *info = &p->info;
     if (info->outcome != ACD_ROUTE_FOUND) {
-        fprintf(out, "%s: %s\n", outcome_name(info->outcome), info->reason);
+        fprintf(out, "%s: ", route_outcome_name(info->outcome));
+        print_plain(out, info->reason);
+        fputc('\n', out);
         return;
     }
-    for (const acd_leg *leg = info->legs; leg < info->legs + info->leg_count; leg++)
-        if (leg->kind != ACD_LEG_REST)
-            fprintf(out, "%-6s %s 0x%08X [%.2f %.2f %.2f]\n", leg_name(leg),
-                    leg->kind == ACD_LEG_DOOR ? "at" : "to", leg->end.cell,
-                    (double)leg->end.origin.x, (double)leg->end.origin.y,
-                    (double)leg->end.origin.z);
+    if (p->is_journey)
+        acd_route_list_steps(p->route, print_step, out);
+    for (uint32_t i = 0; i < info->leg_count && !p->is_journey; i++)
+        print_leg(out, &info->legs[i]);
+    if (info->harm > 0)
+        fprintf(out, "no way avoids harm: hotspots take up to %.0f points of health\n",
+                (double)info->harm);
     if (info->goal_shift > NOTABLE_SHIFT)
         fprintf(out, "the goal is moved by %.1f m, to where a body can stand\n",
                 (double)info->goal_shift);
     fprintf(out, "found: %.1f m in %.1f s", (double)info->length, (double)info->seconds);
     print_count(out, info->jumps, "jump");
     print_count(out, info->doors, "door");
+    print_count(out, info->levers, "lever");
     print_count(out, info->portals, "portal");
+    print_count(out, info->recalls, "recall");
     fputc('\n', out);
 }
 
@@ -143,13 +206,27 @@ static acd_status read_options(planner *p, const arguments *args, acd_error *err
     return status;
 }
 
+// A name goes first, since "Dead" is also a number.
+static acd_status read_end(const planner *p, const arguments *args, const char *text,
+                           acd_position *end, acd_error *error) {
+    app_context *context = p->context;
+    uint32_t landblock;
+    acd_status status = app_context_locate(context, args, text, 0, end, error);
+    if (status != ACD_ERROR_FORMAT || !p->is_journey ||
+        parse_landblock(text, &landblock, NULL) != ACD_OK)
+        return status;
+    return acd_place_in_landblock(context->scene, context->view, landblock, end, error);
+}
+
 static acd_status plan(planner *p, const arguments *args, acd_error *error) {
     app_context *context = p->context;
     acd_status status = read_options(p, args, error);
     if (status == ACD_OK)
-        status = acd_parse_location(context->view, args->words[0], 0, &p->from, error);
+        status = app_context_read_scene(context, args, error);
     if (status == ACD_OK)
-        status = acd_parse_location(context->view, args->words[1], 0, &p->to, error);
+        status = read_end(p, args, args->words[0], &p->from, error);
+    if (status == ACD_OK)
+        status = read_end(p, args, args->words[1], &p->to, error);
     if (status == ACD_OK)
         status =
             app_context_create_player(context, args, option_text(args, "trace"), &p->player, error);
@@ -182,14 +259,14 @@ static acd_status route(planner *p, const arguments *args, acd_error *error) {
     if (status == ACD_OK && trace && p->info.outcome == ACD_ROUTE_FOUND)
         status = write_trace(p, trace, error);
     if (status == ACD_OK && json)
-        status = print_info(&p->info, error);
+        status = print_info(p, error);
     else if (status == ACD_OK)
-        print_text(is_output(out) || is_output(trace) ? stderr : stdout, &p->info);
+        print_text(is_output(out) || is_output(trace) ? stderr : stdout, p);
     return status;
 }
 
-static int run(app_context *context, const arguments *args) {
-    planner p = {.context = context};
+int run_route(app_context *context, const arguments *args, bool is_journey) {
+    planner p = {context, is_journey};
     acd_error error;
     acd_status status = route(&p, args, &error);
     int exit_status =
@@ -199,14 +276,19 @@ static int run(app_context *context, const arguments *args) {
     return exit_status;
 }
 
-static const option OPTIONS[] = {
+static int run(app_context *context, const arguments *args) {
+    return run_route(context, args, false);
+}
+
+const option ROUTE_OPTIONS[] = {
     {"out", "FILE", "write the route as a script, or for VTank as .nav, .af or .met", ROLE_OUTPUT,
      ROUTE_FORMATS},
     {"trace", "FILE", "write every tick of following it, for replay or map", ROLE_OUTPUT,
      ACD_FORMAT_TRACE},
     SCENE_OPTION,
+    TRAVELLER_OPTIONS,
     {"no-jumps", NULL, "keep to the ground"},
-    {"no-portals", NULL, "go round portals, not through them"},
+    {"no-portals", NULL, "go round portals, not through them, and do not recall"},
     {"hardest-landing", "M/S", "allow harder or only softer falls (default 15.75: no damage)"},
     {"budget", "MB", "memory for the search, which also limits its time (default 64)"},
     {NULL, NULL, NULL}};
@@ -215,13 +297,14 @@ const command ROUTE_COMMAND = {
     .name = "route",
     .usage = "FROM TO [--out FILE] [--trace FILE]",
     .summary = "Plan a route, and prove it by walking it",
-    .details = "The route uses stairs, drops, jumps, doors and portals, and no fall that hurts.\n"
-               "It holds for the body, skills and rules that it was planned with.\n\n"
+    .details = "The route uses stairs, drops, jumps, doors, levers, portals and recalls, and no "
+               "fall that hurts.\n"
+               "It holds for the body, skills, rules and traveller that it was planned with.\n\n"
                "Example:\n"
                "  acdream route cellar_cellar house_balcony --out way.txt\n"
                "  acdream walk way.txt",
     .least_words = 2,
     .most_words = 2,
     .word_role = ROLE_LOCATION,
-    .options = {OPTIONS},
+    .options = {ROUTE_OPTIONS},
     .run = run};

@@ -213,6 +213,7 @@ static const option OPTIONS[] = {
      ROLE_OUTPUT, ACD_FORMATS_OF_ROUTES},
     ROUTE_OPTION,
     SCENE_OPTION,
+    TRAVELLER_OPTIONS,
     {"explain", NULL, "say why each tick went as it did"},
     {NULL, NULL, NULL}};
 

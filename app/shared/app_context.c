@@ -60,27 +60,26 @@ acd_status app_context_open(app_context *context, const arguments *args, bool ba
     return app_context_open_with(context, args, options, error);
 }
 
+acd_status app_context_open_lightly(app_context *context, const arguments *args, bool has_files,
+                                    acd_error *error) {
+    acd_status status = read_options(context, args, error);
+    if (status != ACD_OK)
+        return status;
+    const char *scene = option_text(args, "scene");
+    if (!context->demo.is_assumed || !has_files || (scene && is_demo_scene(scene)))
+        return app_context_open(context, args, false, error);
+    return outputs_check(args, context->folder, error);
+}
+
 void app_context_close(app_context *context) {
+    acd_traveller_free(context->traveller);
+    context->traveller = NULL;
     acd_scene_free(context->scene);
     acd_view_free(context->view);
     acd_world_close(context->world);
     context->scene = NULL;
     context->view = NULL;
     context->world = NULL;
-}
-
-acd_status app_context_read_scene(app_context *context, const arguments *args, acd_error *error) {
-    if (context->scene)
-        return ACD_OK;
-    return acd_scene_read(context->world, option_text(args, "scene"), &context->scene, error);
-}
-
-acd_status app_context_create_player(app_context *context, const arguments *args, bool record,
-                                     acd_player **player, acd_error *error) {
-    acd_status status = app_context_read_scene(context, args, error);
-    acd_player_options options = {context->body, context->scene,
-                                  .record_ticks = record ? ACD_RECORD_ALL : 0};
-    return status == ACD_OK ? acd_player_create(context->world, &options, player, error) : status;
 }
 
 int app_context_no(const app_context *context) {

@@ -2,6 +2,8 @@
 // the real one, wrongly: unless it is asked for, it takes only commands that cannot mean another.
 #include "shared/app_context.h"
 
+#include "format/encoding.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,25 +66,31 @@ void app_context_note_location(app_context *context, const char *text) {
     if (!context->demo.is_assumed || context->demo.is_named)
         return;
     acd_position at;
+    uint32_t landblock;
     context->demo.is_named = app_context_has_place(context, text);
     context->demo.is_in_doubt |=
+        context->demo.has_own_scene || parse_landblock(text, &landblock, NULL) == ACD_OK ||
         acd_parse_location(context->view, text, 0, &at, NULL) != ACD_ERROR_FORMAT;
 }
 
-static bool have_same_text(const char *a, const char *b) {
+// By its text, since a checkout, a build and an installation each have a copy.
+static bool is_demo_file(const char *path, const char *name) {
+    enum {
+        LARGEST_MIB = 1
+    };
+    char own[PATH_SIZE];
     char *texts[2] = {NULL, NULL};
-    bool same = acd_read_text(a, &texts[0], NULL) == ACD_OK &&
-                acd_read_text(b, &texts[1], NULL) == ACD_OK && strcmp(texts[0], texts[1]) == 0;
+    bool same = path_is_file(path) && path_of_resource(name, own) &&
+                encoding_read_text(path, LARGEST_MIB, &texts[0], NULL) == ACD_OK &&
+                encoding_read_text(own, LARGEST_MIB, &texts[1], NULL) == ACD_OK &&
+                strcmp(texts[0], texts[1]) == 0;
     acd_free(texts[0]);
     acd_free(texts[1]);
     return same;
 }
 
-// By its text, since a checkout, a build and an installation each have a copy.
-static bool is_demo_scene(const char *path) {
-    char own[PATH_SIZE];
-    return path_is_file(path) && path_of_resource("demo/scene.json", own) &&
-           have_same_text(path, own);
+bool is_demo_scene(const char *path) {
+    return is_demo_file(path, "demo/scene.json") || is_demo_file(path, "demo/quest.sql");
 }
 
 // Returns whether it is a file whose places are known only once the command has read it.
@@ -102,6 +110,7 @@ static bool note_argument(app_context *context, argument given) {
 acd_status app_context_check_arguments(app_context *context, const arguments *args,
                                        acd_error *error) {
     bool more_to_read = false;
+    context->demo.has_own_scene = option_text(args, "scene") != NULL;
     for (int i = 0; context->demo.is_assumed && i < argument_count(args); i++)
         more_to_read |= note_argument(context, argument_at(args, i));
     return more_to_read ? ACD_OK : app_context_confirm_world(context, error);
@@ -144,9 +153,12 @@ acd_status app_context_read_scripts(app_context *context, const arguments *args,
                              "%s: is a script, and has no routes to choose from",
                              file_label(given.text));
         context->demo.is_in_doubt |= is_route;
-        acd_script_read_options options = {note_location, context, which};
-        acd_status status =
-            acd_script_read(context->view, given.text, &options, &scripts->script, error);
+        acd_status status = app_context_read_scene(context, args, error);
+        context->demo.is_in_doubt |= status == ACD_ERROR_NOT_FOUND && context->demo.has_own_scene &&
+                                     path_is_file(option_text(args, "scene"));
+        acd_script_read_options options = {note_location, context, which, context->scene};
+        if (status == ACD_OK)
+            status = acd_script_read(context->view, given.text, &options, &scripts->script, error);
         // A place that the data files lack is more likely the wrong world than a wrong line.
         bool lacks_place = status == ACD_ERROR_NOT_FOUND &&
                            (path_is_file(given.text) || file_is_standard_stream(given.text));

@@ -70,12 +70,16 @@ typedef struct {
     const option *option; // NULL for a word.
 } argument;
 
-// A row for the tables of the commands that have doors and portals.
-#define SCENE_OPTION                                                                               \
-    {                                                                                              \
-        "scene", "FILE",                                                                           \
-            "portals, doors and creatures (default: scene.json beside the data files)", ROLE_SCENE \
-    }
+// Rows for the tables of the commands that have doors and portals, or only use their names.
+// clang-format off
+#define SCENE_OPTION \
+    {"scene", "PATH", "a scene, or a file or folder of ACE's SQL (default: scene.json beside the data files)", ROLE_SCENE}
+#define TRAVELLER_OPTIONS \
+    {"level", "N", "the character's level, for portals (default 1)"}, \
+    {"flag", "NAME", "a quest flag that it has; may be repeated", .repeats = true}, \
+    {"key", "CODE", "the code of a key that it has; may be repeated", .repeats = true}, \
+    {"recall", "NAME[=LOC]", "lifestone=LOC, marketplace, or a spell's name or number; may be repeated", .repeats = true}
+// clang-format on
 
 #define ROUTE_OPTION                                                                               \
     { "route", "N", "of a .met or .af file with several: its number or name", ROLE_ROUTE_CHOICE }

@@ -109,7 +109,7 @@ static acd_status check_saved_scene(acd_world *world, const char *path, acd_erro
     return error_set(error, status, "--save-scene cannot add to %s", cause.message);
 }
 
-acd_status online_open(online *o, const app_context *context, const arguments *args,
+acd_status online_open(online *o, app_context *context, const arguments *args,
                        acd_live_options options, acd_error *error) {
     *o = (online){.world = context->world, .on_text = options.on_text, .user = options.user};
     options.account = option_or_variable(args, "user", "ACDREAM_TEST_USER");
@@ -130,15 +130,17 @@ acd_status online_open(online *o, const app_context *context, const arguments *a
     acd_socket_options where;
     acd_status status = read_address(args, &where, error);
     if (status == ACD_OK)
-        status = acd_scene_read(context->world, option_text(args, "scene"), &o->scene, error);
+        status = app_context_read_scene(context, args, error);
     if (status == ACD_OK && saved)
         status = check_saved_scene(context->world, saved, error);
     if (status == ACD_OK)
         status = create_client(o, context, &options, error);
     if (status == ACD_OK)
+        status = acd_player_set_traveller(acd_live_player(o->live), context->traveller, error);
+    if (status == ACD_OK)
         status = acd_socket_open(&where, &o->socket, error);
     if (status == ACD_OK) {
-        acd_live_set_scene(o->live, o->scene);
+        acd_live_set_scene(o->live, context->scene);
         o->scene_path = saved;
         interrupt_catch();
     }
@@ -226,7 +228,6 @@ acd_status online_close(online *o, acd_error *error) {
         status = status == ACD_OK ? saved : status;
     }
     acd_live_free(o->live);
-    acd_scene_free(o->scene);
     *o = (online){0};
     return status;
 }

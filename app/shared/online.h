@@ -10,7 +10,6 @@ typedef struct {
     acd_world *world;
     acd_live *live;
     acd_socket *socket;
-    acd_scene *scene;
     const char *scene_path; // To save it to, or NULL.
     acd_text_fn *on_text;
     void *user;
@@ -25,7 +24,7 @@ acd_status online_check_unwanted(const arguments *args, acd_error *error);
 // May prompt for the password. Of `options`, the account, character, rules and switches are filled
 // in here. From now on an interruption only makes online_exchange fail. Call online_close either
 // way.
-acd_status online_open(online *o, const app_context *context, const arguments *args,
+acd_status online_open(online *o, app_context *context, const arguments *args,
                        acd_live_options options, acd_error *error);
 // Hears and answers the server, without waiting. Call it on every frame, after advancing the
 // player.

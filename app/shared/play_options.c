@@ -8,6 +8,7 @@ const option PLAY_OPTIONS[] = {
     {"screenshot", "FILE", "need no display: run to the end, write a picture and exit", ROLE_OUTPUT,
      PICTURE_FORMATS},
     SCENE_OPTION,
+    TRAVELLER_OPTIONS,
     {"trace", "FILE", "write every tick when the window closes, for replay", ROLE_OUTPUT,
      ACD_FORMAT_TRACE},
     {"keys", "FILE", "rebind keys (default: ~/.config/acdream/keys.txt)", ROLE_INPUT},

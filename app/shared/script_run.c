@@ -7,6 +7,7 @@ static uint32_t given_in_options(const arguments *args) {
     } GIVEN[] = {{"run-skill", ACD_WITH_RUN},
                  {"jump-skill", ACD_WITH_JUMP},
                  {"burden", ACD_WITH_BURDEN | ACD_WITH_RUN}, // It slows the run too.
+                 {"level", ACD_WITH_LEVEL},
                  {"rules", ACD_WITH_RULES},
                  {"setup", ACD_WITH_SETUP},
                  {"motion-table", ACD_WITH_MOTION_TABLE}};

@@ -104,7 +104,8 @@ static acd_status place_player(launch *l, const char *named, acd_error *error) {
     game *g = &l->game;
     const char *text = named ? named : usual_start(g->world);
     acd_position start;
-    acd_status status = acd_parse_location(l->context.view, text, 0, &start, error);
+    acd_status status =
+        acd_scene_parse_location(l->context.scene, l->context.view, text, 0, &start, error);
     if (status == ACD_OK)
         status = acd_player_place(g->player, &start, 0, error);
     if (status != ACD_OK)
@@ -150,16 +151,17 @@ static acd_status make_player(launch *l, const arguments *args, acd_error *error
     const char *at = option_text(args, "at");
     acd_status status = read_script(l, args, false, error);
     if (status == ACD_OK)
-        status = acd_scene_read(g->world, option_text(args, "scene"), &l->scene, error);
+        status = app_context_read_scene(&l->context, args, error);
     if (status == ACD_OK && g->is_scripted)
         status = acd_script_check_offline(l->run.script, at, error);
     acd_player_options options = {.body = l->context.body,
-                                  .scene = l->scene,
+                                  .scene = l->context.scene,
+                                  .traveller = l->context.traveller,
                                   .record_ticks = ticks_to_keep(args),
                                   .portal_seconds = l->screenshot ? 0 : PORTAL_SECONDS};
     if (status == ACD_OK)
         status = acd_player_create(g->world, &options, &g->player, error);
-    g->scene = l->scene;
+    g->scene = l->context.scene;
     return status == ACD_OK && (at || !g->is_scripted) ? place_player(l, at, error) : status;
 }
 
@@ -238,6 +240,5 @@ void launch_close(launch *l) {
     if (!l->game.live)
         acd_player_free(l->game.player);
     online_close(&l->online, NULL);
-    acd_scene_free(l->scene);
     app_context_close(&l->context);
 }

@@ -12,7 +12,6 @@ typedef struct {
     app_context context;
     online online; // Its `live` is NULL offline.
     script_run run;
-    acd_scene *scene;
     acd_trace *watched;
 
     display display;

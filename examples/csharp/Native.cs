@@ -301,7 +301,8 @@ public enum acd_house_access
     ACD_HOUSE_CLOSED = 2,
 }
 
-/// <summary>Read-only once made, so players on any threads may share one.</summary>
+/// <summary>Players on any threads may share one. Its world must stay open while it is in
+/// use.</summary>
 public struct acd_scene { }
 
 public enum acd_scene_role
@@ -311,6 +312,12 @@ public enum acd_scene_role
     ACD_SCENE_CREATURE = 2,
     /// <summary>Only `object.id` counts: the house, whose cells are closed.</summary>
     ACD_SCENE_HOUSE = 3,
+    ACD_SCENE_SWITCH = 4,
+    ACD_SCENE_PLATE = 5,
+    ACD_SCENE_HOTSPOT = 6,
+    ACD_SCENE_LIFESTONE = 7,
+    /// <summary>A chest, a statue or a well.</summary>
+    ACD_SCENE_THING = 8,
 }
 
 public unsafe struct acd_scene_item
@@ -325,6 +332,97 @@ public unsafe struct acd_scene_item
     /// <summary>Of a portal.</summary>
     public acd_position destination;
     public fixed uint reserved[8];
+}
+
+/// <summary>How the objects of one class behave.</summary>
+public unsafe struct acd_traits
+{
+    /// <summary>The class's number in ACE's database; 0 outside one.</summary>
+    public uint weenie;
+    /// <summary>ACD_TRAIT bits.</summary>
+    public uint flags;
+    /// <summary>The code of a door's key, or "".</summary>
+    public byte* key;
+    /// <summary>The quest flag that a portal asks for, or "".</summary>
+    public byte* flag;
+    /// <summary>For a use: the most between the two bodies.</summary>
+    public float reach;
+    /// <summary>Until a door is as it was, or a switch works again.</summary>
+    public float reset_seconds;
+    /// <summary>Of a portal; 0 is no limit.</summary>
+    public uint least_level;
+    /// <summary>Of a portal; 0 is no limit.</summary>
+    public uint most_level;
+    /// <summary>ACD_BARS bits.</summary>
+    public uint bars;
+    /// <summary>Of a hotspot: the most that it deals, and how often.</summary>
+    public float damage;
+    /// <summary>Of a hotspot: the most that it deals, and how often.</summary>
+    public float cycle_seconds;
+    /// <summary>The game's bits: 0x100 takes stamina, and 0x200 mana.</summary>
+    public uint damage_type;
+    public fixed uint reserved[8];
+}
+
+/// <summary>An object as the scene lists it. Its id, in a layer and in links, is its index plus
+/// 1.</summary>
+public unsafe struct acd_scene_entry
+{
+    public byte* name;
+    /// <summary>Never NULL.</summary>
+    public acd_traits* traits;
+    public uint* activates;
+    public uint* activators;
+    public uint activates_count;
+    public uint activator_count;
+    public acd_scene_role role;
+    /// <summary>On the server, or 0. Of a house, its id.</summary>
+    public uint guid;
+    /// <summary>As written; a destination in cell 0 is none.</summary>
+    public acd_position position;
+    /// <summary>As written; a destination in cell 0 is none.</summary>
+    public acd_position destination;
+    /// <summary>A generator makes it, so it may be absent.</summary>
+    public byte spawned;
+    public fixed byte reserved_bytes[3];
+    public fixed uint reserved[3];
+}
+
+/// <summary>What the scene's files hold. SQL also holds what no scene needs, such as hooks and
+/// spawn points.</summary>
+public unsafe struct acd_scene_counts
+{
+    public uint instances;
+    public uint landblocks;
+    public uint weenies;
+    public uint links;
+    public uint portals;
+    public uint doors;
+    public uint switches;
+    public uint plates;
+    public uint hotspots;
+    public uint lifestones;
+    public fixed uint reserved[10];
+}
+
+public enum acd_named_kind
+{
+    /// <summary>From places.json.</summary>
+    ACD_NAMED_PLACE = 0,
+    /// <summary>Or another point of interest.</summary>
+    ACD_NAMED_TOWN = 1,
+    /// <summary>Where a portal of that name leads.</summary>
+    ACD_NAMED_DESTINATION = 2,
+    ACD_NAMED_PERSON = 3,
+}
+
+public unsafe struct acd_named_place
+{
+    public byte* name;
+    public acd_named_kind kind;
+    /// <summary>As written.</summary>
+    public acd_position position;
+    public fixed uint reserved[5];
 }
 
 /// <summary>Plain data of acd_body_size() bytes, aligned as malloc aligns, which the caller owns.
@@ -642,6 +740,10 @@ public unsafe struct acd_data_options
     public fixed byte reserved[39];
 }
 
+/// <summary>A new one is a human of level 1 who is no player killer, and has no flag, key or
+/// recall.</summary>
+public struct acd_traveller { }
+
 /// <summary>It owns a view and a layer. Players of one world may each run on a thread of their
 /// own.</summary>
 public struct acd_player { }
@@ -655,7 +757,9 @@ public unsafe struct acd_player_options
     public uint record_ticks;
     /// <summary>The least time that portal space takes, up to 60.</summary>
     public float portal_seconds;
-    public fixed uint reserved[12];
+    /// <summary>It is copied. Default: a new one.</summary>
+    public acd_traveller* traveller;
+    public fixed uint reserved[10];
 }
 
 public enum acd_key
@@ -709,6 +813,8 @@ public enum acd_event_kind
     ACD_EVENT_DOOR_OPENED = 10,
     /// <summary>It is solid again.</summary>
     ACD_EVENT_DOOR_CLOSED = 11,
+    /// <summary>By the hotspot `id`, for at most `extent` points of health.</summary>
+    ACD_EVENT_HURT = 12,
 }
 
 public unsafe struct acd_event
@@ -746,7 +852,9 @@ public unsafe struct acd_player_state
     public uint failed_teleports;
     /// <summary>Why a teleport last failed, or "". Until the next update.</summary>
     public byte* last_failure;
-    public fixed uint reserved[14];
+    /// <summary>The most that a scene's hotspots have taken of its health so far.</summary>
+    public float harm;
+    public fixed uint reserved[13];
 }
 
 public unsafe struct acd_item_state
@@ -807,6 +915,12 @@ public enum acd_leg_kind
     ACD_LEG_PORTAL = 3,
     /// <summary>Let the keys go and come to rest.</summary>
     ACD_LEG_REST = 4,
+    /// <summary>Use `object`: a lever, or a portal that ignores a touch.</summary>
+    ACD_LEG_USE = 5,
+    /// <summary>Stand for `ticks`, until a door has opened or a portal will work.</summary>
+    ACD_LEG_WAIT = 6,
+    /// <summary>Begin the recall that acd_route_recall_name gives, and wait for it.</summary>
+    ACD_LEG_RECALL = 7,
 }
 
 public unsafe struct acd_leg
@@ -825,7 +939,7 @@ public unsafe struct acd_leg
     public float heading;
     /// <summary>Of a jump; the extent is its charge, from 0 to 1.</summary>
     public float extent;
-    /// <summary>The id of a door or a portal.</summary>
+    /// <summary>The id of a door, a portal or a lever: in the scene, if it is there.</summary>
     public uint @object;
     /// <summary>That it took, without portal space.</summary>
     public uint ticks;
@@ -854,12 +968,16 @@ public unsafe struct acd_route_info
     public uint portals;
     /// <summary>From the goal as it was given to where a body can stand.</summary>
     public float goal_shift;
-    public fixed uint reserved[8];
+    /// <summary>The most health that hotspots take on the way, if no way avoids them.</summary>
+    public float harm;
+    public uint levers;
+    public uint recalls;
+    public fixed uint reserved[5];
 }
 
-/// <summary>Takes a player to a goal by its keys: plans, opens doors, and plans again when it is
-/// held up or moved. It has let every key go, and the body has come to rest, before it reports an
-/// end.</summary>
+/// <summary>Takes a player to a goal by its keys: plans, opens doors, pulls levers, recalls, and
+/// plans again when it is held up or moved. It has let every key go, and the body has come to rest,
+/// before it reports an end.</summary>
 public struct acd_follower { }
 
 public unsafe struct acd_follower_state
@@ -1318,7 +1436,9 @@ public unsafe struct acd_script_read_options
     public void* user;
     /// <summary>Of a file with several: its number from 1, or its name.</summary>
     public byte* route;
-    public fixed ulong reserved[3];
+    /// <summary>Whose names a LOC may be. May be NULL.</summary>
+    public acd_scene* scene;
+    public fixed ulong reserved[2];
 }
 
 public unsafe struct acd_script_options
@@ -1366,6 +1486,32 @@ public unsafe struct acd_socket_options
     /// <summary>Default 9000. The server also uses the next one.</summary>
     public uint port;
     public fixed uint reserved[7];
+}
+
+/// <summary>The legs up to and including a door, a lever, a portal, a recall or the goal.</summary>
+public unsafe struct acd_journey_step
+{
+    /// <summary>For people, such as "run 84 m to the portal ... and enter it".</summary>
+    public byte* text;
+    public uint first_leg;
+    public uint leg_count;
+    public float seconds;
+    public acd_position end;
+    public fixed uint reserved[7];
+}
+
+public unsafe struct acd_portal_chain
+{
+    /// <summary>FOUND or NO_ROUTE.</summary>
+    public acd_route_outcome outcome;
+    public uint portal_count;
+    /// <summary>Their ids in the scene.</summary>
+    public uint* portals;
+    /// <summary>That comes before them, or "".</summary>
+    public byte* recall;
+    /// <summary>If there is no route; else "".</summary>
+    public byte* reason;
+    public fixed ulong reserved[4];
 }
 
 public sealed class AcdreamException : Exception
@@ -1630,8 +1776,9 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_view_set_layer(acd_view* view, acd_layer* layer);
 
-    /// <summary>Reads a scene file whole or not at all. For a NULL `path` it is the scene.json
-    /// beside the data files, or an empty scene if there is none.</summary>
+    /// <summary>Reads a scene whole or not at all: a scene file, or a file or a folder of ACE's
+    /// SQL. For a NULL `path` it is the scene.json beside the data files, or an empty scene if
+    /// there is none.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_scene_read(acd_world* world, [MarshalAs(Utf8)] string? path,
         out acd_scene* scene, out acd_error error);
@@ -1642,9 +1789,27 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_scene_free(acd_scene* scene);
 
-    /// <summary>Makes the text of a scene file from an export of ACE's world database
-    /// (docs/scene.sql). A row that this world cannot use is left out, and told to `warn`, which
-    /// may be NULL. Free `*scene_text` with acd_free.</summary>
+    /// <summary>The same from several files, folders and dumps of SQL, in order, so that later ones
+    /// replace what earlier ones define. A table made by docs/scene.sql can stand alone in their
+    /// place. What is left out is told to `warn`, which may be NULL. With a NULL `world` the scene
+    /// can be listed, written and travelled by its portals, but not played in.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_read_files(acd_world* world, byte** paths,
+        nuint count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
+        out acd_scene* scene, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_read_files(acd_world* world, byte** paths,
+        nuint count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
+        acd_scene** scene, acd_error* error);
+
+    /// <summary>As a scene file. Free `*text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_text(acd_scene* scene, out byte* text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_text(acd_scene* scene, byte** text, acd_error* error);
+
+    /// <summary>Those two in one, for one path. Free `*scene_text` with acd_free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_scene_import(acd_world* world,
         [MarshalAs(Utf8)] string? path, delegate* unmanaged[Cdecl]<void*, byte*, void> warn,
@@ -1665,9 +1830,77 @@ public static unsafe class Native
     public static extern acd_status acd_scene_merge(acd_world* world, byte* path, byte* scene_text,
         acd_error* error);
 
-    /// <summary>By index from 0; NULL past the last. The scene owns it.</summary>
+    /// <summary>By index from 0; NULL past the last, and when memory runs out. The scene owns it.
+    /// The first call for an item loads the landblocks at both its ends, so go through a large
+    /// scene by its entries.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_scene_item* acd_scene_get(acd_scene* scene, nuint index);
+
+    public const int ACD_TRAIT_SOLID = 1;
+    /// <summary>It acts when it is touched,</summary>
+    public const int ACD_TRAIT_TOUCH = 2;
+    /// <summary>and when it is used. A portal with neither is scenery.</summary>
+    public const int ACD_TRAIT_USE = 4;
+    /// <summary>It acts, but no client is shown it.</summary>
+    public const int ACD_TRAIT_HIDDEN = 8;
+    /// <summary>It ignores use and activation.</summary>
+    public const int ACD_TRAIT_INERT = 16;
+    /// <summary>A door that opens only from behind, by its key, or by a link.</summary>
+    public const int ACD_TRAIT_LOCKED = 32;
+    public const int ACD_TRAIT_PICKABLE = 64;
+    /// <summary>A door that starts so.</summary>
+    public const int ACD_TRAIT_OPEN = 128;
+    /// <summary>A house's portal, which no route takes.</summary>
+    public const int ACD_TRAIT_PRIVATE = 256;
+    /// <summary>A hotspot that deals its damage.</summary>
+    public const int ACD_TRAIT_HOT = 512;
+
+    // Whom a portal refuses, as bits.
+    public const int ACD_BARS_ALL = 1;
+    public const int ACD_BARS_KILLERS = 2;
+    public const int ACD_BARS_LITE_KILLERS = 4;
+    public const int ACD_BARS_NON_KILLERS = 8;
+    public const int ACD_BARS_NON_OLTHOI = 64;
+    public const int ACD_BARS_OLTHOI = 128;
+    public const int ACD_BARS_DEATH_PENALTY = 256;
+    public const int ACD_BARS_NEW_ACCOUNTS = 512;
+    public const int ACD_BARS_NO_EXPANSION = 1024;
+
+    /// <summary>By index from 0; NULL past the last. It loads nothing.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_scene_entry* acd_scene_get_entry(acd_scene* scene, nuint index);
+
+    /// <summary>The ids of those in the landblock that holds the id `landblock`, rising. Returns
+    /// how many.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern nuint acd_scene_ids_in(acd_scene* scene, uint landblock, out uint* ids);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern nuint acd_scene_ids_in(acd_scene* scene, uint landblock, uint** ids);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_scene_get_counts(acd_scene* scene, out acd_scene_counts counts);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_scene_get_counts(acd_scene* scene, acd_scene_counts* counts);
+
+    /// <summary>Visits the places of the scene and of its world whose names hold `text`, in any
+    /// letter case.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_scene_list_places(acd_scene* scene,
+        [MarshalAs(Utf8)] string? text, delegate* unmanaged[Cdecl]<void*, acd_named_place*,
+        void> visit, void* user);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_scene_list_places(acd_scene* scene, byte* text,
+        delegate* unmanaged[Cdecl]<void*, acd_named_place*, void> visit, void* user);
+
+    /// <summary>acd_parse_location, which also knows the scene's names. A name that several places
+    /// share is a FORMAT error. `scene` may be NULL; or `view`, and then a position stays as it is
+    /// written.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_parse_location(acd_scene* scene, acd_view* view,
+        [MarshalAs(Utf8)] string? text, uint flags, out acd_position position, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_parse_location(acd_scene* scene, acd_view* view,
+        byte* text, uint flags, acd_position* position, acd_error* error);
 
     /// <summary>With any of the next four that apply.</summary>
     public const int ACD_STEP_CHANGED_CELL = 1;
@@ -1941,6 +2174,51 @@ public static unsafe class Native
     public static extern acd_status acd_inspect_record(byte* path, uint id,
         acd_data_options* options, byte** report, acd_error* error);
 
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_create(out acd_traveller* traveller,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_create(acd_traveller** traveller,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_traveller_free(acd_traveller* traveller);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_traveller_set_level(acd_traveller* traveller, uint level);
+
+    /// <summary>The ACD_BARS bits that apply to it. At first they are NON_KILLERS and
+    /// NON_OLTHOI.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_traveller_set_standing(acd_traveller* traveller, uint bars);
+
+    /// <summary>A quest flag, and a key's code. Letter case does not matter.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_flag(acd_traveller* traveller,
+        [MarshalAs(Utf8)] string? flag, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_flag(acd_traveller* traveller, byte* flag,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_key(acd_traveller* traveller,
+        [MarshalAs(Utf8)] string? code, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_key(acd_traveller* traveller, byte* code,
+        acd_error* error);
+
+    /// <summary>`name` is a spell's name or number, or one of the commands lifestone, marketplace,
+    /// house, mansion and hometown. `destination` may be NULL for one that goes to the same place
+    /// for everybody, which `scene` knows best, if it is not NULL. A recall that the traveller has
+    /// takes the new destination.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_recall(acd_traveller* traveller,
+        acd_scene* scene, [MarshalAs(Utf8)] string? name, in acd_position destination,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_add_recall(acd_traveller* traveller,
+        acd_scene* scene, byte* name, acd_position* destination, acd_error* error);
+
     /// <summary>The player is nowhere until it is placed or teleported. `options` may be
     /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
@@ -1976,6 +2254,18 @@ public static unsafe class Native
     public static extern acd_status acd_player_set_skills(acd_player* player, acd_skills* skills,
         acd_error* error);
 
+    /// <summary>The player's own traveller, to be changed in place. Do not free it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_traveller* acd_player_traveller(acd_player* player);
+
+    /// <summary>Makes that a copy of another. On failure it is as it was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_traveller(acd_player* player,
+        acd_traveller* traveller, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_traveller(acd_player* player,
+        acd_traveller* traveller, acd_error* error);
+
     /// <summary>A key stays down until it is let go.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_player_key(acd_player* player, acd_key key, byte down);
@@ -1992,13 +2282,23 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_player_jump(acd_player* player, float extent);
 
-    /// <summary>Opens or closes a door of the scene, or enters a portal, within 2 m. For an `id` of
-    /// 0 it is the nearest. ACD_ERROR_BLOCKED if it is out of reach.</summary>
+    /// <summary>Opens or closes a door, with the traveller's key if it needs one; enters a portal;
+    /// pulls a lever; or attunes to a lifestone. For an `id` of 0 it is the nearest.
+    /// ACD_ERROR_BLOCKED, with the cause, if it is out of reach or refuses.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_use(acd_player* player, uint id,
         out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_use(acd_player* player, uint id, acd_error* error);
+
+    /// <summary>Begins one of the traveller's recalls. It ends in a teleport some seconds later,
+    /// unless the player has moved off by then.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_recall(acd_player* player,
+        [MarshalAs(Utf8)] string? name, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_recall(acd_player* player, byte* name,
+        acd_error* error);
 
     /// <summary>Lets `seconds` pass, and runs the ticks of ACD_TICK that fall due. More than 2
     /// counts as 2.</summary>
@@ -2077,6 +2377,16 @@ public static unsafe class Native
     public static extern byte acd_player_get_item(acd_player* player, nuint index,
         acd_item_state* state);
 
+    // acd_item_fn:
+    // What its arguments point to lasts during the call.
+
+    /// <summary>Visits the scene's objects that the player has come near, as they stand now. It
+    /// loads nothing.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_list_items(acd_player* player,
+        delegate* unmanaged[Cdecl]<void*, acd_scene_entry*, acd_object*, acd_item_state*,
+        void> visit, void* user);
+
     /// <summary>What `record_ticks` has kept, as a trace for the caller to free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_trace(acd_player* player, out acd_trace* trace,
@@ -2085,9 +2395,10 @@ public static unsafe class Native
     public static extern acd_status acd_player_trace(acd_player* player, acd_trace** trace,
         acd_error* error);
 
-    /// <summary>Begins a search from where the player is, with its body, skills, objects and scene
-    /// as they are now. The player is not used again, so the search may run on another thread; its
-    /// world and scene must outlive the route. `options` may be NULL.</summary>
+    /// <summary>Begins a search for the quickest way, over any distance, from where the player is,
+    /// with its body, skills, traveller, objects and scene as they are now. The player is not used
+    /// again, so the search may run on another thread; its world and scene must outlive the route.
+    /// `options` may be NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_route_create(acd_player* player, in acd_position goal,
         in acd_route_options options, out acd_route* route, out acd_error error);
@@ -2115,6 +2426,13 @@ public static unsafe class Native
     public static extern void acd_route_get_info(acd_route* route, out acd_route_info info);
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_route_get_info(acd_route* route, acd_route_info* info);
+
+    /// <summary>Of a leg of kind ACD_LEG_RECALL, as acd_player_recall takes it. It lasts as long as
+    /// the route.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_route_recall_name(acd_route* route, in acd_leg leg);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_route_recall_name(acd_route* route, acd_leg* leg);
 
     /// <summary>It is for one journey of one player, whose world and scene must outlive it.
     /// `options` may be NULL.</summary>
@@ -2710,9 +3028,9 @@ public static unsafe class Native
     public static extern acd_status acd_script_check_offline(acd_script* script,
         byte already_placed, acd_error* error);
 
-    /// <summary>A route that was found, as the text of a script that walks it with the body, skills
-    /// and rules that it was planned with. `scene` is that of its player. Free `*text` with
-    /// acd_free.</summary>
+    /// <summary>A route that was found, as the text of a script that walks it with the body,
+    /// skills, rules and traveller that it was planned with. `scene` is that of its player. Free
+    /// `*text` with acd_free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_script_text_of_route(acd_route* route, acd_scene* scene,
         out byte* text, out acd_error error);
@@ -2728,6 +3046,7 @@ public static unsafe class Native
     public const int ACD_WITH_SETUP = 16;
     public const int ACD_WITH_MOTION_TABLE = 32;
     public const int ACD_WITH_SCALE = 64;
+    public const int ACD_WITH_LEVEL = 128;
 
     /// <summary>Runs a script offline, to its end. ACD_ERROR_BLOCKED, naming the line, for any
     /// outcome but ACD_SCRIPT_DONE. `options` may be NULL.</summary>
@@ -2812,4 +3131,31 @@ public static unsafe class Native
     /// client.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern double acd_clock();
+
+    // acd_journey_step_fn:
+    // What `step` points to lasts during the call.
+
+    /// <summary>Visits none unless the route was found.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_route_list_steps(acd_route* route,
+        delegate* unmanaged[Cdecl]<void*, acd_journey_step*, void> visit, void* user);
+
+    /// <summary>Where a journey to or from a whole landblock ends: where a portal leads, or else on
+    /// open ground near its middle, or in its first room. `scene` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_place_in_landblock(acd_scene* scene, acd_view* view,
+        uint landblock, out acd_position position, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_place_in_landblock(acd_scene* scene, acd_view* view,
+        uint landblock, acd_position* position, acd_error* error);
+
+    /// <summary>The fewest portals from one landblock to another, as if each portal of a landblock
+    /// could be reached and no landblock could be left on foot. `traveller` may be NULL. Free
+    /// `*chain` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_fewest_portals(acd_scene* scene, acd_traveller* traveller,
+        uint from, uint to, out acd_portal_chain* chain, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_fewest_portals(acd_scene* scene, acd_traveller* traveller,
+        uint from, uint to, acd_portal_chain** chain, acd_error* error);
 }

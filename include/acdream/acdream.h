@@ -20,6 +20,8 @@
 #include <acdream/socket.h>
 #include <acdream/text.h>
 #include <acdream/trace.h>
+#include <acdream/travel.h>
+#include <acdream/traveller.h>
 #include <acdream/world.h>
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef ACDREAM_PLAYER_H
 #define ACDREAM_PLAYER_H
 
-#include <acdream/scene.h>
 #include <acdream/trace.h>
+#include <acdream/traveller.h>
 
 // It owns a view and a layer. Players of one world may each run on a thread of their own.
 typedef struct acd_player acd_player;
@@ -14,10 +14,11 @@ typedef struct acd_player acd_player;
 
 typedef struct {
     acd_body_options body;
-    const acd_scene *scene; // Or NULL. It must outlive the player.
-    uint32_t record_ticks;  // Keep at least this many of the latest ticks, for a trace.
-    float portal_seconds;   // The least time that portal space takes, up to 60.
-    uint32_t reserved[12];
+    const acd_scene *scene;         // Or NULL. It must outlive the player.
+    uint32_t record_ticks;          // Keep at least this many of the latest ticks, for a trace.
+    float portal_seconds;           // The least time that portal space takes, up to 60.
+    const acd_traveller *traveller; // It is copied. Default: a new one.
+    uint32_t reserved[10];
 } acd_player_options;
 
 // The player is nowhere until it is placed or teleported. `options` may be NULL.
@@ -33,6 +34,12 @@ ACD_API acd_status acd_player_place(acd_player *player, const acd_position *posi
                                     uint32_t flags, acd_error *error);
 ACD_API acd_status acd_player_set_skills(acd_player *player, const acd_skills *skills,
                                          acd_error *error);
+
+// The player's own traveller, to be changed in place. Do not free it.
+ACD_API acd_traveller *acd_player_traveller(acd_player *player);
+// Makes that a copy of another. On failure it is as it was.
+ACD_API acd_status acd_player_set_traveller(acd_player *player, const acd_traveller *traveller,
+                                            acd_error *error);
 
 // ---- Controls. They take effect at the next tick.
 
@@ -57,9 +64,14 @@ ACD_API void acd_player_face(acd_player *player, float heading);
 // Jumps with a charge of 0 to 1, without waiting for it.
 ACD_API void acd_player_jump(acd_player *player, float extent);
 
-// Opens or closes a door of the scene, or enters a portal, within 2 m. For an `id` of 0 it is the
-// nearest. ACD_ERROR_BLOCKED if it is out of reach.
+// Opens or closes a door, with the traveller's key if it needs one; enters a portal; pulls a lever;
+// or attunes to a lifestone. For an `id` of 0 it is the nearest. ACD_ERROR_BLOCKED, with the cause,
+// if it is out of reach or refuses.
 ACD_API acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error);
+
+// Begins one of the traveller's recalls. It ends in a teleport some seconds later, unless the
+// player has moved off by then.
+ACD_API acd_status acd_player_recall(acd_player *player, const char *name, acd_error *error);
 
 // ---- Time
 
@@ -114,6 +126,7 @@ typedef enum {
     ACD_EVENT_TELEPORT_FAILED = 9,  // With `message`. The player is where it last was.
     ACD_EVENT_DOOR_OPENED = 10,     // `id` is the door's.
     ACD_EVENT_DOOR_CLOSED = 11,     // It is solid again.
+    ACD_EVENT_HURT = 12,            // By the hotspot `id`, for at most `extent` points of health.
 } acd_event_kind;
 
 typedef struct {
@@ -139,7 +152,8 @@ typedef struct {
     uint64_t ticks, airborne_ticks;      // In the world.
     uint32_t arrivals, failed_teleports; // So far.
     const char *last_failure; // Why a teleport last failed, or "". Until the next update.
-    uint32_t reserved[14];
+    float harm;               // The most that a scene's hotspots have taken of its health so far.
+    uint32_t reserved[13];
 } acd_player_state;
 
 ACD_API void acd_player_get_state(const acd_player *player, acd_player_state *state);
@@ -154,6 +168,12 @@ typedef struct {
 
 // How the scene's item with this index stands for this player. False past the last.
 ACD_API bool acd_player_get_item(const acd_player *player, size_t index, acd_item_state *state);
+
+// What its arguments point to lasts during the call.
+typedef void acd_item_fn(void *user, const acd_scene_entry *entry, const acd_object *object,
+                         const acd_item_state *state);
+// Visits the scene's objects that the player has come near, as they stand now. It loads nothing.
+ACD_API void acd_player_list_items(const acd_player *player, acd_item_fn *visit, void *user);
 
 // What `record_ticks` has kept, as a trace for the caller to free.
 ACD_API acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error);

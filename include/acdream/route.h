@@ -29,8 +29,8 @@ typedef struct {
 // A search, and then its result.
 typedef struct acd_route acd_route;
 
-// Begins a search from where the player is, with its body, skills, objects and scene as they are
-// now. The player is not used again, so the search may run on another thread; its world and scene
+// Begins a search for the quickest way, over any distance, from where the player is, with its body,
+// skills, traveller, objects and scene as they are now. The player is not used again, so the search may run on another thread; its world and scene
 // must outlive the route. `options` may be NULL.
 ACD_API acd_status acd_route_create(const acd_player *player, const acd_position *goal,
                                     const acd_route_options *options, acd_route **route,
@@ -48,6 +48,9 @@ typedef enum {
     ACD_LEG_DOOR = 2,   // Open the door `object`, unless it is open.
     ACD_LEG_PORTAL = 3, // Aim at `to` until the portal `object` takes the player.
     ACD_LEG_REST = 4,   // Let the keys go and come to rest.
+    ACD_LEG_USE = 5,    // Use `object`: a lever, or a portal that ignores a touch.
+    ACD_LEG_WAIT = 6,   // Stand for `ticks`, until a door has opened or a portal will work.
+    ACD_LEG_RECALL = 7, // Begin the recall that acd_route_recall_name gives, and wait for it.
 } acd_leg_kind;
 
 typedef struct {
@@ -58,7 +61,7 @@ typedef struct {
     acd_position to;       // What is aimed at, or else the same as `end`.
     acd_position end;      // Where the body was after this leg of the proof.
     float heading, extent; // Of a jump; the extent is its charge, from 0 to 1.
-    uint32_t object;       // The id of a door or a portal.
+    uint32_t object;       // The id of a door, a portal or a lever: in the scene, if it is there.
     uint32_t ticks;        // That it took, without portal space.
     uint32_t reserved[6];
 } acd_leg;
@@ -73,15 +76,20 @@ typedef struct {
     float length, seconds; // As the body went, without portal space.
     uint32_t jumps, doors, portals;
     float goal_shift; // From the goal as it was given to where a body can stand.
-    uint32_t reserved[8];
+    float harm;       // The most health that hotspots take on the way, if no way avoids them.
+    uint32_t levers, recalls;
+    uint32_t reserved[5];
 } acd_route_info;
 
 // What `info` points to lasts until the route is searched again or freed.
 ACD_API void acd_route_get_info(const acd_route *route, acd_route_info *info);
 
+// Of a leg of kind ACD_LEG_RECALL, as acd_player_recall takes it. It lasts as long as the route.
+ACD_API const char *acd_route_recall_name(const acd_route *route, const acd_leg *leg);
+
 // ---- Following
 
-// Takes a player to a goal by its keys: plans, opens doors, and plans again when it is held up or
+// Takes a player to a goal by its keys: plans, opens doors, pulls levers, recalls, and plans again when it is held up or
 // moved. It has let every key go, and the body has come to rest, before it reports an end.
 typedef struct acd_follower acd_follower;
 

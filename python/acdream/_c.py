@@ -436,7 +436,7 @@ FUNCTIONS["acd_layer_set_house"] = [acd_status, c.POINTER(acd_layer), c.c_uint32
 # same world, and stay until the view is freed or given another.
 FUNCTIONS["acd_view_set_layer"] = [None, c.POINTER(acd_view), c.POINTER(acd_layer)]
 
-# Read-only once made, so players on any threads may share one.
+# Players on any threads may share one. Its world must stay open while it is in use.
 class acd_scene(c.Structure): ...
 
 acd_scene_role = c.c_int
@@ -445,6 +445,12 @@ ACD_SCENE_DOOR = 1
 ACD_SCENE_CREATURE = 2
 # Only `object.id` counts: the house, whose cells are closed.
 ACD_SCENE_HOUSE = 3
+ACD_SCENE_SWITCH = 4
+ACD_SCENE_PLATE = 5
+ACD_SCENE_HOTSPOT = 6
+ACD_SCENE_LIFESTONE = 7
+# A chest, a statue or a well.
+ACD_SCENE_THING = 8
 
 class acd_scene_item(c.Structure):
     _fields_ = [
@@ -460,16 +466,25 @@ class acd_scene_item(c.Structure):
         ("reserved", c.c_uint32 * 8),
     ]
 
-# Reads a scene file whole or not at all. For a NULL `path` it is the scene.json beside the data
-# files, or an empty scene if there is none.
+# Reads a scene whole or not at all: a scene file, or a file or a folder of ACE's SQL. For a NULL
+# `path` it is the scene.json beside the data files, or an empty scene if there is none.
 FUNCTIONS["acd_scene_read"] = [acd_status, c.POINTER(acd_world), c.c_char_p,
     c.POINTER(c.POINTER(acd_scene)), c.POINTER(acd_error)]
 
 FUNCTIONS["acd_scene_free"] = [None, c.POINTER(acd_scene)]
 
-# Makes the text of a scene file from an export of ACE's world database (docs/scene.sql). A row that
-# this world cannot use is left out, and told to `warn`, which may be NULL. Free `*scene_text` with
-# acd_free.
+# The same from several files, folders and dumps of SQL, in order, so that later ones replace what
+# earlier ones define. A table made by docs/scene.sql can stand alone in their place. What is left
+# out is told to `warn`, which may be NULL. With a NULL `world` the scene can be listed, written and
+# travelled by its portals, but not played in.
+FUNCTIONS["acd_scene_read_files"] = [acd_status, c.POINTER(acd_world), c.POINTER(c.c_char_p),
+    c.c_size_t, acd_line_fn, c.c_void_p, c.POINTER(c.POINTER(acd_scene)), c.POINTER(acd_error)]
+
+# As a scene file. Free `*text` with acd_free.
+FUNCTIONS["acd_scene_text"] = [acd_status, c.POINTER(acd_scene), c.POINTER(c.POINTER(c.c_char)),
+    c.POINTER(acd_error)]
+
+# Those two in one, for one path. Free `*scene_text` with acd_free.
 FUNCTIONS["acd_scene_import"] = [acd_status, c.POINTER(acd_world), c.c_char_p, acd_line_fn,
     c.c_void_p, c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
@@ -479,8 +494,146 @@ FUNCTIONS["acd_scene_import"] = [acd_status, c.POINTER(acd_world), c.c_char_p, a
 FUNCTIONS["acd_scene_merge"] = [acd_status, c.POINTER(acd_world), c.c_char_p, c.c_char_p,
     c.POINTER(acd_error)]
 
-# By index from 0; NULL past the last. The scene owns it.
+# By index from 0; NULL past the last, and when memory runs out. The scene owns it. The first call
+# for an item loads the landblocks at both its ends, so go through a large scene by its entries.
 FUNCTIONS["acd_scene_get"] = [c.POINTER(acd_scene_item), c.POINTER(acd_scene), c.c_size_t]
+
+ACD_TRAIT_SOLID = 1
+# It acts when it is touched,
+ACD_TRAIT_TOUCH = 2
+# and when it is used. A portal with neither is scenery.
+ACD_TRAIT_USE = 4
+# It acts, but no client is shown it.
+ACD_TRAIT_HIDDEN = 8
+# It ignores use and activation.
+ACD_TRAIT_INERT = 16
+# A door that opens only from behind, by its key, or by a link.
+ACD_TRAIT_LOCKED = 32
+ACD_TRAIT_PICKABLE = 64
+# A door that starts so.
+ACD_TRAIT_OPEN = 128
+# A house's portal, which no route takes.
+ACD_TRAIT_PRIVATE = 256
+# A hotspot that deals its damage.
+ACD_TRAIT_HOT = 512
+
+# Whom a portal refuses, as bits.
+ACD_BARS_ALL = 1
+ACD_BARS_KILLERS = 2
+ACD_BARS_LITE_KILLERS = 4
+ACD_BARS_NON_KILLERS = 8
+ACD_BARS_NON_OLTHOI = 64
+ACD_BARS_OLTHOI = 128
+ACD_BARS_DEATH_PENALTY = 256
+ACD_BARS_NEW_ACCOUNTS = 512
+ACD_BARS_NO_EXPANSION = 1024
+
+# How the objects of one class behave.
+class acd_traits(c.Structure):
+    _fields_ = [
+        # The class's number in ACE's database; 0 outside one.
+        ("weenie", c.c_uint32),
+        # ACD_TRAIT bits.
+        ("flags", c.c_uint32),
+        # The code of a door's key, or "".
+        ("key", c.c_char_p),
+        # The quest flag that a portal asks for, or "".
+        ("flag", c.c_char_p),
+        # For a use: the most between the two bodies.
+        ("reach", c.c_float),
+        # Until a door is as it was, or a switch works again.
+        ("reset_seconds", c.c_float),
+        # Of a portal; 0 is no limit.
+        ("least_level", c.c_uint32),
+        # Of a portal; 0 is no limit.
+        ("most_level", c.c_uint32),
+        # ACD_BARS bits.
+        ("bars", c.c_uint32),
+        # Of a hotspot: the most that it deals, and how often.
+        ("damage", c.c_float),
+        # Of a hotspot: the most that it deals, and how often.
+        ("cycle_seconds", c.c_float),
+        # The game's bits: 0x100 takes stamina, and 0x200 mana.
+        ("damage_type", c.c_uint32),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+# An object as the scene lists it. Its id, in a layer and in links, is its index plus 1.
+class acd_scene_entry(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        # Never NULL.
+        ("traits", c.POINTER(acd_traits)),
+        ("activates", c.POINTER(c.c_uint32)),
+        ("activators", c.POINTER(c.c_uint32)),
+        ("activates_count", c.c_uint32),
+        ("activator_count", c.c_uint32),
+        ("role", acd_scene_role),
+        # On the server, or 0. Of a house, its id.
+        ("guid", c.c_uint32),
+        # As written; a destination in cell 0 is none.
+        ("position", acd_position),
+        # As written; a destination in cell 0 is none.
+        ("destination", acd_position),
+        # A generator makes it, so it may be absent.
+        ("spawned", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+# By index from 0; NULL past the last. It loads nothing.
+FUNCTIONS["acd_scene_get_entry"] = [c.POINTER(acd_scene_entry), c.POINTER(acd_scene), c.c_size_t]
+
+# The ids of those in the landblock that holds the id `landblock`, rising. Returns how many.
+FUNCTIONS["acd_scene_ids_in"] = [c.c_size_t, c.POINTER(acd_scene), c.c_uint32,
+    c.POINTER(c.POINTER(c.c_uint32))]
+
+# What the scene's files hold. SQL also holds what no scene needs, such as hooks and spawn points.
+class acd_scene_counts(c.Structure):
+    _fields_ = [
+        ("instances", c.c_uint32),
+        ("landblocks", c.c_uint32),
+        ("weenies", c.c_uint32),
+        ("links", c.c_uint32),
+        ("portals", c.c_uint32),
+        ("doors", c.c_uint32),
+        ("switches", c.c_uint32),
+        ("plates", c.c_uint32),
+        ("hotspots", c.c_uint32),
+        ("lifestones", c.c_uint32),
+        ("reserved", c.c_uint32 * 10),
+    ]
+
+FUNCTIONS["acd_scene_get_counts"] = [None, c.POINTER(acd_scene), c.POINTER(acd_scene_counts)]
+
+acd_named_kind = c.c_int
+# From places.json.
+ACD_NAMED_PLACE = 0
+# Or another point of interest.
+ACD_NAMED_TOWN = 1
+# Where a portal of that name leads.
+ACD_NAMED_DESTINATION = 2
+ACD_NAMED_PERSON = 3
+
+class acd_named_place(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("kind", acd_named_kind),
+        # As written.
+        ("position", acd_position),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+acd_named_place_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_named_place))
+
+# Visits the places of the scene and of its world whose names hold `text`, in any letter case.
+FUNCTIONS["acd_scene_list_places"] = [None, c.POINTER(acd_scene), c.c_char_p, acd_named_place_fn,
+    c.c_void_p]
+
+# acd_parse_location, which also knows the scene's names. A name that several places share is a
+# FORMAT error. `scene` may be NULL; or `view`, and then a position stays as it is written.
+FUNCTIONS["acd_scene_parse_location"] = [acd_status, c.POINTER(acd_scene), c.POINTER(acd_view),
+    c.c_char_p, c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
 
 # Plain data of acd_body_size() bytes, aligned as malloc aligns, which the caller owns. It holds no
 # pointers: memcpy saves and restores it. To keep one across releases, write a trace.
@@ -937,6 +1090,32 @@ FUNCTIONS["acd_check_data"] = [acd_status, c.c_char_p, c.POINTER(acd_data_option
 FUNCTIONS["acd_inspect_record"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_data_options),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
+# A new one is a human of level 1 who is no player killer, and has no flag, key or recall.
+class acd_traveller(c.Structure): ...
+
+FUNCTIONS["acd_traveller_create"] = [acd_status, c.POINTER(c.POINTER(acd_traveller)),
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_traveller_free"] = [None, c.POINTER(acd_traveller)]
+
+FUNCTIONS["acd_traveller_set_level"] = [None, c.POINTER(acd_traveller), c.c_uint32]
+
+# The ACD_BARS bits that apply to it. At first they are NON_KILLERS and NON_OLTHOI.
+FUNCTIONS["acd_traveller_set_standing"] = [None, c.POINTER(acd_traveller), c.c_uint32]
+
+# A quest flag, and a key's code. Letter case does not matter.
+FUNCTIONS["acd_traveller_add_flag"] = [acd_status, c.POINTER(acd_traveller), c.c_char_p,
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_traveller_add_key"] = [acd_status, c.POINTER(acd_traveller), c.c_char_p,
+    c.POINTER(acd_error)]
+
+# `name` is a spell's name or number, or one of the commands lifestone, marketplace, house, mansion
+# and hometown. `destination` may be NULL for one that goes to the same place for everybody, which
+# `scene` knows best, if it is not NULL. A recall that the traveller has takes the new destination.
+FUNCTIONS["acd_traveller_add_recall"] = [acd_status, c.POINTER(acd_traveller), c.POINTER(acd_scene),
+    c.c_char_p, c.POINTER(acd_position), c.POINTER(acd_error)]
+
 # It owns a view and a layer. Players of one world may each run on a thread of their own.
 class acd_player(c.Structure): ...
 
@@ -949,7 +1128,9 @@ class acd_player_options(c.Structure):
         ("record_ticks", c.c_uint32),
         # The least time that portal space takes, up to 60.
         ("portal_seconds", c.c_float),
-        ("reserved", c.c_uint32 * 12),
+        # It is copied. Default: a new one.
+        ("traveller", c.POINTER(acd_traveller)),
+        ("reserved", c.c_uint32 * 10),
     ]
 
 # The player is nowhere until it is placed or teleported. `options` may be NULL.
@@ -967,6 +1148,13 @@ FUNCTIONS["acd_player_place"] = [acd_status, c.POINTER(acd_player), c.POINTER(ac
 
 FUNCTIONS["acd_player_set_skills"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_skills),
     c.POINTER(acd_error)]
+
+# The player's own traveller, to be changed in place. Do not free it.
+FUNCTIONS["acd_player_traveller"] = [c.POINTER(acd_traveller), c.POINTER(acd_player)]
+
+# Makes that a copy of another. On failure it is as it was.
+FUNCTIONS["acd_player_set_traveller"] = [acd_status, c.POINTER(acd_player),
+    c.POINTER(acd_traveller), c.POINTER(acd_error)]
 
 acd_key = c.c_int
 # Of two opposite keys, the one pressed last counts.
@@ -995,9 +1183,15 @@ FUNCTIONS["acd_player_face"] = [None, c.POINTER(acd_player), c.c_float]
 # Jumps with a charge of 0 to 1, without waiting for it.
 FUNCTIONS["acd_player_jump"] = [None, c.POINTER(acd_player), c.c_float]
 
-# Opens or closes a door of the scene, or enters a portal, within 2 m. For an `id` of 0 it is the
-# nearest. ACD_ERROR_BLOCKED if it is out of reach.
+# Opens or closes a door, with the traveller's key if it needs one; enters a portal; pulls a lever;
+# or attunes to a lifestone. For an `id` of 0 it is the nearest. ACD_ERROR_BLOCKED, with the cause,
+# if it is out of reach or refuses.
 FUNCTIONS["acd_player_use"] = [acd_status, c.POINTER(acd_player), c.c_uint32, c.POINTER(acd_error)]
+
+# Begins one of the traveller's recalls. It ends in a teleport some seconds later, unless the player
+# has moved off by then.
+FUNCTIONS["acd_player_recall"] = [acd_status, c.POINTER(acd_player), c.c_char_p,
+    c.POINTER(acd_error)]
 
 # Lets `seconds` pass, and runs the ticks of ACD_TICK that fall due. More than 2 counts as 2.
 FUNCTIONS["acd_player_update"] = [acd_status, c.POINTER(acd_player), c.c_double,
@@ -1061,6 +1255,8 @@ ACD_EVENT_TELEPORT_FAILED = 9
 ACD_EVENT_DOOR_OPENED = 10
 # It is solid again.
 ACD_EVENT_DOOR_CLOSED = 11
+# By the hotspot `id`, for at most `extent` points of health.
+ACD_EVENT_HURT = 12
 
 class acd_event(c.Structure):
     _fields_ = [
@@ -1100,7 +1296,9 @@ class acd_player_state(c.Structure):
         ("failed_teleports", c.c_uint32),
         # Why a teleport last failed, or "". Until the next update.
         ("last_failure", c.c_char_p),
-        ("reserved", c.c_uint32 * 14),
+        # The most that a scene's hotspots have taken of its health so far.
+        ("harm", c.c_float),
+        ("reserved", c.c_uint32 * 13),
     ]
 
 FUNCTIONS["acd_player_get_state"] = [None, c.POINTER(acd_player), c.POINTER(acd_player_state)]
@@ -1119,6 +1317,13 @@ class acd_item_state(c.Structure):
 # How the scene's item with this index stands for this player. False past the last.
 FUNCTIONS["acd_player_get_item"] = [c.c_bool, c.POINTER(acd_player), c.c_size_t,
     c.POINTER(acd_item_state)]
+
+# What its arguments point to lasts during the call.
+acd_item_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_scene_entry), c.POINTER(acd_object),
+    c.POINTER(acd_item_state))
+
+# Visits the scene's objects that the player has come near, as they stand now. It loads nothing.
+FUNCTIONS["acd_player_list_items"] = [None, c.POINTER(acd_player), acd_item_fn, c.c_void_p]
 
 # What `record_ticks` has kept, as a trace for the caller to free.
 FUNCTIONS["acd_player_trace"] = [acd_status, c.POINTER(acd_player), c.POINTER(c.POINTER(acd_trace)),
@@ -1157,9 +1362,9 @@ class acd_route_options(c.Structure):
 # A search, and then its result.
 class acd_route(c.Structure): ...
 
-# Begins a search from where the player is, with its body, skills, objects and scene as they are
-# now. The player is not used again, so the search may run on another thread; its world and scene
-# must outlive the route. `options` may be NULL.
+# Begins a search for the quickest way, over any distance, from where the player is, with its body,
+# skills, traveller, objects and scene as they are now. The player is not used again, so the search
+# may run on another thread; its world and scene must outlive the route. `options` may be NULL.
 FUNCTIONS["acd_route_create"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_position),
     c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_route)), c.POINTER(acd_error)]
 
@@ -1181,6 +1386,12 @@ ACD_LEG_DOOR = 2
 ACD_LEG_PORTAL = 3
 # Let the keys go and come to rest.
 ACD_LEG_REST = 4
+# Use `object`: a lever, or a portal that ignores a touch.
+ACD_LEG_USE = 5
+# Stand for `ticks`, until a door has opened or a portal will work.
+ACD_LEG_WAIT = 6
+# Begin the recall that acd_route_recall_name gives, and wait for it.
+ACD_LEG_RECALL = 7
 
 class acd_leg(c.Structure):
     _fields_ = [
@@ -1198,7 +1409,7 @@ class acd_leg(c.Structure):
         ("heading", c.c_float),
         # Of a jump; the extent is its charge, from 0 to 1.
         ("extent", c.c_float),
-        # The id of a door or a portal.
+        # The id of a door, a portal or a lever: in the scene, if it is there.
         ("object", c.c_uint32),
         # That it took, without portal space.
         ("ticks", c.c_uint32),
@@ -1227,14 +1438,22 @@ class acd_route_info(c.Structure):
         ("portals", c.c_uint32),
         # From the goal as it was given to where a body can stand.
         ("goal_shift", c.c_float),
-        ("reserved", c.c_uint32 * 8),
+        # The most health that hotspots take on the way, if no way avoids them.
+        ("harm", c.c_float),
+        ("levers", c.c_uint32),
+        ("recalls", c.c_uint32),
+        ("reserved", c.c_uint32 * 5),
     ]
 
 # What `info` points to lasts until the route is searched again or freed.
 FUNCTIONS["acd_route_get_info"] = [None, c.POINTER(acd_route), c.POINTER(acd_route_info)]
 
-# Takes a player to a goal by its keys: plans, opens doors, and plans again when it is held up or
-# moved. It has let every key go, and the body has come to rest, before it reports an end.
+# Of a leg of kind ACD_LEG_RECALL, as acd_player_recall takes it. It lasts as long as the route.
+FUNCTIONS["acd_route_recall_name"] = [c.c_char_p, c.POINTER(acd_route), c.POINTER(acd_leg)]
+
+# Takes a player to a goal by its keys: plans, opens doors, pulls levers, recalls, and plans again
+# when it is held up or moved. It has let every key go, and the body has come to rest, before it
+# reports an end.
 class acd_follower(c.Structure): ...
 
 # It is for one journey of one player, whose world and scene must outlive it. `options` may be NULL.
@@ -1982,7 +2201,9 @@ class acd_script_read_options(c.Structure):
         ("user", c.c_void_p),
         # Of a file with several: its number from 1, or its name.
         ("route", c.c_char_p),
-        ("reserved", c.c_uint64 * 3),
+        # Whose names a LOC may be. May be NULL.
+        ("scene", c.POINTER(acd_scene)),
+        ("reserved", c.c_uint64 * 2),
     ]
 
 # `view` resolves the script's locations. "-" is standard input, and a `path` that ends in .nav,
@@ -2001,8 +2222,8 @@ FUNCTIONS["acd_script_free"] = [None, c.POINTER(acd_script)]
 FUNCTIONS["acd_script_check_offline"] = [acd_status, c.POINTER(acd_script), c.c_bool,
     c.POINTER(acd_error)]
 
-# A route that was found, as the text of a script that walks it with the body, skills and rules that
-# it was planned with. `scene` is that of its player. Free `*text` with acd_free.
+# A route that was found, as the text of a script that walks it with the body, skills, rules and
+# traveller that it was planned with. `scene` is that of its player. Free `*text` with acd_free.
 FUNCTIONS["acd_script_text_of_route"] = [acd_status, c.POINTER(acd_route), c.POINTER(acd_scene),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
@@ -2014,6 +2235,7 @@ ACD_WITH_RULES = 8
 ACD_WITH_SETUP = 16
 ACD_WITH_MOTION_TABLE = 32
 ACD_WITH_SCALE = 64
+ACD_WITH_LEVEL = 128
 
 class acd_script_options(c.Structure):
     _fields_ = [
@@ -2101,3 +2323,46 @@ FUNCTIONS["acd_socket_descriptor"] = [c.c_ssize_t, c.POINTER(acd_socket)]
 
 # Seconds from some moment, on a clock that never goes back: a `now` for a live client.
 FUNCTIONS["acd_clock"] = [c.c_double]
+
+# The legs up to and including a door, a lever, a portal, a recall or the goal.
+class acd_journey_step(c.Structure):
+    _fields_ = [
+        # For people, such as "run 84 m to the portal ... and enter it".
+        ("text", c.c_char_p),
+        ("first_leg", c.c_uint32),
+        ("leg_count", c.c_uint32),
+        ("seconds", c.c_float),
+        ("end", acd_position),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+# What `step` points to lasts during the call.
+acd_journey_step_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_journey_step))
+
+# Visits none unless the route was found.
+FUNCTIONS["acd_route_list_steps"] = [None, c.POINTER(acd_route), acd_journey_step_fn, c.c_void_p]
+
+# Where a journey to or from a whole landblock ends: where a portal leads, or else on open ground
+# near its middle, or in its first room. `scene` may be NULL.
+FUNCTIONS["acd_place_in_landblock"] = [acd_status, c.POINTER(acd_scene), c.POINTER(acd_view),
+    c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
+
+class acd_portal_chain(c.Structure):
+    _fields_ = [
+        # FOUND or NO_ROUTE.
+        ("outcome", acd_route_outcome),
+        ("portal_count", c.c_uint32),
+        # Their ids in the scene.
+        ("portals", c.POINTER(c.c_uint32)),
+        # That comes before them, or "".
+        ("recall", c.c_char_p),
+        # If there is no route; else "".
+        ("reason", c.c_char_p),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+# The fewest portals from one landblock to another, as if each portal of a landblock could be
+# reached and no landblock could be left on foot. `traveller` may be NULL. Free `*chain` with
+# acd_free.
+FUNCTIONS["acd_fewest_portals"] = [acd_status, c.POINTER(acd_scene), c.POINTER(acd_traveller),
+    c.c_uint32, c.c_uint32, c.POINTER(c.POINTER(acd_portal_chain)), c.POINTER(acd_error)]

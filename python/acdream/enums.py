@@ -67,6 +67,7 @@ class EventKind(_Growing):
     TELEPORT_FAILED = 9
     DOOR_OPENED = 10
     DOOR_CLOSED = 11
+    HURT = 12
 
 
 class Outcome(_Growing):
@@ -89,6 +90,9 @@ class LegKind(_Growing):
     DOOR = 2
     PORTAL = 3
     REST = 4
+    USE = 5
+    WAIT = 6
+    RECALL = 7
 
 
 class Stage(_Growing):

@@ -1,6 +1,8 @@
 // The part of an audit that walks: where it starts, and the holes that it comes upon.
 #include "audit/audit.h"
 
+#include "scene/scene.h"
+
 #define PORTAL_REACH 2.5f // From which a portal can be used.
 #define ROUND_BUILDINGS 6.0f
 #define EDGE_SPACING 8.0f
@@ -23,9 +25,12 @@ static bool is_here(const auditor *a, const acd_position *place) {
 }
 
 static void start_at_portals(auditor *a) {
-    for (size_t i = 0; acd_scene_get(a->options.scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(a->options.scene, i);
-        if (item->role != ACD_SCENE_PORTAL || !is_here(a, &item->destination))
+    for (size_t i = 0; acd_scene_get_entry(a->options.scene, i); i++) {
+        const acd_scene_entry *entry = acd_scene_get_entry(a->options.scene, i);
+        const acd_scene_item *item = portal_works(entry) && is_here(a, &entry->destination)
+                                         ? acd_scene_get(a->options.scene, i)
+                                         : NULL;
+        if (!item)
             continue;
         acd_error why;
         if (start_at(a, &item->destination, &why) != ACD_OK)
@@ -120,10 +125,14 @@ static void set_bounds(auditor *a) {
 
 static void settle(auditor *a) {
     // A portal is a way out.
-    for (size_t i = 0; acd_scene_get(a->options.scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(a->options.scene, i);
-        if (item->role == ACD_SCENE_PORTAL && is_here(a, &item->object.position))
-            survey_add_exit(&a->survey, box_around(item->object.position.origin, PORTAL_REACH));
+    const uint32_t *ids;
+    for (size_t i = 0, count = acd_scene_ids_in(a->options.scene, a->home->id, &ids); i < count;
+         i++) {
+        const placed_item *portal;
+        if (portal_works(scene_entry(a->options.scene, ids[i])) &&
+            scene_place_item(a->options.scene, ids[i], &portal, NULL) == ACD_OK)
+            survey_add_exit(&a->survey,
+                            box_around(portal->item.object.position.origin, PORTAL_REACH));
     }
     survey_settle(&a->survey);
 }

@@ -3,12 +3,15 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be bracketed */          \
         size_t count, capacity;                                                                    \
     }
+
+typedef ARRAY(uint32_t) id_list;
 
 // `items` is the address of the pointer. False when memory runs out, with the array unchanged.
 bool array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);

@@ -17,3 +17,10 @@ acd_status error_no_memory(acd_error *error);
 // Puts the place in front of a message that a lower layer wrote.
 acd_status error_prefix(acd_error *error, acd_status status, const char *format, ...)
     PRINTF_LIKE(3);
+
+// Keeps the message, under another status.
+static inline acd_status error_retype(acd_error *error, acd_status status) {
+    if (error)
+        error->status = status;
+    return status;
+}

@@ -77,7 +77,34 @@ static const char *without_point(const char *text, bool or_comma, char plain[PLA
     return text;
 }
 
+// The usual case without libc, which takes ten times as long; NULL for any other. Up to 15 digits
+// and their power of ten are exact in a double, so the quotient is rounded rightly. Rounding it
+// again, to a float, can go wrong only if it lies just between two of them.
+static const char *scan_short_decimal(const char *text, float *value) {
+    enum {
+        MOST_DIGITS = 15,
+        BITS_DROPPED = 52 - 23,
+    };
+    const char *at = *text == '-' ? text + 1 : text;
+    int64_t digits = 0, scale = 1;
+    int count = 0;
+    for (; is_digit(*at) && count <= MOST_DIGITS; at++, count++)
+        digits = digits * 10 + (*at - '0');
+    if (*at == '.')
+        for (at++; is_digit(*at) && count <= MOST_DIGITS; at++, count++, scale *= 10)
+            digits = digits * 10 + (*at - '0');
+    double wide = (double)digits / (double)scale;
+    uint64_t bits;
+    memcpy(&bits, &wide, sizeof bits);
+    bool is_tie = (bits & ((1u << BITS_DROPPED) - 1)) == 1u << (BITS_DROPPED - 1);
+    *value = (float)(*text == '-' ? -wide : wide);
+    return count == 0 || count > MOST_DIGITS || is_tie || to_lower(*at) == 'e' ? NULL : at;
+}
+
 static const char *scan_single(const char *text, bool or_comma, float *value) {
+    const char *quick = scan_short_decimal(text, value);
+    if (quick && !(or_comma && *quick == ','))
+        return quick;
     char plain[PLAIN_SIZE];
     const char *end = without_point(text, or_comma, plain);
     *value = end ? strtof(plain, NULL) : 0;
@@ -140,6 +167,12 @@ static const char *without_thousands(const char *text, char plain[PLAIN_SIZE]) {
 }
 
 bool parse_whole(const char *text, uint32_t *value) {
+    // Too few digits to be hex, or to overflow.
+    size_t length = strspn(text, DIGITS);
+    if (length > 0 && length < 8 && !text[length]) {
+        *value = (uint32_t)strtoul(text, NULL, 10);
+        return true;
+    }
     // Hex only where it cannot be a decimal number that somebody meant.
     bool has_letter = text[strspn(text, DIGITS)] != 0;
     if ((has_letter || (*text == '0' && strlen(text) == 8)) && parse_hex(text, value))

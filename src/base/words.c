@@ -22,6 +22,18 @@ bool same_word(const char *a, const char *b) {
     return compare_words(a, b) == 0;
 }
 
+const char *find_word(const char *text, const char *word) {
+    for (;; text++) {
+        size_t same = 0;
+        while (word[same] && to_lower(text[same]) == to_lower(word[same]))
+            same++;
+        if (!word[same])
+            return text;
+        if (!text[same])
+            return NULL;
+    }
+}
+
 bool same_name(const char *a, const char *b) {
     a += strspn(a, " ");
     b += strspn(b, " ");

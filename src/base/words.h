@@ -25,6 +25,8 @@ int compare_words(const char *a, const char *b);
 bool same_word(const char *a, const char *b);
 // The same, and but for spaces at either end, which a line cannot show.
 bool same_name(const char *a, const char *b);
+// Where `text` first holds `word`, blind to case; or NULL.
+const char *find_word(const char *text, const char *word);
 // Equal but for case and one letter that is added, dropped, changed or swapped with the next.
 bool is_slip_of(const char *word, const char *name);
 // The bytes of the character at `text`, or 0 if it is not UTF-8.

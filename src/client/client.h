@@ -29,6 +29,7 @@ typedef struct {
     acd_position goal;
     float reach, nearest;
     uint32_t ticks, ticks_in_vain;
+    uint32_t asked; // The object whose use made the server lead the player to that place, or 0.
 } use_action;
 
 struct acd_live {

@@ -17,7 +17,7 @@ void learned_scene_free(learned_scene *learned) {
 static size_t find(const acd_scene_item *items, size_t count, acd_scene_role role,
                    const acd_position *at) {
     size_t i = 0;
-    while (i < count && !scene_item_is_at(&items[i], role, at))
+    while (i < count && !(items[i].role == role && is_same_spot(&items[i].object.position, at)))
         i++;
     return i;
 }
@@ -69,24 +69,60 @@ void learned_scene_take_event(learned_scene *learned, const acd_player *player,
     }
 }
 
-size_t learned_scene_write(const learned_scene *learned, const acd_scene *known, buffer *out) {
-    ARRAY(acd_scene_item) all = {0};
-    for (size_t i = 0; acd_scene_get(known, i); i++)
-        out->failed |= !ARRAY_PUSH(all, *acd_scene_get(known, i));
-    size_t known_count = all.count, left_out = 0;
+static scene_row row_of(const acd_scene_item *item) {
+    return (scene_row){{item->name, .role = item->role, .position = item->object.position,
+                        .destination = item->destination},
+                       .look = {item->object.setup, item->motion_table, item->object.scale}};
+}
+
+static bool leads_nowhere(const acd_scene_item *item) {
+    return item->role == ACD_SCENE_PORTAL && !item->destination.cell;
+}
+
+// What was known comes first, unless it is a database's, which knows more than a client can see.
+// What was seen replaces it, but for a portal that was never taken.
+static bool add_known(acd_scene *all, const learned_scene *learned, const acd_scene *known,
+                      acd_scene_role role) {
+    for (size_t i = 0; acd_scene_get_entry(known, i); i++) {
+        const scene_row *old = &known->rows.items[i];
+        if (old->entry.role != role || old->class)
+            continue;
+        const acd_scene_item *item = acd_scene_get(known, i);
+        if (!item)
+            return false;
+        size_t index = find(learned->items.items, learned->items.count, role, &item->object.position);
+        bool is_seen = index < learned->items.count && !leads_nowhere(&learned->items.items[index]);
+        scene_row row = row_of(is_seen ? &learned->items.items[index] : item);
+        if (role == ACD_SCENE_HOUSE)
+            row.entry.guid = old->entry.guid;
+        if (!scene_add_row(all, row))
+            return false;
+    }
+    return true;
+}
+
+static bool add_new(acd_scene *all, const learned_scene *learned, const acd_scene *known,
+                    acd_scene_role role, size_t *left_out) {
     for (size_t i = 0; i < learned->items.count; i++) {
         const acd_scene_item *item = &learned->items.items[i];
-        size_t index = find(all.items, known_count, item->role, &item->object.position);
-        // What was seen replaces what was known, but for a portal that was never taken.
-        bool leads_nowhere = item->role == ACD_SCENE_PORTAL && !item->destination.cell;
-        if (index < known_count && !leads_nowhere)
-            all.items[index] = *item;
-        else if (!leads_nowhere)
-            out->failed |= !ARRAY_PUSH(all, *item);
-        else if (index == known_count)
-            left_out++;
+        if (item->role != role || scene_id_at(known, role, &item->object.position))
+            continue;
+        if (leads_nowhere(item))
+            ++*left_out;
+        else if (!scene_add_row(all, row_of(item)))
+            return false;
     }
-    scene_write(out, all.items, all.count);
-    free(all.items);
-    return left_out;
+    return true;
+}
+
+acd_status learned_scene_text(const learned_scene *learned, const acd_scene *known, char **text,
+                              size_t *left_out, acd_error *error) {
+    acd_scene *all = scene_create(NULL);
+    bool has_memory = all != NULL;
+    *left_out = 0;
+    for (acd_scene_role role = 0; role <= ACD_SCENE_HOUSE && has_memory; role++)
+        has_memory = add_known(all, learned, known, role) && add_new(all, learned, known, role, left_out);
+    acd_status status = has_memory ? acd_scene_text(all, text, error) : error_no_memory(error);
+    acd_scene_free(all);
+    return status;
 }

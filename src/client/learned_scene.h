@@ -23,6 +23,7 @@ void learned_scene_ask(learned_scene *learned, object_table *t, const known_obje
 void learned_scene_take_event(learned_scene *learned, const acd_player *player,
                               const acd_event *event);
 
-// As a scene file, together with what only `known` has. Returns how many portals are left out,
+// As a scene file, together with what only `known` has. `*left_out` is how many portals it lacks,
 // for want of a destination.
-size_t learned_scene_write(const learned_scene *learned, const acd_scene *known, buffer *out);
+acd_status learned_scene_text(const learned_scene *learned, const acd_scene *known, char **text,
+                              size_t *left_out, acd_error *error);

@@ -2,6 +2,8 @@
 // what the player does.
 #include "client/client.h"
 
+#include "scene/scene_file.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -211,32 +213,32 @@ void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
 }
 
 acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
-    buffer out = {0};
+    size_t left_out;
     *scene_text = NULL;
-    size_t left_out = learned_scene_write(&live->learned, live->player->server.known, &out);
+    acd_status status = learned_scene_text(&live->learned, live->player->server.known, scene_text, &left_out, error);
     if (left_out > 0)
         live_tell(live, ACD_TEXT_WARNING, "",
                   "the scene leaves out %zu portal%s that the player saw but did not take",
                   left_out, left_out == 1 ? "" : "s");
-    return buffer_take(&out, scene_text, error);
+    return status;
 }
 
 acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav, acd_error *error) {
     acd_world *world = live->player->view->world;
-    buffer text = {0};
+    char *text = NULL;
+    size_t left_out;
     acd_scene *scene = NULL;
     acd_trace *trace = NULL;
     *nav = NULL;
-    learned_scene_write(&live->learned, live->player->server.known, &text);
-    acd_status status = text.failed
-                            ? error_no_memory(error)
-                            : scene_parse(world, text.bytes, "the server's scene", &scene, error);
+    acd_status status = learned_scene_text(&live->learned, live->player->server.known, &text, &left_out, error);
+    if (status == ACD_OK)
+        status = scene_parse(world, text, "the server's scene", &scene, error);
     if (status == ACD_OK)
         status = acd_player_trace(live->player, &trace, error);
     if (status == ACD_OK)
         status = acd_nav_of_trace(world, trace, scene, tolerance, nav, error);
     acd_trace_free(trace);
     acd_scene_free(scene);
-    buffer_free(&text);
+    free(text);
     return status;
 }

@@ -79,7 +79,8 @@ void use_action_follow(acd_live *live, const movement *order) {
         begin(live, (use_action){USE_LED,
                                  to_object ? order->target : 0,
                                  {order->cell, order->origin, QUAT_IDENTITY},
-                                 .reach = order->distance_to_object});
+                                 .reach = order->distance_to_object,
+                                 .asked = live->use.stage != USE_NONE ? live->use.target : 0});
 }
 
 static bool is_walking(const use_action *use) {
@@ -155,7 +156,8 @@ void use_action_take_answer(acd_live *live, const message *m) {
     if (m->notice.code != 0)
         live->learned.asked = 0;
     if (m->notice.code == TELEPORTED_TOO_RECENTLY)
-        *use = (use_action){.stage = USE_TOO_SOON, .target = use->target};
+        *use =
+            (use_action){.stage = USE_TOO_SOON, .target = use->target ? use->target : use->asked};
 }
 
 static void wait_in_portal(acd_live *live) {

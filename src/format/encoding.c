@@ -62,18 +62,23 @@ static charset declared_charset(const buffer *raw) {
     return begins_with(raw, "\xFE\xFF", 2) ? CHARSET_UTF16_BIG : CHARSET_UTF8;
 }
 
-static const char *other_kind_of_file(const buffer *raw) {
+bool encoding_is_utf16(const char *bytes, size_t size) {
+    return declared_charset(&(buffer){(char *)bytes, size}) != CHARSET_UTF8;
+}
+
+const char *encoding_other_kind(const char *bytes, size_t size) {
     static const struct {
         char mark[5];
         size_t size;
         const char *advice;
-    } KINDS[] = {{"PK\3\4", 4, "a workbook, document or ZIP archive; save it as CSV or plain text"},
+    } KINDS[] = {{"PK\3\4", 4, "a workbook, document or ZIP archive; unpack it, or save it as CSV or plain text"},
                  {"\xD0\xCF\x11\xE0", 4, "a workbook or document; save it as CSV or plain text"},
+                 {"\3757zX", 4, "an xz archive; unpack it first"},
                  {"\x1F\x8B", 2, "a gzip archive; unpack it first"},
                  {"\xFF\xFE\0\0", 4, "UTF-32; save it as UTF-8"},
                  {"\0\0\xFE\xFF", 4, "UTF-32; save it as UTF-8"}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-        if (begins_with(raw, KINDS[i].mark, KINDS[i].size))
+        if (begins_with(&(buffer){(char *)bytes, size}, KINDS[i].mark, KINDS[i].size))
             return KINDS[i].advice;
     return NULL;
 }
@@ -92,7 +97,7 @@ static acd_status refuse_at_end(const char *text, const char *label, const char 
 }
 
 static acd_status decode(const buffer *raw, const char *label, buffer *text, acd_error *error) {
-    const char *other = other_kind_of_file(raw);
+    const char *other = encoding_other_kind(raw->bytes, raw->size);
     if (other)
         return error_set(error, ACD_ERROR_FORMAT, "%s: is %s", label, other);
     charset declared = declared_charset(raw);

@@ -16,3 +16,7 @@ acd_status encoding_clean_text(const void *bytes, size_t size, const char *label
                                acd_error *error);
 // The same for a file, or standard input for "-".
 acd_status encoding_read_text(const char *path, unsigned most_mib, char **text, acd_error *error);
+
+// By its first bytes. The second gives what the file is and what to do, or NULL if it may be text.
+bool encoding_is_utf16(const char *bytes, size_t size);
+const char *encoding_other_kind(const char *bytes, size_t size);

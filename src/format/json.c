@@ -233,6 +233,26 @@ const json *json_get(const json *object, const char *key) {
     return NULL;
 }
 
+const json *json_member(const json *object, const char *key, int *line) {
+    const json *value = json_get(object, key);
+    *line = value ? value->line : object->line;
+    return value && value->kind != JSON_NULL ? value : NULL;
+}
+
+// Whether each key is a known one, and there once; which spares a large file the search for slips.
+static bool has_only_known_keys(const json *object, const char *const *known, size_t count) {
+    uint64_t seen = 0;
+    for (size_t i = 0; i < object->count; i++) {
+        size_t k = 0;
+        while (k < count && (*known[k] != *object->items[i].key || strcmp(known[k], object->items[i].key) != 0))
+            k++;
+        if (k == count || k >= 64 || seen >> k & 1)
+            return false;
+        seen |= 1ull << k;
+    }
+    return true;
+}
+
 static bool is_meant_for(const char *key, const char *const *known, size_t count, size_t index) {
     const char *name = known[index];
     return strlen(name) > 2 && !same_word(key, "note") &&
@@ -242,6 +262,8 @@ static bool is_meant_for(const char *key, const char *const *known, size_t count
 
 acd_status json_check_keys(const json *object, const char *const *known, size_t count, int *line,
                            acd_error *error) {
+    if (has_only_known_keys(object, known, count))
+        return ACD_OK;
     for (size_t k = 0; k < count; k++) {
         const json *given = json_get(object, known[k]);
         for (size_t i = 0; object->kind == JSON_OBJECT && i < object->count; i++) {

@@ -28,6 +28,8 @@ acd_status json_parse(const char *text, const char *label, arena *memory, json *
 
 // The member with this key in any letter case, or NULL. Accepts NULL and any kind of value.
 const json *json_get(const json *object, const char *key);
+// The same, but NULL for a null too. Sets `*line` to the member's, or else the object's.
+const json *json_member(const json *object, const char *key, int *line);
 // Other keys than the `known` are let pass, as notes, unless they look like a slip. A known key may
 // be there only once. Sets `*line` to that of the key at fault.
 acd_status json_check_keys(const json *object, const char *const *known, size_t count, int *line,

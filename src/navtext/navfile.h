@@ -41,6 +41,7 @@ static inline size_t nav_node_count(const acd_nav *nav) {
 
 // Of an object that is used.
 enum {
+    CLASS_OTHER = 8, // A lever, among much else.
     CLASS_PORTAL = 14,
     CLASS_DOOR = 26,
 };

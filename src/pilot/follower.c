@@ -2,7 +2,7 @@
 // whenever it does not, the follower stops and plans again.
 #include "player/objects.h"
 #include "route/leg.h"
-#include "route/route.h"
+#include "travel/route.h"
 
 #include <assert.h>
 #include <float.h>
@@ -155,6 +155,22 @@ static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
     return f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
 }
 
+// A use or a recall. One that should end in a teleport is stuck if it ends without.
+static leg_state ask_and_wait(acd_follower *f, acd_player *player, const acd_leg *leg) {
+    bool is_recall = leg->kind == ACD_LEG_RECALL;
+    f->progress.ticks++;
+    if (f->progress.ticks == 1) {
+        acd_player_stop(player);
+        acd_status status = is_recall ? acd_player_recall(player, acd_route_recall_name(f->route, leg), NULL)
+                                      : acd_player_use(player, player_layer_id(player, leg->object), NULL);
+        return status == ACD_OK ? LEG_GOING : LEG_STUCK;
+    }
+    if (player_awaits_server(player))
+        return LEG_GOING;
+    bool teleports = is_recall || scene_entry(player_scene(player), leg->object)->role == ACD_SCENE_PORTAL;
+    return teleports ? LEG_STUCK : LEG_DONE;
+}
+
 // As in the proof.
 static leg_state press_keys(acd_follower *f, acd_player *player, const acd_leg *leg) {
     acd_input input;
@@ -199,7 +215,7 @@ static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *l
     const char *trouble = "something is in the way";
     switch (leg->kind) {
     case ACD_LEG_DOOR:
-        state = open_door(f, player, leg->object);
+        state = open_door(f, player, player_layer_id(player, leg->object));
         trouble = "a door does not open";
         break;
     case ACD_LEG_PORTAL:
@@ -208,6 +224,17 @@ static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *l
         if (state == LEG_STUCK)
             doubt_portal(f, leg->object);
         break;
+    case ACD_LEG_USE:
+        state = ask_and_wait(f, player, leg);
+        trouble = "a lever or a portal does not work";
+        if (state == LEG_STUCK)
+            doubt_portal(f, leg->object);
+        break;
+    case ACD_LEG_RECALL:
+        state = ask_and_wait(f, player, leg);
+        trouble = "a recall does not work";
+        break;
+    case ACD_LEG_WAIT:
     case ACD_LEG_RUN:
     case ACD_LEG_JUMP:
     case ACD_LEG_REST:

@@ -9,22 +9,43 @@
 acd_scene_role player_role_of(const acd_player *player, uint32_t id) {
     if (player->server.role)
         return player->server.role(player->server.user, id);
-    const acd_scene_item *item = player_scene_item(player, id);
-    return item ? item->role : ACD_SCENE_CREATURE;
+    const acd_scene_entry *entry = scene_entry(player->scene, id);
+    return entry ? entry->role : ACD_SCENE_CREATURE;
+}
+
+uint32_t player_scene_id(const acd_player *player, uint32_t layer_id) {
+    const acd_scene *scene = player->server.known;
+    acd_object object;
+    if (!player_is_live(player) || !acd_layer_get(player->layer, layer_id, &object))
+        return layer_id;
+    // By place too, since a scene that was gathered has no guids.
+    uint32_t id = scene_id_of_guid(scene, layer_id);
+    acd_scene_role role = player_role_of(player, layer_id);
+    if (!id && role != ACD_SCENE_CREATURE)
+        id = scene_id_at(scene, role, &object.position);
+    return id ? id : layer_id;
+}
+
+uint32_t player_layer_id(const acd_player *player, uint32_t scene_id) {
+    const idmap *objects = &player->layer->objects;
+    for (size_t i = 0; player_is_live(player) && i < objects->capacity; i++)
+        if (objects->slots[i].value && player_scene_id(player, objects->slots[i].id) == scene_id)
+            return objects->slots[i].id;
+    return scene_id;
 }
 
 static round_shape cylinder_of(const model *shape, float scale) {
     return (round_shape){.radius = shape->radius * scale, .height = shape->height * scale};
 }
 
-float player_gap_to(const acd_player *player, uint32_t id) {
-    const layer_object *object = idmap_get(&player->layer->objects, id);
+float body_gap_to(const acd_view *view, const acd_body *body, uint32_t id) {
+    const layer_object *object = idmap_get(&view->layer->objects, id);
     const model *walker;
-    if (!object || model_get(&player->view->world->assets, player->body.setup, &walker, NULL))
+    if (!object || model_get(&view->world->assets, body->setup, &walker, NULL))
         return INFINITY;
-    round_shape own = cylinder_of(walker, player->body.scale);
+    round_shape own = cylinder_of(walker, body->scale);
     round_shape other = cylinder_of(object->model, object->asked.scale);
-    vec3 way = position_offset(&player->body.mover.position, &object->asked.position);
+    vec3 way = position_offset(&body->mover.position, &object->asked.position);
     float apart = v3_length(way) - own.radius - other.radius;
     float above = way.z > 0 ? way.z - own.height : -way.z - other.height;
     if ((apart > 0) != (above > 0))
@@ -32,24 +53,34 @@ float player_gap_to(const acd_player *player, uint32_t id) {
     return copysignf(v3_length(v3(apart, 0, above)), apart);
 }
 
+float player_gap_to(const acd_player *player, uint32_t id) {
+    return body_gap_to(player->view, &player->body, id);
+}
+
 static bool find_in_scene(const acd_player *player, const char *name, const acd_position *near,
                           acd_object *found) {
     float nearest = INFINITY;
-    for (size_t i = 0; acd_scene_get(player->scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(player->scene, i);
-        if (item->role == ACD_SCENE_HOUSE || !same_name(item->name, name))
+    uint32_t best = 0;
+    for (uint32_t id = 1; scene_entry(player->scene, id); id++) {
+        const acd_scene_entry *entry = scene_entry(player->scene, id);
+        if (entry->traits->flags & ACD_TRAIT_HIDDEN || !same_name(entry->name, name))
             continue;
-        float distance = v3_length(position_offset(near, &item->object.position));
+        // The layer has the height of one that was given in map coordinates.
+        bool is_near = acd_layer_get(player->layer, id, found);
+        float distance = v3_length(position_offset(near, is_near ? &found->position : &entry->position));
         if (distance < nearest) {
             nearest = distance;
-            *found = item->object;
+            best = id;
         }
     }
-    // The layer has a door as it stands now.
-    acd_object current;
-    if (nearest < INFINITY && acd_layer_get(player->layer, found->id, &current))
-        *found = current;
-    return nearest < INFINITY;
+    // It also has a door as it stands now.
+    if (best == 0 || acd_layer_get(player->layer, best, found))
+        return best != 0;
+    const placed_item *placed;
+    if (scene_place_item(player->scene, best, &placed, NULL) != ACD_OK)
+        return false;
+    *found = placed->item.object;
+    return true;
 }
 
 static bool find(const acd_player *player, const char *name, const acd_position *near,
@@ -61,8 +92,8 @@ static bool find(const acd_player *player, const char *name, const acd_position 
 
 static const char *nearest_name(const acd_scene *scene, const char *word) {
     const char *best = "";
-    for (size_t i = 0; acd_scene_get(scene, i); i++) {
-        const char *name = acd_scene_get(scene, i)->name;
+    for (uint32_t id = 1; scene_entry(scene, id); id++) {
+        const char *name = scene_entry(scene, id)->name;
         if (acd_nearest_name(word, (const char *[]){best, name}, 2) == name)
             best = name;
     }
@@ -80,6 +111,11 @@ acd_status player_find_named(const acd_player *player, const char *name, const a
                      name, *meant ? "; did you mean " : "", meant, *meant ? "?" : "");
 }
 
+static bool is_nameless(const acd_player *player, uint32_t id) {
+    const acd_scene_entry *entry = scene_entry(player->scene, id);
+    return entry && !*entry->name;
+}
+
 uint32_t player_object_at(const acd_player *player, const acd_position *place, const char *name) {
     const idmap *objects = &player->layer->objects;
     acd_object named;
@@ -92,7 +128,7 @@ uint32_t player_object_at(const acd_player *player, const acd_position *place, c
         const layer_object *object = objects->slots[i].value;
         float distance =
             object ? v3_length(position_offset(place, &object->asked.position)) : INFINITY;
-        if (distance < nearest) {
+        if (distance < nearest && (!*name || is_nameless(player, object->asked.id))) {
             nearest = distance;
             found = object->asked.id;
         }
@@ -102,8 +138,19 @@ uint32_t player_object_at(const acd_player *player, const acd_position *place, c
 
 bool player_finds_door_shut(const acd_player *player, uint32_t id) {
     acd_object door;
-    return player_role_of(player, id) == ACD_SCENE_DOOR &&
-           acd_layer_get(player->layer, id, &door) && !(door.state & ACD_STATE_ETHEREAL);
+    if (player_role_of(player, id) != ACD_SCENE_DOOR || !acd_layer_get(player->layer, id, &door))
+        return false;
+    // One that is closing would be shut before the player is through.
+    return player->scene ? !door_is_open(&player->mechanisms, player->scene, id)
+                         : !(door.state & ACD_STATE_ETHEREAL);
+}
+
+// Of a server's portals that the scene lacks, any may.
+static bool takes_on_touch(const acd_player *player, uint32_t id) {
+    if (player_role_of(player, id) != ACD_SCENE_PORTAL)
+        return false;
+    const acd_scene_entry *entry = scene_entry(player_scene(player), player_scene_id(player, id));
+    return !entry || portal_takes_on_touch(entry, &player->traveller);
 }
 
 bool player_touches_portal(const acd_player *player) {
@@ -127,14 +174,19 @@ static bool is_met_on_way(const acd_player *player, const layer_object *object, 
 uint32_t player_portal_on_way(const acd_player *player, const acd_position *to) {
     const idmap *objects = &player->layer->objects;
     vec3 way = position_offset(&player->body.mover.position, to);
+    uint32_t first = 0;
+    float nearest = INFINITY;
     for (size_t i = 0; i < objects->capacity; i++) {
         const layer_object *object = objects->slots[i].value;
-        if (!object || player_role_of(player, object->asked.id) != ACD_SCENE_PORTAL)
+        if (!object || !takes_on_touch(player, object->asked.id))
             continue;
         // One that it arrived in does not take it.
         bool is_inside = object_meets(player->view, object->asked.id, &player->body.mover);
-        if (!is_inside && is_met_on_way(player, object, way))
-            return object->asked.id;
+        float gap = player_gap_to(player, object->asked.id);
+        if (!is_inside && gap < nearest && is_met_on_way(player, object, way)) {
+            nearest = gap;
+            first = object->asked.id;
+        }
     }
-    return 0;
+    return first;
 }

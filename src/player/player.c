@@ -18,7 +18,9 @@ acd_status acd_player_create(acd_world *world, const acd_player_options *options
     made->recorder.keep = asked.record_ticks;
     made->portal_seconds = clamp_float(asked.portal_seconds, 0, 60);
     controls_forget_actions(&made->controls);
-    acd_status status = acd_view_create(world, &made->view, error);
+    acd_status status = traveller_copy(&made->traveller, asked.traveller, error);
+    if (status == ACD_OK)
+        status = acd_view_create(world, &made->view, error);
     if (status == ACD_OK)
         status = acd_layer_create(world, &made->layer, error);
     if (status == ACD_OK)
@@ -40,7 +42,9 @@ void acd_player_free(acd_player *player) {
         return;
     acd_trace_free(player->recorder.older);
     acd_trace_free(player->recorder.newer);
-    free(player->busy.items);
+    traveller_clear(&player->traveller);
+    free(player->play.inside.items);
+    free(player->play.watched.items);
     acd_layer_free(player->layer);
     acd_view_free(player->view);
     free(player);
@@ -48,6 +52,20 @@ void acd_player_free(acd_player *player) {
 
 acd_view *acd_player_view(acd_player *player) {
     return player->view;
+}
+
+acd_traveller *acd_player_traveller(acd_player *player) {
+    return &player->traveller;
+}
+
+acd_status acd_player_set_traveller(acd_player *player, const acd_traveller *traveller,
+                                    acd_error *error) {
+    acd_traveller copy;
+    acd_status status = traveller_copy(&copy, traveller, error);
+    traveller_clear(status == ACD_OK ? &player->traveller : &copy);
+    if (status == ACD_OK)
+        player->traveller = copy;
+    return status;
 }
 
 void acd_player_set_pilot(acd_player *player, acd_pilot_fn *pilot, void *user) {
@@ -70,9 +88,8 @@ static acd_status tick_in_world(acd_player *player, acd_error *error) {
         player->airborne_ticks++;
     record_tick(player, &input);
     player_emit_step(player, &input, &step);
-    // A body at rest, or one that slides along an object, tests nothing but has not left it.
-    if (step.touched_count > 0 ||
-        !(step.flags & ACD_STEP_OBSTRUCTED || same_place(&player->previous, &m->position)))
+    bool is_touch_known = step_knows_touch(&step, &player->previous, &m->position);
+    if (is_touch_known)
         player->last_step = step;
     if (player->server.ticked)
         player->server.ticked(player->server.user, &input, &step);
@@ -81,7 +98,7 @@ static acd_status tick_in_world(acd_player *player, acd_error *error) {
         world_load_ahead(player->view->world, &m->position, 1);
         status = scene_bring_near(player, &m->position, error);
     }
-    return status == ACD_OK ? scene_tick(player, &step, error) : status;
+    return status == ACD_OK ? scene_tick(player, &step, is_touch_known, error) : status;
 }
 
 static acd_status tick(acd_player *player, acd_error *error) {
@@ -129,6 +146,7 @@ void acd_player_get_state(const acd_player *player, acd_player_state *state) {
                                 .airborne_ticks = player->airborne_ticks,
                                 .arrivals = player->trip.arrivals,
                                 .failed_teleports = player->trip.failures,
-                                .last_failure = player->trip.failure.message};
+                                .last_failure = player->trip.failure.message,
+                                .harm = player->mechanisms.harm};
     acd_body_get_state(&player->body, &state->body);
 }

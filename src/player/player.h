@@ -1,7 +1,7 @@
 // What a player holds, and its parts. The clock in player.c drives them, and none calls it back.
 #pragma once
 
-#include "scene/scene.h"
+#include "player/mechanisms.h"
 #include "trace/trace.h"
 #include "world/layer.h"
 
@@ -30,19 +30,13 @@ typedef struct {
     acd_error failure;
 } portal_trip;
 
-typedef enum {
-    DOOR_CLOSED,
-    DOOR_OPEN,
-    DOOR_CLOSING, // It lets the player through until the swing is over and nobody is in it.
-} door_stage;
-
-// A door that has been used, or a portal that the player arrived in.
+// What a scene does to a player, beyond its mechanisms.
 typedef struct {
-    uint32_t id;
-    door_stage stage;
-    uint32_t open_ticks;
-    animator swing;
-} busy_item;
+    id_list inside;  // Portals that the player arrived in, and has yet to step out of.
+    id_list watched; // Doors that are not as they began, in the layer or in `mechanisms`.
+    uint32_t recall_ticks;   // Until a recall takes the player; 0 without one.
+    acd_position recall_from, recall_to;
+} scene_play;
 
 // A recording of the latest ticks is two traces, of which the older is dropped in turn.
 typedef struct {
@@ -61,6 +55,7 @@ typedef struct {
     acd_status (*use)(void *user, uint32_t id, acd_error *error);
     acd_status (*say)(void *user, const char *text, acd_error *error);
     acd_status (*relocate)(void *user, const acd_position *to, acd_error *error);
+    acd_status (*recall)(void *user, const scene_recall *recall, acd_error *error); // May be NULL.
     // Whether the server has yet to answer a use, or to send the objects at a destination.
     bool (*is_awaited)(void *user);
     // Fails once if the last `relocate` was refused, or a use has just been given up.
@@ -87,7 +82,9 @@ struct acd_player {
     uint64_t ticks, airborne_ticks;
     acd_step_events last_step;
     const acd_scene *scene;
-    ARRAY(busy_item) busy;
+    acd_traveller traveller;
+    mechanisms mechanisms;
+    scene_play play;
     recorder recorder;
     acd_pilot_fn *pilot;
     void *pilot_user;
@@ -99,6 +96,11 @@ struct acd_player {
 
 static inline bool player_is_live(const acd_player *player) {
     return player->server.use != NULL;
+}
+
+// Its own, or what is known of its server's. May be NULL.
+static inline const acd_scene *player_scene(const acd_player *player) {
+    return player->scene ? player->scene : player->server.known;
 }
 
 static inline bool player_in_portal_space(const acd_player *player) {
@@ -129,6 +131,7 @@ float controls_charge(const controls *keys);
 
 // ---- server.c
 
+// Offline, only a recall is awaited.
 bool player_awaits_server(const acd_player *player);
 // Fails once if the server refused the last player_relocate, or a use has just been given up.
 acd_status player_take_refusal(acd_player *player, acd_error *error);
@@ -142,12 +145,9 @@ acd_status portal_tick(acd_player *player, acd_error *error);
 
 // ---- surroundings.c
 
-// The scene's portal, door or creature with this object id, or NULL.
-const acd_scene_item *player_scene_item(const acd_player *player, uint32_t id);
-busy_item *player_busy_item(const acd_player *player, uint32_t id);
-
 acd_status scene_close_houses(acd_player *player, acd_error *error);
-bool scene_item_is_near(const acd_scene_item *item, uint32_t cell_id);
+// Puts one of the scene's objects into the layer, as it stands now.
+acd_status scene_put_item(acd_player *player, uint32_t id, acd_error *error);
 // Puts the scene's objects that are near a position into the layer.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error);
 // A portal that the player arrives in does not take it until it has stepped out.
@@ -155,9 +155,11 @@ acd_status scene_after_arrival(acd_player *player, acd_error *error);
 
 // ---- scene_play.c
 
-// For an id of 0, the nearest door or portal.
+// For an id of 0, the nearest that can be used.
 acd_status scene_use(acd_player *player, uint32_t id, acd_error *error);
-acd_status scene_tick(acd_player *player, const acd_step_events *events, acd_error *error);
+void scene_begin_recall(acd_player *player, const scene_recall *recall);
+acd_status scene_tick(acd_player *player, const acd_step_events *events, bool is_touch_known,
+                      acd_error *error);
 
 // ---- recorder.c. Running out of memory is noted, and reported when the trace is asked for.
 

@@ -92,6 +92,8 @@ static acd_status try_to_arrive(acd_player *player, acd_error *error) {
         fail_trip(player);
     } else {
         trip->arrivals++;
+        if (!trip->offline)
+            mechanisms_take_portal(&player->mechanisms);
         enter(player, trip->offline ? ACD_PHASE_IN_WORLD : ACD_PHASE_ARRIVING);
         player_emit(player, (acd_event){ACD_EVENT_ARRIVED, .id = trip->sequence});
     }

@@ -3,7 +3,9 @@
 #include "player/player.h"
 
 bool player_awaits_server(const acd_player *player) {
-    return player_is_live(player) && player->server.is_awaited(player->server.user);
+    if (!player_is_live(player))
+        return player->play.recall_ticks > 0;
+    return player->server.is_awaited(player->server.user);
 }
 
 acd_status player_take_refusal(acd_player *player, acd_error *error) {
@@ -27,4 +29,18 @@ acd_status acd_player_use(acd_player *player, uint32_t id, acd_error *error) {
     if (player_is_live(player))
         return player->server.use(player->server.user, id, error);
     return scene_use(player, id, error);
+}
+
+acd_status acd_player_recall(acd_player *player, const char *name, acd_error *error) {
+    const scene_recall *recall = traveller_recall(&player->traveller, player_scene(player), name);
+    if (!recall)
+        return error_set(error, ACD_ERROR_NOT_FOUND, "the traveller has no recall \"%.60s\"", name);
+    if (player->phase != ACD_PHASE_IN_WORLD || player->play.recall_ticks > 0)
+        return error_set(error, ACD_ERROR_BLOCKED, "the player is too busy to recall");
+    if (player->server.recall)
+        return player->server.recall(player->server.user, recall, error);
+    if (player_is_live(player))
+        return error_set(error, ACD_ERROR_ARGUMENT, "this client cannot recall on a server");
+    scene_begin_recall(player, recall);
+    return ACD_OK;
 }

@@ -1,6 +1,5 @@
 #include "route/coarse_search.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #define PAST_OPENING 0.7f   // How far through an opening to aim.
@@ -9,7 +8,6 @@
 // In metres, for ways that probably cannot be walked.
 #define WINDOW_COST 80.0f
 #define STEEP_COST 150.0f
-#define PORTAL_COST 5.0f
 
 enum {
     GROWTH_ON_DEMAND = 24
@@ -125,24 +123,13 @@ static bool is_open_land(coarse_search *coarse, vec3 from, vec3 to) {
 
 // ---- Growing
 
-// The guess of A*: as the crow flies, or by way of a portal.
-static float least_to_far_end(const coarse_search *coarse, vec3 point) {
-    float least = flat_distance(point, coarse->far_point);
-    for (size_t i = 0; i < coarse->shortcuts.count; i++) {
-        const shortcut *by = &coarse->shortcuts.items[i];
-        if (by->least < least)
-            least = min_float(least, by->least + flat_distance(point, by->point));
-    }
-    return least;
-}
-
 // `at` is a point of the cell by which to compare the ways into it.
 static void offer(coarse_search *coarse, uint32_t id, bearing way, vec3 at) {
     coarse_cell *entry = idmap_get(&coarse->cells, id);
     if (entry && entry->closed)
         return;
     at = id == coarse->far_cell ? coarse->far_point : at;
-    float rank = way.beyond + distance_between(way.aim, at) + HASTE * least_to_far_end(coarse, at);
+    float rank = way.beyond + distance_between(way.aim, at) + HASTE * flat_distance(at, coarse->far_point);
     if (entry && !(rank < entry->rank))
         return;
     bool is_new = !entry;
@@ -153,11 +140,12 @@ static void offer(coarse_search *coarse, uint32_t id, bearing way, vec3 at) {
         return;
     }
     *entry = (coarse_cell){way, rank, false};
+    coarse->extent = box_union(coarse->extent, (box){at, at});
     coarse->sim->failed |= !queue_push(&coarse->open, rank, id);
 }
 
 static bearing by_way_of(bearing way, vec3 aim, float cost) {
-    return (bearing){aim, way.beyond + distance_between(way.aim, aim) + cost, way.portal};
+    return (bearing){aim, way.beyond + distance_between(way.aim, aim) + cost};
 }
 
 static bool is_closed(const coarse_search *coarse, uint32_t id) {
@@ -259,32 +247,6 @@ static void grow_over_land(coarse_search *coarse, uint32_t id, bearing way) {
     }
 }
 
-// A portal's end on the coarse search's own side, or on the far side.
-static const acd_position *portal_end(const coarse_search *coarse, uint32_t id, bool own) {
-    const acd_scene_item *portal = move_sim_portal(coarse->sim, id);
-    assert(portal);
-    return own == coarse->outward ? &portal->object.position : &portal->destination;
-}
-
-static vec3 portal_point(const coarse_search *coarse, uint32_t id, bool own) {
-    return position_point(coarse->sim, portal_end(coarse, id, own));
-}
-
-static bool is_left_out(const coarse_search *coarse, uint32_t id) {
-    return idmap_get(&coarse->sim->shunned, id) || idmap_get(&coarse->sim->doubted, id);
-}
-
-static void grow_through_portals(coarse_search *coarse, uint32_t cell_id, bearing way) {
-    for (uint32_t id = 1; move_sim_portal(coarse->sim, id); id++) {
-        if (portal_end(coarse, id, true)->cell != cell_id || is_left_out(coarse, id))
-            continue;
-        bearing through = by_way_of(way, portal_point(coarse, id, true), PORTAL_COST);
-        through.portal = id;
-        through.aim = portal_point(coarse, id, false);
-        offer(coarse, portal_end(coarse, id, false)->cell, through, through.aim);
-    }
-}
-
 bool coarse_search_grow(coarse_search *coarse) {
     if (coarse->open.count == 0)
         return false;
@@ -305,8 +267,6 @@ bool coarse_search_grow(coarse_search *coarse) {
                            entry->way);
     if (id_is_cell(id) && !id_is_room(id))
         grow_over_land(coarse, id, entry->way);
-    if (idmap_get(&coarse->portal_cells, id))
-        grow_through_portals(coarse, id, entry->way);
     return true;
 }
 
@@ -319,50 +279,9 @@ bool coarse_search_bearing(coarse_search *coarse, uint32_t cell_id, bearing *fou
     return entry != NULL;
 }
 
-// Dijkstra's search over the portals as the crow flies, keeping those that beat the direct way.
-static void find_shortcuts(coarse_search *coarse) {
-    ARRAY(struct {
-        shortcut own;
-        vec3 far;
-    })
-    left = {0};
-    for (uint32_t id = 1; move_sim_portal(coarse->sim, id); id++) {
-        if (is_left_out(coarse, id))
-            continue;
-        if (!ARRAY_RESERVE(left, id) ||
-            !idmap_put(&coarse->portal_cells, portal_end(coarse, id, true)->cell, coarse)) {
-            coarse->sim->failed = true;
-            break;
-        }
-        vec3 far = portal_point(coarse, id, false);
-        left.items[left.count].far = far;
-        left.items[left.count++].own =
-            (shortcut){portal_point(coarse, id, true), flat_distance(far, coarse->far_point)};
-    }
-    while (left.count > 0) {
-        size_t best = 0;
-        for (size_t i = 1; i < left.count; i++)
-            if (left.items[i].own.least < left.items[best].own.least)
-                best = i;
-        shortcut taken = left.items[best].own;
-        left.items[best] = left.items[--left.count];
-        if (!(taken.least < least_to_far_end(coarse, taken.point)))
-            continue;
-        coarse->sim->failed |= !ARRAY_PUSH(coarse->shortcuts, taken);
-        for (size_t i = 0; i < left.count; i++)
-            left.items[i].own.least =
-                min_float(left.items[i].own.least,
-                          taken.least + flat_distance(left.items[i].far, taken.point));
-    }
-    free(left.items);
-}
-
 void coarse_search_init(coarse_search *coarse, move_sim *sim, const footing *own_end,
-                        const footing *far_end, bool outward) {
-    *coarse =
-        (coarse_search){sim, outward, far_end->cell, .far_point = footing_point(sim, far_end)};
-    if (!sim->options.no_portals)
-        find_shortcuts(coarse);
+                        const footing *far_end) {
+    *coarse = (coarse_search){sim, far_end->cell, footing_point(sim, far_end), .extent = box_empty()};
     vec3 end = footing_point(sim, own_end);
     offer(coarse, own_end->cell, (bearing){.aim = end}, end);
 }
@@ -378,8 +297,6 @@ void coarse_search_free(coarse_search *coarse) {
         store_unpin(&coarse->sim->view->world->store, coarse->pinned);
     idmap_free(&coarse->cells);
     idmap_free(&coarse->lands);
-    idmap_free(&coarse->portal_cells);
-    free(coarse->shortcuts.items);
     free(coarse->open.items);
     arena_free(&coarse->memory);
 }

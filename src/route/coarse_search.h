@@ -1,6 +1,6 @@
-// A rough map, cell by cell, of the way to one end of a route. It knows only rooms' openings, the
-// slope of the land and the scene's portals, so it is hopeful: where it finds no way, none exists.
-// It grows from its own end towards the other, and later on demand.
+// A rough map, cell by cell, of the way to one end of a stretch. It knows only rooms' openings and the
+// slope of the land, so it is hopeful: where it finds no way, none exists. It grows from its own
+// end towards the other, and later on demand.
 #pragma once
 
 #include "base/queue.h"
@@ -10,23 +10,14 @@
 typedef struct {
     vec3 aim;
     float beyond;
-    uint32_t portal; // The next on that way, or 0.
 } bearing;
-
-// One end of a portal, and the least that it can be from there to the coarse search's far end.
-typedef struct {
-    vec3 point;
-    float least;
-} shortcut;
 
 typedef struct {
     move_sim *sim;
-    bool outward; // Its own end is the start, so it goes through portals the way they lead.
     uint32_t far_cell;
     vec3 far_point;
     idmap cells, lands;
-    idmap portal_cells; // A set of those where a portal's nearer end is.
-    ARRAY(shortcut) shortcuts;
+    box extent; // Holds a point of every cell that it has taken in.
     queue open;
     arena memory;
     const block *pinned;
@@ -35,7 +26,7 @@ typedef struct {
 } coarse_search;
 
 void coarse_search_init(coarse_search *coarse, move_sim *sim, const footing *own_end,
-                        const footing *far_end, bool outward);
+                        const footing *far_end);
 void coarse_search_free(coarse_search *coarse);
 size_t coarse_search_bytes(const coarse_search *coarse);
 

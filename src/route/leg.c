@@ -43,7 +43,12 @@ leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
         state = run(view, leg, progress, body, input);
         break;
     case ACD_LEG_DOOR:
+    case ACD_LEG_USE:
         state = progress->ticks == 0 ? LEG_GOING : LEG_DONE;
+        break;
+    case ACD_LEG_WAIT:
+    case ACD_LEG_RECALL:
+        state = progress->ticks < leg->ticks ? LEG_GOING : LEG_DONE;
         break;
     case ACD_LEG_JUMP:
         if (progress->ticks == 0)

@@ -4,7 +4,8 @@
 // switch that must learn of it:
 //   route/leg.c             its keys, tick by tick
 //   route/proof.c           how a link of the search becomes such a leg
-//   route/route.c           the route's counts
+//   travel/route.c          the route's counts
+//   travel/steps.c          how it is told to people
 //   pilot/follower.c        what a player does beyond keys, and what it means to be stuck
 //   script/write.c          its lines in a script
 //   vtank/navfile_export.c  its node in a .nav file
@@ -16,7 +17,7 @@
 
 #include <acdream/route.h>
 
-// A portal's leg never ends by itself, and a door's is one idle tick.
+// A portal's leg never ends by itself, and that of a door or a use is one idle tick.
 leg_state leg_steer(acd_view *view, const acd_leg *leg, leg_progress *progress,
                     const acd_body *body, acd_input *input);
 // Lets a player's keys go, and is done when it has come to rest.

@@ -1,6 +1,5 @@
 #include "route/move_sim.h"
 
-#include "math/trig.h"
 #include "player/objects.h"
 #include "route/leg.h"
 
@@ -18,26 +17,28 @@ enum {
 
 // ---- The objects around
 
+static void add_to_set(move_sim *sim, idmap *set, uint32_t id) {
+    sim->failed |= !idmap_put(set, id, sim);
+}
+
+// Of a server's portals that the scene lacks, any may take the traveller.
 static void put_object(move_sim *sim, acd_object object, acd_scene_role role) {
-    bool door = role == ACD_SCENE_DOOR;
-    object.state |= door ? ACD_STATE_ETHEREAL : 0;
+    const acd_scene_entry *entry = scene_entry(sim->scene, object.id);
+    if (role == ACD_SCENE_DOOR) {
+        object.state |= ACD_STATE_ETHEREAL;
+        add_to_set(sim, &sim->doors, object.id);
+    } else if (entry ? portal_takes_on_touch(entry, &sim->traveller) : role == ACD_SCENE_PORTAL) {
+        add_to_set(sim, &sim->portals, object.id);
+    } else if (entry && hotspot_harm(entry) > 0) {
+        add_to_set(sim, &sim->hotspots, object.id);
+    }
     sim->failed |= acd_layer_put(sim->layer, &object, NULL) == ACD_ERROR_MEMORY;
-    sim->failed |= door && !idmap_put(&sim->doors, object.id, sim);
-    sim->failed |= role == ACD_SCENE_PORTAL && !idmap_put(&sim->portals, object.id, sim);
 }
 
 static void copy_set(move_sim *sim, const idmap *from, idmap *to) {
     for (size_t i = 0; i < from->capacity; i++)
         if (from->slots[i].value)
             sim->failed |= !idmap_put(to, from->slots[i].id, sim);
-}
-
-// A server's portal goes by the id of the scene's at its place, and so has a destination.
-static uint32_t id_in_scene(const move_sim *sim, const acd_object *served) {
-    for (uint32_t id = 1; move_sim_portal(sim, id); id++)
-        if (scene_item_is_at(move_sim_portal(sim, id), ACD_SCENE_PORTAL, &served->position))
-            return id;
-    return served->id;
 }
 
 // In the order listed, which decides between obstacles that are met at once.
@@ -52,8 +53,8 @@ static void copy_layer(move_sim *sim, const acd_player *player) {
     for (size_t i = 0; i < all.count; i++) {
         acd_object object = layer_object_asked(all.items[i]);
         acd_scene_role role = player_role_of(player, object.id);
-        if (sim->live && role == ACD_SCENE_PORTAL)
-            object.id = id_in_scene(sim, &object);
+        // A server's object goes by the id of the scene's, which says what it does.
+        object.id = player_scene_id(player, object.id);
         put_object(sim, object, role);
     }
     free((void *)all.items);
@@ -65,16 +66,21 @@ static void furnish(move_sim *sim, uint32_t cell_id) {
     sim->last_furnished = block_of(cell_id) | 1;
     if (idmap_get(&sim->furnished, block_of(cell_id)))
         return;
-    sim->failed |= !idmap_put(&sim->furnished, block_of(cell_id), sim);
-    // Portals come first. A server has the last word on all else.
-    acd_scene_role last = sim->live ? ACD_SCENE_PORTAL : ACD_SCENE_CREATURE;
-    for (size_t i = 0; acd_scene_get(sim->scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(sim->scene, i);
-        if (item->role > last)
-            break;
-        if (scene_item_is_near(item, cell_id) && !idmap_get(&sim->layer->objects, item->object.id))
-            put_object(sim, item->object, item->role);
+    add_to_set(sim, &sim->furnished, block_of(cell_id));
+    id_list near = {0};
+    sim->failed |= !scene_list_near(sim->scene, cell_id, &near);
+    for (size_t i = 0; i < near.count && !sim->failed; i++) {
+        acd_scene_role role = scene_entry(sim->scene, near.items[i])->role;
+        // A server has the last word on what may have moved or gone.
+        bool is_movable = role == ACD_SCENE_CREATURE || role == ACD_SCENE_THING;
+        if ((sim->live && is_movable) || idmap_get(&sim->layer->objects, near.items[i]))
+            continue;
+        const placed_item *placed;
+        sim->failed |= scene_place_item(sim->scene, near.items[i], &placed, NULL) != ACD_OK;
+        if (placed)
+            put_object(sim, placed->item.object, role);
     }
+    free(near.items);
 }
 
 // Readies the world round a place for one unit of work. False once memory has run out.
@@ -86,9 +92,42 @@ static bool cover(move_sim *sim, const acd_position *at) {
     return !sim->failed;
 }
 
-const acd_scene_item *move_sim_portal(const move_sim *sim, uint32_t id) {
-    const acd_scene_item *item = acd_scene_get(sim->scene, (size_t)id - 1);
-    return item && item->role == ACD_SCENE_PORTAL ? item : NULL;
+bool move_sim_object(move_sim *sim, uint32_t id, acd_object *object) {
+    const acd_scene_entry *entry = scene_entry(sim->scene, id);
+    if (entry)
+        furnish(sim, entry->position.cell);
+    return acd_layer_get(sim->layer, id, object);
+}
+
+static void set_solid(move_sim *sim, uint32_t id, bool is_solid) {
+    acd_object door;
+    if (!acd_layer_get(sim->layer, id, &door))
+        return;
+    set_flag(&door.state, ACD_STATE_ETHEREAL, !is_solid);
+    sim->failed |= acd_layer_put(sim->layer, &door, NULL) == ACD_ERROR_MEMORY;
+    if (is_solid)
+        idmap_remove(&sim->doors, id);
+    else
+        add_to_set(sim, &sim->doors, id);
+}
+
+void move_sim_bar_doors(move_sim *sim, const id_list *doors) {
+    for (size_t i = 0; i < sim->barred.count; i++)
+        set_solid(sim, sim->barred.items[i], false);
+    sim->barred.count = 0;
+    for (size_t i = 0; i < doors->count; i++) {
+        set_solid(sim, doors->items[i], true);
+        sim->failed |= !ARRAY_PUSH(sim->barred, doors->items[i]);
+    }
+}
+
+static bool is_hazard(move_sim *sim, uint32_t id) {
+    if (id == sim->target || idmap_get(&sim->portals, id))
+        return true;
+    bool is_exception = idmap_get(&sim->exceptions, id);
+    bool is_avoided = idmap_get(&sim->hotspots, id) && sim->may_harm == is_exception;
+    sim->met_hotspot |= is_avoided;
+    return is_avoided;
 }
 
 static void measure_body(move_sim *sim) {
@@ -105,7 +144,7 @@ static void measure_body(move_sim *sim) {
 
 acd_status move_sim_init(move_sim *sim, const acd_player *player, const acd_route_options *options,
                          acd_error *error) {
-    *sim = (move_sim){.scene = player->scene ? player->scene : player->server.known,
+    *sim = (move_sim){.scene = player_scene(player),
                       .options = *options,
                       .resting = player->body,
                       .live = player_is_live(player),
@@ -113,7 +152,9 @@ acd_status move_sim_init(move_sim *sim, const acd_player *player, const acd_rout
     if (!(sim->options.hardest_landing > 0))
         sim->options.hardest_landing = HARMLESS_LANDING;
     measure_body(sim);
-    acd_status status = acd_view_create(player->view->world, &sim->view, error);
+    acd_status status = traveller_copy(&sim->traveller, &player->traveller, error);
+    if (status == ACD_OK)
+        status = acd_view_create(player->view->world, &sim->view, error);
     if (status == ACD_OK)
         status = acd_layer_create(player->view->world, &sim->layer, error);
     if (status != ACD_OK)
@@ -128,8 +169,10 @@ void move_sim_free(move_sim *sim) {
     acd_view_free(sim->view);
     idmap_free(&sim->doors);
     idmap_free(&sim->portals);
-    idmap_free(&sim->shunned);
-    idmap_free(&sim->doubted);
+    idmap_free(&sim->hotspots);
+    idmap_free(&sim->exceptions);
+    free(sim->barred.items);
+    traveller_clear(&sim->traveller);
     idmap_free(&sim->furnished);
 }
 
@@ -167,7 +210,7 @@ static mover_shape widened(mover_shape shape) {
     return shape;
 }
 
-// False if the body cannot move, leaves the ground or touches a portal.
+// False if the body cannot move, leaves the ground or touches a hazard.
 static bool stride(move_sim *sim, mover *m, vec3 way, walked *so_far) {
     const vec3 *center = &m->shape.spheres[FOOT].center;
     // Only a shape that is off centre cares which way it faces.
@@ -182,9 +225,9 @@ static bool stride(move_sim *sim, mover *m, vec3 way, walked *so_far) {
     so_far->obstructed |= report.obstructed;
     for (uint32_t i = 0; i < report.touched_count; i++)
         if (report.touched[i]->id != so_far->end.inside &&
-            idmap_get(&sim->portals, report.touched[i]->id))
-            so_far->portal = report.touched[i]->id;
-    return !so_far->portal;
+            is_hazard(sim, report.touched[i]->id))
+            so_far->hazard = report.touched[i]->id;
+    return !so_far->hazard;
 }
 
 walked move_sim_walk(move_sim *sim, const footing *from, vec3 to, gait how) {
@@ -225,7 +268,7 @@ bool move_sim_connects(move_sim *sim, const footing *from, const footing *to, ga
     float slack = sim->radius * (how == GAIT_GROPE ? 0.5f : 0.25f);
     bool same_space = block_of(there.end.cell) == block_of(to->cell) ||
                       !(id_is_room(there.end.cell) || id_is_room(to->cell));
-    return same_space && !there.portal && flat_distance(end, goal) <= slack &&
+    return same_space && !there.hazard && flat_distance(end, goal) <= slack &&
            fabsf(end.z - goal.z) <= 0.6f * sim->radius;
 }
 
@@ -257,33 +300,27 @@ bool move_sim_hang(move_sim *sim, uint32_t cell_id, vec3 point, footing *found) 
     return true;
 }
 
-bool move_sim_beside_portal(move_sim *sim, uint32_t id, int place, footing *found) {
-    acd_object portal;
-    if (!acd_layer_get(sim->layer, id, &portal))
-        return false;
-    vec3 middle = position_point(sim, &portal.position);
-    sin_cos angle = trig_sin_cos(2 * PI * place / PLACES_BESIDE_PORTAL);
-    // Two rings, since the size of a portal is not known.
-    float away = (place % 2 ? 1.1f : 2.1f) * portal.scale + sim->radius;
-    vec3 point = v3_add(middle, v3(away * (float)angle.sin, away * (float)angle.cos, 0.5f));
-    return move_sim_stand(sim, portal.position.cell, point, found) &&
-           move_sim_walk(sim, found, middle, GAIT_GROPE).portal == id;
-}
-
 // ---- The real step
 
+static void forget_step(walker *w) {
+    w->step = (acd_step_events){0};
+    w->hazard = 0;
+    w->touches_door = false;
+}
+
 void walker_step(move_sim *sim, walker *w, const acd_input *input) {
-    acd_step_events events = {0};
-    w->portal = w->door_count = 0;
-    if (cover(sim, &w->body.mover.position))
-        sim->failed |= acd_body_step(sim->view, &w->body, input, ACD_TICK, &events) != ACD_OK;
-    w->hurt |= events.impact_speed > sim->options.hardest_landing;
-    for (uint32_t i = 0; i < events.touched_count; i++) {
-        uint32_t id = events.touched[i];
+    const acd_position before = w->body.mover.position;
+    forget_step(w);
+    if (cover(sim, &before))
+        sim->failed |= acd_body_step(sim->view, &w->body, input, ACD_TICK, &w->step) != ACD_OK;
+    w->is_touch_known = step_knows_touch(&w->step, &before, &w->body.mover.position);
+    w->hurt |= w->step.impact_speed > sim->options.hardest_landing;
+    for (uint32_t i = 0; i < w->step.touched_count; i++) {
+        uint32_t id = w->step.touched[i];
         if (idmap_get(&sim->doors, id))
-            w->doors[w->door_count++] = id;
-        else if (!w->portal && id != w->inside && idmap_get(&sim->portals, id))
-            w->portal = id;
+            w->touches_door = true;
+        else if (!w->hazard && id != w->inside && is_hazard(sim, id))
+            w->hazard = id;
     }
     w->inside = still_inside(sim, w->inside, &w->body.mover);
 }
@@ -292,14 +329,14 @@ bool walker_place(move_sim *sim, walker *w, const acd_position *at) {
     furnish(sim, at->cell);
     acd_status status = acd_body_place(sim->view, &w->body, at, 0, NULL);
     sim->failed |= status == ACD_ERROR_MEMORY;
-    w->portal = w->door_count = 0;
+    forget_step(w);
     w->inside = status == ACD_OK ? move_sim_portal_around(sim, &w->body.mover) : 0;
     return status == ACD_OK;
 }
 
 // Any of these spoils a move that the search tries.
 static bool met_trouble(const move_sim *sim, const walker *w) {
-    return w->hurt || w->portal || w->door_count > 0 || sim->failed;
+    return w->hurt || w->hazard || w->touches_door || sim->failed;
 }
 
 bool walker_rest(move_sim *sim, walker *w) {
@@ -334,12 +371,7 @@ bool walker_jump(move_sim *sim, walker *w, const footing *from, jump how, float 
     return false;
 }
 
-bool move_sim_arrive(move_sim *sim, const acd_scene_item *portal, footing *found) {
+bool move_sim_can_arrive(move_sim *sim, const acd_position *destination) {
     walker w = {.body = sim->resting};
-    if (!portal || sim->options.no_portals || idmap_get(&sim->shunned, portal->object.id))
-        return false;
-    if (!walker_place(sim, &w, &portal->destination) || !walker_rest(sim, &w))
-        return false;
-    *found = footing_of(&w.body.mover, w.inside);
-    return true;
+    return walker_place(sim, &w, destination) && walker_rest(sim, &w);
 }

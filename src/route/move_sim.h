@@ -30,19 +30,29 @@ typedef struct {
 typedef struct {
     acd_body body;
     uint32_t inside;
-    uint32_t portal;                                  // Touched in the last step, or 0.
-    uint32_t doors[ACD_TOUCHED_CAPACITY], door_count; // Also touched in the last step.
-    bool hurt;                                        // It has landed too hard.
+    acd_step_events step; // The last one.
+    bool is_touch_known;  // In it.
+    uint32_t hazard;      // Touched in it, or 0.
+    bool touches_door;
+    bool hurt; // It has landed too hard.
 } walker;
 
 typedef struct {
     acd_view *view;
     acd_layer *layer; // The player's objects and its scene's, with every door ethereal.
     const acd_scene *scene;
-    idmap doors, portals; // Sets of object ids. Only a scene says where a portal leads.
-    idmap shunned;        // A set of the portals that have refused the player.
-    idmap doubted;        // And of those that the search has failed to get through.
-    idmap furnished;      // A set of the landblocks whose scene items are in the layer.
+    acd_traveller traveller;
+    // Sets of object ids.
+    idmap doors;    // That are ethereal here. The proof finds out whether they open.
+    idmap portals;  // That would take this traveller at a touch.
+    idmap hotspots; // That do harm.
+    id_list barred; // Doors that are solid here.
+    // A portal or a hotspot is a hazard, at which a move ends. So is the portal that is made for.
+    uint32_t target;
+    bool may_harm;     // Hotspots are no hazards,
+    idmap exceptions;  // but for these, of which the opposite holds.
+    bool met_hotspot;  // As a hazard, ever.
+    idmap furnished;   // A set of the landblocks whose scene items are in the layer.
     uint32_t last_furnished;
     acd_route_options options;
     acd_body resting; // The player's body, at rest.
@@ -92,8 +102,10 @@ static inline bool is_in_rim_catch(const move_sim *sim, const footing *end, vec3
 }
 
 footing footing_of(const mover *m, uint32_t inside);
-// The scene's portal with this object id, or NULL.
-const acd_scene_item *move_sim_portal(const move_sim *sim, uint32_t id);
+// Makes these doors solid, and all others ethereal again.
+void move_sim_bar_doors(move_sim *sim, const id_list *doors);
+// As it stands in the layer, to which its landblock's objects are added. False if there is none.
+bool move_sim_object(move_sim *sim, uint32_t id, acd_object *object);
 
 // The id of a portal that the body overlaps, or 0.
 uint32_t move_sim_portal_around(move_sim *sim, const mover *m);
@@ -110,7 +122,7 @@ typedef struct {
     footing end;
     bool reached; // On the map: the height may be another floor's.
     bool obstructed;
-    uint32_t portal; // That ended the walk, or 0.
+    uint32_t hazard; // That ended the walk, or 0.
 } walked;
 
 walked move_sim_walk(move_sim *sim, const footing *from, vec3 to, gait how);
@@ -121,21 +133,14 @@ bool move_sim_stand(move_sim *sim, uint32_t cell_id, vec3 point, footing *found)
 // Whether it fits there in the air. It is then taken to hang there, which only a jump can confirm.
 bool move_sim_hang(move_sim *sim, uint32_t cell_id, vec3 point, footing *found);
 
-enum {
-    PLACES_BESIDE_PORTAL = 16
-};
-
-// One of the places round a portal, if the body can stand there and walk in.
-bool move_sim_beside_portal(move_sim *sim, uint32_t id, int place, footing *found);
-
 // ---- The real step
 
 void walker_step(move_sim *sim, walker *w, const acd_input *input);
 // As a teleport does.
 bool walker_place(move_sim *sim, walker *w, const acd_position *at);
-// Lets the keys go. False unless it comes to rest unhurt, having touched no door or portal.
+// Lets the keys go. False unless it comes to rest unhurt, having touched no door or hazard.
 bool walker_rest(move_sim *sim, walker *w);
 // Jumps, and steps until the body stands again. Gives up if it is stopped dead short of `reach`.
 bool walker_jump(move_sim *sim, walker *w, const footing *from, jump how, float reach);
-// Where a portal leaves the body. False for a NULL `portal`.
-bool move_sim_arrive(move_sim *sim, const acd_scene_item *portal, footing *found);
+// Whether a teleport there leaves the body standing, unhurt.
+bool move_sim_can_arrive(move_sim *sim, const acd_position *destination);

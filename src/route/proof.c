@@ -1,139 +1,28 @@
+// From waypoints to runs and jumps.
 #include "route/proof.h"
 
 #include "math/trig.h"
-#include "route/leg.h"
+#include "route/aim.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
 #define CLEARANCE 0.35f
 #define USUAL_SHORTFALL 0.2f // By which a body that does not coast stops short of its aim.
-#define DOOR_CLEARANCE 0.4f
 #define LONGEST_LEG 120.0f
-#define AIM_GRID 64.0f  // Aims are in 64ths of a metre, which a /loc's six decimals hold exactly.
 #define MOST_TURN 10.0f // Degrees by which a jump is varied,
 #define MOST_RECHARGE 0.3f // and the share of its charge.
 
 enum {
     TRIES_FOR_JUMP = 16,
     TRIES_FOR_RIM = 160, // Whether a rim catches the body turns on millimetres.
-    DOOR_OPEN_TICKS = 30 * 30,
-    LONGEST_LEG_TICKS = 600 * 30,
 };
-
-static vec3 body_point(const proof *p) {
-    return position_point(p->sim, &p->now.walker.body.mover.position);
-}
 
 static footing body_footing(const proof *p) {
     return footing_of(&p->now.walker.body.mover, p->now.walker.inside);
 }
 
-// ---- Legs
-
-static bool is_shut(const proof_progress *trial, uint32_t door) {
-    for (int i = 0; i < REMEMBERED_DOORS; i++)
-        if (trial->opened[i].id == door && trial->ticks - trial->opened[i].tick < DOOR_OPEN_TICKS)
-            return false;
-    return true;
-}
-
-// Double doors are touched together, and one may be open already.
-static uint32_t shut_door_touched(const proof_progress *trial) {
-    for (uint32_t i = 0; i < trial->walker.door_count; i++)
-        if (is_shut(trial, trial->walker.doors[i]))
-            return trial->walker.doors[i];
-    return 0;
-}
-
-// On failure `now` is left as it was, and `met` has a shut door that was in the way.
-static bool play(proof *p, acd_leg leg, acd_leg *met) {
-    move_sim *sim = p->sim;
-    proof_progress trial = p->now;
-    const mover *m = &trial.walker.body.mover;
-    leg_progress progress = {0};
-    acd_input input;
-    leg_state state = leg_steer(sim->view, &leg, &progress, &trial.walker.body, &input);
-    while (state == LEG_GOING) {
-        acd_position before = m->position;
-        walker_step(sim, &trial.walker, &input);
-        trial.length += v3_length(position_offset(&before, &m->position));
-        trial.ticks++;
-        uint32_t shut = shut_door_touched(&trial);
-        if (shut && met)
-            *met = (acd_leg){ACD_LEG_DOOR, .to = before, .object = shut};
-        if (shut || trial.walker.hurt || sim->failed || progress.ticks > LONGEST_LEG_TICKS)
-            return false;
-        if (trial.walker.portal) {
-            bool is_meant = leg.kind == ACD_LEG_PORTAL && trial.walker.portal == leg.object;
-            if (!is_meant ||
-                !walker_place(sim, &trial.walker, &move_sim_portal(sim, leg.object)->destination))
-                return false;
-            break;
-        }
-        state = leg_steer(sim->view, &leg, &progress, &trial.walker.body, &input);
-    }
-    if (state == LEG_STUCK || (leg.kind == ACD_LEG_RUN && !mover_stands(m)))
-        return false;
-
-    // The leg stands, in place of any that were taken back.
-    leg.end = m->position;
-    if (leg.kind != ACD_LEG_RUN && leg.kind != ACD_LEG_PORTAL)
-        leg.to = leg.end;
-    leg.ticks = progress.ticks;
-    p->legs.count = trial.leg_count;
-    if (leg.ticks > 0)
-        sim->failed |= !ARRAY_PUSH(p->legs, leg);
-    trial.leg_count = p->legs.count;
-    p->now = trial;
-    return !sim->failed;
-}
-
-static bool rest(proof *p) {
-    return play(p, (acd_leg){.kind = ACD_LEG_REST}, NULL);
-}
-
-static acd_position aim_at(uint32_t cell_id, vec3 origin) {
-    vec3 fine = v3_scale(origin, AIM_GRID);
-    return (acd_position){cell_id,
-                          v3_div(v3(roundf(fine.x), roundf(fine.y), roundf(fine.z)), AIM_GRID),
-                          QUAT_IDENTITY};
-}
-
-// `beyond` is measured along the way from where the body is.
-static acd_position aim_beyond(const proof *p, uint32_t cell_id, vec3 origin, float beyond) {
-    vec3 way = v3_sub(move_sim_point(p->sim, cell_id, origin), body_point(p));
-    way.z = 0;
-    return aim_at(cell_id, v3_normalize(&way) ? v3_add(origin, v3_scale(way, beyond)) : origin);
-}
-
-static bool open_door(proof *p, acd_leg door, bool walk) {
-    // A coast ends only roughly at its aim, which is the last place clear of the door.
-    acd_position at = aim_beyond(p, door.to.cell, door.to.origin, p->coasts ? -DOOR_CLEARANCE : 0);
-    bool is_there =
-        flat_distance(body_point(p), position_point(p->sim, &door.to)) < 2 * DOOR_CLEARANCE;
-    bool is_halted = body_coast(p->sim->view, &p->now.walker.body) == 0;
-    if (!(is_there && is_halted) && !play(p, (acd_leg){ACD_LEG_RUN, walk, true, .to = at}, NULL))
-        return false;
-    uint32_t slot = p->now.doors_opened++ % REMEMBERED_DOORS;
-    p->now.opened[slot].id = door.object;
-    p->now.opened[slot].tick = p->now.ticks;
-    return play(p, door, NULL);
-}
-
-// Plays a leg, stopping on the way to open each shut door.
-static bool play_through_doors(proof *p, acd_leg leg) {
-    const proof_progress before = p->now;
-    for (int doors = 0; doors < REMEMBERED_DOORS; doors++) {
-        acd_leg door = {0};
-        if (play(p, leg, &door))
-            return true;
-        if (!door.object || !open_door(p, door, leg.walk))
-            break;
-    }
-    p->now = before;
-    return false;
-}
+// ---- Runs
 
 // A server joins the positions that it is told, a second apart, by straight lines, and so might cut
 // a corner through a portal. Letting the keys go tells it of the corner.
@@ -154,7 +43,7 @@ static bool is_corner_to_report(const proof *p, const waypoint *corner) {
 // Jumps begin at rest, as they do in a .nav file.
 static bool is_stop(const proof *p, const waypoint *at) {
     bool last = at + 1 == p->way.items + p->way.count;
-    return last || at[1].arrival.kind == ACD_LEG_JUMP || is_corner_to_report(p, at);
+    return last || at[1].arrival.kind == ACD_LEG_JUMP || at[1].arrival.kind == ACD_LEG_USE || is_corner_to_report(p, at);
 }
 
 // A leg ends short of its aim, so to end on a place it aims `past` metres beyond.
@@ -164,9 +53,9 @@ static bool run_past(proof *p, const waypoint *to, bool walk, float past) {
     if (stop && p->coasts)
         past -= USUAL_SHORTFALL;
     acd_leg leg = {ACD_LEG_RUN, walk && !p->sim->options.no_walk_key, stop,
-                   .to = aim_beyond(p, place->cell, place->origin, past)};
+                   .to = proof_aim(p, place->cell, place->origin, past)};
     const proof_progress before = p->now;
-    bool ended = play_through_doors(p, leg) && (!stop || rest(p));
+    bool ended = proof_play_through_doors(p, leg) && (!stop || proof_rest(p));
     // A leg would also end at the foot of a step whose top was meant.
     float flat = flat_distance(body_point(p), footing_point(p->sim, place));
     if (ended && fabsf(body_point(p).z - place->origin.z) <= 0.3f + 1.2f * flat)
@@ -225,9 +114,9 @@ static bool is_in_sight(proof *p, size_t index) {
 
 // Gallops ahead, looking past one hidden waypoint, and then halves the gap.
 static size_t farthest_in_sight(proof *p) {
-    // A route into a portal must enter it, even if its destination is in sight.
+    // A portal or a use is no place to run to.
     size_t end = p->way.count;
-    if (p->way.items[end - 1].arrival.kind == ACD_LEG_PORTAL)
+    if (p->way.items[end - 1].arrival.object)
         end--;
     const size_t last = end - 1;
     size_t seen = p->reached + 1, hidden = end, tried = seen;
@@ -295,18 +184,11 @@ static bool take_jump(proof *p, const waypoint *next) {
     const proof_progress before = p->now;
     int tries = next->at.hanging ? TRIES_FOR_RIM : TRIES_FOR_JUMP;
     for (int i = 0; i < tries; i++) {
-        if (play(p, varied(next->arrival.jump, i, tries), NULL) && has_landed(p, next))
+        if (proof_play(p, varied(next->arrival.jump, i, tries)) && has_landed(p, next))
             return true;
         p->now = before;
     }
     return false;
-}
-
-static bool take_portal(proof *p, uint32_t id) {
-    const acd_position *at = &move_sim_portal(p->sim, id)->object.position;
-    return play_through_doors(
-               p, (acd_leg){ACD_LEG_PORTAL, .object = id, .to = aim_at(at->cell, at->origin)}) &&
-           rest(p);
 }
 
 static bool take_link(proof *p, const waypoint *next) {
@@ -316,7 +198,11 @@ static bool take_link(proof *p, const waypoint *next) {
     case ACD_LEG_JUMP:
         return take_jump(p, next);
     case ACD_LEG_PORTAL:
-        return take_portal(p, next->arrival.portal);
+        return proof_enter_portal(p, next->arrival.object);
+    case ACD_LEG_USE:
+        return proof_use(p, next->arrival.object);
+    case ACD_LEG_WAIT:
+    case ACD_LEG_RECALL:
     case ACD_LEG_DOOR:
     case ACD_LEG_REST:
         break;
@@ -371,28 +257,42 @@ static bool take_short_cut(proof *p) {
 
 static bool take_next_link(proof *p) {
     const waypoint *next = &p->way.items[p->reached + 1];
-    return p->reached + 2 == p->way.count ? take_last_link(p, next) : take_link(p, next);
+    bool ends_at_place = p->reached + 2 == p->way.count && !next->arrival.object;
+    return ends_at_place ? take_last_link(p, next) : take_link(p, next);
+}
+
+static void set_out(proof *p) {
+    p->now = p->start;
+    p->reached = 0;
+    p->too_soon = 0;
+    proof_play(p, (acd_leg){ACD_LEG_WAIT, .ticks = p->delay});
 }
 
 proof_state proof_step(proof *p) {
     assert(p->reached + 1 < p->way.count);
     if (!take_short_cut(p)) {
+        p->shut_door = 0;
         bool taken = take_next_link(p);
         // The link may work only from the very place where the search made it.
-        if (!taken && creep_to(p, &p->way.items[p->reached]))
+        if (!taken && !p->too_soon && creep_to(p, &p->way.items[p->reached]))
             taken = take_next_link(p);
+        // Waiting at the start keeps the body well clear of the portal meanwhile.
+        if (!taken && p->too_soon && p->delay < 2 * PORTAL_PAUSE_TICKS) {
+            p->delay += p->too_soon;
+            set_out(p);
+            return PROOF_GOING;
+        }
         if (!taken)
             return PROOF_FAILED;
         p->reached++;
     }
-    // A portal that leads into the goal's own portal has brought the body to the goal.
-    bool landed_at_goal = p->goal_portal && p->now.walker.inside == p->goal_portal;
-    return landed_at_goal || p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
+    return p->reached + 1 == p->way.count ? PROOF_DONE : PROOF_GOING;
 }
 
 void proof_begin(proof *p, const path *way) {
-    p->now = p->start;
-    p->reached = p->way.count = 0;
+    p->delay = 0;
+    p->way.count = 0;
+    set_out(p);
     for (size_t i = 0; i < way->count; i++)
         p->sim->failed |= !ARRAY_PUSH(p->way, way->items[i]);
     for (size_t i = 1; i < p->way.count; i++)
@@ -406,19 +306,15 @@ static bool would_coast(move_sim *sim, walker trial) {
     return body_coast(sim->view, &trial.body) > 0;
 }
 
-bool proof_init(proof *p, move_sim *sim, const walker *start) {
-    *p = (proof){sim, .now = {*start}};
-    // A fall that has already begun is not the route's fault.
-    float hardest = sim->options.hardest_landing;
-    sim->options.hardest_landing = INFINITY;
-    bool rested = rest(p);
-    sim->options.hardest_landing = hardest;
-    p->start = p->now;
-    p->coasts = would_coast(sim, p->start.walker);
-    return rested;
+void proof_init(proof *p, move_sim *sim, const proof_progress *start) {
+    *p = (proof){sim, *start, .coasts = would_coast(sim, start->walker)};
+    p->start.leg_count = 0;
+    p->start.hotspot = 0;
+    p->now = p->start;
 }
 
 void proof_free(proof *p) {
     free(p->legs.items);
     free(p->way.items);
+    idmap_free(&p->unavoidable);
 }

@@ -1,16 +1,13 @@
-// Whose turn it is in a search, and what it tries: walks, then portals and jumps.
+// Whose turn it is in a search, and what it tries: walks, then jumps.
 #include "route/search.h"
 
 #include <stdlib.h>
-
-#define NEAR_PORTAL 40.0f
 
 enum {
     // In work. The goal's side waits this long, since most routes are found without it.
     HEAD_START = 1500,
     // A side that has got no nearer for this long also tries jumps, though it could still walk.
     PATIENCE = 30000,
-    PORTAL_PATIENCE = 4 * PATIENCE,
     ONE_SIDED_PATIENCE = 20 * PATIENCE,
     // In landblocks. A coarse search this large may be looking for an island or a dungeon, from
     // which the other would soon see that there is no way out.
@@ -20,22 +17,33 @@ enum {
     SHUT_IN_SHARE = 8,
 };
 
-static void end_without_route(route_search *search, const char *reason) {
+static void end_without_route(route_search *search, int side, box area, const char *reason) {
     search->outcome = ACD_ROUTE_NO_ROUTE;
+    search->closed_side = side;
+    search->closed_area = area;
     search->reason = reason;
+}
+
+static box area_of_side(const route_search *search, int side) {
+    box area = box_empty();
+    for (size_t i = 0; i < search->nodes.count; i++) {
+        vec3 at = footing_point(search->sim, &search->nodes.items[i].at);
+        if (search->nodes.items[i].side == side)
+            area = box_union(area, (box){at, at});
+    }
+    return area;
 }
 
 static void grow_coarse_search(route_search *search, int which) {
     search_side *side = &search->sides[which];
     if (!side->has_bearings)
-        coarse_search_init(&side->coarse, search->sim, &search->ends[!which], &search->ends[which],
-                           which == FROM_GOAL);
+        coarse_search_init(&side->coarse, search->sim, &search->ends[!which], &search->ends[which]);
     side->has_bearings = true;
     if (coarse_search_grow(&side->coarse))
         return;
     bool is_island = side->coarse.met_sea && !id_is_room(side->coarse.far_cell);
     end_without_route(
-        search, is_island
+        search, !which, side->coarse.extent, is_island
                     ? "open sea is in the way, and no land or known portal joins the two places"
                     : "no land, opening or known portal joins the two places");
 }
@@ -65,14 +73,12 @@ static void take_turn(route_search *search, int which) {
     uint64_t before = search->sim->work++;
     if (side->walks.count == 0) {
         // It can walk no farther, so it tries ever less likely links.
-        if (which == FROM_GOAL && search_back_through_portals(search))
-            return;
         if (side->jumps.count > 0)
             jump_next(search, side, &side->jumps, JUMPS_ANY);
         else if (side->rim_catches.count > 0)
             jump_next(search, side, &side->rim_catches, JUMPS_TO_RIMS);
         else
-            end_without_route(search, which == FROM_START
+            end_without_route(search, which, area_of_side(search, which), which == FROM_START
                                           ? "no way leads from the start to the goal"
                                           : "no way leads in to where the goal is");
     } else if (side->idle > PATIENCE + 4 * side->jump_work && side->short_cuts.count > 0) {
@@ -106,35 +112,32 @@ void search_step(route_search *search) {
     }
 }
 
-void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goal) {
+static void add_root(route_search *search, const footing *at, int side) {
+    // The guess only has to exceed any real one, so that the first rush counts as progress.
+    search_add_node(search, (search_node){*at, .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)side});
+}
+
+void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goals,
+                 size_t goal_count) {
     // A square is narrower than the body, so no wall can stand between two places in it.
     *search = (route_search){sim,
-                             {*start, *goal},
+                             {*start, goals[0]},
                              .spacing = clamp_float(sim->radius * 1.04f, 0.1f, 2),
+                             .sides = {{.nearest = INFINITY}, {.nearest = INFINITY}},
                              .rim_catches.rim_catches = true,
                              .round = 1,
                              .era = 1};
     sim->failed |= !search_rehash(search, 1024) || !ARRAY_PUSH(search->moves, (move){ACD_LEG_RUN});
-    for (int i = FROM_START; i <= FROM_GOAL && !sim->failed; i++) {
-        search->sides[i].nearest = INFINITY;
-        // The guess only has to exceed any real one, so that the first rush counts as progress.
-        search_add_node(search, (search_node){search->ends[i], .left = 1e6f, .parent = NO_NODE,
-                                              .side = (uint8_t)i});
+    if (!sim->failed)
+        add_root(search, start, FROM_START);
+    for (size_t i = 0; i < goal_count && !sim->failed && search->outcome == ACD_ROUTE_SEARCHING; i++) {
+        uint32_t there = search_find(search, goals[i].cell, footing_point(sim, &goals[i]));
+        if (search_side_has(search, FROM_GOAL, there))
+            continue;
+        add_root(search, &goals[i], FROM_GOAL);
+        if (there != NO_NODE && !sim->failed)
+            search_join(search, there, (move){ACD_LEG_RUN}, (uint32_t)search->nodes.count - 1);
     }
-    if (!sim->failed && search_find(search, goal->cell, footing_point(sim, goal)) == FROM_START)
-        search_join(search, FROM_START, (move){ACD_LEG_RUN}, FROM_GOAL);
-}
-
-uint32_t search_stalled_portal(route_search *search) {
-    search_side *side = &search->sides[FROM_START];
-    const footing *at = &search->nodes.items[side->leader].at;
-    bearing way;
-    if (side->idle < PORTAL_PATIENCE || !coarse_search_bearing(&side->coarse, at->cell, &way) ||
-        !way.portal)
-        return 0;
-    vec3 point =
-        position_point(search->sim, &move_sim_portal(search->sim, way.portal)->object.position);
-    return flat_distance(point, footing_point(search->sim, at)) < NEAR_PORTAL ? way.portal : 0;
 }
 
 size_t search_bytes(const route_search *search) {
@@ -159,7 +162,6 @@ void search_free(route_search *search) {
     }
     sample_map_free(&search->samples);
     sample_map_free(&search->rim_catches);
-    idmap_free(&search->entered);
     free(search->nodes.items);
     free(search->moves.items);
     free(search->slots);

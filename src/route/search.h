@@ -11,9 +11,9 @@
 #define SAME_PLACE 0.3f // In squares.
 
 typedef struct {
-    acd_leg_kind kind; // RUN, JUMP or PORTAL. The proof adds doors and rests.
+    acd_leg_kind kind; // RUN or JUMP; last of all PORTAL or USE. The proof adds the other kinds.
     jump jump;
-    uint32_t portal;
+    uint32_t object;
 } move;
 
 typedef struct {
@@ -39,7 +39,6 @@ typedef struct {
     uint8_t side;
     bool rushed;
     bool may_jump;   // It has been put in the queues of jumps.
-    bool met_portal; // On a walk from it.
     bool dropped;    // A link on the way to it was banned.
     uint8_t blocked; // A bit for each neighbouring square that it could not walk to.
 } search_node;
@@ -52,7 +51,6 @@ typedef struct {
     queue rim_catches;  // The same, for jumps by way of a rim catch.
     queue short_cuts;   // The same, for only those jumps that get nearer than ever.
     float nearest;      // The least `left` so far.
-    uint32_t leader;    // The node that has it.
     uint64_t idle;      // Work since that fell,
     uint64_t jump_work; // and the part of it spent on short cuts.
 } search_side;
@@ -84,23 +82,25 @@ typedef struct {
     sample_map samples, rim_catches;
     ARRAY(jump_choice) choices;
     uint32_t round, era; // Rise with each ban, and also with each jump that is found.
-    idmap entered;       // A set of the portals that the goal's side has gone back through.
     bool one_sided;      // Only the start's side works, whose every link was made forwards.
     path found;
     acd_route_outcome outcome;
     const char *reason;
+    // If there is no route: the side that is shut in, and a box round a point of each of its cells.
+    int closed_side;
+    box closed_area;
 } route_search;
 
 // ---- search.c
 
-void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goal);
+// Any of the goals will do. The first is the one that is made for.
+void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goals,
+                 size_t goal_count);
 void search_free(route_search *search);
 size_t search_bytes(const route_search *search);
 
 // Does a small piece of work, and perhaps sets the outcome.
 void search_step(route_search *search);
-// The portal at which the start's side has long been held up, or 0.
-uint32_t search_stalled_portal(route_search *search);
 
 // ---- search_repair.c
 
@@ -129,18 +129,18 @@ void search_add_node(route_search *search, search_node made);
 // Its turn comes as if it were `delay` metres farther off.
 void search_queue_walks(route_search *search, uint32_t index, float delay);
 void search_queue_jumps(route_search *search, uint32_t index);
-// Ends the search with the path through a link between the sides.
+// Ends the search with the path through a link between the sides; or, for NO_NODE, up to a node.
 void search_join(route_search *search, uint32_t from_start, move how, uint32_t to_goal);
 // Adds a place to the side of `parent`, or joins the sides. False if that gains nothing.
 bool search_reach(route_search *search, uint32_t parent, const footing *at, move how);
+// Ends the search at a node of the start's side, from which a walk has entered the target.
+void search_enter_target(route_search *search, uint32_t index);
 float search_guess(bearing way, vec3 point);
 
 // ---- walk_search.c
 
 // Tries walks from a node that has come out of its side's queue.
 void walk_search(route_search *search, search_side *side, queued next);
-// Adds to the goal's side the places from which a portal leads into it.
-bool search_back_through_portals(route_search *search);
 
 // ---- jump_search.c
 

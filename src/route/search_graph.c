@@ -100,7 +100,7 @@ static void add_waypoint(route_search *search, uint32_t index, move arrival) {
 
 void search_join(route_search *search, uint32_t from_start, move how, uint32_t to_goal) {
     assert(search_side_has(search, FROM_START, from_start) &&
-           search_side_has(search, FROM_GOAL, to_goal));
+           (to_goal == NO_NODE || search_side_has(search, FROM_GOAL, to_goal)));
     // Parents lead back to the start, so that half is listed and then turned round.
     for (uint32_t i = from_start; i != NO_NODE; i = search->nodes.items[i].parent)
         add_waypoint(search, i, search->moves.items[search->nodes.items[i].move]);
@@ -134,6 +134,12 @@ static bool is_banned(const route_search *search, int side, vec3 parent, vec3 ch
     return false;
 }
 
+void search_enter_target(route_search *search, uint32_t index) {
+    vec3 at = footing_point(search->sim, &search->nodes.items[index].at);
+    if (search->outcome == ACD_ROUTE_SEARCHING && !is_banned(search, FROM_START, at, at, ACD_LEG_PORTAL))
+        search_join(search, index, (move){ACD_LEG_RUN}, NO_NODE);
+}
+
 float search_guess(bearing way, vec3 point) {
     vec3 to_aim = v3_sub(way.aim, point);
     to_aim.z *= CLIMB_WEIGHT;
@@ -157,7 +163,7 @@ bool search_reach(route_search *search, uint32_t parent, const footing *at, move
         return true;
     }
     // Where the coarse search has no bearing, the guess is that the move led away.
-    float length = how.kind == ACD_LEG_PORTAL ? 0 : distance_between(before, point);
+    float length = distance_between(before, point);
     search_node made = {*at, from->cost + length, from->left + length, parent, .side = from->side};
     if (how.kind != ACD_LEG_RUN) {
         made.cost += JUMP_COST;

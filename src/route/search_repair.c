@@ -21,7 +21,7 @@ static bool must_jump_again(const loss *lost, const search_node *node) {
 static bool must_walk_again(const route_search *search, const loss *lost, const search_node *node) {
     vec3 at = footing_point(search->sim, &node->at);
     return must_jump_again(lost, node) &&
-           (node->tried_until > search->nodes.count || node->met_portal ||
+           (node->tried_until > search->nodes.count ||
             !boxes_apart(&lost->around, &(box){at, at}));
 }
 
@@ -64,15 +64,12 @@ static void resume_without_dropped(route_search *search) {
     search->outcome = ACD_ROUTE_SEARCHING;
     search->round++;
     search->era++;
-    idmap_free(&search->entered);
-    search->entered = (idmap){0};
     for (search_side *side = search->sides; side < search->sides + 2; side++) {
         queue *all[] = {&side->walks, &side->jumps, &side->rim_catches, &side->short_cuts};
         for (size_t i = 0; i < COUNT_OF(all); i++)
             filter_queue(search, &lost, all[i], all[i] == &side->walks);
         side->idle = side->jump_work = 0;
         side->nearest = INFINITY;
-        side->leader = (uint32_t)(side - search->sides);
     }
     for (uint32_t i = 0; i < search->nodes.count; i++) {
         search_node *node = &search->nodes.items[i];
@@ -86,10 +83,8 @@ static void resume_without_dropped(route_search *search) {
         } else if (must_jump_again(&lost, node) && node->may_jump) {
             search_queue_jumps(search, i);
         }
-        if (node->rushed && node->left < side->nearest) {
-            side->nearest = node->left;
-            side->leader = i;
-        }
+        if (node->rushed)
+            side->nearest = min_float(side->nearest, node->left);
     }
     search->sim->failed |= !search_rehash(search, search->slot_count);
 }
@@ -106,7 +101,7 @@ static void drop_if_bad_place(route_search *search, uint32_t index) {
         if (b->kind == ACD_LEG_RUN && nearest < search->spacing * SAME_PLACE)
             count++;
     }
-    bool is_end = index <= FROM_GOAL;
+    bool is_end = node->parent == NO_NODE;
     if (is_end || count < BANS_OF_BAD_PLACE)
         return;
     node->dropped = true;
@@ -123,6 +118,9 @@ void search_ban(route_search *search, size_t index) {
     // Whichever is the child goes. Neither does if this link joined the sides.
     nodes[to->node].dropped = nodes[to->node].parent == from->node;
     nodes[from->node].dropped = nodes[from->node].parent == to->node;
+    // A use or a portal is a link from a node to itself, and that is no place to end.
+    if (to->node == from->node && nodes[to->node].side == FROM_GOAL)
+        nodes[to->node].dropped = true;
     drop_if_bad_place(search, from->node);
     drop_if_bad_place(search, to->node);
     resume_without_dropped(search);

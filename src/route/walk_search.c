@@ -1,4 +1,4 @@
-// The links that a search finds on foot: walks, and the portals that they lead into.
+// The links that a search finds on foot.
 #include "route/search.h"
 
 #define LONGEST_RUSH 24.0f
@@ -25,17 +25,11 @@ static walked walk_out(route_search *search, uint32_t index, vec3 to, gait how) 
         if (leads_on)
             search_reach(search, index, &out.end, (move){ACD_LEG_RUN});
     }
-    if (!out.portal)
-        return out;
-
-    // A portal that ended the walk is a link from where the walk ended.
-    search->nodes.items[index].met_portal = true;
-    footing arrival;
-    if (from.side == FROM_GOAL || !move_sim_arrive(sim, move_sim_portal(sim, out.portal), &arrival))
+    if (from.side == FROM_GOAL || !out.hazard || out.hazard != sim->target)
         return out;
     there = search_find(search, out.end.cell, end);
     if (search_side_has(search, FROM_START, there))
-        search_reach(search, there, &arrival, (move){ACD_LEG_PORTAL, .portal = out.portal});
+        search_enter_target(search, there);
     return out;
 }
 
@@ -113,39 +107,7 @@ void walk_search(route_search *search, search_side *side, queued next) {
     from->rushed = true;
     if (from->left < side->nearest - 0.01f)
         side->idle = side->jump_work = 0;
-    if (from->left < side->nearest)
-        side->leader = next.value;
     side->nearest = min_float(side->nearest, from->left);
     search->sim->failed |= !queue_push(&side->walks, next.rank, next.value);
     rush(search, next.value);
-}
-
-static bool surround_portal(route_search *search, uint32_t arrival, uint32_t id) {
-    bool gained = false;
-    footing beside;
-    for (int i = 0; i < PLACES_BESIDE_PORTAL; i++)
-        if (move_sim_beside_portal(search->sim, id, i, &beside))
-            gained |= search_reach(search, arrival, &beside, (move){ACD_LEG_PORTAL, .portal = id});
-    return gained;
-}
-
-bool search_back_through_portals(route_search *search) {
-    move_sim *sim = search->sim;
-    for (uint32_t id = 1; move_sim_portal(sim, id); id++) {
-        const acd_scene_item *portal = move_sim_portal(sim, id);
-        // A destination is in a landblock that the search has been in, or else of no use.
-        if (idmap_get(&search->entered, id) ||
-            !idmap_get(&sim->furnished, block_of(portal->destination.cell)))
-            continue;
-        footing at;
-        if (!move_sim_arrive(sim, portal, &at))
-            continue;
-        uint32_t arrival = search_find(search, at.cell, footing_point(sim, &at));
-        if (!search_side_has(search, FROM_GOAL, arrival))
-            continue;
-        sim->failed |= !idmap_put(&search->entered, id, search);
-        if (surround_portal(search, arrival, id))
-            return true;
-    }
-    return false;
 }

@@ -1,235 +1,266 @@
-// Reading scene files.
+// A scene's lists, and the indexes that let a player in one landblock ignore all the others.
 #include "scene/scene.h"
 
-#include "format/encoding.h"
-#include "format/json.h"
-#include "motion/animator.h"
-#include "os/file.h"
-#include "world/locate.h"
+#include "base/words.h"
 
-#include <acdream/text.h>
-
+#include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SAME_ON_MAP 0.3f
 #define SAME_IN_HEIGHT 1.0f
+#define USUAL_RESET 30.0f
 
-static const char *const ROLES[] = {"portal", "door", "creature", "house"};
-static const char *const KEYS[] = {"name", "at", "to", "setup", "scale", "motion_table", "id"};
-static const uint32_t STATES[] = {ACD_STATE_ETHEREAL | ACD_STATE_REPORT_COLLISIONS,
-                                  ACD_STATE_REPORT_COLLISIONS, ACD_STATE_WALKER};
+const acd_scene_role SCENE_ORDER[] = {ACD_SCENE_PORTAL,    ACD_SCENE_DOOR,  ACD_SCENE_CREATURE,
+                                      ACD_SCENE_SWITCH,    ACD_SCENE_PLATE, ACD_SCENE_HOTSPOT,
+                                      ACD_SCENE_LIFESTONE, ACD_SCENE_THING, ACD_SCENE_HOUSE};
+const char *const SCENE_LISTS[] = {"portals", "doors",    "creatures",  "houses", "switches",
+                                   "plates",  "hotspots", "lifestones", "things"};
+const char *const SCENE_ROLE_NAMES[] = {"portal", "door",    "creature",  "house", "switch",
+                                        "plate",  "hotspot", "lifestone", "thing"};
 
-typedef struct {
-    acd_view *view;
-    acd_scene *scene;
-    int line; // Of the value being read.
-} scene_reader;
+static const acd_traits PLAIN_TRAITS[] = {
+    [ACD_SCENE_PORTAL] = {0, ACD_TRAIT_TOUCH | ACD_TRAIT_USE, "", "", USE_REACH},
+    [ACD_SCENE_DOOR] = {0, ACD_TRAIT_SOLID | ACD_TRAIT_USE, "", "", USE_REACH, USUAL_RESET},
+    [ACD_SCENE_CREATURE] = {0, ACD_TRAIT_SOLID, "", "", USE_REACH},
+    [ACD_SCENE_HOUSE] = {0, 0, "", ""},
+    [ACD_SCENE_SWITCH] = {0, ACD_TRAIT_USE, "", "", USE_REACH},
+    [ACD_SCENE_PLATE] = {0, ACD_TRAIT_TOUCH, "", ""},
+    [ACD_SCENE_HOTSPOT] = {0, ACD_TRAIT_TOUCH, "", ""},
+    [ACD_SCENE_LIFESTONE] = {0, ACD_TRAIT_SOLID | ACD_TRAIT_USE, "", "", USE_REACH},
+    [ACD_SCENE_THING] = {0, ACD_TRAIT_SOLID, "", "", USE_REACH},
+};
+static_assert(COUNT_OF(PLAIN_TRAITS) == SCENE_ROLES, "one for each role");
 
-static const json *member(scene_reader *r, const json *object, const char *key) {
-    const json *value = json_get(object, key);
-    r->line = value ? value->line : object->line;
-    return value && value->kind != JSON_NULL ? value : NULL;
+const acd_traits *scene_plain_traits(acd_scene_role role) {
+    return &PLAIN_TRAITS[role];
 }
 
-static acd_status read_location(scene_reader *r, const json *entry, const char *key,
-                                acd_position *position, acd_error *error) {
-    const json *value = member(r, entry, key);
-    if (!value || value->kind != JSON_STRING)
-        return error_set(error, ACD_ERROR_FORMAT,
-                         "\"%s\" must be there, as a /loc, map coordinates or a place in quotes",
-                         key);
-    if (strcmp(key, "at") == 0)
-        return parse_object_location(r->view, value->text, position, error);
-    return acd_parse_location(r->view, value->text, 0, position, error);
-}
-
-// Else the object would never appear. It asks the file, since a scene may cover the whole world.
-static acd_status check_cell(const scene_reader *r, uint32_t id, acd_error *error) {
-    arena memory = {0};
-    dat_bytes record;
-    acd_status status =
-        dat_read(r->view->world->files.cell, id_is_room(id) ? id : block_of(id) | DAT_LANDBLOCK_LOW,
-                 &memory, &record, NULL);
-    arena_free(&memory);
-    if (status != ACD_ERROR_NOT_FOUND)
-        return ACD_OK;
-    return error_set(error, status, "the data files have no cell 0x%08X", id);
-}
-
-static acd_status read_id(scene_reader *r, const json *entry, const char *key, bool needed,
-                          uint32_t *id, acd_error *error) {
-    const json *value = member(r, entry, key);
-    if (value ? json_id(value, id) && (*id || !needed) : !needed)
-        return ACD_OK;
-    return error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be %san id such as \"0x02000001\"", key,
-                     value ? "" : "there, as ");
-}
-
-// A door collides as it is drawn when shut, and anything else as its motion table begins.
-static acd_status pose_item(const scene_reader *r, acd_scene_item *item, acd_error *error) {
-    bool door = item->role == ACD_SCENE_DOOR;
-    if (!door && !(item->object.state & ACD_STATE_HAS_MESH))
-        return ACD_OK;
-    const motion_table *table;
-    acd_status status = motion_table_get(r->view, item->motion_table, &table, error);
-    if (status != ACD_OK) // Only a door cannot do without its table.
-        return door || status == ACD_ERROR_MEMORY ? status : ACD_OK;
-    animator at_rest;
-    animator_init_doing(&at_rest, table, door ? MOTION_OFF : 0);
-    animator_pose_object(&at_rest, &item->object);
-    return ACD_OK;
-}
-
-static acd_status read_model(scene_reader *r, const json *entry, acd_scene_item *item,
-                             acd_error *error) {
-    acd_object *object = &item->object;
-    acd_status status =
-        read_id(r, entry, "setup", item->role != ACD_SCENE_PORTAL, &object->setup, error);
-    if (status != ACD_OK || !object->setup)
-        return status;
-    const model *shape;
-    status = model_get(&r->view->world->assets, object->setup, &shape, error);
-    if (status != ACD_OK)
-        return status;
-    if (!shape->complete)
-        return error_set(error, ACD_ERROR_NOT_FOUND, "a part of Setup 0x%08X is absent or damaged",
-                         object->setup);
-    object->state |= shape->has_mesh ? ACD_STATE_HAS_MESH : 0;
-    item->motion_table = shape->default_motion_table;
-    status = read_id(r, entry, "motion_table", false, &item->motion_table, error);
-    return status == ACD_OK && item->motion_table ? pose_item(r, item, error) : status;
-}
-
-static acd_status read_object(scene_reader *r, const json *entry, acd_scene_item *item,
-                              acd_error *error) {
-    acd_object *object = &item->object;
-    *object =
-        (acd_object){.id = (uint32_t)r->scene->count + 1,
-                     .state = STATES[item->role],
-                     .kind = item->role == ACD_SCENE_CREATURE ? ACD_KIND_CREATURE : ACD_KIND_THING,
-                     .scale = 1};
-    const json *scale = member(r, entry, "scale");
-    if (scale && !(json_float(scale, &object->scale) && object->scale > 0 && object->scale <= 1000))
-        return error_set(error, ACD_ERROR_FORMAT, "\"scale\" must be a number above 0, up to 1000");
-    acd_status status = read_location(r, entry, "at", &object->position, error);
-    if (status == ACD_OK)
-        status = position_checked(&object->position, &object->position, error);
-    if (status == ACD_OK)
-        status = check_cell(r, object->position.cell, error);
-    if (status == ACD_OK && item->role == ACD_SCENE_PORTAL)
-        status = read_location(r, entry, "to", &item->destination, error);
-    return status == ACD_OK ? read_model(r, entry, item, error) : status;
-}
-
-static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role role,
-                            acd_error *error) {
-    const json *name = member(r, entry, "name");
-    if (entry->kind != JSON_OBJECT || (name && name->kind != JSON_STRING))
-        return error_set(error, ACD_ERROR_FORMAT, "a %s must be {\"name\": \"text\", ...}",
-                         ROLES[role]);
-    const char *called = name ? name->text : "";
-    acd_scene_item item = {arena_text(&r->scene->memory, called, strlen(called)), .role = role};
-    if (!item.name)
-        return error_no_memory(error);
-    acd_status status = json_check_keys(entry, KEYS, COUNT_OF(KEYS), &r->line, error);
-    if (status == ACD_OK)
-        status = role == ACD_SCENE_HOUSE ? read_id(r, entry, "id", true, &item.object.id, error)
-                                         : read_object(r, entry, &item, error);
-    if (status != ACD_OK)
-        return error_prefix(error, status, "the %s \"%.60s\"", ROLES[role], called);
-    r->scene->items[r->scene->count++] = item;
-    return ACD_OK;
-}
-
-// Some other JSON file must not pass for an empty scene.
-static acd_status check_root(scene_reader *r, const json *root, acd_error *error) {
-    acd_status status = json_check_keys(root, SCENE_LISTS, COUNT_OF(SCENE_LISTS), &r->line, error);
-    bool has_list = false, has_other = false;
-    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS); role++)
-        has_list |= json_get(root, SCENE_LISTS[role]) != NULL;
-    for (size_t i = 0; i < root->count; i++)
-        has_other |= root->items[i].count > 0;
-    if (status != ACD_OK || has_list || !has_other)
-        return status;
-    return error_set(error, ACD_ERROR_FORMAT,
-                     "this is not a scene: it has no \"portals\", \"doors\", \"creatures\" or "
-                     "\"houses\"");
-}
-
-static acd_status read_lists(scene_reader *r, const json *root, acd_error *error) {
-    r->line = root->line;
-    if (root->kind != JSON_OBJECT)
-        return error_set(error, ACD_ERROR_FORMAT,
-                         "a scene is {\"portals\": [...], \"doors\": [...], \"creatures\": [...]}");
-    size_t count = 0;
-    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS); role++) {
-        const json *list = member(r, root, SCENE_LISTS[role]);
-        if (list && list->kind != JSON_ARRAY)
-            return error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be a list in [ ]",
-                             SCENE_LISTS[role]);
-        count += list ? list->count : 0;
-    }
-    r->scene->items = ARENA_NEW(&r->scene->memory, acd_scene_item, count);
-    acd_status status = r->scene->items ? check_root(r, root, error) : error_no_memory(error);
-    for (size_t role = 0; role < COUNT_OF(SCENE_LISTS) && status == ACD_OK; role++) {
-        const json *list = member(r, root, SCENE_LISTS[role]);
-        for (size_t i = 0; list && i < list->count && status == ACD_OK; i++)
-            status = read_item(r, &list->items[i], (acd_scene_role)role, error);
-    }
-    return status;
-}
-
-acd_status scene_parse(acd_world *world, const char *text, const char *label, acd_scene **scene,
-                       acd_error *error) {
-    scene_reader r = {.scene = calloc(1, sizeof *r.scene)};
-    arena parsed = {0};
-    json root;
-    acd_status status = r.scene ? acd_view_create(world, &r.view, error) : error_no_memory(error);
-    if (status == ACD_OK)
-        status = json_parse(text, label, &parsed, &root, error);
-    if (status == ACD_OK) {
-        status = read_lists(&r, &root, error);
-        if (status != ACD_OK)
-            error_prefix(error, status, "%s:%d", label, r.line);
-    }
-    acd_view_free(r.view);
-    arena_free(&parsed);
-    if (status != ACD_OK)
-        acd_scene_free(r.scene);
-    *scene = status == ACD_OK ? r.scene : NULL;
-    return status;
-}
-
-acd_status acd_scene_read(acd_world *world, const char *path, acd_scene **scene, acd_error *error) {
-    buffer beside = {0};
-    if (!path && file_find(world->files.folder, "scene.json", &beside))
-        path = beside.bytes;
-    char *text = NULL;
-    *scene = NULL;
-    acd_status status = beside.failed ? error_no_memory(error)
-                        : path        ? encoding_read_text(path, LARGEST_JSON_MIB, &text, error)
-                                      : ACD_OK;
-    if (status == ACD_OK)
-        status = scene_parse(world, path ? text : "{}", path ? file_label(path) : "", scene, error);
-    free(text);
-    buffer_free(&beside);
-    return status;
+acd_scene *scene_create(acd_world *world) {
+    acd_scene *scene = calloc(1, sizeof *scene);
+    if (!scene)
+        return NULL;
+    scene->world = world;
+    pthread_mutex_init(&scene->lock, NULL);
+    return scene;
 }
 
 void acd_scene_free(acd_scene *scene) {
-    if (scene)
-        arena_free(&scene->memory);
+    if (!scene)
+        return;
+    arena_free(&scene->memory);
+    arena_free(&scene->placed_memory);
+    free(scene->rows.items);
+    free((void *)scene->classes.items);
+    free(scene->towns.items);
+    free(scene->places.items);
+    free(scene->recalls.items);
+    free(scene->links.items);
+    free(scene->derived);
+    idmap_free(&scene->classes_by_weenie);
+    idmap_free(&scene->rows_by_guid);
+    idmap_free(&scene->ids_by_block);
+    pthread_mutex_destroy(&scene->lock);
     free(scene);
 }
 
-const acd_scene_item *acd_scene_get(const acd_scene *scene, size_t index) {
-    return scene && index < scene->count ? &scene->items[index] : NULL;
+static const char *keep_text(acd_scene *scene, const char *text) {
+    return text && *text ? arena_text(&scene->memory, text, strlen(text)) : "";
 }
 
-bool scene_item_is_at(const acd_scene_item *item, acd_scene_role role, const acd_position *at) {
-    if (item->role != role || block_of(item->object.position.cell) != block_of(at->cell))
-        return false;
-    vec3 way = position_offset(&item->object.position, at);
-    return v3_flat_length_sq(way) < SAME_ON_MAP * SAME_ON_MAP && fabsf(way.z) < SAME_IN_HEIGHT;
+scene_class *scene_add_class(acd_scene *scene, const scene_class *class) {
+    scene_class *kept = arena_copy(&scene->memory, class, 1, sizeof *class);
+    if (!kept)
+        return NULL;
+    kept->name = keep_text(scene, class->name);
+    kept->traits.key = keep_text(scene, class->traits.key);
+    kept->traits.flag = keep_text(scene, class->traits.flag);
+    bool is_kept = !scene->memory.failed && ARRAY_PUSH(scene->classes, kept) &&
+                   idmap_put(&scene->classes_by_weenie, kept->traits.weenie, kept);
+    return is_kept ? kept : NULL;
+}
+
+bool scene_add_row(acd_scene *scene, scene_row row) {
+    acd_scene_entry *entry = &row.entry;
+    entry->name = !entry->name && row.class ? row.class->name : keep_text(scene, entry->name);
+    entry->traits = row.class ? &row.class->traits : &PLAIN_TRAITS[entry->role];
+    return entry->name && ARRAY_PUSH(scene->rows, row);
+}
+
+// ---- Indexes
+
+static uint32_t id_of_row(const acd_scene *scene, const scene_row *row) {
+    return (uint32_t)(row - scene->rows.items) + 1;
+}
+
+static bool index_guids(acd_scene *scene) {
+    for (uint32_t id = 1; scene_entry(scene, id); id++) {
+        scene_row *row = &scene->rows.items[id - 1];
+        if (row->entry.guid && !idmap_put(&scene->rows_by_guid, row->entry.guid, row))
+            return false;
+    }
+    return true;
+}
+
+// Counts each landblock's objects, then gives each a list of that length and fills it.
+static bool index_blocks(acd_scene *scene) {
+    idmap counts = {0};
+    bool has_memory = true;
+    for (uint32_t id = 1; has_memory && scene_entry(scene, id); id++) {
+        uint32_t landblock = block_of(scene_entry(scene, id)->position.cell);
+        uint32_t *count = idmap_get(&counts, landblock);
+        if (!count) {
+            count = ARENA_NEW(&scene->memory, uint32_t, 1);
+            has_memory = count && idmap_put(&counts, landblock, count);
+        }
+        if (has_memory)
+            ++*count;
+    }
+    for (uint32_t id = 1; has_memory && scene_entry(scene, id); id++) {
+        uint32_t landblock = block_of(scene_entry(scene, id)->position.cell);
+        uint32_t *list = idmap_get(&scene->ids_by_block, landblock);
+        if (!list) {
+            list = ARENA_NEW(&scene->memory, uint32_t, *(uint32_t *)idmap_get(&counts, landblock) + 1);
+            has_memory = list && idmap_put(&scene->ids_by_block, landblock, list);
+        }
+        if (has_memory)
+            list[++list[0]] = id;
+    }
+    idmap_free(&counts);
+    return has_memory;
+}
+
+// A list is counted first, and made when its first id is added.
+static bool add_id(acd_scene *scene, const uint32_t **list, uint32_t *count, uint32_t id) {
+    if (!*list) {
+        *list = ARENA_NEW(&scene->memory, uint32_t, *count);
+        *count = 0;
+    }
+    if (*list)
+        ((uint32_t *)*list)[(*count)++] = id;
+    return *list != NULL;
+}
+
+static bool index_links(acd_scene *scene) {
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->links.count; i++) {
+        scene_row *from = idmap_get(&scene->rows_by_guid, scene->links.items[i].from);
+        scene_row *to = idmap_get(&scene->rows_by_guid, scene->links.items[i].to);
+        if (!from || !to) {
+            scene->unknown_guid = scene->links.items[i].to;
+            continue;
+        }
+        from->entry.activates_count++;
+        to->entry.activator_count++;
+        scene->links.items[kept++] = scene->links.items[i];
+    }
+    scene->links.count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        scene_row *from = idmap_get(&scene->rows_by_guid, scene->links.items[i].from);
+        scene_row *to = idmap_get(&scene->rows_by_guid, scene->links.items[i].to);
+        if (!add_id(scene, &from->entry.activates, &from->entry.activates_count, id_of_row(scene, to)) ||
+            !add_id(scene, &to->entry.activators, &to->entry.activator_count, id_of_row(scene, from)))
+            return false;
+    }
+    return true;
+}
+
+static void count_entries(acd_scene *scene) {
+    uint32_t roles[SCENE_ROLES] = {0};
+    for (size_t i = 0; i < scene->rows.count; i++)
+        roles[scene->rows.items[i].entry.role]++;
+    scene->counts = (acd_scene_counts){(uint32_t)scene->rows.count - roles[ACD_SCENE_HOUSE],
+                                       (uint32_t)scene->ids_by_block.count,
+                                       (uint32_t)scene->classes.count,
+                                       (uint32_t)scene->links.count,
+                                       roles[ACD_SCENE_PORTAL],
+                                       roles[ACD_SCENE_DOOR],
+                                       roles[ACD_SCENE_SWITCH],
+                                       roles[ACD_SCENE_PLATE],
+                                       roles[ACD_SCENE_HOTSPOT],
+                                       roles[ACD_SCENE_LIFESTONE]};
+}
+
+bool scene_finish(acd_scene *scene) {
+    bool is_indexed = index_guids(scene) && index_blocks(scene) && index_links(scene);
+    count_entries(scene);
+    return is_indexed && scene_index_places(scene);
+}
+
+// ---- Asking
+
+const acd_scene_entry *acd_scene_get_entry(const acd_scene *scene, size_t index) {
+    return scene && index < scene->rows.count ? &scene->rows.items[index].entry : NULL;
+}
+
+size_t acd_scene_ids_in(const acd_scene *scene, uint32_t landblock, const uint32_t **ids) {
+    const uint32_t *list = scene ? idmap_get(&scene->ids_by_block, block_of(landblock)) : NULL;
+    *ids = list ? list + 1 : NULL;
+    return list ? list[0] : 0;
+}
+
+void acd_scene_get_counts(const acd_scene *scene, acd_scene_counts *counts) {
+    *counts = scene->counts;
+}
+
+uint32_t scene_id_of_guid(const acd_scene *scene, uint32_t guid) {
+    const scene_row *row = scene ? idmap_get(&scene->rows_by_guid, guid) : NULL;
+    return row ? id_of_row(scene, row) : 0;
+}
+
+bool is_same_spot(const acd_position *a, const acd_position *b) {
+    vec3 way = position_offset(a, b);
+    return block_of(a->cell) == block_of(b->cell) &&
+           v3_flat_length_sq(way) < SAME_ON_MAP * SAME_ON_MAP && fabsf(way.z) < SAME_IN_HEIGHT;
+}
+
+uint32_t scene_id_at(const acd_scene *scene, acd_scene_role role, const acd_position *at) {
+    const uint32_t *ids;
+    for (size_t i = 0, count = acd_scene_ids_in(scene, at->cell, &ids); i < count; i++) {
+        const scene_row *row = &scene->rows.items[ids[i] - 1];
+        acd_position listed = row->entry.position;
+        if (row->at_form == WRITTEN_COORDINATES) // They have no height.
+            listed.origin.z = at->origin.z;
+        if (row->entry.role == role && is_same_spot(&listed, at))
+            return ids[i];
+    }
+    return 0;
+}
+
+static int compare_ids(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+bool scene_list_near(const acd_scene *scene, uint32_t cell_id, id_list *near) {
+    near->count = 0;
+    for (int i = 0; i < 9; i++) {
+        int x = block_x(cell_id) + i / 3 - 1, y = block_y(cell_id) + i % 3 - 1;
+        const uint32_t *ids = NULL;
+        size_t count = block_on_map(x, y) ? acd_scene_ids_in(scene, block_at(x, y), &ids) : 0;
+        for (size_t k = 0; k < count; k++) {
+            // Another landblock's rooms are reached by its land first, or by portal.
+            uint32_t own = scene_entry(scene, ids[k])->position.cell;
+            bool is_near = !id_is_room(own) || block_of(own) == block_of(cell_id);
+            if (is_near && !ARRAY_PUSH(*near, ids[k]))
+                return false;
+        }
+    }
+    if (near->count > 1)
+        qsort(near->items, near->count, sizeof *near->items, compare_ids);
+    return true;
+}
+
+const char *scene_describe(const acd_scene *scene, uint32_t id, char *text, size_t size) {
+    const acd_scene_entry *entry = scene_entry(scene, id);
+    assert(entry);
+    const char *role = SCENE_ROLE_NAMES[entry->role];
+    if (!entry->guid)
+        snprintf(text, size, "the %s \"%.60s\"", role, entry->name);
+    else if (!*entry->name || same_word(entry->name, role))
+        snprintf(text, size, "the %s 0x%08X", role, entry->guid);
+    else
+        snprintf(text, size, "the %s 0x%08X (%.60s)", role, entry->guid, entry->name);
+    return text;
 }

@@ -23,7 +23,7 @@ static const char *const COMMAND_NAMES[] = {
     [LINE_WAIT] = "wait",       [LINE_TELEPORT] = "teleport",
     [LINE_USE] = "use",         [LINE_SAY] = "say",
     [LINE_NOTE] = "note",       [LINE_EXPECT] = "expect",
-    [LINE_GO] = "go",           [LINE_WITH] = "with"};
+    [LINE_GO] = "go",           [LINE_WITH] = "with", [LINE_RECALL] = "recall"};
 static_assert(COUNT_OF(COMMAND_NAMES) == LINE_NAV, "a name for each command");
 
 static const char *const EXPECTATION_NAMES[] = {[EXPECT_AT] = "at",
@@ -45,8 +45,8 @@ static const char *const WITH_NAMES[] = {[WITH_RUN_SKILL] = "run-skill",
                                          [WITH_RULES] = "rules",
                                          [WITH_SETUP] = "setup",
                                          [WITH_MOTION_TABLE] = "motion-table",
-                                         [WITH_SCALE] = "scale"};
-static_assert(COUNT_OF(WITH_NAMES) == WITH_SCALE + 1, "a name for each setting");
+                                         [WITH_SCALE] = "scale", [WITH_LEVEL] = "level", [WITH_FLAG] = "flag", [WITH_KEY] = "key", [WITH_RECALL] = "recall"};
+static_assert(COUNT_OF(WITH_NAMES) == WITH_RECALL + 1, "a name for each setting");
 
 static const char *const KEY_NAMES[] = {[ACD_KEY_FORWARD] = "forward",
                                         [ACD_KEY_BACK] = "back",
@@ -130,7 +130,24 @@ static acd_status take_location(script_reader *r) {
                          COMMAND_NAMES[r->line->kind]);
     if (r->options.on_location)
         r->options.on_location(r->options.user, r->rest);
-    return acd_parse_location(r->view, r->rest, 0, &r->line->position, r->error);
+    return acd_scene_parse_location(r->options.scene, r->view, r->rest, 0, &r->line->position, r->error);
+}
+
+static acd_status take_text(const script_reader *r, const char *command) {
+    if (!*r->rest)
+        return error_set(r->error, ACD_ERROR_FORMAT, "%s needs some text", command);
+    return ACD_OK;
+}
+
+// NAME, or NAME=LOC.
+static acd_status take_recall(script_reader *r) {
+    char *place = strchr(r->rest, '=');
+    if (!place)
+        return take_text(r, WITH_NAMES[WITH_RECALL]);
+    *place = 0;
+    r->line->text = trim(r->rest);
+    r->rest = trim(place + 1);
+    return take_location(r);
 }
 
 static acd_status take_nothing(const script_reader *r) {
@@ -190,6 +207,12 @@ static acd_status read_with(script_reader *r) {
     case WITH_RUN_RATE:
     case WITH_SCALE:
         return take_number(r, 0.01f, 100, "a number from 0.01 to 100");
+    case WITH_FLAG:
+    case WITH_KEY:
+        return take_text(r, WITH_NAMES[r->line->with]);
+    case WITH_RECALL:
+        return take_recall(r);
+    case WITH_LEVEL:
     case WITH_RUN_SKILL:
     case WITH_JUMP_SKILL:
     case WITH_BURDEN:
@@ -228,10 +251,8 @@ static acd_status read_arguments(script_reader *r) {
         return take_number(r, 0, LONGEST_WAIT, "seconds, from 0 to 86400");
     case LINE_SAY:
     case LINE_NOTE:
-        if (!*r->rest)
-            return error_set(r->error, ACD_ERROR_FORMAT, "%s needs some text",
-                             COMMAND_NAMES[line->kind]);
-        return ACD_OK;
+    case LINE_RECALL:
+        return take_text(r, COMMAND_NAMES[line->kind]);
     case LINE_USE:
         return read_use(r);
     case LINE_EXPECT:

@@ -57,14 +57,16 @@ static const uint32_t WITH_BITS[] = {[WITH_RUN_SKILL] = ACD_WITH_RUN,
                                      [WITH_RULES] = ACD_WITH_RULES,
                                      [WITH_SETUP] = ACD_WITH_SETUP,
                                      [WITH_MOTION_TABLE] = ACD_WITH_MOTION_TABLE,
-                                     [WITH_SCALE] = ACD_WITH_SCALE};
-static_assert(COUNT_OF(WITH_BITS) == WITH_SCALE + 1, "a bit for each setting");
+                                     [WITH_SCALE] = ACD_WITH_SCALE, [WITH_LEVEL] = ACD_WITH_LEVEL, [WITH_RECALL] = 0};
+static_assert(COUNT_OF(WITH_BITS) == WITH_RECALL + 1, "a bit for each setting");
 
-static acd_status change_body(const script_turn *t) {
+static acd_status apply_with(const script_turn *t) {
     const script_line *line = t->line;
-    // On a server the character is what the server says.
-    if (player_is_live(t->player) || t->runner->options.kept & WITH_BITS[line->with])
+    // On a server the character is what the server says. It does not tell of flags and the like.
+    bool is_servers = player_is_live(t->player) && WITH_BITS[line->with] != 0;
+    if (is_servers || t->runner->options.kept & WITH_BITS[line->with])
         return ACD_OK;
+    acd_traveller *traveller = &t->player->traveller;
     body_recipe recipe;
     body_get_recipe(&t->player->body, &recipe);
     switch (line->with) {
@@ -93,6 +95,16 @@ static acd_status change_body(const script_turn *t) {
     case WITH_SCALE:
         recipe.options.scale = line->value;
         break;
+    case WITH_LEVEL:
+        acd_traveller_set_level(traveller, (uint32_t)line->value);
+        return ACD_OK;
+    case WITH_FLAG:
+        return acd_traveller_add_flag(traveller, line->text, t->why);
+    case WITH_KEY:
+        return acd_traveller_add_key(traveller, line->text, t->why);
+    case WITH_RECALL:
+        return acd_traveller_add_recall(traveller, player_scene(t->player), line->text,
+                                        line->position.cell ? &line->position : NULL, t->why);
     }
     // A skill's rate also depends on the burden and the rules, so it is worked out anew.
     if (t->runner->run_skill >= 0) {
@@ -136,6 +148,8 @@ static acd_script_outcome run_line(const script_turn *t) {
                                                                    : ACD_SCRIPT_DONE;
     case LINE_USE:
         return use(t);
+    case LINE_RECALL:
+        return script_recall(t);
     case LINE_SAY:
         return done_if(player_say(t->player, line->text, t->why));
     case LINE_NOTE:
@@ -143,7 +157,7 @@ static acd_script_outcome run_line(const script_turn *t) {
             runner->options.note(runner->options.user, line->text);
         return ACD_SCRIPT_DONE;
     case LINE_WITH:
-        return done_if(change_body(t));
+        return done_if(apply_with(t));
     case LINE_EXPECT:
         return script_expect(t);
     }

@@ -43,6 +43,16 @@ acd_script_outcome script_relocate(const script_turn *t) {
     return done_if(error_set(t->why, ACD_ERROR_BLOCKED, "the server did not teleport the player"));
 }
 
+acd_script_outcome script_recall(const script_turn *t) {
+    if (t->runner->ticks == 0)
+        return acd_player_recall(t->player, t->line->text, t->why) == ACD_OK ? ACD_SCRIPT_RUNNING
+                                                                             : ACD_SCRIPT_FAILED;
+    acd_script_outcome waited = script_await_server(t);
+    if (waited != ACD_SCRIPT_DONE || was_teleported(t))
+        return waited;
+    return done_if(error_set(t->why, ACD_ERROR_BLOCKED, "the recall did not teleport the player"));
+}
+
 // ---- `to`
 
 static bool runs_straight(const script_line *line) {
@@ -146,6 +156,24 @@ static acd_script_outcome outcome_of(acd_route_outcome followed) {
     }
 }
 
+// What its user would not expect of a `go` that has arrived.
+static void tell_of_route(const script_turn *t, const acd_route *route) {
+    const acd_script_options *options = &t->runner->options;
+    acd_route_info info;
+    acd_route_get_info(route, &info);
+    char number[48], text[200];
+    if (options->note && info.goal_shift > ARRIVED_IN_HEIGHT) {
+        snprintf(text, sizeof text, "line %d: the goal is moved by %s m, to where a body can stand",
+                 t->line->number, format_fixed((double)info.goal_shift, 1, number, sizeof number));
+        options->note(options->user, text);
+    }
+    if (options->note && info.harm > 0) {
+        snprintf(text, sizeof text, "line %d: no way avoids harm; hotspots take up to %ld points of health",
+                 t->line->number, lroundf(info.harm));
+        options->note(options->user, text);
+    }
+}
+
 acd_script_outcome script_go(const script_turn *t) {
     acd_script_runner *runner = t->runner;
     acd_route_options options = route_options(t->player);
@@ -163,6 +191,8 @@ acd_script_outcome script_go(const script_turn *t) {
         error_set(t->why, ACD_ERROR_BLOCKED, "%s %.100s: %s",
                   outcome == ACD_SCRIPT_NO_ROUTE ? "no route to" : "could not get to",
                   t->line->text, state.reason);
+    else
+        tell_of_route(t, state.route);
     acd_follower_free(runner->follower);
     runner->follower = NULL;
     for (acd_key key = ACD_KEY_FORWARD; key <= ACD_KEY_WALK; key++)

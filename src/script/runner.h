@@ -45,6 +45,7 @@ acd_script_outcome script_await_server(const script_turn *t);
 void script_restore_key(const script_turn *t, acd_key key);
 
 acd_script_outcome script_relocate(const script_turn *t);
+acd_script_outcome script_recall(const script_turn *t);
 acd_script_outcome script_walk_to(const script_turn *t);
 acd_script_outcome script_go(const script_turn *t);
 acd_script_outcome script_follow_nav(const script_turn *t);

@@ -22,6 +22,7 @@ typedef enum {
     LINE_EXPECT,
     LINE_GO,
     LINE_WITH,
+    LINE_RECALL,
     LINE_NAV, // The only line of a script that is a .nav file.
 } line_kind;
 
@@ -47,6 +48,10 @@ typedef enum {
     WITH_SETUP,
     WITH_MOTION_TABLE,
     WITH_SCALE,
+    WITH_LEVEL,
+    WITH_FLAG,
+    WITH_KEY,
+    WITH_RECALL,
 } with_kind;
 
 typedef struct {
@@ -55,7 +60,7 @@ typedef struct {
     const char *text; // What follows the command, and for `expect` and `with` their next word.
     expectation expected;
     with_kind with;
-    acd_position position; // Its cell is 0 for a `use` by name.
+    acd_position position; // Its cell is 0 for a `use` by name, and for a recall that is the same for all.
     float value;
     uint32_t id; // A key, a cell, a landblock or a record.
 } script_line;

@@ -4,12 +4,13 @@
 #include "base/words.h"
 #include "format/loc.h"
 #include "player/objects.h"
-#include "route/route.h"
+#include "travel/route.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define NAMESAKE_RANGE 10.0f // A door of the same name this near could be taken for another.
+#define NAMESAKE_RANGE 10.0f // An object of the same name this near could be taken for another.
 
 static void add_number_line(buffer *out, const char *command, float value) {
     buffer_format(out, "%s ", command);
@@ -56,7 +57,9 @@ static bool is_plain(const char *name) {
     for (const char *at = name; *at; at++) {
         bool is_control = (unsigned char)at[0] < ' ' || at[0] == 0x7F ||
                           ((unsigned char)at[0] == 0xC2 && (unsigned char)at[1] < 0xA0);
-        if (is_control || *at == '#' || *at == '"')
+        // Reading a text drops byte-order marks, and makes plain spaces of no-break ones.
+        bool is_tidied = strncmp(at, "\xC2\xA0", 2) == 0 || strncmp(at, "\xEF\xBB\xBF", 3) == 0;
+        if (is_control || is_tidied || *at == '#' || *at == '"')
             return false;
     }
     return true;
@@ -89,24 +92,70 @@ static void add_start(buffer *out, const acd_route *route, const acd_position *s
     buffer_text(out, "\n");
 }
 
-static bool has_namesake(const acd_scene *scene, const acd_scene_item *door) {
-    for (size_t i = 0; acd_scene_get(scene, i); i++) {
-        const acd_scene_item *other = acd_scene_get(scene, i);
-        vec3 way = position_offset(&door->object.position, &other->object.position);
-        if (other != door && v3_length(way) < NAMESAKE_RANGE && same_name(other->name, door->name))
+// In quotes, a # or a comma is text too.
+static void add_text_line(buffer *out, const char *command, const char *text) {
+    if (is_plain(text) || strchr(text, '"'))
+        buffer_format(out, "%s %s\n", command, text);
+    else
+        buffer_format(out, "%s \"%s\"\n", command, text);
+}
+
+static void add_traveller(buffer *out, const acd_traveller *traveller) {
+    if (traveller->level != 1)
+        buffer_format(out, "with level %u\n", traveller->level);
+    for (size_t i = 0; i < traveller->flags.count; i++)
+        add_text_line(out, "with flag", traveller->flags.items[i]);
+    for (size_t i = 0; i < traveller->keys.count; i++)
+        add_text_line(out, "with key", traveller->keys.items[i]);
+    for (size_t i = 0; i < traveller->recalls.count; i++) {
+        const scene_recall *recall = &traveller->recalls.items[i];
+        if (recall->spell)
+            buffer_format(out, "with recall %u=", recall->spell);
+        else
+            buffer_format(out, "with recall %s=", recall->name);
+        loc_write_exact(out, &recall->to);
+        buffer_text(out, "\n");
+    }
+}
+
+// By its number, which a spell keeps in any scene.
+static void add_recall(buffer *out, const scene_recall *recall) {
+    if (recall->spell && is_plain(recall->name))
+        buffer_format(out, "recall %u # %s\n", recall->spell, recall->name);
+    else if (recall->spell)
+        buffer_format(out, "recall %u\n", recall->spell);
+    else
+        buffer_format(out, "recall %s\n", recall->name);
+}
+
+// A name picks the nearest object that has it, so that may not be one on the other side of a wall.
+static bool has_namesake(const acd_scene *scene, uint32_t id, const acd_position *at) {
+    const char *name = scene_entry(scene, id)->name;
+    for (uint32_t other = 1; scene_entry(scene, other); other++) {
+        const acd_scene_entry *entry = scene_entry(scene, other);
+        bool is_near = v3_flat_length_sq(position_offset(at, &entry->position)) <
+                       NAMESAKE_RANGE * NAMESAKE_RANGE;
+        if (other != id && is_near && same_name(entry->name, name))
             return true;
     }
     return false;
 }
 
-static void add_door(buffer *out, const acd_scene *scene, const acd_leg *leg) {
-    const acd_scene_item *door = acd_scene_get(scene, (size_t)leg->object - 1);
-    if (!door)
+static void add_use(buffer *out, const acd_scene *scene, const acd_leg *leg) {
+    const placed_item *placed = NULL;
+    if (scene_entry(scene, leg->object))
+        out->failed |= scene_place_item(scene, leg->object, &placed, NULL) != ACD_OK;
+    if (!placed) {
         buffer_text(out, "use\n");
-    else if (is_plain(door->name) && !has_namesake(scene, door))
-        buffer_format(out, "use %s\n", door->name);
+        return;
+    }
+    const acd_scene_item *item = &placed->item;
+    char comment[32];
+    snprintf(comment, sizeof comment, " # a %s", SCENE_ROLE_NAMES[item->role]);
+    if (is_plain(item->name) && !has_namesake(scene, leg->object, &item->object.position))
+        buffer_format(out, "use %s\n", item->name);
     else
-        add_place_line(out, "use", &door->object.position, " # a door");
+        add_place_line(out, "use", &item->object.position, comment);
 }
 
 static void add_wait(buffer *out, uint32_t ticks) {
@@ -114,7 +163,8 @@ static void add_wait(buffer *out, uint32_t ticks) {
     buffer_format(out, "wait %u.%02u\n", hundredths / 100, hundredths % 100);
 }
 
-static void add_leg(buffer *out, const acd_scene *scene, const acd_leg *leg) {
+static void add_leg(buffer *out, const acd_route *route, const acd_scene *scene,
+                    const acd_leg *leg) {
     if (leg->walk)
         buffer_text(out, "press walk\n");
     switch (leg->kind) {
@@ -131,8 +181,13 @@ static void add_leg(buffer *out, const acd_scene *scene, const acd_leg *leg) {
         buffer_text(out, "release forward\n");
         break;
     case ACD_LEG_DOOR:
-        add_door(out, scene, leg);
+    case ACD_LEG_USE:
+        add_use(out, scene, leg);
         break;
+    case ACD_LEG_RECALL:
+        add_recall(out, &route_traveller(route)->recalls.items[leg->object]);
+        break;
+    case ACD_LEG_WAIT:
     case ACD_LEG_REST:
         break;
     }
@@ -141,7 +196,7 @@ static void add_leg(buffer *out, const acd_scene *scene, const acd_leg *leg) {
     // The `jump` line has taken the first tick.
     if (leg->kind == ACD_LEG_JUMP)
         add_wait(out, leg->ticks - 1);
-    else if (leg->kind == ACD_LEG_REST)
+    else if (leg->kind == ACD_LEG_REST || leg->kind == ACD_LEG_WAIT)
         add_wait(out, leg->ticks);
 }
 
@@ -153,13 +208,14 @@ static acd_status write_route(const acd_route *route, const acd_scene *scene,
     route_get_body(route, &body);
     buffer out = {0};
     add_body(&out, &body);
+    add_traveller(&out, route_traveller(route));
     add_start(&out, route, start);
     for (uint32_t i = 0; i < info.leg_count; i++) {
         const acd_leg *leg = &info.legs[i];
-        add_leg(&out, scene, leg);
-        // A `to` would run on into any line but these.
-        bool halts =
-            i + 1 == info.leg_count || leg[1].kind == ACD_LEG_REST || leg[1].kind == ACD_LEG_DOOR;
+        add_leg(&out, route, scene, leg);
+        // A `to` would run on into a line that moves.
+        acd_leg_kind next = i + 1 < info.leg_count ? leg[1].kind : ACD_LEG_REST;
+        bool halts = next != ACD_LEG_RUN && next != ACD_LEG_PORTAL && next != ACD_LEG_JUMP;
         if (leg->stop && !halts)
             add_wait(&out, 0);
     }

@@ -4,10 +4,11 @@
 #include "navtext/navfile.h"
 
 // False when memory runs out.
-bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from,
+// `traveller` may be NULL unless it is a recall.
+bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from, const acd_traveller *traveller,
                  const acd_scene *scene);
 // Its first point is `start`.
-acd_status nav_of_legs(const acd_route_info *info, const acd_scene *scene, acd_map_point start,
+acd_status nav_of_legs(const acd_route *route, const acd_scene *scene, acd_map_point start,
                        acd_nav **nav, acd_error *error);
 // Plans from where the player is, with only the moves that such a file can ask for. `*nav` is NULL
 // unless a route is found that ends within `most_shift` of the goal.

@@ -1,7 +1,7 @@
 // Routes that we make, which are handed out only once they have been walked.
 #include "navtext/navfile_chat.h"
 #include "player/player.h"
-#include "route/route.h"
+#include "travel/route.h"
 #include "vtank/navfile_check.h"
 #include "vtank/navfile_export.h"
 
@@ -130,9 +130,9 @@ static acd_status write_and_try(const acd_route *route, const acd_scene *scene, 
     body_recipe body;
     acd_route_get_info(route, &info);
     route_get_body(route, &body);
-    const acd_player_options walker = {.body = body.options, .scene = scene};
+    const acd_player_options walker = {body.options, scene, .traveller = route_traveller(route)};
     acd_error fault = {ACD_OK};
-    acd_status status = nav_of_legs(&info, scene, start, nav, error);
+    acd_status status = nav_of_legs(route, scene, start, nav, error);
     if (status == ACD_OK)
         status = acd_nav_check(route_world(route), *nav, &walker, keep_fault, &fault, NULL, error);
     if (status == ACD_OK && fault.status != ACD_OK)

@@ -55,7 +55,7 @@ static void add_point(track_maker *m, const acd_position *at, float spacing) {
 }
 
 static void add_use(track_maker *m, acd_leg_kind kind, uint32_t id, const acd_position *from) {
-    m->is_out_of_memory |= !nav_add_leg(m->track, &(acd_leg){kind, .object = id}, from, m->scene);
+    m->is_out_of_memory |= !nav_add_leg(m->track, &(acd_leg){kind, .object = id}, from, NULL, m->scene);
 }
 
 // ---- Jumps

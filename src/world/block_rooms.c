@@ -8,10 +8,10 @@
 typedef struct {
     ARRAY(uint32_t) ids;
     bool failed;
-} id_list;
+} room_listing;
 
 static bool note_id(void *user, const dat_entry *entry) {
-    id_list *list = user;
+    room_listing *list = user;
     list->failed = !ARRAY_PUSH(list->ids, entry->id);
     return !list->failed;
 }
@@ -102,7 +102,7 @@ static void join_room(const block *built, const room_cell *room) {
 // The directory says which rooms there are: the count in the landblock's record is often too low.
 acd_status block_build_rooms(block_builder *b) {
     const block *built = b->block;
-    id_list list = {0};
+    room_listing list = {0};
     acd_error error;
     acd_status status = dat_scan(b->store->files->cell, built->id | FIRST_ROOM,
                                  built->id | LAST_ROOM, note_id, &list, &error);

@@ -113,3 +113,34 @@ bool locate_indoors(acd_world *world, acd_position *position) {
 bool locate_ground_floor(acd_world *world, acd_position *position) {
     return locate(world, position, HEADROOM);
 }
+
+bool world_has_cell(const acd_world *world, uint32_t id) {
+    return id_is_room(id) ? has_record(world, id, id) : block_has_land(world, id);
+}
+
+bool block_is_dungeon(const acd_world *world, uint32_t id, bool *failed) {
+    arena scratch = {0};
+    dat_landblock_info info;
+    acd_status status = dat_load_landblock_info(world->files.cell, id, &scratch, &info, NULL);
+    arena_free(&scratch);
+    *failed |= status == ACD_ERROR_MEMORY;
+    bool has_buildings = status == ACD_OK && info.building_count > 0;
+    return !has_buildings && block_has_rooms(world, id);
+}
+
+bool locate_as_server(acd_world *world, acd_position *position) {
+    bool failed = false;
+    if (!block_is_dungeon(world, position->cell, &failed) || failed)
+        return !failed;
+    const block *home = store_pin(&world->store, block_of(position->cell));
+    if (!home)
+        return false;
+    for (uint32_t i = 0; i < home->room_slots; i++) {
+        if (home->rooms[i] && room_contains(home->rooms[i], position->origin)) {
+            position->cell = home->rooms[i]->id;
+            break;
+        }
+    }
+    store_unpin(&world->store, home);
+    return true;
+}

@@ -152,11 +152,11 @@ static const char *nearest_place(const acd_world *world, const char *text) {
 }
 
 static acd_status refuse_unknown(const acd_world *world, const char *text, acd_error *error) {
-    const char *nearest = nearest_place(world, text);
+    const char *nearest = world ? nearest_place(world, text) : NULL;
     if (nearest)
-        return error_set(error, ACD_ERROR_FORMAT, "no place is called \"%.80s\"; did you mean %s?",
-                         text, nearest);
-    return error_set(error, ACD_ERROR_FORMAT,
+        return error_set(error, ACD_ERROR_NOT_FOUND,
+                         "no place is called \"%.80s\"; did you mean %s?", text, nearest);
+    return error_set(error, ACD_ERROR_NOT_FOUND,
                      "\"%.80s\" is not a named place of places.json, a /loc such as "
                      "0xA9B40019 [84 7.1 94] or map coordinates such as 42.1N, 33.6E",
                      text);
@@ -164,10 +164,6 @@ static acd_status refuse_unknown(const acd_world *world, const char *text, acd_e
 
 // Dungeons were renumbered over the game's life, so people's notes have stale room ids.
 static acd_status correct_cell(acd_view *view, acd_position *position, acd_error *error) {
-    if (!id_is_room(position->cell))
-        return position_rebase(position)
-                   ? ACD_OK
-                   : error_set(error, ACD_ERROR_FORMAT, "that position is off the map");
     if (!view_cover(view, position))
         return error_no_memory(error);
     const block *home = view->near.home;
@@ -189,42 +185,11 @@ static acd_status correct_cell(acd_view *view, acd_position *position, acd_error
     return ACD_OK;
 }
 
-typedef enum {
-    FOR_BODY,
-    FOR_OBJECT,
-    AS_WRITTEN,
-} reading;
-
-// A name or a /loc. ACD_ERROR_NOT_FOUND, with no message, for other text.
-static acd_status parse_with_cell(acd_view *view, const char *text, reading how,
-                                  acd_position *position, acd_error *error) {
-    const named_place *place = find_place(view->world, text);
-    if (place) {
-        *position = place->position;
-        return ACD_OK;
-    }
-    acd_status status = loc_parse(text, how == AS_WRITTEN, position, error);
-    if (status != ACD_OK)
-        return status;
-    return how == AS_WRITTEN ? position_checked(position, position, error)
-                             : correct_cell(view, position, error);
-}
-
-static acd_status parse_trimmed(acd_view *view, const char *text, reading how,
-                                acd_position *position, acd_error *error) {
-    acd_status status = parse_with_cell(view, text, how, position, error);
-    if (status == ACD_OK && how == FOR_BODY && !locate_indoors(view->world, position))
-        return error_no_memory(error);
-    if (status != ACD_ERROR_NOT_FOUND)
-        return status;
-    status = loc_parse_coordinates(text, position, error);
-    if (status == ACD_ERROR_NOT_FOUND)
-        return refuse_unknown(view->world, text, error);
-    return status == ACD_OK ? locate_coordinates(view, position, error) : status;
-}
+// ---- Reading and settling
 
 // A shell's quotes get into scripts, and cmd.exe passes single ones on.
-static const char *without_quotes(char *text) {
+char *location_trim(char *text) {
+    text = trim(text);
     size_t length = strlen(text);
     if (length < 2 || !strchr("\"'", *text) || text[length - 1] != *text)
         return text;
@@ -232,24 +197,71 @@ static const char *without_quotes(char *text) {
     return trim(text + 1);
 }
 
-static acd_status parse_location(acd_view *view, const char *text, reading how,
-                                 acd_position *position, acd_error *error) {
+// ACD_ERROR_NOT_FOUND, with no message, for other text.
+static acd_status read_loc(const char *text, location_use use, acd_position *position,
+                           acd_error *error) {
+    acd_status status = loc_parse(text, use == AS_WRITTEN || use == AS_SERVED, position, error);
+    if (status != ACD_OK)
+        return status;
+    if (use == AS_WRITTEN)
+        return position_checked(position, position, error);
+    bool is_on_map =
+        id_is_room(position->cell) ? id_is_cell(position->cell) : position_rebase(position);
+    if (!is_on_map)
+        return error_set(error, ACD_ERROR_FORMAT, "that position is off the map");
+    return position_checked(position, &(acd_position){0}, error);
+}
+
+static acd_status read_trimmed(const acd_world *world, const char *text, location_use use,
+                               written_location *written, acd_error *error) {
+    const named_place *place = world ? find_place(world, text) : NULL;
+    if (place) {
+        *written = (written_location){place->position, WRITTEN_NAME};
+        return ACD_OK;
+    }
+    written->form = use == AS_SERVED ? WRITTEN_BY_SERVER : WRITTEN_LOC;
+    acd_status status = read_loc(text, use, &written->position, error);
+    if (status != ACD_ERROR_NOT_FOUND)
+        return status;
+    written->form = WRITTEN_COORDINATES;
+    status = loc_parse_coordinates(text, &written->position, error);
+    return status == ACD_ERROR_NOT_FOUND ? refuse_unknown(world, text, error) : status;
+}
+
+acd_status location_read(const acd_world *world, const char *text, location_use use,
+                         written_location *written, acd_error *error) {
     buffer copy = {0};
     buffer_text(&copy, text);
-    if (copy.failed)
-        return error_no_memory(error);
-    acd_status status = parse_trimmed(view, without_quotes(trim(copy.bytes)), how, position, error);
+    acd_status status = copy.failed
+                            ? error_no_memory(error)
+                            : read_trimmed(world, location_trim(copy.bytes), use, written, error);
     buffer_free(&copy);
     return status;
 }
 
-acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
-                              acd_position *position, acd_error *error) {
-    reading how = flags & ACD_LOCATION_AS_WRITTEN ? AS_WRITTEN : FOR_BODY;
-    return parse_location(view, text, how, position, error);
+acd_status location_settle(acd_view *view, written_location written, location_use use,
+                           acd_position *position, acd_error *error) {
+    *position = written.position;
+    acd_status status = ACD_OK;
+    bool has_memory = true;
+    if (written.form == WRITTEN_COORDINATES) {
+        status = locate_coordinates(view, position, error);
+    } else if (written.form == WRITTEN_BY_SERVER) {
+        has_memory = locate_as_server(view->world, position);
+    } else if (!id_is_room(position->cell)) {
+        has_memory = use != FOR_BODY || locate_indoors(view->world, position);
+    } else if (written.form == WRITTEN_LOC && use != AS_WRITTEN) {
+        status = correct_cell(view, position, error);
+    }
+    return has_memory ? status : error_no_memory(error);
 }
 
-acd_status parse_object_location(acd_view *view, const char *text, acd_position *position,
-                                 acd_error *error) {
-    return parse_location(view, text, FOR_OBJECT, position, error);
+acd_status acd_parse_location(acd_view *view, const char *text, uint32_t flags,
+                              acd_position *position, acd_error *error) {
+    location_use use = flags & ACD_LOCATION_AS_WRITTEN ? AS_WRITTEN : FOR_BODY;
+    written_location written;
+    acd_status status = location_read(view->world, text, use, &written, error);
+    if (status == ACD_ERROR_NOT_FOUND)
+        return error_retype(error, ACD_ERROR_FORMAT);
+    return status == ACD_OK ? location_settle(view, written, use, position, error) : status;
 }

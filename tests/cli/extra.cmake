@@ -14,7 +14,9 @@ if(TARGET acdream AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
     add_test(NAME cli_${test} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/${test}_test.py
                                       $<TARGET_FILE:acdream>)
   endforeach()
-  set_tests_properties(cli_map PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME cli_database COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/database_test.py
+                                     $<TARGET_FILE:acdream> ${ACDREAM_PUBLIC_DATA})
+  set_tests_properties(cli_map cli_database PROPERTIES SKIP_RETURN_CODE 77)
   foreach(test files interrupt)
     add_test(NAME cli_${test} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/${test}_test.py
                                       $<TARGET_FILE:acdream> ${reference_dir}/rough/flawed)

@@ -28,6 +28,8 @@ COMMANDS = [
      ["--trace", "--record", "--save-scene"]),
     (["route", "cottage_outside", "cottage_inside", "--scene", "scene"], ["scene"],
      ["--out", "--trace"]),
+    (["travel", "cottage_outside", "cottage_inside", "--scene", "scene"], ["scene"],
+     ["--out", "--trace"]),
     (["replay", "trace"], ["trace"], ["--out"]),
     (["nav", "route", "--scene", "scene"], ["route", "scene"], ["--out"]),
     (["plan", "beach", "beach", "--scene", "scene"], ["scene"], ["--out"]),
@@ -143,6 +145,7 @@ class Formats(FilesTest):
     def test_the_extension_of_another_format_is_refused(self):
         own = {"--trace": ".csv .txt", "--record": ".pcap", "--save-scene": ".json .txt",
                "--screenshot": ".png .jpg", "map": ".png .jpg", "route": ".txt .nav .af .MET",
+               "travel": ".txt .nav .af .MET",
                **dict.fromkeys(["nav", "plan", "record", "--", "--record-route"], ".nav .af .MET"),
                "replay": ".csv .txt", "import": ".json .txt"}
         extensions = ".csv .txt .nav .json .pcap .png .af .MET".split()

@@ -207,14 +207,15 @@ class Limits(ProgramTest):
     def test_what_is_no_text_file(self):
         for words in self.READERS:
             with self.subTest(words):
-                cause = "holds no .nav" if words == ["nav"] else "is a folder"
-                self.assert_refused(f".: {cause}", *words, ".")
+                causes = {"nav": "holds no .nav", "import": "there is no .sql",
+                          "--scene": "there is no .sql"}
+                self.assert_refused(f".: {causes.get(words[-1], 'is a folder')}", *words, ".")
                 self.assert_refused("is not a text file", *words, "/dev/zero")
                 self.assert_refused("is not a text file", *words, DEMO / "client_portal.dat")
                 self.assert_refused("save it as CSV", *words, self.write("a.xlsx", b"PK\3\4\0"))
 
     def test_endless_input(self):
-        for limit, words in ((256, ["place"]), (64, ["audit", "all", "--scene"])):
+        for limit, words in ((256, ["place"]), (256, ["audit", "all", "--scene"])):
             with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
                 self.assert_refused(f"limit of {limit} MiB", *words, "-", stdin=endless.stdout)
 

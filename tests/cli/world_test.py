@@ -28,7 +28,7 @@ class UnnamedWorld(ProgramTest):
                     ["route", LOC, NEARBY], ["walk", "way.nav"],
                     ["nav", "way.nav", "--out", "a.nav"],
                     ["replay", "run.csv"], ["bench", "run.csv", "--seconds", "0"],
-                    ["scenery", "0xA9B4"], ["audit", "0xC7A9"], ["import", "export.tsv"],
+                    ["scenery", "0xA9B4"], ["audit", "0xC7A9"],
                     ["inspect", "0xA9B40100"], ["inspect", "0x0143FFFE"],
                     ["map", "0x0143", "--size", "200", "--out", "a.png"],
                     ["map", "0xA9B4", "--size", "200", "--route", "locs.txt", "--out", "a.png"]]

@@ -37,7 +37,7 @@ target_link_options(world_fuzz PRIVATE LINKER:--wrap=dat_read,--wrap=places_load
 add_fuzzer(packets 1000 pieces.c ../protocol/recordings.c)
 add_fuzzer(messages 1000 pieces.c ../protocol/recordings.c)
 
-foreach(name traces scenes scripts metas)
+foreach(name traces scenes sql scripts metas)
   add_fuzzer(${name} 2000 text.c)
   target_link_options(${name}_fuzz PRIVATE LINKER:--wrap=file_open,--wrap=acd_write_file)
 endforeach()

@@ -2,6 +2,7 @@
 // leaves the world fit to give the usual answer afterwards.
 #include "memory/refusal.h"
 #include "protocol/recordings.h"
+#include "scene/scene_file.h"
 #include "support/rows.h"
 #include "support/stage.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     acd_world *world;
     acd_view *view;
     acd_layer *layer;
+    acd_world *own_world;
     acd_scene *scene;
     acd_player *player;
     acd_trace *trace, *read;
@@ -283,6 +285,38 @@ static acd_status draw_a_map(run *r) {
     return ACD_OK;
 }
 
+static acd_status read_a_database(run *r) {
+    return answer_text(
+        r, acd_scene_import(NULL, DEMO_DIR "/quest.sql", answer_line, r, &r->text, &r->error));
+}
+
+// By a lever and its gate.
+static acd_status plan_a_journey(run *r) {
+    static const char SCENE[] =
+        "{\"scene_format\": 2, \"classes\": [{\"weenie\": 1, \"reset\": 30}], \"places\": "
+        "[{\"name\": \"vault\", \"at\": \"0x01430109 [93 -20 -6]\"}], \"doors\": [{\"guid\": 1, "
+        "\"weenie\": 1, \"at\": \"0x01430109 [90 -20 -6] 1 0 0 1\"}], \"switches\": [{\"guid\": 2, "
+        "\"at\": \"0x01430109 [87 -19 -5]\", \"activates\": [1]}]}";
+    acd_position start = {0x01430109, {86, -20, -6}}, goal;
+    TRY(acd_world_open(DEMO_DIR, NULL, &r->own_world, &r->error));
+    TRY(scene_parse(r->own_world, SCENE, "scene", &r->scene, &r->error));
+    TRY(acd_player_create(r->own_world, &(acd_player_options){.scene = r->scene}, &r->player,
+                          &r->error));
+    TRY(acd_traveller_add_recall(acd_player_traveller(r->player), r->scene, "lifestone", &start,
+                                 &r->error));
+    TRY(acd_scene_parse_location(r->scene, acd_player_view(r->player), "vault", 0, &goal,
+                                 &r->error));
+    TRY(acd_player_place(r->player, &start, 0, &r->error));
+    TRY(acd_route_create(r->player, &goal, &(acd_route_options){.no_jumps = true}, &r->route,
+                         &r->error));
+    TRY(acd_route_search(r->route, 0, &r->error));
+    acd_route_info info;
+    acd_route_get_info(r->route, &info);
+    assert_int_equal(info.levers, 1);
+    ANSWER(r, info.length);
+    return ACD_OK;
+}
+
 static acd_status import_a_scene(run *r) {
     return answer_text(r, acd_scene_import(r->world, FILE_NAMED("export.csv"), answer_line, r,
                                            &r->text, &r->error));
@@ -351,6 +385,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_scene_free(r->scene);
     acd_view_free(r->view);
     acd_layer_free(r->layer);
+    acd_world_close(r->own_world);
     return status;
 }
 
@@ -466,7 +501,7 @@ int main(int count, char **arguments) {
         JOB(play_and_replay), JOB(plan_a_route),      JOB(follow_a_route),   JOB(mend_a_nav_file),
         JOB(edit_a_meta),     JOB(edit_an_af_file),   JOB(record_a_route),   JOB(follow_a_nav_file),
         JOB(audit_a_dungeon), JOB(import_a_scene),    JOB(decode_a_capture), JOB(hear_a_server),
-        JOB(draw_a_map),
+        JOB(draw_a_map), JOB(read_a_database), JOB(plan_a_journey),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

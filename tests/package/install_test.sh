@@ -52,7 +52,7 @@ offered() {
 the_manual_and_the_completion_know_every_option() {
     # shellcheck source=packaging/completion.bash
     . "$prefix/share/bash-completion/completions/acdream"
-    [ "$(offered r)" = "route replay" ] || fail "r completes to $(offered r)"
+    [ "$(offered r)" = "route replay record" ] || fail "r completes to $(offered r)"
     [ "$(offered --json walk --tr)" = --trace ] || fail "--tr does not complete"
     [ -z "$(offered walk --trace '')$(offered walk '')" ] || fail "files are not left to bash"
     [ "$(offered place --dat d)" = demo ] || fail "--dat does not offer the demo world"

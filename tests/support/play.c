@@ -1,6 +1,6 @@
 #include "support/play.h"
 
-#include "scene/scene.h"
+#include "scene/scene_file.h"
 
 play play_open(stage s, const char *rules, const char *scene, acd_player_options options) {
     play p = {.stage = s};

@@ -36,8 +36,6 @@ void wb_mesh_free(wb_mesh *mesh);
 
 // ---- For the builder.
 
-typedef ARRAY(uint32_t) id_list;
-
 void mesh_append(wb_mesh *mesh, const wb_mesh *more);
 // Makes its corners relative to `origin`.
 void mesh_move_origin(wb_mesh *mesh, vec3 origin);

@@ -184,6 +184,7 @@ static const option OPTIONS[] = {
     {"thin", NULL, "with --out: leave out the points that are not needed"},
     TOLERANCE_OPTION,
     SCENE_OPTION,
+    TRAVELLER_OPTIONS,
     {"jobs", "N", "threads (default: one for each core)"},
     {NULL, NULL, NULL}};
 

@@ -53,8 +53,8 @@ static int run_plan(app_context *context, const arguments *args) {
     if (status == ACD_OK && option_text(args, "kind"))
         status = parse_nav_kind(option_text(args, "kind"), &kind, &error);
     for (int i = 0; status == ACD_OK && i < args->count; i++)
-        status = acd_parse_location(context->view, args->words[i], 0, &stops[i], &error);
-    acd_player_options player = {.body = context->body, .scene = context->scene};
+        status = app_context_locate(context, args, args->words[i], 0, &stops[i], &error);
+    acd_player_options player = app_context_player(context);
     if (status == ACD_OK)
         status =
             acd_nav_plan(context->world, stops, (size_t)args->count, kind, &player, &nav, &error);
@@ -66,6 +66,7 @@ static const option PLAN_OPTIONS[] = {
     OUT_OPTION,
     {"kind", "KIND", "once (default), linear to walk it back too, or circular"},
     SCENE_OPTION,
+    TRAVELLER_OPTIONS,
     {NULL, NULL, NULL}};
 
 const command PLAN_COMMAND = {

@@ -158,7 +158,7 @@ static acd_status walk_and_mend(nav_checker *c, acd_error *error) {
         MOST_ROUNDS = 3
     };
     const app_context *context = c->request->context;
-    acd_player_options player = {.body = context->body, .scene = context->scene};
+    acd_player_options player = app_context_player(context);
     size_t *left = &c->counts.faults_left;
     acd_status status =
         acd_nav_check(context->world, c->entry->nav, &player, note_problem, c, &c->mended, error);
@@ -223,7 +223,7 @@ static acd_status keep_mended(nav_checker *c, acd_error *error) {
     const app_context *context = c->request->context;
     if (!c->request->thins)
         return acd_nav_file_replace(c->file, c->index, c->mended, error);
-    acd_player_options player = {.body = context->body, .scene = context->scene};
+    acd_player_options player = app_context_player(context);
     acd_nav *thinned;
     acd_status status =
         acd_nav_thin(context->world, c->mended, &player, c->request->tolerance, &thinned, error);

@@ -152,7 +152,7 @@ void game_click(game *g, float x, float y) {
 void game_submit(game *g) {
     const char *text = trim(g->prompt.text);
     if (*text && g->prompt.kind == PROMPT_GO_TO)
-        place_lookup_begin(&g->lookup, g->world, text, &g->notices);
+        place_lookup_begin(&g->lookup, g->world, g->scene, text, &g->notices);
     else if (*text)
         chat_say(g->live, text, &g->notices);
     g->prompt.kind = PROMPT_NONE;

@@ -53,21 +53,21 @@ static void show_object(figure_round *round, const acd_object *object, figure_up
         paint_object_shapes(&g->shapes, update.setup, &object->position, update.scale);
 }
 
-static void show_scene_items(figure_round *round) {
-    const game *g = round->game;
-    for (size_t i = 0; acd_scene_get(g->scene, i); i++) {
-        const acd_scene_item *item = acd_scene_get(g->scene, i);
-        const acd_object *object = &item->object;
-        if (item->role == ACD_SCENE_HOUSE ||
-            !streamer_tile(g->renderer->tiles, object->position.cell))
-            continue;
-        acd_item_state state;
-        if (acd_player_get_item(g->player, i, &state))
-            show_object(round, object,
-                        (figure_update){.now = {object->position, state.animation, state.frame},
-                                        .is_portal = item->role == ACD_SCENE_PORTAL,
-                                        .name = item->role == ACD_SCENE_DOOR ? NULL : item->name});
-    }
+// The player's layer has only what is near, so a scene of the whole world costs nothing more.
+static void show_scene_item(void *user, const acd_scene_entry *entry, const acd_object *object,
+                            const acd_item_state *state) {
+    figure_round *round = user;
+    if (entry->traits->flags & ACD_TRAIT_HIDDEN ||
+        !streamer_tile(round->game->renderer->tiles, object->position.cell))
+        return;
+    bool is_named = entry->role != ACD_SCENE_DOOR && entry->role != ACD_SCENE_THING &&
+                    entry->role != ACD_SCENE_HOTSPOT;
+    show_object(
+        round, object,
+        (figure_update){.now = {object->position, state->animation, state->frame},
+                        .is_portal = entry->role == ACD_SCENE_PORTAL &&
+                                     entry->traits->flags & (ACD_TRAIT_TOUCH | ACD_TRAIT_USE),
+                        .name = is_named ? entry->name : NULL});
 }
 
 static void show_live_object(void *user, const acd_live_object *seen) {
@@ -120,7 +120,7 @@ static void show_figures(game *g, float dt) {
     if (g->shows_shapes && !round.player.hidden)
         paint_body_shapes(&g->shapes, round.player.setup, round.player.scale, &at, body);
     if (g->player && g->scene)
-        show_scene_items(&round);
+        acd_player_list_items(g->player, show_scene_item, &round);
 }
 
 // ---- The scene

@@ -7,15 +7,17 @@ static void *look_up(void *argument) {
     acd_view *view = NULL;
     l->status = acd_view_create(l->world, &view, &l->error);
     if (l->status == ACD_OK)
-        l->status = acd_parse_location(view, l->text, 0, &l->place, &l->error);
+        l->status = acd_scene_parse_location(l->scene, view, l->text, 0, &l->place, &l->error);
     acd_view_free(view);
     atomic_store(&l->is_done, true);
     return NULL;
 }
 
-void place_lookup_begin(place_lookup *l, acd_world *world, const char *text, notices *out) {
+void place_lookup_begin(place_lookup *l, acd_world *world, const acd_scene *scene, const char *text,
+                        notices *out) {
     place_lookup_end(l);
     l->world = world;
+    l->scene = scene;
     snprintf(l->text, sizeof l->text, "%s", text);
     atomic_store(&l->is_done, false);
     l->is_running = thread_start(&l->worker, look_up, l);

@@ -12,6 +12,8 @@ void route_shun_portal(acd_route *route, uint32_t id);
 acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
                              acd_error *error);
 acd_world *route_world(const acd_route *route);
+const acd_scene *route_scene(const acd_route *route);
+const acd_traveller *route_traveller(const acd_route *route);
 void route_get_body(const acd_route *route, body_recipe *body);
 
 // Plans the same route for such a player, put at `start`. ACD_ERROR_BLOCKED if none is found. Free

@@ -1,0 +1,406 @@
+// Applying rows to the database. A new property is a name in weenie_property and a row in
+// PROPERTIES; a new table is a row in TABLES.
+#include "acedb/database.h"
+
+#include "math/grid.h"
+#include "os/file.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STRING_NAME = 1,
+    STRING_LOCK_CODE = 12,
+    STRING_KEY_CODE = 13,
+    STRING_QUEST = 37,
+    POSITION_DESTINATION = 2,
+    POSITION_RELATIVE_DESTINATION = 26,
+    MARKER_WEENIE = 10762,
+};
+
+#define INT "weenie_properties_int"
+#define BOOL "weenie_properties_bool"
+#define FLOAT "weenie_properties_float"
+#define DATA_ID "weenie_properties_d_i_d"
+#define INSTANCE_ID "weenie_properties_i_i_d"
+
+static const struct {
+    const char *table;
+    uint32_t type;
+} PROPERTIES[] = {
+    [PROPERTY_USABLE] = {INT, 16},
+    [PROPERTY_ACCOUNT] = {INT, 26},
+    [PROPERTY_LOCK_STRENGTH] = {INT, 38},
+    [PROPERTY_DAMAGE] = {INT, 44},
+    [PROPERTY_DAMAGE_TYPE] = {INT, 45},
+    [PROPERTY_LEAST_LEVEL] = {INT, 86},
+    [PROPERTY_MOST_LEVEL] = {INT, 87},
+    [PROPERTY_STATE] = {INT, 93},
+    [PROPERTY_PORTAL_BITS] = {INT, 111},
+    [PROPERTY_ACTIVE] = {INT, 119},
+    [PROPERTY_LOCKED] = {BOOL, 3},
+    [PROPERTY_IGNORES_COLLISIONS] = {BOOL, 11},
+    [PROPERTY_REPORTS_COLLISIONS] = {BOOL, 12},
+    [PROPERTY_ETHEREAL] = {BOOL, 13},
+    [PROPERTY_GRAVITY] = {BOOL, 14},
+    [PROPERTY_HIDDEN] = {BOOL, 18},
+    [PROPERTY_STARTS_OPEN] = {BOOL, 34},
+    [PROPERTY_STARTS_LOCKED] = {BOOL, 35},
+    [PROPERTY_AS_ENVIRONMENT] = {BOOL, 41},
+    [PROPERTY_HOT] = {BOOL, 55},
+    [PROPERTY_RESET_SECONDS] = {FLOAT, 11},
+    [PROPERTY_SCALE] = {FLOAT, 39},
+    [PROPERTY_REACH] = {FLOAT, 54},
+    [PROPERTY_CYCLE_SECONDS] = {FLOAT, 105},
+    [PROPERTY_SETUP] = {DATA_ID, 1},
+    [PROPERTY_MOTION_TABLE] = {DATA_ID, 2},
+    [PROPERTY_HOUSE] = {DATA_ID, 42},
+    [PROPERTY_ACTIVATION_TARGET] = {INSTANCE_ID, 16},
+};
+static_assert(COUNT_OF(PROPERTIES) == PROPERTY_COUNT, "one for each property");
+static_assert(PROPERTY_COUNT <= 32, "`has` has a bit for each");
+
+static db_source source_of(const database *db, const sql_row *row) {
+    return (db_source){(uint32_t)db->files.count - 1, row->line};
+}
+
+static void require_memory(database *db, bool has_it) {
+    if (!has_it)
+        sql_fail_for_memory(&db->lexer);
+}
+
+static acd_position position_in(const sql_row *row, int first) {
+    const sql_value *v = &row->values[first];
+    return (acd_position){v[0].whole,
+                          {v[1].real, v[2].real, v[3].real},
+                          {v[4].real, v[5].real, v[6].real, v[7].real}};
+}
+
+static const char *keep_text(database *db, const sql_row *row, int column) {
+    const char *text = sql_text(row, column);
+    const char *kept = text ? arena_text(&db->memory, text, strlen(text)) : NULL;
+    require_memory(db, !db->memory.failed);
+    return kept;
+}
+
+// ---- Instances
+
+static db_span span_of(const sql_value *value) {
+    return (db_span){value->offset & 0xFFFFFFFFFFFF, (uint16_t)value->length};
+}
+
+static void delete_instance(database *db, db_instance *instance) {
+    instance->is_gone = true;
+    instance->first_link = (uint32_t)db->links.count;
+}
+
+static void insert_instance(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_instance *earlier = idmap_get(&db->instances_by_guid, row->values[0].whole);
+    bool is_taken = earlier && !earlier->is_gone;
+    if (is_taken && row->yields)
+        return;
+    if (is_taken && row->replaces)
+        delete_instance(db, earlier);
+    db_instance *made = ARENA_NEW(&db->memory, db_instance, 1);
+    require_memory(db, made && ARRAY_RESERVE(db->instances, db->instances.count + 1));
+    if (db->lexer.status != ACD_OK)
+        return;
+    uint32_t landblock = block_of(row->values[2].whole);
+    *made = (db_instance){.guid = row->values[0].whole,
+                          .weenie_id = row->values[1].whole,
+                          .written = position_in(row, 2),
+                          .source = source_of(db, row),
+                          .cell_span = span_of(&row->values[2]),
+                          .height_span = span_of(&row->values[5]),
+                          .is_link_child = row->values[10].whole,
+                          .first_link = earlier ? earlier->first_link : 0,
+                          .next_in_block = idmap_get(&db->last_in_block, landblock)};
+    if (is_taken && !row->replaces) {
+        made->twin = earlier;
+        earlier->is_gone = true;
+    }
+    db->instances.items[db->instances.count++] = made;
+    require_memory(db, idmap_put(&db->instances_by_guid, made->guid, made) &&
+                           idmap_put(&db->last_in_block, landblock, made));
+}
+
+static void delete_landblock(void *user, uint32_t landblock) {
+    database *db = user;
+    if (landblock > 0xFFFF)
+        return;
+    db_instance *instance = idmap_get(&db->last_in_block, landblock << 16);
+    for (; instance; instance = instance->next_in_block)
+        if (!instance->is_gone)
+            delete_instance(db, instance);
+    idmap_remove(&db->last_in_block, landblock << 16);
+}
+
+static void insert_link(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_link link = {row->values[0].whole, row->values[1].whole, source_of(db, row)};
+    require_memory(db, ARRAY_PUSH(db->links, link));
+}
+
+// ---- Weenies
+
+// The one that a row's first column names. NULL when memory runs out.
+static db_weenie *weenie_of_row(database *db, const sql_row *row) {
+    uint32_t id = row->values[0].whole;
+    db_weenie *weenie = idmap_get(&db->weenies, id);
+    if (weenie)
+        return weenie;
+    weenie = ARENA_NEW(&db->memory, db_weenie, 1);
+    require_memory(db, weenie && idmap_put(&db->weenies, id, weenie));
+    return weenie;
+}
+
+static void delete_weenie(void *user, uint32_t id) {
+    database *db = user;
+    idmap_remove(&db->weenies, id);
+}
+
+static void insert_weenie(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_weenie *weenie = weenie_of_row(db, row);
+    if (!weenie || (weenie->is_defined && row->yields))
+        return;
+    if (weenie->is_defined) // A weenie is replaced whole, and never merged.
+        *weenie = (db_weenie){0};
+    weenie->is_defined = true;
+    weenie->id = row->values[0].whole;
+    weenie->class_name = keep_text(db, row, 1);
+    weenie->type = row->values[2].whole;
+    weenie->source = source_of(db, row);
+}
+
+static void insert_number(void *user, const sql_table *table, const sql_row *row) {
+    for (uint32_t i = 0; i < PROPERTY_COUNT; i++) {
+        if (PROPERTIES[i].type != row->values[1].whole || strcmp(PROPERTIES[i].table, table->name) != 0)
+            continue;
+        db_weenie *weenie = weenie_of_row(user, row);
+        if (!weenie)
+            return;
+        weenie->has |= 1u << i;
+        if (table->wanted[2].type == COLUMN_REAL)
+            weenie->values[i].real = row->values[2].real;
+        else
+            weenie->values[i].whole = row->values[2].whole;
+    }
+}
+
+static const char **string_of_type(db_weenie *weenie, uint32_t type) {
+    switch (type) {
+    case STRING_NAME:
+        return &weenie->name;
+    case STRING_LOCK_CODE:
+        return &weenie->lock_code;
+    case STRING_KEY_CODE:
+        return &weenie->key_code;
+    case STRING_QUEST:
+        return &weenie->quest;
+    default:
+        return NULL;
+    }
+}
+
+static void insert_string(void *user, const sql_table *table, const sql_row *row) {
+    (void)table;
+    db_weenie *weenie = weenie_of_row(user, row);
+    const char **string = weenie ? string_of_type(weenie, row->values[1].whole) : NULL;
+    if (string)
+        *string = keep_text(user, row, 2);
+}
+
+static void insert_position(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    uint32_t type = row->values[1].whole;
+    if (type != POSITION_DESTINATION && type != POSITION_RELATIVE_DESTINATION)
+        return;
+    db_weenie *weenie = weenie_of_row(db, row);
+    acd_position position = position_in(row, 2);
+    const acd_position *kept = arena_copy(&db->memory, &position, 1, sizeof position);
+    require_memory(db, kept);
+    if (weenie && type == POSITION_DESTINATION)
+        weenie->destination = kept;
+    else if (weenie)
+        weenie->relative_destination = kept;
+}
+
+static void insert_generator(void *user, const sql_table *table, const sql_row *row) {
+    (void)table;
+    db_weenie *weenie = weenie_of_row(user, row);
+    if (weenie)
+        weenie->is_generator = true;
+}
+
+// ---- Places
+
+static void insert_house_portal(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_place place = {row->values[0].whole, "", position_in(row, 1)};
+    require_memory(db, ARRAY_PUSH(db->house_portals, place));
+}
+
+// One without a destination is kept too, since it may replace one that has.
+static void insert_spell(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_place place = {row->values[0].whole, ""};
+    if (!row->values[2].is_null)
+        place = (db_place){place.id, keep_text(db, row, 1), position_in(row, 2)};
+    require_memory(db, ARRAY_PUSH(db->spells, place));
+}
+
+static void insert_point_of_interest(void *user, const sql_table *table, const sql_row *row) {
+    database *db = user;
+    (void)table;
+    db_place place = {row->values[0].whole, keep_text(db, row, 1)};
+    require_memory(db, ARRAY_PUSH(db->points_of_interest, place));
+}
+
+// clang-format off
+#define POSITION_ORDER "obj_Cell_Id origin_X origin_Y origin_Z angles_W angles_X angles_Y angles_Z"
+#define POSITION(prefix, optional) \
+    {prefix "obj_Cell_Id", COLUMN_WHOLE, optional}, {prefix "origin_X", COLUMN_REAL, optional}, \
+    {prefix "origin_Y", COLUMN_REAL, optional}, {prefix "origin_Z", COLUMN_REAL, optional}, \
+    {prefix "angles_W", COLUMN_REAL, optional}, {prefix "angles_X", COLUMN_REAL, optional}, \
+    {prefix "angles_Y", COLUMN_REAL, optional}, {prefix "angles_Z", COLUMN_REAL, optional}
+#define PROPERTY_TABLE(name, type, insert) \
+    {name, "id object_Id type value", {{"object_Id"}, {"type"}, {"value", type}}, insert}
+
+static const sql_table TABLES[] = {
+    {"landblock_instance",
+     "guid landblock weenie_Class_Id " POSITION_ORDER " is_Link_Child last_Modified",
+     {{"guid"}, {"weenie_Class_Id"}, POSITION("", false), {"is_Link_Child", COLUMN_BIT, true}},
+     insert_instance, "landblock", delete_landblock},
+    {"landblock_instance_link", "id parent_GUID child_GUID last_Modified",
+     {{"parent_GUID"}, {"child_GUID"}}, insert_link},
+    {"weenie", "class_Id class_Name type last_Modified",
+     {{"class_Id"}, {"class_Name", COLUMN_TEXT}, {"type"}},
+     insert_weenie, "class_Id", delete_weenie},
+    PROPERTY_TABLE(INT, COLUMN_WHOLE, insert_number),
+    PROPERTY_TABLE(BOOL, COLUMN_BIT, insert_number),
+    PROPERTY_TABLE(FLOAT, COLUMN_REAL, insert_number),
+    PROPERTY_TABLE(DATA_ID, COLUMN_WHOLE, insert_number),
+    PROPERTY_TABLE(INSTANCE_ID, COLUMN_WHOLE, insert_number),
+    PROPERTY_TABLE("weenie_properties_string", COLUMN_TEXT, insert_string),
+    {"weenie_properties_position", "id object_Id position_Type " POSITION_ORDER,
+     {{"object_Id"}, {"position_Type"}, POSITION("", false)}, insert_position},
+    {"weenie_properties_generator", "id object_Id ...", {{"object_Id"}}, insert_generator},
+    {"house_portal", "id house_Id " POSITION_ORDER " last_Modified",
+     {{"house_Id"}, POSITION("", false)}, insert_house_portal},
+    {"spell", NULL, {{"id"}, {"name", COLUMN_TEXT}, POSITION("position_", true)}, insert_spell},
+    {"points_of_interest", "id name weenie_Class_Id ...",
+     {{"weenie_Class_Id"}, {"name", COLUMN_TEXT}}, insert_point_of_interest},
+};
+// clang-format on
+
+// ---- Reading
+
+acd_status database_read(database *db) {
+    sql_lexer *lexer = &db->lexer;
+    db->schema.tables = TABLES;
+    db->schema.table_count = COUNT_OF(TABLES);
+    db->schema.user = db;
+    db_file file = {arena_text(&db->memory, lexer->label, strlen(lexer->label)),
+                    lexer->is_converted};
+    require_memory(db, file.label && ARRAY_PUSH(db->files, file));
+    return lexer->status == ACD_OK ? sql_read(&db->schema, lexer) : lexer->status;
+}
+
+static acd_status read_file(void *user, const char *path, acd_error *error) {
+    database *db = user;
+    sql_open(&db->lexer, path, error);
+    return database_read(db);
+}
+
+acd_status database_read_path(database *db, const char *path, acd_error *error) {
+    if (!file_is_folder(path))
+        return read_file(db, path, error);
+    size_t before = db->files.count;
+    acd_status status = folder_visit(path, (const char *[]){".sql", NULL}, read_file, db, error);
+    if (status == ACD_OK && db->files.count == before)
+        return error_set(error, ACD_ERROR_NOT_FOUND, "%s: there is no .sql file in this folder",
+                         path);
+    return status;
+}
+
+const db_weenie *database_weenie(const database *db, uint32_t id) {
+    const db_weenie *weenie = idmap_get(&db->weenies, id);
+    return weenie && weenie->is_defined ? weenie : NULL;
+}
+
+db_instance *database_instance(const database *db, uint32_t guid) {
+    db_instance *instance = idmap_get(&db->instances_by_guid, guid);
+    return instance && !instance->is_gone ? instance : NULL;
+}
+
+static link_meaning meaning_of(const db_link *link) {
+    if (!link->parent || !link->child || !link->parent->weenie)
+        return LINK_BROKEN;
+    uint32_t type = link->parent->weenie->type;
+    if (link->parent->weenie->is_generator)
+        return LINK_SPAWNS;
+    if (type == WEENIE_DOOR || type == WEENIE_SWITCH || type == WEENIE_PLATE)
+        return LINK_ACTIVATES;
+    if (type == WEENIE_PORTAL && link->child->weenie_id == MARKER_WEENIE)
+        return LINK_MARKS;
+    return LINK_OTHER;
+}
+
+static void join_link(const database *db, db_link *link) {
+    link->parent = database_instance(db, link->parent_guid);
+    link->child = database_instance(db, link->child_guid);
+    link->meaning = meaning_of(link);
+    if (link->meaning == LINK_BROKEN)
+        return;
+    link->child->has_parent = true;
+    link->child->is_spawned |= link->meaning == LINK_SPAWNS;
+    // ACE sets the destination from each marker in turn, so the last one counts.
+    if (link->meaning == LINK_MARKS)
+        link->parent->marker = link->child;
+    if (link->parent->weenie->type == WEENIE_HOUSE)
+        link->child->house = link->parent;
+}
+
+void database_finish(database *db) {
+    size_t kept = 0;
+    for (size_t i = 0; i < db->instances.count; i++) {
+        db_instance *instance = db->instances.items[i];
+        instance->weenie = database_weenie(db, instance->weenie_id);
+        if (!instance->is_gone)
+            db->instances.items[kept++] = instance;
+    }
+    db->instances.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < db->links.count; i++) {
+        db_link *link = &db->links.items[i];
+        const db_instance *parent = idmap_get(&db->instances_by_guid, link->parent_guid);
+        if (parent && i < parent->first_link)
+            continue;
+        join_link(db, link);
+        db->links.items[kept++] = *link;
+    }
+    db->links.count = kept;
+}
+
+void database_free(database *db) {
+    sql_free(&db->lexer);
+    free(db->files.items);
+    free((void *)db->instances.items);
+    free(db->links.items);
+    free(db->spells.items);
+    free(db->house_portals.items);
+    free(db->points_of_interest.items);
+    idmap_free(&db->instances_by_guid);
+    idmap_free(&db->last_in_block);
+    idmap_free(&db->weenies);
+    arena_free(&db->memory);
+}

@@ -1,0 +1,163 @@
+// ACE's world database, as far as movement needs it: what is left after reading SQL in order.
+// A weenie is a class of object, and an instance places one.
+#pragma once
+
+#include "acedb/sql_rows.h"
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/idmap.h"
+
+// The types of weenie that mean something here.
+enum {
+    WEENIE_GENERIC = 1,
+    WEENIE_PORTAL = 7,
+    WEENIE_BOOK = 8, // Signs too.
+    WEENIE_CREATURE = 10,
+    WEENIE_VENDOR = 12,
+    WEENIE_HOTSPOT = 13,
+    WEENIE_COW = 15,
+    WEENIE_DOOR = 19,
+    WEENIE_PLATE = 24,
+    WEENIE_LIFESTONE = 25,
+    WEENIE_SWITCH = 26,
+    WEENIE_HOUSE = 53,
+    WEENIE_HOUSE_SIGN = 55,
+    WEENIE_HOOK = 56,
+    WEENIE_HOUSE_EXIT = 58,
+    WEENIE_HOUSE_PORTAL = 59,
+};
+
+typedef enum {
+    PROPERTY_USABLE,
+    PROPERTY_ACCOUNT,
+    PROPERTY_LOCK_STRENGTH,
+    PROPERTY_DAMAGE,
+    PROPERTY_DAMAGE_TYPE,
+    PROPERTY_LEAST_LEVEL,
+    PROPERTY_MOST_LEVEL,
+    PROPERTY_STATE,
+    PROPERTY_PORTAL_BITS,
+    PROPERTY_ACTIVE,
+    PROPERTY_LOCKED,
+    PROPERTY_IGNORES_COLLISIONS,
+    PROPERTY_REPORTS_COLLISIONS,
+    PROPERTY_ETHEREAL,
+    PROPERTY_GRAVITY,
+    PROPERTY_HIDDEN,
+    PROPERTY_STARTS_OPEN,
+    PROPERTY_STARTS_LOCKED,
+    PROPERTY_AS_ENVIRONMENT,
+    PROPERTY_HOT,
+    PROPERTY_RESET_SECONDS,
+    PROPERTY_SCALE,
+    PROPERTY_REACH,
+    PROPERTY_CYCLE_SECONDS,
+    PROPERTY_SETUP,
+    PROPERTY_MOTION_TABLE,
+    PROPERTY_HOUSE,
+    PROPERTY_ACTIVATION_TARGET,
+    PROPERTY_COUNT,
+} weenie_property;
+
+// Where a row is written.
+typedef struct {
+    uint32_t file; // An index into the database's `files`.
+    uint32_t line;
+} db_source;
+
+typedef struct {
+    uint32_t id, type;
+    bool is_defined; // Otherwise only rows of properties have named it.
+    bool is_generator;
+    db_source source;
+    const char *class_name, *name, *lock_code, *key_code, *quest; // Each may be NULL.
+    uint32_t has;                                                 // A bit for each property.
+    union {
+        uint32_t whole;
+        float real;
+    } values[PROPERTY_COUNT];
+    const acd_position *destination, *relative_destination; // Or NULL.
+} db_weenie;
+
+// Where a number stands in its file, so that it can be mended with every other byte kept.
+typedef struct {
+    uint64_t offset : 48, length : 16;
+} db_span;
+
+typedef struct db_instance {
+    uint32_t guid, weenie_id;
+    acd_position written;
+    db_source source;
+    db_span cell_span, height_span;
+    bool is_link_child;
+    bool is_gone;        // Deleted or replaced.
+    uint32_t first_link; // Earlier links from its guid went with an instance that was deleted.
+    struct db_instance *next_in_block;
+    const struct db_instance *twin; // An earlier row with its guid, for which MySQL refuses it.
+    // The rest is set by database_finish.
+    bool has_parent;
+    bool is_spawned;         // By a generator, so it may be absent.
+    const db_weenie *weenie; // NULL if it is absent.
+    const struct db_instance *marker, *house; // Of a portal and of a house's portal; or NULL.
+} db_instance;
+
+typedef enum {
+    LINK_BROKEN,    // An end is absent, or the parent's weenie.
+    LINK_SPAWNS,    // The parent is a generator.
+    LINK_ACTIVATES, // The child activates the parent.
+    LINK_MARKS,     // The child is where the parent, a portal, leads.
+    LINK_OTHER,
+} link_meaning;
+
+typedef struct {
+    uint32_t parent_guid, child_guid;
+    db_source source;
+    // Set by database_finish.
+    link_meaning meaning;
+    db_instance *parent, *child; // Either may be NULL.
+} db_link;
+
+typedef struct {
+    uint32_t id; // Of a spell, a house, or the weenie of a point of interest.
+    const char *name;
+    acd_position position;
+} db_place;
+
+typedef ARRAY(db_place) db_places;
+
+typedef struct {
+    const char *label;
+    bool is_converted; // From UTF-16, so its spans are of no use.
+} db_file;
+
+// Starts as {0}, and stays where it is.
+typedef struct {
+    arena memory;
+    ARRAY(db_file) files;
+    ARRAY(db_instance *) instances; // In the order of reading.
+    ARRAY(db_link) links;
+    idmap instances_by_guid, last_in_block, weenies;
+    db_places spells, house_portals, points_of_interest; // Later rows replace earlier ones.
+    sql_schema schema;
+    sql_lexer lexer;
+} database;
+
+// Reads the text that `db->lexer` has just opened.
+acd_status database_read(database *db);
+// A file, standard input, or a folder's .sql files and all below it, in the order of their names.
+acd_status database_read_path(database *db, const char *path, acd_error *error);
+// After the last text: drops what was deleted, and joins the tables.
+void database_finish(database *db);
+void database_free(database *db);
+
+// NULL if it is absent.
+const db_weenie *database_weenie(const database *db, uint32_t id);
+db_instance *database_instance(const database *db, uint32_t guid);
+
+static inline uint32_t weenie_whole(const db_weenie *weenie, weenie_property which, uint32_t usual) {
+    return weenie->has >> which & 1 ? weenie->values[which].whole : usual;
+}
+
+static inline float weenie_real(const db_weenie *weenie, weenie_property which, float usual) {
+    return weenie->has >> which & 1 ? weenie->values[which].real : usual;
+}

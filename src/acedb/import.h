@@ -1,0 +1,19 @@
+// Scenes made from ACE's world database: from its SQL, or from a table exported by docs/scene.sql.
+#pragma once
+
+#include "acedb/database.h"
+
+#include <acdream/scene.h>
+
+// Who is told what is left out. `warn` may be NULL.
+typedef struct {
+    acd_line_fn *warn;
+    void *user;
+} import_listener;
+
+// The database is finished, and the scene is new; it is finished here.
+acd_status scene_from_database(const database *db, import_listener listener, acd_scene *scene,
+                               acd_error *error);
+// The same for a table, whose text is cut up.
+acd_status scene_from_table(char *text, const char *label, import_listener listener,
+                            acd_scene *scene, acd_error *error);
