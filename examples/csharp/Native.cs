@@ -1234,6 +1234,12 @@ public enum acd_live_stage
     ACD_LIVE_CLOSED = 4,
 }
 
+public unsafe struct acd_vital
+{
+    public uint current;
+    public uint maximum;
+}
+
 public unsafe struct acd_live_state
 {
     public acd_live_stage stage;
@@ -1257,7 +1263,20 @@ public unsafe struct acd_live_state
     public byte is_using;
     /// <summary>The objects at the last destination have had time to come.</summary>
     public byte knows_surroundings;
-    public fixed byte reserved[41];
+    /// <summary>From a death until the player has come out at its lifestone.</summary>
+    public byte is_dead;
+    /// <summary>Since the client was made.</summary>
+    public uint deaths;
+    /// <summary>This and the vitals are 0 until the character is described.</summary>
+    public uint level;
+    public acd_vital health;
+    public acd_vital stamina;
+    public acd_vital mana;
+    /// <summary>It has failed for a reason that may pass, so a new client may get in later: the
+    /// link broke, or the server is silent, stopping or full, or still holds the last session. A
+    /// wrong password, a ban, being thrown off and the like leave it false.</summary>
+    public byte may_retry;
+    public fixed byte reserved[7];
 }
 
 public unsafe struct acd_palette_change
@@ -2828,6 +2847,15 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_live_list_objects(acd_live* live,
         delegate* unmanaged[Cdecl]<void*, acd_live_object*, void> visit, void* user);
+
+    /// <summary>One of those, or false. It too is simulated for as long as this keeps being
+    /// called.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_live_find_object(acd_live* live, uint id,
+        out acd_live_object @object);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_live_find_object(acd_live* live, uint id,
+        acd_live_object* @object);
 
     /// <summary>Lets routes use the scene's portals, each of which stands for the server's portal
     /// at its place. Nothing is put into the world. The scene must outlive the client, and may be

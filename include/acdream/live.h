@@ -83,6 +83,10 @@ typedef enum {
 } acd_live_stage;
 
 typedef struct {
+    uint32_t current, maximum;
+} acd_vital;
+
+typedef struct {
     acd_live_stage stage;
     uint32_t id;             // The player's object, or 0.
     double server_time;      // Seconds on the clock that drives the game's time of day.
@@ -94,7 +98,15 @@ typedef struct {
     bool unconfirmed;        // The server is ignoring the player's positions.
     bool is_using;           // A use, or the touch of a portal, is under way or awaits its answer.
     bool knows_surroundings; // The objects at the last destination have had time to come.
-    uint8_t reserved[41];
+    bool is_dead;            // From a death until the player has come out at its lifestone.
+    uint32_t deaths;         // Since the client was made.
+    uint32_t level;          // This and the vitals are 0 until the character is described.
+    acd_vital health, stamina, mana;
+    // It has failed for a reason that may pass, so a new client may get in later: the link broke,
+    // or the server is silent, stopping or full, or still holds the last session. A wrong password,
+    // a ban, being thrown off and the like leave it false.
+    bool may_retry;
+    uint8_t reserved[7];
 } acd_live_state;
 
 ACD_API void acd_live_get_state(const acd_live *live, acd_live_state *state);
@@ -160,6 +172,8 @@ typedef struct {
 // simulated between the server's updates only for as long as this keeps being called.
 typedef void acd_live_object_fn(void *user, const acd_live_object *object);
 ACD_API void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user);
+// One of those, or false. It too is simulated for as long as this keeps being called.
+ACD_API bool acd_live_find_object(acd_live *live, uint32_t id, acd_live_object *object);
 
 // ---- Scenes. A server does not say where a portal leads.
 

@@ -1899,6 +1899,12 @@ ACD_LIVE_LOGGING_OFF = 3
 # As asked, or with the failure that acd_live_update returns.
 ACD_LIVE_CLOSED = 4
 
+class acd_vital(c.Structure):
+    _fields_ = [
+        ("current", c.c_uint32),
+        ("maximum", c.c_uint32),
+    ]
+
 class acd_live_state(c.Structure):
     _fields_ = [
         ("stage", acd_live_stage),
@@ -1922,7 +1928,20 @@ class acd_live_state(c.Structure):
         ("is_using", c.c_bool),
         # The objects at the last destination have had time to come.
         ("knows_surroundings", c.c_bool),
-        ("reserved", c.c_uint8 * 41),
+        # From a death until the player has come out at its lifestone.
+        ("is_dead", c.c_bool),
+        # Since the client was made.
+        ("deaths", c.c_uint32),
+        # This and the vitals are 0 until the character is described.
+        ("level", c.c_uint32),
+        ("health", acd_vital),
+        ("stamina", acd_vital),
+        ("mana", acd_vital),
+        # It has failed for a reason that may pass, so a new client may get in later: the link
+        # broke, or the server is silent, stopping or full, or still holds the last session. A wrong
+        # password, a ban, being thrown off and the like leave it false.
+        ("may_retry", c.c_bool),
+        ("reserved", c.c_uint8 * 7),
     ]
 
 FUNCTIONS["acd_live_get_state"] = [None, c.POINTER(acd_live), c.POINTER(acd_live_state)]
@@ -2008,6 +2027,10 @@ acd_live_object_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_live_object))
 # next update, and it must not call the client. Objects that cannot be in the player's way are
 # simulated between the server's updates only for as long as this keeps being called.
 FUNCTIONS["acd_live_list_objects"] = [None, c.POINTER(acd_live), acd_live_object_fn, c.c_void_p]
+
+# One of those, or false. It too is simulated for as long as this keeps being called.
+FUNCTIONS["acd_live_find_object"] = [c.c_bool, c.POINTER(acd_live), c.c_uint32,
+    c.POINTER(acd_live_object)]
 
 # Lets routes use the scene's portals, each of which stands for the server's portal at its place.
 # Nothing is put into the world. The scene must outlive the client, and may be NULL.

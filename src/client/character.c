@@ -5,6 +5,7 @@
 
 enum {
     MODIFIES_ATTRIBUTE = 0x1,
+    MODIFIES_VITAL = 0x2,
     MODIFIES_SKILL = 0x10,
     MODIFIES_ONE = 0x1000,
     MODIFIES_ALL = 0x2000,
@@ -12,8 +13,6 @@ enum {
     ADDS = 0x8000,
     VITAE = 0x800000,
     BENEFICIAL = 0x2000000,
-    STAMINA = 3,
-    STAMINA_LEVEL = 4,
 };
 
 static void set_int(character *c, const stat_value *stat) {
@@ -21,10 +20,12 @@ static void set_int(character *c, const stat_value *stat) {
         uint32_t key;
         int32_t *value;
     } kept[] = {{5, &c->weight},
+                {25, &c->level},
                 {230, &c->carrying_augmentations},
                 {326, &c->jack_of_all_trades},
                 {344, &c->specialised_bonus},
                 {365, &c->all_skills_bonus},
+                {379, &c->health_bonus},
                 {390, &c->enlightenment}};
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (kept[i].key == stat->key)
@@ -36,6 +37,23 @@ static void set_skill(character *c, const stat_value *stat) {
         c->run = *stat;
     else if (stat->key == SKILL_JUMP)
         c->jump = *stat;
+}
+
+// No health is the only sign that every kind of death gives.
+static void set_vital(character *c, const stat_value *stat, bool is_whole) {
+    uint32_t index = (stat->key - 1) / 2;
+    if (index >= VITAL_COUNT)
+        return;
+    bool was_alive = c->vitals[VITAL_HEALTH].current > 0;
+    if (is_whole)
+        c->vitals[index] = *stat;
+    c->vitals[index].current = stat->current;
+    if (index == VITAL_STAMINA)
+        c->exhausted = stat->current == 0;
+    if (was_alive && c->vitals[VITAL_HEALTH].current == 0) {
+        c->is_dead = true;
+        c->deaths++;
+    }
 }
 
 typedef bool enchantment_test(const enchantment *e, const enchantment *other);
@@ -65,7 +83,8 @@ static void remove_enchantments(character *c, const enchantment_list *list) {
 static void add_enchantments(character *c, const enchantment_list *list) {
     remove_enchantments(c, list);
     for (uint32_t i = 0; i < list->count; i++) {
-        if (!(list->items[i].mod_type & (MODIFIES_ATTRIBUTE | MODIFIES_SKILL | VITAE)))
+        if (!(list->items[i].mod_type &
+              (MODIFIES_ATTRIBUTE | MODIFIES_VITAL | MODIFIES_SKILL | VITAE)))
             continue;
         if (c->enchantments.count < MOST_ENCHANTMENTS)
             c->out_of_memory |= !ARRAY_PUSH(c->enchantments, list->items[i]);
@@ -97,13 +116,15 @@ static void describe(character *c, const player_description *d) {
     for (uint32_t i = 0; i < d->skills.count; i++)
         set_skill(c, &d->skills.items[i]);
     memcpy(c->attributes, d->attributes, sizeof c->attributes);
-    c->exhausted = (d->attribute_mask >> (ATTRIBUTE_COUNT + 1) & 1) && d->vitals[1].current == 0;
+    memcpy(c->vitals, d->vitals, sizeof c->vitals);
+    c->exhausted = (d->attribute_mask >> (ATTRIBUTE_COUNT + VITAL_STAMINA) & 1) &&
+                   d->vitals[VITAL_STAMINA].current == 0;
     for (int group = 0; group < ENCHANTMENT_GROUPS; group++)
         add_enchantments(c, &d->enchantments[group]);
     sort_by_start(c->enchantments.items, c->enchantments.count);
 }
 
-bool character_apply(character *c, const message *m) {
+static bool take(character *c, const message *m) {
     const stat_value *stat = &m->stat.value;
     switch (m->kind) {
     case MSG_PLAYER_DESCRIPTION:
@@ -121,8 +142,7 @@ bool character_apply(character *c, const message *m) {
         return true;
     case MSG_UPDATE_VITAL:
     case MSG_UPDATE_VITAL_LEVEL:
-        if (stat->key == (m->kind == MSG_UPDATE_VITAL ? STAMINA : STAMINA_LEVEL))
-            c->exhausted = stat->current == 0;
+        set_vital(c, stat, m->kind == MSG_UPDATE_VITAL);
         return true;
     case MSG_UPDATE_ENCHANTMENT:
     case MSG_UPDATE_ENCHANTMENTS:
@@ -164,13 +184,13 @@ static bool is_overridden(const character *c, size_t index, uint32_t target, uin
 }
 
 static double enchanted(const character *c, uint32_t target, uint32_t key, double base) {
-    // Factors apply before anything is added. The death penalty is a factor of every skill.
+    // Factors apply before anything is added. The death penalty is a factor of skills and vitals.
     double added = 0;
     for (size_t i = 0; i < c->enchantments.count; i++) {
         const enchantment *e = &c->enchantments.items[i];
         bool counts = applies(e, target, key) && !is_overridden(c, i, target, key);
         if ((counts && (e->mod_type & MULTIPLIES)) ||
-            (target == MODIFIES_SKILL && (e->mod_type & VITAE)))
+            (target != MODIFIES_ATTRIBUTE && (e->mod_type & VITAE)))
             base *= (double)e->mod_value;
         if (counts && (e->mod_type & ADDS))
             added += (double)e->mod_value;
@@ -197,6 +217,25 @@ static float skill(const character *c, uint32_t key, const stat_value *stat, dou
     if (stat->training == SPECIALISED)
         extra += 2.0 * c->specialised_bonus;
     return (float)rounded(enchanted(c, MODIFIES_SKILL, key, base) + extra, 0);
+}
+
+// The server sends no maximum.
+static acd_vital vital(const character *c, uint32_t index) {
+    const stat_value *stat = &c->vitals[index];
+    double base = attribute(c, index == VITAL_MANA ? ATTRIBUTE_SELF : ATTRIBUTE_ENDURANCE);
+    if (index == VITAL_HEALTH)
+        base = round(base / 2) + c->health_bonus + 2.0 * c->enlightenment;
+    base += (double)stat->start + stat->ranks;
+    double maximum = rounded(enchanted(c, MODIFIES_VITAL, 2 * index + 1, base), 1);
+    return (acd_vital){stat->current, (uint32_t)maximum};
+}
+
+bool character_apply(character *c, const message *m) {
+    if (!take(c, m))
+        return false;
+    for (uint32_t i = 0; i < VITAL_COUNT; i++)
+        c->shown[i] = vital(c, i);
+    return true;
 }
 
 acd_skills character_skills(const character *c) {

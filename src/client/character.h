@@ -1,4 +1,5 @@
-// The player's attributes, skills and enchantments, and what they come to for movement.
+// The player's level, attributes, skills, vitals (health, stamina and mana), deaths and
+// enchantments, and what they come to for movement.
 #pragma once
 
 #include "base/array.h"
@@ -13,9 +14,12 @@ enum {
 
 typedef struct {
     int32_t weight, carrying_augmentations, all_skills_bonus, jack_of_all_trades, enlightenment,
-        specialised_bonus;
-    stat_value attributes[ATTRIBUTE_COUNT], run, jump;
+        specialised_bonus, health_bonus, level;
+    stat_value attributes[ATTRIBUTE_COUNT], vitals[VITAL_COUNT], run, jump;
+    acd_vital shown[VITAL_COUNT]; // What the vitals come to.
     bool exhausted;
+    bool is_dead; // Its owner clears this.
+    uint32_t deaths;
     ARRAY(enchantment) enchantments; // The latest last.
     assets *store;                   // To warn of limits, or NULL.
     bool out_of_memory;

@@ -65,6 +65,7 @@ static acd_live_stage stage_of(const acd_live *live) {
 
 void acd_live_get_state(const acd_live *live, acd_live_state *state) {
     const connection *link = &live->link;
+    const character *c = &live->character;
     *state = (acd_live_state){.stage = stage_of(live),
                               .id = live->objects.self,
                               .server_time = link->now + link->server_clock_offset,
@@ -76,5 +77,12 @@ void acd_live_get_state(const acd_live *live, acd_live_state *state) {
                               .unconfirmed = live->warned_of_silence,
                               .knows_surroundings =
                                   live->has_played && link->heard_up_to >= live->surroundings_due,
-                              .is_using = live->use.stage != USE_NONE};
+                              .is_using = live->use.stage != USE_NONE,
+                              .is_dead = c->is_dead,
+                              .deaths = c->deaths,
+                              .level = (uint32_t)c->level,
+                              .health = c->shown[VITAL_HEALTH],
+                              .stamina = c->shown[VITAL_STAMINA],
+                              .mana = c->shown[VITAL_MANA],
+                              .may_retry = link->may_retry};
 }

@@ -83,16 +83,28 @@ void connection_close(connection *c) {
     c->state = CONNECTION_CLOSED;
 }
 
-void connection_fail(connection *c, acd_status status, const char *format, ...) {
+static void end(connection *c, acd_status status, const char *format, va_list arguments) {
     if (c->state == CONNECTION_CLOSED)
         return;
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(c->failure.message, sizeof c->failure.message, format, arguments);
-    va_end(arguments);
     text_disarm(c->failure.message, false);
     c->failure.status = status;
     connection_close(c);
+}
+
+void connection_fail(connection *c, acd_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    end(c, status, format, arguments);
+    va_end(arguments);
+}
+
+void connection_lose(connection *c, acd_status status, const char *format, ...) {
+    c->may_retry |= c->state != CONNECTION_CLOSED;
+    va_list arguments;
+    va_start(arguments, format);
+    end(c, status, format, arguments);
+    va_end(arguments);
 }
 
 void connection_retry(connection *c, double delay) {
@@ -250,7 +262,7 @@ static bool take_turn(const connection *c, double *next, double period) {
 
 static void probe(connection *c) {
     if (c->now - c->attempt_began > PROBE_FOR)
-        connection_fail(c, ACD_ERROR_ARGUMENT,
+        connection_lose(c, ACD_ERROR_ARGUMENT,
                         "acdream's test server does not answer there, and the demo world may be "
                         "used with no other: it would pass a real server's check, but it is not "
                         "that server's world");
@@ -265,11 +277,11 @@ static void shake_hands(connection *c) {
         c->now - c->last_heard > RESPOND_AGAIN_FOR)
         c->state = CONNECTION_REQUESTING;
     if (c->now - c->attempt_began > HANDSHAKE_LIMIT)
-        connection_fail(c, ACD_ERROR_TIMEOUT,
+        connection_lose(c, ACD_ERROR_TIMEOUT,
                         "the server answers, but never completes the handshake; is the port after "
                         "this one open too?");
     else if (c->now - c->attempt_began > GIVE_UP_AFTER && c->last_heard == c->attempt_began)
-        connection_fail(c, ACD_ERROR_TIMEOUT, "the server does not answer (tried for %d seconds)",
+        connection_lose(c, ACD_ERROR_TIMEOUT, "the server does not answer (tried for %d seconds)",
                         (int)GIVE_UP_AFTER);
     else if (c->state == CONNECTION_REQUESTING && take_turn(c, &c->next_repeat, REQUEST_EVERY))
         post_packet(c, 0,
@@ -284,7 +296,7 @@ static void shake_hands(connection *c) {
 // The Ack is sequenced, because ACE can take a bare one for the lost packet whose number it has.
 static void keep_alive(connection *c) {
     if (c->now - c->last_heard > GIVE_UP_AFTER)
-        connection_fail(c, ACD_ERROR_TIMEOUT, "the server has been silent for %d seconds",
+        connection_lose(c, ACD_ERROR_TIMEOUT, "the server has been silent for %d seconds",
                         (int)GIVE_UP_AFTER);
     else if (take_turn(c, &c->next_keep_alive, KEEP_ALIVE_EVERY))
         channel_send(&c->channel, (packet){.flags = PACKET_KEYED | PACKET_ACK | PACKET_ECHO_REQUEST,
@@ -315,5 +327,5 @@ void connection_update(connection *c, double now) {
     if (c->outbox.failed || c->message.failed || c->memory.failed || c->channel.out_of_memory)
         connection_fail(c, ACD_ERROR_MEMORY, "out of memory");
     else if (has_channel(c) && c->channel.failure)
-        connection_fail(c, ACD_ERROR_IO, "the connection broke: %s", c->channel.failure);
+        connection_lose(c, ACD_ERROR_IO, "the connection broke: %s", c->channel.failure);
 }

@@ -26,6 +26,7 @@ typedef struct {
 
     connection_state state;
     acd_error failure;
+    bool may_retry;   // The failure is one that may pass.
     uint32_t attempt; // Each one wants a socket of its own.
     bool has_clock, is_greeted;
     double now, began, resume_at, attempt_began, last_heard, respond_until;
@@ -61,5 +62,7 @@ void connection_ping_at(connection *c, double time);
 void connection_close(connection *c);
 // Closes it with a reason, unless it is closed already.
 void connection_fail(connection *c, acd_status status, const char *format, ...) PRINTF_LIKE(3);
+// The same, for a reason that may pass.
+void connection_lose(connection *c, acd_status status, const char *format, ...) PRINTF_LIKE(3);
 // Leaves, and begins a new handshake after `delay` seconds.
 void connection_retry(connection *c, double delay);

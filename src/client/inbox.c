@@ -1,7 +1,7 @@
 // Every message from the server comes to inbox_take, at the end of this file, which offers it to:
 //   take_text, here        chat, notices and the answers to Use
 //   login.c                the way into the world and out of it
-//   character.c            attributes, skills and enchantments
+//   character.c            level, attributes, skills, vitals, death and enchantments
 //   object_messages.c      any object; if that is the player, take_own here has it next
 // A new message is a new case in one of those, once protocol/message_list.h has it.
 #include "client/client.h"

@@ -37,6 +37,7 @@ static void on_event(void *user, const acd_event *event) {
     } else if (event->kind == ACD_EVENT_ARRIVED) {
         connection_send(&live->link, &(message){.kind = MSG_LOGIN_COMPLETE});
         position_reporter_arrive(&live->reporter);
+        live->character.is_dead = false;
         live->arrived_at = event->position;
         live->arrival_tick = live->player->ticks;
     } else if (event->kind == ACD_EVENT_TELEPORT_FAILED) {
@@ -175,7 +176,7 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
     login_update(&live->login);
     if (live->login.step == LOGIN_IN_WORLD && live->player->phase == ACD_PHASE_NOWHERE &&
         link->now - live->login.step_began > BODY_LIMIT)
-        connection_fail(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
+        connection_lose(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
     // The world around the player.
     note_place_and_time(live);
     remote_bodies_update(&live->objects);
@@ -208,6 +209,11 @@ void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user
     remote_bodies_list(&live->objects, visit, user);
 }
 
+bool acd_live_find_object(acd_live *live, uint32_t id, acd_live_object *object) {
+    note_place_and_time(live);
+    return remote_bodies_find(&live->objects, id, object);
+}
+
 void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
     live->player->server.known = scene;
 }
@@ -215,7 +221,8 @@ void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
 acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {
     size_t left_out;
     *scene_text = NULL;
-    acd_status status = learned_scene_text(&live->learned, live->player->server.known, scene_text, &left_out, error);
+    acd_status status = learned_scene_text(&live->learned, live->player->server.known, scene_text,
+                                           &left_out, error);
     if (left_out > 0)
         live_tell(live, ACD_TEXT_WARNING, "",
                   "the scene leaves out %zu portal%s that the player saw but did not take",
@@ -230,7 +237,8 @@ acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav,
     acd_scene *scene = NULL;
     acd_trace *trace = NULL;
     *nav = NULL;
-    acd_status status = learned_scene_text(&live->learned, live->player->server.known, &text, &left_out, error);
+    acd_status status =
+        learned_scene_text(&live->learned, live->player->server.known, &text, &left_out, error);
     if (status == ACD_OK)
         status = scene_parse(world, text, "the server's scene", &scene, error);
     if (status == ACD_OK)

@@ -13,7 +13,9 @@
 enum {
     CREATED = 1,
     ERROR_ACCOUNT_IN_USE = 1,
+    ERROR_SHUTTING_DOWN = 4,
     ERROR_STILL_LOGGING_OFF = 13,
+    ERROR_FULL = 21,
     MOST_ENTRY_ATTEMPTS = 8,
 };
 
@@ -28,9 +30,11 @@ static void ask_to_enter(login *l) {
     begin(l, LOGIN_ASKING);
 }
 
-// Strong and quick, with running and jumping trained.
+// Strong and quick, with the skills that every character has trained.
 static void create_character(login *l) {
-    uint32_t skills[SKILL_COUNT] = {[SKILL_JUMP] = TRAINED, [SKILL_RUN] = TRAINED};
+    uint32_t skills[SKILL_COUNT] = {[SKILL_ARCANE_LORE] = TRAINED, [SKILL_MAGIC_DEFENSE] = TRAINED,
+                                    [SKILL_JUMP] = TRAINED,        [SKILL_RUN] = TRAINED,
+                                    [SKILL_LOYALTY] = TRAINED,     [SKILL_SALVAGING] = TRAINED};
     character_create create = {.account = l->account,
                                .name = l->wanted,
                                .heritage = 1,
@@ -107,15 +111,22 @@ static void take_creation(login *l, const message *m) {
 static const char *error_text(const login *l, uint32_t code) {
     static const char *const texts[] = {
         [ERROR_ACCOUNT_IN_USE] = "the account is in use",
-        [4] = "the server is shutting down",
+        [ERROR_SHUTTING_DOWN] = "the server is shutting down",
         [9] = "the server does not accept that account name, or logins by password",
         [10] = "the server has no such account",
         [ERROR_STILL_LOGGING_OFF] = "the character is still in the world",
         [15] = "the server says that the character is not this account's",
-        [21] = "the server is full, or its world is closed"};
+        [ERROR_FULL] = "the server is full, or its world is closed"};
     if (code == ERROR_ACCOUNT_IN_USE && l->has_list)
         return "thrown off the server: the account was logged in to from elsewhere";
     return code < COUNT_OF(texts) && texts[code] ? texts[code] : "the server refuses the login";
+}
+
+// To log in again after being displaced would displace the other in turn.
+static bool may_pass(const login *l, uint32_t code) {
+    if (code == ERROR_ACCOUNT_IN_USE)
+        return !l->has_list;
+    return code == ERROR_SHUTTING_DOWN || code == ERROR_STILL_LOGGING_OFF || code == ERROR_FULL;
 }
 
 static void take_error(login *l, uint32_t code) {
@@ -124,9 +135,15 @@ static void take_error(login *l, uint32_t code) {
         l->tell(l->user, "the account is in use; trying once more");
         l->files_passed = false;
         connection_retry(l->link, RETRY_AFTER);
+    } else if (code == ERROR_SHUTTING_DOWN && !l->has_list && l->link->attempt == 0) {
+        // ACE also says so when a repeated request overtakes its slow look-up of the account.
+        l->files_passed = false;
+        connection_retry(l->link, RETRY_AFTER);
     } else if (code == ERROR_STILL_LOGGING_OFF && l->step < LOGIN_IN_WORLD &&
                l->entry_attempts < MOST_ENTRY_ATTEMPTS) {
         begin(l, LOGIN_WAITING_TO_ASK);
+    } else if (may_pass(l, code)) {
+        connection_lose(l->link, ACD_ERROR_REFUSED, "%s (error %u)", error_text(l, code), code);
     } else {
         connection_fail(l->link, ACD_ERROR_REFUSED, "%s (error %u)", error_text(l, code), code);
     }
@@ -184,8 +201,8 @@ bool login_apply(login *l, const message *m) {
     case MSG_LOG_OFF:
         if (l->step == LOGIN_LEAVING)
             connection_close(l->link);
-        else
-            connection_fail(l->link, ACD_ERROR_REFUSED, "the server logged the character off");
+        else // As ACE does to everyone before it stops.
+            connection_lose(l->link, ACD_ERROR_REFUSED, "the server logged the character off");
         break;
     case MSG_CHARACTER_ERROR:
         take_error(l, m->notice.code);
@@ -225,7 +242,7 @@ void login_update(login *l) {
             ask_to_enter(l);
     } else if (waited > STEP_LIMIT) {
         assert(l->step < COUNT_OF(awaited) && awaited[l->step]);
-        connection_fail(l->link, ACD_ERROR_TIMEOUT, "the server did not %s within %d seconds",
+        connection_lose(l->link, ACD_ERROR_TIMEOUT, "the server did not %s within %d seconds",
                         awaited[l->step], (int)STEP_LIMIT);
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
     bool refuses_us;    // It is a house that does not admit the player.
     movement motion;    // Without its actions.
     remote_body *awake; // NULL while nothing depends on its moving smoothly.
-    double last_in_view;
+    double last_in_view, watched_until;
 } known_object;
 
 typedef struct {
@@ -76,6 +76,7 @@ void remote_bodies_consider(object_table *t, known_object *o);
 // Runs the remote bodies up to `t->now`, and forgets what has long been out of sight.
 void remote_bodies_update(object_table *t);
 void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user);
+bool remote_bodies_find(object_table *t, uint32_t id, acd_live_object *found);
 
 // ---- object_messages.c
 

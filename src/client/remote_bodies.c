@@ -24,7 +24,7 @@ static bool needs_remote_body(const object_table *t, const known_object *o) {
     if (!o->in_world || !o->motion_table || o->object.id == t->self ||
         (o->object.state & ACD_STATE_HIDDEN))
         return false;
-    if (t->now < t->watched_until)
+    if (t->now < fmax(t->watched_until, o->watched_until))
         return is_within(t, o, SEEN_WITHIN);
     bool is_still = o->awake ? remote_body_is_still(o->awake) : movement_is_still(&o->motion);
     return (!is_still || object_collides_as_it_plays(o)) && object_can_block(t, o) &&
@@ -120,28 +120,43 @@ static bool is_shown(const object_table *t, const known_object *o) {
             !(o->object.state & (ACD_STATE_HIDDEN | STATE_NOT_DRAWN | STATE_CLOAKED)));
 }
 
+static acd_live_object as_shown(const object_table *t, const known_object *o) {
+    acd_live_object shown = {.name = o->name,
+                             .appearance = o->appearance,
+                             .object = o->object,
+                             .role = object_role(t, o)};
+    if (o->object.id == t->self)
+        shown.object.position = t->here;
+    if (o->awake) {
+        float share = clamp_float((float)(t->now - t->ticked_until) / ACD_TICK, 0, 1);
+        shown.object.position = remote_body_pose(o->awake, share);
+        shown.animation = o->awake->body.interpreter.animator.sequence.animation;
+        shown.frame = o->awake->body.interpreter.animator.sequence.frame;
+    }
+    return shown;
+}
+
 void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user) {
     // Whoever asks is drawing them, so for a while all in sight must move smoothly.
     bool was_watched = t->now < t->watched_until;
     t->watched_until = t->now + WATCHED_FOR;
     if (!was_watched)
         review(t);
-    float share = clamp_float((float)(t->now - t->ticked_until) / ACD_TICK, 0, 1);
     for (size_t i = 0; i < t->known.capacity; i++) {
         const known_object *o = t->known.slots[i].value;
         if (!o || !is_shown(t, o))
             continue;
-        acd_live_object shown = {.name = o->name,
-                                 .appearance = o->appearance,
-                                 .object = o->object,
-                                 .role = object_role(t, o)};
-        if (o->object.id == t->self)
-            shown.object.position = t->here;
-        if (o->awake) {
-            shown.object.position = remote_body_pose(o->awake, share);
-            shown.animation = o->awake->body.interpreter.animator.sequence.animation;
-            shown.frame = o->awake->body.interpreter.animator.sequence.frame;
-        }
+        acd_live_object shown = as_shown(t, o);
         visit(user, &shown);
     }
+}
+
+bool remote_bodies_find(object_table *t, uint32_t id, acd_live_object *found) {
+    known_object *o = objects_find(t, id);
+    if (!o || !is_shown(t, o))
+        return false;
+    o->watched_until = t->now + WATCHED_FOR;
+    remote_bodies_consider(t, o);
+    *found = as_shown(t, o);
+    return true;
 }

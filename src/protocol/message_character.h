@@ -5,15 +5,28 @@
 
 enum {
     ATTRIBUTE_STRENGTH = 1,
+    ATTRIBUTE_ENDURANCE = 2,
     ATTRIBUTE_QUICKNESS = 3,
     ATTRIBUTE_COORDINATION = 4,
+    ATTRIBUTE_SELF = 6,
     ATTRIBUTE_COUNT = 6,
-    VITAL_COUNT = 3,
+    SKILL_ARCANE_LORE = 14,
+    SKILL_MAGIC_DEFENSE = 15,
     SKILL_JUMP = 22,
     SKILL_RUN = 24,
+    SKILL_LOYALTY = 36,
+    SKILL_SALVAGING = 40,
     SKILL_COUNT = 55,
     TRAINED = 2,
     SPECIALISED = 3,
+};
+
+// On the wire, the key of a vital's maximum is twice this and 1, and of its level twice this and 2.
+enum {
+    VITAL_HEALTH,
+    VITAL_STAMINA,
+    VITAL_MANA,
+    VITAL_COUNT,
 };
 
 // One integer property, attribute, vital or skill. Each has some of the fields.

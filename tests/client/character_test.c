@@ -6,6 +6,7 @@ enum {
     ADDS_TO_SKILL = 0x9010,
     MULTIPLIES_SKILL = 0x5010,
     ADDS_TO_ATTRIBUTE = 0x9001,
+    ADDS_TO_VITAL = 0x9002,
     ADDS_TO_ALL_SKILLS = 0xA010,
     VITAE = 0xA06012,
     BENEFICIAL = 0x2000000,
@@ -112,6 +113,24 @@ static void updates_change_skills_burden_and_stamina(void **state) {
     character_free(&c);
 }
 
+static void vitals_have_maxima_and_no_health_is_a_death(void **state) {
+    (void)state;
+    character c = recorded_character();
+    assert_int_equal(c.level, 1);
+    assert_int_equal(c.shown[VITAL_HEALTH].maximum, 30);
+    assert_int_equal(c.shown[VITAL_STAMINA].maximum, 60);
+    assert_int_equal(c.shown[VITAL_MANA].maximum, 10);
+    cast(&c, 1, 1, 1, ADDS_TO_VITAL, 1, 10);
+    cast(&c, 666, 204, 30, VITAE, 0, 0.9f);
+    assert_int_equal(c.shown[VITAL_HEALTH].maximum, 37);
+    assert_false(c.is_dead);
+    update(&c, MSG_UPDATE_VITAL_LEVEL, (stat_value){.key = 2});
+    update(&c, MSG_UPDATE_VITAL_LEVEL, (stat_value){.key = 2});
+    assert_true(c.is_dead);
+    assert_int_equal(c.deaths, 1);
+    character_free(&c);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_recorded_character_runs_at_the_rate_that_ace_answered_with),
@@ -119,6 +138,7 @@ int main(void) {
         cmocka_unit_test(attributes_feed_skills_and_multipliers_spare_what_is_added),
         cmocka_unit_test(death_purges_spells_but_not_its_own_penalty),
         cmocka_unit_test(updates_change_skills_burden_and_stamina),
+        cmocka_unit_test(vitals_have_maxima_and_no_health_is_a_death),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
