@@ -7,10 +7,11 @@ if(NOT UNIX)
 endif()
 
 add_executable(bench_suite suite/clients.c suite/crowds.c suite/heavy.c suite/listing.c suite/main.c
-               suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c
+               suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c suite/travel.c
                suite/worlds.c)
 target_link_libraries(bench_suite PRIVATE test_support)
 target_compile_definitions(bench_suite PRIVATE
+  WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   PLAYERS_FILES_DIR="${PROJECT_BINARY_DIR}/players-routes"
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 

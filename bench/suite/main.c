@@ -27,6 +27,9 @@ static const part PARTS[] = {
 #ifdef HAVE_RECAST
     {"recast", "The planner beside Recast and Detour", bench_recast},
 #endif
+    {"travel", "Importing ACE's world database", bench_import},
+    {"travel", "The whole world as a scene", bench_whole_world},
+    {"travel", "Journeys among 4,500 portals in the retail-size world", bench_journeys},
     {"listing", "Listing players' VTank files", bench_listing},
     {"streaming", "Opening the retail-size world", bench_opening},
     {"streaming", "Into the largest dungeon, loading on demand", bench_teleport},

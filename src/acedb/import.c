@@ -26,6 +26,7 @@ static acd_status read_other(importer *im, const char *path, acd_error *error) {
     acd_status status = sql_take_text(&im->db.lexer, &text);
     if (status != ACD_OK)
         return status;
+    sql_free(&im->db.lexer);
     // A table has its columns' names, so anything else is best refused as JSON.
     bool is_table =
         !strchr("{[", text[strspn(text, " \t\n")]) && !path_has_extension(path, ".json");

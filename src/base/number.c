@@ -78,12 +78,10 @@ static const char *without_point(const char *text, bool or_comma, char plain[PLA
 }
 
 // The usual case without libc, which takes ten times as long; NULL for any other. Up to 15 digits
-// and their power of ten are exact in a double, so the quotient is rounded rightly. Rounding it
-// again, to a float, can go wrong only if it lies just between two of them.
-static const char *scan_short_decimal(const char *text, float *value) {
+// and their power of ten are exact in a double, so the quotient is rounded rightly.
+static const char *scan_short_decimal(const char *text, bool or_comma, double *value) {
     enum {
-        MOST_DIGITS = 15,
-        BITS_DROPPED = 52 - 23,
+        MOST_DIGITS = 15
     };
     const char *at = *text == '-' ? text + 1 : text;
     int64_t digits = 0, scale = 1;
@@ -93,17 +91,26 @@ static const char *scan_short_decimal(const char *text, float *value) {
     if (*at == '.')
         for (at++; is_digit(*at) && count <= MOST_DIGITS; at++, count++, scale *= 10)
             digits = digits * 10 + (*at - '0');
-    double wide = (double)digits / (double)scale;
+    *value = (*text == '-' ? -(double)digits : (double)digits) / (double)scale;
+    bool goes_on = to_lower(*at) == 'e' || (or_comma && *at == ',');
+    return count == 0 || count > MOST_DIGITS || goes_on ? NULL : at;
+}
+
+// Rounding such a double again, to a float, can go wrong only there.
+static bool is_between_floats(double value) {
+    enum {
+        BITS_DROPPED = 52 - 23
+    };
     uint64_t bits;
-    memcpy(&bits, &wide, sizeof bits);
-    bool is_tie = (bits & ((1u << BITS_DROPPED) - 1)) == 1u << (BITS_DROPPED - 1);
-    *value = (float)(*text == '-' ? -wide : wide);
-    return count == 0 || count > MOST_DIGITS || is_tie || to_lower(*at) == 'e' ? NULL : at;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits & ((1u << BITS_DROPPED) - 1)) == 1u << (BITS_DROPPED - 1);
 }
 
 static const char *scan_single(const char *text, bool or_comma, float *value) {
-    const char *quick = scan_short_decimal(text, value);
-    if (quick && !(or_comma && *quick == ','))
+    double wide;
+    const char *quick = scan_short_decimal(text, or_comma, &wide);
+    *value = (float)wide;
+    if (quick && !is_between_floats(wide))
         return quick;
     char plain[PLAIN_SIZE];
     const char *end = without_point(text, or_comma, plain);
@@ -112,6 +119,9 @@ static const char *scan_single(const char *text, bool or_comma, float *value) {
 }
 
 static const char *scan_wide(const char *text, bool or_comma, double *value) {
+    const char *quick = scan_short_decimal(text, or_comma, value);
+    if (quick)
+        return quick;
     char plain[PLAIN_SIZE];
     const char *end = without_point(text, or_comma, plain);
     *value = end ? strtod(plain, NULL) : 0;
@@ -167,6 +177,8 @@ static const char *without_thousands(const char *text, char plain[PLAIN_SIZE]) {
 }
 
 bool parse_whole(const char *text, uint32_t *value) {
+    if (text[0] == '0' && text[1] == 'x')
+        return parse_hex(text, value);
     // Too few digits to be hex, or to overflow.
     size_t length = strspn(text, DIGITS);
     if (length > 0 && length < 8 && !text[length]) {

@@ -103,13 +103,17 @@ char *next_word(char **rest) {
 bool parse_hex(const char *text, uint32_t *value) {
     if (text[0] == '0' && to_lower(text[1]) == 'x')
         text += 2;
-    size_t length = strlen(text);
-    if (length == 0 || length > 8 || strspn(text, "0123456789abcdefABCDEF") != length)
+    uint32_t sum = 0;
+    size_t length = 0;
+    for (; text[length]; length++) {
+        char digit = to_lower(text[length]);
+        if (length == 8 || !(is_digit(digit) || (digit >= 'a' && digit <= 'f')))
+            return false;
+        sum = sum << 4 | (uint32_t)(is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+    }
+    if (length == 0)
         return false;
-    *value = 0;
-    for (; *text; text++)
-        *value =
-            *value << 4 | (uint32_t)(is_digit(*text) ? *text - '0' : to_lower(*text) - 'a' + 10);
+    *value = sum;
     return true;
 }
 

@@ -31,6 +31,14 @@ const char *encoding_copy_windows_1252(arena *memory, const uint8_t *bytes, size
 static void tidy(buffer *text) {
     size_t kept = 0;
     for (size_t i = 0; i < text->size; i++) {
+        // Most of a text stays as it is.
+        size_t plain = strcspn(text->bytes + i, "\r\xC2\xEF");
+        if (kept < i)
+            memmove(text->bytes + kept, text->bytes + i, plain);
+        kept += plain;
+        i += plain;
+        if (i == text->size)
+            break;
         char c = text->bytes[i];
         if (c == '\r') {
             c = '\n';
@@ -71,12 +79,14 @@ const char *encoding_other_kind(const char *bytes, size_t size) {
         char mark[5];
         size_t size;
         const char *advice;
-    } KINDS[] = {{"PK\3\4", 4, "a workbook, document or ZIP archive; unpack it, or save it as CSV or plain text"},
-                 {"\xD0\xCF\x11\xE0", 4, "a workbook or document; save it as CSV or plain text"},
-                 {"\3757zX", 4, "an xz archive; unpack it first"},
-                 {"\x1F\x8B", 2, "a gzip archive; unpack it first"},
-                 {"\xFF\xFE\0\0", 4, "UTF-32; save it as UTF-8"},
-                 {"\0\0\xFE\xFF", 4, "UTF-32; save it as UTF-8"}};
+    } KINDS[] = {
+        {"PK\3\4", 4,
+         "a workbook, document or ZIP archive; unpack it, or save it as CSV or plain text"},
+        {"\xD0\xCF\x11\xE0", 4, "a workbook or document; save it as CSV or plain text"},
+        {"\3757zX", 4, "an xz archive; unpack it first"},
+        {"\x1F\x8B", 2, "a gzip archive; unpack it first"},
+        {"\xFF\xFE\0\0", 4, "UTF-32; save it as UTF-8"},
+        {"\0\0\xFE\xFF", 4, "UTF-32; save it as UTF-8"}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (begins_with(&(buffer){(char *)bytes, size}, KINDS[i].mark, KINDS[i].size))
             return KINDS[i].advice;
@@ -103,7 +113,7 @@ static acd_status decode(const buffer *raw, const char *label, buffer *text, acd
     charset declared = declared_charset(raw);
     size_t taken = charset_to_utf8(declared, raw->bytes, raw->size, text);
     buffer_add(text, "", 0);
-    if (raw->failed || text->failed)
+    if (text->failed)
         return error_no_memory(error);
     // Tidied before any refusal, so that its line number is the one that an editor shows.
     bool has_zero = strlen(text->bytes) < text->size;
@@ -124,29 +134,25 @@ static acd_status decode(const buffer *raw, const char *label, buffer *text, acd
         error);
 }
 
-static acd_status take_clean(buffer *raw, const char *label, char **text, acd_error *error) {
+acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
+                               acd_error *error) {
     buffer clean = {0};
-    acd_status status = decode(raw, label, &clean, error);
+    *text = NULL;
+    acd_status status = decode(&(buffer){(char *)bytes, size}, label, &clean, error);
     if (status == ACD_OK)
         status = buffer_take(&clean, text, error);
     buffer_free(&clean);
-    buffer_free(raw);
     return status;
-}
-
-acd_status encoding_clean_text(const void *bytes, size_t size, const char *label, char **text,
-                               acd_error *error) {
-    buffer raw = {0};
-    *text = NULL;
-    buffer_add(&raw, bytes, size);
-    return take_clean(&raw, label, text, error);
 }
 
 acd_status encoding_read_text(const char *path, unsigned most_mib, char **text, acd_error *error) {
     buffer raw = {0};
     *text = NULL;
     acd_status status = file_read_as_text(path, most_mib, &raw, error);
-    return status == ACD_OK ? take_clean(&raw, file_label(path), text, error) : status;
+    if (status == ACD_OK)
+        status = encoding_clean_text(raw.bytes, raw.size, file_label(path), text, error);
+    buffer_free(&raw);
+    return status;
 }
 
 acd_status acd_read_text(const char *path, char **text, acd_error *error) {

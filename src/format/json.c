@@ -36,15 +36,10 @@ static bool refuse(builder *b, const char *problem) {
     return false;
 }
 
-static void advance_to(builder *b, int end) {
-    for (; b->at < end; b->at++)
+static char peek(builder *b) {
+    for (; is_space(b->text[b->at]); b->at++)
         if (b->text[b->at] == '\n')
             b->line++;
-}
-
-static char peek(builder *b) {
-    while (is_space(b->text[b->at]))
-        advance_to(b, b->at + 1);
     return b->text[b->at];
 }
 
@@ -65,6 +60,9 @@ static uint32_t escaped_unit(const char *digits) {
 
 static const char *unescape(builder *b, const jsmntok_t *token) {
     static const char letters[] = "bfnrt", controls[] = "\b\f\n\r\t";
+    size_t length = (size_t)(token->end - token->start);
+    if (!memchr(b->text + token->start, '\\', length))
+        return arena_text(b->memory, b->text + token->start, length);
     buffer *out = &b->scratch;
     out->size = 0;
     for (const char *c = b->text + token->start, *end = b->text + token->end; c < end; c++) {
@@ -104,7 +102,7 @@ static bool build_word(builder *b, const jsmntok_t *token, json *value) {
         value->kind = JSON_BOOL;
     else if (!same_word(value->text, "null"))
         return refuse(b, "expected a finite number, or text or an id in straight double quotes");
-    advance_to(b, token->end);
+    b->at = token->end;
     return true;
 }
 
@@ -158,7 +156,7 @@ static bool build(builder *b, json *value, int depth) {
     value->text = unescape(b, token);
     if (value->text && memchr(b->text + token->start, '\n', (size_t)(token->end - token->start)))
         return refuse(b, "a closing quote is missing");
-    advance_to(b, token->end + 1);
+    b->at = token->end + 1;
     return value->text != NULL;
 }
 
@@ -168,7 +166,7 @@ static size_t survey(const char *text, size_t *tokens) {
     const char *at = text;
     for (int depth = 0; *at && depth >= 0 && depth <= DEEPEST + 1;) {
         char first = *at++;
-        if (strchr(WORD_ENDS, first)) {
+        if (is_space(first) || first == ',' || first == ':' || first == ']' || first == '}') {
             if (first == ']' || first == '}')
                 depth--;
             continue;
@@ -177,8 +175,8 @@ static size_t survey(const char *text, size_t *tokens) {
         if (first == '[' || first == '{') {
             depth++;
         } else if (first == '"') {
-            while (*at && *at != '"')
-                at += at[0] == '\\' && at[1] ? 2 : 1;
+            for (at += strcspn(at, "\"\\"); *at == '\\'; at += strcspn(at, "\"\\"))
+                at += at[1] ? 2 : 1;
             if (*at)
                 at++;
         } else {
@@ -228,7 +226,8 @@ acd_status json_parse(const char *text, const char *label, arena *memory, json *
 
 const json *json_get(const json *object, const char *key) {
     for (size_t i = 0; object && object->kind == JSON_OBJECT && i < object->count; i++)
-        if (same_word(object->items[i].key, key))
+        if (to_lower(*object->items[i].key) == to_lower(*key) &&
+            same_word(object->items[i].key, key))
             return &object->items[i];
     return NULL;
 }
@@ -244,7 +243,8 @@ static bool has_only_known_keys(const json *object, const char *const *known, si
     uint64_t seen = 0;
     for (size_t i = 0; i < object->count; i++) {
         size_t k = 0;
-        while (k < count && (*known[k] != *object->items[i].key || strcmp(known[k], object->items[i].key) != 0))
+        while (k < count &&
+               (*known[k] != *object->items[i].key || strcmp(known[k], object->items[i].key) != 0))
             k++;
         if (k == count || k >= 64 || seen >> k & 1)
             return false;

@@ -218,8 +218,34 @@ static acd_status read_gps(const char *cell, uint32_t *id, float numbers[7], acd
     return ACD_OK;
 }
 
+static const char *const BEFORE_NUMBER[7] = {" [", " ", " ", "] ", " ", " ", " "};
+
+// Just as loc_write_exact has it, which a scene of the whole world does 70,000 times.
+static bool read_own_form(const char *text, uint32_t *id, float numbers[7]) {
+    char cell[11] = {0};
+    float read[7];
+    if (strnlen(text, sizeof cell) < sizeof cell || text[1] != 'x' ||
+        !parse_hex(memcpy(cell, text, 10), id))
+        return false;
+    text += 10;
+    for (int i = 0; i < 7; i++) {
+        for (const char *gap = BEFORE_NUMBER[i]; *gap; gap++, text++)
+            if (*text != *gap)
+                return false;
+        text = scan_float(text, &read[i]);
+        if (!text)
+            return false;
+    }
+    if (*text)
+        return false;
+    memcpy(numbers, read, sizeof read);
+    return true;
+}
+
 static acd_status read_any_form(const char *text, bool as_written, uint32_t *id, float numbers[7],
                                 acd_error *error) {
+    if (read_own_form(text, id, numbers))
+        return ACD_OK;
     const char *telexyz = after_word(text, "telexyz "), *cell = after_word(text, "cell:");
     if (telexyz)
         return read_telexyz(telexyz, id, numbers, error);
@@ -260,8 +286,6 @@ static void position_numbers(const acd_position *p, float numbers[7]) {
                           p->rotation.x, p->rotation.y, p->rotation.z};
     memcpy(numbers, all, sizeof all);
 }
-
-static const char *const BEFORE_NUMBER[7] = {" [", " ", " ", "] ", " ", " ", " "};
 
 void loc_write_exact(buffer *out, const acd_position *position) {
     float numbers[7];

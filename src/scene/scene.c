@@ -97,8 +97,11 @@ static uint32_t id_of_row(const acd_scene *scene, const scene_row *row) {
 static bool index_guids(acd_scene *scene) {
     for (uint32_t id = 1; scene_entry(scene, id); id++) {
         scene_row *row = &scene->rows.items[id - 1];
+        size_t before = scene->rows_by_guid.count;
         if (row->entry.guid && !idmap_put(&scene->rows_by_guid, row->entry.guid, row))
             return false;
+        if (row->entry.guid && scene->rows_by_guid.count == before)
+            scene->repeated_guid = row->entry.guid;
     }
     return true;
 }

@@ -75,6 +75,7 @@ struct acd_scene {
     ARRAY(scene_place) places; // The towns and what the entries name, by name.
     ARRAY(scene_recall) recalls;
     ARRAY(scene_link) links;
+    uint32_t repeated_guid; // One that scene_finish found twice, or 0.
     uint32_t unknown_guid; // An end of a link that scene_finish dropped.
     acd_scene_counts counts;
     pthread_mutex_t lock; // For `placed` and what it is made in, and for `derived`.

@@ -96,17 +96,27 @@ static const char *read_trait(const trait_key *trait, const json *value, scene_c
     return NULL;
 }
 
+static const trait_key *trait_named(const char *key) {
+    for (size_t i = 0; i < COUNT_OF(TRAITS); i++)
+        if (*TRAITS[i].key == to_lower(*key) && same_word(TRAITS[i].key, key))
+            return &TRAITS[i];
+    return NULL;
+}
+
 acd_status scene_read_class(const json *entry, scene_class *class, int *line, acd_error *error) {
     const char *keys[COUNT_OF(TRAITS) + 3] = {"setup", "motion_table", "scale"};
     for (size_t i = 0; i < COUNT_OF(TRAITS); i++)
         keys[i + 3] = TRAITS[i].key;
     *class = (scene_class){.look.scale = 1};
+    *line = entry->line;
     acd_status status = json_check_keys(entry, keys, COUNT_OF(keys), line, error);
-    for (size_t i = 0; i < COUNT_OF(TRAITS) && status == ACD_OK; i++) {
-        const json *value = json_member(entry, TRAITS[i].key, line);
-        const char *wanted = value ? read_trait(&TRAITS[i], value, class) : NULL;
+    for (size_t i = 0; entry->kind == JSON_OBJECT && i < entry->count && status == ACD_OK; i++) {
+        const json *value = &entry->items[i];
+        const trait_key *trait = value->kind == JSON_NULL ? NULL : trait_named(value->key);
+        const char *wanted = trait ? read_trait(trait, value, class) : NULL;
+        *line = value->line;
         if (wanted)
-            status = error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be %s", TRAITS[i].key, wanted);
+            status = error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be %s", trait->key, wanted);
     }
     if (status == ACD_OK && class->traits.weenie == 0)
         return error_set(error, ACD_ERROR_FORMAT, "a class must be {\"weenie\": a number above 0, ...}");

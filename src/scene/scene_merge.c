@@ -68,6 +68,10 @@ static const acd_position *new_destination(merger *m, size_t index) {
 }
 
 static void copy_entry(buffer *out, const json *entry, const acd_position *destination) {
+    if (entry->kind != JSON_OBJECT) {
+        copy_value(out, NULL, entry);
+        return;
+    }
     json_begin_object(out, NULL);
     for (const json *member = entry->items; member < entry->items + entry->count; member++)
         if (destination && same_word(member->key, "to"))

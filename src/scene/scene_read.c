@@ -2,16 +2,18 @@
 // slips. What has a class comes from a database of the whole world, and is taken as it is.
 #include "scene/scene_file.h"
 
+#include "base/words.h"
 #include "format/loc.h"
 
 #include <string.h>
 
 // Format 1 has the first few of each.
-static const char *const ROOT_KEYS[] = {"portals",  "doors",      "creatures", "houses",  "switches",
-                                        "plates",   "hotspots",   "lifestones", "things", "classes",
-                                        "places",   "recalls"};
-static const char *const ITEM_KEYS[] = {"name", "at",     "to",   "setup",     "scale",  "motion_table",
-                                        "id",   "weenie", "guid", "activates", "spawned"};
+static const char *const ROOT_KEYS[] = {"portals",  "doors",   "creatures", "houses",
+                                        "switches", "plates",  "hotspots",  "lifestones",
+                                        "things",   "classes", "places",    "recalls"};
+static const char *const ITEM_KEYS[] = {"name",  "at",           "to",     "setup",
+                                        "scale", "motion_table", "id",     "weenie",
+                                        "guid",  "activates",    "spawned"};
 
 enum {
     FIRST_ROOT_KEYS = 4,
@@ -40,8 +42,8 @@ static acd_status read_location(scene_reader *r, const json *entry, const char *
         return error_set(error, ACD_ERROR_FORMAT,
                          "\"%s\" must be there, as a /loc, map coordinates or a place in quotes",
                          key);
-    acd_status status =
-        location_read(r->scene->world, value->text, is_served ? AS_SERVED : FOR_BODY, written, error);
+    acd_status status = location_read(r->scene->world, value->text,
+                                      is_served ? AS_SERVED : FOR_BODY, written, error);
     if (status != ACD_OK)
         return status == ACD_ERROR_NOT_FOUND ? error_retype(error, ACD_ERROR_FORMAT) : status;
     // These may be in a dungeon or over it, which decides where they are listed.
@@ -61,7 +63,8 @@ static acd_status check_location(scene_reader *r, written_location written, bool
         return ACD_OK;
     acd_position settled;
     acd_status status = location_settle(r->view, written, FOR_OBJECT, &settled, error);
-    return status == ACD_OK && must_exist ? check_cell(r->view->world, settled.cell, error) : status;
+    return status == ACD_OK && must_exist ? check_cell(r->view->world, settled.cell, error)
+                                          : status;
 }
 
 static acd_status read_positions(scene_reader *r, const json *entry, scene_row *row,
@@ -92,7 +95,8 @@ static acd_status read_look(scene_reader *r, const json *entry, scene_row *row, 
     if (status != ACD_OK || row->class)
         return status;
     if (!row->look.setup && (role == ACD_SCENE_DOOR || role == ACD_SCENE_CREATURE))
-        return error_set(error, ACD_ERROR_FORMAT, "\"setup\" must be %san id such as \"0x02000001\"",
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "\"setup\" must be %san id such as \"0x02000001\"",
                          json_member(entry, "setup", &r->line) ? "" : "there, as ");
     if (!row->look.setup || !r->view)
         return ACD_OK;
@@ -135,7 +139,8 @@ static acd_status read_identity(scene_reader *r, const json *entry, scene_row *r
     return read_links(r, entry, row->entry.guid, error);
 }
 
-static acd_status read_fields(scene_reader *r, const json *entry, scene_row *row, acd_error *error) {
+static acd_status read_fields(scene_reader *r, const json *entry, scene_row *row,
+                              acd_error *error) {
     size_t keys = r->format > 1 ? COUNT_OF(ITEM_KEYS) : FIRST_ITEM_KEYS;
     acd_status status = json_check_keys(entry, ITEM_KEYS, keys, &r->line, error);
     if (status != ACD_OK)
@@ -154,8 +159,41 @@ static acd_status read_fields(scene_reader *r, const json *entry, scene_row *row
     return status == ACD_OK ? read_look(r, entry, row, error) : status;
 }
 
+static bool take_id(const char **text, uint32_t *id) {
+    char word[12] = {0};
+    size_t length = strcspn(*text, " ");
+    if (length >= sizeof word || !(*text)[length])
+        return false;
+    memcpy(word, *text, length);
+    *text += length + 1;
+    return parse_whole(word, id);
+}
+
+// "GUID WEENIE LOC"
+static acd_status read_short_form(scene_reader *r, const json *entry, acd_scene_role role,
+                                  acd_error *error) {
+    const char *rest = entry->text;
+    uint32_t weenie;
+    scene_row row = {.entry.role = role, .at_form = WRITTEN_BY_SERVER};
+    written_location at;
+    r->line = entry->line;
+    if (!take_id(&rest, &row.entry.guid) || !take_id(&rest, &weenie) ||
+        location_read(NULL, rest, AS_SERVED, &at, NULL) != ACD_OK || at.form != WRITTEN_BY_SERVER)
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "a %s in quotes must be a guid, a weenie and a /loc",
+                         SCENE_ROLE_NAMES[role]);
+    row.class = idmap_get(&r->scene->classes_by_weenie, weenie);
+    if (!row.class)
+        return error_set(error, ACD_ERROR_FORMAT, "\"classes\" has no weenie %u", weenie);
+    row.entry.position = at.position;
+    row.look = row.class->look;
+    return scene_add_row(r->scene, row) ? ACD_OK : error_no_memory(error);
+}
+
 static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role role,
                             acd_error *error) {
+    if (entry->kind == JSON_STRING && r->format > 1 && role != ACD_SCENE_HOUSE)
+        return read_short_form(r, entry, role, error);
     const json *name = json_member(entry, "name", &r->line);
     if (entry->kind != JSON_OBJECT || (name && name->kind != JSON_STRING))
         return error_set(error, ACD_ERROR_FORMAT, "a %s must be {\"name\": \"text\", ...}",
@@ -174,7 +212,8 @@ static acd_status read_class(scene_reader *r, const json *entry, acd_error *erro
     if (status != ACD_OK)
         return status;
     if (idmap_get(&r->scene->classes_by_weenie, class.traits.weenie))
-        return error_set(error, ACD_ERROR_FORMAT, "the weenie %u is given twice", class.traits.weenie);
+        return error_set(error, ACD_ERROR_FORMAT, "the weenie %u is given twice",
+                         class.traits.weenie);
     return scene_add_class(r->scene, &class) ? ACD_OK : error_no_memory(error);
 }
 
@@ -237,8 +276,9 @@ static acd_status check_root(scene_reader *r, const json *root, acd_error *error
     const json *format = json_member(root, FORMAT_KEY, &r->line);
     r->format = 1;
     if (format && !(json_id(format, &r->format) && r->format >= 1 && r->format <= LATEST_FORMAT))
-        return error_set(error, ACD_ERROR_FORMAT, "this version reads scene formats 1 to %d, not %.20s",
-                         LATEST_FORMAT, format->text);
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "this version reads scene formats 1 to %d, not %.20s", LATEST_FORMAT,
+                         format->text);
     size_t keys = r->format > 1 ? COUNT_OF(ROOT_KEYS) : FIRST_ROOT_KEYS;
     acd_status status = json_check_keys(root, ROOT_KEYS, keys, &r->line, error);
     bool has_list = format != NULL, has_other = false;
@@ -265,6 +305,8 @@ static acd_status read_root(scene_reader *r, const json *root, acd_error *error)
         json list = {0};
         if (format_has_role(r->format, SCENE_ORDER[i]))
             status = find_list(r, root, SCENE_LISTS[SCENE_ORDER[i]], &list, error);
+        if (status == ACD_OK && !ARRAY_RESERVE(r->scene->rows, r->scene->rows.count + list.count))
+            status = error_no_memory(error);
         for (size_t k = 0; status == ACD_OK && k < list.count; k++)
             status = read_item(r, &list.items[k], SCENE_ORDER[i], error);
     }
@@ -276,14 +318,13 @@ static acd_status finish(acd_scene *scene, const char *label, acd_error *error) 
     size_t link_count = scene->links.count;
     if (!scene_finish(scene))
         return error_no_memory(error);
-    for (uint32_t id = 1; scene_entry(scene, id); id++) {
-        uint32_t guid = scene_entry(scene, id)->guid;
-        if (guid && scene_id_of_guid(scene, guid) != id)
-            return error_set(error, ACD_ERROR_FORMAT, "%s: the guid 0x%08X is given twice", label, guid);
-    }
+    if (scene->repeated_guid)
+        return error_set(error, ACD_ERROR_FORMAT, "%s: the guid 0x%08X is given twice", label,
+                         scene->repeated_guid);
     if (scene->links.count < link_count)
-        return error_set(error, ACD_ERROR_FORMAT, "%s: \"activates\" names the guid 0x%08X, which no object has",
-                         label, scene->unknown_guid);
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "%s: \"activates\" names the guid 0x%08X, which no object has", label,
+                         scene->unknown_guid);
     return ACD_OK;
 }
 
@@ -315,10 +356,12 @@ acd_status scene_parse(acd_world *world, const char *text, const char *label, ac
 acd_status scene_check_row(acd_world *world, const scene_row *row, acd_error *error) {
     buffer line = {0}, text = {0};
     scene_write_row(&line, NULL, row);
-    buffer_format(&text, "{\"%s\": [%s]}", SCENE_LISTS[row->entry.role], line.failed ? "" : line.bytes);
+    buffer_format(&text, "{\"%s\": [%s]}", SCENE_LISTS[row->entry.role],
+                  line.failed ? "" : line.bytes);
     acd_scene *scene = NULL;
-    acd_status status = line.failed || text.failed ? error_no_memory(error)
-                                                   : scene_parse(world, text.bytes, NULL, &scene, error);
+    acd_status status = line.failed || text.failed
+                            ? error_no_memory(error)
+                            : scene_parse(world, text.bytes, NULL, &scene, error);
     acd_scene_free(scene);
     buffer_free(&line);
     buffer_free(&text);

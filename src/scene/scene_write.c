@@ -33,10 +33,26 @@ static scene_row with_heights(const acd_scene *scene, const scene_row *row) {
     return copy;
 }
 
+// Nearly all of a whole world's objects have nothing more, and are read in half the time so.
+static bool fits_short_form(const scene_row *row) {
+    const acd_scene_entry *entry = &row->entry;
+    return row->class && entry->name == row->class->name && entry->role != ACD_SCENE_PORTAL &&
+           entry->activates_count == 0 && !entry->spawned &&
+           row->look.setup == row->class->look.setup &&
+           row->look.motion_table == row->class->look.motion_table &&
+           row->look.scale == row->class->look.scale;
+}
+
 void scene_write_row(buffer *out, const acd_scene *scene, const scene_row *written) {
     scene_row row = with_heights(scene, written);
     const acd_scene_entry *entry = &row.entry;
     bool is_house = entry->role == ACD_SCENE_HOUSE;
+    if (fits_short_form(&row)) {
+        buffer_format(out, "\"0x%08X %u ", entry->guid, entry->traits->weenie);
+        loc_write_exact(out, &entry->position);
+        buffer_text(out, "\"");
+        return;
+    }
     json_begin_object(out, NULL);
     if (!row.class || strcmp(entry->name, row.class->name) != 0)
         json_put_string(out, "name", entry->name);

@@ -230,6 +230,8 @@ static acd_status read_trimmed(const acd_world *world, const char *text, locatio
 
 acd_status location_read(const acd_world *world, const char *text, location_use use,
                          written_location *written, acd_error *error) {
+    if (is_digit(*text) && is_digit(text[strlen(text) - 1])) // Nothing to trim, and so to copy.
+        return read_trimmed(world, text, use, written, error);
     buffer copy = {0};
     buffer_text(&copy, text);
     acd_status status = copy.failed
