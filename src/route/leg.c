@@ -2,6 +2,8 @@
 
 #include "player/player.h"
 
+#include <assert.h>
+
 enum {
     PATIENCE_TICKS = 15,
     STILL_TICKS = 3, // An animation that eases out may pause for a frame.
@@ -73,6 +75,7 @@ leg_state leg_rest(acd_player *player, leg_progress *progress) {
 }
 
 void leg_press(acd_player *player, const acd_input *input) {
+    assert(input->forward >= 0 && input->right == 0 && input->turn == 0);
     acd_player_stop(player);
     acd_player_key(player, ACD_KEY_FORWARD, input->forward > 0);
     acd_player_key(player, ACD_KEY_WALK, !input->run);

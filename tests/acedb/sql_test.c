@@ -84,8 +84,7 @@ static void every_dialect_gives_the_same_scene(void **state) {
         char *text = text_of(scene_of(FORMS[i]));
         assert_contains(text, "\"name\": \"Bob's \\\"Caf\xC3\xA9\\\" -- /* #\", \"solid\": true, "
                               "\"touch\": true, \"locked\": true, \"reach\"");
-        assert_contains(text, "\"guid\": \"0x7A9B4003\", \"weenie\": 1, \"at\": \"0xA9B4001E "
-                              "[73.07 131.54 -66] 1 0 0 0\"");
+        assert_contains(text, "\"0x7A9B4003 1 0xA9B4001E [73.07 131.54 -66] 1 0 0 0\"");
         assert_string_equal(text, first ? first : text);
         free(first);
         first = text;

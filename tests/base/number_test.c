@@ -4,6 +4,10 @@
 #include "math/trig.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+
+#include <stdio.h>
+
 #include <acdream/text.h>
 
 #include <float.h>
@@ -125,8 +129,26 @@ static void powers_agree_with_libm(void **state) {
     assert_true(isnan(trig_pow(-1, 0.5)));
 }
 
+// Among them the decimals that lie just beside the middle between two floats.
+static void short_decimals_round_as_the_c_library_does(void **state) {
+    (void)state;
+    uint32_t dice = 1;
+    for (int i = 0; i < 200000; i++) {
+        char text[64];
+        dice = dice * 1664525u + 1013904223u;
+        float near = (float)(dice >> 8) / (float)(1 << (i % 24));
+        double middle = ((double)near + (double)nextafterf(near, INFINITY)) / 2;
+        snprintf(text, sizeof text, "%.*f", i % 15, i % 2 ? middle : -(double)near);
+        float single;
+        double wide;
+        assert_true(*scan_float(text, &single) == 0 && single == strtof(text, NULL));
+        assert_true(*scan_double(text, &wide) == 0 && wide == strtod(text, NULL));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_decimals_round_as_the_c_library_does),
         cmocka_unit_test(numbers_are_written_in_their_shortest_form),
         cmocka_unit_test(every_float_reads_back_as_itself),
         cmocka_unit_test(only_a_whole_finite_number_is_read),

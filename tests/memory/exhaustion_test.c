@@ -294,10 +294,11 @@ static acd_status read_a_database(run *r) {
 static acd_status plan_a_journey(run *r) {
     static const char SCENE[] =
         "{\"scene_format\": 2, \"classes\": [{\"weenie\": 1, \"reset\": 30}], \"places\": "
-        "[{\"name\": \"vault\", \"at\": \"0x01430109 [93 -20 -6]\"}], \"doors\": [{\"guid\": 1, "
-        "\"weenie\": 1, \"at\": \"0x01430109 [90 -20 -6] 1 0 0 1\"}], \"switches\": [{\"guid\": 2, "
-        "\"at\": \"0x01430109 [87 -19 -5]\", \"activates\": [1]}]}";
-    acd_position start = {0x01430109, {86, -20, -6}}, goal;
+        "[{\"name\": \"vault\", \"at\": \"0x01430111 [29 -60 0]\"}], \"doors\": [{\"guid\": 1, "
+        "\"weenie\": 1, \"at\": \"0x01430111 [31.5 -60 0] 1 0 0 1\"}], \"switches\": [{\"guid\": "
+        "2, "
+        "\"at\": \"0x01430111 [34.5 -59 1]\", \"activates\": [1]}]}";
+    acd_position start = {0x01430111, {34.5f, -60, 0}}, goal;
     TRY(acd_world_open(DEMO_DIR, NULL, &r->own_world, &r->error));
     TRY(scene_parse(r->own_world, SCENE, "scene", &r->scene, &r->error));
     TRY(acd_player_create(r->own_world, &(acd_player_options){.scene = r->scene}, &r->player,
@@ -501,7 +502,7 @@ int main(int count, char **arguments) {
         JOB(play_and_replay), JOB(plan_a_route),      JOB(follow_a_route),   JOB(mend_a_nav_file),
         JOB(edit_a_meta),     JOB(edit_an_af_file),   JOB(record_a_route),   JOB(follow_a_nav_file),
         JOB(audit_a_dungeon), JOB(import_a_scene),    JOB(decode_a_capture), JOB(hear_a_server),
-        JOB(draw_a_map), JOB(read_a_database), JOB(plan_a_journey),
+        JOB(draw_a_map),      JOB(read_a_database),   JOB(plan_a_journey),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
