@@ -1118,6 +1118,7 @@ public unsafe struct acd_nav_options
     /// <summary>No server will move the player, so the follower places it: at the start, and after
     /// a node that would have teleported it.</summary>
     public byte offline;
+    /// <summary>Following a character plans all the same.</summary>
     public byte no_detours;
     /// <summary>On a server, the follower itself says chat and uses objects by name. It fails at a
     /// recall, and `act` gets only what is left: vendors, and commands for other plugins.</summary>
@@ -2453,8 +2454,9 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern byte* acd_route_recall_name(acd_route* route, acd_leg* leg);
 
-    /// <summary>It is for one journey of one player, whose world and scene must outlive it.
-    /// `options` may be NULL.</summary>
+    /// <summary>It is for one player, whose world and scene must outlive it. One that is running
+    /// does not stop first, if the route is found within one `slice`. `options` may be
+    /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_follower_create(in acd_position goal,
         in acd_route_options options, out acd_follower* follower, out acd_error error);
@@ -2472,6 +2474,17 @@ public static unsafe class Native
     /// from a pilot. Once the follower has ended it leaves the player alone.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_follower_steer(void* follower, acd_player* player);
+
+    /// <summary>Changes the goal without stopping, as often as wanted; a follower that has ended
+    /// sets out again. A jump, a use or a search that is under way is finished first. With `within`
+    /// above 0, up to 100, it stops once it is that near with no long way round left, and the goal
+    /// need not be free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_set_goal(acd_follower* follower,
+        in acd_position goal, float within, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_follower_set_goal(acd_follower* follower,
+        acd_position* goal, float within, acd_error* error);
 
     /// <summary>It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.</summary>
     [DllImport(Library, CallingConvention = C)]

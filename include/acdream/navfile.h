@@ -146,7 +146,7 @@ typedef struct {
     // No server will move the player, so the follower places it: at the start, and after a node
     // that would have teleported it.
     bool offline;
-    bool no_detours;
+    bool no_detours; // Following a character plans all the same.
     // On a server, the follower itself says chat and uses objects by name. It fails at a recall,
     // and `act` gets only what is left: vendors, and commands for other plugins.
     bool ask_server;

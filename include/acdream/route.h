@@ -30,8 +30,8 @@ typedef struct {
 typedef struct acd_route acd_route;
 
 // Begins a search for the quickest way, over any distance, from where the player is, with its body,
-// skills, traveller, objects and scene as they are now. The player is not used again, so the search may run on another thread; its world and scene
-// must outlive the route. `options` may be NULL.
+// skills, traveller, objects and scene as they are now. The player is not used again, so the search
+// may run on another thread; its world and scene must outlive the route. `options` may be NULL.
 ACD_API acd_status acd_route_create(const acd_player *player, const acd_position *goal,
                                     const acd_route_options *options, acd_route **route,
                                     acd_error *error);
@@ -89,12 +89,13 @@ ACD_API const char *acd_route_recall_name(const acd_route *route, const acd_leg 
 
 // ---- Following
 
-// Takes a player to a goal by its keys: plans, opens doors, pulls levers, recalls, and plans again when it is held up or
-// moved. It has let every key go, and the body has come to rest, before it reports an end.
+// Takes a player to a goal by its keys: plans, opens doors, pulls levers, recalls, and plans again
+// when it is held up or moved. It has let every key go, and the body has come to rest, before it
+// reports an end.
 typedef struct acd_follower acd_follower;
 
-// It is for one journey of one player, whose world and scene must outlive it. `options` may be
-// NULL.
+// It is for one player, whose world and scene must outlive it. One that is running does not stop
+// first, if the route is found within one `slice`. `options` may be NULL.
 ACD_API acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
                                        acd_follower **follower, acd_error *error);
 ACD_API void acd_follower_free(acd_follower *follower);
@@ -102,6 +103,12 @@ ACD_API void acd_follower_free(acd_follower *follower);
 // An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it from a pilot.
 // Once the follower has ended it leaves the player alone.
 ACD_API void acd_follower_steer(void *follower, acd_player *player);
+
+// Changes the goal without stopping, as often as wanted; a follower that has ended sets out again.
+// A jump, a use or a search that is under way is finished first. With `within` above 0, up to 100,
+// it stops once it is that near with no long way round left, and the goal need not be free.
+ACD_API acd_status acd_follower_set_goal(acd_follower *follower, const acd_position *goal,
+                                         float within, acd_error *error);
 
 // It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.
 ACD_API void acd_follower_cancel(acd_follower *follower);

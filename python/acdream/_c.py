@@ -1456,7 +1456,8 @@ FUNCTIONS["acd_route_recall_name"] = [c.c_char_p, c.POINTER(acd_route), c.POINTE
 # reports an end.
 class acd_follower(c.Structure): ...
 
-# It is for one journey of one player, whose world and scene must outlive it. `options` may be NULL.
+# It is for one player, whose world and scene must outlive it. One that is running does not stop
+# first, if the route is found within one `slice`. `options` may be NULL.
 FUNCTIONS["acd_follower_create"] = [acd_status, c.POINTER(acd_position),
     c.POINTER(acd_route_options), c.POINTER(c.POINTER(acd_follower)), c.POINTER(acd_error)]
 
@@ -1465,6 +1466,12 @@ FUNCTIONS["acd_follower_free"] = [None, c.POINTER(acd_follower)]
 # An acd_pilot_fn for an acd_follower: give it to acd_player_set_pilot, or call it from a pilot.
 # Once the follower has ended it leaves the player alone.
 FUNCTIONS["acd_follower_steer"] = [None, c.c_void_p, c.POINTER(acd_player)]
+
+# Changes the goal without stopping, as often as wanted; a follower that has ended sets out again. A
+# jump, a use or a search that is under way is finished first. With `within` above 0, up to 100, it
+# stops once it is that near with no long way round left, and the goal need not be free.
+FUNCTIONS["acd_follower_set_goal"] = [acd_status, c.POINTER(acd_follower), c.POINTER(acd_position),
+    c.c_float, c.POINTER(acd_error)]
 
 # It ends as ACD_ROUTE_CANCELLED once it has brought the player to rest.
 FUNCTIONS["acd_follower_cancel"] = [None, c.POINTER(acd_follower)]
@@ -1720,6 +1727,7 @@ class acd_nav_options(c.Structure):
         # No server will move the player, so the follower places it: at the start, and after a node
         # that would have teleported it.
         ("offline", c.c_bool),
+        # Following a character plans all the same.
         ("no_detours", c.c_bool),
         # On a server, the follower itself says chat and uses objects by name. It fails at a recall,
         # and `act` gets only what is left: vendors, and commands for other plugins.

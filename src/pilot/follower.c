@@ -1,6 +1,6 @@
 // Following a route by a player's keys. Left alone, the body does exactly what it did in the proof;
 // whenever it does not, the follower stops and plans again.
-#include "player/objects.h"
+#include "pilot/lookout.h"
 #include "route/leg.h"
 #include "travel/route.h"
 
@@ -11,22 +11,30 @@
 #define OFF_COURSE 1.0f  // At the end of a leg.
 #define OFF_LAUNCH 0.02f // A jump from anywhere else has not been proved.
 #define LEAST_GAIN 2.0f  // A new route this much shorter than any before shows progress.
+#define MOVED_OFF 0.3f   // A creature that has moved this far may have cleared the way.
+#define WIDEST_GOAL 100.0f
 
 enum {
     MOST_FRUITLESS_PLANS = 4,
     MOST_SHUNNED_PORTALS = 16,
     DOOR_PATIENCE_TICKS = 5 * 30,
+    CREATURE_PATIENCE_TICKS = 10 * 30,
+    SLOW_ROUTE_TICKS = 30, // A goal that keeps changing must not keep the player standing.
 };
 
 typedef enum {
     STOPPING,
     PLANNING,
     FOLLOWING,
+    YIELDING, // To a creature that blocks the only way.
     ENDED,
 } follower_stage;
 
 struct acd_follower {
     acd_position goal;
+    float within;
+    bool has_new_goal;   // Which no search has been begun for.
+    uint64_t kept_until; // The tick before which a new goal waits.
     acd_route_options options;
     acd_route *route;
     acd_route_info plan;
@@ -38,8 +46,10 @@ struct acd_follower {
     uint32_t arrivals; // The player's, when the leg began.
     uint32_t plans, fruitless_plans;
     float shortest;
-    bool at_portal;   // It has touched one on this leg.
-    uint32_t doubted; // The portal that last failed to take the player.
+    bool at_portal;      // It has touched one on this leg.
+    uint32_t doubted;    // The portal that last failed to take the player.
+    acd_object creature; // That it yields to, as it stood.
+    uint32_t ticks_yielded;
     uint32_t shunned[MOST_SHUNNED_PORTALS], shunned_count;
 };
 
@@ -53,8 +63,9 @@ acd_status acd_follower_create(const acd_position *goal, const acd_route_options
     *follower = malloc(sizeof **follower);
     if (!*follower)
         return error_no_memory(error);
-    **follower = (acd_follower){checked, options ? *options : (acd_route_options){0}, .reason = "",
-                                .shortest = INFINITY};
+    **follower = (acd_follower){checked, .has_new_goal = true,
+                                .options = options ? *options : (acd_route_options){0},
+                                .reason = "", .shortest = INFINITY};
     return ACD_OK;
 }
 
@@ -71,14 +82,52 @@ static void stop(acd_follower *f, acd_route_outcome ending, const char *reason) 
     f->progress = (leg_progress){0};
 }
 
+acd_status acd_follower_set_goal(acd_follower *follower, const acd_position *goal, float within,
+                                 acd_error *error) {
+    acd_position checked;
+    if (!(within >= 0 && within <= WIDEST_GOAL))
+        return error_set(error, ACD_ERROR_ARGUMENT, "the distance from a goal is from 0 to 100 m");
+    acd_status status = position_checked(goal, &checked, error);
+    if (status != ACD_OK)
+        return status;
+    follower->goal = checked;
+    follower->within = within;
+    follower->has_new_goal = true;
+    if (follower->stage != FOLLOWING && follower->stage != PLANNING)
+        stop(follower, ACD_ROUTE_SEARCHING, "");
+    return ACD_OK;
+}
+
 void acd_follower_cancel(acd_follower *follower) {
+    follower->has_new_goal = false;
     if (follower->stage != ENDED)
         stop(follower, ACD_ROUTE_CANCELLED, "it was cancelled");
 }
 
+// What was learnt about one goal says nothing of the next.
+static void take_new_goal(acd_follower *f) {
+    f->has_new_goal = false;
+    f->fruitless_plans = f->ticks_yielded = 0;
+    f->shortest = INFINITY;
+}
+
+static void begin_search(acd_follower *f, const acd_player *player, bool running_start) {
+    if (f->has_new_goal)
+        take_new_goal(f);
+    acd_route_free(f->route);
+    f->plans++;
+    f->stage = PLANNING;
+    f->ending = ACD_ROUTE_SEARCHING;
+    route_ends ends = {running_start, f->within};
+    if (route_create(player, &f->goal, &f->options, ends, &f->route, NULL) != ACD_OK)
+        stop(f, ACD_ROUTE_GAVE_UP, "memory ran out");
+    for (uint32_t i = 0; f->route && i < f->shunned_count; i++)
+        route_shun_portal(f->route, f->shunned[i]);
+}
+
 static void plan_again(acd_follower *f, const char *why) {
     f->fruitless_plans++;
-    if (f->fruitless_plans < MOST_FRUITLESS_PLANS)
+    if (f->has_new_goal || f->fruitless_plans < MOST_FRUITLESS_PLANS)
         stop(f, ACD_ROUTE_SEARCHING, "");
     else
         stop(f, ACD_ROUTE_BLOCKED, why);
@@ -102,15 +151,11 @@ static bool come_to_rest(acd_follower *f, acd_player *player) {
     // A plan waits for the objects that the server has yet to send.
     if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
         return true;
-    f->stage = f->ending == ACD_ROUTE_SEARCHING ? PLANNING : ENDED;
-    if (f->stage == ENDED)
+    if (f->ending != ACD_ROUTE_SEARCHING) {
+        f->stage = ENDED;
         return true;
-    acd_route_free(f->route);
-    f->plans++;
-    if (acd_route_create(player, &f->goal, &f->options, &f->route, NULL) != ACD_OK)
-        stop(f, ACD_ROUTE_GAVE_UP, "memory ran out");
-    for (uint32_t i = 0; f->route && i < f->shunned_count; i++)
-        route_shun_portal(f->route, f->shunned[i]);
+    }
+    begin_search(f, player, false);
     return false;
 }
 
@@ -121,24 +166,59 @@ static void begin_leg(acd_follower *f, const acd_player *player, uint32_t index)
     f->arrivals = player->trip.arrivals;
 }
 
-static bool plan(acd_follower *f, acd_player *player) {
-    acd_route_search(f->route, f->options.slice, NULL);
-    acd_route_get_info(f->route, &f->plan);
-    if (f->plan.outcome == ACD_ROUTE_SEARCHING)
-        return true;
-    if (f->plan.outcome != ACD_ROUTE_FOUND) {
-        // There was a route before, so something has closed it.
-        bool cut_off = f->plan.outcome == ACD_ROUTE_NO_ROUTE && f->shortest < INFINITY;
-        stop(f, cut_off ? ACD_ROUTE_BLOCKED : f->plan.outcome, f->plan.reason);
-        return false;
-    }
+static void set_out(acd_follower *f, const acd_player *player) {
     if (f->plan.length < f->shortest - LEAST_GAIN) {
         f->shortest = f->plan.length;
-        f->fruitless_plans = 0;
+        f->fruitless_plans = f->ticks_yielded = 0;
     }
     f->stage = FOLLOWING;
     begin_leg(f, player, 0);
-    return false;
+}
+
+static acd_route_outcome search_a_slice(acd_follower *f) {
+    acd_route_search(f->route, f->options.slice, NULL);
+    acd_route_get_info(f->route, &f->plan);
+    return f->plan.outcome;
+}
+
+static bool plan(acd_follower *f, acd_player *player) {
+    acd_route_outcome outcome = search_a_slice(f);
+    // There was a route before, so something has closed it.
+    bool cut_off = outcome == ACD_ROUTE_NO_ROUTE && f->shortest < INFINITY;
+    if (outcome == ACD_ROUTE_SEARCHING)
+        f->kept_until = player->ticks + SLOW_ROUTE_TICKS;
+    else if (outcome == ACD_ROUTE_FOUND)
+        set_out(f, player);
+    else if (f->has_new_goal)
+        stop(f, ACD_ROUTE_SEARCHING, "");
+    else if (cut_off && lookout_creature(player, &f->creature))
+        f->stage = YIELDING;
+    else
+        stop(f, cut_off ? ACD_ROUTE_BLOCKED : outcome, f->plan.reason);
+    return outcome == ACD_ROUTE_SEARCHING;
+}
+
+// The route is proved from the body as it moves now, so it holds only if it is found in this tick.
+static void plan_on_the_run(acd_follower *f, const acd_player *player) {
+    begin_search(f, player, true);
+    if (f->stage != PLANNING)
+        return;
+    if (search_a_slice(f) == ACD_ROUTE_FOUND)
+        set_out(f, player);
+    else
+        stop(f, ACD_ROUTE_SEARCHING, "");
+}
+
+static bool yield(acd_follower *f, const acd_player *player) {
+    acd_object now;
+    bool has_moved = !acd_layer_get(player->layer, f->creature.id, &now) ||
+                     v3_length(position_offset(&now.position, &f->creature.position)) > MOVED_OFF;
+    f->ticks_yielded++;
+    if (f->ticks_yielded > CREATURE_PATIENCE_TICKS)
+        stop(f, ACD_ROUTE_BLOCKED, "a creature stays in the way");
+    else if (has_moved)
+        stop(f, ACD_ROUTE_SEARCHING, "");
+    return true;
 }
 
 // On a server, using a door may steer the player up to it, so the keys are left alone meanwhile.
@@ -161,13 +241,15 @@ static leg_state ask_and_wait(acd_follower *f, acd_player *player, const acd_leg
     f->progress.ticks++;
     if (f->progress.ticks == 1) {
         acd_player_stop(player);
-        acd_status status = is_recall ? acd_player_recall(player, acd_route_recall_name(f->route, leg), NULL)
-                                      : acd_player_use(player, player_layer_id(player, leg->object), NULL);
+        acd_status status =
+            is_recall ? acd_player_recall(player, acd_route_recall_name(f->route, leg), NULL)
+                      : acd_player_use(player, player_layer_id(player, leg->object), NULL);
         return status == ACD_OK ? LEG_GOING : LEG_STUCK;
     }
     if (player_awaits_server(player))
         return LEG_GOING;
-    bool teleports = is_recall || scene_entry(player_scene(player), leg->object)->role == ACD_SCENE_PORTAL;
+    bool teleports =
+        is_recall || scene_entry(player_scene(player), leg->object)->role == ACD_SCENE_PORTAL;
     return teleports ? LEG_STUCK : LEG_DONE;
 }
 
@@ -246,14 +328,25 @@ static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *l
     return state;
 }
 
+// Not on the far side of a wall, from where the way round is long.
+static bool is_near_enough(const acd_follower *f, const acd_player *player) {
+    return f->within > 0 && !f->has_new_goal && mover_stands(&player->body.mover) &&
+           distance_from_player(player, &f->goal) <= f->within &&
+           lookout_run_left(player, &f->plan, f->leg) <= 2 * f->within;
+}
+
 static bool follow(acd_follower *f, acd_player *player) {
     assert(f->leg <= f->plan.leg_count);
+    if (is_near_enough(f, player)) {
+        stop(f, ACD_ROUTE_ARRIVED, "");
+        return false;
+    }
     if (f->progress.ticks == 0 && is_off_course(f, player)) {
         plan_again(f, "the body keeps being put off its course");
         return false;
     }
     if (f->leg == f->plan.leg_count) {
-        stop(f, ACD_ROUTE_ARRIVED, "");
+        stop(f, f->has_new_goal ? ACD_ROUTE_SEARCHING : ACD_ROUTE_ARRIVED, "");
         return false;
     }
     const acd_leg *leg = &f->plan.legs[f->leg];
@@ -270,6 +363,24 @@ static bool follow(acd_follower *f, acd_player *player) {
     return state == LEG_GOING;
 }
 
+static bool may_turn_to_new_goal(const acd_follower *f, const acd_player *player) {
+    if (!f->has_new_goal || player->phase != ACD_PHASE_IN_WORLD ||
+        !mover_stands(&player->body.mover) || player_awaits_server(player))
+        return false;
+    // A first route begins at rest, as that of acd_route_create does, unless the player is running.
+    bool is_moving = v3_length_sq(player->body.achieved) > 0;
+    bool is_running = player->controls.down & 1u << ACD_KEY_FORWARD;
+    if (f->stage == STOPPING)
+        return is_moving && (f->plans > 0 || is_running);
+    if (f->stage != FOLLOWING || player->ticks < f->kept_until)
+        return false;
+    if (f->progress.ticks == 0)
+        return true;
+    // A door that was used and then left would be used again, and so closed.
+    acd_leg_kind kind = f->plan.legs[f->leg].kind;
+    return kind != ACD_LEG_DOOR && kind != ACD_LEG_USE;
+}
+
 void acd_follower_steer(void *follower, acd_player *player) {
     acd_follower *f = follower;
     if (f->stage == ENDED)
@@ -280,6 +391,8 @@ void acd_follower_steer(void *follower, acd_player *player) {
         stop(f, ACD_ROUTE_NO_ROUTE, "the player is not in the world");
         f->stage = ENDED;
     }
+    if (may_turn_to_new_goal(f, player))
+        plan_on_the_run(f, player);
     // A stage that ends hands the same tick on to the next.
     bool steered = player->phase != ACD_PHASE_IN_WORLD;
     while (!steered) {
@@ -287,6 +400,8 @@ void acd_follower_steer(void *follower, acd_player *player) {
             steered = come_to_rest(f, player);
         else if (f->stage == PLANNING)
             steered = plan(f, player);
+        else if (f->stage == YIELDING)
+            steered = yield(f, player);
         else
             steered = follow(f, player);
     }

@@ -5,8 +5,8 @@
 
 #define FARTHEST_GOAL_SHIFT 1.5f // On the map, from a goal where the body does not quite fit.
 
-#define SPARE_REACH 0.35f        // A run ends about this far from its aim.
-#define PORTAL_FRINGE 1.5f       // Places beside a portal lie up to this far outside it.
+#define SPARE_REACH 0.35f  // A run ends about this far from its aim.
+#define PORTAL_FRINGE 1.5f // Places beside a portal lie up to this far outside it.
 #define WIDEST_APPROACH 12.0f
 
 enum {
@@ -52,16 +52,16 @@ static const char *drop_at(move_sim *sim, const acd_position *goal, footing *fou
 }
 
 // Placing a body takes the first gap that it finds, though there may be no ground under that one.
-static bool stand_nearby(move_sim *sim, const acd_position *goal, footing *found) {
+static bool stand_nearby(move_sim *sim, const acd_position *goal, float radius, footing *found) {
     const vec3 middle = position_point(sim, goal);
     for (int i = 0; i < POINTS_ROUND_GOAL; i++) {
-        vec3 point = v3_add(point_round(middle, FARTHEST_GOAL_SHIFT, i), v3(0, 0, sim->radius));
+        vec3 point = v3_add(point_round(middle, radius, i), v3(0, 0, sim->radius));
         footing near;
         if (!move_sim_stand(sim, goal->cell, point, &near))
             continue;
         const char *fault =
             drop_at(sim, &(acd_position){near.cell, near.origin, goal->rotation}, &near);
-        if (!fault && flat_distance(footing_point(sim, &near), middle) <= FARTHEST_GOAL_SHIFT) {
+        if (!fault && flat_distance(footing_point(sim, &near), middle) <= radius) {
             *found = near;
             return true;
         }
@@ -82,14 +82,14 @@ static const char *missing_ground(const move_sim *sim, const acd_position *goal)
     return land->land.open_sea ? "the goal is in open sea, which no body can enter" : NULL;
 }
 
-const char *stand_at_goal(move_sim *sim, const acd_position *goal, footing *found) {
+const char *stand_at_goal(move_sim *sim, const acd_position *goal, float within, footing *found) {
     const char *fault = drop_at(sim, goal, found);
     if (!fault || sim->failed)
         return fault;
     const char *missing = missing_ground(sim, goal);
     if (missing)
         return missing;
-    return stand_nearby(sim, goal, found) ? NULL : fault;
+    return stand_nearby(sim, goal, max_float(within, FARTHEST_GOAL_SHIFT), found) ? NULL : fault;
 }
 
 // ---- Objects
@@ -117,7 +117,8 @@ static bool faces_object(move_sim *sim, const footing *at, const acd_position *o
 }
 
 // How good a place is to act from: 0 for not at all. Only the best places are kept.
-static int merit_of(move_sim *sim, uint32_t id, approach how, const acd_position *object, const footing *at) {
+static int merit_of(move_sim *sim, uint32_t id, approach how, const acd_position *object,
+                    const footing *at) {
     acd_body body = body_at(sim, at);
     bool is_inside = object_meets(sim->view, id, &body.mover);
     vec3 middle = position_point(sim, object);
@@ -143,7 +144,8 @@ static float approach_radius(const move_sim *sim, uint32_t id, approach how) {
     float touching = max_float(object->model->radius, 0.5f) * object->asked.scale + sim->radius;
     if (how == BY_TREADING)
         return touching;
-    float beyond = how == BY_ENTERING ? PORTAL_FRINGE : max_float(scene_entry(sim->scene, id)->traits->reach, 0);
+    float beyond = how == BY_ENTERING ? PORTAL_FRINGE
+                                      : max_float(scene_entry(sim->scene, id)->traits->reach, 0);
     return touching + min_float(beyond, WIDEST_APPROACH) + 0.2f;
 }
 
@@ -159,7 +161,8 @@ static void put_nearest_first(const move_sim *sim, footing_list *list, const foo
     }
 }
 
-void stand_by_object(move_sim *sim, uint32_t id, approach how, const footing *from, footing_list *found) {
+void stand_by_object(move_sim *sim, uint32_t id, approach how, const footing *from,
+                     footing_list *found) {
     acd_object object;
     if (!move_sim_object(sim, id, &object))
         return;

@@ -55,12 +55,15 @@ static bool stop_at_start(journey *j, const acd_player *player) {
     sim->options.hardest_landing = INFINITY;
     bool has_rested = proof_rest(&resting);
     sim->options.hardest_landing = hardest;
+    const acd_body at_rest = resting.now.walker.body;
+    if (j->ends.running_start)
+        resting.now = resting.start;
     journey_stop *start = has_rested ? journey_add_stop(j, NULL, &resting) : NULL;
     proof_free(&resting);
     if (!start)
         return false;
     j->start = start;
-    sim->resting = start->state.walker.body;
+    sim->resting = at_rest;
     // Rooms with no building may yet have a way out.
     if (sim->view->near.home && !sim->view->near.home->sealed)
         start->at.space = OUTDOORS;
@@ -86,7 +89,7 @@ const char *journey_begin(journey *j, const acd_player *player, const acd_positi
         return "the body finds nothing to stand on at the start";
     sim->base = block_of(goal->cell);
     footing *place = &j->goal.place;
-    const char *fault = stand_at_goal(sim, goal, place);
+    const char *fault = stand_at_goal(sim, goal, j->ends.within, place);
     if (fault)
         return fault;
     *goal_shift = distance_between(footing_point(sim, place), position_point(sim, goal));
@@ -97,7 +100,7 @@ const char *journey_begin(journey *j, const acd_player *player, const acd_positi
     // knows where. One who has arrived in that portal is there already.
     if (place->inside && place->inside != j->start->state.walker.inside) {
         j->goal.object = place->inside;
-        j->goal.stays_out = !leads_somewhere(j, place->inside);
+        j->goal.stays_out = j->ends.within > 0 || !leads_somewhere(j, place->inside);
     }
     return NULL;
 }

@@ -9,6 +9,7 @@
 #include "base/queue.h"
 #include "route/stretch.h"
 #include "travel/guess.h"
+#include "travel/route.h"
 
 enum {
     MOST_OPENED = 32, // Doors opened by levers in one journey.
@@ -78,6 +79,7 @@ typedef struct {
 
 typedef struct {
     move_sim sim;
+    route_ends ends;
     const portal_map *map;
     idmap shunned; // A set of the portals that have refused the player.
     bool may_recall;

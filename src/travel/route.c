@@ -85,8 +85,9 @@ static void take_outcome(acd_route *route) {
     conclude(route, j->outcome, reason);
 }
 
-acd_status acd_route_create(const acd_player *player, const acd_position *goal,
-                            const acd_route_options *options, acd_route **route, acd_error *error) {
+acd_status route_create(const acd_player *player, const acd_position *goal,
+                        const acd_route_options *options, route_ends ends, acd_route **route,
+                        acd_error *error) {
     *route = NULL;
     acd_route_options asked = options ? *options : (acd_route_options){0};
     asked.budget_kb = asked.budget_kb ? asked.budget_kb : DEFAULT_BUDGET_KB;
@@ -103,6 +104,7 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
         return error_no_memory(error);
     made->info = (acd_route_info){.reason = "", .start = player->body.mover.position};
     made->goal = checked;
+    made->journey.ends = ends;
     status = move_sim_init(&made->journey.sim, player, &asked, error);
     const char *fault =
         status == ACD_OK ? journey_begin(&made->journey, player, &checked, &made->info.goal_shift)
@@ -116,6 +118,11 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
     else
         acd_route_free(made);
     return status;
+}
+
+acd_status acd_route_create(const acd_player *player, const acd_position *goal,
+                            const acd_route_options *options, acd_route **route, acd_error *error) {
+    return route_create(player, goal, options, (route_ends){0}, route, error);
 }
 
 void route_shun_portal(acd_route *route, uint32_t id) {

@@ -5,6 +5,16 @@
 
 #include <acdream/route.h>
 
+// What a follower may ask for beyond the options.
+typedef struct {
+    bool running_start; // The first leg begins as the body moves now, without coming to rest.
+    float within;       // The route may end this far from a goal that is not free.
+} route_ends;
+
+acd_status route_create(const acd_player *player, const acd_position *goal,
+                        const acd_route_options *options, route_ends ends, acd_route **route,
+                        acd_error *error);
+
 // Before the search has begun: it is to keep out of this portal of the scene.
 void route_shun_portal(acd_route *route, uint32_t id);
 

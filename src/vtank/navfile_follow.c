@@ -8,6 +8,8 @@
 #define LEAST_CHARGE 0.001f
 #define LONGEST_PAUSE_MS 864e5 // A day.
 
+#define KEPT_DISTANCE 2.5f // From a character that is followed.
+
 acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *options,
                                    acd_nav_follower **follower, acd_error *error) {
     *follower = NULL;
@@ -35,6 +37,7 @@ acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *op
         f->options = *options;
     if (chases) {
         f->stage = NODE_CHASE;
+        f->chase = (chase){f->options.detours, KEPT_DISTANCE};
         f->step_count = 1;
         nav_add_node_text(&f->name, &(acd_nav_node){.text = nav->target});
     }
@@ -50,6 +53,7 @@ void acd_nav_follower_free(acd_nav_follower *follower) {
     if (!follower)
         return;
     acd_follower_free(follower->detour);
+    chase_reset(&follower->chase);
     buffer_free(&follower->name);
     free(follower);
 }

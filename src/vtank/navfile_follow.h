@@ -2,6 +2,7 @@
 #pragma once
 
 #include "navtext/navfile_chat.h"
+#include "pilot/chase.h"
 #include "route/leg.h"
 
 #define NEAR_ENOUGH 1.0f     // For a point where nobody can stand, such as one by a wall.
@@ -42,8 +43,7 @@ struct acd_nav_follower {
     displacement moved;     // The most that a node since the last point does.
     uint32_t unchecked;     // Legs that were not walked.
     size_t unchecked_step;  // The last of them.
-    acd_position last_seen; // Of the character that is followed; in cell 0 if it has not been.
-    uint64_t next_plan;     // The player's tick from which a way to it may be planned again.
+    chase chase;            // Of the character that is followed.
     acd_follower *detour;
     uint32_t detours;
     acd_route_outcome ending;

@@ -121,6 +121,85 @@ static void it_comes_to_rest_when_cancelled_in_the_air(void **state) {
     errand_ends(&e, ACD_ROUTE_CANCELLED, 1);
 }
 
+static void put_creature(errand *e, acd_position at, float scale) {
+    acd_object creature = {CRATE, .kind = ACD_KIND_CREATURE, .scale = scale, .position = at};
+    assert_ok(acd_player_put_object(e->player, &creature, NULL), NULL);
+}
+
+static void it_waits_for_a_creature_to_leave_the_only_way(void **state) {
+    (void)state;
+    errand e = errand_begin("follow_yields", false, 0);
+    run_for(&e, 10);
+    put_creature(&e, e.passage, 1);
+    run_for(&e, 6 * 30);
+    assert_int_equal(e.now.outcome, ACD_ROUTE_SEARCHING);
+    acd_player_remove_object(e.player, CRATE);
+    errand_ends(&e, ACD_ROUTE_ARRIVED, 3);
+}
+
+static void it_does_not_wait_for_ever(void **state) {
+    (void)state;
+    errand e = errand_begin("follow_gives_up", false, 0);
+    run_for(&e, 10);
+    put_creature(&e, e.passage, 1);
+    errand_ends(&e, ACD_ROUTE_BLOCKED, 2);
+}
+
+// Metres covered in 3 s, with the goal given again every so many ticks.
+static float run_with_new_goals(const char *name, int every, bool new_followers) {
+    errand e = errand_begin(name, false, 0);
+    for (int tick = 0; tick < 90; tick += every) {
+        run_for(&e, every);
+        if (new_followers) {
+            acd_follower_free(e.follower);
+            assert_ok(acd_follower_create(&e.goal, NULL, &e.follower, NULL), NULL);
+            acd_player_set_pilot(e.player, acd_follower_steer, e.follower);
+        } else {
+            assert_ok(acd_follower_set_goal(e.follower, &e.goal, 0, NULL), NULL);
+        }
+    }
+    float covered = v3_length(position_offset(&e.start, &e.body.position));
+    errand_ends(&e, ACD_ROUTE_ARRIVED, new_followers ? 1 : e.now.plans + 1);
+    return covered;
+}
+
+static void a_new_goal_costs_no_speed(void **state) {
+    (void)state;
+    float undisturbed = run_with_new_goals("follow_once", 90, false);
+    assert_true(undisturbed > 20);
+    assert_float_equal(run_with_new_goals("follow_often", 1, false), undisturbed, 0.01);
+    assert_float_equal(run_with_new_goals("follow_anew", 5, true), undisturbed, 0.01);
+}
+
+static float stop_near(errand *e, acd_position goal, float within) {
+    assert_ok(acd_follower_set_goal(e->follower, &goal, within, NULL), NULL);
+    e->now.outcome = ACD_ROUTE_SEARCHING;
+    run_for(e, 3000);
+    assert_int_equal(e->now.outcome, ACD_ROUTE_ARRIVED);
+    return v3_length(position_offset(&e->body.position, &goal));
+}
+
+static void it_stops_near_a_goal_but_not_behind_a_wall(void **state) {
+    (void)state;
+    errand e = errand_begin("follow_near", false, 0);
+    assert_int_equal(acd_follower_set_goal(e.follower, &e.goal, NAN, NULL), ACD_ERROR_ARGUMENT);
+    acd_position west = e.start, east = e.goal;
+    west.origin = v3(9, 9, 0.01f);
+    east.origin = v3(21, 9, 0.01f);
+    assert_true(stop_near(&e, west, 0) < 0.3f);
+    // It is 12 m off already, but the way there is more than twice that.
+    assert_true(stop_near(&e, east, 12.2f) < 12.2f);
+    assert_true(e.body.position.origin.y < 8.5f);
+
+    east.origin = v3(26, 6, 0.01f);
+    put_creature(&e, east, 3);
+    float distance = stop_near(&e, east, 5);
+    assert_true(distance > 2.8f && distance <= 5);
+    acd_player_remove_object(e.player, CRATE);
+    stop_near(&e, e.goal, 0);
+    errand_ends(&e, ACD_ROUTE_ARRIVED, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_waits_for_a_search_in_slices),
@@ -129,6 +208,10 @@ int main(void) {
         cmocka_unit_test(it_has_no_route_if_the_way_was_closed_from_the_first),
         cmocka_unit_test(it_plans_again_after_being_teleported),
         cmocka_unit_test(it_comes_to_rest_when_cancelled_in_the_air),
+        cmocka_unit_test(it_waits_for_a_creature_to_leave_the_only_way),
+        cmocka_unit_test(it_does_not_wait_for_ever),
+        cmocka_unit_test(a_new_goal_costs_no_speed),
+        cmocka_unit_test(it_stops_near_a_goal_but_not_behind_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
