@@ -7,11 +7,11 @@
 // The other files know nothing of acd_live. protocol/message_list.h says how to add a message.
 #pragma once
 
-#include "client/character.h"
-#include "client/learned_scene.h"
-#include "client/login.h"
-#include "client/objects.h"
-#include "client/position_reporter.h"
+#include "session/character.h"
+#include "remote/learned_scene.h"
+#include "session/login.h"
+#include "remote/objects.h"
+#include "session/position_reporter.h"
 
 typedef enum {
     USE_NONE,

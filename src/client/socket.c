@@ -1,8 +1,8 @@
 #include <acdream/socket.h>
 
-#include "client/udp.h"
+#include "transport/udp.h"
 #include "os/file.h"
-#include "protocol/packet.h"
+#include "transport/packet.h"
 
 #include <acdream/text.h>
 

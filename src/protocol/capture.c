@@ -4,8 +4,8 @@
 #include "base/array.h"
 #include "base/words.h"
 #include "format/json_out.h"
-#include "protocol/channel.h"
-#include "protocol/frames.h"
+#include "transport/channel.h"
+#include "transport/frames.h"
 #include "protocol/message.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What the server says about the player's own character.
 #pragma once
 
-#include "protocol/wire.h"
+#include "transport/wire.h"
 
 enum {
     ATTRIBUTE_STRENGTH = 1,

@@ -8,7 +8,7 @@
 // of a game action or event. Kinds are looked up from the top, so the most frequent come first.
 // Whoever includes this defines MESSAGE, to make an enum, declarations or a table of the rows.
 
-// Objects: client/object_messages.c takes these.
+// Objects: remote/object_messages.c takes these.
 MESSAGE(MSG_UPDATE_POSITION, 0xF748, OBJECTS, "UpdatePosition", layout_update_position)
 MESSAGE(MSG_UPDATE_MOTION, 0xF74C, OBJECTS, "UpdateMotion", layout_update_motion)
 MESSAGE(MSG_VECTOR_UPDATE, 0xF74E, OBJECTS, "VectorUpdate", layout_vector_update)
@@ -44,7 +44,7 @@ MESSAGE(MSG_WEENIE_ERROR, EVENT(0x028A), TEXT, "WeenieError", layout_code)
 MESSAGE(MSG_WEENIE_ERROR_WITH_STRING, EVENT(0x028B), TEXT, "WeenieErrorWithString",
         layout_code_and_text)
 
-// The character: client/character.c.
+// The character: session/character.c.
 MESSAGE(MSG_PLAYER_DESCRIPTION, EVENT(0x0013), TEXT, "PlayerDescription", layout_player_description)
 MESSAGE(MSG_UPDATE_INT, 0x02CD, TEXT, "UpdateInt", layout_update_int)
 MESSAGE(MSG_UPDATE_SKILL, 0x02DD, TEXT, "UpdateSkill", layout_update_skill)
@@ -62,7 +62,7 @@ MESSAGE(MSG_DISPEL_ENCHANTMENTS, EVENT(0x02C8), TEXT, "RemoveEnchantments",
 MESSAGE(MSG_PURGE_ENCHANTMENTS, EVENT(0x02C6), TEXT, "PurgeEnchantments", layout_nothing)
 MESSAGE(MSG_PURGE_BAD_ENCHANTMENTS, EVENT(0x0312), TEXT, "PurgeBadEnchantments", layout_nothing)
 
-// Logging in and off: client/login.c.
+// Logging in and off: session/login.c.
 MESSAGE(MSG_CHARACTER_LIST, 0xF658, TEXT, "CharacterList", layout_character_list)
 MESSAGE(MSG_SERVER_NAME, 0xF7E1, TEXT, "ServerName", layout_server_name)
 MESSAGE(MSG_DDD_INTERROGATION, 0xF7E5, FILES, "DDDInterrogation", layout_ddd_interrogation)

@@ -2,7 +2,7 @@
 // over, and written as zeros.
 #pragma once
 
-#include "protocol/wire.h"
+#include "transport/wire.h"
 
 #include <acdream/live.h>
 

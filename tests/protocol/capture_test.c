@@ -1,5 +1,5 @@
-#include "protocol/isaac.h"
-#include "protocol/packet.h"
+#include "transport/isaac.h"
+#include "transport/packet.h"
 #include "protocol/recordings.h"
 #include "support/test.h"
 

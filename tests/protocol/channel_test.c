@@ -1,4 +1,4 @@
-#include "protocol/channel.h"
+#include "transport/channel.h"
 #include "support/test.h"
 
 #include <stdlib.h>

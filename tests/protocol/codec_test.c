@@ -1,7 +1,7 @@
 #include "base/words.h"
-#include "protocol/isaac.h"
+#include "transport/isaac.h"
 #include "protocol/message.h"
-#include "protocol/packet.h"
+#include "transport/packet.h"
 #include "protocol/recordings.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "format/json.h"
-#include "protocol/frames.h"
+#include "transport/frames.h"
 
 typedef struct {
     double time; // From the first.

@@ -1,8 +1,8 @@
 // What the parts of the test server share. Tests that play the server's hand use it too.
 #pragma once
 
-#include "client/udp.h"
-#include "protocol/channel.h"
+#include "transport/udp.h"
+#include "transport/channel.h"
 #include "protocol/message.h"
 #include "server/server.h"
 

@@ -1,7 +1,7 @@
 // From an open connection into the world, and out again.
 #pragma once
 
-#include "client/connection.h"
+#include "session/connection.h"
 
 enum {
     LONGEST_CHARACTER = 32

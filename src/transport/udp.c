@@ -1,4 +1,4 @@
-#include "client/udp.h"
+#include "transport/udp.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "protocol/isaac.h"
+#include "transport/isaac.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/assembler.h"
+#include "transport/assembler.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "protocol/packet.h"
+#include "transport/packet.h"
 
 #include "format/json_out.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/idmap.h"
-#include "client/remote_body.h"
+#include "remote/remote_body.h"
 #include "player/player.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // What the server's messages about objects do to the table. Each kind of change has a counter, by
 // which one that has been overtaken is dropped.
-#include "client/objects.h"
+#include "remote/objects.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "protocol/frames.h"
+#include "transport/frames.h"
 
-#include "protocol/packet.h"
+#include "transport/packet.h"
 
 enum {
     LINK_ETHERNET = 1,

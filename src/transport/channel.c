@@ -1,4 +1,4 @@
-#include "protocol/channel.h"
+#include "transport/channel.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/idmap.h"
-#include "protocol/packet.h"
+#include "transport/packet.h"
 
 enum {
     ASSEMBLER_MOST_BYTES = 1 << 20 // For all the messages that are incomplete or early.

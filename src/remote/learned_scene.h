@@ -1,7 +1,7 @@
 // The doors and portals that a client has seen, and where those that it took have led.
 #pragma once
 
-#include "client/objects.h"
+#include "remote/objects.h"
 
 // {0} is an empty one.
 typedef struct {

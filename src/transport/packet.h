@@ -1,7 +1,7 @@
 // One datagram: a header, optional headers and fragments of messages, under a checksum.
 #pragma once
 
-#include "protocol/wire.h"
+#include "transport/wire.h"
 
 enum {
     PACKET_HEADER_SIZE = 20,

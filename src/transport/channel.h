@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "protocol/assembler.h"
-#include "protocol/isaac.h"
+#include "transport/assembler.h"
+#include "transport/isaac.h"
 
 enum {
     CHANNEL_FIRST_SEQ = 2,

@@ -1,7 +1,7 @@
 // The client's end of the transport: the handshake, and the timers that keep a channel alive.
 #pragma once
 
-#include "protocol/channel.h"
+#include "transport/channel.h"
 #include "protocol/message.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "protocol/wire.h"
+#include "transport/wire.h"
 
 #include "format/encoding.h"
 #include "format/json_out.h"

@@ -1,5 +1,5 @@
 // The table of known objects, and keeping the player's layer and houses in line with it.
-#include "client/objects.h"
+#include "remote/objects.h"
 
 #include "base/words.h"
 

@@ -1,7 +1,7 @@
 // Sockets and clocks: all that the network code needs of the operating system.
 #pragma once
 
-#include "protocol/frames.h"
+#include "transport/frames.h"
 
 #define LOOPBACK 0x7F000001u
 

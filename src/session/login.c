@@ -1,4 +1,4 @@
-#include "client/login.h"
+#include "session/login.h"
 
 #include "base/words.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "body/body.h"
-#include "client/connection.h"
+#include "session/connection.h"
 
 // Set the first two fields of a zeroed one.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "client/learned_scene.h"
+#include "remote/learned_scene.h"
 
 #include <stdlib.h>
 #include <string.h>

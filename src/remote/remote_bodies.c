@@ -1,6 +1,6 @@
 // Which objects are simulated between the server's updates. A client that draws nothing needs that
 // only for what is near enough to run into, which is what lets a process hold hundreds of clients.
-#include "client/objects.h"
+#include "remote/objects.h"
 
 // Metres.
 #define SEEN_WITHIN 150.0f

@@ -1,4 +1,4 @@
-#include "client/position_reporter.h"
+#include "session/position_reporter.h"
 
 #define HEARTBEAT 1.0 // Seconds.
 

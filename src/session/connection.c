@@ -1,4 +1,4 @@
-#include "client/connection.h"
+#include "session/connection.h"
 
 #include "base/words.h"
 

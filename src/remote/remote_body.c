@@ -1,4 +1,4 @@
-#include "client/remote_body.h"
+#include "remote/remote_body.h"
 
 #include <stdlib.h>
 

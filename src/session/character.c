@@ -1,4 +1,4 @@
-#include "client/character.h"
+#include "session/character.h"
 
 #include <assert.h>
 #include <stdlib.h>
