@@ -87,7 +87,9 @@ static acd_status walk_online(walk_run *w, const arguments *args, acd_error *err
     acd_live_options options = {.on_text = online_print_text,
                                 .user = stderr,
                                 .record_ticks = wants_ticks(args) ? ACD_RECORD_ALL : 0};
-    acd_status status = online_open(o, w->context, args, options, error);
+    acd_status status = acd_script_check_live(w->run.script, error);
+    if (status == ACD_OK)
+        status = online_open(o, w->context, args, options, error);
     if (status != ACD_OK)
         return status;
     w->player = acd_live_player(o->live);

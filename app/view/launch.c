@@ -171,6 +171,8 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
     acd_live_options options = {
         .on_text = chat_hear, .user = &g->notices, .record_ticks = ticks_to_keep(args)};
     acd_status status = read_script(l, args, true, error);
+    if (status == ACD_OK && g->is_scripted)
+        status = acd_script_check_live(l->run.script, error);
     if (status == ACD_OK)
         status = online_open(&l->online, &l->context, args, options, error);
     if (status == ACD_OK) {

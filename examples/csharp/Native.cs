@@ -3069,6 +3069,12 @@ public static unsafe class Native
     public static extern acd_status acd_script_check_offline(acd_script* script,
         byte already_placed, acd_error* error);
 
+    /// <summary>Refuses a script that says what a server cannot take.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_check_live(acd_script* script, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_script_check_live(acd_script* script, acd_error* error);
+
     /// <summary>A route that was found, as the text of a script that walks it with the body,
     /// skills, rules and traveller that it was planned with. `scene` is that of its player. Free
     /// `*text` with acd_free.</summary>

@@ -9,7 +9,7 @@ typedef struct acd_script acd_script;
 typedef struct {
     acd_line_fn *on_location; // Gets the text of each LOC, before it is looked up. May be NULL.
     void *user;
-    const char *route; // Of a file with several: its number from 1, or its name.
+    const char *route;      // Of a file with several: its number from 1, or its name.
     const acd_scene *scene; // Whose names a LOC may be. May be NULL.
     uint64_t reserved[2];
 } acd_script_read_options;
@@ -29,8 +29,12 @@ ACD_API void acd_script_free(acd_script *script);
 ACD_API acd_status acd_script_check_offline(const acd_script *script, bool already_placed,
                                             acd_error *error);
 
+// Refuses a script that says what a server cannot take.
+ACD_API acd_status acd_script_check_live(const acd_script *script, acd_error *error);
+
 // A route that was found, as the text of a script that walks it with the body, skills, rules
-// and traveller that it was planned with. `scene` is that of its player. Free `*text` with acd_free.
+// and traveller that it was planned with. `scene` is that of its player. Free `*text` with
+// acd_free.
 ACD_API acd_status acd_script_text_of_route(const acd_route *route, const acd_scene *scene,
                                             char **text, acd_error *error);
 

@@ -2253,6 +2253,9 @@ FUNCTIONS["acd_script_free"] = [None, c.POINTER(acd_script)]
 FUNCTIONS["acd_script_check_offline"] = [acd_status, c.POINTER(acd_script), c.c_bool,
     c.POINTER(acd_error)]
 
+# Refuses a script that says what a server cannot take.
+FUNCTIONS["acd_script_check_live"] = [acd_status, c.POINTER(acd_script), c.POINTER(acd_error)]
+
 # A route that was found, as the text of a script that walks it with the body, skills, rules and
 # traveller that it was planned with. `scene` is that of its player. Free `*text` with acd_free.
 FUNCTIONS["acd_script_text_of_route"] = [acd_status, c.POINTER(acd_route), c.POINTER(acd_scene),

@@ -6,10 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    LONGEST_TEXT = 1000
-};
-
 void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const char *format, ...) {
     char name[256], text[4096];
     if (!live->on_text)
@@ -29,22 +25,8 @@ bool live_is_reporting(const acd_live *live) {
            live->login.step == LOGIN_IN_WORLD && objects_find(&live->objects, live->objects.self);
 }
 
-acd_status live_check_text(const char *what, const char *text, size_t longest, acd_error *error) {
-    if (!text || !*text)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is empty", what);
-    for (const char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' || (unsigned char)*c > '~')
-            return error_set(error, ACD_ERROR_ARGUMENT,
-                             "the %s must be printable ASCII, which is all that ACE reads reliably",
-                             what);
-    if (strlen(text) > longest)
-        return error_set(error, ACD_ERROR_ARGUMENT, "the %s is longer than %zu characters", what,
-                         longest);
-    return ACD_OK;
-}
-
 acd_status acd_live_say(acd_live *live, const char *text, acd_error *error) {
-    acd_status status = live_check_text("text", text, LONGEST_TEXT, error);
+    acd_status status = check_text_for_server("text", text, LONGEST_SPEECH, error);
     if (status != ACD_OK)
         return status;
     if (live->link.state != CONNECTION_OPEN || live->login.step != LOGIN_IN_WORLD)

@@ -7,10 +7,10 @@
 // The other files know nothing of acd_live. protocol/message_list.h says how to add a message.
 #pragma once
 
-#include "session/character.h"
 #include "remote/learned_scene.h"
-#include "session/login.h"
 #include "remote/objects.h"
+#include "session/character.h"
+#include "session/login.h"
 #include "session/position_reporter.h"
 
 typedef enum {
@@ -60,8 +60,6 @@ void live_tell(acd_live *live, acd_text_kind kind, const char *speaker, const ch
     PRINTF_LIKE(4);
 // Whether the player is in the world, so that the server wants to hear of its movement.
 bool live_is_reporting(const acd_live *live);
-// Refuses text that the server could not read. `what` names it in the message.
-acd_status live_check_text(const char *what, const char *text, size_t longest, acd_error *error);
 
 // ---- serve_player.c
 

@@ -66,11 +66,11 @@ static acd_status check_options(const acd_live_options *o, acd_error *error) {
         return error_set(
             error, ACD_ERROR_ARGUMENT,
             "the arcade rules, and any that change jumps or falls, are not for a server");
-    acd_status status = live_check_text("account name", o->account, LONGEST_ACCOUNT, error);
+    acd_status status = check_text_for_server("account name", o->account, LONGEST_ACCOUNT, error);
     if (status == ACD_OK)
-        status = live_check_text("password", o->password, LONGEST_PASSWORD, error);
+        status = check_text_for_server("password", o->password, LONGEST_PASSWORD, error);
     if (status == ACD_OK && (o->character || o->create_character))
-        status = live_check_text("character's name", o->character, LONGEST_CHARACTER, error);
+        status = check_text_for_server("character's name", o->character, LONGEST_CHARACTER, error);
     return status;
 }
 
@@ -101,7 +101,7 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
     live->on_text = o->on_text;
     live->user = o->user;
     live->character.store = &live->player->view->world->assets;
-    live->player->server = (player_server){on_event, on_tick, .user = live};
+    live->player->server = (player_server){.event = on_event, .ticked = on_tick, .user = live};
     serve_player(live);
 }
 

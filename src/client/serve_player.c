@@ -67,7 +67,8 @@ void serve_take_text(acd_live *live, const char *text) {
     text_disarm(live->refusal, false);
 }
 
-static acd_status take_refusal(void *user, acd_error *error) {
+static acd_status take_refusal(void *user, bool of_touches, acd_error *error) {
+    (void)of_touches;
     acd_live *live = user;
     if (live->player->ticks < live->unreached_until) {
         live->unreached_until = 0;

@@ -16,7 +16,7 @@
 
 enum {
     MOST_FRUITLESS_PLANS = 4,
-    MOST_SHUNNED_PORTALS = 16,
+    MOST_SHUNNED = 32,
     DOOR_PATIENCE_TICKS = 5 * 30,
     CREATURE_PATIENCE_TICKS = 10 * 30,
     SLOW_ROUTE_TICKS = 30, // A goal that keeps changing must not keep the player standing.
@@ -50,7 +50,12 @@ struct acd_follower {
     uint32_t doubted;    // The portal that last failed to take the player.
     acd_object creature; // That it yields to, as it stood.
     uint32_t ticks_yielded;
-    uint32_t shunned[MOST_SHUNNED_PORTALS], shunned_count;
+    struct {
+        acd_leg_kind kind;
+        uint32_t object;
+    } shunned[MOST_SHUNNED];
+    uint32_t shunned_count;
+    acd_error refusal; // The server's latest.
 };
 
 acd_status acd_follower_create(const acd_position *goal, const acd_route_options *options,
@@ -122,7 +127,7 @@ static void begin_search(acd_follower *f, const acd_player *player, bool running
     if (route_create(player, &f->goal, &f->options, ends, &f->route, NULL) != ACD_OK)
         stop(f, ACD_ROUTE_GAVE_UP, "memory ran out");
     for (uint32_t i = 0; f->route && i < f->shunned_count; i++)
-        route_shun_portal(f->route, f->shunned[i]);
+        route_shun(f->route, f->shunned[i].kind, f->shunned[i].object);
 }
 
 static void plan_again(acd_follower *f, const char *why) {
@@ -133,15 +138,31 @@ static void plan_again(acd_follower *f, const char *why) {
         stop(f, ACD_ROUTE_BLOCKED, why);
 }
 
-// A portal may be missing, or closed to this character. The second time, the route goes another
-// way.
-static void doubt_portal(acd_follower *f, uint32_t id) {
-    if (f->doubted == id && f->shunned_count < MOST_SHUNNED_PORTALS) {
-        f->shunned[f->shunned_count++] = id;
-        f->fruitless_plans = 0;
-        f->shortest = FLT_MAX;
-    }
-    f->doubted = id;
+// Later routes do without the leg's portal, door or recall.
+static void shun(acd_follower *f, const acd_leg *leg) {
+    if (f->shunned_count == MOST_SHUNNED)
+        return;
+    f->shunned[f->shunned_count].kind = leg->kind;
+    f->shunned[f->shunned_count++].object = leg->object;
+    f->fruitless_plans = 0;
+    f->shortest = FLT_MAX;
+}
+
+// A portal may be missing. The second time, the route goes another way.
+static void doubt_portal(acd_follower *f, const acd_leg *leg) {
+    if (f->doubted == leg->object)
+        shun(f, leg);
+    f->doubted = leg->object;
+}
+
+static bool was_refused(acd_follower *f, acd_player *player, const acd_leg *leg) {
+    bool asks = leg->kind == ACD_LEG_DOOR || leg->kind == ACD_LEG_PORTAL ||
+                leg->kind == ACD_LEG_USE || leg->kind == ACD_LEG_RECALL;
+    acd_error why;
+    if (!asks || player_take_refusal(player, true, &why) != ACD_ERROR_REFUSED)
+        return false;
+    f->refusal = why;
+    return true;
 }
 
 // Each of the following returns whether to let the tick run.
@@ -193,6 +214,8 @@ static bool plan(acd_follower *f, acd_player *player) {
         stop(f, ACD_ROUTE_SEARCHING, "");
     else if (cut_off && lookout_creature(player, &f->creature))
         f->stage = YIELDING;
+    else if (cut_off && f->refusal.status != ACD_OK)
+        stop(f, ACD_ROUTE_BLOCKED, f->refusal.message);
     else
         stop(f, cut_off ? ACD_ROUTE_BLOCKED : outcome, f->plan.reason);
     return outcome == ACD_ROUTE_SEARCHING;
@@ -232,7 +255,8 @@ static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
     }
     if (!shut)
         return LEG_DONE;
-    return f->progress.ticks < DOOR_PATIENCE_TICKS ? LEG_GOING : LEG_STUCK;
+    bool may_open = f->progress.ticks < DOOR_PATIENCE_TICKS || player_awaits_server(player);
+    return may_open ? LEG_GOING : LEG_STUCK;
 }
 
 // A use or a recall. One that should end in a teleport is stuck if it ends without.
@@ -304,13 +328,13 @@ static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *l
         state = enter_portal(f, player, leg);
         trouble = "a portal does not take the player";
         if (state == LEG_STUCK)
-            doubt_portal(f, leg->object);
+            doubt_portal(f, leg);
         break;
     case ACD_LEG_USE:
         state = ask_and_wait(f, player, leg);
         trouble = "a lever or a portal does not work";
         if (state == LEG_STUCK)
-            doubt_portal(f, leg->object);
+            doubt_portal(f, leg);
         break;
     case ACD_LEG_RECALL:
         state = ask_and_wait(f, player, leg);
@@ -322,6 +346,11 @@ static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *l
     case ACD_LEG_REST:
         state = press_keys(f, player, leg);
         break;
+    }
+    if (was_refused(f, player, leg)) {
+        shun(f, leg);
+        state = LEG_STUCK;
+        trouble = f->refusal.message;
     }
     if (state == LEG_STUCK)
         plan_again(f, trouble);

@@ -31,11 +31,21 @@ uint32_t player_layer_id(const acd_player *player, uint32_t scene_id) {
     for (size_t i = 0; player_is_live(player) && i < objects->capacity; i++)
         if (objects->slots[i].value && player_scene_id(player, objects->slots[i].id) == scene_id)
             return objects->slots[i].id;
-    return scene_id;
+    // What has no shape is in no layer.
+    const acd_scene_entry *entry = scene_entry(player->server.known, scene_id);
+    return entry && entry->guid ? entry->guid : scene_id;
 }
 
 static round_shape cylinder_of(const model *shape, float scale) {
     return (round_shape){.radius = shape->radius * scale, .height = shape->height * scale};
+}
+
+float gap_between_cylinders(vec3 way, round_shape own, round_shape other) {
+    float apart = v3_length(way) - own.radius - other.radius;
+    float above = way.z > 0 ? way.z - own.height : -way.z - other.height;
+    if ((apart > 0) != (above > 0))
+        return apart;
+    return copysignf(v3_length(v3(apart, 0, above)), apart);
 }
 
 float body_gap_to(const acd_view *view, const acd_body *body, uint32_t id) {
@@ -43,14 +53,9 @@ float body_gap_to(const acd_view *view, const acd_body *body, uint32_t id) {
     const model *walker;
     if (!object || model_get(&view->world->assets, body->setup, &walker, NULL))
         return INFINITY;
-    round_shape own = cylinder_of(walker, body->scale);
-    round_shape other = cylinder_of(object->model, object->asked.scale);
-    vec3 way = position_offset(&body->mover.position, &object->asked.position);
-    float apart = v3_length(way) - own.radius - other.radius;
-    float above = way.z > 0 ? way.z - own.height : -way.z - other.height;
-    if ((apart > 0) != (above > 0))
-        return apart;
-    return copysignf(v3_length(v3(apart, 0, above)), apart);
+    return gap_between_cylinders(position_offset(&body->mover.position, &object->asked.position),
+                                 cylinder_of(walker, body->scale),
+                                 cylinder_of(object->model, object->asked.scale));
 }
 
 float player_gap_to(const acd_player *player, uint32_t id) {
@@ -67,7 +72,8 @@ static bool find_in_scene(const acd_player *player, const char *name, const acd_
             continue;
         // The layer has the height of one that was given in map coordinates.
         bool is_near = acd_layer_get(player->layer, id, found);
-        float distance = v3_length(position_offset(near, is_near ? &found->position : &entry->position));
+        float distance =
+            v3_length(position_offset(near, is_near ? &found->position : &entry->position));
         if (distance < nearest) {
             nearest = distance;
             best = id;

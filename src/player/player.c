@@ -78,15 +78,18 @@ void acd_player_set_pilot(acd_player *player, acd_pilot_fn *pilot, void *user) {
 static acd_status tick_in_world(acd_player *player, acd_error *error) {
     acd_input input = controls_take_input(&player->controls);
     acd_step_events step;
+    float dt = ACD_TICK;
+    if (player->server.steer)
+        player->server.steer(player->server.user, &input, &dt);
     if (input.face)
         player->previous.rotation = acd_rotation_of_heading(input.heading);
-    if (acd_body_step(player->view, &player->body, &input, ACD_TICK, &step) != ACD_OK)
+    if (acd_body_step(player->view, &player->body, &input, dt, &step) != ACD_OK)
         return error_no_memory(error);
     const mover *m = &player->body.mover;
     player->ticks++;
     if (!(m->flags & MOVER_ON_WALKABLE))
         player->airborne_ticks++;
-    record_tick(player, &input);
+    record_tick(player, &input, dt);
     player_emit_step(player, &input, &step);
     bool is_touch_known = step_knows_touch(&step, &player->previous, &m->position);
     if (is_touch_known)

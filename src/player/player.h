@@ -8,7 +8,8 @@
 #include <acdream/player.h>
 
 enum {
-    MOST_EVENTS = 256
+    MOST_EVENTS = 256,
+    LONGEST_SPEECH = 1000,
 };
 
 typedef struct {
@@ -32,9 +33,9 @@ typedef struct {
 
 // What a scene does to a player, beyond its mechanisms.
 typedef struct {
-    id_list inside;  // Portals that the player arrived in, and has yet to step out of.
-    id_list watched; // Doors that are not as they began, in the layer or in `mechanisms`.
-    uint32_t recall_ticks;   // Until a recall takes the player; 0 without one.
+    id_list inside;        // Portals that the player arrived in, and has yet to step out of.
+    id_list watched;       // Doors that are not as they began, in the layer or in `mechanisms`.
+    uint32_t recall_ticks; // Until a recall takes the player; 0 without one.
     acd_position recall_from, recall_to;
 } scene_play;
 
@@ -47,6 +48,8 @@ typedef struct {
 
 // The hooks through which a server acts for the player. Offline a scene does, and they are NULL.
 typedef struct {
+    // Before each tick in the world. It may change the input, and shorten the tick.
+    void (*steer)(void *user, acd_input *input, float *dt);
     // These two see each event and tick as it happens. `input` is NULL in portal space.
     void (*event)(void *user, const acd_event *event);
     void (*ticked)(void *user, const acd_input *input, const acd_step_events *events);
@@ -56,10 +59,11 @@ typedef struct {
     acd_status (*say)(void *user, const char *text, acd_error *error);
     acd_status (*relocate)(void *user, const acd_position *to, acd_error *error);
     acd_status (*recall)(void *user, const scene_recall *recall, acd_error *error); // May be NULL.
-    // Whether the server has yet to answer a use, or to send the objects at a destination.
+    // Whether the server has yet to answer a use or a recall, or to send the objects at a
+    // destination.
     bool (*is_awaited)(void *user);
-    // Fails once if the last `relocate` was refused, or a use has just been given up.
-    acd_status (*refusal)(void *user, acd_error *error);
+    // As player_take_refusal.
+    acd_status (*refusal)(void *user, bool of_touches, acd_error *error);
 
     // Whether an object is a door or a portal; ACD_SCENE_CREATURE for anything else.
     acd_scene_role (*role)(void *user, uint32_t id);
@@ -67,6 +71,7 @@ typedef struct {
     bool (*find)(void *user, const char *name, const acd_position *near, acd_object *found);
     void *user;
     const acd_scene *known; // Says where the server's portals lead. May be NULL.
+    uint32_t deaths;        // That the player did not ask for.
 } player_server;
 
 struct acd_player {
@@ -133,8 +138,12 @@ float controls_charge(const controls *keys);
 
 // Offline, only a recall is awaited.
 bool player_awaits_server(const acd_player *player);
-// Fails once if the server refused the last player_relocate, or a use has just been given up.
-acd_status player_take_refusal(acd_player *player, acd_error *error);
+// Fails once if a request has just come to nothing: with ACD_ERROR_REFUSED if asking again would
+// not help. `of_touches` counts a portal that refuses one who only walked into it.
+acd_status player_take_refusal(acd_player *player, bool of_touches, acd_error *error);
+// Refuses text that a server could not read. `what` names it in the message.
+acd_status check_text_for_server(const char *what, const char *text, size_t longest,
+                                 acd_error *error);
 acd_status player_say(acd_player *player, const char *text, acd_error *error);
 // Through portal space.
 acd_status player_relocate(acd_player *player, const acd_position *to, acd_error *error);
@@ -167,4 +176,4 @@ void record_event(acd_player *player, trace_event event);
 void record_placement(acd_player *player, const acd_position *asked, uint32_t flags);
 // After the body has been changed in any way that no event describes.
 void record_snapshot(acd_player *player);
-void record_tick(acd_player *player, const acd_input *input);
+void record_tick(acd_player *player, const acd_input *input, float dt);

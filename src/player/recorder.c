@@ -81,12 +81,12 @@ void record_placement(acd_player *player, const acd_position *asked, uint32_t fl
                                            .object = {.position = *asked}});
 }
 
-void record_tick(acd_player *player, const acd_input *input) {
+void record_tick(acd_player *player, const acd_input *input, float dt) {
     recorder *recording = &player->recorder;
     if (!is_recording(recording))
         return;
     trace_output output = trace_output_of(&player->body);
-    recording->failed = !trace_add_row(recording->newer, &(trace_input){ACD_TICK, *input}, &output);
+    recording->failed = !trace_add_row(recording->newer, &(trace_input){dt, *input}, &output);
     if (!recording->failed && recording->newer->inputs.count > recording->keep)
         begin_trace(player, NULL);
 }

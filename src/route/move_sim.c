@@ -170,6 +170,7 @@ void move_sim_free(move_sim *sim) {
     idmap_free(&sim->doors);
     idmap_free(&sim->portals);
     idmap_free(&sim->hotspots);
+    idmap_free(&sim->shunned);
     idmap_free(&sim->exceptions);
     free(sim->barred.items);
     traveller_clear(&sim->traveller);
@@ -224,8 +225,7 @@ static bool stride(move_sim *sim, mover *m, vec3 way, walked *so_far) {
     }
     so_far->obstructed |= report.obstructed;
     for (uint32_t i = 0; i < report.touched_count; i++)
-        if (report.touched[i]->id != so_far->end.inside &&
-            is_hazard(sim, report.touched[i]->id))
+        if (report.touched[i]->id != so_far->end.inside && is_hazard(sim, report.touched[i]->id))
             so_far->hazard = report.touched[i]->id;
     return !so_far->hazard;
 }

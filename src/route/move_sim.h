@@ -46,13 +46,14 @@ typedef struct {
     idmap doors;    // That are ethereal here. The proof finds out whether they open.
     idmap portals;  // That would take this traveller at a touch.
     idmap hotspots; // That do harm.
+    idmap shunned;  // Portals and doors that have refused the player.
     id_list barred; // Doors that are solid here.
     // A portal or a hotspot is a hazard, at which a move ends. So is the portal that is made for.
     uint32_t target;
-    bool may_harm;     // Hotspots are no hazards,
-    idmap exceptions;  // but for these, of which the opposite holds.
-    bool met_hotspot;  // As a hazard, ever.
-    idmap furnished;   // A set of the landblocks whose scene items are in the layer.
+    bool may_harm;    // Hotspots are no hazards,
+    idmap exceptions; // but for these, of which the opposite holds.
+    bool met_hotspot; // As a hazard, ever.
+    idmap furnished;  // A set of the landblocks whose scene items are in the layer.
     uint32_t last_furnished;
     acd_route_options options;
     acd_body resting; // The player's body, at rest.

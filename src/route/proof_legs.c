@@ -45,7 +45,8 @@ static uint32_t play_tick(proof *p, proof_progress *trial, const acd_input *inpu
     const acd_position *at = &trial->walker.body.mover.position, before = *at;
     walker_step(sim, &trial->walker, input);
     uint32_t shut = shut_door_touched(sim, trial);
-    mechanisms_tick(&trial->mechanisms, sim->scene, &trial->walker.step, trial->walker.is_touch_known, at);
+    mechanisms_tick(&trial->mechanisms, sim->scene, &trial->walker.step,
+                    trial->walker.is_touch_known, at);
     sim->failed |= trial->mechanisms.failed;
     uint32_t hotspot = trial->mechanisms.hurt_by;
     if (!trial->hotspot && !idmap_get(&p->unavoidable, hotspot))
@@ -139,6 +140,8 @@ static bool is_in_reach(const proof *p, uint32_t id) {
 
 static door_answer ask_door(proof *p, uint32_t id) {
     move_sim *sim = p->sim;
+    if (idmap_get(&sim->shunned, id))
+        return DOOR_IS_LOCKED;
     acd_object door = {0};
     move_sim_object(sim, id, &door);
     return door_answer_to(&p->now.mechanisms, sim->scene, id, &door.position, &sim->traveller,
@@ -148,7 +151,8 @@ static door_answer ask_door(proof *p, uint32_t id) {
 // Waits until the object heeds a use, and uses it.
 static bool work(proof *p, acd_leg_kind kind, uint32_t id) {
     const acd_scene *scene = p->sim->scene;
-    if (!stand_for(p, mechanisms_ticks_to_wait(&p->now.mechanisms, scene, id)) || !is_in_reach(p, id))
+    if (!stand_for(p, mechanisms_ticks_to_wait(&p->now.mechanisms, scene, id)) ||
+        !is_in_reach(p, id))
         return false;
     bool is_door = !scene_entry(scene, id) || scene_entry(scene, id)->role == ACD_SCENE_DOOR;
     door_answer answer = is_door ? ask_door(p, id) : DOOR_YIELDS;
@@ -175,8 +179,10 @@ static bool open_door(proof *p, acd_leg door, bool walk) {
     if (!stop_before_door(p, door, walk))
         return false;
     // A lever that has been pulled may be about to open it.
-    while (mechanisms_ticks_to_act(&p->now.mechanisms) > 0 && p->now.ticks - p->start.ticks < LONGEST_LEG_TICKS)
-        if (door_is_open(&p->now.mechanisms, scene, door.object) || !stand_for(p, mechanisms_ticks_to_act(&p->now.mechanisms)))
+    while (mechanisms_ticks_to_act(&p->now.mechanisms) > 0 &&
+           p->now.ticks - p->start.ticks < LONGEST_LEG_TICKS)
+        if (door_is_open(&p->now.mechanisms, scene, door.object) ||
+            !stand_for(p, mechanisms_ticks_to_act(&p->now.mechanisms)))
             break;
     if (door_is_open(&p->now.mechanisms, scene, door.object) || work(p, ACD_LEG_DOOR, door.object))
         return true;
@@ -217,7 +223,8 @@ bool proof_enter_portal(proof *p, uint32_t id) {
     const proof_progress before = p->now;
     acd_object portal = {0};
     move_sim_object(p->sim, id, &portal);
-    acd_leg leg = {ACD_LEG_PORTAL, .object = id, .to = aim_at(portal.position.cell, portal.position.origin)};
+    acd_leg leg = {ACD_LEG_PORTAL, .object = id,
+                   .to = aim_at(portal.position.cell, portal.position.origin)};
     return keep_if(p, &before, proof_play_through_doors(p, leg) && proof_rest(p));
 }
 

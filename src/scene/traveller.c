@@ -85,7 +85,7 @@ static acd_status keep_recall(acd_traveller *traveller, scene_recall recall, acd
 }
 
 // A server may have spells of its own, which are known only by their numbers.
-static bool identify_recall(const acd_scene *scene, const char *name, scene_recall *recall) {
+bool identify_recall(const acd_scene *scene, const char *name, scene_recall *recall) {
     scene_recall by_name;
     if (scene_find_recall(scene, name, recall)) {
         // A name that several spells share would later be taken for the first of them.
@@ -128,6 +128,7 @@ acd_status traveller_copy(acd_traveller *to, const acd_traveller *from, acd_erro
         return ACD_OK;
     to->level = from->level;
     to->standing = from->standing;
+    to->has_unknown_keys = from->has_unknown_keys;
     acd_status status = ACD_OK;
     for (size_t i = 0; i < from->flags.count && status == ACD_OK; i++)
         status = acd_traveller_add_flag(to, from->flags.items[i], error);
@@ -141,7 +142,7 @@ acd_status traveller_copy(acd_traveller *to, const acd_traveller *from, acd_erro
 // ---- Whom they let through
 
 bool traveller_has_key(const acd_traveller *traveller, const acd_traits *door) {
-    return *door->key && has_word(&traveller->keys, door->key);
+    return *door->key && (traveller->has_unknown_keys || has_word(&traveller->keys, door->key));
 }
 
 static bool is_too_high(const acd_traits *portal, const acd_traveller *traveller) {

@@ -12,6 +12,7 @@ struct acd_traveller {
     uint32_t level;
     uint32_t standing; // ACD_BARS bits.
     word_list flags, keys;
+    bool has_unknown_keys; // A server sends no key's code, so any lock may yield until it is tried.
     ARRAY(scene_recall) recalls;
     arena memory;
 };
@@ -26,11 +27,14 @@ bool portal_admits(const acd_traits *portal, const acd_traveller *traveller);
 // Why it does not, as "needs level 80". Returns `text`.
 const char *portal_refusal(const acd_traits *portal, const acd_traveller *traveller, char *text,
                            size_t size);
+// By any of its names, or a spell's number. `to` is in cell 0 if that is not known.
+bool identify_recall(const acd_scene *scene, const char *name, scene_recall *recall);
 // NULL unless it has that recall, by any of its names.
 const scene_recall *traveller_recall(const acd_traveller *traveller, const acd_scene *scene,
                                      const char *name);
 
-static inline bool portal_takes_on_touch(const acd_scene_entry *portal, const acd_traveller *traveller) {
+static inline bool portal_takes_on_touch(const acd_scene_entry *portal,
+                                         const acd_traveller *traveller) {
     return portal_works(portal) && portal->traits->flags & ACD_TRAIT_TOUCH &&
            portal_admits(portal->traits, traveller);
 }

@@ -6,6 +6,7 @@
 #include "format/lines.h"
 #include "format/loc.h"
 #include "os/file.h"
+#include "player/player.h"
 
 #include <acdream/text.h>
 
@@ -23,7 +24,8 @@ static const char *const COMMAND_NAMES[] = {
     [LINE_WAIT] = "wait",       [LINE_TELEPORT] = "teleport",
     [LINE_USE] = "use",         [LINE_SAY] = "say",
     [LINE_NOTE] = "note",       [LINE_EXPECT] = "expect",
-    [LINE_GO] = "go",           [LINE_WITH] = "with", [LINE_RECALL] = "recall"};
+    [LINE_GO] = "go",           [LINE_WITH] = "with",
+    [LINE_RECALL] = "recall"};
 static_assert(COUNT_OF(COMMAND_NAMES) == LINE_NAV, "a name for each command");
 
 static const char *const EXPECTATION_NAMES[] = {[EXPECT_AT] = "at",
@@ -45,7 +47,11 @@ static const char *const WITH_NAMES[] = {[WITH_RUN_SKILL] = "run-skill",
                                          [WITH_RULES] = "rules",
                                          [WITH_SETUP] = "setup",
                                          [WITH_MOTION_TABLE] = "motion-table",
-                                         [WITH_SCALE] = "scale", [WITH_LEVEL] = "level", [WITH_FLAG] = "flag", [WITH_KEY] = "key", [WITH_RECALL] = "recall"};
+                                         [WITH_SCALE] = "scale",
+                                         [WITH_LEVEL] = "level",
+                                         [WITH_FLAG] = "flag",
+                                         [WITH_KEY] = "key",
+                                         [WITH_RECALL] = "recall"};
 static_assert(COUNT_OF(WITH_NAMES) == WITH_RECALL + 1, "a name for each setting");
 
 static const char *const KEY_NAMES[] = {[ACD_KEY_FORWARD] = "forward",
@@ -130,7 +136,8 @@ static acd_status take_location(script_reader *r) {
                          COMMAND_NAMES[r->line->kind]);
     if (r->options.on_location)
         r->options.on_location(r->options.user, r->rest);
-    return acd_scene_parse_location(r->options.scene, r->view, r->rest, 0, &r->line->position, r->error);
+    return acd_scene_parse_location(r->options.scene, r->view, r->rest, 0, &r->line->position,
+                                    r->error);
 }
 
 static acd_status take_text(const script_reader *r, const char *command) {
@@ -377,6 +384,16 @@ void acd_script_free(acd_script *script) {
     free(script->lines.items);
     acd_nav_free(script->nav);
     free(script);
+}
+
+acd_status acd_script_check_live(const acd_script *script, acd_error *error) {
+    for (size_t i = 0; i < script->lines.count; i++) {
+        const script_line *line = &script->lines.items[i];
+        if (line->kind == LINE_SAY &&
+            check_text_for_server("text", line->text, LONGEST_SPEECH, error) != ACD_OK)
+            return error_prefix(error, ACD_ERROR_FORMAT, "%s:%d", script->label, line->number);
+    }
+    return ACD_OK;
 }
 
 acd_status acd_script_check_offline(const acd_script *script, bool already_placed,

@@ -57,7 +57,9 @@ static const uint32_t WITH_BITS[] = {[WITH_RUN_SKILL] = ACD_WITH_RUN,
                                      [WITH_RULES] = ACD_WITH_RULES,
                                      [WITH_SETUP] = ACD_WITH_SETUP,
                                      [WITH_MOTION_TABLE] = ACD_WITH_MOTION_TABLE,
-                                     [WITH_SCALE] = ACD_WITH_SCALE, [WITH_LEVEL] = ACD_WITH_LEVEL, [WITH_RECALL] = 0};
+                                     [WITH_SCALE] = ACD_WITH_SCALE,
+                                     [WITH_LEVEL] = ACD_WITH_LEVEL,
+                                     [WITH_RECALL] = 0};
 static_assert(COUNT_OF(WITH_BITS) == WITH_RECALL + 1, "a bit for each setting");
 
 static acd_status apply_with(const script_turn *t) {
@@ -173,8 +175,13 @@ static acd_script_outcome take_turn(acd_script_runner *runner, acd_player *playe
     script_turn t = {runner, .player = player, .why = &runner->why};
     const portal_trip *trip = &player->trip;
     bool begins = runner->ticks == 0;
-    if (runner->line == 0 && begins)
+    if (runner->line == 0 && begins) {
         runner->failed_teleports = trip->failures;
+        runner->deaths = player->server.deaths;
+    }
+    // A VTank route finds its way back.
+    if (player->server.deaths != runner->deaths && !runner->script->nav)
+        return done_if(error_set(t.why, ACD_ERROR_BLOCKED, "the character died"));
     if (trip->failures != runner->failed_teleports)
         return done_if(error_set(t.why, ACD_ERROR_BLOCKED, "%s", trip->failure.message));
     acd_script_outcome waited = begins ? script_await_server(&t) : ACD_SCRIPT_DONE;

@@ -14,7 +14,7 @@ enum {
 };
 
 acd_script_outcome script_await_server(const script_turn *t) {
-    if (player_take_refusal(t->player, t->why) != ACD_OK)
+    if (player_take_refusal(t->player, false, t->why) != ACD_OK)
         return ACD_SCRIPT_FAILED;
     bool busy = player_awaits_server(t->player) || player_in_portal_space(t->player);
     return busy ? ACD_SCRIPT_RUNNING : ACD_SCRIPT_DONE;
@@ -168,7 +168,8 @@ static void tell_of_route(const script_turn *t, const acd_route *route) {
         options->note(options->user, text);
     }
     if (options->note && info.harm > 0) {
-        snprintf(text, sizeof text, "line %d: no way avoids harm; hotspots take up to %ld points of health",
+        snprintf(text, sizeof text,
+                 "line %d: no way avoids harm; hotspots take up to %ld points of health",
                  t->line->number, lroundf(info.harm));
         options->note(options->user, text);
     }

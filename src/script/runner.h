@@ -13,6 +13,7 @@ struct acd_script_runner {
     size_t line;
     uint64_t ticks;                      // That the line has taken so far.
     uint32_t arrivals, failed_teleports; // The player's, when the line began.
+    uint32_t deaths;                     // When the script did.
     uint32_t keys;                       // A bit for each that `press` holds.
     float run_skill;                     // Of a `with` line, or negative.
     struct {

@@ -110,7 +110,7 @@ const char *journey_begin(journey *j, const acd_player *player, const acd_positi
 static float price_of(const journey *j, const map_portal *portal) {
     const acd_scene_entry *entry = scene_entry(j->sim.scene, portal->id);
     bool is_admitted = portal_admits(entry->traits, &j->sim.traveller);
-    if (j->sim.options.no_portals || idmap_get(&j->shunned, portal->id) ||
+    if (j->sim.options.no_portals || idmap_get(&j->sim.shunned, portal->id) ||
         (!is_admitted && j->pass != PASS_UNLIMITED))
         return INFINITY;
     // Of the limits that would have to be lifted, the lowest level is the most useful to hear of.
@@ -338,7 +338,6 @@ void journey_advance(journey *j) {
 
 void journey_end(journey *j) {
     stretch_free(&j->stretch);
-    idmap_free(&j->shunned);
     idmap_free(&j->pulled);
     free(j->links.items);
     free(j->open.items);

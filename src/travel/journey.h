@@ -81,7 +81,6 @@ typedef struct {
     move_sim sim;
     route_ends ends;
     const portal_map *map;
-    idmap shunned; // A set of the portals that have refused the player.
     bool may_recall;
     arena memory;
     const journey_stop *start;

@@ -85,6 +85,8 @@ static float guess_of_link(journey *j, const journey_link *link) {
     }
     case LINK_BY_RECALL: {
         const scene_recall *recall = &j->sim.traveller.recalls.items[link->index];
+        if (recall->to.cell == 0) // It is shunned.
+            return INFINITY;
         return (float)recall_ticks(recall) * ACD_TICK +
                journey_guess(j, task, journey_spot(j, &recall->to));
     }

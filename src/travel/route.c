@@ -125,9 +125,14 @@ acd_status acd_route_create(const acd_player *player, const acd_position *goal,
     return route_create(player, goal, options, (route_ends){0}, route, error);
 }
 
-void route_shun_portal(acd_route *route, uint32_t id) {
+void route_shun(acd_route *route, acd_leg_kind kind, uint32_t id) {
     journey *j = &route->journey;
-    j->sim.failed |= !idmap_put(&j->shunned, id, route);
+    if (kind == ACD_LEG_RECALL) {
+        if (id < j->sim.traveller.recalls.count)
+            j->sim.traveller.recalls.items[id].to.cell = 0;
+        return;
+    }
+    j->sim.failed |= !idmap_put(&j->sim.shunned, id, route);
     j->goal.stays_out |= j->goal.object == id;
 }
 

@@ -15,8 +15,9 @@ acd_status route_create(const acd_player *player, const acd_position *goal,
                         const acd_route_options *options, route_ends ends, acd_route **route,
                         acd_error *error);
 
-// Before the search has begun: it is to keep out of this portal of the scene.
-void route_shun_portal(acd_route *route, uint32_t id);
+// Before the search has begun: it is to do without the portal, door or recall that is the `object`
+// of such a leg.
+void route_shun(acd_route *route, acd_leg_kind kind, uint32_t id);
 
 // A new player like the route's own, which is nowhere yet.
 acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,

@@ -5,6 +5,8 @@
 #include "base/words.h"
 #include "player/objects.h"
 
+#include <stdio.h>
+
 #define ELSEWHERE 60.0f // A node this far off, after one that may teleport, is not walked to.
 
 size_t nav_node_at(const acd_nav_follower *f, size_t step) {
@@ -63,7 +65,12 @@ static acd_status use_by_name(acd_nav_follower *f, acd_player *player, const cha
 }
 
 static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_nav_node *node) {
-    if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL)
+    if (node->type == ACD_NODE_RECALL) {
+        char spell[16];
+        snprintf(spell, sizeof spell, "%d", node->id);
+        return acd_player_recall(player, spell, &f->reason);
+    }
+    if (node->type == ACD_NODE_OLD_PORTAL)
         return error_set(&f->reason, ACD_ERROR_ARGUMENT, "%s is beyond this client", f->doing);
     buffer text = {0};
     nav_add_node_text(&text, node);
