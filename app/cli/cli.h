@@ -31,6 +31,7 @@ extern const command TRAVEL_COMMAND;
 extern const command PLACES_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command PLACE_COMMAND;
+extern const command SIGHT_COMMAND;
 extern const command CHECK_COMMAND;
 extern const command INSPECT_COMMAND;
 extern const command SCENERY_COMMAND;
@@ -64,3 +65,5 @@ acd_status print_json(buffer *out, acd_error *error);
 const char *plural(size_t count);
 // "standing", "airborne" and so on.
 const char *ground_name(acd_ground ground);
+// "terrain", "room" and so on.
+const char *surface_name(acd_surface surface);

@@ -13,6 +13,7 @@ static const command *const COMMANDS[] = {
     &TRAVEL_COMMAND,
     &REPLAY_COMMAND,
     &PLACE_COMMAND,
+    &SIGHT_COMMAND,
     &PLACES_COMMAND,
     &CHECK_COMMAND,
     &INSPECT_COMMAND,

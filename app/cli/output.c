@@ -30,3 +30,9 @@ const char *ground_name(acd_ground ground) {
     static_assert(COUNT_OF(NAMES) == ACD_GROUND_STANDING + 1, "a name for each ground");
     return NAMES[ground];
 }
+
+const char *surface_name(acd_surface surface) {
+    static const char *const NAMES[] = {"none", "terrain", "room", "building", "object"};
+    static_assert(COUNT_OF(NAMES) == ACD_SURFACE_OBJECT + 1, "a name for each surface");
+    return NAMES[surface];
+}

@@ -14,9 +14,6 @@ typedef struct {
     bool all_placed;
 } placer;
 
-static const char *const SURFACES[] = {"none", "terrain", "room", "building", "object"};
-static_assert(COUNT_OF(SURFACES) == ACD_SURFACE_OBJECT + 1, "a name for each surface");
-
 static acd_floor floor_under(const placer *p, const acd_body_state *body) {
     acd_floor found = {.polygon = -1};
     // On a slope a body stands lower than its sphere would rest, so begin a little above it.
@@ -44,7 +41,7 @@ static void put_result(buffer *out, const acd_body_state *body, const acd_floor 
         json_put_float(out, NULL, contact[i]);
     json_end_array(out);
     json_put_id(out, "plane_cell", body->contact_cell);
-    json_put_string(out, "surface", SURFACES[on->surface]);
+    json_put_string(out, "surface", surface_name(on->surface));
     if (on->model)
         json_put_id(out, "model", on->model);
     if (on->polygon >= 0)
@@ -66,7 +63,7 @@ static void print_text(const acd_body_state *body, const acd_floor *on, const ch
     else if (on->surface == ACD_SURFACE_ROOM)
         printf(" on the room's floor");
     else if (on->surface != ACD_SURFACE_NONE)
-        printf(" on %s 0x%08X", SURFACES[on->surface], on->model);
+        printf(" on %s 0x%08X", surface_name(on->surface), on->model);
     if (on->polygon >= 0)
         printf(", polygon %d", on->polygon);
     putchar('\n');

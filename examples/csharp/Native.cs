@@ -1447,6 +1447,35 @@ public unsafe struct acd_map_viewport
 /// <summary>Where a body went, for drawing on any map.</summary>
 public struct acd_map_path { }
 
+public unsafe struct acd_cast_options
+{
+    /// <summary>Of a sphere, up to 10. Default: a ray.</summary>
+    public float radius;
+    /// <summary>ACD_CAST bits.</summary>
+    public uint flags;
+    /// <summary>An object of the layer that it passes, such as whoever is looking.</summary>
+    public uint ignore;
+    public fixed uint reserved[5];
+}
+
+public unsafe struct acd_hit
+{
+    /// <summary>ACD_SURFACE_NONE if the way is clear.</summary>
+    public acd_surface surface;
+    /// <summary>Where the ray, or the sphere's centre, stops; in the cell there.</summary>
+    public acd_position position;
+    /// <summary>From the start.</summary>
+    public float distance;
+    /// <summary>Of unit length, on the side that it came from. Zero if clear.</summary>
+    public acd_vec3 normal;
+    /// <summary>These two are as in acd_floor.</summary>
+    public uint model;
+    public int polygon;
+    /// <summary>Its id in the layer, or 0 for part of the world.</summary>
+    public uint @object;
+    public fixed uint reserved[7];
+}
+
 public struct acd_script { }
 
 public unsafe struct acd_script_read_options
@@ -1896,6 +1925,15 @@ public static unsafe class Native
     public static extern nuint acd_scene_ids_in(acd_scene* scene, uint landblock, out uint* ids);
     [DllImport(Library, CallingConvention = C)]
     public static extern nuint acd_scene_ids_in(acd_scene* scene, uint landblock, uint** ids);
+
+    /// <summary>Puts those that are within a landblock of a cell into a layer, with the doors
+    /// closed. One whose id the layer already has is left as it is.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_fill_layer(acd_scene* scene, uint cell_id,
+        acd_layer* layer, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_fill_layer(acd_scene* scene, uint cell_id,
+        acd_layer* layer, acd_error* error);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_scene_get_counts(acd_scene* scene, out acd_scene_counts counts);
@@ -3035,6 +3073,45 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern byte acd_map_draw_path(acd_map* map, acd_map_viewport* viewport,
         acd_map_path* path, acd_pen* pen);
+
+    /// <summary>Creatures and players stop it too.</summary>
+    public const int ACD_CAST_CREATURES = 1;
+
+    /// <summary>Sends a ray or a sphere straight from one point to another, up to 10 km away, and
+    /// finds the first terrain, water, wall or object that it meets from either side. It passes
+    /// what is ethereal, and may slide along or leave what it touches at the start. Of `to` only
+    /// the point counts, not the room. `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks
+    /// the cell of `from`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
+        in acd_position to, in acd_cast_options options, out acd_hit hit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
+        in acd_position to, acd_cast_options* options, out acd_hit hit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, acd_position* from, acd_position* to,
+        acd_cast_options* options, acd_hit* hit, acd_error* error);
+
+    /// <summary>ACE's test of sight between two objects of the view's layer: whether an arrow, sent
+    /// from the top of one to the top of the other, hits it. Other creatures do not block it.
+    /// ACD_ERROR_NOT_FOUND if the layer lacks either.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
+        byte* visible, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
+        byte* visible, acd_error* error);
+
+    /// <summary>The nearest place within `reach` metres (up to 20) of `position` at which this body
+    /// fits, and stands on walkable ground. Places are tried about a radius of the body apart. The
+    /// way there is not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is
+    /// none.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
+        in acd_position position, float reach, out acd_position found, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
+        acd_position* position, float reach, acd_position* found, acd_error* error);
 
     /// <summary>`view` resolves the script's locations. "-" is standard input, and a `path` that
     /// ends in .nav, .met or .af is a VTank route, to be followed for one lap. `options` may be

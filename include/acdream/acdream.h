@@ -13,6 +13,7 @@
 #include <acdream/map.h>
 #include <acdream/navfile.h>
 #include <acdream/player.h>
+#include <acdream/query.h>
 #include <acdream/route.h>
 #include <acdream/rules.h>
 #include <acdream/scene.h>

@@ -1,4 +1,5 @@
-// Scenes: the portals, doors, levers and creatures that a server would supply, for play without one.
+// Scenes: the portals, doors, levers and creatures that a server would supply, for play without
+// one.
 #ifndef ACDREAM_SCENE_H
 #define ACDREAM_SCENE_H
 
@@ -36,8 +37,8 @@ ACD_API void acd_scene_free(acd_scene *scene);
 
 // The same from several files, folders and dumps of SQL, in order, so that later ones replace what
 // earlier ones define. A table made by docs/scene.sql can stand alone in their place. What is left
-// out is told to `warn`, which may be NULL. With a NULL `world` the scene can be listed, written and
-// travelled by its portals, but not played in.
+// out is told to `warn`, which may be NULL. With a NULL `world` the scene can be listed, written
+// and travelled by its portals, but not played in.
 ACD_API acd_status acd_scene_read_files(acd_world *world, const char *const *paths, size_t count,
                                         acd_line_fn *warn, void *user, acd_scene **scene,
                                         acd_error *error);
@@ -118,6 +119,10 @@ typedef struct {
 ACD_API const acd_scene_entry *acd_scene_get_entry(const acd_scene *scene, size_t index);
 // The ids of those in the landblock that holds the id `landblock`, rising. Returns how many.
 ACD_API size_t acd_scene_ids_in(const acd_scene *scene, uint32_t landblock, const uint32_t **ids);
+// Puts those that are within a landblock of a cell into a layer, with the doors closed. One whose
+// id the layer already has is left as it is.
+ACD_API acd_status acd_scene_fill_layer(const acd_scene *scene, uint32_t cell_id, acd_layer *layer,
+                                        acd_error *error);
 
 // What the scene's files hold. SQL also holds what no scene needs, such as hooks and spawn points.
 typedef struct {

@@ -588,6 +588,11 @@ FUNCTIONS["acd_scene_get_entry"] = [c.POINTER(acd_scene_entry), c.POINTER(acd_sc
 FUNCTIONS["acd_scene_ids_in"] = [c.c_size_t, c.POINTER(acd_scene), c.c_uint32,
     c.POINTER(c.POINTER(c.c_uint32))]
 
+# Puts those that are within a landblock of a cell into a layer, with the doors closed. One whose id
+# the layer already has is left as it is.
+FUNCTIONS["acd_scene_fill_layer"] = [acd_status, c.POINTER(acd_scene), c.c_uint32,
+    c.POINTER(acd_layer), c.POINTER(acd_error)]
+
 # What the scene's files hold. SQL also holds what no scene needs, such as hooks and spawn points.
 class acd_scene_counts(c.Structure):
     _fields_ = [
@@ -2222,6 +2227,57 @@ FUNCTIONS["acd_map_path_add_route"] = [acd_status, c.POINTER(acd_map_path), c.PO
 # Draws it from a square to a ring, dotted in the air. Returns whether any of it is on that floor.
 FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
     c.POINTER(acd_map_path), c.POINTER(acd_pen)]
+
+# Creatures and players stop it too.
+ACD_CAST_CREATURES = 1
+
+class acd_cast_options(c.Structure):
+    _fields_ = [
+        # Of a sphere, up to 10. Default: a ray.
+        ("radius", c.c_float),
+        # ACD_CAST bits.
+        ("flags", c.c_uint32),
+        # An object of the layer that it passes, such as whoever is looking.
+        ("ignore", c.c_uint32),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+class acd_hit(c.Structure):
+    _fields_ = [
+        # ACD_SURFACE_NONE if the way is clear.
+        ("surface", acd_surface),
+        # Where the ray, or the sphere's centre, stops; in the cell there.
+        ("position", acd_position),
+        # From the start.
+        ("distance", c.c_float),
+        # Of unit length, on the side that it came from. Zero if clear.
+        ("normal", acd_vec3),
+        # These two are as in acd_floor.
+        ("model", c.c_uint32),
+        ("polygon", c.c_int32),
+        # Its id in the layer, or 0 for part of the world.
+        ("object", c.c_uint32),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+# Sends a ray or a sphere straight from one point to another, up to 10 km away, and finds the first
+# terrain, water, wall or object that it meets from either side. It passes what is ethereal, and may
+# slide along or leave what it touches at the start. Of `to` only the point counts, not the room.
+# `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks the cell of `from`.
+FUNCTIONS["acd_cast"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position),
+    c.POINTER(acd_position), c.POINTER(acd_cast_options), c.POINTER(acd_hit), c.POINTER(acd_error)]
+
+# ACE's test of sight between two objects of the view's layer: whether an arrow, sent from the top
+# of one to the top of the other, hits it. Other creatures do not block it. ACD_ERROR_NOT_FOUND if
+# the layer lacks either.
+FUNCTIONS["acd_can_see"] = [acd_status, c.POINTER(acd_view), c.c_uint32, c.c_uint32,
+    c.POINTER(c.c_bool), c.POINTER(acd_error)]
+
+# The nearest place within `reach` metres (up to 20) of `position` at which this body fits, and
+# stands on walkable ground. Places are tried about a radius of the body apart. The way there is not
+# checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is none.
+FUNCTIONS["acd_find_standing_place"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_body),
+    c.POINTER(acd_position), c.c_float, c.POINTER(acd_position), c.POINTER(acd_error)]
 
 class acd_script(c.Structure): ...
 

@@ -1,5 +1,10 @@
 #include "geometry/mesh.h"
 
+static void set_edge(four_edges *edges, uint32_t index, vec3 normal, vec3 start, vec3 end) {
+    four_points_set(&edges[index / 4].start, index % 4, start);
+    four_points_set(&edges[index / 4].inward, index % 4, v3_cross(normal, v3_sub(end, start)));
+}
+
 static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
                           four_edges *edges) {
     *built = (polygon){source->plane, edges, source->corner_count, source->key,
@@ -7,11 +12,16 @@ static void build_polygon(polygon *built, const dat_polygon *source, const dat_v
     vec3 start = vertices[source->corners[source->corner_count - 1]].position;
     for (uint32_t i = 0; i < source->corner_count; i++) {
         vec3 end = vertices[source->corners[i]].position;
-        four_points_set(&edges[i / 4].start, i % 4, start);
-        four_points_set(&edges[i / 4].inward, i % 4,
-                        v3_cross(source->plane.normal, v3_sub(end, start)));
+        set_edge(edges, i, source->plane.normal, start, end);
         start = end;
     }
+}
+
+polygon polygon_of_triangle(plane surface, const vec3 corners[3], four_edges *edges) {
+    *edges = (four_edges){0};
+    for (uint32_t i = 0; i < 3; i++)
+        set_edge(edges, i, surface.normal, corners[i], corners[(i + 1) % 3]);
+    return (polygon){surface, edges, .edge_count = 3};
 }
 
 // Unusable polygons keep their index, and have no edges.

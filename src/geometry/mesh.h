@@ -82,6 +82,9 @@ static inline vec3 polygon_corner(const polygon *face, uint32_t index) {
     return four_points_get(&face->edges[index / 4].start, index % 4);
 }
 
+// The corners go anticlockwise. The result points to `edges`.
+polygon polygon_of_triangle(plane surface, const vec3 corners[3], four_edges *edges);
+
 // False when memory runs out.
 bool mesh_build(mesh *built, const dat_mesh *source, arena *memory);
 bool mesh_group_faces(mesh *built, arena *memory);

@@ -133,16 +133,7 @@ static inline bool mover_swings(const mover *m) {
 // Turns such a body. Where there is little room it is moved aside, and where none it stays.
 void mover_swing(const acd_view *view, mover *m, quat rotation);
 
-// ---- cast.c
-
-// Where a ball that is moved from `from` by `offset` stops: short of the first wall, object, ground
-// or water. It passes creatures. `view` must cover `from`.
-acd_position cast_ball(const acd_view *view, const acd_position *from, vec3 offset, float radius);
-// Where it ends if nothing stops it, and in which cell.
-acd_position cast_through_walls(const acd_view *view, const acd_position *from, vec3 offset,
-                                float radius);
-
-// ---- query.c
+// ---- overlap.c
 
 // Whether an ethereal object of the view's layer could turn solid: nothing else of the layer is
 // inside it, and neither is `visitor`, which may be NULL.

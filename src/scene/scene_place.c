@@ -4,10 +4,12 @@
 
 #include "motion/animator.h"
 #include "physics/mover.h"
+#include "query/cast.h"
 
 #include <acdream/body.h>
 
 #include <assert.h>
+#include <stdlib.h>
 
 #define PLAIN_RADIUS 0.8f
 #define FARTHEST_WALL 6.0f
@@ -101,9 +103,9 @@ static acd_status widen_plain_door(acd_view *view, acd_object *door, acd_error *
     float nearest_wall = FARTHEST_WALL;
     for (int side = -1; side <= 1; side += 2) {
         vec3 way = quat_rotate(middle.rotation, v3((float)side * FARTHEST_WALL, 0, 0));
-        acd_position end = cast_ball(view, &middle, way, FEELER_RADIUS);
-        nearest_wall =
-            min_float(nearest_wall, v3_length(position_offset(&middle, &end)) + FEELER_RADIUS);
+        acd_hit wall;
+        cast_through_cells(view, &middle, way, &(acd_cast_options){FEELER_RADIUS}, &wall);
+        nearest_wall = min_float(nearest_wall, wall.distance + FEELER_RADIUS);
     }
     if (nearest_wall < FARTHEST_WALL)
         door->scale = max_float(door->scale, (nearest_wall - NARROW_GAP) / PLAIN_RADIUS);
@@ -198,4 +200,21 @@ const acd_scene_item *acd_scene_get(const acd_scene *scene, size_t index) {
     if (acd_scene_get_entry(scene, index))
         place(scene, (uint32_t)index + 1, true, &placed, NULL);
     return placed ? &placed->item : NULL;
+}
+
+acd_status acd_scene_fill_layer(const acd_scene *scene, uint32_t cell_id, acd_layer *layer,
+                                acd_error *error) {
+    id_list near = {0};
+    acd_status status = scene_list_near(scene, cell_id, &near) ? ACD_OK : error_no_memory(error);
+    for (size_t i = 0; i < near.count && status == ACD_OK; i++) {
+        acd_object present;
+        const placed_item *placed;
+        if (acd_layer_get(layer, near.items[i], &present))
+            continue;
+        status = scene_place_item(scene, near.items[i], &placed, error);
+        if (status == ACD_OK)
+            status = acd_layer_put(layer, &placed->item.object, error);
+    }
+    free(near.items);
+    return status;
 }

@@ -49,9 +49,27 @@ static void a_step_allocates_nothing(void **state) {
     stage_close(&s);
 }
 
+static void a_query_allocates_nothing(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    const acd_position from = stage_location(&s, "crossroads");
+    const acd_position to = stage_location(&s, "cellar_cellar");
+    stage_human(&s, "retail");
+    stage_place(&s, from);
+    const long before = allocations;
+    acd_hit hit;
+    acd_position found;
+    assert_int_equal(acd_cast(s.view, &from, &to, NULL, &hit, NULL), ACD_OK);
+    assert_int_equal(acd_cast(s.view, &to, &from, &(acd_cast_options){0.3f}, &hit, NULL), ACD_OK);
+    assert_int_equal(acd_find_standing_place(s.view, s.body, &to, 4, &found, NULL), ACD_OK);
+    assert_int_equal(allocations, before);
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_allocates_nothing),
+        cmocka_unit_test(a_query_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
