@@ -51,6 +51,11 @@ static acd_status read_only_file(importer *im, const char *path, acd_error *erro
     return read_other(im, path, error);
 }
 
+static bool is_empty(const database *db) {
+    return db->instances.count == 0 && db->weenies.count == 0 && db->spells.count == 0 &&
+           db->points_of_interest.count == 0;
+}
+
 static acd_status read_all(importer *im, const char *const *paths, size_t count, acd_error *error) {
     acd_status status = ACD_OK;
     if (count == 1 && !file_is_folder(paths[0]))
@@ -60,6 +65,10 @@ static acd_status read_all(importer *im, const char *const *paths, size_t count,
             status = database_read_path(&im->db, paths[i], error);
     if (status != ACD_OK || im->scene)
         return status;
+    // A failed export leaves such a file, and a world without doors would give wrong answers.
+    if (count > 0 && is_empty(&im->db))
+        return error_set(error, ACD_ERROR_FORMAT, "%s: there is no instance and no weenie in it",
+                         file_label(paths[0]));
     database_finish(&im->db);
     status = create_scene(im, error);
     return status == ACD_OK ? scene_from_database(&im->db, im->listener, im->scene, error) : status;

@@ -16,6 +16,7 @@ enum {
 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char NO_BREAK_SPACE[] = "\xC2\xA0";
 static const char *const KEYWORDS[] = {
     "ALTER",  "ANALYZE", "BEGIN", "CALL",     "COMMIT", "CREATE", "DELETE",  "DELIMITER",
     "DROP",   "FLUSH",   "GRANT", "INSERT",   "LOCK",   "RENAME", "REPLACE", "ROLLBACK",
@@ -204,16 +205,22 @@ static bool begins_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static bool begins_line_comment(const char *at, const char *end) {
+    if (at[0] != '-' || at[1] != '-')
+        return at[0] == '#';
+    return is_space(at[2]) || at + 2 == end || begins_with(at + 2, NO_BREAK_SPACE);
+}
+
 // Joined files have byte-order marks in the middle, and pasted text has no-break spaces.
 static const char *after_gap(const char *at, const char *end) {
     if (is_space(*at) || *at == '\f' || *at == '\x1A')
         return at + 1;
-    if (*at == '#' || (at[0] == '-' && at[1] == '-' && (is_space(at[2]) || at + 2 == end)))
+    if (begins_line_comment(at, end))
         return line_end(at, end);
     if (*at == BYTE_ORDER_MARK[0] && begins_with(at, BYTE_ORDER_MARK))
         return at + strlen(BYTE_ORDER_MARK);
-    if (at[0] == '\xC2' && at[1] == '\xA0')
-        return at + 2;
+    if (*at == NO_BREAK_SPACE[0] && begins_with(at, NO_BREAK_SPACE))
+        return at + strlen(NO_BREAK_SPACE);
     if (at[0] == '/' && at[1] == '*')
         return after_block_comment(at, end);
     return at;

@@ -183,6 +183,8 @@ static void broken_sql_names_its_line_and_cause(void **state) {
          ":2: the file ends where a comma or a semicolon should be"},
         {"INSERT INTO weenie VALUES\n(1, 'a', 19, NULL),\n(2, 'b",
          ":3: a quote begins here and is never closed"},
+        {"--\xC2\xA0Pasted from a page.\n", "no instance and no weenie"},
+        {"", "no instance and no weenie"},
         {"USE a;\n/* note", ":2: a comment begins here"},
         {"DELETE FROM landblock_instance WHERE landblock = 0xA9",
          ":1: the file ends where a semicolon should be"},
