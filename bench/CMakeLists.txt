@@ -6,7 +6,8 @@ if(NOT UNIX)
   return()
 endif()
 
-add_executable(bench_suite suite/clients.c suite/crowds.c suite/heavy.c suite/listing.c suite/main.c
+add_executable(bench_suite suite/bots.c suite/clients.c suite/crowds.c
+               suite/heavy.c suite/listing.c suite/main.c
                suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c suite/travel.c
                suite/worlds.c)
 target_link_libraries(bench_suite PRIVATE test_support)

@@ -6,3 +6,9 @@ set_tests_properties(example_walk PROPERTIES PASS_REGULAR_EXPRESSION "entered 0x
 # tests/map runs this one.
 add_executable(example_map map.c)
 target_link_libraries(example_map PRIVATE acdream::static)
+
+add_executable(example_follower follower.c)
+target_link_libraries(example_follower PRIVATE acdream::static)
+add_test(NAME example_follower COMMAND example_follower ${PROJECT_SOURCE_DIR}/data/demo)
+set_tests_properties(example_follower PROPERTIES PASS_REGULAR_EXPRESSION
+                     "^[0-2]\\.[0-9] m from Ada, in 0x01430119")

@@ -38,6 +38,7 @@ static const part PARTS[] = {
     {"streaming", "The same, loading ahead", bench_crossing, .background = true},
     {"streaming", "Into a town in real time", bench_real_time, .background = true},
     {"clients", "Many live clients in one process", bench_clients},
+    {"bots", "Fifty bots for half an hour", bench_bots},
 #ifdef HAVE_WINDOW
     {"window", "A frame, over a driver that draws nothing", bench_frames},
     {"window", "The window's memory on a long run", bench_window_memory},

@@ -673,73 +673,6 @@ public unsafe struct acd_audit
     public fixed ulong reserved[4];
 }
 
-/// <summary>Follows every connection of one capture. The caller reads the file, with libpcap for
-/// one.</summary>
-public struct acd_capture { }
-
-public unsafe struct acd_capture_options
-{
-    /// <summary>Gets one JSON object for each message, in order of delivery.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> line;
-    public void* user;
-    /// <summary>As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.</summary>
-    public uint link_type;
-    /// <summary>One line for each datagram instead. No line ever holds a password.</summary>
-    public byte packets;
-    public fixed byte reserved[27];
-}
-
-public unsafe struct acd_capture_totals
-{
-    public ulong packets;
-    public ulong messages;
-    /// <summary>Not the game's traffic.</summary>
-    public ulong foreign_frames;
-    /// <summary>Cut short, malformed or with a wrong checksum.</summary>
-    public ulong damaged_packets;
-    /// <summary>Decoded on trust, because the capture lacks their handshake.</summary>
-    public ulong unverified_packets;
-    /// <summary>Missing or incomplete.</summary>
-    public ulong lost_messages;
-    /// <summary>Their lines have an "error".</summary>
-    public ulong malformed_messages;
-    public fixed ulong reserved[5];
-}
-
-/// <summary>What stepping many bodies needs: threads, their views, and a hold on the landblocks
-/// where the bodies are, whatever the world's budget. The bodies themselves stay the
-/// caller's.</summary>
-public struct acd_crowd { }
-
-public unsafe struct acd_crowd_options
-{
-    /// <summary>What the bodies meet, or NULL. It must outlive the crowd.</summary>
-    public acd_layer* layer;
-    /// <summary>Default: the crowd starts threads of its own.</summary>
-    public delegate* unmanaged[Cdecl]<void*, delegate* unmanaged[Cdecl]<void*, uint, void>, void*,
-        uint, void> parallel;
-    public void* parallel_user;
-    /// <summary>Up to 256, with the caller's. Default 1.</summary>
-    public uint threads;
-    /// <summary>Bodies stand in each other's way, as their kinds say. Each step ends as if by
-    /// acd_layer_put for every body whose id is not 0, by rising id, and acd_layer_remove for one
-    /// that is nowhere. So a body meets the others where they stood before the step; a step of 0
-    /// seconds lists new ones. Remove from the layer a body that leaves the crowd.</summary>
-    public byte blocking;
-    public fixed byte reserved[35];
-}
-
-public unsafe struct acd_data_options
-{
-    /// <summary>Told of oddities that do not stop the call. May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
-    /// <summary>Passed to `warn`.</summary>
-    public void* user;
-    /// <summary>The report is one line of JSON, not text for people.</summary>
-    public byte json;
-    public fixed byte reserved[39];
-}
-
 /// <summary>A new one is a human of level 1 who is no player killer, and has no flag, key or
 /// recall.</summary>
 public struct acd_traveller { }
@@ -1350,6 +1283,210 @@ public unsafe struct acd_live_object
     public fixed uint reserved[7];
 }
 
+public struct acd_socket { }
+
+public unsafe struct acd_socket_options
+{
+    /// <summary>A name or an IPv4 address. Default 127.0.0.1.</summary>
+    public byte* host;
+    /// <summary>A pcap file to write, with asterisks in place of the password.</summary>
+    public byte* record;
+    /// <summary>Default 9000. The server also uses the next one.</summary>
+    public uint port;
+    public fixed uint reserved[7];
+}
+
+/// <summary>It, its player, its client and its companions count as one handle.</summary>
+public struct acd_bot { }
+
+/// <summary>Give `login` for a server, or else `start`. All is copied but the scene.</summary>
+public unsafe struct acd_bot_options
+{
+    /// <summary>Or NULL. It must outlive the bot.</summary>
+    public acd_scene* scene;
+    /// <summary>Default: a new one.</summary>
+    public acd_traveller* traveller;
+    /// <summary>Live, the default `slice` is 20,000.</summary>
+    public acd_route_options* routes;
+    /// <summary>Text comes as events, and not to `on_text`.</summary>
+    public acd_live_options* login;
+    /// <summary>May be NULL.</summary>
+    public acd_socket_options* server;
+    /// <summary>Also where the dead return, without a lifestone.</summary>
+    public acd_position* start;
+    /// <summary>Offline. May be NULL.</summary>
+    public acd_body_options* body;
+    public fixed ulong reserved[8];
+}
+
+public unsafe struct acd_bot_object
+{
+    /// <summary>Without the + that ACE puts before an administrator's.</summary>
+    public byte* name;
+    public uint id;
+    public acd_live_role role;
+    /// <summary>May be a second old, unless the object is near or followed.</summary>
+    public acd_position position;
+    /// <summary>From the bot.</summary>
+    public float distance;
+    public fixed uint reserved[5];
+}
+
+/// <summary>Zero admits all.</summary>
+public unsafe struct acd_bot_filter
+{
+    /// <summary>In any letter case.</summary>
+    public byte* name;
+    /// <summary>A bit for each: 1u &lt;&lt; ACD_LIVE_PLAYER.</summary>
+    public uint roles;
+    public float within;
+    public fixed uint reserved[4];
+}
+
+public enum acd_news
+{
+    ACD_NEWS_NONE = 0,
+    /// <summary>Each time, and once offline.</summary>
+    ACD_NEWS_LOGGED_IN = 1,
+    /// <summary>`text` says why. It will try again.</summary>
+    ACD_NEWS_DISCONNECTED = 2,
+    /// <summary>`object` has come into sight,</summary>
+    ACD_NEWS_APPEARED = 3,
+    /// <summary>or gone from where it was last seen.</summary>
+    ACD_NEWS_VANISHED = 4,
+    /// <summary>`text`, of `text_kind`, from `object.name`. Never its own speech.</summary>
+    ACD_NEWS_HEARD = 5,
+    /// <summary>One has changed: see the state.</summary>
+    ACD_NEWS_VITALS = 6,
+    ACD_NEWS_DIED = 7,
+    ACD_NEWS_REVIVED = 8,
+    /// <summary>At the goal, or at the patrol's `point`.</summary>
+    ACD_NEWS_ARRIVED = 9,
+    /// <summary>The patrol cannot reach `point`, and goes on. `text` says why.</summary>
+    ACD_NEWS_SKIPPED = 10,
+    /// <summary>The task has ended. `text` says why.</summary>
+    ACD_NEWS_FAILED = 11,
+}
+
+/// <summary>Its texts are never NULL, and last until the next event is taken.</summary>
+public unsafe struct acd_bot_event
+{
+    public acd_news kind;
+    public acd_text_kind text_kind;
+    public byte* text;
+    public acd_bot_object @object;
+    public uint point;
+    public fixed uint reserved[7];
+}
+
+public enum acd_bot_stage
+{
+    ACD_BOT_LOGGING_IN = 0,
+    ACD_BOT_PLAYING = 1,
+    ACD_BOT_DEAD = 2,
+    /// <summary>It pauses before logging in again.</summary>
+    ACD_BOT_DISCONNECTED = 3,
+    ACD_BOT_CLOSED = 4,
+}
+
+public enum acd_bot_task
+{
+    ACD_TASK_NONE = 0,
+    ACD_TASK_GO = 1,
+    ACD_TASK_FOLLOW = 2,
+    ACD_TASK_PATROL = 3,
+}
+
+public unsafe struct acd_bot_state
+{
+    public acd_bot_stage stage;
+    public acd_bot_task task;
+    /// <summary>For which it has been run.</summary>
+    public double seconds;
+    /// <summary>Offline they are 100, but for the health of the dead.</summary>
+    public acd_vital health;
+    /// <summary>Offline they are 100, but for the health of the dead.</summary>
+    public acd_vital stamina;
+    /// <summary>Offline they are 100, but for the health of the dead.</summary>
+    public acd_vital mana;
+    /// <summary>That the patrol is making for.</summary>
+    public uint point;
+    /// <summary>Since it was made.</summary>
+    public uint logins;
+    /// <summary>Since it was made.</summary>
+    public uint deaths;
+    /// <summary>Since it was made.</summary>
+    public uint corrections;
+    public fixed uint reserved[10];
+}
+
+/// <summary>Follows every connection of one capture. The caller reads the file, with libpcap for
+/// one.</summary>
+public struct acd_capture { }
+
+public unsafe struct acd_capture_options
+{
+    /// <summary>Gets one JSON object for each message, in order of delivery.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> line;
+    public void* user;
+    /// <summary>As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.</summary>
+    public uint link_type;
+    /// <summary>One line for each datagram instead. No line ever holds a password.</summary>
+    public byte packets;
+    public fixed byte reserved[27];
+}
+
+public unsafe struct acd_capture_totals
+{
+    public ulong packets;
+    public ulong messages;
+    /// <summary>Not the game's traffic.</summary>
+    public ulong foreign_frames;
+    /// <summary>Cut short, malformed or with a wrong checksum.</summary>
+    public ulong damaged_packets;
+    /// <summary>Decoded on trust, because the capture lacks their handshake.</summary>
+    public ulong unverified_packets;
+    /// <summary>Missing or incomplete.</summary>
+    public ulong lost_messages;
+    /// <summary>Their lines have an "error".</summary>
+    public ulong malformed_messages;
+    public fixed ulong reserved[5];
+}
+
+/// <summary>What stepping many bodies needs: threads, their views, and a hold on the landblocks
+/// where the bodies are, whatever the world's budget. The bodies themselves stay the
+/// caller's.</summary>
+public struct acd_crowd { }
+
+public unsafe struct acd_crowd_options
+{
+    /// <summary>What the bodies meet, or NULL. It must outlive the crowd.</summary>
+    public acd_layer* layer;
+    /// <summary>Default: the crowd starts threads of its own.</summary>
+    public delegate* unmanaged[Cdecl]<void*, delegate* unmanaged[Cdecl]<void*, uint, void>, void*,
+        uint, void> parallel;
+    public void* parallel_user;
+    /// <summary>Up to 256, with the caller's. Default 1.</summary>
+    public uint threads;
+    /// <summary>Bodies stand in each other's way, as their kinds say. Each step ends as if by
+    /// acd_layer_put for every body whose id is not 0, by rising id, and acd_layer_remove for one
+    /// that is nowhere. So a body meets the others where they stood before the step; a step of 0
+    /// seconds lists new ones. Remove from the layer a body that leaves the crowd.</summary>
+    public byte blocking;
+    public fixed byte reserved[35];
+}
+
+public unsafe struct acd_data_options
+{
+    /// <summary>Told of oddities that do not stop the call. May be NULL.</summary>
+    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
+    /// <summary>Passed to `warn`.</summary>
+    public void* user;
+    /// <summary>The report is one line of JSON, not text for people.</summary>
+    public byte json;
+    public fixed byte reserved[39];
+}
+
 /// <summary>Memory of the caller's. With `stride`, it may be a part of a larger picture.</summary>
 public unsafe struct acd_picture
 {
@@ -1522,19 +1659,6 @@ public unsafe struct acd_script_state
     /// <summary>During a `go`; else NULL.</summary>
     public acd_follower* follower;
     public fixed uint reserved[10];
-}
-
-public struct acd_socket { }
-
-public unsafe struct acd_socket_options
-{
-    /// <summary>A name or an IPv4 address. Default 127.0.0.1.</summary>
-    public byte* host;
-    /// <summary>A pcap file to write, with asterisks in place of the password.</summary>
-    public byte* record;
-    /// <summary>Default 9000. The server also uses the next one.</summary>
-    public uint port;
-    public fixed uint reserved[7];
 }
 
 /// <summary>The legs up to and including a door, a lever, a portal, a recall or the goal.</summary>
@@ -2126,111 +2250,6 @@ public static unsafe class Native
     public static extern void acd_audit_free(out acd_audit audit);
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_audit_free(acd_audit* audit);
-
-    /// <summary>A free camera: nothing stops it. Outside every room of a dungeon it keeps its last
-    /// one. With background loading it never waits, and enters no room until the landblock has
-    /// come.</summary>
-    public const int ACD_CAMERA_THROUGH_WALLS = 1;
-
-    /// <summary>Moves a sphere of ACD_CAMERA_RADIUS from `from` by `offset`, of at most 150 m, and
-    /// stops it short of the first wall, object, ground or water. It passes creatures and players.
-    /// `eye` gets its centre, and may be `from`. For a chase camera, `from` is the player's
-    /// position raised to the head.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_sweep_camera(acd_view* view, in acd_position from,
-        acd_vec3 offset, uint flags, out acd_position eye, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_sweep_camera(acd_view* view, acd_position* from,
-        acd_vec3 offset, uint flags, acd_position* eye, acd_error* error);
-
-    /// <summary>ACD_ERROR_FORMAT for a link type that is not listed above.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_create(in acd_capture_options options,
-        out acd_capture* capture, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_create(acd_capture_options* options,
-        out acd_capture* capture, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_create(acd_capture_options* options,
-        acd_capture** capture, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_capture_free(acd_capture* capture);
-
-    /// <summary>Takes the next frame, with its time in seconds. Fails only for lack of
-    /// memory.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
-        nuint size, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
-        nuint size, acd_error* error);
-
-    /// <summary>Delivers the messages that still wait behind a lost one. `totals` may be
-    /// NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_finish(acd_capture* capture,
-        out acd_capture_totals totals, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_capture_finish(acd_capture* capture,
-        acd_capture_totals* totals, acd_error* error);
-
-    // acd_work_fn:
-    // Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on
-    // any threads, in any order or one after another, and return when all have returned.
-
-    /// <summary>`options` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_crowd_create(acd_world* world, in acd_crowd_options options,
-        out acd_crowd* crowd, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
-        out acd_crowd* crowd, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
-        acd_crowd** crowd, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_crowd_free(acd_crowd* crowd);
-
-    /// <summary>Runs acd_body_step for `count` bodies that lie one after another, acd_body_size()
-    /// bytes apart. `inputs` has an element for each, and so has `events` unless it is NULL.
-    /// Between calls, bodies may be changed, added and taken out; it is quickest if most keep their
-    /// index. A body whose step fails stays as it was, the others still move, and the error names
-    /// the first. With `blocking`, two bodies with one id are an error, and either may be the one
-    /// that is listed.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
-        in acd_input inputs, float dt, out acd_step_events events, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
-        acd_input* inputs, float dt, acd_step_events* events, acd_error* error);
-
-    /// <summary>Decodes every record, and reports totals, how near the files come to each fixed
-    /// limit, bytes left over and faults: the records and the parts of a directory that cannot be
-    /// read. Faults do not make the call fail. `path` is the data folder or a file in it. `options`
-    /// and `fault_count` may be NULL. Free `*report` with acd_free.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
-        in acd_data_options options, out byte* report, out nuint fault_count, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
-        acd_data_options* options, out byte* report, out nuint fault_count, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_check_data(byte* path, acd_data_options* options,
-        byte** report, nuint* fault_count, acd_error* error);
-
-    /// <summary>Reports the fields of the record with this id, from each file that has one, or
-    /// fails with ACD_ERROR_NOT_FOUND. The other arguments are as above.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
-        in acd_data_options options, out byte* report, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
-        acd_data_options* options, out byte* report, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_inspect_record(byte* path, uint id,
-        acd_data_options* options, byte** report, acd_error* error);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_traveller_create(out acd_traveller* traveller,
@@ -2932,6 +2951,294 @@ public static unsafe class Native
     public static extern acd_status acd_live_record_route(acd_live* live, float tolerance,
         acd_nav** nav, acd_error* error);
 
+    /// <summary>Looks the host up, which may wait. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(in acd_socket_options options,
+        out acd_socket* opened, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(acd_socket_options* options,
+        out acd_socket* opened, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_open(acd_socket_options* options,
+        acd_socket** opened, acd_error* error);
+
+    /// <summary>Frees it, and fails only if the recording could not be finished. Until then the
+    /// recording has ".part" after its name. It replaces an older file only if the player has
+    /// entered the world.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_close(acd_socket* socket, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_close(acd_socket* socket, acd_error* error);
+
+    /// <summary>Gives the client what has come from the server, updates it, and sends what it has
+    /// to send. It never waits; call it on every frame, datagram or none. Returns what
+    /// acd_live_update does, with the server's address in the message.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
+        double now, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
+        double now, acd_error* error);
+
+    /// <summary>Sleeps until a datagram or a signal comes, for `seconds` at most.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_socket_wait(acd_socket* socket, double seconds);
+
+    /// <summary>For a poll loop of the caller's own: a file descriptor, or a SOCKET on Windows.
+    /// Only wait for it to be readable. A new attempt to log in replaces it, so ask again after
+    /// each exchange.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern nint acd_socket_descriptor(acd_socket* socket);
+
+    /// <summary>Seconds from some moment, on a clock that never goes back: a `now` for a live
+    /// client.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern double acd_clock();
+
+    /// <summary>It begins to log in at its first update, and may be given a task before
+    /// that.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_create(acd_world* world, in acd_bot_options options,
+        out acd_bot* bot, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_create(acd_world* world, acd_bot_options* options,
+        out acd_bot* bot, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_create(acd_world* world, acd_bot_options* options,
+        acd_bot** bot, acd_error* error);
+
+    /// <summary>Disconnects at once and frees it. Fails only as acd_socket_close does.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_close(acd_bot* bot, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_close(acd_bot* bot, acd_error* error);
+
+    /// <summary>As acd_live_log_off. The bot does not log in again.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_log_off(acd_bot* bot);
+
+    /// <summary>The bot owns both, and an update may replace them. The player's keys are the
+    /// caller's while the bot has no task; its pilot and its clock never are. The client is NULL
+    /// offline.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_player* acd_bot_player(acd_bot* bot);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_live* acd_bot_live(acd_bot* bot);
+
+    /// <summary>`within` is as for acd_follower_set_goal. It ends in ARRIVED or FAILED.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_go(acd_bot* bot, in acd_position goal, float within,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_go(acd_bot* bot, acd_position* goal, float within,
+        acd_error* error);
+
+    /// <summary>Keeps 0.5 to 100 m from an object, through doors and portals. It ends in FAILED
+    /// once the object has been out of sight for 10 s.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_follow(acd_bot* bot, uint id, float distance,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_follow(acd_bot* bot, uint id, float distance,
+        acd_error* error);
+
+    /// <summary>Goes round the points for ever, passing within 1 m of each. It begins at the
+    /// nearest, and again after a death or a login.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_patrol(acd_bot* bot, in acd_position points,
+        nuint count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_patrol(acd_bot* bot, acd_position* points, nuint count,
+        acd_error* error);
+
+    /// <summary>Ends the task, and lets every key go.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_stop(acd_bot* bot);
+
+    /// <summary>As acd_live_say. Offline, its companions hear it.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_say(acd_bot* bot, [MarshalAs(Utf8)] string? text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_say(acd_bot* bot, byte* text, acd_error* error);
+
+    /// <summary>Visits them in no order, without the bot itself. Names last until the next update.
+    /// `filter` may be NULL, here and in the next.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_list_objects(acd_bot* bot, in acd_bot_filter filter,
+        delegate* unmanaged[Cdecl]<void*, acd_bot_object*, void> visit, void* user);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_list_objects(acd_bot* bot, acd_bot_filter* filter,
+        delegate* unmanaged[Cdecl]<void*, acd_bot_object*, void> visit, void* user);
+
+    /// <summary>The nearest, or false.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_bot_find(acd_bot* bot, in acd_bot_filter filter,
+        out acd_bot_object found);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_bot_find(acd_bot* bot, acd_bot_filter* filter,
+        acd_bot_object* found);
+
+    /// <summary>Runs the bot until there is an event, or for `seconds` and then the kind is NONE.
+    /// With a NULL `event` it runs for all of them. Offline they are simulated, and pass as fast as
+    /// they can. It fails as an update does, and returns at once if the bot has logged
+    /// off.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_wait(acd_bot* bot, double seconds,
+        out acd_bot_event @event, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_wait(acd_bot* bot, double seconds,
+        acd_bot_event* @event, acd_error* error);
+
+    /// <summary>For a loop of the caller's own, in place of that. `now` is as for acd_live_update.
+    /// Once the bot has given up its connection it keeps returning why: the first login was not
+    /// answered, or the server has refused in a way that will not pass.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_update(acd_bot* bot, double now, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_update(acd_bot* bot, double now, acd_error* error);
+
+    /// <summary>Takes the oldest event, if there is one. The latest 4,096 are kept.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_bot_poll(acd_bot* bot, out acd_bot_event @event);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_bot_poll(acd_bot* bot, acd_bot_event* @event);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_get_state(acd_bot* bot, out acd_bot_state state);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_bot_get_state(acd_bot* bot, acd_bot_state* state);
+
+    /// <summary>Another offline bot with the same options, which the first sees as a player and
+    /// updates with itself. It is freed with the first: closing it only logs it off. Each has doors
+    /// of its own.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_add_companion(acd_bot* bot,
+        [MarshalAs(Utf8)] string? name, in acd_position at, out acd_bot* companion,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_add_companion(acd_bot* bot, byte* name,
+        acd_position* at, acd_bot** companion, acd_error* error);
+
+    /// <summary>It lies dead for 3 s, and comes back at its lifestone.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_kill(acd_bot* bot, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_kill(acd_bot* bot, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_hear(acd_bot* bot, acd_text_kind kind,
+        [MarshalAs(Utf8)] string? speaker, [MarshalAs(Utf8)] string? text, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_bot_hear(acd_bot* bot, acd_text_kind kind, byte* speaker,
+        byte* text, acd_error* error);
+
+    /// <summary>A free camera: nothing stops it. Outside every room of a dungeon it keeps its last
+    /// one. With background loading it never waits, and enters no room until the landblock has
+    /// come.</summary>
+    public const int ACD_CAMERA_THROUGH_WALLS = 1;
+
+    /// <summary>Moves a sphere of ACD_CAMERA_RADIUS from `from` by `offset`, of at most 150 m, and
+    /// stops it short of the first wall, object, ground or water. It passes creatures and players.
+    /// `eye` gets its centre, and may be `from`. For a chase camera, `from` is the player's
+    /// position raised to the head.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_sweep_camera(acd_view* view, in acd_position from,
+        acd_vec3 offset, uint flags, out acd_position eye, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_sweep_camera(acd_view* view, acd_position* from,
+        acd_vec3 offset, uint flags, acd_position* eye, acd_error* error);
+
+    /// <summary>ACD_ERROR_FORMAT for a link type that is not listed above.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(in acd_capture_options options,
+        out acd_capture* capture, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(acd_capture_options* options,
+        out acd_capture* capture, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_create(acd_capture_options* options,
+        acd_capture** capture, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_capture_free(acd_capture* capture);
+
+    /// <summary>Takes the next frame, with its time in seconds. Fails only for lack of
+    /// memory.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
+        nuint size, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_add(acd_capture* capture, double time, void* bytes,
+        nuint size, acd_error* error);
+
+    /// <summary>Delivers the messages that still wait behind a lost one. `totals` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_finish(acd_capture* capture,
+        out acd_capture_totals totals, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_finish(acd_capture* capture,
+        acd_capture_totals* totals, acd_error* error);
+
+    // acd_work_fn:
+    // Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on
+    // any threads, in any order or one after another, and return when all have returned.
+
+    /// <summary>`options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, in acd_crowd_options options,
+        out acd_crowd* crowd, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
+        out acd_crowd* crowd, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_create(acd_world* world, acd_crowd_options* options,
+        acd_crowd** crowd, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_crowd_free(acd_crowd* crowd);
+
+    /// <summary>Runs acd_body_step for `count` bodies that lie one after another, acd_body_size()
+    /// bytes apart. `inputs` has an element for each, and so has `events` unless it is NULL.
+    /// Between calls, bodies may be changed, added and taken out; it is quickest if most keep their
+    /// index. A body whose step fails stays as it was, the others still move, and the error names
+    /// the first. With `blocking`, two bodies with one id are an error, and either may be the one
+    /// that is listed.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
+        in acd_input inputs, float dt, out acd_step_events events, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
+        acd_input* inputs, float dt, acd_step_events* events, acd_error* error);
+
+    /// <summary>Decodes every record, and reports totals, how near the files come to each fixed
+    /// limit, bytes left over and faults: the records and the parts of a directory that cannot be
+    /// read. Faults do not make the call fail. `path` is the data folder or a file in it. `options`
+    /// and `fault_count` may be NULL. Free `*report` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
+        in acd_data_options options, out byte* report, out nuint fault_count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data([MarshalAs(Utf8)] string? path,
+        acd_data_options* options, out byte* report, out nuint fault_count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_data(byte* path, acd_data_options* options,
+        byte** report, nuint* fault_count, acd_error* error);
+
+    /// <summary>Reports the fields of the record with this id, from each file that has one, or
+    /// fails with ACD_ERROR_NOT_FOUND. The other arguments are as above.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
+        in acd_data_options options, out byte* report, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record([MarshalAs(Utf8)] string? path, uint id,
+        acd_data_options* options, out byte* report, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_inspect_record(byte* path, uint id,
+        acd_data_options* options, byte** report, acd_error* error);
+
     // The colours of a map, for its legend.
     /// <summary>Walls and ledges.</summary>
     public const int ACD_COLOR_INK = 2106412;
@@ -3211,50 +3518,6 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_script_runner_get_state(acd_script_runner* runner,
         acd_script_state* state);
-
-    /// <summary>Looks the host up, which may wait. `options` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_open(in acd_socket_options options,
-        out acd_socket* opened, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_open(acd_socket_options* options,
-        out acd_socket* opened, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_open(acd_socket_options* options,
-        acd_socket** opened, acd_error* error);
-
-    /// <summary>Frees it, and fails only if the recording could not be finished. Until then the
-    /// recording has ".part" after its name. It replaces an older file only if the player has
-    /// entered the world.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_close(acd_socket* socket, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_close(acd_socket* socket, acd_error* error);
-
-    /// <summary>Gives the client what has come from the server, updates it, and sends what it has
-    /// to send. It never waits; call it on every frame, datagram or none. Returns what
-    /// acd_live_update does, with the server's address in the message.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
-        double now, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_socket_exchange(acd_socket* socket, acd_live* live,
-        double now, acd_error* error);
-
-    /// <summary>Sleeps until a datagram or a signal comes, for `seconds` at most.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_socket_wait(acd_socket* socket, double seconds);
-
-    /// <summary>For a poll loop of the caller's own: a file descriptor, or a SOCKET on Windows.
-    /// Only wait for it to be readable. A new attempt to log in replaces it, so ask again after
-    /// each exchange.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern nint acd_socket_descriptor(acd_socket* socket);
-
-    /// <summary>Seconds from some moment, on a clock that never goes back: a `now` for a live
-    /// client.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern double acd_clock();
 
     // acd_journey_step_fn:
     // What `step` points to lasts during the call.

@@ -4,6 +4,7 @@
 
 #include <acdream/audit.h>
 #include <acdream/body.h>
+#include <acdream/bot.h>
 #include <acdream/camera.h>
 #include <acdream/capture.h>
 #include <acdream/crowd.h>

@@ -975,126 +975,6 @@ FUNCTIONS["acd_audit_landblock"] = [acd_status, c.POINTER(acd_world), c.c_uint32
 
 FUNCTIONS["acd_audit_free"] = [None, c.POINTER(acd_audit)]
 
-# A free camera: nothing stops it. Outside every room of a dungeon it keeps its last one. With
-# background loading it never waits, and enters no room until the landblock has come.
-ACD_CAMERA_THROUGH_WALLS = 1
-
-# Moves a sphere of ACD_CAMERA_RADIUS from `from` by `offset`, of at most 150 m, and stops it short
-# of the first wall, object, ground or water. It passes creatures and players. `eye` gets its
-# centre, and may be `from`. For a chase camera, `from` is the player's position raised to the head.
-FUNCTIONS["acd_sweep_camera"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position), acd_vec3,
-    c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
-
-# Follows every connection of one capture. The caller reads the file, with libpcap for one.
-class acd_capture(c.Structure): ...
-
-class acd_capture_options(c.Structure):
-    _fields_ = [
-        # Gets one JSON object for each message, in order of delivery.
-        ("line", acd_line_fn),
-        ("user", c.c_void_p),
-        # As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.
-        ("link_type", c.c_uint32),
-        # One line for each datagram instead. No line ever holds a password.
-        ("packets", c.c_bool),
-        ("reserved", c.c_uint8 * 27),
-    ]
-
-class acd_capture_totals(c.Structure):
-    _fields_ = [
-        ("packets", c.c_uint64),
-        ("messages", c.c_uint64),
-        # Not the game's traffic.
-        ("foreign_frames", c.c_uint64),
-        # Cut short, malformed or with a wrong checksum.
-        ("damaged_packets", c.c_uint64),
-        # Decoded on trust, because the capture lacks their handshake.
-        ("unverified_packets", c.c_uint64),
-        # Missing or incomplete.
-        ("lost_messages", c.c_uint64),
-        # Their lines have an "error".
-        ("malformed_messages", c.c_uint64),
-        ("reserved", c.c_uint64 * 5),
-    ]
-
-# ACD_ERROR_FORMAT for a link type that is not listed above.
-FUNCTIONS["acd_capture_create"] = [acd_status, c.POINTER(acd_capture_options),
-    c.POINTER(c.POINTER(acd_capture)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_capture_free"] = [None, c.POINTER(acd_capture)]
-
-# Takes the next frame, with its time in seconds. Fails only for lack of memory.
-FUNCTIONS["acd_capture_add"] = [acd_status, c.POINTER(acd_capture), c.c_double, c.c_void_p,
-    c.c_size_t, c.POINTER(acd_error)]
-
-# Delivers the messages that still wait behind a lost one. `totals` may be NULL.
-FUNCTIONS["acd_capture_finish"] = [acd_status, c.POINTER(acd_capture),
-    c.POINTER(acd_capture_totals), c.POINTER(acd_error)]
-
-# What stepping many bodies needs: threads, their views, and a hold on the landblocks where the
-# bodies are, whatever the world's budget. The bodies themselves stay the caller's.
-class acd_crowd(c.Structure): ...
-
-# Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on any
-# threads, in any order or one after another, and return when all have returned.
-acd_work_fn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32)
-
-acd_parallel_fn = c.CFUNCTYPE(None, c.c_void_p, acd_work_fn, c.c_void_p, c.c_uint32)
-
-class acd_crowd_options(c.Structure):
-    _fields_ = [
-        # What the bodies meet, or NULL. It must outlive the crowd.
-        ("layer", c.POINTER(acd_layer)),
-        # Default: the crowd starts threads of its own.
-        ("parallel", acd_parallel_fn),
-        ("parallel_user", c.c_void_p),
-        # Up to 256, with the caller's. Default 1.
-        ("threads", c.c_uint32),
-        # Bodies stand in each other's way, as their kinds say. Each step ends as if by
-        # acd_layer_put for every body whose id is not 0, by rising id, and acd_layer_remove for one
-        # that is nowhere. So a body meets the others where they stood before the step; a step of 0
-        # seconds lists new ones. Remove from the layer a body that leaves the crowd.
-        ("blocking", c.c_bool),
-        ("reserved", c.c_uint8 * 35),
-    ]
-
-# `options` may be NULL.
-FUNCTIONS["acd_crowd_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_crowd_options),
-    c.POINTER(c.POINTER(acd_crowd)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_crowd_free"] = [None, c.POINTER(acd_crowd)]
-
-# Runs acd_body_step for `count` bodies that lie one after another, acd_body_size() bytes apart.
-# `inputs` has an element for each, and so has `events` unless it is NULL. Between calls, bodies may
-# be changed, added and taken out; it is quickest if most keep their index. A body whose step fails
-# stays as it was, the others still move, and the error names the first. With `blocking`, two bodies
-# with one id are an error, and either may be the one that is listed.
-FUNCTIONS["acd_crowd_step"] = [acd_status, c.POINTER(acd_crowd), c.POINTER(acd_body), c.c_size_t,
-    c.POINTER(acd_input), c.c_float, c.POINTER(acd_step_events), c.POINTER(acd_error)]
-
-class acd_data_options(c.Structure):
-    _fields_ = [
-        # Told of oddities that do not stop the call. May be NULL.
-        ("warn", acd_line_fn),
-        # Passed to `warn`.
-        ("user", c.c_void_p),
-        # The report is one line of JSON, not text for people.
-        ("json", c.c_bool),
-        ("reserved", c.c_uint8 * 39),
-    ]
-
-# Decodes every record, and reports totals, how near the files come to each fixed limit, bytes left
-# over and faults: the records and the parts of a directory that cannot be read. Faults do not make
-# the call fail. `path` is the data folder or a file in it. `options` and `fault_count` may be NULL.
-# Free `*report` with acd_free.
-FUNCTIONS["acd_check_data"] = [acd_status, c.c_char_p, c.POINTER(acd_data_options),
-    c.POINTER(c.POINTER(c.c_char)), c.POINTER(c.c_size_t), c.POINTER(acd_error)]
-
-# Reports the fields of the record with this id, from each file that has one, or fails with
-# ACD_ERROR_NOT_FOUND. The other arguments are as above.
-FUNCTIONS["acd_inspect_record"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_data_options),
-    c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
-
 # A new one is a human of level 1 who is no player killer, and has no flag, key or recall.
 class acd_traveller(c.Structure): ...
 
@@ -2058,6 +1938,355 @@ FUNCTIONS["acd_live_export_scene"] = [acd_status, c.POINTER(acd_live),
 FUNCTIONS["acd_live_record_route"] = [acd_status, c.POINTER(acd_live), c.c_float,
     c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
+class acd_socket(c.Structure): ...
+
+class acd_socket_options(c.Structure):
+    _fields_ = [
+        # A name or an IPv4 address. Default 127.0.0.1.
+        ("host", c.c_char_p),
+        # A pcap file to write, with asterisks in place of the password.
+        ("record", c.c_char_p),
+        # Default 9000. The server also uses the next one.
+        ("port", c.c_uint32),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+# Looks the host up, which may wait. `options` may be NULL.
+FUNCTIONS["acd_socket_open"] = [acd_status, c.POINTER(acd_socket_options),
+    c.POINTER(c.POINTER(acd_socket)), c.POINTER(acd_error)]
+
+# Frees it, and fails only if the recording could not be finished. Until then the recording has
+# ".part" after its name. It replaces an older file only if the player has entered the world.
+FUNCTIONS["acd_socket_close"] = [acd_status, c.POINTER(acd_socket), c.POINTER(acd_error)]
+
+# Gives the client what has come from the server, updates it, and sends what it has to send. It
+# never waits; call it on every frame, datagram or none. Returns what acd_live_update does, with the
+# server's address in the message.
+FUNCTIONS["acd_socket_exchange"] = [acd_status, c.POINTER(acd_socket), c.POINTER(acd_live),
+    c.c_double, c.POINTER(acd_error)]
+
+# Sleeps until a datagram or a signal comes, for `seconds` at most.
+FUNCTIONS["acd_socket_wait"] = [None, c.POINTER(acd_socket), c.c_double]
+
+# For a poll loop of the caller's own: a file descriptor, or a SOCKET on Windows. Only wait for it
+# to be readable. A new attempt to log in replaces it, so ask again after each exchange.
+FUNCTIONS["acd_socket_descriptor"] = [c.c_ssize_t, c.POINTER(acd_socket)]
+
+# Seconds from some moment, on a clock that never goes back: a `now` for a live client.
+FUNCTIONS["acd_clock"] = [c.c_double]
+
+# It, its player, its client and its companions count as one handle.
+class acd_bot(c.Structure): ...
+
+# Give `login` for a server, or else `start`. All is copied but the scene.
+class acd_bot_options(c.Structure):
+    _fields_ = [
+        # Or NULL. It must outlive the bot.
+        ("scene", c.POINTER(acd_scene)),
+        # Default: a new one.
+        ("traveller", c.POINTER(acd_traveller)),
+        # Live, the default `slice` is 20,000.
+        ("routes", c.POINTER(acd_route_options)),
+        # Text comes as events, and not to `on_text`.
+        ("login", c.POINTER(acd_live_options)),
+        # May be NULL.
+        ("server", c.POINTER(acd_socket_options)),
+        # Also where the dead return, without a lifestone.
+        ("start", c.POINTER(acd_position)),
+        # Offline. May be NULL.
+        ("body", c.POINTER(acd_body_options)),
+        ("reserved", c.c_uint64 * 8),
+    ]
+
+# It begins to log in at its first update, and may be given a task before that.
+FUNCTIONS["acd_bot_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_bot_options),
+    c.POINTER(c.POINTER(acd_bot)), c.POINTER(acd_error)]
+
+# Disconnects at once and frees it. Fails only as acd_socket_close does.
+FUNCTIONS["acd_bot_close"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_error)]
+
+# As acd_live_log_off. The bot does not log in again.
+FUNCTIONS["acd_bot_log_off"] = [None, c.POINTER(acd_bot)]
+
+# The bot owns both, and an update may replace them. The player's keys are the caller's while the
+# bot has no task; its pilot and its clock never are. The client is NULL offline.
+FUNCTIONS["acd_bot_player"] = [c.POINTER(acd_player), c.POINTER(acd_bot)]
+
+FUNCTIONS["acd_bot_live"] = [c.POINTER(acd_live), c.POINTER(acd_bot)]
+
+# `within` is as for acd_follower_set_goal. It ends in ARRIVED or FAILED.
+FUNCTIONS["acd_bot_go"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_position), c.c_float,
+    c.POINTER(acd_error)]
+
+# Keeps 0.5 to 100 m from an object, through doors and portals. It ends in FAILED once the object
+# has been out of sight for 10 s.
+FUNCTIONS["acd_bot_follow"] = [acd_status, c.POINTER(acd_bot), c.c_uint32, c.c_float,
+    c.POINTER(acd_error)]
+
+# Goes round the points for ever, passing within 1 m of each. It begins at the nearest, and again
+# after a death or a login.
+FUNCTIONS["acd_bot_patrol"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_position), c.c_size_t,
+    c.POINTER(acd_error)]
+
+# Ends the task, and lets every key go.
+FUNCTIONS["acd_bot_stop"] = [None, c.POINTER(acd_bot)]
+
+# As acd_live_say. Offline, its companions hear it.
+FUNCTIONS["acd_bot_say"] = [acd_status, c.POINTER(acd_bot), c.c_char_p, c.POINTER(acd_error)]
+
+class acd_bot_object(c.Structure):
+    _fields_ = [
+        # Without the + that ACE puts before an administrator's.
+        ("name", c.c_char_p),
+        ("id", c.c_uint32),
+        ("role", acd_live_role),
+        # May be a second old, unless the object is near or followed.
+        ("position", acd_position),
+        # From the bot.
+        ("distance", c.c_float),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+# Zero admits all.
+class acd_bot_filter(c.Structure):
+    _fields_ = [
+        # In any letter case.
+        ("name", c.c_char_p),
+        # A bit for each: 1u << ACD_LIVE_PLAYER.
+        ("roles", c.c_uint32),
+        ("within", c.c_float),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+acd_bot_object_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_bot_object))
+
+# Visits them in no order, without the bot itself. Names last until the next update. `filter` may be
+# NULL, here and in the next.
+FUNCTIONS["acd_bot_list_objects"] = [None, c.POINTER(acd_bot), c.POINTER(acd_bot_filter),
+    acd_bot_object_fn, c.c_void_p]
+
+# The nearest, or false.
+FUNCTIONS["acd_bot_find"] = [c.c_bool, c.POINTER(acd_bot), c.POINTER(acd_bot_filter),
+    c.POINTER(acd_bot_object)]
+
+acd_news = c.c_int
+ACD_NEWS_NONE = 0
+# Each time, and once offline.
+ACD_NEWS_LOGGED_IN = 1
+# `text` says why. It will try again.
+ACD_NEWS_DISCONNECTED = 2
+# `object` has come into sight,
+ACD_NEWS_APPEARED = 3
+# or gone from where it was last seen.
+ACD_NEWS_VANISHED = 4
+# `text`, of `text_kind`, from `object.name`. Never its own speech.
+ACD_NEWS_HEARD = 5
+# One has changed: see the state.
+ACD_NEWS_VITALS = 6
+ACD_NEWS_DIED = 7
+ACD_NEWS_REVIVED = 8
+# At the goal, or at the patrol's `point`.
+ACD_NEWS_ARRIVED = 9
+# The patrol cannot reach `point`, and goes on. `text` says why.
+ACD_NEWS_SKIPPED = 10
+# The task has ended. `text` says why.
+ACD_NEWS_FAILED = 11
+
+# Its texts are never NULL, and last until the next event is taken.
+class acd_bot_event(c.Structure):
+    _fields_ = [
+        ("kind", acd_news),
+        ("text_kind", acd_text_kind),
+        ("text", c.c_char_p),
+        ("object", acd_bot_object),
+        ("point", c.c_uint32),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+# Runs the bot until there is an event, or for `seconds` and then the kind is NONE. With a NULL
+# `event` it runs for all of them. Offline they are simulated, and pass as fast as they can. It
+# fails as an update does, and returns at once if the bot has logged off.
+FUNCTIONS["acd_bot_wait"] = [acd_status, c.POINTER(acd_bot), c.c_double, c.POINTER(acd_bot_event),
+    c.POINTER(acd_error)]
+
+# For a loop of the caller's own, in place of that. `now` is as for acd_live_update. Once the bot
+# has given up its connection it keeps returning why: the first login was not answered, or the
+# server has refused in a way that will not pass.
+FUNCTIONS["acd_bot_update"] = [acd_status, c.POINTER(acd_bot), c.c_double, c.POINTER(acd_error)]
+
+# Takes the oldest event, if there is one. The latest 4,096 are kept.
+FUNCTIONS["acd_bot_poll"] = [c.c_bool, c.POINTER(acd_bot), c.POINTER(acd_bot_event)]
+
+acd_bot_stage = c.c_int
+ACD_BOT_LOGGING_IN = 0
+ACD_BOT_PLAYING = 1
+ACD_BOT_DEAD = 2
+# It pauses before logging in again.
+ACD_BOT_DISCONNECTED = 3
+ACD_BOT_CLOSED = 4
+
+acd_bot_task = c.c_int
+ACD_TASK_NONE = 0
+ACD_TASK_GO = 1
+ACD_TASK_FOLLOW = 2
+ACD_TASK_PATROL = 3
+
+class acd_bot_state(c.Structure):
+    _fields_ = [
+        ("stage", acd_bot_stage),
+        ("task", acd_bot_task),
+        # For which it has been run.
+        ("seconds", c.c_double),
+        # Offline they are 100, but for the health of the dead.
+        ("health", acd_vital),
+        # Offline they are 100, but for the health of the dead.
+        ("stamina", acd_vital),
+        # Offline they are 100, but for the health of the dead.
+        ("mana", acd_vital),
+        # That the patrol is making for.
+        ("point", c.c_uint32),
+        # Since it was made.
+        ("logins", c.c_uint32),
+        # Since it was made.
+        ("deaths", c.c_uint32),
+        # Since it was made.
+        ("corrections", c.c_uint32),
+        ("reserved", c.c_uint32 * 10),
+    ]
+
+FUNCTIONS["acd_bot_get_state"] = [None, c.POINTER(acd_bot), c.POINTER(acd_bot_state)]
+
+# Another offline bot with the same options, which the first sees as a player and updates with
+# itself. It is freed with the first: closing it only logs it off. Each has doors of its own.
+FUNCTIONS["acd_bot_add_companion"] = [acd_status, c.POINTER(acd_bot), c.c_char_p,
+    c.POINTER(acd_position), c.POINTER(c.POINTER(acd_bot)), c.POINTER(acd_error)]
+
+# It lies dead for 3 s, and comes back at its lifestone.
+FUNCTIONS["acd_bot_kill"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_bot_hear"] = [acd_status, c.POINTER(acd_bot), acd_text_kind, c.c_char_p, c.c_char_p,
+    c.POINTER(acd_error)]
+
+# A free camera: nothing stops it. Outside every room of a dungeon it keeps its last one. With
+# background loading it never waits, and enters no room until the landblock has come.
+ACD_CAMERA_THROUGH_WALLS = 1
+
+# Moves a sphere of ACD_CAMERA_RADIUS from `from` by `offset`, of at most 150 m, and stops it short
+# of the first wall, object, ground or water. It passes creatures and players. `eye` gets its
+# centre, and may be `from`. For a chase camera, `from` is the player's position raised to the head.
+FUNCTIONS["acd_sweep_camera"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position), acd_vec3,
+    c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
+
+# Follows every connection of one capture. The caller reads the file, with libpcap for one.
+class acd_capture(c.Structure): ...
+
+class acd_capture_options(c.Structure):
+    _fields_ = [
+        # Gets one JSON object for each message, in order of delivery.
+        ("line", acd_line_fn),
+        ("user", c.c_void_p),
+        # As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.
+        ("link_type", c.c_uint32),
+        # One line for each datagram instead. No line ever holds a password.
+        ("packets", c.c_bool),
+        ("reserved", c.c_uint8 * 27),
+    ]
+
+class acd_capture_totals(c.Structure):
+    _fields_ = [
+        ("packets", c.c_uint64),
+        ("messages", c.c_uint64),
+        # Not the game's traffic.
+        ("foreign_frames", c.c_uint64),
+        # Cut short, malformed or with a wrong checksum.
+        ("damaged_packets", c.c_uint64),
+        # Decoded on trust, because the capture lacks their handshake.
+        ("unverified_packets", c.c_uint64),
+        # Missing or incomplete.
+        ("lost_messages", c.c_uint64),
+        # Their lines have an "error".
+        ("malformed_messages", c.c_uint64),
+        ("reserved", c.c_uint64 * 5),
+    ]
+
+# ACD_ERROR_FORMAT for a link type that is not listed above.
+FUNCTIONS["acd_capture_create"] = [acd_status, c.POINTER(acd_capture_options),
+    c.POINTER(c.POINTER(acd_capture)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_capture_free"] = [None, c.POINTER(acd_capture)]
+
+# Takes the next frame, with its time in seconds. Fails only for lack of memory.
+FUNCTIONS["acd_capture_add"] = [acd_status, c.POINTER(acd_capture), c.c_double, c.c_void_p,
+    c.c_size_t, c.POINTER(acd_error)]
+
+# Delivers the messages that still wait behind a lost one. `totals` may be NULL.
+FUNCTIONS["acd_capture_finish"] = [acd_status, c.POINTER(acd_capture),
+    c.POINTER(acd_capture_totals), c.POINTER(acd_error)]
+
+# What stepping many bodies needs: threads, their views, and a hold on the landblocks where the
+# bodies are, whatever the world's budget. The bodies themselves stay the caller's.
+class acd_crowd(c.Structure): ...
+
+# Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on any
+# threads, in any order or one after another, and return when all have returned.
+acd_work_fn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32)
+
+acd_parallel_fn = c.CFUNCTYPE(None, c.c_void_p, acd_work_fn, c.c_void_p, c.c_uint32)
+
+class acd_crowd_options(c.Structure):
+    _fields_ = [
+        # What the bodies meet, or NULL. It must outlive the crowd.
+        ("layer", c.POINTER(acd_layer)),
+        # Default: the crowd starts threads of its own.
+        ("parallel", acd_parallel_fn),
+        ("parallel_user", c.c_void_p),
+        # Up to 256, with the caller's. Default 1.
+        ("threads", c.c_uint32),
+        # Bodies stand in each other's way, as their kinds say. Each step ends as if by
+        # acd_layer_put for every body whose id is not 0, by rising id, and acd_layer_remove for one
+        # that is nowhere. So a body meets the others where they stood before the step; a step of 0
+        # seconds lists new ones. Remove from the layer a body that leaves the crowd.
+        ("blocking", c.c_bool),
+        ("reserved", c.c_uint8 * 35),
+    ]
+
+# `options` may be NULL.
+FUNCTIONS["acd_crowd_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_crowd_options),
+    c.POINTER(c.POINTER(acd_crowd)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_crowd_free"] = [None, c.POINTER(acd_crowd)]
+
+# Runs acd_body_step for `count` bodies that lie one after another, acd_body_size() bytes apart.
+# `inputs` has an element for each, and so has `events` unless it is NULL. Between calls, bodies may
+# be changed, added and taken out; it is quickest if most keep their index. A body whose step fails
+# stays as it was, the others still move, and the error names the first. With `blocking`, two bodies
+# with one id are an error, and either may be the one that is listed.
+FUNCTIONS["acd_crowd_step"] = [acd_status, c.POINTER(acd_crowd), c.POINTER(acd_body), c.c_size_t,
+    c.POINTER(acd_input), c.c_float, c.POINTER(acd_step_events), c.POINTER(acd_error)]
+
+class acd_data_options(c.Structure):
+    _fields_ = [
+        # Told of oddities that do not stop the call. May be NULL.
+        ("warn", acd_line_fn),
+        # Passed to `warn`.
+        ("user", c.c_void_p),
+        # The report is one line of JSON, not text for people.
+        ("json", c.c_bool),
+        ("reserved", c.c_uint8 * 39),
+    ]
+
+# Decodes every record, and reports totals, how near the files come to each fixed limit, bytes left
+# over and faults: the records and the parts of a directory that cannot be read. Faults do not make
+# the call fail. `path` is the data folder or a file in it. `options` and `fault_count` may be NULL.
+# Free `*report` with acd_free.
+FUNCTIONS["acd_check_data"] = [acd_status, c.c_char_p, c.POINTER(acd_data_options),
+    c.POINTER(c.POINTER(c.c_char)), c.POINTER(c.c_size_t), c.POINTER(acd_error)]
+
+# Reports the fields of the record with this id, from each file that has one, or fails with
+# ACD_ERROR_NOT_FOUND. The other arguments are as above.
+FUNCTIONS["acd_inspect_record"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_data_options),
+    c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
+
 # Memory of the caller's. With `stride`, it may be a part of a larger picture.
 class acd_picture(c.Structure):
     _fields_ = [
@@ -2376,43 +2605,6 @@ class acd_script_state(c.Structure):
 # What `state` points to lasts until the runner next steers or is freed.
 FUNCTIONS["acd_script_runner_get_state"] = [None, c.POINTER(acd_script_runner),
     c.POINTER(acd_script_state)]
-
-class acd_socket(c.Structure): ...
-
-class acd_socket_options(c.Structure):
-    _fields_ = [
-        # A name or an IPv4 address. Default 127.0.0.1.
-        ("host", c.c_char_p),
-        # A pcap file to write, with asterisks in place of the password.
-        ("record", c.c_char_p),
-        # Default 9000. The server also uses the next one.
-        ("port", c.c_uint32),
-        ("reserved", c.c_uint32 * 7),
-    ]
-
-# Looks the host up, which may wait. `options` may be NULL.
-FUNCTIONS["acd_socket_open"] = [acd_status, c.POINTER(acd_socket_options),
-    c.POINTER(c.POINTER(acd_socket)), c.POINTER(acd_error)]
-
-# Frees it, and fails only if the recording could not be finished. Until then the recording has
-# ".part" after its name. It replaces an older file only if the player has entered the world.
-FUNCTIONS["acd_socket_close"] = [acd_status, c.POINTER(acd_socket), c.POINTER(acd_error)]
-
-# Gives the client what has come from the server, updates it, and sends what it has to send. It
-# never waits; call it on every frame, datagram or none. Returns what acd_live_update does, with the
-# server's address in the message.
-FUNCTIONS["acd_socket_exchange"] = [acd_status, c.POINTER(acd_socket), c.POINTER(acd_live),
-    c.c_double, c.POINTER(acd_error)]
-
-# Sleeps until a datagram or a signal comes, for `seconds` at most.
-FUNCTIONS["acd_socket_wait"] = [None, c.POINTER(acd_socket), c.c_double]
-
-# For a poll loop of the caller's own: a file descriptor, or a SOCKET on Windows. Only wait for it
-# to be readable. A new attempt to log in replaces it, so ask again after each exchange.
-FUNCTIONS["acd_socket_descriptor"] = [c.c_ssize_t, c.POINTER(acd_socket)]
-
-# Seconds from some moment, on a clock that never goes back: a `now` for a live client.
-FUNCTIONS["acd_clock"] = [c.c_double]
 
 # The legs up to and including a door, a lever, a portal, a recall or the goal.
 class acd_journey_step(c.Structure):

@@ -38,7 +38,7 @@ class Body(Owner):
     """A body placed at or near `at`. copy.copy() saves one, to try a move and come back."""
 
     def __init__(self, world: World, at: Location, options: BodyOptions = BodyOptions()) -> None:
-        super().__init__(new_view(world._handle))
+        super().__init__(new_view(world))
         self._bytes = ctypes.create_string_buffer(lib.acd_body_size())
         self._body = _c.acd_body.from_buffer(self._bytes)
         call(lib.acd_body_init, self._handle, self._body, options_to_c(options))

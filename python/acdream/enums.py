@@ -125,6 +125,51 @@ class Role(_Growing):
     SELF = 5
 
 
+class PlaceKind(_Growing):
+    """Where a name comes from. A DESTINATION is where a portal of that name leads."""
+
+    PLACE = 0
+    TOWN = 1
+    DESTINATION = 2
+    PERSON = 3
+
+
+class News(_Growing):
+    """What a bot's event tells."""
+
+    NONE = 0
+    LOGGED_IN = 1
+    DISCONNECTED = 2
+    APPEARED = 3
+    VANISHED = 4
+    HEARD = 5
+    VITALS = 6
+    DIED = 7
+    REVIVED = 8
+    ARRIVED = 9
+    SKIPPED = 10
+    FAILED = 11
+
+
+class BotStage(_Growing):
+    """A bot that is DISCONNECTED will log in again, and one that is CLOSED will not."""
+
+    LOGGING_IN = 0
+    PLAYING = 1
+    DEAD = 2
+    DISCONNECTED = 3
+    CLOSED = 4
+
+
+class Task(_Growing):
+    """What a bot is doing."""
+
+    NONE = 0
+    GO = 1
+    FOLLOW = 2
+    PATROL = 3
+
+
 class Step(IntFlag):
     """What happened in a step of a body."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import math
 import time
 from collections import deque
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 from . import _c
 from ._calls import FilePath, Handle, Owner, call, create, exception_of, from_c, to_c, uint32
@@ -16,6 +17,7 @@ from .enums import Role, Stage, TextKind
 from .errors import ArgumentError, RefusedError
 from .player import Player
 from .position import Position, position_of
+from .traveller import Traveller, traveller_to_c
 from .world import Location, World, confirm_world
 
 _LONGEST_LAG = 0.5  # Seconds. After a longer stall, the ticks that were missed are let go.
@@ -37,6 +39,15 @@ class LiveObject:
     position: Position
 
 
+class Vital(NamedTuple):
+    current: int
+    maximum: int
+
+
+def vital_of(v: _c.acd_vital) -> Vital:
+    return Vital(v.current, v.maximum)
+
+
 @dataclass(frozen=True)
 class LiveState:
     stage: Stage
@@ -45,6 +56,24 @@ class LiveState:
     reports: int  # Positions sent,
     echoes: int  # and confirmed.
     corrections: int
+    level: int = 0  # This and the vitals are 0 until the character is described.
+    health: Vital = Vital(0, 0)
+    stamina: Vital = Vital(0, 0)
+    mana: Vital = Vital(0, 0)
+    dead: bool = False
+
+
+def login_to_c(account: str, password: str, character: str | None, create_character: bool,
+               rules: str, allow_demo_world: bool) -> _c.acd_live_options:
+    return _c.acd_live_options(
+        to_c(account), to_c(password), None if character is None else to_c(character),
+        ctypes.pointer(rules_to_c(rules)), create_character=create_character,
+        allow_demo_world=allow_demo_world)
+
+
+def server_to_c(host: str, port: int, capture: FilePath | None) -> _c.acd_socket_options:
+    return _c.acd_socket_options(to_c(host), None if capture is None else to_c(capture),
+                                 uint32("a port", port))
 
 
 class _LivePlayer(Player):
@@ -71,26 +100,28 @@ class Live(Owner):
 
     The password travels in clear. `character` is by default the one played last; with
     `create_character` it is made if the account has none. `capture` names a pcap file to write.
+    Routes take the portals of the world's scene. A Bot does more by itself.
     """
 
     def __init__(self, world: World, account: str, password: str, *, host: str = "127.0.0.1",
                  port: int = 9000, character: str | None = None, create_character: bool = False,
                  rules: str = "retail", record: bool = False, capture: FilePath | None = None,
-                 allow_demo_world: bool = False) -> None:
+                 allow_demo_world: bool = False, traveller: Traveller | None = None) -> None:
         texts: deque[Text] = deque(maxlen=_MOST_TEXTS)
         hear = _c.acd_text_fn(lambda _, kind, speaker, text:
                               texts.append(Text(TextKind(kind), from_c(speaker), from_c(text))))
-        asked = _c.acd_live_options(
-            to_c(account), to_c(password), None if character is None else to_c(character),
-            ctypes.pointer(rules_to_c(rules)), hear,
-            record_ticks=_c.ACD_RECORD_ALL if record else 0,
-            create_character=create_character, allow_demo_world=allow_demo_world)
-        opened = world._handle
+        asked = login_to_c(account, password, character, create_character, rules, allow_demo_world)
+        asked.on_text = hear
+        asked.record_ticks = _c.ACD_RECORD_ALL if record else 0
+        opened, scene = world._parts()
         confirm_world(opened)  # The client takes the demo world to no server but the test server.
         made = create(_c.acd_live, lib.acd_live_create, opened, asked)
-        super().__init__(Handle(made, lib.acd_live_free, opened, hear))
-        where = _c.acd_socket_options(to_c(host), None if capture is None else to_c(capture),
-                                      uint32("a port", port))
+        super().__init__(Handle(made, lib.acd_live_free, opened, scene, hear))
+        lib.acd_live_set_scene(made, scene)
+        if traveller:
+            call(lib.acd_player_set_traveller, lib.acd_live_player(made),
+                 traveller_to_c(traveller, world))
+        where = server_to_c(host, port, capture)
         self._closing = closing = _c.acd_error()
         self._socket: Handle | None = Handle(create(_c.acd_socket, lib.acd_socket_open, where),
                                              lambda socket: lib.acd_socket_close(socket, closing))
@@ -104,7 +135,9 @@ class Live(Owner):
         with self._lock:
             lib.acd_live_get_state(self._handle, s)
         ready = s.stage == Stage.PLAYING and s.knows_surroundings and not s.is_using
-        return LiveState(Stage(s.stage), ready, s.round_trip, s.reports, s.echoes, s.corrections)
+        return LiveState(Stage(s.stage), ready, s.round_trip, s.reports, s.echoes, s.corrections,
+                         s.level, vital_of(s.health), vital_of(s.stamina), vital_of(s.mana),
+                         s.is_dead)
 
     def update(self) -> None:
         """Catches up with the clock, and with the server. It never waits."""
@@ -123,17 +156,23 @@ class Live(Owner):
 
     def wait(self, seconds: float) -> None:
         """Keeps updating for so long."""
-        end = time.monotonic() + seconds
-        self.wait_until(lambda: time.monotonic() >= end)
+        self.wait_until(lambda: False, seconds)
 
-    def wait_until(self, condition: Callable[[], object]) -> None:
-        """Keeps updating until `condition()` is true. Raises if the connection ends first."""
+    def wait_until(self, condition: Callable[[], object], timeout: float = math.inf) -> bool:
+        """Keeps updating until `condition()` is true, or gives False after `timeout` seconds.
+
+        Raises if the connection ends first.
+        """
+        end = time.monotonic() + timeout
         self.update()
         while not condition():
             if self.state.stage == Stage.CLOSED:
                 raise RefusedError("the character has logged off")
+            if time.monotonic() >= end:
+                return False
             time.sleep(TICK / 2)
             self.update()
+        return True
 
     def log_in(self) -> None:
         """Waits until the player is in the world, and knows what is around."""

@@ -90,7 +90,7 @@ class Map(Owner):
         opened = world._handle
         options = _c.acd_map_options(radius=radius)
         if around is not None:
-            options.around = ctypes.pointer(location_to_c(new_view(opened), around))
+            options.around = ctypes.pointer(location_to_c(new_view(world), around))
         # 0xA9B4 is short for 0xA9B40000.
         ids = [uint32("a landblock", id << 16 if id <= 0xFFFF else id) for id in landblocks]
         for id in ids:

@@ -13,6 +13,7 @@ from .enums import EventKind, Ground, Key, Phase
 from .position import Position, position_of, vector_of
 from .route import Follower, Route, RouteOptions, finish_search, route_options_to_c
 from .script import Script
+from .traveller import Traveller, traveller_to_c
 from .world import Location, World, location_to_c
 
 _STEER = ctypes.cast(lib.acd_follower_steer, _c.acd_pilot_fn)
@@ -44,12 +45,13 @@ class Player(Owner):
     _search_per_tick = 0  # All at once.
 
     def __init__(self, world: World, at: Location | None = None,
-                 options: BodyOptions = BodyOptions(), *, record: bool = False) -> None:
-        with world._lock:
-            opened, scene = world._handle, world._scene
-        assert scene
+                 options: BodyOptions = BodyOptions(), *, record: bool = False,
+                 traveller: Traveller = Traveller()) -> None:
+        opened, scene = world._parts()
+        who = traveller_to_c(traveller, world)
         asked = _c.acd_player_options(options_to_c(options), scene._as_parameter_,
-                                      _c.ACD_RECORD_ALL if record else 0)
+                                      _c.ACD_RECORD_ALL if record else 0,
+                                      traveller=who._as_parameter_)
         made = create(_c.acd_player, lib.acd_player_create, opened, asked)
         super().__init__(Handle(made, lib.acd_player_free, opened, scene))
         if at is not None:
@@ -101,9 +103,14 @@ class Player(Owner):
             lib.acd_player_jump(self._handle, extent)
 
     def use(self, id: int = 0) -> None:
-        """Opens or closes a door, or enters a portal: by default the nearest."""
+        """Works a door, a portal, a lever or a lifestone: by default the nearest."""
         with self._lock:
             call(lib.acd_player_use, self._handle, uint32("an id", id))
+
+    def recall(self, name: str) -> None:
+        """Begins one of the traveller's recalls, which ends in a teleport some seconds later."""
+        with self._lock:
+            call(lib.acd_player_recall, self._handle, to_c(name))
 
     def place(self, at: Location, *, slide: bool = True) -> None:
         """At once. With `slide`, it looks for free space within 4 m."""
@@ -124,17 +131,23 @@ class Player(Owner):
             search = Handle(made, lib.acd_route_free, *self._handle.needs)
         return finish_search(search)
 
-    def follow(self, goal: Location, options: RouteOptions = RouteOptions()) -> Follower:
-        """Steers to `goal` during the updates to come, in place of any earlier follower."""
+    def follow(self, goal: Location, options: RouteOptions = RouteOptions(), *,
+               within: float = 0) -> Follower:
+        """Steers to `goal`, or `within` that of it, during the updates to come.
+
+        It takes the place of any earlier follower, without stopping.
+        """
         with self._lock:
-            made = create(_c.acd_follower, lib.acd_follower_create, self._locate(goal),
+            place = self._locate(goal)
+            made = create(_c.acd_follower, lib.acd_follower_create, place,
                           route_options_to_c(options, self._search_per_tick))
             follower = Handle(made, lib.acd_follower_free, *self._handle.needs)
+            call(lib.acd_follower_set_goal, follower, place, within)
             # If Ctrl-C comes between these lines, C is left with no pilot, not with a freed one.
             lib.acd_player_set_pilot(self._handle, _c.acd_pilot_fn(0), None)
             self._handle.pilot = follower
             lib.acd_player_set_pilot(self._handle, _STEER, follower)
-        return Follower(follower, self._lock)
+        return Follower(follower, self._lock, self._locate)
 
     def run(self, script: Script) -> None:
         """Runs it offline, to its end. Raises BlockedError, naming the line, if it fails."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from dataclasses import dataclass
+from typing import Any, Callable
 
 from . import _c
 from ._calls import Handle, call, from_c, uint32
@@ -11,6 +12,7 @@ from ._library import lib
 from .enums import LegKind, Outcome
 from .errors import GaveUpError, NoRouteError
 from .position import Position, position_of
+from .world import Location
 
 _WORK_BETWEEN_SIGNALS = 100_000  # So that Ctrl-C ends a long search.
 
@@ -32,6 +34,16 @@ class Leg:
 
 
 @dataclass(frozen=True)
+class JourneyStep:
+    """The legs up to and including a door, a lever, a portal, a recall or the goal."""
+
+    text: str  # For people.
+    legs: tuple[Leg, ...]
+    seconds: float
+    end: Position
+
+
+@dataclass(frozen=True)
 class Route:
     """A way that the player's own body has walked."""
 
@@ -42,13 +54,17 @@ class Route:
     jumps: int
     doors: int
     portals: int
+    levers: int = 0
+    recalls: int = 0
+    steps: tuple[JourneyStep, ...] = ()
 
 
 class Follower:
     """A journey that Player.follow has begun. It goes on as the player is updated."""
 
-    def __init__(self, handle: Handle, lock: threading.RLock) -> None:
-        self._handle, self._lock = handle, lock
+    def __init__(self, handle: Handle, lock: threading.RLock,
+                 locate: Callable[[Location], _c.acd_position]) -> None:
+        self._handle, self._lock, self._locate = handle, lock, locate
 
     @property
     def outcome(self) -> Outcome:
@@ -64,6 +80,11 @@ class Follower:
         """Why it did not arrive, or ""."""
         with self._lock:
             return from_c(self._state().reason)
+
+    def set_goal(self, goal: Location, *, within: float = 0) -> None:
+        """Turns to another goal without stopping. If it has ended, it sets out again."""
+        with self._lock:
+            call(lib.acd_follower_set_goal, self._handle, self._locate(goal), within)
 
     def cancel(self) -> None:
         """It ends once it has brought the player to rest."""
@@ -92,5 +113,13 @@ def finish_search(search: Handle) -> Route:
         raise failure(from_c(info.reason))
     legs = tuple(Leg(LegKind(leg.kind), position_of(leg.to), position_of(leg.end), leg.ticks)
                  for leg in info.legs[:info.leg_count])
+    steps = []
+
+    def visit(_: object, pointer: Any) -> None:
+        s = pointer.contents
+        steps.append(JourneyStep(from_c(s.text), legs[s.first_leg:s.first_leg + s.leg_count],
+                                 s.seconds, position_of(s.end)))
+
+    lib.acd_route_list_steps(search, _c.acd_journey_step_fn(visit), None)
     return Route(position_of(info.start), legs, info.length, info.seconds, info.jumps, info.doors,
-                 info.portals)
+                 info.portals, info.levers, info.recalls, tuple(steps))

@@ -24,11 +24,10 @@ class Script(Owner):
         locations = ["0N, 0E"] if is_route else []
         which = None if route is None else to_c(str(route))
         on_location = _c.acd_line_fn(lambda _, text: locations.append(from_c(text)))
-        with world._lock:
-            opened = world._handle
-        made = create(_c.acd_script, lib.acd_script_read, new_view(opened), to_c(path),
-                      _c.acd_script_read_options(on_location, route=which))
-        super().__init__(Handle(made, lib.acd_script_free, opened))
+        opened, scene = world._parts()
+        made = create(_c.acd_script, lib.acd_script_read, new_view(world), to_c(path),
+                      _c.acd_script_read_options(on_location, None, which, scene._as_parameter_))
+        super().__init__(Handle(made, lib.acd_script_free, opened, scene))
         # A named place vouches for an assumed world, wherever in the script it stands.
         for text in locations:
             with contextlib.suppress(ArgumentError):

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import ctypes
 import itertools
 import logging
 import os
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Union
+from typing import Any, Sequence, TypeVar, Union
 
 from . import _c
 from ._calls import FilePath, Handle, Owner, call, create, from_c, to_c
 from ._library import CHECKOUT, IS_IN_CHECKOUT, PACKAGE, lib
+from .enums import PlaceKind
 from .errors import ArgumentError
 from .position import Position, position_of, position_to_c
 
 DEMO_WORLD = CHECKOUT / "data" / "demo" if IS_IN_CHECKOUT else PACKAGE / "demo"
 
-# Text is a /loc line, map coordinates or the name of a place.
+# Text is a /loc line, map coordinates or a name from World.find_places.
 Location = Union[Position, str]
 
 _WARN = _c.acd_line_fn(lambda _, line: logging.getLogger("acdream").warning("%s", from_c(line)))
@@ -24,6 +27,20 @@ _WARN = _c.acd_line_fn(lambda _, line: logging.getLogger("acdream").warning("%s"
 
 class _WorldHandle(Handle):
     awaited_names: set[str] | None = None  # Until one of them confirms a world that was assumed.
+
+
+class _SceneHandle(Handle):
+    pass
+
+
+_Kind = TypeVar("_Kind", bound=Handle)
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    kind: PlaceKind
+    position: Position
 
 
 def _find(folder: FilePath | None) -> FilePath:
@@ -36,16 +53,26 @@ def _find(folder: FilePath | None) -> FilePath:
     return folder
 
 
-def _world_of(handle: Handle) -> _WorldHandle | None:
-    if isinstance(handle, _WorldHandle):
+def _needed(kind: type[_Kind], handle: Handle) -> _Kind | None:
+    if isinstance(handle, kind):
         return handle
-    worlds = (_world_of(need) for need in handle.needs if isinstance(need, Handle))
-    return next(filter(None, worlds), None)
+    found = (_needed(kind, need) for need in handle.needs if isinstance(need, Handle))
+    return next(filter(None, found), None)
+
+
+def _read_scene(world: Handle, scene: FilePath | Sequence[FilePath] | None) -> _SceneHandle:
+    if scene is None:
+        read = create(_c.acd_scene, lib.acd_scene_read, world, None)
+    else:
+        paths = [scene] if isinstance(scene, (str, os.PathLike)) else scene
+        texts = (ctypes.c_char_p * len(paths))(*map(to_c, paths))
+        read = create(_c.acd_scene, lib.acd_scene_read_files, world, texts, len(texts), _WARN, None)
+    return _SceneHandle(read, lib.acd_scene_free, world)
 
 
 def confirm_world(handle: Handle, where: Location | None = None) -> None:
     """Refuses a position that may be meant for the real world. None vouches for the world."""
-    world = _world_of(handle)
+    world = _needed(_WorldHandle, handle)
     names = world.awaited_names if world else None
     if world is None or names is None:
         return
@@ -64,11 +91,13 @@ class World(Owner):
     neither it is the demo world too, but since that lies at Holtburg's ids, it then refuses a bare
     position until one of its places has been named.
 
-    `scene` is a file of the doors and portals that offline players meet: by default the scene.json
-    beside the data files, if any. A damaged record is a warning to the logger "acdream".
+    `scene` has the doors and portals that offline players meet, and tells live ones where portals
+    lead. It is a scene file, a file or folder of ACE's SQL, or a list of those: by default the
+    scene.json beside the data files, if any. A damaged record is a warning to the logger "acdream".
     """
 
-    def __init__(self, folder: FilePath | None = None, *, scene: FilePath | None = None) -> None:
+    def __init__(self, folder: FilePath | None = None, *,
+                 scene: FilePath | Sequence[FilePath] | None = None) -> None:
         if folder is None:
             folder = os.environ.get("ACDREAM_DAT_DIR") or None
         opened = create(_c.acd_world, lib.acd_world_open, to_c(_find(folder)),
@@ -77,9 +106,7 @@ class World(Owner):
         super().__init__(handle)
         if folder is None:
             handle.awaited_names = {name.lower() for name in self.places}
-        path = None if scene is None else to_c(scene)
-        read = create(_c.acd_scene, lib.acd_scene_read, self._handle, path)
-        self._scene: Handle | None = Handle(read, lib.acd_scene_free, self._handle)
+        self._scene: Handle | None = _read_scene(handle, scene)
 
     @property
     def places(self) -> list[str]:
@@ -88,9 +115,27 @@ class World(Owner):
             names = (lib.acd_world_place_name(self._handle, i) for i in itertools.count())
             return [from_c(name) for name in itertools.takewhile(bool, names)]
 
+    def find_places(self, text: str = "") -> list[Place]:
+        """Those and the scene's towns, destinations and people, if their names hold `text`."""
+        found = []
+
+        def visit(_: object, pointer: Any) -> None:
+            p = pointer.contents
+            found.append(Place(from_c(p.name), PlaceKind(p.kind), position_of(p.position)))
+
+        lib.acd_scene_list_places(self._parts()[1], to_c(text), _c.acd_named_place_fn(visit), None)
+        return found
+
     def locate(self, text: str) -> Position:
-        """Reads a /loc line, map coordinates or the name of a place."""
-        return position_of(location_to_c(new_view(self._handle), text))
+        """Reads a /loc line, map coordinates or a name from `find_places`."""
+        return position_of(location_to_c(new_view(self), text))
+
+    def _parts(self) -> tuple[Handle, Handle]:
+        """The world and its scene."""
+        with self._lock:
+            opened = self._handle
+            assert self._scene
+            return opened, self._scene
 
     def close(self) -> None:
         with self._lock:
@@ -98,8 +143,9 @@ class World(Owner):
             super().close()
 
 
-def new_view(world: Handle) -> Handle:
-    return Handle(create(_c.acd_view, lib.acd_view_create, world), lib.acd_view_free, world)
+def new_view(world: World) -> Handle:
+    opened, scene = world._parts()
+    return Handle(create(_c.acd_view, lib.acd_view_create, opened), lib.acd_view_free, opened, scene)
 
 
 def location_to_c(view: Handle, where: Location) -> _c.acd_position:
@@ -107,5 +153,5 @@ def location_to_c(view: Handle, where: Location) -> _c.acd_position:
     if isinstance(where, Position):
         return position_to_c(where)
     found = _c.acd_position()
-    call(lib.acd_parse_location, view, to_c(where), 0, found)
+    call(lib.acd_scene_parse_location, _needed(_SceneHandle, view), view, to_c(where), 0, found)
     return found

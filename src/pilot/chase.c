@@ -39,6 +39,9 @@ static bool is_under_way(const chase *c) {
 }
 
 static acd_status go_to(chase *c, const acd_position *goal, float within, acd_error *error) {
+    // A door or a portal that refused the last one may not refuse the next.
+    if (!is_under_way(c) && outcome_of(c) != ACD_ROUTE_ARRIVED)
+        drop_follower(c);
     acd_status status =
         c->follower ? ACD_OK : acd_follower_create(goal, &c->options, &c->follower, error);
     c->goal = *goal;

@@ -3,8 +3,8 @@
 
 #include "base/array.h"
 #include "base/idmap.h"
-#include "remote/remote_body.h"
 #include "player/player.h"
+#include "remote/remote_body.h"
 
 typedef struct {
     acd_object object; // Where it is now, as far as we can tell.
@@ -75,6 +75,8 @@ static inline bool object_collides_as_it_plays(const known_object *o) {
 void remote_bodies_consider(object_table *t, known_object *o);
 // Runs the remote bodies up to `t->now`, and forgets what has long been out of sight.
 void remote_bodies_update(object_table *t);
+// Whether a player would see it.
+bool object_is_shown(const object_table *t, const known_object *o);
 void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user);
 bool remote_bodies_find(object_table *t, uint32_t id, acd_live_object *found);
 

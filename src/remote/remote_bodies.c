@@ -114,7 +114,7 @@ void remote_bodies_update(object_table *t) {
     }
 }
 
-static bool is_shown(const object_table *t, const known_object *o) {
+bool object_is_shown(const object_table *t, const known_object *o) {
     return o->object.id == t->self ||
            (o->in_world && is_in_view(t, o) && !(o->behavior & BEHAVIOR_HIDDEN) &&
             !(o->object.state & (ACD_STATE_HIDDEN | STATE_NOT_DRAWN | STATE_CLOAKED)));
@@ -144,7 +144,7 @@ void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user) 
         review(t);
     for (size_t i = 0; i < t->known.capacity; i++) {
         const known_object *o = t->known.slots[i].value;
-        if (!o || !is_shown(t, o))
+        if (!o || !object_is_shown(t, o))
             continue;
         acd_live_object shown = as_shown(t, o);
         visit(user, &shown);
@@ -153,7 +153,7 @@ void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user) 
 
 bool remote_bodies_find(object_table *t, uint32_t id, acd_live_object *found) {
     known_object *o = objects_find(t, id);
-    if (!o || !is_shown(t, o))
+    if (!o || !object_is_shown(t, o))
         return false;
     o->watched_until = t->now + WATCHED_FOR;
     remote_bodies_consider(t, o);

@@ -171,7 +171,8 @@ class Names(unittest.TestCase):
         for prefix, *enums in [
             ("KEY", Key), ("GROUND", Ground), ("PHASE", acdream.Phase), ("EVENT", EventKind),
             ("ROUTE", Outcome), ("LEG", acdream.LegKind), ("TEXT", acdream.TextKind),
-            ("LIVE", acdream.Stage, acdream.Role), ("STEP", Step),
+            ("LIVE", acdream.Stage, acdream.Role), ("STEP", Step), ("NEWS", acdream.News),
+            ("BOT", acdream.BotStage), ("TASK", acdream.Task), ("NAMED", acdream.PlaceKind),
         ]:
             members = {name: int(value) for e in enums for name, value in e.__members__.items()}
             self.assertEqual(members, self.in_c(f"ACD_{prefix}_"))

@@ -1,0 +1,144 @@
+#include "bot/fleet.h"
+#include "math/grid.h"
+#include "support/test.h"
+
+static const char *const ROUND[] = {"house_hall", "cottage_outside", "hall_inside", NULL};
+
+static void await(fleet *f, const fleet_member *m, acd_news kind, double seconds) {
+    uint32_t before = m->news[kind];
+    for (double end = f->now + seconds; m->news[kind] == before && f->now < end;)
+        fleet_run(f, ACD_TICK);
+    if (m->news[kind] == before)
+        fail_msg("%s had no event %d in %.0f s; the last text was: %s", m->name, kind, seconds,
+                 m->last_text);
+}
+
+static void finish(fleet *f) {
+    assert_int_equal(fleet_objections(f), 0);
+    for (size_t i = 0; i < f->count; i++)
+        assert_int_equal(state_of(&f->members[i]).corrections, 0);
+    fleet_free(f);
+}
+
+static void a_patrol_resumes_at_the_nearest_point(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0});
+    fleet_member *m = fleet_add(f, "Ada", "any");
+    m->patrol = ROUND;
+    await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    // From the crossroads, where the dead and the new begin, the cottage is nearest.
+    for (uint32_t i = 1; i <= 5; i++) {
+        await(f, m, ACD_NEWS_ARRIVED, 20);
+        assert_int_equal(m->last_point, i % 3);
+    }
+    m->patrol = NULL; // From now on it is given no new order.
+    uint32_t vitals = m->news[ACD_NEWS_VITALS];
+    fleet_kill(f, m);
+    await(f, m, ACD_NEWS_DIED, 1);
+    assert_int_equal(state_of(m).health.current, 0);
+    assert_true(m->news[ACD_NEWS_VITALS] > vitals);
+    await(f, m, ACD_NEWS_REVIVED, 20);
+    await(f, m, ACD_NEWS_ARRIVED, 20);
+    assert_int_equal(m->last_point, 1);
+
+    fleet_restart(f, 1);
+    await(f, m, ACD_NEWS_DISCONNECTED, 30);
+    await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    await(f, m, ACD_NEWS_ARRIVED, 20);
+    assert_int_equal(m->last_point, 1);
+    assert_int_equal(state_of(m).deaths, 1);
+    assert_int_equal(state_of(m).logins, 2);
+    finish(f);
+}
+
+static void it_backs_off_while_the_server_is_down(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0});
+    fleet_member *m = fleet_add(f, "Ada", "any");
+    await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    f->is_down = true;
+    await(f, m, ACD_NEWS_DISCONNECTED, 30);
+    for (int attempt = 0; attempt < 8; attempt++) {
+        double began = f->now, least = fmin(1 << attempt, 60);
+        while (state_of(m).stage == ACD_BOT_DISCONNECTED && f->now < began + 100)
+            fleet_run(f, ACD_TICK);
+        assert_true(f->now - began >= least - 0.01 && f->now - began <= 1.5 * least + 0.1);
+        await(f, m, ACD_NEWS_DISCONNECTED, 30);
+    }
+    fleet_restart(f, 0);
+    await(f, m, ACD_NEWS_LOGGED_IN, 100);
+    acd_bot_log_off(m->bot);
+    fleet_run(f, 30);
+    assert_int_equal(state_of(m).stage, ACD_BOT_CLOSED);
+    assert_int_equal(m->status, ACD_OK);
+    finish(f);
+}
+
+static void it_gives_up_on_a_wrong_password_or_address(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0});
+    await(f, fleet_add(f, "Ada", "right"), ACD_NEWS_LOGGED_IN, 10);
+    fleet_member *wrong = fleet_add(f, "Ada", "wrong");
+    fleet_run(f, 5);
+    assert_int_equal(wrong->status, ACD_ERROR_REFUSED);
+    assert_int_equal(state_of(wrong).stage, ACD_BOT_CLOSED);
+    assert_int_equal(acd_bot_kill(f->members[0].bot, NULL), ACD_ERROR_ARGUMENT);
+    f->is_down = true;
+    fleet_member *unheard = fleet_add(f, "Bob", "any");
+    fleet_run(f, 30);
+    assert_non_null(strstr(unheard->error.message, "does not answer"));
+    assert_int_equal(state_of(unheard).stage, ACD_BOT_CLOSED);
+    finish(f);
+}
+
+static void it_sees_and_hears_others_but_not_itself(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0});
+    fleet_member *ada = fleet_add(f, "Ada", "any"), *bob = fleet_add(f, "Bob", "any");
+    fleet_run(f, 6);
+    acd_bot_object found;
+    assert_true(acd_bot_find(ada->bot, &(acd_bot_filter){.roles = 1u << ACD_LIVE_PLAYER}, &found));
+    assert_string_equal(found.name, "Bob");
+    assert_true(acd_bot_find(ada->bot, &(acd_bot_filter){"FRONT DOOR"}, &found));
+    assert_false(acd_bot_find(ada->bot, &(acd_bot_filter){"front door", .within = 20}, &found));
+    assert_ok(acd_bot_say(bob->bot, "hello", NULL), NULL);
+    await(f, ada, ACD_NEWS_HEARD, 1);
+    fleet_run(f, 1);
+    assert_string_equal(ada->last_text, "hello");
+    assert_string_not_equal(bob->last_text, "hello");
+    acd_bot_log_off(bob->bot);
+    await(f, ada, ACD_NEWS_VANISHED, 10);
+    finish(f);
+}
+
+// The benchmark's part "bots" is the long form.
+static void a_crowd_survives_a_lossy_link_deaths_and_a_restart(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0.05f, 0.02f, 0.04f, 0.04f});
+    fleet_add_crowd(f, 5);
+    fleet_run_with_deaths(f, 60, 15);
+    fleet_restart(f, 5);
+    fleet_run(f, 90);
+    uint32_t deaths = 0;
+    for (const fleet_member *m = f->members; m < f->members + f->count; m++) {
+        assert_ok(m->status, &m->error);
+        assert_int_equal(state_of(m).stage, ACD_BOT_PLAYING);
+        assert_int_equal(state_of(m).logins, 2);
+        assert_int_equal(m->news[ACD_NEWS_SKIPPED], 0);
+        assert_true(m->longest_stall < 80);
+        deaths += state_of(m).deaths;
+    }
+    assert_int_equal(deaths, 3);
+    finish(f);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_patrol_resumes_at_the_nearest_point),
+        cmocka_unit_test(it_backs_off_while_the_server_is_down),
+        cmocka_unit_test(it_gives_up_on_a_wrong_password_or_address),
+        cmocka_unit_test(it_sees_and_hears_others_but_not_itself),
+        cmocka_unit_test(a_crowd_survives_a_lossy_link_deaths_and_a_restart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
