@@ -1049,12 +1049,13 @@ public unsafe struct acd_nav_options
     public delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> act;
     public void* user;
     /// <summary>No server will move the player, so the follower places it: at the start, and after
-    /// a node that would have teleported it.</summary>
+    /// a node that would have teleported it. It makes the recalls whose destinations are
+    /// known.</summary>
     public byte offline;
     /// <summary>Following a character plans all the same.</summary>
     public byte no_detours;
-    /// <summary>On a server, the follower itself says chat and uses objects by name. It fails at a
-    /// recall, and `act` gets only what is left: vendors, and commands for other plugins.</summary>
+    /// <summary>On a server, the follower itself says chat, uses objects and recalls. `act` gets
+    /// only what is left: commands for other plugins, and vendors that are not in sight.</summary>
     public byte ask_server;
     public fixed byte reserved[37];
 }
@@ -1100,10 +1101,45 @@ public unsafe struct acd_nav_problem
     public uint added;
     /// <summary>Where the body got to; its cell is 0 if it was nowhere.</summary>
     public acd_position position;
-    public fixed byte reserved_bytes[4];
+    /// <summary>Of a skipped node: it is more than speech or a setting.</summary>
+    public byte acts;
+    public fixed byte reserved_bytes[3];
     /// <summary>Or what a skipped node does. Valid during the call.</summary>
     public byte* reason;
     public fixed uint reserved[6];
+}
+
+public unsafe struct acd_nav_needs
+{
+    /// <summary>The quest flags of its portals; its locks' codes.</summary>
+    public byte** flags;
+    /// <summary>The quest flags of its portals; its locks' codes.</summary>
+    public byte** keys;
+    public uint flag_count;
+    public uint key_count;
+    /// <summary>Of its portals; 0 is no limit.</summary>
+    public uint least_level;
+    /// <summary>Of its portals; 0 is no limit.</summary>
+    public uint most_level;
+    /// <summary>A pair that passes, and in which neither could be lowered. Both are -1 if they were
+    /// not asked for, or if none was found.</summary>
+    public int run_skill;
+    /// <summary>A pair that passes, and in which neither could be lowered. Both are -1 if they were
+    /// not asked for, or if none was found.</summary>
+    public int jump_skill;
+    /// <summary>The rest is of a lap with the player's own skills. Without portal space.</summary>
+    public float seconds;
+    /// <summary>Landings as from over 2 m, and those that do damage.</summary>
+    public uint falls;
+    /// <summary>Landings as from over 2 m, and those that do damage.</summary>
+    public uint hurting_falls;
+    /// <summary>In metres.</summary>
+    public float deepest_fall;
+    /// <summary>The most health that hotspots take.</summary>
+    public float harm;
+    /// <summary>Legs that fail or are unchecked, and may hide further needs.</summary>
+    public uint unwalked;
+    public fixed uint reserved[8];
 }
 
 /// <summary>It and its player count as one handle, for one thread at a time.</summary>
@@ -2766,8 +2802,8 @@ public static unsafe class Native
         acd_nav** nav, acd_error* error);
 
     // acd_nav_act_fn:
-    // Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
-    // lacks. Returning false cancels the run.
+    // Asked to do each node that needs a server: chat, and the recalls, vendors and uses of which the
+    // scene and the traveller do not tell. Returning false cancels the run.
 
     /// <summary>`nav` must outlive the follower, and have a point. One of the kind ACD_NAV_FOLLOW
     /// needs a server, and is under way until its target has been gone for 30 s. `options` may be
@@ -2811,6 +2847,23 @@ public static unsafe class Native
         acd_player_options* player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*, void> visit,
         void* user, acd_nav** mended, acd_error* error);
 
+    /// <summary>Search for the lowest skills too, which takes some 20 laps.</summary>
+    public const int ACD_NEEDS_SKILLS = 1;
+
+    /// <summary>Walks the route as acd_nav_check does, but with whatever level, flags and keys it
+    /// asks for. `flags` are ACD_NEEDS bits.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_find_needs(acd_world* world, in acd_nav nav,
+        in acd_player_options player, uint flags, out acd_nav_needs* needs, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_find_needs(acd_world* world, acd_nav* nav,
+        acd_player_options* player, uint flags, acd_nav_needs** needs, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_needs_free(out acd_nav_needs needs);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_nav_needs_free(acd_nav_needs* needs);
+
     /// <summary>Leaves out points that lie within `tolerance` metres of the leg that replaces them
     /// (for 0, 1.5), where that leg walks. A leg that already fails is left as it is.</summary>
     [DllImport(Library, CallingConvention = C)]
@@ -2831,11 +2884,22 @@ public static unsafe class Native
     public static extern acd_status acd_nav_plan(acd_world* world, acd_position* stops, nuint count,
         acd_nav_kind kind, acd_player_options* player, acd_nav** nav, acd_error* error);
 
-    /// <summary>Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the
-    /// doors and portals of `scene`, which may be NULL. It is proved with the trace's own body, and
-    /// what would not repeat is planned anew. For a player, offline or on a server, give it
+    /// <summary>Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps, the
+    /// doors, levers and portals of `scene`, and the recalls that are the same for everybody or
+    /// that `traveller` has. Either may be NULL. It is proved with the trace's own body, and what
+    /// would not repeat is planned anew. For a player, offline or on a server, give it
     /// acd_player_trace. ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by
-    /// no known portal.</summary>
+    /// no known portal or recall.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_trace_by(acd_world* world, acd_trace* trace,
+        acd_scene* scene, acd_traveller* traveller, float tolerance, out acd_nav* nav,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_of_trace_by(acd_world* world, acd_trace* trace,
+        acd_scene* scene, acd_traveller* traveller, float tolerance, acd_nav** nav,
+        acd_error* error);
+
+    /// <summary>The same without a traveller.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
         acd_scene* scene, float tolerance, out acd_nav* nav, out acd_error error);

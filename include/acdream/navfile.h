@@ -135,8 +135,8 @@ ACD_API acd_status acd_nav_of_route(const acd_route *route, const acd_scene *sce
 // round where it is blocked. It makes one lap of a route that repeats.
 typedef struct acd_nav_follower acd_nav_follower;
 
-// Asked to do each node that needs a server: chat, recalls, vendors and using what the scene
-// lacks. Returning false cancels the run.
+// Asked to do each node that needs a server: chat, and the recalls, vendors and uses of which the
+// scene and the traveller do not tell. Returning false cancels the run.
 typedef bool acd_nav_act_fn(void *user, const acd_nav_node *node);
 
 typedef struct {
@@ -144,11 +144,11 @@ typedef struct {
     acd_nav_act_fn *act; // May be NULL.
     void *user;
     // No server will move the player, so the follower places it: at the start, and after a node
-    // that would have teleported it.
+    // that would have teleported it. It makes the recalls whose destinations are known.
     bool offline;
     bool no_detours; // Following a character plans all the same.
-    // On a server, the follower itself says chat and uses objects by name. It fails at a recall,
-    // and `act` gets only what is left: vendors, and commands for other plugins.
+    // On a server, the follower itself says chat, uses objects and recalls. `act` gets only what is
+    // left: commands for other plugins, and vendors that are not in sight.
     bool ask_server;
     uint8_t reserved[37];
 } acd_nav_options;
@@ -190,7 +190,8 @@ typedef struct {
     uint32_t line;         // Where `to` begins in its file.
     uint32_t added;        // Nodes, in the mended file.
     acd_position position; // Where the body got to; its cell is 0 if it was nowhere.
-    uint8_t reserved_bytes[4];
+    bool acts;             // Of a skipped node: it is more than speech or a setting.
+    uint8_t reserved_bytes[3];
     const char *reason; // Or what a skipped node does. Valid during the call.
     uint32_t reserved[6];
 } acd_nav_problem;
@@ -202,6 +203,35 @@ typedef void acd_nav_problem_fn(void *user, const acd_nav_problem *problem);
 ACD_API acd_status acd_nav_check(acd_world *world, const acd_nav *nav,
                                  const acd_player_options *player, acd_nav_problem_fn *visit,
                                  void *user, acd_nav **mended, acd_error *error);
+
+// ---- What a route needs
+
+typedef struct {
+    const char *const *flags, *const *keys; // The quest flags of its portals; its locks' codes.
+    uint32_t flag_count, key_count;
+    uint32_t least_level, most_level; // Of its portals; 0 is no limit.
+    // A pair that passes, and in which neither could be lowered. Both are -1 if they were not asked
+    // for, or if none was found.
+    int32_t run_skill, jump_skill;
+    // The rest is of a lap with the player's own skills.
+    float seconds;                 // Without portal space.
+    uint32_t falls, hurting_falls; // Landings as from over 2 m, and those that do damage.
+    float deepest_fall;            // In metres.
+    float harm;                    // The most health that hotspots take.
+    uint32_t unwalked;             // Legs that fail or are unchecked, and may hide further needs.
+    uint32_t reserved[8];
+} acd_nav_needs;
+
+enum {
+    ACD_NEEDS_SKILLS = 0x1 // Search for the lowest skills too, which takes some 20 laps.
+};
+
+// Walks the route as acd_nav_check does, but with whatever level, flags and keys it asks for.
+// `flags` are ACD_NEEDS bits.
+ACD_API acd_status acd_nav_find_needs(acd_world *world, const acd_nav *nav,
+                                      const acd_player_options *player, uint32_t flags,
+                                      acd_nav_needs **needs, acd_error *error);
+ACD_API void acd_nav_needs_free(acd_nav_needs *needs);
 
 // ---- Making routes that pass acd_nav_check. `player` is as there.
 
@@ -217,10 +247,15 @@ ACD_API acd_status acd_nav_plan(acd_world *world, const acd_position *stops, siz
                                 acd_nav_kind kind, const acd_player_options *player, acd_nav **nav,
                                 acd_error *error);
 
-// Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the doors and
-// portals of `scene`, which may be NULL. It is proved with the trace's own body, and what would not
-// repeat is planned anew. For a player, offline or on a server, give it acd_player_trace.
-// ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by no known portal.
+// Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps, the doors, levers and
+// portals of `scene`, and the recalls that are the same for everybody or that `traveller` has.
+// Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
+// anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
+// route can repeat the walk, as after a teleport by no known portal or recall.
+ACD_API acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace,
+                                       const acd_scene *scene, const acd_traveller *traveller,
+                                       float tolerance, acd_nav **nav, acd_error *error);
+// The same without a traveller.
 ACD_API acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace,
                                     const acd_scene *scene, float tolerance, acd_nav **nav,
                                     acd_error *error);

@@ -1599,8 +1599,8 @@ FUNCTIONS["acd_nav_of_route"] = [acd_status, c.POINTER(acd_route), c.POINTER(acd
 # round where it is blocked. It makes one lap of a route that repeats.
 class acd_nav_follower(c.Structure): ...
 
-# Asked to do each node that needs a server: chat, recalls, vendors and using what the scene lacks.
-# Returning false cancels the run.
+# Asked to do each node that needs a server: chat, and the recalls, vendors and uses of which the
+# scene and the traveller do not tell. Returning false cancels the run.
 acd_nav_act_fn = c.CFUNCTYPE(c.c_bool, c.c_void_p, c.POINTER(acd_nav_node))
 
 class acd_nav_options(c.Structure):
@@ -1610,12 +1610,12 @@ class acd_nav_options(c.Structure):
         ("act", acd_nav_act_fn),
         ("user", c.c_void_p),
         # No server will move the player, so the follower places it: at the start, and after a node
-        # that would have teleported it.
+        # that would have teleported it. It makes the recalls whose destinations are known.
         ("offline", c.c_bool),
         # Following a character plans all the same.
         ("no_detours", c.c_bool),
-        # On a server, the follower itself says chat and uses objects by name. It fails at a recall,
-        # and `act` gets only what is left: vendors, and commands for other plugins.
+        # On a server, the follower itself says chat, uses objects and recalls. `act` gets only what
+        # is left: commands for other plugins, and vendors that are not in sight.
         ("ask_server", c.c_bool),
         ("reserved", c.c_uint8 * 37),
     ]
@@ -1673,7 +1673,9 @@ class acd_nav_problem(c.Structure):
         ("added", c.c_uint32),
         # Where the body got to; its cell is 0 if it was nowhere.
         ("position", acd_position),
-        ("reserved_bytes", c.c_uint8 * 4),
+        # Of a skipped node: it is more than speech or a setting.
+        ("acts", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
         # Or what a skipped node does. Valid during the call.
         ("reason", c.c_char_p),
         ("reserved", c.c_uint32 * 6),
@@ -1688,6 +1690,50 @@ FUNCTIONS["acd_nav_check"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_na
     c.POINTER(acd_player_options), acd_nav_problem_fn, c.c_void_p, c.POINTER(c.POINTER(acd_nav)),
     c.POINTER(acd_error)]
 
+class acd_nav_needs(c.Structure):
+    _fields_ = [
+        # The quest flags of its portals; its locks' codes.
+        ("flags", c.POINTER(c.c_char_p)),
+        # The quest flags of its portals; its locks' codes.
+        ("keys", c.POINTER(c.c_char_p)),
+        ("flag_count", c.c_uint32),
+        ("key_count", c.c_uint32),
+        # Of its portals; 0 is no limit.
+        ("least_level", c.c_uint32),
+        # Of its portals; 0 is no limit.
+        ("most_level", c.c_uint32),
+        # A pair that passes, and in which neither could be lowered. Both are -1 if they were not
+        # asked for, or if none was found.
+        ("run_skill", c.c_int32),
+        # A pair that passes, and in which neither could be lowered. Both are -1 if they were not
+        # asked for, or if none was found.
+        ("jump_skill", c.c_int32),
+        # The rest is of a lap with the player's own skills. Without portal space.
+        ("seconds", c.c_float),
+        # Landings as from over 2 m, and those that do damage.
+        ("falls", c.c_uint32),
+        # Landings as from over 2 m, and those that do damage.
+        ("hurting_falls", c.c_uint32),
+        # In metres.
+        ("deepest_fall", c.c_float),
+        # The most health that hotspots take.
+        ("harm", c.c_float),
+        # Legs that fail or are unchecked, and may hide further needs.
+        ("unwalked", c.c_uint32),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+# Search for the lowest skills too, which takes some 20 laps.
+ACD_NEEDS_SKILLS = 1
+
+# Walks the route as acd_nav_check does, but with whatever level, flags and keys it asks for.
+# `flags` are ACD_NEEDS bits.
+FUNCTIONS["acd_nav_find_needs"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
+    c.POINTER(acd_player_options), c.c_uint32, c.POINTER(c.POINTER(acd_nav_needs)),
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_nav_needs_free"] = [None, c.POINTER(acd_nav_needs)]
+
 # Leaves out points that lie within `tolerance` metres of the leg that replaces them (for 0, 1.5),
 # where that leg walks. A leg that already fails is left as it is.
 FUNCTIONS["acd_nav_thin"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
@@ -1699,10 +1745,16 @@ FUNCTIONS["acd_nav_plan"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_pos
     acd_nav_kind, c.POINTER(acd_player_options), c.POINTER(c.POINTER(acd_nav)),
     c.POINTER(acd_error)]
 
-# Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps and the doors and portals
-# of `scene`, which may be NULL. It is proved with the trace's own body, and what would not repeat
-# is planned anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED
-# if no route can repeat the walk, as after a teleport by no known portal.
+# Turns a walk into a short route of the kind ACD_NAV_ONCE, with its jumps, the doors, levers and
+# portals of `scene`, and the recalls that are the same for everybody or that `traveller` has.
+# Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
+# anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
+# route can repeat the walk, as after a teleport by no known portal or recall.
+FUNCTIONS["acd_nav_of_trace_by"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
+    c.POINTER(acd_scene), c.POINTER(acd_traveller), c.c_float, c.POINTER(c.POINTER(acd_nav)),
+    c.POINTER(acd_error)]
+
+# The same without a traveller.
 FUNCTIONS["acd_nav_of_trace"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
     c.POINTER(acd_scene), c.c_float, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 

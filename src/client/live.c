@@ -244,7 +244,8 @@ acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav,
     if (status == ACD_OK)
         status = acd_player_trace(live->player, &trace, error);
     if (status == ACD_OK)
-        status = acd_nav_of_trace(world, trace, scene, tolerance, nav, error);
+        status = acd_nav_of_trace_by(world, trace, scene, &live->player->traveller, tolerance, nav,
+                                     error);
     acd_trace_free(trace);
     acd_scene_free(scene);
     free(text);

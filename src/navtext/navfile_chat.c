@@ -1,5 +1,6 @@
 #include "navtext/navfile_chat.h"
 
+#include "base/array.h"
 #include "base/words.h"
 
 #include <math.h>
@@ -92,6 +93,29 @@ static chat_command read_aimed_jump(char *rest) {
     return aimed_jump((double)heading, *walk == 't', (double)ms, key);
 }
 
+// use[l|i][p] NAME, which may be "TOOL on NAME"; portal[p] NAME; and closestportal.
+static chat_command read_use(const char *verb, char *rest) {
+    chat_command use = {CHAT_USE};
+    chat_object *object = &use.object;
+    char none[] = "";
+    char *name = rest ? trim(rest) : none;
+    char *on = strstr(name, " on ");
+    object->is_portal = strstr(verb, "portal");
+    object->is_part = verb[strlen(verb) - 1] == 'p';
+    if (on && !object->is_portal) {
+        *on = 0;
+        object->by_pick = strstr(name, "lockpick");
+        object->by_key = !object->by_pick;
+        name = trim(on + strlen(" on "));
+    } else {
+        object->is_carried = begins_with(verb, "usei");
+    }
+    if (!*name && !same_word(verb, "closestportal"))
+        return REFUSED;
+    int length = snprintf(object->name, sizeof object->name, "%s", name);
+    return length < (int)sizeof object->name ? use : (chat_command){CHAT_UNKNOWN};
+}
+
 static chat_command read_plugin_command(const char *plugin, const char *verb, char *rest) {
     bool is_jump = begins_with(verb, "jump");
     if (same_word(plugin, "/vt") && is_jump)
@@ -105,25 +129,40 @@ static chat_command read_plugin_command(const char *plugin, const char *verb, ch
         return read_number(word_or_nothing(&rest), 360, &turn.heading) ? turn : REFUSED;
     }
     if (is_among(verb, " use usep usel uselp usei useip closestportal portal portalp "))
-        return (chat_command){CHAT_USE};
+        return read_use(verb, rest);
     // An expression acts only through functions of these names.
     bool acts = same_word(verb, "mexec") && (strstr(rest, "actiontry") || strstr(rest, "motion"));
     bool moves = is_among(verb, " cast castp movement follow followp delay ");
     return (chat_command){acts || moves ? CHAT_UNKNOWN : CHAT_STILL};
 }
 
+static const char *recall_of_command(const char *name, const char *next) {
+    static const struct {
+        const char *names, *next, *recall;
+    } COMMANDS[] = {{" lifestone lif ls ", NULL, "lifestone"},
+                    {" marketplace mar mp ", NULL, "marketplace"},
+                    {" hor hr ", NULL, "house"},
+                    {" house ", "recall", "house"},
+                    {" hom hoa ", NULL, "mansion"},
+                    {" house ", "mansion_recall", "mansion"},
+                    {" ah ", NULL, "hometown"},
+                    {" allegiance ", "hometown", "hometown"}};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (is_among(name, COMMANDS[i].names) &&
+            (!COMMANDS[i].next || same_word(next, COMMANDS[i].next)))
+            return COMMANDS[i].recall;
+    return NULL;
+}
+
 // The game takes its commands after a slash or an @.
-static chat_effect effect_of_game_command(const char *name, const char *next) {
-    bool goes_home = same_word(name, "house") && is_among(next, " recall mansion_recall ");
-    bool goes_to_town = same_word(name, "allegiance") && same_word(next, "hometown");
-    if (goes_home || goes_to_town ||
-        is_among(name, " lifestone lif ls marketplace mar mp hor hr hom hoa ah pkarena pka "
-                       "pklarena pla "))
-        return CHAT_RECALL;
+static chat_command read_game_command(const char *name, const char *next) {
+    const char *recall = recall_of_command(name, next);
+    if (recall || is_among(name, " pkarena pka pklarena pla "))
+        return (chat_command){CHAT_RECALL, .recall = recall};
     bool is_speech = is_among(name, " say s tell t reply r retell rt emote e em me fellow f "
                                     "allegiance a patron p vassals v monarch m covassals c cg ct "
                                     "clfg crp cs loc ");
-    return is_speech ? CHAT_STILL : CHAT_UNKNOWN;
+    return (chat_command){is_speech ? CHAT_STILL : CHAT_UNKNOWN};
 }
 
 static chat_command read_line(char *rest) {
@@ -140,7 +179,7 @@ static chat_command read_line(char *rest) {
     if (is_among(first, " /vt /ub /mt "))
         return read_plugin_command(first, verb, rest);
     bool is_command = *first == '/' || *first == '@';
-    return (chat_command){is_command ? effect_of_game_command(first + 1, verb) : CHAT_STILL};
+    return is_command ? read_game_command(first + 1, verb) : (chat_command){CHAT_STILL};
 }
 
 static acd_key key_of_jump(const acd_nav_node *node) {

@@ -117,25 +117,33 @@ acd_status player_find_named(const acd_player *player, const char *name, const a
                      name, *meant ? "; did you mean " : "", meant, *meant ? "?" : "");
 }
 
-static bool is_nameless(const acd_player *player, uint32_t id) {
+// How far from a place an object may be, to be the one that is meant by that name.
+static float range_of(const acd_player *player, uint32_t id, const char *name) {
     const acd_scene_entry *entry = scene_entry(player->scene, id);
-    return entry && !*entry->name;
+    if (!*name || (entry && !*entry->name))
+        return USE_REACH;
+    bool is_shown = entry && !(entry->traits->flags & ACD_TRAIT_HIDDEN);
+    return is_shown && same_name(entry->name, name) ? NAMED_WITHIN : 0;
 }
 
 uint32_t player_object_at(const acd_player *player, const acd_position *place, const char *name) {
     const idmap *objects = &player->layer->objects;
     acd_object named;
-    if (*name && find(player, name, place, &named) &&
+    if (*name && player_is_live(player) && find(player, name, place, &named) &&
         v3_length(position_offset(place, &named.position)) < NAMED_WITHIN)
         return idmap_get(objects, named.id) ? named.id : 0;
     uint32_t found = 0;
-    float nearest = USE_REACH;
+    float nearest = INFINITY, widest = 0;
     for (size_t i = 0; i < objects->capacity; i++) {
         const layer_object *object = objects->slots[i].value;
-        float distance =
-            object ? v3_length(position_offset(place, &object->asked.position)) : INFINITY;
-        if (distance < nearest && (!*name || is_nameless(player, object->asked.id))) {
+        if (!object)
+            continue;
+        float range = range_of(player, object->asked.id, name);
+        float distance = v3_length(position_offset(place, &object->asked.position));
+        // One with the name goes before one without any.
+        if (distance < range && (range > widest || (range == widest && distance < nearest))) {
             nearest = distance;
+            widest = range;
             found = object->asked.id;
         }
     }

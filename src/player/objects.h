@@ -30,3 +30,8 @@ bool player_finds_door_shut(const acd_player *player, uint32_t id);
 bool player_touches_portal(const acd_player *player);
 // The first portal that would take the body if it went straight there, or 0.
 uint32_t player_portal_on_way(const acd_player *player, const acd_position *to);
+
+// Only a database's portals make a traveller wait.
+static inline bool player_is_too_soon(const acd_player *player, const acd_scene_entry *portal) {
+    return portal->traits->weenie != 0 && mechanisms_portal_pause(&player->mechanisms) > 0;
+}

@@ -37,6 +37,7 @@ typedef struct {
     id_list watched;       // Doors that are not as they began, in the layer or in `mechanisms`.
     uint32_t recall_ticks; // Until a recall takes the player; 0 without one.
     acd_position recall_from, recall_to;
+    uint32_t last_passed; // The portal that last took the player, or the door that its key opened.
 } scene_play;
 
 // A recording of the latest ticks is two traces, of which the older is dropped in turn.

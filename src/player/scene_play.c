@@ -53,11 +53,6 @@ static acd_status update_doors(acd_player *player, acd_error *error) {
 
 // ---- Portals and recalls
 
-// Only a database's portals make a traveller wait.
-static bool is_too_soon(const acd_player *player, const acd_scene_entry *portal) {
-    return portal->traits->weenie != 0 && mechanisms_portal_pause(&player->mechanisms) > 0;
-}
-
 static acd_status take_portal(acd_player *player, uint32_t id, acd_error *error) {
     acd_position destination;
     acd_status status = scene_destination(player->scene, id, &destination, error);
@@ -65,6 +60,7 @@ static acd_status take_portal(acd_player *player, uint32_t id, acd_error *error)
         return status;
     mechanisms_take_portal(&player->mechanisms);
     player->play.recall_ticks = 0;
+    player->play.last_passed = id;
     acd_player_teleport(player, &destination);
     return ACD_OK;
 }
@@ -76,7 +72,7 @@ static acd_status touch_portals(acd_player *player, const acd_step_events *event
         uint32_t id = events->touched[i];
         const acd_scene_entry *entry = scene_entry(player->scene, id);
         if (entry && portal_takes_on_touch(entry, &player->traveller) &&
-            !is_too_soon(player, entry) && !id_list_has(&player->play.inside, id))
+            !player_is_too_soon(player, entry) && !id_list_has(&player->play.inside, id))
             return take_portal(player, id, error);
     }
     return ACD_OK;
@@ -110,10 +106,6 @@ static acd_status tick_recall(acd_player *player, acd_error *error) {
 }
 
 // ---- Using
-
-static bool can_be_used(const acd_scene_entry *entry) {
-    return entry->traits->flags & ACD_TRAIT_USE && !(entry->traits->flags & ACD_TRAIT_HIDDEN);
-}
 
 static acd_status find_nearest_usable(const acd_player *player, uint32_t *found, acd_error *error) {
     id_list near = {0};
@@ -150,7 +142,7 @@ static acd_status use_portal(acd_player *player, uint32_t id, acd_error *error) 
         return refuse(player, id,
                       portal_refusal(portal->traits, &player->traveller, cause, sizeof cause),
                       error);
-    if (is_too_soon(player, portal))
+    if (player_is_too_soon(player, portal))
         return refuse(player, id, "takes nobody within 3.5 s of another portal", error);
     return take_portal(player, id, error);
 }
@@ -164,6 +156,8 @@ static acd_status use_door(acd_player *player, uint32_t id, acd_error *error) {
     char cause[200];
     if (answer == DOOR_IS_LOCKED || answer == DOOR_IS_UNUSABLE)
         return refuse(player, id, door_refusal(player->scene, id, cause, sizeof cause), error);
+    if (answer == DOOR_YIELDS_TO_KEY)
+        player->play.last_passed = id;
     mechanisms_use(&player->mechanisms, player->scene, id, answer == DOOR_YIELDS_TO_KEY, from);
     return update_doors(player, error);
 }

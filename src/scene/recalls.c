@@ -3,6 +3,8 @@
 
 #include "base/words.h"
 
+#define SAME_DESTINATION 5.0f // Metres. A body that arrives is moved to where it has room.
+
 static const scene_recall USUAL_RECALLS[] = {
     {"marketplace", 0, {0x016C01BC, {49.206f, -31.935f, 0.005f}}},
     {"Recall the Sanctuary", 2023, {0xF4180104, {36.9f, 48.7f, 169.8f}}},
@@ -14,7 +16,9 @@ static const scene_recall USUAL_RECALLS[] = {
     {"Glenden Wood Recall", 3865, {0xA0A40025, {96.302f, 119.847f, 59.955f}}},
     {"Bur Recall", 4084, {0x009C0247, {160, -70, -17.995f}}},
     {"Call of the Mhoire Forge", 4128, {0x482D0104, {86.8f, 137.6f, -14.795f}}},
-    {"Paradox-touched Olthoi Infested Area Recall", 4198, {0xC4B60002, {22.7086f, 26.045f, 318.005f}}},
+    {"Paradox-touched Olthoi Infested Area Recall",
+     4198,
+     {0xC4B60002, {22.7086f, 26.045f, 318.005f}}},
     {"Colosseum Recall", 4213, {0x00AF0118, {40, -13.1651f, 0.005f}}},
     {"Return to the Keep", 4214, {0x2B120029, {120.64f, 1.55f, 48.005f}}},
     {"Facility Hub Recall", 5175, {0x8A020212, {58.6391f, -89.9231f, 6.005f}}},
@@ -62,4 +66,25 @@ bool scene_find_recall(const acd_scene *scene, const char *name, scene_recall *f
     if (own || usual)
         *found = own ? *own : *usual;
     return own || usual;
+}
+
+const scene_recall *recall_leading_to(const scene_recall *list, size_t count,
+                                      const acd_position *to) {
+    for (size_t i = 0; i < count; i++)
+        if (list[i].to.cell && v3_length(position_offset(&list[i].to, to)) <= SAME_DESTINATION)
+            return &list[i];
+    return NULL;
+}
+
+const scene_recall *scene_recall_to(const acd_scene *scene, const acd_position *to) {
+    // A scene also has the spells of traps and gems, which nobody casts.
+    for (size_t i = 0; i < COUNT_OF(USUAL_RECALLS); i++) {
+        const scene_recall *usual = &USUAL_RECALLS[i];
+        const scene_recall *own =
+            scene ? find_in(scene->recalls.items, scene->recalls.count, usual->name, usual->spell)
+                  : NULL;
+        if (recall_leading_to(own ? own : usual, 1, to))
+            return usual;
+    }
+    return NULL;
 }

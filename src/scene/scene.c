@@ -124,7 +124,8 @@ static bool index_blocks(acd_scene *scene) {
         uint32_t landblock = block_of(scene_entry(scene, id)->position.cell);
         uint32_t *list = idmap_get(&scene->ids_by_block, landblock);
         if (!list) {
-            list = ARENA_NEW(&scene->memory, uint32_t, *(uint32_t *)idmap_get(&counts, landblock) + 1);
+            list =
+                ARENA_NEW(&scene->memory, uint32_t, *(uint32_t *)idmap_get(&counts, landblock) + 1);
             has_memory = list && idmap_put(&scene->ids_by_block, landblock, list);
         }
         if (has_memory)
@@ -162,8 +163,10 @@ static bool index_links(acd_scene *scene) {
     for (size_t i = 0; i < kept; i++) {
         scene_row *from = idmap_get(&scene->rows_by_guid, scene->links.items[i].from);
         scene_row *to = idmap_get(&scene->rows_by_guid, scene->links.items[i].to);
-        if (!add_id(scene, &from->entry.activates, &from->entry.activates_count, id_of_row(scene, to)) ||
-            !add_id(scene, &to->entry.activators, &to->entry.activator_count, id_of_row(scene, from)))
+        if (!add_id(scene, &from->entry.activates, &from->entry.activates_count,
+                    id_of_row(scene, to)) ||
+            !add_id(scene, &to->entry.activators, &to->entry.activator_count,
+                    id_of_row(scene, from)))
             return false;
     }
     return true;
@@ -266,4 +269,18 @@ const char *scene_describe(const acd_scene *scene, uint32_t id, char *text, size
     else
         snprintf(text, size, "the %s 0x%08X (%.60s)", role, entry->guid, entry->name);
     return text;
+}
+
+size_t scene_list_activators(const acd_scene *scene, uint32_t door, uint32_t *ids, size_t most) {
+    id_list list = {ids, 1};
+    ids[0] = door;
+    for (size_t i = 0; i < list.count; i++) {
+        const acd_scene_entry *entry = scene_entry(scene, ids[i]);
+        if (!entry || entry->traits->flags & ACD_TRAIT_INERT)
+            continue;
+        for (uint32_t k = 0; k < entry->activator_count && list.count < most; k++)
+            if (!id_list_has(&list, entry->activators[k]))
+                ids[list.count++] = entry->activators[k];
+    }
+    return list.count;
 }

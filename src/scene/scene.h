@@ -76,7 +76,7 @@ struct acd_scene {
     ARRAY(scene_recall) recalls;
     ARRAY(scene_link) links;
     uint32_t repeated_guid; // One that scene_finish found twice, or 0.
-    uint32_t unknown_guid; // An end of a link that scene_finish dropped.
+    uint32_t unknown_guid;  // An end of a link that scene_finish dropped.
     acd_scene_counts counts;
     pthread_mutex_t lock; // For `placed` and what it is made in, and for `derived`.
     arena placed_memory;
@@ -116,6 +116,9 @@ bool is_same_spot(const acd_position *a, const acd_position *b);
 // runs out.
 bool scene_list_near(const acd_scene *scene, uint32_t cell_id, id_list *near);
 
+// The door first, and then all that activates it, by however many links. Returns how many.
+size_t scene_list_activators(const acd_scene *scene, uint32_t door, uint32_t *ids, size_t most);
+
 static inline bool id_list_has(const id_list *list, uint32_t id) {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i] == id)
@@ -125,6 +128,10 @@ static inline bool id_list_has(const id_list *list, uint32_t id) {
 
 // "the door 0x7013903C (Gate)", or for one without a guid its name in quotes.
 const char *scene_describe(const acd_scene *scene, uint32_t id, char *text, size_t size);
+
+static inline bool can_be_used(const acd_scene_entry *entry) {
+    return entry->traits->flags & ACD_TRAIT_USE && !(entry->traits->flags & ACD_TRAIT_HIDDEN);
+}
 
 static inline bool portal_works(const acd_scene_entry *portal) {
     return portal->role == ACD_SCENE_PORTAL && portal->destination.cell != 0 &&
@@ -158,3 +165,8 @@ acd_status scene_dress(acd_view *view, scene_look look, placed_item *placed, acd
 // By a spell's name or number, or a command's name. `to` is in cell 0 if that depends on who
 // recalls. The scene goes before what is built in.
 bool scene_find_recall(const acd_scene *scene, const char *name, scene_recall *found);
+// One that leads to `to` for everybody, or NULL.
+const scene_recall *scene_recall_to(const acd_scene *scene, const acd_position *to);
+// The first of a list that does.
+const scene_recall *recall_leading_to(const scene_recall *list, size_t count,
+                                      const acd_position *to);

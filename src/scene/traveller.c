@@ -162,6 +162,20 @@ bool portal_admits(const acd_traits *portal, const acd_traveller *traveller) {
            !lacks_flag(portal, traveller) && !bars_met(portal, traveller);
 }
 
+acd_status traveller_qualify(acd_traveller *traveller, const acd_traits *traits, acd_error *error) {
+    if (traveller->level < traits->least_level)
+        traveller->level = traits->least_level;
+    if (is_too_high(traits, traveller))
+        traveller->level = traits->most_level;
+    traveller->standing &= ~traits->bars;
+    acd_status status = ACD_OK;
+    if (!same_name(traits->flag, ""))
+        status = acd_traveller_add_flag(traveller, traits->flag, error);
+    if (status == ACD_OK && !same_name(traits->key, ""))
+        status = acd_traveller_add_key(traveller, traits->key, error);
+    return status;
+}
+
 static const char *bar_in_words(uint32_t bars) {
     static const struct {
         uint32_t bar;

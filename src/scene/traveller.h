@@ -29,6 +29,8 @@ const char *portal_refusal(const acd_traits *portal, const acd_traveller *travel
                            size_t size);
 // By any of its names, or a spell's number. `to` is in cell 0 if that is not known.
 bool identify_recall(const acd_scene *scene, const char *name, scene_recall *recall);
+// Gives it the level, the standing, the flag and the key that a portal or a door asks for.
+acd_status traveller_qualify(acd_traveller *traveller, const acd_traits *traits, acd_error *error);
 // NULL unless it has that recall, by any of its names.
 const scene_recall *traveller_recall(const acd_traveller *traveller, const acd_scene *scene,
                                      const char *name);

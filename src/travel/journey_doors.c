@@ -30,21 +30,6 @@ static bool can_be_worked(const acd_scene_entry *entry) {
     return flags & ACD_TRAIT_USE && !(flags & ACD_TRAIT_HIDDEN);
 }
 
-// The door first, and then all that activates it, by however many links.
-static size_t list_activators(const acd_scene *scene, uint32_t door, uint32_t ids[MOST_LEVERS]) {
-    id_list list = {ids, 1};
-    ids[0] = door;
-    for (size_t i = 0; i < list.count; i++) {
-        const acd_scene_entry *entry = scene_entry(scene, ids[i]);
-        if (!entry || entry->traits->flags & ACD_TRAIT_INERT)
-            continue;
-        for (uint32_t k = 0; k < entry->activator_count && list.count < MOST_LEVERS; k++)
-            if (!id_list_has(&list, entry->activators[k]))
-                ids[list.count++] = entry->activators[k];
-    }
-    return list.count;
-}
-
 static bool is_being_fetched(const journey_task *task, uint32_t lever) {
     for (; task; task = task->then)
         if (task->goal.object == lever)
@@ -65,7 +50,7 @@ static void set_lever_tasks(journey *j, const journey_link *link, const journey_
                             uint32_t door) {
     const acd_scene *scene = j->sim.scene;
     uint32_t ids[MOST_LEVERS];
-    size_t count = list_activators(scene, door, ids);
+    size_t count = scene_list_activators(scene, door, ids, MOST_LEVERS);
     for (size_t i = 1; i < count; i++) {
         const placed_item *lever;
         if (!can_be_worked(scene_entry(scene, ids[i])) || is_being_fetched(before, ids[i]))

@@ -2,10 +2,11 @@
 #include "vtank/navfile_check.h"
 
 #include "base/words.h"
-#include "format/loc.h"
+#include "player/objects.h"
 #include "route/move_sim.h"
 #include "vtank/navfile_export.h"
 #include "vtank/navfile_follow.h"
+#include "vtank/navfile_points.h"
 
 #include <stdlib.h>
 
@@ -30,12 +31,27 @@ typedef struct {
     float hardest_landing; // Since the last node.
     uint32_t unchecked;    // Of the follower's, those that have been reported.
     size_t retried;        // One more than the last step that was begun again at its object.
+    size_t begun;          // One more than the step at whose start `at_start` was taken.
+    mechanisms at_start;
+    bool has_skipped_use; // In this lap: one that may have opened a door.
+    nav_tally tally;
 } checker;
 
-static void report(const checker *c, acd_nav_problem problem) {
+static void report(checker *c, acd_nav_problem problem) {
     problem.line = c->nav->nodes[problem.to].line;
+    if (problem.verdict == ACD_NAV_UNCHECKED)
+        c->tally.unchecked++;
+    else if (problem.verdict != ACD_NAV_SKIPPED)
+        c->tally.faults++;
     if (c->visit)
         c->visit(c->user, &problem);
+}
+
+static acd_status note_gate(checker *c, uint32_t id, acd_error *error) {
+    id_list *gates = &c->tally.gates;
+    if (id == 0 || id_list_has(gates, id) || ARRAY_PUSH(*gates, id))
+        return ACD_OK;
+    return error_no_memory(error);
 }
 
 static acd_position position_of(const acd_player *player) {
@@ -43,12 +59,15 @@ static acd_position position_of(const acd_player *player) {
 }
 
 static bool skip_node(void *user, const acd_nav_node *node) {
-    const checker *c = user;
+    checker *c = user;
     uint32_t index = (uint32_t)(node - c->nav->nodes);
+    bool may_move = nav_displacement_by(node) != MOVED_NOT;
+    bool acts = may_move || node->type != ACD_NODE_CHAT;
+    c->has_skipped_use |= nav_displacement_by(node) == MOVED_PERHAPS;
     if (c->follower->step < c->nav->count)
         report(c,
                (acd_nav_problem){ACD_NAV_SKIPPED, index, index, .position = position_of(c->player),
-                                 .reason = c->follower->doing});
+                                 .acts = acts, .reason = c->follower->doing});
     return true;
 }
 
@@ -71,6 +90,9 @@ static bool go_back(const checker *c) {
                     v3_length(position_offset(&m->position, &start->mover.position)) < SAME_START;
     if (!is_alike || c->mending == MEND_EXACTLY)
         c->player->body = *start;
+    // A door that a lever has opened gets back the time that the failure took.
+    if (c->begun == c->follower->step + 1)
+        c->player->mechanisms = c->at_start;
     return true;
 }
 
@@ -79,19 +101,16 @@ static acd_status plan_way_round(checker *c, acd_nav **way, acd_route_outcome *o
                                  acd_error *error) {
     const acd_nav_follower *f = c->follower;
     *outcome = ACD_ROUTE_NO_ROUTE;
-    if (!go_back(c) || !f->leg.to.cell || c->mending == MEND_NOTHING)
+    if (f->is_refused || !go_back(c) || !f->leg.to.cell || c->mending == MEND_NOTHING)
         return ACD_OK;
     float most_shift = node_is_point(nav_node(f)) ? NEAR_ENOUGH : INFINITY;
     return nav_plan(c->player, &f->leg.to, most_shift, way, outcome, error);
 }
 
 // A way to a portal, or to a point inside one, ends by using it.
-static bool is_the_goal(const acd_nav_node *last, const acd_nav_node *goal) {
-    const acd_map_point *a = &last->object_at,
-                        *b = node_is_point(goal) ? &goal->at : &goal->object_at;
-    double apart = hypot(hypot(a->east - b->east, a->north - b->north), a->height - b->height);
+static bool is_the_goal(const acd_nav_node *last, const acd_position *goal) {
     return node_is_point(last) ||
-           (last->type == ACD_NODE_USE && apart * MAP_UNIT <= (double)PORTAL_DEPTH);
+           (last->type == ACD_NODE_USE && nav_metres_to(last->object_at, goal) <= PORTAL_DEPTH);
 }
 
 // Takes over `way`. A way back is turned round, which a jump or a portal would not survive.
@@ -99,10 +118,11 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     const acd_nav_follower *f = c->follower;
     size_t to = nav_node_at(f, f->step);
     bool backwards = f->step >= c->nav->count && c->nav->kind == ACD_NAV_LINEAR;
-    patch *p = &c->patches[backwards ? to + 1 : f->step];
+    size_t before = f->step == c->nav->count ? f->step : to;
+    patch *p = &c->patches[backwards ? to + 1 : before];
     size_t count = way->count - 1;
     bool keeps_end = c->mending == MEND_EXACTLY && node_is_point(&way->nodes[count]);
-    if (count > 0 && !keeps_end && is_the_goal(&way->nodes[count], nav_node(f)))
+    if (count > 0 && !keeps_end && is_the_goal(&way->nodes[count], &f->leg.to))
         count--;
     if (p->way_round || count == 0 || (c->nav->kind == ACD_NAV_LINEAR && !is_only_points(way))) {
         acd_nav_free(way);
@@ -112,9 +132,33 @@ static uint32_t add_patch(checker *c, acd_nav *way) {
     return (uint32_t)count;
 }
 
+// The check goes on as if the door or the portal had let the player through.
+static acd_status overrule_refusal(checker *c, acd_error *error) {
+    acd_player *player = c->player;
+    uint32_t id = c->follower->hindrance;
+    nav_next_step(c->follower);
+    if (player_role_of(player, id) != ACD_SCENE_PORTAL) {
+        mechanisms_use(&player->mechanisms, player->scene, id, true, &player->body.mover.position);
+        return ACD_OK;
+    }
+    acd_position destination;
+    acd_status status = scene_destination(player->scene, id, &destination, error);
+    if (status == ACD_OK)
+        acd_player_teleport(player, &destination);
+    return status;
+}
+
+// What a skipped node does is not known, and a server's scripts open doors too.
+static bool may_rely_on_server(const checker *c) {
+    const acd_scene_entry *entry = scene_entry(c->player->scene, c->follower->hindrance);
+    bool is_keyless_door = entry && entry->role == ACD_SCENE_DOOR && !*entry->traits->key;
+    return c->follower->moved || (is_keyless_door && c->has_skipped_use);
+}
+
 // The check goes on as if the node had been reached, and so an object is still used.
 static void go_on_from_node(checker *c) {
     acd_nav_follower *f = c->follower;
+    f->hindrance = f->hindered_legs = f->door = 0;
     bool placed = f->leg.to.cell && acd_player_place(c->player, &f->leg.to, 0, NULL) == ACD_OK;
     if (node_is_point(nav_node(f))) {
         nav_next_step(f);
@@ -143,8 +187,10 @@ static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
                                .position = position_of(c->player), .reason = f->reason.message};
     acd_nav *way = NULL;
     acd_route_outcome outcome = ACD_ROUTE_FOUND;
-    bool seen = c->patches[to].drop_node || c->retried == f->step + 1;
-    acd_status status = plan_way_round(c, &way, &outcome, error);
+    bool seen = c->patches[to].drop_node || (c->retried == f->step + 1 && !f->is_refused);
+    acd_status status = note_gate(c, f->hindrance, error);
+    if (status == ACD_OK)
+        status = plan_way_round(c, &way, &outcome, error);
     if (status != ACD_OK)
         return status;
     if (way) {
@@ -156,11 +202,13 @@ static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
         bool has_place = f->leg.to.cell && nav_can_stand(f, c->player, &standing);
         c->patches[to].drop_node = !has_place && node_is_point(&c->nav->nodes[to]);
         problem.verdict = c->patches[to].drop_node ? ACD_NAV_DROPPED : ACD_NAV_UNMENDED;
-        if (f->moved && !harmed && !c->patches[to].drop_node)
+        if (may_rely_on_server(c) && !harmed && !c->patches[to].drop_node)
             problem.verdict = ACD_NAV_UNCHECKED;
     }
     if (!seen)
         report(c, problem);
+    if (f->is_refused)
+        return overrule_refusal(c, error);
     if (problem.verdict != ACD_NAV_DROPPED) {
         go_on_from_node(c);
         return ACD_OK;
@@ -172,7 +220,7 @@ static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
     return ACD_OK;
 }
 
-static void report_leg(const checker *c, size_t step, acd_nav_verdict verdict, const char *reason) {
+static void report_leg(checker *c, size_t step, acd_nav_verdict verdict, const char *reason) {
     uint32_t to = (uint32_t)nav_node_at(c->follower, step);
     uint32_t from = (uint32_t)nav_node_at(c->follower, step > 0 ? step - 1 : 0);
     report(c, (acd_nav_problem){verdict, from, to, .position = position_of(c->player),
@@ -183,6 +231,11 @@ static void watch_landing(void *user, const acd_input *input, const acd_step_eve
     checker *c = user;
     (void)input;
     c->hardest_landing = max_float(c->hardest_landing, events->impact_speed);
+    c->tally.hardest_landing = max_float(c->tally.hardest_landing, events->impact_speed);
+    if (fall_of_landing(events->impact_speed) > LEAST_FALL)
+        c->tally.falls++;
+    if (events->impact_speed > HARMLESS_LANDING)
+        c->tally.hurting_falls++;
 }
 
 // A leg that falls may have a way round. A jump is the author's own, and is left as it is.
@@ -204,6 +257,10 @@ static acd_status walk_lap(checker *c, acd_error *error) {
     acd_status status = ACD_OK;
     for (acd_nav_follower *f = c->follower; status == ACD_OK;) {
         acd_nav_follower_steer(f, c->player);
+        if (f->stage != NODE_BEGIN && c->begun != f->step + 1) {
+            c->begun = f->step + 1;
+            c->at_start = c->player->mechanisms;
+        }
         if (f->unchecked != c->unchecked)
             report_leg(c, f->unchecked_step, ACD_NAV_UNCHECKED, "it may rely on a teleport");
         c->unchecked = f->unchecked;
@@ -213,7 +270,13 @@ static acd_status walk_lap(checker *c, acd_error *error) {
                                         : acd_player_update(c->player, (double)ACD_TICK, error);
         if (status == ACD_OK && c->hardest_landing > HARMLESS_LANDING)
             status = take_harm(c, error);
+        if (status == ACD_OK)
+            status = note_gate(c, c->player->play.last_passed, error);
+        if (c->tally.stops_at_fault && c->tally.faults > 0)
+            break;
     }
+    c->tally.ticks = c->player->ticks;
+    c->tally.harm = c->player->mechanisms.harm;
     return status;
 }
 
@@ -230,27 +293,41 @@ static acd_status apply_patches(const checker *c, acd_nav **mended, acd_error *e
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), mended);
 }
 
+static acd_status run_checker(checker *c, nav_walker who, acd_nav **mended, acd_error *error) {
+    const acd_nav *nav = c->nav;
+    acd_nav_options options = {.act = skip_node, .user = c, .offline = true, .no_detours = true};
+    if (mended)
+        *mended = NULL;
+    acd_status status = acd_nav_follower_create(nav, &options, &c->follower, error);
+    c->patches = status == ACD_OK ? calloc(nav->count + 1, sizeof *c->patches) : NULL;
+    if (status == ACD_OK && !c->patches)
+        status = error_no_memory(error);
+    if (status == ACD_OK)
+        status = acd_player_create(who.world, who.player, &c->player, error);
+    if (status == ACD_OK)
+        status = walk_lap(c, error);
+    if (status == ACD_OK && mended)
+        status = apply_patches(c, mended, error);
+    for (size_t i = 0; c->patches && i <= nav->count; i++)
+        acd_nav_free(c->patches[i].way_round);
+    free(c->patches);
+    acd_nav_follower_free(c->follower);
+    acd_player_free(c->player);
+    return status;
+}
+
 acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
                      acd_nav_problem_fn *visit, void *user, acd_nav **mended, acd_error *error) {
     checker c = {nav, .visit = visit, .user = user, .mending = mending};
-    acd_nav_options options = {.act = skip_node, .user = &c, .offline = true, .no_detours = true};
-    if (mended)
-        *mended = NULL;
-    acd_status status = acd_nav_follower_create(nav, &options, &c.follower, error);
-    c.patches = status == ACD_OK ? calloc(nav->count + 1, sizeof *c.patches) : NULL;
-    if (status == ACD_OK && !c.patches)
-        status = error_no_memory(error);
-    if (status == ACD_OK)
-        status = acd_player_create(who.world, who.player, &c.player, error);
-    if (status == ACD_OK)
-        status = walk_lap(&c, error);
-    if (status == ACD_OK && mended)
-        status = apply_patches(&c, mended, error);
-    for (size_t i = 0; c.patches && i <= nav->count; i++)
-        acd_nav_free(c.patches[i].way_round);
-    free(c.patches);
-    acd_nav_follower_free(c.follower);
-    acd_player_free(c.player);
+    acd_status status = run_checker(&c, who, mended, error);
+    free(c.tally.gates.items);
+    return status;
+}
+
+acd_status nav_measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error) {
+    checker c = {nav, .mending = MEND_NOTHING, .tally = *tally};
+    acd_status status = run_checker(&c, who, NULL, error);
+    *tally = c.tally;
     return status;
 }
 

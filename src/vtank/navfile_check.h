@@ -21,6 +21,26 @@ typedef enum {
 acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
                      acd_nav_problem_fn *visit, void *user, acd_nav **mended, acd_error *error);
 
+// What a lap came to.
+typedef struct {
+    bool stops_at_fault; // This is asked for; the rest is found.
+    uint32_t faults, unchecked;
+    uint64_t ticks;
+    uint32_t falls, hurting_falls;
+    float hardest_landing, harm;
+    id_list gates; // The portals and locks that were passed, or that refused. The caller frees it.
+} nav_tally;
+
+#define LEAST_FALL 2.0f // Metres.
+
+// That a body falls from rest, to land at this speed.
+static inline float fall_of_landing(float speed) {
+    return speed * speed / (2 * 9.8f);
+}
+
+// Walks a lap, and mends nothing.
+acd_status nav_measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error);
+
 // ---- navfile_thin.c
 
 // As acd_nav_thin for the dense points of a walk, but legs may be left failing.

@@ -26,11 +26,19 @@ static void set_recall(acd_nav_node *node, const scene_recall *recall) {
             node->text = COMMANDS[i][1];
 }
 
+// VTank cannot use such a portal, so a point inside it stands for that.
+static bool is_only_touched(const acd_leg *leg, const acd_scene *scene) {
+    const acd_scene_entry *entry = scene_entry(scene, leg->object);
+    return leg->kind == ACD_LEG_PORTAL && entry && !can_be_used(entry);
+}
+
 static acd_nav_node node_of_leg(const acd_leg *leg, const acd_position *from,
                                 const acd_traveller *traveller, const acd_scene *scene) {
     acd_nav_node node = {.at = acd_map_point_of(leg->kind == ACD_LEG_RUN ? &leg->to : from)};
     const acd_scene_item *item =
         leg->kind == ACD_LEG_RECALL ? NULL : acd_scene_get(scene, (size_t)leg->object - 1);
+    if (is_only_touched(leg, scene))
+        return (acd_nav_node){ACD_NODE_POINT, .at = acd_map_point_of(&leg->to)};
     switch (leg->kind) {
     case ACD_LEG_RUN:
         node.type = ACD_NODE_POINT;
@@ -65,6 +73,12 @@ static acd_nav_node node_of_leg(const acd_leg *leg, const acd_position *from,
 bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from,
                  const acd_traveller *traveller, const acd_scene *scene) {
     return nav_add_in_code_page(nav, node_of_leg(leg, from, traveller, scene));
+}
+
+bool nav_add_recall(owned_nav *nav, const scene_recall *recall, const acd_position *from) {
+    acd_nav_node node = {.at = acd_map_point_of(from)};
+    set_recall(&node, recall);
+    return nav_add(nav, node);
 }
 
 // A jump and the end of the file come to rest unasked.

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "navtext/navfile.h"
+#include "scene/scene.h"
 
 // False when memory runs out.
 // `traveller` may be NULL unless it is a recall.
-bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from, const acd_traveller *traveller,
-                 const acd_scene *scene);
+bool nav_add_leg(owned_nav *nav, const acd_leg *leg, const acd_position *from,
+                 const acd_traveller *traveller, const acd_scene *scene);
+bool nav_add_recall(owned_nav *nav, const scene_recall *recall, const acd_position *from);
 // Its first point is `start`.
 acd_status nav_of_legs(const acd_route *route, const acd_scene *scene, acd_map_point start,
                        acd_nav **nav, acd_error *error);

@@ -27,12 +27,11 @@ acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *op
     if (!f)
         return error_no_memory(error);
     f->nav = nav;
-    f->first_point = first;
     f->step_count = count;
     if (nav->kind == ACD_NAV_LINEAR)
         f->step_count += count - 1;
     else if (nav->kind == ACD_NAV_CIRCULAR)
-        f->step_count++;
+        f->step_count += first + 1;
     if (options)
         f->options = *options;
     if (chases) {
@@ -98,6 +97,21 @@ static bool begin_point(acd_nav_follower *f, acd_player *player) {
     return placed ? nav_go_on(f) : stop_without_place(f);
 }
 
+static bool stop_without_memory(acd_nav_follower *f) {
+    error_no_memory(&f->reason);
+    return nav_stop(f, ACD_ROUTE_GAVE_UP);
+}
+
+// The node does not say where its object is, if it has one.
+static bool begin_search(acd_nav_follower *f, acd_player *player) {
+    if (!nav_look_for_object(f, player))
+        return stop_without_memory(f);
+    if (!f->object)
+        return nav_hand_over(f, player);
+    nav_enter(f, NODE_RUN);
+    return false;
+}
+
 static bool begin_node(acd_nav_follower *f, acd_player *player) {
     const acd_nav_node *node = nav_node(f);
     bool placed = player->phase == ACD_PHASE_IN_WORLD;
@@ -105,26 +119,29 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
     f->leg_start = player->body;
     f->departure = player->body.mover.position;
     f->doors_tried = f->falling_ticks = f->setbacks = 0;
-    f->touched_portal = false;
+    f->touched_portal = f->is_refused = false;
+    f->object = 0;
     if (node_is_point(node))
         return begin_point(f, player);
     chat_effect effect = nav_command_of(node).effect;
+    bool is_lost = !placed || (f->options.offline && f->moved == MOVED_SURELY);
     if (node->type == ACD_NODE_PAUSE || effect == CHAT_JUMP || effect == CHAT_TURN) {
-        bool is_lost = f->options.offline && f->moved == MOVED_SURELY;
         nav_enter(f, node->type == ACD_NODE_PAUSE ? NODE_PAUSE : NODE_BEFORE_JUMP);
-        return placed && !is_lost ? false : nav_go_on(f);
+        return is_lost ? nav_go_on(f) : false;
     }
+    if (nav_can_recall(f, player)) {
+        nav_enter(f, NODE_BEFORE_RECALL);
+        return false;
+    }
+    if (!node_has_object(node) && !is_lost && nav_acts_itself(f, player))
+        return begin_search(f, player);
     if (!node_has_object(node) || !placed)
         return nav_hand_over(f, player);
     if (!locate(f, player, &node->object_at))
         return stop_without_place(f);
     buffer_free(&f->name);
     nav_add_node_text(&f->name, node);
-    if (f->name.failed) {
-        error_no_memory(&f->reason);
-        return nav_stop(f, ACD_ROUTE_GAVE_UP);
-    }
-    return set_out(f, player);
+    return f->name.failed ? stop_without_memory(f) : set_out(f, player);
 }
 
 static bool is_coming_to_rest(acd_nav_follower *f, acd_player *player) {
@@ -169,6 +186,10 @@ static bool take_turn(acd_nav_follower *f, acd_player *player) {
         return is_coming_to_rest(f, player) ? true : turn_and_jump(f, player);
     case NODE_AFTER_JUMP:
         return is_coming_to_rest(f, player) ? true : nav_go_on(f);
+    case NODE_BEFORE_RECALL:
+        return is_coming_to_rest(f, player) ? true : nav_begin_recall(f, player);
+    case NODE_AFTER_RECALL:
+        return nav_await_recall(f, player);
     case NODE_CHASE:
         return nav_chase(f, player);
     case NODE_STOPPING:

@@ -16,6 +16,8 @@ typedef enum {
     NODE_PAUSE,
     NODE_BEFORE_JUMP,
     NODE_AFTER_JUMP,
+    NODE_BEFORE_RECALL,
+    NODE_AFTER_RECALL,
     NODE_CHASE, // Of a route that follows another character.
     NODE_STOPPING,
     NODE_ENDED,
@@ -28,7 +30,6 @@ enum {
 struct acd_nav_follower {
     const acd_nav *nav;
     acd_nav_options options;
-    size_t first_point;
     size_t step, step_count; // Of the lap.
     node_stage stage;
     acd_leg leg; // Its `to` has no cell if the node is in none.
@@ -40,6 +41,11 @@ struct acd_nav_follower {
     acd_position departure; // Where it touched that, or else where it last was.
     uint32_t arrivals;      // The player's, when the node began.
     acd_body leg_start;     // The player's body then.
+    uint32_t object;        // In the layer, if the node does not say where its object is; else 0.
+    uint32_t hindrance;     // The scene's door or portal that has refused the player, or 0.
+    uint32_t hindered_legs; // That it may yet explain, this one included.
+    acd_error refusal;      // What it said.
+    bool is_refused;        // It is the node's own object.
     displacement moved;     // The most that a node since the last point does.
     uint32_t unchecked;     // Legs that were not walked.
     size_t unchecked_step;  // The last of them.
@@ -74,6 +80,29 @@ bool nav_skip_leg(acd_nav_follower *f, acd_player *player);
 bool nav_is_elsewhere(const acd_nav_follower *f, const acd_position *at);
 // Whether it is so far that running straight at it makes no sense.
 bool nav_is_out_of_sight(const acd_nav_follower *f, const acd_position *at);
+
+// Whether the follower itself does what a server would be asked for, and not its caller.
+bool nav_acts_itself(const acd_nav_follower *f, const acd_player *player);
+
+// ---- navfile_use.c
+
+// For an old portal node, a vendor or a command: sets `object` and the leg's end, if it is in
+// sight. False when memory runs out.
+bool nav_look_for_object(acd_nav_follower *f, const acd_player *player);
+// Whether the node is one with an object, and that is within reach. `*id` is 0 if it is unknown.
+bool nav_reaches_object(const acd_nav_follower *f, const acd_player *player, uint32_t *id);
+bool nav_use_object(acd_nav_follower *f, acd_player *player, uint32_t id);
+// Opens the doors that the body runs into, and returns whether it must stand meanwhile.
+bool nav_waits_for_door(acd_nav_follower *f, acd_player *player);
+// Notes a portal that the leg's end lies in, and that will not take the player.
+void nav_watch_for_refusal(acd_nav_follower *f, const acd_player *player);
+
+// ---- navfile_recall.c
+
+// Whether the node is a recall that the follower can make.
+bool nav_can_recall(const acd_nav_follower *f, const acd_player *player);
+bool nav_begin_recall(acd_nav_follower *f, acd_player *player);
+bool nav_await_recall(acd_nav_follower *f, acd_player *player);
 
 // ---- navfile_chase.c
 

@@ -5,8 +5,6 @@
 #include "base/words.h"
 #include "player/objects.h"
 
-#include <stdio.h>
-
 #define ELSEWHERE 60.0f // A node this far off, after one that may teleport, is not walked to.
 
 size_t nav_node_at(const acd_nav_follower *f, size_t step) {
@@ -14,7 +12,7 @@ size_t nav_node_at(const acd_nav_follower *f, size_t step) {
     if (step < f->nav->count)
         return step;
     // A circular lap ends where it began, and a linear one goes back the way it came.
-    return f->nav->kind == ACD_NAV_CIRCULAR ? f->first_point : f->step_count - 1 - step;
+    return f->nav->kind == ACD_NAV_CIRCULAR ? step - f->nav->count : f->step_count - 1 - step;
 }
 
 const acd_nav_node *nav_node(const acd_nav_follower *f) {
@@ -34,8 +32,13 @@ bool nav_stop(acd_nav_follower *f, acd_route_outcome ending) {
 }
 
 void nav_next_step(acd_nav_follower *f) {
-    if (node_is_point(nav_node(f)))
+    if (node_is_point(nav_node(f))) {
         f->moved = MOVED_NOT;
+        if (f->hindered_legs > 0)
+            f->hindered_legs--;
+    }
+    if (f->hindered_legs == 0)
+        f->hindrance = 0;
     nav_enter(f, NODE_BEGIN);
     f->step++;
     if (f->step == f->step_count)
@@ -47,8 +50,14 @@ bool nav_go_on(acd_nav_follower *f) {
     return false;
 }
 
+bool nav_acts_itself(const acd_nav_follower *f, const acd_player *player) {
+    return player_is_live(player) ? f->options.ask_server : f->options.offline;
+}
+
 // A line for one of VTank's fellow plugins must not be said aloud.
-static bool is_for_server(const acd_nav_node *node) {
+static bool is_for_server(const acd_nav_follower *f, const acd_nav_node *node) {
+    if (f->object)
+        return true;
     if (node->type != ACD_NODE_CHAT)
         return node->type != ACD_NODE_VENDOR;
     const char *text = node->text ? node->text : "";
@@ -65,13 +74,12 @@ static acd_status use_by_name(acd_nav_follower *f, acd_player *player, const cha
 }
 
 static acd_status ask_server(acd_nav_follower *f, acd_player *player, const acd_nav_node *node) {
-    if (node->type == ACD_NODE_RECALL) {
-        char spell[16];
-        snprintf(spell, sizeof spell, "%d", node->id);
-        return acd_player_recall(player, spell, &f->reason);
-    }
+    if (f->object)
+        return acd_player_use(player, f->object, &f->reason);
     if (node->type == ACD_NODE_OLD_PORTAL)
-        return error_set(&f->reason, ACD_ERROR_ARGUMENT, "%s is beyond this client", f->doing);
+        return error_set(&f->reason, ACD_ERROR_NOT_FOUND, "no portal is in sight there");
+    if (node->type == ACD_NODE_RECALL)
+        return error_set(&f->reason, ACD_ERROR_ARGUMENT, "%d is no spell", node->id);
     buffer text = {0};
     nav_add_node_text(&text, node);
     acd_status status;
@@ -93,7 +101,7 @@ bool nav_hand_over(acd_nav_follower *f, acd_player *player) {
         error_no_memory(&f->reason);
         return nav_stop(f, ACD_ROUTE_GAVE_UP);
     }
-    if (f->options.ask_server && player_is_live(player) && is_for_server(node)) {
+    if (f->options.ask_server && player_is_live(player) && is_for_server(f, node)) {
         if (ask_server(f, player, node) != ACD_OK)
             return nav_stop(f, ACD_ROUTE_CANCELLED);
     } else if (f->options.act && !f->options.act(f->options.user, node)) {

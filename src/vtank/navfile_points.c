@@ -1,10 +1,9 @@
 // Between positions and the map points of .nav files, which name no cell.
-#include "world/rooms.h"
+#include "vtank/navfile_points.h"
 
 #include "format/loc.h"
 #include "world/locate.h"
-
-#include <acdream/navfile.h>
+#include "world/rooms.h"
 
 enum {
     // Dungeons run south and east of their landblock, by up to about a kilometre.
@@ -21,6 +20,12 @@ acd_map_point acd_map_point_of(const acd_position *position) {
            y = 192.0 * block_y(position->cell) + (double)position->origin.y;
     return (acd_map_point){rounded(x / MAP_UNIT - MAP_ORIGIN), rounded(y / MAP_UNIT - MAP_ORIGIN),
                            rounded((double)position->origin.z / MAP_UNIT)};
+}
+
+float nav_metres_to(acd_map_point from, const acd_position *to) {
+    acd_map_point p = acd_map_point_of(to);
+    double flat = hypot(p.east - from.east, p.north - from.north);
+    return (float)(hypot(flat, p.height - from.height) * MAP_UNIT);
 }
 
 static acd_position in_frame_of(const acd_map_point *point, int x, int y) {

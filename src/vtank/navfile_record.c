@@ -1,9 +1,9 @@
-// Recording a route: a trace is replayed into a dense track of points, jumps, doors and portals,
+// Recording a route: a trace is replayed into a dense track of points, jumps, uses and recalls,
 // which is then thinned and proved.
-#include "format/loc.h"
 #include "player/objects.h"
 #include "vtank/navfile_check.h"
 #include "vtank/navfile_export.h"
+#include "vtank/navfile_points.h"
 
 #include <stdio.h>
 
@@ -16,29 +16,35 @@
 #define PORTAL_WITHIN 10.0f // A server takes its time, while the body runs on.
 #define PORTAL_APPROACH 2.5f
 #define SAME_WALK 1.0f
+#define LEVER_SLACK 2.0f // Between centres, beyond a lever's reach.
+
+enum {
+    // A door opens when its lever has swung, and the body may have run on meanwhile.
+    LEVER_TICKS = 5 * 30,
+    LEVER_POINTS = 80,
+    MOST_LEVERS = 16, // Objects that are looked at for one door, along its links.
+    SHORTEST_RECALL_TICKS = 2 * 30,
+};
 
 typedef struct {
     const acd_trace *trace;
     const acd_scene *scene;
-    acd_player *scout; // Is put where the walker was, to see what the scene has there.
+    // Is put where the walker was, to see what the scene has there. Its traveller gets what the
+    // walker must have had.
+    acd_player *scout;
     owned_nav *track;
     size_t row, event;     // Of the trace: the latest, and the next.
     idmap shut;            // The objects that are solid.
     acd_position standing; // Where the body last stood; in cell 0 just after a teleport.
     acd_position last_point;
+    uint32_t lever; // The last that was pulled, and the row at which it acted.
+    size_t lever_row;
     trace_input jump; // That is under way from `standing`, with the heading that it had.
     bool is_jumping, is_out_of_memory;
 } track_maker;
 
 static float distance(const acd_position *a, const acd_position *b) {
     return v3_length(position_offset(a, b));
-}
-
-static float distance_to_node(const acd_position *a, const acd_nav_node *node) {
-    acd_map_point p = acd_map_point_of(a);
-    vec3 way = v3((float)(p.east - node->at.east), (float)(p.north - node->at.north),
-                  (float)(p.height - node->at.height));
-    return v3_length(way) * (float)MAP_UNIT;
 }
 
 static const acd_nav_node *last_node(const acd_nav *nav) {
@@ -55,7 +61,10 @@ static void add_point(track_maker *m, const acd_position *at, float spacing) {
 }
 
 static void add_use(track_maker *m, acd_leg_kind kind, uint32_t id, const acd_position *from) {
-    m->is_out_of_memory |= !nav_add_leg(m->track, &(acd_leg){kind, .object = id}, from, NULL, m->scene);
+    const acd_scene_item *item = acd_scene_get(m->scene, id - 1);
+    m->is_out_of_memory |=
+        !item || !nav_add_leg(m->track, &(acd_leg){kind, .to = item->object.position, .object = id},
+                              from, NULL, m->scene);
 }
 
 // ---- Jumps
@@ -115,6 +124,68 @@ static bool scout_at(track_maker *m, const acd_position *at) {
     return status == ACD_OK;
 }
 
+static void qualify_for(track_maker *m, uint32_t id) {
+    const acd_traits *traits = scene_entry(m->scene, id)->traits;
+    m->is_out_of_memory |=
+        traveller_qualify(&m->scout->traveller, traits, NULL) == ACD_ERROR_MEMORY;
+}
+
+// Where the walker came nearest to a lever.
+typedef struct {
+    uint32_t lever;
+    size_t point; // In the track.
+    float distance;
+} lever_visit;
+
+// Looks through the points since the last node of another type.
+static void look_back(track_maker *m, uint32_t id, lever_visit *best) {
+    const acd_scene_entry *entry = scene_entry(m->scene, id);
+    if (!can_be_used(entry) || entry->role == ACD_SCENE_DOOR || entry->role == ACD_SCENE_PORTAL)
+        return;
+    const acd_scene_item *lever = acd_scene_get(m->scene, id - 1);
+    const acd_nav *track = &m->track->shown;
+    m->is_out_of_memory |= !lever;
+    for (size_t back = 1; lever && back <= track->count && back <= LEVER_POINTS; back++) {
+        const acd_nav_node *node = &track->nodes[track->count - back];
+        if (!node_is_point(node))
+            break;
+        float off = nav_metres_to(node->at, &lever->object.position);
+        if (off < best->distance && off <= entry->traits->reach + LEVER_SLACK)
+            *best = (lever_visit){id, track->count - back, off};
+    }
+}
+
+static void insert_use(track_maker *m, lever_visit visit) {
+    acd_nav_node later[LEVER_POINTS];
+    const acd_nav *track = &m->track->shown;
+    size_t count = track->count - visit.point - 1;
+    for (size_t i = 0; i < count; i++)
+        later[i] = (acd_nav_node){.at = track->nodes[visit.point + 1 + i].at};
+    nav_truncate(m->track, visit.point + 1);
+    add_use(m, ACD_LEG_USE, visit.lever, &m->standing);
+    for (size_t i = 0; i < count; i++)
+        m->is_out_of_memory |= !nav_add(m->track, later[i]);
+}
+
+// Returns whether the walker has just been at a lever of this door.
+static bool take_lever(track_maker *m, uint32_t door) {
+    uint32_t ids[MOST_LEVERS];
+    size_t count = scene_list_activators(m->scene, door, ids, MOST_LEVERS);
+    lever_visit best = {.distance = INFINITY};
+    for (size_t i = 1; i < count; i++) {
+        // One pull may open several doors.
+        if (ids[i] == m->lever && m->row <= m->lever_row + LEVER_TICKS)
+            return true;
+        look_back(m, ids[i], &best);
+    }
+    if (!best.lever)
+        return false;
+    insert_use(m, best);
+    m->lever = best.lever;
+    m->lever_row = m->row;
+    return true;
+}
+
 // A trace shows a door that opens as an object that stops being solid.
 static void take_object(track_maker *m, const acd_object *object) {
     bool was_shut = idmap_get(&m->shut, object->id);
@@ -123,12 +194,18 @@ static void take_object(track_maker *m, const acd_object *object) {
         return;
     }
     idmap_remove(&m->shut, object->id);
-    if (!was_shut || !m->standing.cell || distance(&m->standing, &object->position) > DOOR_WITHIN ||
-        !scout_at(m, &m->standing))
+    if (!was_shut || !m->standing.cell || !scout_at(m, &m->standing))
         return;
     uint32_t id = player_object_at(m->scout, &object->position, "");
     if (!id || player_role_of(m->scout, id) != ACD_SCENE_DOOR)
         return;
+    door_answer answer = door_answer_to(&m->scout->mechanisms, m->scene, id, &object->position,
+                                        &m->scout->traveller, &m->standing);
+    if (take_lever(m, id) || answer == DOOR_IS_UNUSABLE ||
+        distance(&m->standing, &object->position) > DOOR_WITHIN)
+        return;
+    if (answer == DOOR_IS_LOCKED)
+        qualify_for(m, id);
     add_point(m, &m->standing, POINT_SPACING);
     add_use(m, ACD_LEG_DOOR, id, &m->standing);
 }
@@ -156,25 +233,38 @@ static const acd_scene_item *find_portal(track_maker *m, const acd_position *fro
     return found;
 }
 
+// Or NULL.
+static const scene_recall *find_recall(const track_maker *m, const acd_position *to) {
+    const acd_traveller *own = &m->scout->traveller;
+    if (m->row < SHORTEST_RECALL_TICKS || !m->standing.cell)
+        return NULL;
+    const scene_recall *recall = recall_leading_to(own->recalls.items, own->recalls.count, to);
+    return recall ? recall : scene_recall_to(m->scene, to);
+}
+
 static acd_status take_teleport(track_maker *m, const acd_position *from, const acd_position *to,
                                 acd_error *error) {
     const acd_scene_item *portal = find_portal(m, from, to);
+    const scene_recall *recall = find_recall(m, to);
     owned_nav *track = m->track;
     if (portal) {
         // A point inside the portal, or past it, would take the body before the node that uses it.
         const acd_position *centre = &portal->object.position;
         float approach = max_float(distance(from, centre) + POINT_SPACING, PORTAL_APPROACH);
         while (track->shown.count > 1 && node_is_point(last_node(&track->shown)) &&
-               distance_to_node(centre, last_node(&track->shown)) < approach)
+               nav_metres_to(last_node(&track->shown)->at, centre) < approach)
             nav_truncate(track, track->shown.count - 1);
         add_use(m, ACD_LEG_PORTAL, portal->object.id, from);
+        qualify_for(m, portal->object.id);
+    } else if (recall) {
+        m->is_out_of_memory |= !nav_add_recall(track, recall, from);
     } else if (track->shown.count <= 1) {
         nav_truncate(track, 0); // The walk has yet to begin.
     } else if (!m->is_out_of_memory) {
         char where[ACD_POSITION_TEXT];
         return error_set(error, ACD_ERROR_BLOCKED,
                          "at tick %zu the body is teleported, and the scene has no portal that "
-                         "does that from %s",
+                         "does that from %s, nor the traveller a recall",
                          m->row, acd_format_loc(from, where));
     }
     m->standing.cell = 0;
@@ -260,32 +350,39 @@ static acd_status shorten(nav_walker walker, const track_maker *m, float toleran
 }
 
 static acd_player_options walker_like(const acd_replay *replay, const acd_scene *scene,
-                                      body_recipe *body) {
+                                      const acd_traveller *traveller, body_recipe *body) {
     body_get_recipe(replay_body(replay), body);
     body->options.id = 0; // A server's id for it could be that of an item of the scene.
-    return (acd_player_options){.body = body->options, .scene = scene};
+    return (acd_player_options){.body = body->options, .scene = scene, .traveller = traveller};
 }
 
-acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace, const acd_scene *scene,
-                            float tolerance, acd_nav **nav, acd_error *error) {
+acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace, const acd_scene *scene,
+                               const acd_traveller *traveller, float tolerance, acd_nav **nav,
+                               acd_error *error) {
     acd_replay *replay;
     *nav = NULL;
     acd_status status = acd_replay_start(world, trace, NULL, &replay, error);
     if (status != ACD_OK)
         return status;
     body_recipe body;
-    acd_player_options walker = walker_like(replay, scene, &body);
+    acd_player_options walker = walker_like(replay, scene, traveller, &body);
     track_maker m = {trace, scene, .track = nav_create(ACD_NAV_ONCE)};
     status = m.track ? acd_player_create(world, &walker, &m.scout, error) : error_no_memory(error);
     if (status == ACD_OK)
         status = make_track(&m, replay, error);
     // A server sends the skills after the trace has begun, so the last ones count.
-    walker = walker_like(replay, scene, &body);
-    if (status == ACD_OK)
+    if (status == ACD_OK) {
+        walker = walker_like(replay, scene, &m.scout->traveller, &body);
         status = shorten((nav_walker){world, &walker}, &m, tolerance, nav, error);
+    }
     idmap_free(&m.shut);
     acd_player_free(m.scout);
     acd_nav_free((acd_nav *)m.track);
     acd_replay_free(replay);
     return status;
+}
+
+acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace, const acd_scene *scene,
+                            float tolerance, acd_nav **nav, acd_error *error) {
+    return acd_nav_of_trace_by(world, trace, scene, NULL, tolerance, nav, error);
 }

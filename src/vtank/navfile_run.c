@@ -7,8 +7,6 @@
 #define NEAR_IN_HEIGHT 1.5f
 
 enum {
-    DOOR_TICKS = 5 * 30,
-    MOST_DOORS = 8,    // Tried on one leg, since two locked ones would take turns for ever.
     MOST_SETBACKS = 3, // Teleports on one leg.
     PORTAL_WATCH_TICKS = 15,
 };
@@ -39,35 +37,14 @@ static bool get_round(acd_nav_follower *f, acd_player *player) {
 
 static void say_where_stopped(acd_nav_follower *f, vec3 way) {
     char text[48];
-    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body is stopped %s m short of it%s",
-              metres(way, text), height_remark(way.z, ARRIVED_IN_HEIGHT / 2));
+    if (f->hindrance)
+        error_set(&f->reason, ACD_ERROR_BLOCKED, "%s", f->refusal.message);
+    else
+        error_set(&f->reason, ACD_ERROR_BLOCKED, "the body is stopped %s m short of it%s",
+                  metres(way, text), height_remark(way.z, ARRIVED_IN_HEIGHT / 2));
 }
 
 // ---- Objects
-
-static bool use_object(acd_nav_follower *f, acd_player *player, uint32_t id) {
-    bool is_door = nav_node(f)->id == CLASS_DOOR;
-    bool is_portal = player->scene && player_role_of(player, id) == ACD_SCENE_PORTAL;
-    if (!is_door && !is_portal)
-        return nav_hand_over(f, player);
-    acd_player_stop(player);
-    if (is_portal || player_finds_door_shut(player, id))
-        acd_player_use(player, id, NULL);
-    nav_next_step(f);
-    return true;
-}
-
-// Returns whether the node is one with an object, and that is within reach.
-static bool reaches_object(const acd_nav_follower *f, const acd_player *player, uint32_t *id) {
-    const acd_nav_node *node = nav_node(f);
-    if (node_is_point(node))
-        return false;
-    *id = player_object_at(player, &f->leg.to, f->name.bytes ? f->name.bytes : "");
-    if (*id)
-        return player_gap_to(player, *id) <= USE_REACH;
-    vec3 way = way_left(f, player);
-    return v3_flat_length_sq(way) < USE_REACH * USE_REACH && fabsf(way.z) < USE_REACH;
-}
 
 // A creature may have strolled off from where the file says it is.
 static bool turns_to_object(acd_nav_follower *f, const acd_player *player, uint32_t id) {
@@ -79,28 +56,6 @@ static bool turns_to_object(acd_nav_follower *f, const acd_player *player, uint3
     f->leg.to = object.position;
     nav_enter(f, NODE_RUN);
     return true;
-}
-
-static bool waits_for_door(acd_nav_follower *f, acd_player *player) {
-    if (player_finds_door_shut(player, f->door) && f->waited < DOOR_TICKS) {
-        f->waited++;
-        return true;
-    }
-    for (uint32_t i = 0; i < player->last_step.touched_count; i++) {
-        uint32_t id = player->last_step.touched[i];
-        if (id == f->door || !player_finds_door_shut(player, id) || f->doors_tried == MOST_DOORS)
-            continue;
-        acd_player_stop(player);
-        acd_player_use(player, id, NULL);
-        f->door = id;
-        f->doors_tried++;
-        f->progress = (leg_progress){0};
-        f->waited = 0;
-        return player_finds_door_shut(player, id);
-    }
-    if (!player_finds_door_shut(player, f->door))
-        f->door = 0;
-    return false;
 }
 
 // ---- Teleports
@@ -116,8 +71,10 @@ static void watch_for_portal(acd_nav_follower *f, const acd_player *player) {
 static bool after_teleport(acd_nav_follower *f, acd_player *player) {
     bool by_portal = f->touched_portal || f->options.offline;
     vec3 missed = position_offset(&f->departure, &f->leg.to);
-    if (by_portal && v3_length(missed) <= PORTAL_DEPTH)
+    if (by_portal && v3_length(missed) <= PORTAL_DEPTH) {
+        f->moved = MOVED_NOT;
         return nav_go_on(f);
+    }
     char text[48];
     error_set(&f->reason, ACD_ERROR_BLOCKED, "%s the body away, %s m short of it",
               by_portal ? "a portal takes" : "the server takes", metres(missed, text));
@@ -169,11 +126,12 @@ bool nav_run(acd_nav_follower *f, acd_player *player) {
     if (f->arrivals != player->trip.arrivals)
         return after_teleport(f, player);
     watch_for_portal(f, player);
-    if (waits_for_door(f, player))
+    nav_watch_for_refusal(f, player);
+    if (nav_waits_for_door(f, player))
         return true;
     uint32_t id = 0;
-    if (reaches_object(f, player, &id))
-        return use_object(f, player, id);
+    if (nav_reaches_object(f, player, &id))
+        return nav_use_object(f, player, id);
     if (needs_plan(f, player))
         return get_round(f, player);
 
@@ -212,8 +170,8 @@ bool nav_take_detour(acd_nav_follower *f, acd_player *player) {
     acd_follower_steer(f->detour, player);
     acd_follower_get_state(f->detour, &state);
     uint32_t id = 0;
-    if (reaches_object(f, player, &id))
-        return use_object(f, player, id);
+    if (nav_reaches_object(f, player, &id))
+        return nav_use_object(f, player, id);
     if (state.outcome == ACD_ROUTE_SEARCHING || state.outcome == ACD_ROUTE_FOUND)
         return true;
     if (state.outcome != ACD_ROUTE_ARRIVED) {

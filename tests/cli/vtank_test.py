@@ -46,6 +46,16 @@ class Routes(ProgramTest):
         self.assertEqual(self.answer("nav", "mended.af")["verdict"], "unchecked")
         self.assertEqual(self.answer("nav", "quest.af", "--route", "FINE")["verdict"], "passes")
 
+    def test_needs_are_told_in_words_json_and_the_table(self):
+        needs = self.answer("nav", "quest.af", "--route", "fine", "--needs")["routes"][0]["needs"]
+        jump = needs["jump_skill"]
+        self.output("nav", "quest.af", "--route", "fine", "--jump-skill", str(jump))
+        self.output("nav", "quest.af", "--route", "fine", "--jump-skill", str(jump - 1), status=1)
+        self.assertIn(f"run 0 and jump {jump}\n".encode(), self.output("nav", "quest.af", "--route", "fine", "--needs"))
+        self.write("all/quest.af", META)
+        self.assertIn(f" 0 {jump:4}  all".encode(), self.output("nav", "all", "--route", "fine", "--needs"))
+        self.assertNotIn("jump_skill", self.answer("nav", "quest.af", "--route", "fine")["routes"][0]["needs"])
+
     def test_a_route_of_several_must_be_chosen(self):
         self.assert_refused("holds 3 routes", "walk", "quest.af")
         self.assert_refused("(--route N)", "convert", "quest.af", "a.nav")

@@ -246,6 +246,15 @@ static acd_status record_a_route(run *r) {
     return ACD_OK;
 }
 
+static acd_status find_a_routes_needs(run *r) {
+    acd_nav_needs *needs;
+    TRY(acd_nav_read(FILE_NAMED("blocked.nav"), &r->nav, &r->error));
+    TRY(acd_nav_find_needs(r->world, r->nav, NULL, 0, &needs, &r->error));
+    ANSWER(r, needs->unwalked);
+    acd_nav_needs_free(needs);
+    return ACD_OK;
+}
+
 static acd_status follow_a_nav_file(run *r) {
     TRY(acd_nav_read(FILE_NAMED("blocked.nav"), &r->nav, &r->error));
     TRY(acd_player_create(r->world, NULL, &r->player, &r->error));
@@ -498,11 +507,13 @@ static int tear_down(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        JOB(open_world),      JOB(check_and_inspect), JOB(load_and_ask),     JOB(step_a_crowd),
-        JOB(play_and_replay), JOB(plan_a_route),      JOB(follow_a_route),   JOB(mend_a_nav_file),
-        JOB(edit_a_meta),     JOB(edit_an_af_file),   JOB(record_a_route),   JOB(follow_a_nav_file),
-        JOB(audit_a_dungeon), JOB(import_a_scene),    JOB(decode_a_capture), JOB(hear_a_server),
-        JOB(draw_a_map),      JOB(read_a_database),   JOB(plan_a_journey),
+        JOB(open_world),          JOB(check_and_inspect), JOB(load_and_ask),
+        JOB(step_a_crowd),        JOB(play_and_replay),   JOB(plan_a_route),
+        JOB(follow_a_route),      JOB(mend_a_nav_file),   JOB(edit_a_meta),
+        JOB(edit_an_af_file),     JOB(record_a_route),    JOB(follow_a_nav_file),
+        JOB(find_a_routes_needs), JOB(audit_a_dungeon),   JOB(import_a_scene),
+        JOB(decode_a_capture),    JOB(hear_a_server),     JOB(draw_a_map),
+        JOB(read_a_database),     JOB(plan_a_journey),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

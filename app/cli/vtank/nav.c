@@ -25,7 +25,6 @@ typedef struct {
     nav_request request;
     arena paths;
     ARRAY(nav_job) jobs;
-    bool as_table;        // A row for each file, in place of its problems.
     pthread_mutex_t lock; // It guards the rest.
     size_t taken, done, printed;
     progress progress;
@@ -44,7 +43,7 @@ static acd_status add_file(void *user, const char *path, acd_error *error) {
 static acd_status add_folder(nav_batch *batch, const char *folder, acd_error *error) {
     static const char *const EXTENSIONS[] = {".nav", ".met", ".af", NULL};
     size_t before = batch->jobs.count;
-    batch->as_table = !batch->request.lists && !batch->request.context->json;
+    batch->request.as_table = !batch->request.lists && !batch->request.context->json;
     acd_status status = folder_visit(folder, EXTENSIONS, add_file, batch, error);
     if (status == ACD_OK && batch->jobs.count == before)
         return error_set(error, ACD_ERROR_NOT_FOUND, "%s: holds no .nav, .met or .af file", folder);
@@ -53,10 +52,20 @@ static acd_status add_folder(nav_batch *batch, const char *folder, acd_error *er
 
 // ---- Printing, in the order of the files
 
-static void print_row(const nav_job *job) {
+static void print_needs(const file_needs *needs) {
+    printf("%7ld %5u %5u ", lroundf(needs->seconds), needs->falls, needs->least_level);
+    if (needs->has_skills && !needs->lacks_skills)
+        printf("%4d %4d  ", needs->run_skill, needs->jump_skill);
+    else
+        printf("%4s %4s  ", "-", "-");
+}
+
+static void print_row(const nav_job *job, bool with_needs) {
     const nav_counts *n = &job->report.counts;
     printf("%-10s %6zu %6zu %8zu %11zu %9zu  ", FILE_VERDICT_NAMES[n->verdict], n->routes, n->nodes,
            n->faults, n->faults_left, n->unchecked);
+    if (with_needs)
+        print_needs(&job->report.needs);
     print_plain(stdout, job->path);
     putchar('\n');
 }
@@ -79,8 +88,8 @@ static void print_finished(nav_batch *batch) {
         nav_job *job = &batch->jobs.items[batch->printed];
         nav_report *report = &job->report;
         progress_hide(&batch->progress);
-        if (batch->as_table)
-            print_row(job);
+        if (batch->request.as_table)
+            print_row(job, batch->request.finds_skills);
         else if (report->text.size > 0 && !report->text.failed)
             fwrite(report->text.bytes, 1, report->text.size, stdout);
         fflush(stdout);
@@ -112,8 +121,9 @@ static void work(void *user, uint32_t index) {
 }
 
 static int run_batch(nav_batch *batch, float jobs) {
-    if (batch->as_table)
-        puts("verdict    routes  nodes failures once mended unchecked  file");
+    if (batch->request.as_table)
+        printf("verdict    routes  nodes failures once mended unchecked  %sfile\n",
+               batch->request.finds_skills ? "seconds falls level  run jump  " : "");
     batch->progress = progress_begin(batch->jobs.count, "files");
     pthread_mutex_init(&batch->lock, NULL);
     pool *threads = pool_create((uint32_t)fminf(jobs, (float)batch->jobs.count));
@@ -124,7 +134,7 @@ static int run_batch(nav_batch *batch, float jobs) {
     pool_free(threads);
     pthread_mutex_destroy(&batch->lock);
     progress_hide(&batch->progress);
-    if (batch->as_table)
+    if (batch->request.as_table)
         print_totals(batch);
     if (batch->files_with[FILE_UNREADABLE] > 0)
         return EXIT_BAD;
@@ -137,6 +147,8 @@ static const char *clash_of_options(const nav_request *request, const arguments 
         return "--list writes no file; convert takes a route out of one";
     if (out && (args->count > 1 || file_is_standard_stream(out) || file_is_folder(args->words[0])))
         return "--out names one file, for the routes of one file";
+    if (request->lists && request->finds_skills)
+        return "--list walks no route, so it cannot go with --needs";
     if (request->thins && !out)
         return "--thin needs --out FILE";
     if (option_text(args, "tolerance") && !request->thins)
@@ -147,8 +159,12 @@ static const char *clash_of_options(const nav_request *request, const arguments 
 static acd_status prepare(nav_batch *batch, app_context *context, const arguments *args,
                           acd_error *error) {
     nav_request *request = &batch->request;
-    *request = (nav_request){context, option_text(args, "route"), option_text(args, "out"),
-                             option_text(args, "list"), option_text(args, "thin")};
+    *request = (nav_request){context,
+                             option_text(args, "route"),
+                             option_text(args, "out"),
+                             option_text(args, "list"),
+                             option_text(args, "thin"),
+                             .finds_skills = option_text(args, "needs")};
     if (clash_of_options(request, args))
         return error_set(error, ACD_ERROR_ARGUMENT, "%s", clash_of_options(request, args));
     context->json = option_text(args, "json");
@@ -181,6 +197,8 @@ static const option OPTIONS[] = {
     ROUTE_OPTION,
     {"out", "FILE", "write the route, or the whole .met or .af, mended where it fails", ROLE_OUTPUT,
      ACD_FORMATS_OF_ROUTES},
+    {"needs", NULL,
+     "also find the lowest run and jump skills that pass; in a table, show all needs"},
     {"thin", NULL, "with --out: leave out the points that are not needed"},
     TOLERANCE_OPTION,
     SCENE_OPTION,
@@ -190,7 +208,7 @@ static const option OPTIONS[] = {
 
 const command NAV_COMMAND = {
     .name = "nav",
-    .usage = "FILE|FOLDER... [--list] [--route N] [--out FILE]",
+    .usage = "FILE|FOLDER... [--list] [--needs] [--route N] [--out FILE]",
     .summary = "List VTank routes, check them by walking, and mend them",
     .details =
         "It reads .nav, .met and .af files. It runs straight from point to point, as VTank does,\n"

@@ -96,21 +96,23 @@ static int run_record(app_context *context, const arguments *args) {
     if (status == ACD_OK)
         status = acd_trace_read(args->words[0], &trace, &error);
     if (status == ACD_OK)
-        status = acd_nav_of_trace(context->world, trace, context->scene, tolerance, &nav, &error);
+        status =
+            acd_nav_of_trace_by(context->world, trace, context->scene,
+                                app_context_player(context).traveller, tolerance, &nav, &error);
     acd_trace_free(trace);
     return answer(context, args, nav, status, &error);
 }
 
 static const option RECORD_OPTIONS[] = {
-    OUT_OPTION, TOLERANCE_OPTION, SCENE_OPTION, {NULL, NULL, NULL}};
+    OUT_OPTION, TOLERANCE_OPTION, SCENE_OPTION, TRAVELLER_OPTIONS, {NULL, NULL, NULL}};
 
 const command RECORD_COMMAND = {
     .name = "record",
     .usage = "TRACE --out FILE",
     .summary = "Turn a trace into a short VTank route",
-    .details = "The route keeps the walk's shape, jumps, doors and portals. It is proved with the "
-               "trace's\n"
-               "own body and skills. walk --record-route does the same without a trace.\n\n"
+    .details = "The route keeps the walk's shape, jumps, doors, levers, portals and recalls. It is "
+               "proved\n"
+               "with the trace's own body and skills. walk --record-route needs no trace.\n\n"
                "Example:\n"
                "  acdream play --trace walk.csv\n"
                "  acdream record walk.csv --dat demo --out walk.nav",

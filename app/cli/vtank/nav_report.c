@@ -1,6 +1,6 @@
 #include "cli/vtank/nav_report.h"
 
-#include <string.h>
+#include "cli/vtank/nav_needs.h"
 
 const char *const FILE_VERDICT_NAMES[] = {"empty",    "passes", "unchecked", "no_data",
                                           "mendable", "fails",  "unreadable"};
@@ -15,20 +15,12 @@ typedef struct {
     const acd_nav_entry *entry;
     nav_counts counts;
     acd_nav *mended;
+    acd_nav_needs *needs;   // Or NULL.
     size_t points, dropped; // Of the routes that the data files lack.
     bool has_data;          // For any route.
 } nav_checker;
 
 // ---- Words
-
-static void add_plain(buffer *out, const char *text) {
-    size_t begin = out->size;
-    buffer_text(out, text);
-    if (out->failed)
-        return;
-    make_plain(out->bytes + begin);
-    out->size = begin + strlen(out->bytes + begin);
-}
 
 static void add_title(const nav_checker *c) {
     buffer *out = &c->report->text;
@@ -59,6 +51,7 @@ static void put_counts(buffer *out, const nav_counts *counts) {
     json_put_integer(out, "nodes", (int64_t)counts->nodes);
     json_put_integer(out, "faults", (int64_t)counts->faults);
     json_put_integer(out, "unchecked", (int64_t)counts->unchecked);
+    json_put_integer(out, "skipped", (int64_t)counts->skipped);
     json_put_integer(out, "faults_when_mended", (int64_t)counts->faults_left);
 }
 
@@ -110,6 +103,8 @@ static void note_problem(void *user, const acd_nav_problem *p) {
     count_fault(&c->counts.faults, p);
     if (p->verdict == ACD_NAV_UNCHECKED)
         c->counts.unchecked++;
+    if (p->acts)
+        c->counts.skipped++;
     if (c->request->context->json) {
         json_begin_object(&c->problems, NULL);
         json_put_string(&c->problems, "verdict", VERDICTS[p->verdict]);
@@ -177,7 +172,7 @@ static acd_status walk_and_mend(nav_checker *c, acd_error *error) {
 }
 
 static file_verdict verdict_of(const nav_checker *c) {
-    if (c->counts.faults == 0 && c->counts.unchecked > 0)
+    if (c->counts.faults == 0 && c->counts.unchecked + c->counts.skipped > 0)
         return FILE_UNCHECKED;
     if (c->counts.faults == 0)
         return c->mended ? FILE_PASSES : FILE_EMPTY;
@@ -203,6 +198,8 @@ static void add_summary(const nav_checker *c) {
                                           : "there is nothing to walk\n");
         return;
     }
+    if (n->skipped > 0)
+        buffer_format(out, "%zu node%s not done; ", n->skipped, plural(n->skipped));
     if (n->unchecked > 0)
         buffer_format(out, "%zu leg%s not checked; ", n->unchecked, plural(n->unchecked));
     if (n->faults == 0)
@@ -216,6 +213,8 @@ static void add_summary(const nav_checker *c) {
     if (!c->request->out && n->faults_left < n->faults)
         buffer_text(out, "; --out FILE writes the mended route");
     buffer_text(out, "\n");
+    if (c->needs)
+        add_needs(out, c->needs, c->request->finds_skills);
 }
 
 // Puts the mended route in the place of the old one, for writing.
@@ -236,6 +235,34 @@ static acd_status keep_mended(nav_checker *c, acd_error *error) {
     return status;
 }
 
+static void add_to_file_needs(file_needs *sum, const acd_nav_needs *needs) {
+    sum->seconds += needs->seconds;
+    sum->falls += needs->falls;
+    if (needs->least_level > sum->least_level)
+        sum->least_level = needs->least_level;
+    if (needs->run_skill > sum->run_skill)
+        sum->run_skill = needs->run_skill;
+    if (needs->jump_skill > sum->jump_skill)
+        sum->jump_skill = needs->jump_skill;
+    sum->has_skills |= needs->run_skill >= 0;
+    sum->lacks_skills |= needs->run_skill < 0;
+}
+
+// Of the route as it is given.
+static acd_status find_needs(nav_checker *c, acd_error *error) {
+    const nav_request *request = c->request;
+    bool is_shown = !request->as_table || request->finds_skills;
+    if (!c->mended || c->counts.verdict == FILE_NO_DATA || !is_shown)
+        return ACD_OK;
+    acd_player_options player = app_context_player(request->context);
+    acd_status status =
+        acd_nav_find_needs(request->context->world, c->entry->nav, &player,
+                           request->finds_skills ? ACD_NEEDS_SKILLS : 0, &c->needs, error);
+    if (status == ACD_OK)
+        add_to_file_needs(&c->report->needs, c->needs);
+    return status;
+}
+
 static acd_status check_route(nav_checker *c, acd_error *error) {
     const acd_nav *nav = c->entry->nav;
     acd_status status = count_points(nav, true) > 0 ? walk_and_mend(c, error) : ACD_OK;
@@ -249,9 +276,14 @@ static acd_status check_route(nav_checker *c, acd_error *error) {
         c->points += count_points(nav, false);
         c->dropped += count_points(nav, false) - count_points(c->mended, false);
     }
+    status = find_needs(c, error);
+    if (status != ACD_OK)
+        return status;
     if (c->request->context->json) {
         begin_route_json(c);
         put_counts(&c->routes, &c->counts);
+        if (c->needs)
+            put_needs(&c->routes, c->needs, c->request->finds_skills);
         json_end_object(&c->routes);
     } else {
         add_summary(c);
@@ -283,7 +315,9 @@ static acd_status take_route(nav_checker *c, size_t index, acd_error *error) {
     else
         status = check_route(c, error);
     acd_nav_free(c->mended);
+    acd_nav_needs_free(c->needs);
     c->mended = NULL;
+    c->needs = NULL;
 
     nav_counts *sum = &c->report->counts;
     sum->verdict = c->counts.verdict > sum->verdict ? c->counts.verdict : sum->verdict;
@@ -292,6 +326,7 @@ static acd_status take_route(nav_checker *c, size_t index, acd_error *error) {
     sum->faults += c->counts.faults;
     sum->faults_left += c->counts.faults_left;
     sum->unchecked += c->counts.unchecked;
+    sum->skipped += c->counts.skipped;
     return status;
 }
 

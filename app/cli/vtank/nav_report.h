@@ -8,6 +8,8 @@ typedef struct {
     const char *which, *out; // Either may be NULL.
     bool lists, thins;
     float tolerance;
+    bool finds_skills;
+    bool as_table; // A row for each file, in place of its problems.
 } nav_request;
 
 // From the best to the worst.
@@ -27,10 +29,20 @@ extern const char *const FILE_VERDICT_NAMES[FILE_VERDICTS];
 typedef struct {
     file_verdict verdict;
     size_t routes, nodes, faults, faults_left, unchecked;
+    size_t skipped; // Nodes that do more than speak.
 } nav_counts;
+
+// Of all the routes of a file together.
+typedef struct {
+    float seconds;
+    uint32_t least_level, falls;
+    int32_t run_skill, jump_skill; // The highest of the routes' lowest.
+    bool has_skills, lacks_skills; // For some route they were found, or were not.
+} file_needs;
 
 typedef struct {
     nav_counts counts;
+    file_needs needs;
     buffer text; // For people, or a line of JSON. The caller frees it.
     acd_error error;
 } nav_report;
