@@ -204,10 +204,11 @@ chat_command nav_command_of(const acd_nav_node *node) {
 }
 
 displacement nav_displacement_by(const acd_nav_node *node) {
-    chat_effect effect = nav_command_of(node).effect;
+    chat_command command = nav_command_of(node);
+    chat_effect effect = command.effect;
     if (node->type == ACD_NODE_RECALL || node->type == ACD_NODE_OLD_PORTAL || effect == CHAT_RECALL)
         return MOVED_SURELY;
-    if (node->type == ACD_NODE_USE && node->id == CLASS_PORTAL)
+    if (command.object.is_portal || (node->type == ACD_NODE_USE && node->id == CLASS_PORTAL))
         return MOVED_SURELY;
     if (node_has_object(node))
         return node->id == CLASS_DOOR ? MOVED_NOT : MOVED_PERHAPS;

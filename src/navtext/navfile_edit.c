@@ -40,7 +40,8 @@ static const char *one_way_part(const acd_nav_node *node) {
         return "jump";
     if (nav_displacement_by(node) != MOVED_SURELY)
         return NULL;
-    return node->type == ACD_NODE_USE || node->type == ACD_NODE_OLD_PORTAL ? "portal" : "recall";
+    bool recalls = node->type == ACD_NODE_RECALL || nav_command_of(node).effect == CHAT_RECALL;
+    return recalls ? "recall" : "portal";
 }
 
 acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error) {

@@ -7,6 +7,7 @@
 
 #define NEAR_ENOUGH 1.0f     // For a point where nobody can stand, such as one by a wall.
 #define PORTAL_DEPTH 3.0f    // From where a portal takes the body to a point at its far side.
+#define ELSEWHERE 60.0f      // A node this far off, after one that may teleport, is not walked to.
 #define LONGEST_BLIND 192.0f // A longer leg is planned, since it may need a portal.
 
 typedef enum {

@@ -5,8 +5,6 @@
 #include "base/words.h"
 #include "player/objects.h"
 
-#define ELSEWHERE 60.0f // A node this far off, after one that may teleport, is not walked to.
-
 size_t nav_node_at(const acd_nav_follower *f, size_t step) {
     step = step < f->step_count ? step : f->step_count - 1;
     if (step < f->nav->count)

@@ -262,10 +262,11 @@ static acd_status take_teleport(track_maker *m, const acd_position *from, const 
         nav_truncate(track, 0); // The walk has yet to begin.
     } else if (!m->is_out_of_memory) {
         char where[ACD_POSITION_TEXT];
-        return error_set(error, ACD_ERROR_BLOCKED,
-                         "at tick %zu the body is teleported, and the scene has no portal that "
-                         "does that from %s, nor the traveller a recall",
-                         m->row, acd_format_loc(from, where));
+        return error_set(
+            error, ACD_ERROR_BLOCKED,
+            "at tick %zu the body is teleported from %s, and no portal of the scene or "
+            "recall of the traveller does that",
+            m->row, acd_format_loc(from, where));
     }
     m->standing.cell = 0;
     m->is_jumping = false;

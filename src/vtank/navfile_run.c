@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "player/objects.h"
+#include "vtank/navfile_points.h"
 
 #define NEAR_IN_HEIGHT 1.5f
 
@@ -67,11 +68,21 @@ static void watch_for_portal(acd_nav_follower *f, const acd_player *player) {
     f->touched_portal |= player_touches_portal(player);
 }
 
+// As by a trap that the author passed closely: the route goes on where the body was.
+static bool is_taken_astray(const acd_nav_follower *f, const acd_player *player) {
+    const acd_nav_node *next = &f->nav->nodes[nav_node_at(f, f->step + 1)];
+    if (f->step + 1 >= f->step_count || !node_is_point(nav_node(f)) || !node_is_point(next))
+        return false;
+    float from_before = nav_metres_to(next->at, &f->departure);
+    return from_before < ELSEWHERE &&
+           from_before < nav_metres_to(next->at, &player->body.mover.position);
+}
+
 // Players often put a point inside a portal, to be taken by it. Any other teleport is a setback.
 static bool after_teleport(acd_nav_follower *f, acd_player *player) {
     bool by_portal = f->touched_portal || f->options.offline;
     vec3 missed = position_offset(&f->departure, &f->leg.to);
-    if (by_portal && v3_length(missed) <= PORTAL_DEPTH) {
+    if (by_portal && v3_length(missed) <= PORTAL_DEPTH && !is_taken_astray(f, player)) {
         f->moved = MOVED_NOT;
         return nav_go_on(f);
     }

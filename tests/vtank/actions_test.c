@@ -20,7 +20,8 @@
 static play quest;
 static buffer reasons; // Of the last check.
 
-// A second lever for the gate, right by it; one that works nothing; and a portal that needs a flag.
+// A second lever for the gate, right by it; one that works nothing; a portal that needs a flag;
+// and one that can only be run into.
 // clang-format off
 static const char PATCH[] =
     PUT(0x70143101, 900007, "0x01430108, 83, -21, -5.995", FACING_NORTH)
@@ -30,7 +31,10 @@ static const char PATCH[] =
     WEENIE(900101, 7) SET(string, 900101, 1, 'Sealed Way') SET(int, 900101, 16, 32)
     SET(string, 900101, 37, 'VaultDone') SET(int, 900101, 87, 40)
     LEAD(900101, "0xA9B40026, 97, 120, 94.005")
-    PUT(0x70143102, 900101, "0x0143010A, 99, -23, -5.995", FACING_NORTH);
+    PUT(0x70143102, 900101, "0x0143010A, 99, -23, -5.995", FACING_NORTH)
+    WEENIE(900102, 7) SET(string, 900102, 1, 'Whirl') SET(int, 900102, 16, 1)
+    SET(int, 900102, 93, 3084) LEAD(900102, "0xA9B50023, 100, 71, 114.01")
+    PUT(0x7A9B4103, 900102, "0xA9B40024, 97, 81, 94.005", FACING_NORTH);
 // clang-format on
 
 static int set_up(void **state) {
@@ -128,7 +132,7 @@ static void assert_texts(const acd_nav *nav, const char *wanted) {
     for (size_t i = 0; i < nav->count; i++)
         if (nav->nodes[i].text && *nav->nodes[i].text)
             buffer_format(&texts, "%s;", nav->nodes[i].text);
-    assert_string_equal(texts.bytes, wanted);
+    assert_string_equal(texts.bytes ? texts.bytes : "", wanted);
     buffer_free(&texts);
 }
 
@@ -172,6 +176,7 @@ static void a_journey_is_written_with_its_levers_keys_portals_and_recalls(void *
     const char *trips[][3] = {{"crossroads", BY_KEEPER, "Portal to the Old Vault;Lever;"},
                               {IN_VAULT, BY_LEVER, "Iron Door;"},
                               {BY_KEEPER, BY_PORTAL, "Mirror;"},
+                              {"crossroads", "0xA9B50023 [100 71 114.01]", ""},
                               {"highland", "cottage_outside", "/ls;"}};
     be_veteran();
     for (size_t i = 0; i < sizeof trips / sizeof *trips; i++) {
@@ -235,6 +240,21 @@ static void a_lock_and_a_portal_name_what_they_need(void **state) {
     assert_verdicts(ONCE(point("crossroads"), {ACD_NODE_OLD_PORTAL, 12345, point("crossroads").at},
                          point(IN_VAULT)),
                     "s?");
+}
+
+static void a_trap_beside_a_point_is_no_way_to_the_next(void **state) {
+    (void)state;
+    acd_nav *mended;
+    assert_check(ONCE(point("0x0143011A [63 -40 0.005]"), point("0x0143011A [58 -40.5 0.005]"),
+                      point("0x0143010E [22 -39 0.005]")),
+                 "m", &mended);
+    assert_contains(reasons.bytes, "a portal takes the body away");
+    acd_player *player = follow(mended, "0x0143010E [22 -39 0.005]");
+    acd_player_state end;
+    acd_player_get_state(player, &end);
+    assert_int_equal(end.arrivals, 0);
+    acd_player_free(player);
+    acd_nav_free(mended);
 }
 
 static void a_portal_is_waited_for_after_another(void **state) {
@@ -369,6 +389,7 @@ int main(void) {
         TEST(a_journey_is_written_with_its_levers_keys_portals_and_recalls),
         TEST(a_lever_opens_its_door_and_another_does_not),
         TEST(a_lock_and_a_portal_name_what_they_need),
+        TEST(a_trap_beside_a_point_is_no_way_to_the_next),
         TEST(a_portal_is_waited_for_after_another),
         TEST(a_recall_is_checked_only_if_its_destination_is_known),
         TEST(a_fixed_recall_needs_no_listing),

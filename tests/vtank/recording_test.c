@@ -75,7 +75,7 @@ static void a_walk_keeps_its_jumps_doors_and_portals_and_little_else(void **stat
 static void a_teleport_by_no_portal_is_refused(void **state) {
     (void)state;
     record_script("at crossroads\nto cottage_outside\nteleport beach\nwait 1", NULL);
-    assert_contains(error.message, "the scene has no portal");
+    assert_contains(error.message, "no portal of the scene");
 }
 
 // ---- Seeded walks
