@@ -51,6 +51,8 @@ extern const option ROUTE_OPTIONS[];
 // Plans from the first word to the second, writes what the options ask for, and prints the route.
 // A journey may begin or end in a whole landblock, and is told in steps.
 int run_route(app_context *context, const arguments *args, bool is_journey);
+acd_status read_route_end(app_context *context, const arguments *args, const char *text,
+                          bool is_journey, acd_position *end, acd_error *error);
 const char *route_outcome_name(acd_route_outcome outcome);
 
 // ---- output.c

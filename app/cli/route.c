@@ -207,12 +207,11 @@ static acd_status read_options(planner *p, const arguments *args, acd_error *err
 }
 
 // A name goes first, since "Dead" is also a number.
-static acd_status read_end(const planner *p, const arguments *args, const char *text,
-                           acd_position *end, acd_error *error) {
-    app_context *context = p->context;
+acd_status read_route_end(app_context *context, const arguments *args, const char *text,
+                          bool is_journey, acd_position *end, acd_error *error) {
     uint32_t landblock;
     acd_status status = app_context_locate(context, args, text, 0, end, error);
-    if (status != ACD_ERROR_FORMAT || !p->is_journey ||
+    if (status != ACD_ERROR_FORMAT || !is_journey ||
         parse_landblock(text, &landblock, NULL) != ACD_OK)
         return status;
     return acd_place_in_landblock(context->scene, context->view, landblock, end, error);
@@ -224,9 +223,9 @@ static acd_status plan(planner *p, const arguments *args, acd_error *error) {
     if (status == ACD_OK)
         status = app_context_read_scene(context, args, error);
     if (status == ACD_OK)
-        status = read_end(p, args, args->words[0], &p->from, error);
+        status = read_route_end(context, args, args->words[0], p->is_journey, &p->from, error);
     if (status == ACD_OK)
-        status = read_end(p, args, args->words[1], &p->to, error);
+        status = read_route_end(context, args, args->words[1], p->is_journey, &p->to, error);
     if (status == ACD_OK)
         status =
             app_context_create_player(context, args, option_text(args, "trace"), &p->player, error);

@@ -1523,132 +1523,6 @@ public unsafe struct acd_data_options
     public fixed byte reserved[39];
 }
 
-/// <summary>Memory of the caller's. With `stride`, it may be a part of a larger picture.</summary>
-public unsafe struct acd_picture
-{
-    /// <summary>Red, green and blue bytes, from the top left.</summary>
-    public byte* pixels;
-    public int width;
-    public int height;
-    /// <summary>Bytes from one row to the next. Default: 3 * width.</summary>
-    public uint stride;
-    public fixed uint reserved[3];
-}
-
-/// <summary>x runs right and y down. The middle of the first pixel is (0.5, 0.5).</summary>
-public unsafe struct acd_pixel
-{
-    public float x;
-    public float y;
-}
-
-/// <summary>`right` and `bottom` are just outside it.</summary>
-public unsafe struct acd_pixel_box
-{
-    public int left;
-    public int top;
-    public int right;
-    public int bottom;
-}
-
-/// <summary>A NULL pen is all defaults.</summary>
-public unsafe struct acd_pen
-{
-    /// <summary>0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.</summary>
-    public uint color;
-    /// <summary>In pixels. Default: 3 for a line or a path, and 9 for a mark.</summary>
-    public float width;
-    public fixed uint reserved[6];
-}
-
-/// <summary>What bodies collide with in some landblocks, sorted into floors. Threads may share one
-/// to draw.</summary>
-public struct acd_map { }
-
-public unsafe struct acd_map_options
-{
-    /// <summary>Keep only what is near this. Default: everything.</summary>
-    public acd_position* around;
-    /// <summary>How near, up to 2000. Default 20.</summary>
-    public float radius;
-    public fixed uint reserved[13];
-}
-
-public unsafe struct acd_map_floor
-{
-    /// <summary>Its coordinates are measured from this one.</summary>
-    public uint landblock;
-    /// <summary>Open country that lies together shares its floors.</summary>
-    public uint landblock_count;
-    public acd_vec3 min;
-    public acd_vec3 max;
-    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
-    public float lowest;
-    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
-    public float highest;
-    public byte dungeon;
-    /// <summary>It shows the terrain, and the rooms at that level.</summary>
-    public byte ground;
-    public fixed byte reserved[22];
-}
-
-public unsafe struct acd_map_room
-{
-    public uint id;
-    /// <summary>-1 if `around` left it out.</summary>
-    public int floor;
-    /// <summary>In that floor's coordinates.</summary>
-    public acd_vec3 min;
-    /// <summary>In that floor's coordinates.</summary>
-    public acd_vec3 max;
-    public fixed uint reserved[4];
-}
-
-/// <summary>Which part of which floor a picture shows. North is up. Change it to pan and
-/// zoom.</summary>
-public unsafe struct acd_map_viewport
-{
-    public acd_picture picture;
-    /// <summary>What lies at the top left.</summary>
-    public acd_position corner;
-    /// <summary>Pixels to a metre.</summary>
-    public float scale;
-    public int floor;
-    public fixed uint reserved[6];
-}
-
-/// <summary>Where a body went, for drawing on any map.</summary>
-public struct acd_map_path { }
-
-public unsafe struct acd_cast_options
-{
-    /// <summary>Of a sphere, up to 10. Default: a ray.</summary>
-    public float radius;
-    /// <summary>ACD_CAST bits.</summary>
-    public uint flags;
-    /// <summary>An object of the layer that it passes, such as whoever is looking.</summary>
-    public uint ignore;
-    public fixed uint reserved[5];
-}
-
-public unsafe struct acd_hit
-{
-    /// <summary>ACD_SURFACE_NONE if the way is clear.</summary>
-    public acd_surface surface;
-    /// <summary>Where the ray, or the sphere's centre, stops; in the cell there.</summary>
-    public acd_position position;
-    /// <summary>From the start.</summary>
-    public float distance;
-    /// <summary>Of unit length, on the side that it came from. Zero if clear.</summary>
-    public acd_vec3 normal;
-    /// <summary>These two are as in acd_floor.</summary>
-    public uint model;
-    public int polygon;
-    /// <summary>Its id in the layer, or 0 for part of the world.</summary>
-    public uint @object;
-    public fixed uint reserved[7];
-}
-
 public struct acd_script { }
 
 public unsafe struct acd_script_read_options
@@ -1695,6 +1569,210 @@ public unsafe struct acd_script_state
     /// <summary>During a `go`; else NULL.</summary>
     public acd_follower* follower;
     public fixed uint reserved[10];
+}
+
+/// <summary>Memory of the caller's. With `stride`, it may be a part of a larger picture.</summary>
+public unsafe struct acd_picture
+{
+    /// <summary>Red, green and blue bytes, from the top left.</summary>
+    public byte* pixels;
+    public int width;
+    public int height;
+    /// <summary>Bytes from one row to the next. Default: 3 * width.</summary>
+    public uint stride;
+    public fixed uint reserved[3];
+}
+
+/// <summary>x runs right and y down. The middle of the first pixel is (0.5, 0.5).</summary>
+public unsafe struct acd_pixel
+{
+    public float x;
+    public float y;
+}
+
+/// <summary>`right` and `bottom` are just outside it.</summary>
+public unsafe struct acd_pixel_box
+{
+    public int left;
+    public int top;
+    public int right;
+    public int bottom;
+}
+
+/// <summary>A NULL pen is all defaults.</summary>
+public unsafe struct acd_pen
+{
+    /// <summary>0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.</summary>
+    public uint color;
+    /// <summary>In pixels. Default: 3 for a line or a path, and 9 for a mark.</summary>
+    public float width;
+    /// <summary>The pixels from one dash of a line to the next. Default: it is solid.</summary>
+    public float dash;
+    public fixed uint reserved[5];
+}
+
+/// <summary>What bodies collide with in some landblocks, sorted into floors. Threads may share one
+/// to draw.</summary>
+public struct acd_map { }
+
+public unsafe struct acd_map_options
+{
+    /// <summary>Keep only what is near this. Default: everything.</summary>
+    public acd_position* around;
+    /// <summary>How near, up to 2000. Default 20.</summary>
+    public float radius;
+    public fixed uint reserved[13];
+}
+
+public unsafe struct acd_map_floor
+{
+    /// <summary>Its coordinates are measured from this one.</summary>
+    public uint landblock;
+    /// <summary>Open country that lies together shares its floors.</summary>
+    public uint landblock_count;
+    public acd_vec3 min;
+    public acd_vec3 max;
+    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
+    public float lowest;
+    /// <summary>Its rooms' floors: z in a dungeon, else metres above the terrain.</summary>
+    public float highest;
+    public byte dungeon;
+    /// <summary>It shows the terrain, and the rooms at that level.</summary>
+    public byte ground;
+    /// <summary>It is the whole world's, which leaves dungeons out.</summary>
+    public byte world;
+    public fixed byte reserved[21];
+}
+
+public unsafe struct acd_map_room
+{
+    public uint id;
+    /// <summary>-1 if `around` left it out.</summary>
+    public int floor;
+    /// <summary>In that floor's coordinates.</summary>
+    public acd_vec3 min;
+    /// <summary>In that floor's coordinates.</summary>
+    public acd_vec3 max;
+    public fixed uint reserved[4];
+}
+
+/// <summary>Which part of which floor a picture shows. North is up. Change it to pan and
+/// zoom.</summary>
+public unsafe struct acd_map_viewport
+{
+    public acd_picture picture;
+    /// <summary>What lies at the top left.</summary>
+    public acd_position corner;
+    /// <summary>Pixels to a metre.</summary>
+    public float scale;
+    public int floor;
+    public fixed uint reserved[6];
+}
+
+/// <summary>Of two that meet, the later kind is the one to draw on top and to label.</summary>
+public enum acd_mark_kind
+{
+    ACD_MARK_THING = 0,
+    /// <summary>From places.json.</summary>
+    ACD_MARK_PLACE = 1,
+    ACD_MARK_CREATURE = 2,
+    /// <summary>It takes no health.</summary>
+    ACD_MARK_HARMLESS_HOTSPOT = 3,
+    /// <summary>Where a portal leads.</summary>
+    ACD_MARK_ARRIVAL = 4,
+    ACD_MARK_DOOR = 5,
+    /// <summary>It leads nowhere, or takes nobody.</summary>
+    ACD_MARK_DEAD_PORTAL = 6,
+    ACD_MARK_PRIVATE_PORTAL = 7,
+    ACD_MARK_PERSON = 8,
+    ACD_MARK_HOTSPOT = 9,
+    ACD_MARK_SEALED_DOOR = 10,
+    ACD_MARK_LOCKED_DOOR = 11,
+    /// <summary>Only a link opens it.</summary>
+    ACD_MARK_REMOTE_DOOR = 12,
+    ACD_MARK_PLATE = 13,
+    ACD_MARK_LEVER = 14,
+    ACD_MARK_LIFESTONE = 15,
+    ACD_MARK_PORTAL = 16,
+    /// <summary>It ignores a touch.</summary>
+    ACD_MARK_USED_PORTAL = 17,
+    /// <summary>It asks for a level or a quest flag.</summary>
+    ACD_MARK_LIMITED_PORTAL = 18,
+    ACD_MARK_TOWN = 19,
+    /// <summary>This and the rest are a path's, but the last.</summary>
+    ACD_MARK_DUNGEON = 20,
+    /// <summary>Of a VTank route, or the end of a script's line.</summary>
+    ACD_MARK_NODE = 21,
+    ACD_MARK_STEP = 22,
+    ACD_MARK_UNCHECKED_LEG = 23,
+    ACD_MARK_MENDED_LEG = 24,
+    ACD_MARK_FAILED_LEG = 25,
+    /// <summary>Of an audit.</summary>
+    ACD_MARK_FAULT = 26,
+}
+
+public unsafe struct acd_map_mark
+{
+    /// <summary>A name, or what a step does, or why a leg fails. Never NULL.</summary>
+    public byte* text;
+    public acd_mark_kind kind;
+    /// <summary>Of its object in the scene, or 0.</summary>
+    public uint id;
+    /// <summary>Of a step, a node or a line, from 1; else 0.</summary>
+    public uint number;
+    public acd_position position;
+    /// <summary>What a hotspot or a plate covers, measured from `position`; else zero.</summary>
+    public acd_vec3 min;
+    /// <summary>What a hotspot or a plate covers, measured from `position`; else zero.</summary>
+    public acd_vec3 max;
+    /// <summary>What it covers is the disc in that box.</summary>
+    public byte round;
+    /// <summary>No client is shown it.</summary>
+    public byte hidden;
+    public fixed byte reserved_bytes[2];
+    public fixed uint reserved[6];
+}
+
+public unsafe struct acd_mark_look
+{
+    /// <summary>For a legend.</summary>
+    public byte* name;
+    public uint color;
+    /// <summary>In pixels.</summary>
+    public float width;
+    public fixed uint reserved[4];
+}
+
+/// <summary>Where a body went, for drawing on any map.</summary>
+public struct acd_map_path { }
+
+public unsafe struct acd_cast_options
+{
+    /// <summary>Of a sphere, up to 10. Default: a ray.</summary>
+    public float radius;
+    /// <summary>ACD_CAST bits.</summary>
+    public uint flags;
+    /// <summary>An object of the layer that it passes, such as whoever is looking.</summary>
+    public uint ignore;
+    public fixed uint reserved[5];
+}
+
+public unsafe struct acd_hit
+{
+    /// <summary>ACD_SURFACE_NONE if the way is clear.</summary>
+    public acd_surface surface;
+    /// <summary>Where the ray, or the sphere's centre, stops; in the cell there.</summary>
+    public acd_position position;
+    /// <summary>From the start.</summary>
+    public float distance;
+    /// <summary>Of unit length, on the side that it came from. Zero if clear.</summary>
+    public acd_vec3 normal;
+    /// <summary>These two are as in acd_floor.</summary>
+    public uint model;
+    public int polygon;
+    /// <summary>Its id in the layer, or 0 for part of the world.</summary>
+    public uint @object;
+    public fixed uint reserved[7];
 }
 
 /// <summary>The legs up to and including a door, a lever, a portal, a recall or the goal.</summary>
@@ -3303,187 +3381,6 @@ public static unsafe class Native
     public static extern acd_status acd_inspect_record(byte* path, uint id,
         acd_data_options* options, byte** report, acd_error* error);
 
-    // The colours of a map, for its legend.
-    /// <summary>Walls and ledges.</summary>
-    public const int ACD_COLOR_INK = 2106412;
-    /// <summary>Where there is nothing.</summary>
-    public const int ACD_COLOR_PAPER = 16052972;
-    public const int ACD_COLOR_LAND = 12376480;
-    public const int ACD_COLOR_WATER = 10274792;
-    public const int ACD_COLOR_FLOOR = 15917750;
-    public const int ACD_COLOR_OBJECT = 12894392;
-    public const int ACD_COLOR_STEEP = 8021590;
-    public const int ACD_COLOR_UNREACHABLE = 15633540;
-    public const int ACD_COLOR_PATH = 1202390;
-
-    /// <summary>Each of these leaves out what falls outside the picture. `opacity` is from 0 to
-    /// 1.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_box(in acd_picture picture, acd_pixel_box box, uint color,
-        float opacity);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_box(acd_picture* picture, acd_pixel_box box, uint color,
-        float opacity);
-
-    /// <summary>With round ends, so that it also makes a disc.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_line(in acd_picture picture, acd_pixel from, acd_pixel to,
-        in acd_pen pen);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_line(acd_picture* picture, acd_pixel from, acd_pixel to,
-        acd_pen* pen);
-
-    /// <summary>A disc with a white rim.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_mark(in acd_picture picture, acd_pixel at, in acd_pen pen);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_draw_mark(acd_picture* picture, acd_pixel at, acd_pen* pen);
-
-    /// <summary>`landblocks` holds any id in each of up to 256 landblocks, in any order. The map
-    /// does not need the world afterwards. `options` may be NULL.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
-        in acd_map_options options, out acd_map* map, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
-        acd_map_options* options, out acd_map* map, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
-        acd_map_options* options, acd_map** map, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_map_free(acd_map* map);
-
-    /// <summary>From now on, the rooms that the audit's body should have entered and did not are
-    /// tinted.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_map_add_audit(acd_map* map, in acd_audit audit);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_map_add_audit(acd_map* map, acd_audit* audit);
-
-    /// <summary>By index from 0; NULL past the last. They last as long as the map. Of one place the
-    /// ground comes first, and then the floors from the top down.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_map_floor* acd_map_get_floor(acd_map* map, nuint index);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_map_room* acd_map_get_room(acd_map* map, nuint index);
-
-    /// <summary>The index of the floor that shows a position, or -1.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern int acd_map_find_floor(acd_map* map, in acd_position position);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern int acd_map_find_floor(acd_map* map, acd_position* position);
-
-    /// <summary>Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the
-    /// longer side in pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller
-    /// picture.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
-        out acd_map_viewport viewport, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
-        acd_map_viewport* viewport, acd_error* error);
-
-    /// <summary>Paints the whole picture: surfaces, ledges and walls.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_draw(acd_map* map, in acd_map_viewport viewport,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_draw(acd_map* map, acd_map_viewport* viewport,
-        acd_error* error);
-
-    /// <summary>Where a position falls, whatever its floor. That may be outside the
-    /// picture.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_pixel acd_map_pixel(in acd_map_viewport viewport,
-        in acd_position position);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_pixel acd_map_pixel(acd_map_viewport* viewport,
-        acd_position* position);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_create(out acd_map_path* path,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_create(acd_map_path** path, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_map_path_free(acd_map_path* path);
-
-    /// <summary>Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a
-    /// gap.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add(acd_map_path* path, in acd_body_state body,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add(acd_map_path* path, acd_body_state* body,
-        acd_error* error);
-
-    /// <summary>Replays a trace, and adds every tick.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
-        acd_trace* trace, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
-        acd_trace* trace, acd_error* error);
-
-    /// <summary>Adds the legs of a route that was found, as straight lines.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
-        out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
-        acd_error* error);
-
-    /// <summary>Draws it from a square to a ring, dotted in the air. Returns whether any of it is
-    /// on that floor.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_map_draw_path(acd_map* map, in acd_map_viewport viewport,
-        acd_map_path* path, in acd_pen pen);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte acd_map_draw_path(acd_map* map, acd_map_viewport* viewport,
-        acd_map_path* path, acd_pen* pen);
-
-    /// <summary>Creatures and players stop it too.</summary>
-    public const int ACD_CAST_CREATURES = 1;
-
-    /// <summary>Sends a ray or a sphere straight from one point to another, up to 10 km away, and
-    /// finds the first terrain, water, wall or object that it meets from either side. It passes
-    /// what is ethereal, and may slide along or leave what it touches at the start. Of `to` only
-    /// the point counts, not the room. `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks
-    /// the cell of `from`.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
-        in acd_position to, in acd_cast_options options, out acd_hit hit, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
-        in acd_position to, acd_cast_options* options, out acd_hit hit, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_cast(acd_view* view, acd_position* from, acd_position* to,
-        acd_cast_options* options, acd_hit* hit, acd_error* error);
-
-    /// <summary>ACE's test of sight between two objects of the view's layer: whether an arrow, sent
-    /// from the top of one to the top of the other, hits it. Other creatures do not block it.
-    /// ACD_ERROR_NOT_FOUND if the layer lacks either.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
-        byte* visible, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
-        byte* visible, acd_error* error);
-
-    /// <summary>The nearest place within `reach` metres (up to 20) of `position` at which this body
-    /// fits, and stands on walkable ground. Places are tried about a radius of the body apart. The
-    /// way there is not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is
-    /// none.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
-        in acd_position position, float reach, out acd_position found, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
-        acd_position* position, float reach, acd_position* found, acd_error* error);
-
     /// <summary>`view` resolves the script's locations. "-" is standard input, and a `path` that
     /// ends in .nav, .met or .af is a VTank route, to be followed for one lap. `options` may be
     /// NULL.</summary>
@@ -3582,6 +3479,286 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_script_runner_get_state(acd_script_runner* runner,
         acd_script_state* state);
+
+    // The colours of a map, for its legend.
+    /// <summary>Walls and ledges.</summary>
+    public const int ACD_COLOR_INK = 2106412;
+    /// <summary>Where there is nothing.</summary>
+    public const int ACD_COLOR_PAPER = 16052972;
+    public const int ACD_COLOR_LAND = 12376480;
+    public const int ACD_COLOR_WATER = 10274792;
+    public const int ACD_COLOR_FLOOR = 15917750;
+    public const int ACD_COLOR_OBJECT = 12894392;
+    public const int ACD_COLOR_STEEP = 8021590;
+    public const int ACD_COLOR_UNREACHABLE = 15633540;
+    public const int ACD_COLOR_PATH = 1202390;
+    /// <summary>This and the next two are the world's.</summary>
+    public const int ACD_COLOR_SEA = 8696537;
+    public const int ACD_COLOR_HIGHLAND = 13216124;
+    public const int ACD_COLOR_HOP = 6953882;
+
+    /// <summary>Each of these leaves out what falls outside the picture. `opacity` is from 0 to
+    /// 1.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_box(in acd_picture picture, acd_pixel_box box, uint color,
+        float opacity);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_box(acd_picture* picture, acd_pixel_box box, uint color,
+        float opacity);
+
+    /// <summary>With round ends, so that it also makes a disc.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_line(in acd_picture picture, acd_pixel from, acd_pixel to,
+        in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_line(acd_picture* picture, acd_pixel from, acd_pixel to,
+        acd_pen* pen);
+
+    /// <summary>A disc with a white rim.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_mark(in acd_picture picture, acd_pixel at, in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_mark(acd_picture* picture, acd_pixel at, acd_pen* pen);
+
+    /// <summary>`landblocks` holds any id in each of up to 256 landblocks, in any order. The map
+    /// does not need the world afterwards. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        in acd_map_options options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        acd_map_options* options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create(acd_world* world, uint* landblocks, nuint count,
+        acd_map_options* options, acd_map** map, acd_error* error);
+
+    /// <summary>The whole world as one floor, from the land's records alone. With a NULL `world` it
+    /// is a plain ground, and `scene`, which may be NULL too, says where the dungeons are. The
+    /// radius of `options` may be up to 50000, and its default is 2400.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create_world(acd_world* world, acd_scene* scene,
+        in acd_map_options options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create_world(acd_world* world, acd_scene* scene,
+        acd_map_options* options, out acd_map* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_create_world(acd_world* world, acd_scene* scene,
+        acd_map_options* options, acd_map** map, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_free(acd_map* map);
+
+    /// <summary>From now on, the rooms that the audit's body should have entered and did not are
+    /// tinted.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_add_audit(acd_map* map, in acd_audit audit);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_add_audit(acd_map* map, acd_audit* audit);
+
+    /// <summary>By index from 0; NULL past the last. They last as long as the map. Of one place the
+    /// ground comes first, and then the floors from the top down.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_floor* acd_map_get_floor(acd_map* map, nuint index);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_map_room* acd_map_get_room(acd_map* map, nuint index);
+
+    /// <summary>The index of the floor that shows a position, or -1.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int acd_map_find_floor(acd_map* map, in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int acd_map_find_floor(acd_map* map, acd_position* position);
+
+    /// <summary>Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the
+    /// longer side in pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller
+    /// picture.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
+        out acd_map_viewport viewport, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_fit(acd_map* map, int floor, uint size,
+        acd_map_viewport* viewport, acd_error* error);
+
+    /// <summary>Paints the whole picture: surfaces, ledges and walls.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_draw(acd_map* map, in acd_map_viewport viewport,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_draw(acd_map* map, acd_map_viewport* viewport,
+        acd_error* error);
+
+    /// <summary>Where a position falls, whatever its floor. That may be outside the
+    /// picture.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_pixel acd_map_pixel(in acd_map_viewport viewport,
+        in acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_pixel acd_map_pixel(acd_map_viewport* viewport,
+        acd_position* position);
+
+    // acd_map_mark_fn:
+    // `mark` lasts during the call, and its text as long as the scene or the path.
+
+    /// <summary>Visits the scene's objects, arrivals, towns and places that are on the map. Of the
+    /// world's, only the towns and the portals that work, and nothing is loaded.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_list_marks(acd_map* map, acd_scene* scene,
+        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_list_marks(acd_map* map, acd_scene* scene,
+        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user, acd_error* error);
+
+    /// <summary>NULL past the last kind.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_mark_look* acd_mark_get_look(acd_mark_kind kind);
+
+    /// <summary>The symbol of a mark, hollow if it is hidden. `zoom` is 1 for the width of its
+    /// look.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_symbol(in acd_picture picture, acd_pixel at,
+        in acd_map_mark mark, float zoom);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_draw_symbol(acd_picture* picture, acd_pixel at,
+        acd_map_mark* mark, float zoom);
+
+    /// <summary>Tints what a mark covers.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_draw_cover(in acd_map_viewport viewport,
+        in acd_map_mark mark);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_draw_cover(acd_map_viewport* viewport, acd_map_mark* mark);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_create(out acd_map_path* path,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_create(acd_map_path** path, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_path_free(acd_map_path* path);
+
+    /// <summary>Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a
+    /// gap.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add(acd_map_path* path, in acd_body_state body,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add(acd_map_path* path, acd_body_state* body,
+        acd_error* error);
+
+    /// <summary>Replays a trace, and adds every tick.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
+        acd_trace* trace, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_trace(acd_map_path* path, acd_world* world,
+        acd_trace* trace, acd_error* error);
+
+    /// <summary>Adds the legs of a route that was found, as straight lines, and a mark for each of
+    /// its steps.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_route(acd_map_path* path, acd_route* route,
+        acd_error* error);
+
+    /// <summary>Runs a script offline to its end, and adds every tick, a node for each line that
+    /// moves the body, and a failed leg where it fails.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_script(acd_map_path* path,
+        acd_script_runner* runner, acd_player* player, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_script(acd_map_path* path,
+        acd_script_runner* runner, acd_player* player, acd_error* error);
+
+    /// <summary>Adds the nodes of a VTank route and the legs between them, with what acd_nav_check
+    /// says of each.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_nav(acd_map_path* path, acd_world* world,
+        in acd_nav nav, in acd_player_options player, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_nav(acd_map_path* path, acd_world* world,
+        acd_nav* nav, acd_player_options* player, acd_error* error);
+
+    /// <summary>For a path of ticks that teleports: adds a step for each teleport and for its end.
+    /// `scene`, which may be NULL, names the portals.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_steps(acd_map_path* path, acd_scene* scene,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_path_add_steps(acd_map_path* path, acd_scene* scene,
+        acd_error* error);
+
+    /// <summary>Visits the landblocks that it passes, in order; one that it comes back to,
+    /// again.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_path_list_landblocks(acd_map_path* path,
+        delegate* unmanaged[Cdecl]<void*, uint, void> visit, void* user);
+
+    /// <summary>Visits all its marks. On the world's map each dungeon is a stop between the places
+    /// before and after it, the marks inside it lie there, and nodes are left out.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_path_list_marks(acd_map_path* path, acd_map* map,
+        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user);
+
+    /// <summary>Keeps the floors that these paths pass, in the order that they do, and of open
+    /// country the part near them. A map that none passes stays as it is.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_crop(acd_map* map, acd_map_path** paths, nuint count,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_map_crop(acd_map* map, acd_map_path** paths, nuint count,
+        acd_error* error);
+
+    /// <summary>Draws it from a square to a ring, dotted in the air, and on the world's map with
+    /// its hops dashed. Returns whether any of it is on that floor.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_draw_path(acd_map* map, in acd_map_viewport viewport,
+        acd_map_path* path, in acd_pen pen);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_draw_path(acd_map* map, acd_map_viewport* viewport,
+        acd_map_path* path, acd_pen* pen);
+
+    /// <summary>Creatures and players stop it too.</summary>
+    public const int ACD_CAST_CREATURES = 1;
+
+    /// <summary>Sends a ray or a sphere straight from one point to another, up to 10 km away, and
+    /// finds the first terrain, water, wall or object that it meets from either side. It passes
+    /// what is ethereal, and may slide along or leave what it touches at the start. Of `to` only
+    /// the point counts, not the room. `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks
+    /// the cell of `from`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
+        in acd_position to, in acd_cast_options options, out acd_hit hit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, in acd_position from,
+        in acd_position to, acd_cast_options* options, out acd_hit hit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_cast(acd_view* view, acd_position* from, acd_position* to,
+        acd_cast_options* options, acd_hit* hit, acd_error* error);
+
+    /// <summary>ACE's test of sight between two objects of the view's layer: whether an arrow, sent
+    /// from the top of one to the top of the other, hits it. Other creatures do not block it.
+    /// ACD_ERROR_NOT_FOUND if the layer lacks either.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
+        byte* visible, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_can_see(acd_view* view, uint viewer, uint target,
+        byte* visible, acd_error* error);
+
+    /// <summary>The nearest place within `reach` metres (up to 20) of `position` at which this body
+    /// fits, and stands on walkable ground. Places are tried about a radius of the body apart. The
+    /// way there is not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is
+    /// none.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
+        in acd_position position, float reach, out acd_position found, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
+        acd_position* position, float reach, acd_position* found, acd_error* error);
 
     // acd_journey_step_fn:
     // What `step` points to lasts during the call.

@@ -1,9 +1,11 @@
-// Maps: landblocks and dungeons from above, floor by floor, as pixels without text.
+// Maps: landblocks and dungeons floor by floor, or the whole world, as pixels without text.
 #ifndef ACDREAM_MAP_H
 #define ACDREAM_MAP_H
 
 #include <acdream/audit.h>
+#include <acdream/navfile.h>
 #include <acdream/route.h>
+#include <acdream/script.h>
 #include <acdream/trace.h>
 
 // ---- Pictures
@@ -30,7 +32,8 @@ typedef struct {
 typedef struct {
     uint32_t color; // 0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.
     float width;    // In pixels. Default: 3 for a line or a path, and 9 for a mark.
-    uint32_t reserved[6];
+    float dash;     // The pixels from one dash of a line to the next. Default: it is solid.
+    uint32_t reserved[5];
 } acd_pen;
 
 // The colours of a map, for its legend.
@@ -44,6 +47,9 @@ enum {
     ACD_COLOR_STEEP = 0x7A6656,
     ACD_COLOR_UNREACHABLE = 0xEE8C84,
     ACD_COLOR_PATH = 0x1258D6,
+    ACD_COLOR_SEA = 0x84B2D9, // This and the next two are the world's.
+    ACD_COLOR_HIGHLAND = 0xC9A97C,
+    ACD_COLOR_HOP = 0x6A1B9A,
 };
 
 // Each of these leaves out what falls outside the picture. `opacity` is from 0 to 1.
@@ -70,6 +76,12 @@ typedef struct {
 // the world afterwards. `options` may be NULL.
 ACD_API acd_status acd_map_create(acd_world *world, const uint32_t *landblocks, size_t count,
                                   const acd_map_options *options, acd_map **map, acd_error *error);
+// The whole world as one floor, from the land's records alone. With a NULL `world` it is a plain
+// ground, and `scene`, which may be NULL too, says where the dungeons are. The radius of `options`
+// may be up to 50000, and its default is 2400.
+ACD_API acd_status acd_map_create_world(acd_world *world, const acd_scene *scene,
+                                        const acd_map_options *options, acd_map **map,
+                                        acd_error *error);
 ACD_API void acd_map_free(acd_map *map);
 
 // From now on, the rooms that the audit's body should have entered and did not are tinted.
@@ -82,7 +94,8 @@ typedef struct {
     float lowest, highest; // Its rooms' floors: z in a dungeon, else metres above the terrain.
     bool dungeon;
     bool ground; // It shows the terrain, and the rooms at that level.
-    uint8_t reserved[22];
+    bool world;  // It is the whole world's, which leaves dungeons out.
+    uint8_t reserved[21];
 } acd_map_floor;
 
 typedef struct {
@@ -123,6 +136,75 @@ ACD_API acd_status acd_map_draw(const acd_map *map, const acd_map_viewport *view
 // Where a position falls, whatever its floor. That may be outside the picture.
 ACD_API acd_pixel acd_map_pixel(const acd_map_viewport *viewport, const acd_position *position);
 
+// ---- Marks
+
+// Of two that meet, the later kind is the one to draw on top and to label.
+typedef enum {
+    ACD_MARK_THING = 0,
+    ACD_MARK_PLACE = 1, // From places.json.
+    ACD_MARK_CREATURE = 2,
+    ACD_MARK_HARMLESS_HOTSPOT = 3, // It takes no health.
+    ACD_MARK_ARRIVAL = 4,          // Where a portal leads.
+    ACD_MARK_DOOR = 5,
+    ACD_MARK_DEAD_PORTAL = 6, // It leads nowhere, or takes nobody.
+    ACD_MARK_PRIVATE_PORTAL = 7,
+    ACD_MARK_PERSON = 8,
+    ACD_MARK_HOTSPOT = 9,
+    ACD_MARK_SEALED_DOOR = 10,
+    ACD_MARK_LOCKED_DOOR = 11,
+    ACD_MARK_REMOTE_DOOR = 12, // Only a link opens it.
+    ACD_MARK_PLATE = 13,
+    ACD_MARK_LEVER = 14,
+    ACD_MARK_LIFESTONE = 15,
+    ACD_MARK_PORTAL = 16,
+    ACD_MARK_USED_PORTAL = 17,    // It ignores a touch.
+    ACD_MARK_LIMITED_PORTAL = 18, // It asks for a level or a quest flag.
+    ACD_MARK_TOWN = 19,
+    ACD_MARK_DUNGEON = 20, // This and the rest are a path's, but the last.
+    ACD_MARK_NODE = 21,    // Of a VTank route, or the end of a script's line.
+    ACD_MARK_STEP = 22,
+    ACD_MARK_UNCHECKED_LEG = 23,
+    ACD_MARK_MENDED_LEG = 24,
+    ACD_MARK_FAILED_LEG = 25,
+    ACD_MARK_FAULT = 26, // Of an audit.
+} acd_mark_kind;
+
+typedef struct {
+    const char *text; // A name, or what a step does, or why a leg fails. Never NULL.
+    acd_mark_kind kind;
+    uint32_t id;     // Of its object in the scene, or 0.
+    uint32_t number; // Of a step, a node or a line, from 1; else 0.
+    acd_position position;
+    acd_vec3 min, max; // What a hotspot or a plate covers, measured from `position`; else zero.
+    bool round;        // What it covers is the disc in that box.
+    bool hidden;       // No client is shown it.
+    uint8_t reserved_bytes[2];
+    uint32_t reserved[6];
+} acd_map_mark;
+
+// `mark` lasts during the call, and its text as long as the scene or the path.
+typedef void acd_map_mark_fn(void *user, const acd_map_mark *mark);
+
+// Visits the scene's objects, arrivals, towns and places that are on the map. Of the world's, only
+// the towns and the portals that work, and nothing is loaded.
+ACD_API acd_status acd_map_list_marks(const acd_map *map, const acd_scene *scene,
+                                      acd_map_mark_fn *visit, void *user, acd_error *error);
+
+typedef struct {
+    const char *name; // For a legend.
+    uint32_t color;
+    float width; // In pixels.
+    uint32_t reserved[4];
+} acd_mark_look;
+
+// NULL past the last kind.
+ACD_API const acd_mark_look *acd_mark_get_look(acd_mark_kind kind);
+// The symbol of a mark, hollow if it is hidden. `zoom` is 1 for the width of its look.
+ACD_API void acd_draw_symbol(const acd_picture *picture, acd_pixel at, const acd_map_mark *mark,
+                             float zoom);
+// Tints what a mark covers.
+ACD_API void acd_map_draw_cover(const acd_map_viewport *viewport, const acd_map_mark *mark);
+
 // ---- Paths
 
 // Where a body went, for drawing on any map.
@@ -137,11 +219,38 @@ ACD_API acd_status acd_map_path_add(acd_map_path *path, const acd_body_state *bo
 // Replays a trace, and adds every tick.
 ACD_API acd_status acd_map_path_add_trace(acd_map_path *path, acd_world *world,
                                           const acd_trace *trace, acd_error *error);
-// Adds the legs of a route that was found, as straight lines.
+// Adds the legs of a route that was found, as straight lines, and a mark for each of its steps.
 ACD_API acd_status acd_map_path_add_route(acd_map_path *path, const acd_route *route,
                                           acd_error *error);
 
-// Draws it from a square to a ring, dotted in the air. Returns whether any of it is on that floor.
+// Runs a script offline to its end, and adds every tick, a node for each line that moves the body,
+// and a failed leg where it fails.
+ACD_API acd_status acd_map_path_add_script(acd_map_path *path, acd_script_runner *runner,
+                                           acd_player *player, acd_error *error);
+// Adds the nodes of a VTank route and the legs between them, with what acd_nav_check says of each.
+ACD_API acd_status acd_map_path_add_nav(acd_map_path *path, acd_world *world, const acd_nav *nav,
+                                        const acd_player_options *player, acd_error *error);
+// For a path of ticks that teleports: adds a step for each teleport and for its end. `scene`, which
+// may be NULL, names the portals.
+ACD_API acd_status acd_map_path_add_steps(acd_map_path *path, const acd_scene *scene,
+                                          acd_error *error);
+
+// Visits the landblocks that it passes, in order; one that it comes back to, again.
+typedef void acd_landblock_fn(void *user, uint32_t landblock);
+ACD_API void acd_map_path_list_landblocks(const acd_map_path *path, acd_landblock_fn *visit,
+                                          void *user);
+// Visits all its marks. On the world's map each dungeon is a stop between the places before and
+// after it, the marks inside it lie there, and nodes are left out.
+ACD_API void acd_map_path_list_marks(const acd_map_path *path, const acd_map *map,
+                                     acd_map_mark_fn *visit, void *user);
+
+// Keeps the floors that these paths pass, in the order that they do, and of open country the part
+// near them. A map that none passes stays as it is.
+ACD_API acd_status acd_map_crop(acd_map *map, const acd_map_path *const *paths, size_t count,
+                                acd_error *error);
+
+// Draws it from a square to a ring, dotted in the air, and on the world's map with its hops dashed.
+// Returns whether any of it is on that floor.
 ACD_API bool acd_map_draw_path(const acd_map *map, const acd_map_viewport *viewport,
                                const acd_map_path *path, const acd_pen *pen);
 

@@ -2339,227 +2339,6 @@ FUNCTIONS["acd_check_data"] = [acd_status, c.c_char_p, c.POINTER(acd_data_option
 FUNCTIONS["acd_inspect_record"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(acd_data_options),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
-# Memory of the caller's. With `stride`, it may be a part of a larger picture.
-class acd_picture(c.Structure):
-    _fields_ = [
-        # Red, green and blue bytes, from the top left.
-        ("pixels", c.POINTER(c.c_uint8)),
-        ("width", c.c_int32),
-        ("height", c.c_int32),
-        # Bytes from one row to the next. Default: 3 * width.
-        ("stride", c.c_uint32),
-        ("reserved", c.c_uint32 * 3),
-    ]
-
-# x runs right and y down. The middle of the first pixel is (0.5, 0.5).
-class acd_pixel(c.Structure):
-    _fields_ = [
-        ("x", c.c_float),
-        ("y", c.c_float),
-    ]
-
-# `right` and `bottom` are just outside it.
-class acd_pixel_box(c.Structure):
-    _fields_ = [
-        ("left", c.c_int32),
-        ("top", c.c_int32),
-        ("right", c.c_int32),
-        ("bottom", c.c_int32),
-    ]
-
-# A NULL pen is all defaults.
-class acd_pen(c.Structure):
-    _fields_ = [
-        # 0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.
-        ("color", c.c_uint32),
-        # In pixels. Default: 3 for a line or a path, and 9 for a mark.
-        ("width", c.c_float),
-        ("reserved", c.c_uint32 * 6),
-    ]
-
-# The colours of a map, for its legend.
-# Walls and ledges.
-ACD_COLOR_INK = 2106412
-# Where there is nothing.
-ACD_COLOR_PAPER = 16052972
-ACD_COLOR_LAND = 12376480
-ACD_COLOR_WATER = 10274792
-ACD_COLOR_FLOOR = 15917750
-ACD_COLOR_OBJECT = 12894392
-ACD_COLOR_STEEP = 8021590
-ACD_COLOR_UNREACHABLE = 15633540
-ACD_COLOR_PATH = 1202390
-
-# Each of these leaves out what falls outside the picture. `opacity` is from 0 to 1.
-FUNCTIONS["acd_draw_box"] = [None, c.POINTER(acd_picture), acd_pixel_box, c.c_uint32, c.c_float]
-
-# With round ends, so that it also makes a disc.
-FUNCTIONS["acd_draw_line"] = [None, c.POINTER(acd_picture), acd_pixel, acd_pixel,
-    c.POINTER(acd_pen)]
-
-# A disc with a white rim.
-FUNCTIONS["acd_draw_mark"] = [None, c.POINTER(acd_picture), acd_pixel, c.POINTER(acd_pen)]
-
-# What bodies collide with in some landblocks, sorted into floors. Threads may share one to draw.
-class acd_map(c.Structure): ...
-
-class acd_map_options(c.Structure):
-    _fields_ = [
-        # Keep only what is near this. Default: everything.
-        ("around", c.POINTER(acd_position)),
-        # How near, up to 2000. Default 20.
-        ("radius", c.c_float),
-        ("reserved", c.c_uint32 * 13),
-    ]
-
-# `landblocks` holds any id in each of up to 256 landblocks, in any order. The map does not need the
-# world afterwards. `options` may be NULL.
-FUNCTIONS["acd_map_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(c.c_uint32), c.c_size_t,
-    c.POINTER(acd_map_options), c.POINTER(c.POINTER(acd_map)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_map_free"] = [None, c.POINTER(acd_map)]
-
-# From now on, the rooms that the audit's body should have entered and did not are tinted.
-FUNCTIONS["acd_map_add_audit"] = [None, c.POINTER(acd_map), c.POINTER(acd_audit)]
-
-class acd_map_floor(c.Structure):
-    _fields_ = [
-        # Its coordinates are measured from this one.
-        ("landblock", c.c_uint32),
-        # Open country that lies together shares its floors.
-        ("landblock_count", c.c_uint32),
-        ("min", acd_vec3),
-        ("max", acd_vec3),
-        # Its rooms' floors: z in a dungeon, else metres above the terrain.
-        ("lowest", c.c_float),
-        # Its rooms' floors: z in a dungeon, else metres above the terrain.
-        ("highest", c.c_float),
-        ("dungeon", c.c_bool),
-        # It shows the terrain, and the rooms at that level.
-        ("ground", c.c_bool),
-        ("reserved", c.c_uint8 * 22),
-    ]
-
-class acd_map_room(c.Structure):
-    _fields_ = [
-        ("id", c.c_uint32),
-        # -1 if `around` left it out.
-        ("floor", c.c_int32),
-        # In that floor's coordinates.
-        ("min", acd_vec3),
-        # In that floor's coordinates.
-        ("max", acd_vec3),
-        ("reserved", c.c_uint32 * 4),
-    ]
-
-# By index from 0; NULL past the last. They last as long as the map. Of one place the ground comes
-# first, and then the floors from the top down.
-FUNCTIONS["acd_map_get_floor"] = [c.POINTER(acd_map_floor), c.POINTER(acd_map), c.c_size_t]
-
-FUNCTIONS["acd_map_get_room"] = [c.POINTER(acd_map_room), c.POINTER(acd_map), c.c_size_t]
-
-# The index of the floor that shows a position, or -1.
-FUNCTIONS["acd_map_find_floor"] = [c.c_int32, c.POINTER(acd_map), c.POINTER(acd_position)]
-
-# Which part of which floor a picture shows. North is up. Change it to pan and zoom.
-class acd_map_viewport(c.Structure):
-    _fields_ = [
-        ("picture", acd_picture),
-        # What lies at the top left.
-        ("corner", acd_position),
-        # Pixels to a metre.
-        ("scale", c.c_float),
-        ("floor", c.c_int32),
-        ("reserved", c.c_uint32 * 6),
-    ]
-
-# Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the longer side in
-# pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller picture.
-FUNCTIONS["acd_map_fit"] = [acd_status, c.POINTER(acd_map), c.c_int32, c.c_uint32,
-    c.POINTER(acd_map_viewport), c.POINTER(acd_error)]
-
-# Paints the whole picture: surfaces, ledges and walls.
-FUNCTIONS["acd_map_draw"] = [acd_status, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
-    c.POINTER(acd_error)]
-
-# Where a position falls, whatever its floor. That may be outside the picture.
-FUNCTIONS["acd_map_pixel"] = [acd_pixel, c.POINTER(acd_map_viewport), c.POINTER(acd_position)]
-
-# Where a body went, for drawing on any map.
-class acd_map_path(c.Structure): ...
-
-FUNCTIONS["acd_map_path_create"] = [acd_status, c.POINTER(c.POINTER(acd_map_path)),
-    c.POINTER(acd_error)]
-
-FUNCTIONS["acd_map_path_free"] = [None, c.POINTER(acd_map_path)]
-
-# Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a gap.
-FUNCTIONS["acd_map_path_add"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_body_state),
-    c.POINTER(acd_error)]
-
-# Replays a trace, and adds every tick.
-FUNCTIONS["acd_map_path_add_trace"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_world),
-    c.POINTER(acd_trace), c.POINTER(acd_error)]
-
-# Adds the legs of a route that was found, as straight lines.
-FUNCTIONS["acd_map_path_add_route"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_route),
-    c.POINTER(acd_error)]
-
-# Draws it from a square to a ring, dotted in the air. Returns whether any of it is on that floor.
-FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
-    c.POINTER(acd_map_path), c.POINTER(acd_pen)]
-
-# Creatures and players stop it too.
-ACD_CAST_CREATURES = 1
-
-class acd_cast_options(c.Structure):
-    _fields_ = [
-        # Of a sphere, up to 10. Default: a ray.
-        ("radius", c.c_float),
-        # ACD_CAST bits.
-        ("flags", c.c_uint32),
-        # An object of the layer that it passes, such as whoever is looking.
-        ("ignore", c.c_uint32),
-        ("reserved", c.c_uint32 * 5),
-    ]
-
-class acd_hit(c.Structure):
-    _fields_ = [
-        # ACD_SURFACE_NONE if the way is clear.
-        ("surface", acd_surface),
-        # Where the ray, or the sphere's centre, stops; in the cell there.
-        ("position", acd_position),
-        # From the start.
-        ("distance", c.c_float),
-        # Of unit length, on the side that it came from. Zero if clear.
-        ("normal", acd_vec3),
-        # These two are as in acd_floor.
-        ("model", c.c_uint32),
-        ("polygon", c.c_int32),
-        # Its id in the layer, or 0 for part of the world.
-        ("object", c.c_uint32),
-        ("reserved", c.c_uint32 * 7),
-    ]
-
-# Sends a ray or a sphere straight from one point to another, up to 10 km away, and finds the first
-# terrain, water, wall or object that it meets from either side. It passes what is ethereal, and may
-# slide along or leave what it touches at the start. Of `to` only the point counts, not the room.
-# `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks the cell of `from`.
-FUNCTIONS["acd_cast"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position),
-    c.POINTER(acd_position), c.POINTER(acd_cast_options), c.POINTER(acd_hit), c.POINTER(acd_error)]
-
-# ACE's test of sight between two objects of the view's layer: whether an arrow, sent from the top
-# of one to the top of the other, hits it. Other creatures do not block it. ACD_ERROR_NOT_FOUND if
-# the layer lacks either.
-FUNCTIONS["acd_can_see"] = [acd_status, c.POINTER(acd_view), c.c_uint32, c.c_uint32,
-    c.POINTER(c.c_bool), c.POINTER(acd_error)]
-
-# The nearest place within `reach` metres (up to 20) of `position` at which this body fits, and
-# stands on walkable ground. Places are tried about a radius of the body apart. The way there is not
-# checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is none.
-FUNCTIONS["acd_find_standing_place"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_body),
-    c.POINTER(acd_position), c.c_float, c.POINTER(acd_position), c.POINTER(acd_error)]
-
 class acd_script(c.Structure): ...
 
 class acd_script_read_options(c.Structure):
@@ -2657,6 +2436,362 @@ class acd_script_state(c.Structure):
 # What `state` points to lasts until the runner next steers or is freed.
 FUNCTIONS["acd_script_runner_get_state"] = [None, c.POINTER(acd_script_runner),
     c.POINTER(acd_script_state)]
+
+# Memory of the caller's. With `stride`, it may be a part of a larger picture.
+class acd_picture(c.Structure):
+    _fields_ = [
+        # Red, green and blue bytes, from the top left.
+        ("pixels", c.POINTER(c.c_uint8)),
+        ("width", c.c_int32),
+        ("height", c.c_int32),
+        # Bytes from one row to the next. Default: 3 * width.
+        ("stride", c.c_uint32),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+# x runs right and y down. The middle of the first pixel is (0.5, 0.5).
+class acd_pixel(c.Structure):
+    _fields_ = [
+        ("x", c.c_float),
+        ("y", c.c_float),
+    ]
+
+# `right` and `bottom` are just outside it.
+class acd_pixel_box(c.Structure):
+    _fields_ = [
+        ("left", c.c_int32),
+        ("top", c.c_int32),
+        ("right", c.c_int32),
+        ("bottom", c.c_int32),
+    ]
+
+# A NULL pen is all defaults.
+class acd_pen(c.Structure):
+    _fields_ = [
+        # 0xRRGGBB. Default: ACD_COLOR_PATH, so for black give ACD_COLOR_INK.
+        ("color", c.c_uint32),
+        # In pixels. Default: 3 for a line or a path, and 9 for a mark.
+        ("width", c.c_float),
+        # The pixels from one dash of a line to the next. Default: it is solid.
+        ("dash", c.c_float),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+# The colours of a map, for its legend.
+# Walls and ledges.
+ACD_COLOR_INK = 2106412
+# Where there is nothing.
+ACD_COLOR_PAPER = 16052972
+ACD_COLOR_LAND = 12376480
+ACD_COLOR_WATER = 10274792
+ACD_COLOR_FLOOR = 15917750
+ACD_COLOR_OBJECT = 12894392
+ACD_COLOR_STEEP = 8021590
+ACD_COLOR_UNREACHABLE = 15633540
+ACD_COLOR_PATH = 1202390
+# This and the next two are the world's.
+ACD_COLOR_SEA = 8696537
+ACD_COLOR_HIGHLAND = 13216124
+ACD_COLOR_HOP = 6953882
+
+# Each of these leaves out what falls outside the picture. `opacity` is from 0 to 1.
+FUNCTIONS["acd_draw_box"] = [None, c.POINTER(acd_picture), acd_pixel_box, c.c_uint32, c.c_float]
+
+# With round ends, so that it also makes a disc.
+FUNCTIONS["acd_draw_line"] = [None, c.POINTER(acd_picture), acd_pixel, acd_pixel,
+    c.POINTER(acd_pen)]
+
+# A disc with a white rim.
+FUNCTIONS["acd_draw_mark"] = [None, c.POINTER(acd_picture), acd_pixel, c.POINTER(acd_pen)]
+
+# What bodies collide with in some landblocks, sorted into floors. Threads may share one to draw.
+class acd_map(c.Structure): ...
+
+class acd_map_options(c.Structure):
+    _fields_ = [
+        # Keep only what is near this. Default: everything.
+        ("around", c.POINTER(acd_position)),
+        # How near, up to 2000. Default 20.
+        ("radius", c.c_float),
+        ("reserved", c.c_uint32 * 13),
+    ]
+
+# `landblocks` holds any id in each of up to 256 landblocks, in any order. The map does not need the
+# world afterwards. `options` may be NULL.
+FUNCTIONS["acd_map_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(c.c_uint32), c.c_size_t,
+    c.POINTER(acd_map_options), c.POINTER(c.POINTER(acd_map)), c.POINTER(acd_error)]
+
+# The whole world as one floor, from the land's records alone. With a NULL `world` it is a plain
+# ground, and `scene`, which may be NULL too, says where the dungeons are. The radius of `options`
+# may be up to 50000, and its default is 2400.
+FUNCTIONS["acd_map_create_world"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_scene),
+    c.POINTER(acd_map_options), c.POINTER(c.POINTER(acd_map)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_map_free"] = [None, c.POINTER(acd_map)]
+
+# From now on, the rooms that the audit's body should have entered and did not are tinted.
+FUNCTIONS["acd_map_add_audit"] = [None, c.POINTER(acd_map), c.POINTER(acd_audit)]
+
+class acd_map_floor(c.Structure):
+    _fields_ = [
+        # Its coordinates are measured from this one.
+        ("landblock", c.c_uint32),
+        # Open country that lies together shares its floors.
+        ("landblock_count", c.c_uint32),
+        ("min", acd_vec3),
+        ("max", acd_vec3),
+        # Its rooms' floors: z in a dungeon, else metres above the terrain.
+        ("lowest", c.c_float),
+        # Its rooms' floors: z in a dungeon, else metres above the terrain.
+        ("highest", c.c_float),
+        ("dungeon", c.c_bool),
+        # It shows the terrain, and the rooms at that level.
+        ("ground", c.c_bool),
+        # It is the whole world's, which leaves dungeons out.
+        ("world", c.c_bool),
+        ("reserved", c.c_uint8 * 21),
+    ]
+
+class acd_map_room(c.Structure):
+    _fields_ = [
+        ("id", c.c_uint32),
+        # -1 if `around` left it out.
+        ("floor", c.c_int32),
+        # In that floor's coordinates.
+        ("min", acd_vec3),
+        # In that floor's coordinates.
+        ("max", acd_vec3),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+# By index from 0; NULL past the last. They last as long as the map. Of one place the ground comes
+# first, and then the floors from the top down.
+FUNCTIONS["acd_map_get_floor"] = [c.POINTER(acd_map_floor), c.POINTER(acd_map), c.c_size_t]
+
+FUNCTIONS["acd_map_get_room"] = [c.POINTER(acd_map_room), c.POINTER(acd_map), c.c_size_t]
+
+# The index of the floor that shows a position, or -1.
+FUNCTIONS["acd_map_find_floor"] = [c.c_int32, c.POINTER(acd_map), c.POINTER(acd_position)]
+
+# Which part of which floor a picture shows. North is up. Change it to pan and zoom.
+class acd_map_viewport(c.Structure):
+    _fields_ = [
+        ("picture", acd_picture),
+        # What lies at the top left.
+        ("corner", acd_position),
+        # Pixels to a metre.
+        ("scale", c.c_float),
+        ("floor", c.c_int32),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+# Makes a viewport of a whole floor, all but its `picture.pixels`. `size` is the longer side in
+# pixels, up to 16384, or 0 for 1200. A floor under 40 m across gets a smaller picture.
+FUNCTIONS["acd_map_fit"] = [acd_status, c.POINTER(acd_map), c.c_int32, c.c_uint32,
+    c.POINTER(acd_map_viewport), c.POINTER(acd_error)]
+
+# Paints the whole picture: surfaces, ledges and walls.
+FUNCTIONS["acd_map_draw"] = [acd_status, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
+    c.POINTER(acd_error)]
+
+# Where a position falls, whatever its floor. That may be outside the picture.
+FUNCTIONS["acd_map_pixel"] = [acd_pixel, c.POINTER(acd_map_viewport), c.POINTER(acd_position)]
+
+# Of two that meet, the later kind is the one to draw on top and to label.
+acd_mark_kind = c.c_int
+ACD_MARK_THING = 0
+# From places.json.
+ACD_MARK_PLACE = 1
+ACD_MARK_CREATURE = 2
+# It takes no health.
+ACD_MARK_HARMLESS_HOTSPOT = 3
+# Where a portal leads.
+ACD_MARK_ARRIVAL = 4
+ACD_MARK_DOOR = 5
+# It leads nowhere, or takes nobody.
+ACD_MARK_DEAD_PORTAL = 6
+ACD_MARK_PRIVATE_PORTAL = 7
+ACD_MARK_PERSON = 8
+ACD_MARK_HOTSPOT = 9
+ACD_MARK_SEALED_DOOR = 10
+ACD_MARK_LOCKED_DOOR = 11
+# Only a link opens it.
+ACD_MARK_REMOTE_DOOR = 12
+ACD_MARK_PLATE = 13
+ACD_MARK_LEVER = 14
+ACD_MARK_LIFESTONE = 15
+ACD_MARK_PORTAL = 16
+# It ignores a touch.
+ACD_MARK_USED_PORTAL = 17
+# It asks for a level or a quest flag.
+ACD_MARK_LIMITED_PORTAL = 18
+ACD_MARK_TOWN = 19
+# This and the rest are a path's, but the last.
+ACD_MARK_DUNGEON = 20
+# Of a VTank route, or the end of a script's line.
+ACD_MARK_NODE = 21
+ACD_MARK_STEP = 22
+ACD_MARK_UNCHECKED_LEG = 23
+ACD_MARK_MENDED_LEG = 24
+ACD_MARK_FAILED_LEG = 25
+# Of an audit.
+ACD_MARK_FAULT = 26
+
+class acd_map_mark(c.Structure):
+    _fields_ = [
+        # A name, or what a step does, or why a leg fails. Never NULL.
+        ("text", c.c_char_p),
+        ("kind", acd_mark_kind),
+        # Of its object in the scene, or 0.
+        ("id", c.c_uint32),
+        # Of a step, a node or a line, from 1; else 0.
+        ("number", c.c_uint32),
+        ("position", acd_position),
+        # What a hotspot or a plate covers, measured from `position`; else zero.
+        ("min", acd_vec3),
+        # What a hotspot or a plate covers, measured from `position`; else zero.
+        ("max", acd_vec3),
+        # What it covers is the disc in that box.
+        ("round", c.c_bool),
+        # No client is shown it.
+        ("hidden", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 2),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+# `mark` lasts during the call, and its text as long as the scene or the path.
+acd_map_mark_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_map_mark))
+
+# Visits the scene's objects, arrivals, towns and places that are on the map. Of the world's, only
+# the towns and the portals that work, and nothing is loaded.
+FUNCTIONS["acd_map_list_marks"] = [acd_status, c.POINTER(acd_map), c.POINTER(acd_scene),
+    acd_map_mark_fn, c.c_void_p, c.POINTER(acd_error)]
+
+class acd_mark_look(c.Structure):
+    _fields_ = [
+        # For a legend.
+        ("name", c.c_char_p),
+        ("color", c.c_uint32),
+        # In pixels.
+        ("width", c.c_float),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+# NULL past the last kind.
+FUNCTIONS["acd_mark_get_look"] = [c.POINTER(acd_mark_look), acd_mark_kind]
+
+# The symbol of a mark, hollow if it is hidden. `zoom` is 1 for the width of its look.
+FUNCTIONS["acd_draw_symbol"] = [None, c.POINTER(acd_picture), acd_pixel, c.POINTER(acd_map_mark),
+    c.c_float]
+
+# Tints what a mark covers.
+FUNCTIONS["acd_map_draw_cover"] = [None, c.POINTER(acd_map_viewport), c.POINTER(acd_map_mark)]
+
+# Where a body went, for drawing on any map.
+class acd_map_path(c.Structure): ...
+
+FUNCTIONS["acd_map_path_create"] = [acd_status, c.POINTER(c.POINTER(acd_map_path)),
+    c.POINTER(acd_error)]
+
+FUNCTIONS["acd_map_path_free"] = [None, c.POINTER(acd_map_path)]
+
+# Adds one tick. A step of 4 m or more is taken for a teleport, and leaves a gap.
+FUNCTIONS["acd_map_path_add"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_body_state),
+    c.POINTER(acd_error)]
+
+# Replays a trace, and adds every tick.
+FUNCTIONS["acd_map_path_add_trace"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_world),
+    c.POINTER(acd_trace), c.POINTER(acd_error)]
+
+# Adds the legs of a route that was found, as straight lines, and a mark for each of its steps.
+FUNCTIONS["acd_map_path_add_route"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_route),
+    c.POINTER(acd_error)]
+
+# Runs a script offline to its end, and adds every tick, a node for each line that moves the body,
+# and a failed leg where it fails.
+FUNCTIONS["acd_map_path_add_script"] = [acd_status, c.POINTER(acd_map_path),
+    c.POINTER(acd_script_runner), c.POINTER(acd_player), c.POINTER(acd_error)]
+
+# Adds the nodes of a VTank route and the legs between them, with what acd_nav_check says of each.
+FUNCTIONS["acd_map_path_add_nav"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_world),
+    c.POINTER(acd_nav), c.POINTER(acd_player_options), c.POINTER(acd_error)]
+
+# For a path of ticks that teleports: adds a step for each teleport and for its end. `scene`, which
+# may be NULL, names the portals.
+FUNCTIONS["acd_map_path_add_steps"] = [acd_status, c.POINTER(acd_map_path), c.POINTER(acd_scene),
+    c.POINTER(acd_error)]
+
+acd_landblock_fn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32)
+
+# Visits the landblocks that it passes, in order; one that it comes back to, again.
+FUNCTIONS["acd_map_path_list_landblocks"] = [None, c.POINTER(acd_map_path), acd_landblock_fn,
+    c.c_void_p]
+
+# Visits all its marks. On the world's map each dungeon is a stop between the places before and
+# after it, the marks inside it lie there, and nodes are left out.
+FUNCTIONS["acd_map_path_list_marks"] = [None, c.POINTER(acd_map_path), c.POINTER(acd_map),
+    acd_map_mark_fn, c.c_void_p]
+
+# Keeps the floors that these paths pass, in the order that they do, and of open country the part
+# near them. A map that none passes stays as it is.
+FUNCTIONS["acd_map_crop"] = [acd_status, c.POINTER(acd_map), c.POINTER(c.POINTER(acd_map_path)),
+    c.c_size_t, c.POINTER(acd_error)]
+
+# Draws it from a square to a ring, dotted in the air, and on the world's map with its hops dashed.
+# Returns whether any of it is on that floor.
+FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport),
+    c.POINTER(acd_map_path), c.POINTER(acd_pen)]
+
+# Creatures and players stop it too.
+ACD_CAST_CREATURES = 1
+
+class acd_cast_options(c.Structure):
+    _fields_ = [
+        # Of a sphere, up to 10. Default: a ray.
+        ("radius", c.c_float),
+        # ACD_CAST bits.
+        ("flags", c.c_uint32),
+        # An object of the layer that it passes, such as whoever is looking.
+        ("ignore", c.c_uint32),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+class acd_hit(c.Structure):
+    _fields_ = [
+        # ACD_SURFACE_NONE if the way is clear.
+        ("surface", acd_surface),
+        # Where the ray, or the sphere's centre, stops; in the cell there.
+        ("position", acd_position),
+        # From the start.
+        ("distance", c.c_float),
+        # Of unit length, on the side that it came from. Zero if clear.
+        ("normal", acd_vec3),
+        # These two are as in acd_floor.
+        ("model", c.c_uint32),
+        ("polygon", c.c_int32),
+        # Its id in the layer, or 0 for part of the world.
+        ("object", c.c_uint32),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+# Sends a ray or a sphere straight from one point to another, up to 10 km away, and finds the first
+# terrain, water, wall or object that it meets from either side. It passes what is ethereal, and may
+# slide along or leave what it touches at the start. Of `to` only the point counts, not the room.
+# `options` may be NULL. ACD_ERROR_NOT_FOUND if the data lacks the cell of `from`.
+FUNCTIONS["acd_cast"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position),
+    c.POINTER(acd_position), c.POINTER(acd_cast_options), c.POINTER(acd_hit), c.POINTER(acd_error)]
+
+# ACE's test of sight between two objects of the view's layer: whether an arrow, sent from the top
+# of one to the top of the other, hits it. Other creatures do not block it. ACD_ERROR_NOT_FOUND if
+# the layer lacks either.
+FUNCTIONS["acd_can_see"] = [acd_status, c.POINTER(acd_view), c.c_uint32, c.c_uint32,
+    c.POINTER(c.c_bool), c.POINTER(acd_error)]
+
+# The nearest place within `reach` metres (up to 20) of `position` at which this body fits, and
+# stands on walkable ground. Places are tried about a radius of the body apart. The way there is not
+# checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is none.
+FUNCTIONS["acd_find_standing_place"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_body),
+    c.POINTER(acd_position), c.c_float, c.POINTER(acd_position), c.POINTER(acd_error)]
 
 # The legs up to and including a door, a lever, a portal, a recall or the goal.
 class acd_journey_step(c.Structure):

@@ -12,14 +12,14 @@ bool terrain_splits_sw_to_ne(grid_cell at) {
     return (y * (214614067u * x + 1813693831u) - 1109124029u * x - 1369149221u) >> 31;
 }
 
-static bool is_water(uint16_t terrain_word) {
+bool terrain_is_water(uint16_t terrain_word) {
     unsigned type = terrain_word >> 2 & 31;
     return type >= 16 && type <= 20;
 }
 
 bool terrain_is_all_water(const dat_landblock *land) {
     for (int i = 0; i < DAT_VERTICES; i++)
-        if (!is_water(land->terrain[i]))
+        if (!terrain_is_water(land->terrain[i]))
             return false;
     return true;
 }
@@ -39,7 +39,7 @@ terrain_cell terrain_cell_build(const dat_landblock *land, const float heights[2
         int vertex = (column + (corner & 1)) * 9 + row + (corner >> 1);
         corners[corner] = corner_point(&ground, corner);
         corners[corner].z = heights[land->height[vertex]];
-        ground.wet |= (uint8_t)(is_water(land->terrain[vertex]) << corner);
+        ground.wet |= (uint8_t)(terrain_is_water(land->terrain[vertex]) << corner);
         ground.road |= (uint8_t)(((land->terrain[vertex] & 3) != 0) << corner);
     }
     for (int i = 0; i < 2; i++) {

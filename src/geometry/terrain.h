@@ -23,6 +23,7 @@ typedef struct {
 bool terrain_splits_sw_to_ne(grid_cell at);
 terrain_cell terrain_cell_build(const dat_landblock *land, const float heights[256], int column,
                                 int row);
+bool terrain_is_water(uint16_t terrain_word);
 bool terrain_is_all_water(const dat_landblock *land);
 bool terrain_is_road(const terrain_cell *ground, float x, float y);
 

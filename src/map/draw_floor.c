@@ -227,6 +227,10 @@ acd_status acd_map_draw(const acd_map *map, const acd_map_viewport *viewport, ac
     if (!(viewport->scale > 0 && viewport->scale < 1e6f) || !v3_is_finite(viewport->corner.origin))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "the viewport's scale or corner is out of range");
+    if (map->world) {
+        map_draw_world(map, viewport);
+        return ACD_OK;
+    }
     floor_painter p = {map,
                        picture,
                        viewport->floor,

@@ -157,17 +157,47 @@ map_room *map_find_room(const acd_map *map, uint32_t id) {
     return bsearch(&id, map->rooms.items, map->rooms.count, sizeof *map->rooms.items, compare_room);
 }
 
+static int compare_block(const void *id, const void *known) {
+    uint32_t a = *(const uint32_t *)id, b = ((const map_block *)known)->id;
+    return (a > b) - (a < b);
+}
+
+const map_block *map_find_block(const acd_map *map, uint32_t id) {
+    uint32_t key = block_of(id);
+    if (map->blocks.count == 0)
+        return NULL;
+    return bsearch(&key, map->blocks.items, map->blocks.count, sizeof *map->blocks.items,
+                   compare_block);
+}
+
+bool map_is_in_dungeon(const acd_map *map, uint32_t cell_id) {
+    int x = block_x(cell_id), y = block_y(cell_id);
+    return id_is_room(cell_id) && block_on_map(x, y) && map->world->blocks[x][y].is_dungeon;
+}
+
+uint32_t block_under(const acd_position *position) {
+    acd_position at = *position;
+    if (!id_is_room(at.cell))
+        position_rebase(&at);
+    return block_of(at.cell);
+}
+
 int32_t acd_map_find_floor(const acd_map *map, const acd_position *position) {
+    if (map->world && map_is_in_dungeon(map, position->cell))
+        return -1;
     const map_room *room = map_find_room(map, position->cell);
     if (room)
         return room->shown.floor;
     // Outdoors, or in a room that is not drawn, such as a doorway without walls.
     int nearest = -1;
     float least = INFINITY;
+    const map_block *under = map_find_block(map, block_under(position));
     for (size_t i = 0; i < map->floors.count; i++) {
         const acd_map_floor *floor = &map->floors.items[i].shown;
         vec3 p = point_from(floor->landblock, position);
-        if (floor->ground && overlaps(floor, p, p))
+        // The outlines of two sheets may overlap, as along a winding journey.
+        bool is_own = !under || under->sheet == map->floors.items[i].sheet;
+        if (floor->ground && is_own && overlaps(floor, p, p))
             return (int)i;
         bool is_in_dungeon = floor->dungeon && id_is_room(position->cell) &&
                              block_of(position->cell) == floor->landblock;

@@ -116,6 +116,7 @@ static acd_status add_landblock(acd_map *map, acd_world *world, acd_view *view, 
     bool dungeon = map->rooms.count > first_room && !opens_outdoors(map, view, first_room);
     int land = dungeon && is_land_blank(map, first_face) ? -1 : sheet_for(map, landblock, false);
     int indoors = dungeon ? sheet_for(map, landblock, true) : land;
+    map->out_of_memory |= !ARRAY_PUSH(map->blocks, (map_block){landblock, land});
     if (map->out_of_memory)
         return error_no_memory(error);
     for (size_t i = first_face; i < map->faces.count; i++) {
@@ -189,6 +190,8 @@ acd_status acd_map_create(acd_world *world, const uint32_t *landblocks, size_t c
 void acd_map_free(acd_map *map) {
     if (!map)
         return;
+    free(map->world);
+    free(map->blocks.items);
     free(map->faces.items);
     free(map->corners.items);
     free(map->rooms.items);

@@ -28,7 +28,8 @@ void picture_blend(const acd_picture *picture, int x, int y, uint32_t color, flo
 
 acd_pen pen_or_default(const acd_pen *pen, float default_width) {
     return (acd_pen){pen && pen->color ? pen->color : ACD_COLOR_PATH,
-                     .width = pen && pen->width > 0 ? pen->width : default_width};
+                     .width = pen && pen->width > 0 ? pen->width : default_width,
+                     .dash = pen ? pen->dash : 0};
 }
 
 void acd_draw_box(const acd_picture *picture, acd_pixel_box area, uint32_t color, float opacity) {
@@ -42,14 +43,18 @@ static int clip(float value, int most) {
     return min_int((int)fminf(fmaxf(value, 0), 1e9f), most);
 }
 
+acd_pixel_box picture_part(const acd_picture *picture, acd_pixel a, acd_pixel b, float margin) {
+    return (acd_pixel_box){clip(fminf(a.x, b.x) - margin, picture->width),
+                           clip(fminf(a.y, b.y) - margin, picture->height),
+                           clip(fmaxf(a.x, b.x) + margin + 1, picture->width),
+                           clip(fmaxf(a.y, b.y) + margin + 1, picture->height)};
+}
+
 void acd_draw_line(const acd_picture *picture, acd_pixel from, acd_pixel to, const acd_pen *pen) {
     acd_pen used = pen_or_default(pen, 3);
     float reach = used.width / 2 + 1, dx = to.x - from.x, dy = to.y - from.y;
     float length_sq = fmaxf(dx * dx + dy * dy, 1e-6f);
-    acd_pixel_box area = {clip(fminf(from.x, to.x) - reach, picture->width),
-                          clip(fminf(from.y, to.y) - reach, picture->height),
-                          clip(fmaxf(from.x, to.x) + reach + 1, picture->width),
-                          clip(fmaxf(from.y, to.y) + reach + 1, picture->height)};
+    acd_pixel_box area = picture_part(picture, from, to, reach);
     // Each pixel is covered by how far it is from the nearest point of the line.
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++) {
@@ -57,8 +62,11 @@ void acd_draw_line(const acd_picture *picture, acd_pixel from, acd_pixel to, con
             float along = fminf(fmaxf((px * dx + py * dy) / length_sq, 0), 1);
             px -= along * dx;
             py -= along * dy;
-            picture_blend(picture, x, y, used.color,
-                          used.width / 2 + 0.5f - sqrtf(px * px + py * py));
+            float cover = used.width / 2 + 0.5f - sqrtf(px * px + py * py);
+            if (cover > 0 && used.dash > 0 &&
+                fmodf(along * sqrtf(length_sq), used.dash) > 0.6f * used.dash)
+                continue;
+            picture_blend(picture, x, y, used.color, cover);
         }
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     acd_spawn *spawns;
     acd_audit *audit;
     acd_map *map;
+    acd_map_path *path;
     acd_crowd *crowd;
     acd_capture *capture;
     acd_live *live;
@@ -294,6 +295,27 @@ static acd_status draw_a_map(run *r) {
     return ACD_OK;
 }
 
+static void answer_mark(void *user, const acd_map_mark *mark) {
+    run *r = user;
+    answer_line(r, mark->text);
+    ANSWER(r, mark->position);
+}
+
+static acd_status mark_a_map(run *r) {
+    acd_position ends[] = {{0x01430111, {29, -60, 0}}, {0x01430111, {33, -60, 0}}};
+    const acd_nav_node nodes[] = {{.at = acd_map_point_of(&ends[0])},
+                                  {.at = acd_map_point_of(&ends[1])}};
+    TRY(acd_scene_read(demo_world, DEMO_DIR "/quest.sql", &r->scene, &r->error));
+    TRY(acd_map_create(demo_world, &ends[0].cell, 1, NULL, &r->map, &r->error));
+    TRY(acd_map_path_create(&r->path, &r->error));
+    TRY(acd_map_path_add_nav(r->path, demo_world,
+                             &(acd_nav){ACD_NAV_ONCE, .count = 2, .nodes = nodes}, NULL,
+                             &r->error));
+    TRY(acd_map_crop(r->map, (const acd_map_path *[]){r->path}, 1, &r->error));
+    acd_map_path_list_marks(r->path, r->map, answer_mark, r);
+    return acd_map_list_marks(r->map, r->scene, answer_mark, r, &r->error);
+}
+
 static acd_status read_a_database(run *r) {
     return answer_text(
         r, acd_scene_import(NULL, DEMO_DIR "/quest.sql", answer_line, r, &r->text, &r->error));
@@ -379,6 +401,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_live_free(r->live);
     acd_capture_free(r->capture);
     acd_crowd_free(r->crowd);
+    acd_map_path_free(r->path);
     acd_map_free(r->map);
     acd_audit_free(r->audit);
     acd_free(r->spawns);
@@ -513,7 +536,7 @@ int main(int count, char **arguments) {
         JOB(edit_an_af_file),     JOB(record_a_route),    JOB(follow_a_nav_file),
         JOB(find_a_routes_needs), JOB(audit_a_dungeon),   JOB(import_a_scene),
         JOB(decode_a_capture),    JOB(hear_a_server),     JOB(draw_a_map),
-        JOB(read_a_database),     JOB(plan_a_journey),
+        JOB(mark_a_map),          JOB(read_a_database),   JOB(plan_a_journey),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

@@ -1,4 +1,4 @@
-#include "cli/lettering.h"
+#include "cli/map/lettering.h"
 
 #include "base/words.h"
 #include "math/vec.h"
