@@ -3,6 +3,7 @@
 #include "player/objects.h"
 #include "vtank/navfile_check.h"
 #include "vtank/navfile_export.h"
+#include "vtank/navfile_levers.h"
 #include "vtank/navfile_points.h"
 
 #include <stdio.h>
@@ -16,13 +17,8 @@
 #define PORTAL_WITHIN 10.0f // A server takes its time, while the body runs on.
 #define PORTAL_APPROACH 2.5f
 #define SAME_WALK 1.0f
-#define LEVER_SLACK 2.0f // Between centres, beyond a lever's reach.
 
 enum {
-    // A door opens when its lever has swung, and the body may have run on meanwhile.
-    LEVER_TICKS = 5 * 30,
-    LEVER_POINTS = 80,
-    MOST_LEVERS = 16, // Objects that are looked at for one door, along its links.
     SHORTEST_RECALL_TICKS = 2 * 30,
 };
 
@@ -37,8 +33,7 @@ typedef struct {
     idmap shut;            // The objects that are solid.
     acd_position standing; // Where the body last stood; in cell 0 just after a teleport.
     acd_position last_point;
-    uint32_t lever; // The last that was pulled, and the row at which it acted.
-    size_t lever_row;
+    lever_finder levers;
     trace_input jump; // That is under way from `standing`, with the heading that it had.
     bool is_jumping, is_out_of_memory;
 } track_maker;
@@ -130,62 +125,6 @@ static void qualify_for(track_maker *m, uint32_t id) {
         traveller_qualify(&m->scout->traveller, traits, NULL) == ACD_ERROR_MEMORY;
 }
 
-// Where the walker came nearest to a lever.
-typedef struct {
-    uint32_t lever;
-    size_t point; // In the track.
-    float distance;
-} lever_visit;
-
-// Looks through the points since the last node of another type.
-static void look_back(track_maker *m, uint32_t id, lever_visit *best) {
-    const acd_scene_entry *entry = scene_entry(m->scene, id);
-    if (!can_be_used(entry) || entry->role == ACD_SCENE_DOOR || entry->role == ACD_SCENE_PORTAL)
-        return;
-    const acd_scene_item *lever = acd_scene_get(m->scene, id - 1);
-    const acd_nav *track = &m->track->shown;
-    m->is_out_of_memory |= !lever;
-    for (size_t back = 1; lever && back <= track->count && back <= LEVER_POINTS; back++) {
-        const acd_nav_node *node = &track->nodes[track->count - back];
-        if (!node_is_point(node))
-            break;
-        float off = nav_metres_to(node->at, &lever->object.position);
-        if (off < best->distance && off <= entry->traits->reach + LEVER_SLACK)
-            *best = (lever_visit){id, track->count - back, off};
-    }
-}
-
-static void insert_use(track_maker *m, lever_visit visit) {
-    acd_nav_node later[LEVER_POINTS];
-    const acd_nav *track = &m->track->shown;
-    size_t count = track->count - visit.point - 1;
-    for (size_t i = 0; i < count; i++)
-        later[i] = (acd_nav_node){.at = track->nodes[visit.point + 1 + i].at};
-    nav_truncate(m->track, visit.point + 1);
-    add_use(m, ACD_LEG_USE, visit.lever, &m->standing);
-    for (size_t i = 0; i < count; i++)
-        m->is_out_of_memory |= !nav_add(m->track, later[i]);
-}
-
-// Returns whether the walker has just been at a lever of this door.
-static bool take_lever(track_maker *m, uint32_t door) {
-    uint32_t ids[MOST_LEVERS];
-    size_t count = scene_list_activators(m->scene, door, ids, MOST_LEVERS);
-    lever_visit best = {.distance = INFINITY};
-    for (size_t i = 1; i < count; i++) {
-        // One pull may open several doors.
-        if (ids[i] == m->lever && m->row <= m->lever_row + LEVER_TICKS)
-            return true;
-        look_back(m, ids[i], &best);
-    }
-    if (!best.lever)
-        return false;
-    insert_use(m, best);
-    m->lever = best.lever;
-    m->lever_row = m->row;
-    return true;
-}
-
 // A trace shows a door that opens as an object that stops being solid.
 static void take_object(track_maker *m, const acd_object *object) {
     bool was_shut = idmap_get(&m->shut, object->id);
@@ -201,7 +140,9 @@ static void take_object(track_maker *m, const acd_object *object) {
         return;
     door_answer answer = door_answer_to(&m->scout->mechanisms, m->scene, id, &object->position,
                                         &m->scout->traveller, &m->standing);
-    if (take_lever(m, id) || answer == DOOR_IS_UNUSABLE ||
+    bool by_lever = nav_take_lever(&m->levers, id, m->row);
+    m->is_out_of_memory |= m->levers.is_out_of_memory;
+    if (by_lever || answer == DOOR_IS_UNUSABLE ||
         distance(&m->standing, &object->position) > DOOR_WITHIN)
         return;
     if (answer == DOOR_IS_LOCKED)
@@ -368,6 +309,7 @@ acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace, const a
     body_recipe body;
     acd_player_options walker = walker_like(replay, scene, traveller, &body);
     track_maker m = {trace, scene, .track = nav_create(ACD_NAV_ONCE)};
+    m.levers = (lever_finder){scene, m.track};
     status = m.track ? acd_player_create(world, &walker, &m.scout, error) : error_no_memory(error);
     if (status == ACD_OK)
         status = make_track(&m, replay, error);

@@ -52,20 +52,12 @@ static acd_status add_folder(nav_batch *batch, const char *folder, acd_error *er
 
 // ---- Printing, in the order of the files
 
-static void print_needs(const file_needs *needs) {
-    printf("%7ld %5u %5u ", lroundf(needs->seconds), needs->falls, needs->least_level);
-    if (needs->has_skills && !needs->lacks_skills)
-        printf("%4d %4d  ", needs->run_skill, needs->jump_skill);
-    else
-        printf("%4s %4s  ", "-", "-");
-}
-
 static void print_row(const nav_job *job, bool with_needs) {
     const nav_counts *n = &job->report.counts;
     printf("%-10s %6zu %6zu %8zu %11zu %9zu  ", FILE_VERDICT_NAMES[n->verdict], n->routes, n->nodes,
            n->faults, n->faults_left, n->unchecked);
     if (with_needs)
-        print_needs(&job->report.needs);
+        print_file_needs(&job->report.needs);
     print_plain(stdout, job->path);
     putchar('\n');
 }

@@ -90,3 +90,24 @@ void put_needs(buffer *out, const acd_nav_needs *needs, bool with_skills) {
     }
     json_end_object(out);
 }
+
+void add_to_file_needs(file_needs *sum, const acd_nav_needs *needs) {
+    sum->seconds += needs->seconds;
+    sum->falls += needs->falls;
+    if (needs->least_level > sum->least_level)
+        sum->least_level = needs->least_level;
+    if (needs->run_skill > sum->run_skill)
+        sum->run_skill = needs->run_skill;
+    if (needs->jump_skill > sum->jump_skill)
+        sum->jump_skill = needs->jump_skill;
+    sum->has_skills |= needs->run_skill >= 0;
+    sum->lacks_skills |= needs->run_skill < 0;
+}
+
+void print_file_needs(const file_needs *needs) {
+    printf("%7ld %5u %5u ", lroundf(needs->seconds), needs->falls, needs->least_level);
+    if (needs->has_skills && !needs->lacks_skills)
+        printf("%4d %4d  ", needs->run_skill, needs->jump_skill);
+    else
+        printf("%4s %4s  ", "-", "-");
+}

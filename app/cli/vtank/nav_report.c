@@ -1,7 +1,5 @@
 #include "cli/vtank/nav_report.h"
 
-#include "cli/vtank/nav_needs.h"
-
 const char *const FILE_VERDICT_NAMES[] = {"empty",    "passes", "unchecked", "no_data",
                                           "mendable", "fails",  "unreadable"};
 
@@ -233,19 +231,6 @@ static acd_status keep_mended(nav_checker *c, acd_error *error) {
                       thinned->count);
     acd_nav_free(thinned);
     return status;
-}
-
-static void add_to_file_needs(file_needs *sum, const acd_nav_needs *needs) {
-    sum->seconds += needs->seconds;
-    sum->falls += needs->falls;
-    if (needs->least_level > sum->least_level)
-        sum->least_level = needs->least_level;
-    if (needs->run_skill > sum->run_skill)
-        sum->run_skill = needs->run_skill;
-    if (needs->jump_skill > sum->jump_skill)
-        sum->jump_skill = needs->jump_skill;
-    sum->has_skills |= needs->run_skill >= 0;
-    sum->lacks_skills |= needs->run_skill < 0;
 }
 
 // Of the route as it is given.

@@ -1,6 +1,7 @@
 // What `nav` has to say of one file. Threads may each make one at once.
 #pragma once
 
+#include "cli/vtank/nav_needs.h"
 #include "cli/vtank/nav_options.h"
 
 typedef struct {
@@ -31,14 +32,6 @@ typedef struct {
     size_t routes, nodes, faults, faults_left, unchecked;
     size_t skipped; // Nodes that do more than speak.
 } nav_counts;
-
-// Of all the routes of a file together.
-typedef struct {
-    float seconds;
-    uint32_t least_level, falls;
-    int32_t run_skill, jump_skill; // The highest of the routes' lowest.
-    bool has_skills, lacks_skills; // For some route they were found, or were not.
-} file_needs;
 
 typedef struct {
     nav_counts counts;
