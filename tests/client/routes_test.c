@@ -150,6 +150,29 @@ static void a_nav_file_is_followed_through_a_portal_and_a_door(void **state) {
     outing_end(&o);
 }
 
+static void commands_and_old_portal_nodes_use_a_servers_objects(void **state) {
+    (void)state;
+    outing o = outing_begin("{}", (network_faults){.delay = 0.1f});
+    acd_position by_portal = rig_place(o.rig, "0xA9B40026 [97 121 94.005]"),
+                 inside = rig_place(o.rig, "dungeon_entrance");
+    acd_map_point town = acd_map_point_of(&by_portal), dungeon = acd_map_point_of(&inside);
+    acd_nav_node nodes[] = {{.at = town},
+                            {ACD_NODE_VENDOR, 1, .text = "Nobody"},
+                            {ACD_NODE_OLD_PORTAL, 1, town},
+                            {.at = dungeon},
+                            {ACD_NODE_CHAT, .text = "/ub usel Town Portal"},
+                            {.at = town},
+                            {ACD_NODE_CHAT, .text = "/ub closestportal"},
+                            {.at = dungeon}};
+    test_path path = path_in(scratch_folder("live_routes").text, "commands.af");
+    assert_ok(acd_nav_write(&(acd_nav){ACD_NAV_ONCE, .count = 8, .nodes = nodes}, path.text, NULL),
+              NULL);
+    run_file(&o, path.text, ACD_SCRIPT_DONE);
+    assert_int_equal(o.rig->server->totals.teleports, 3);
+    assert_near(distance_between(player_state(o.client).body.position, inside), 0, 0.6);
+    outing_end(&o);
+}
+
 static void a_use_that_never_gets_within_reach_fails(void **state) {
     (void)state;
     outing o = outing_begin("{}", (network_faults){0});
@@ -258,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_portal_that_the_server_lacks_is_given_up),
         cmocka_unit_test(a_scene_is_saved_with_the_doors_seen_and_the_portals_taken),
         cmocka_unit_test(a_nav_file_is_followed_through_a_portal_and_a_door),
+        cmocka_unit_test(commands_and_old_portal_nodes_use_a_servers_objects),
         cmocka_unit_test(a_use_that_never_gets_within_reach_fails),
         cmocka_unit_test(a_walk_on_a_server_is_recorded_with_the_portal_and_the_door_that_it_met),
         cmocka_unit_test(another_character_is_followed_round_walls_and_through_a_portal),
