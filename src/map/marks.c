@@ -86,7 +86,9 @@ static acd_status measure(acd_world *world, const acd_object *object, acd_map_ma
     obstacle built;
     obstacle_build(&built, &source, shapes);
     free(shapes);
-    mark->round = built.shape != SHAPE_MESHES && built.shape_count == 1;
+    // Spheres or cylinders that are stacked cover a disc, as one does.
+    vec3 span = v3_sub(built.bounds.max, built.bounds.min);
+    mark->round = built.shape != SHAPE_MESHES && fabsf(span.x - span.y) < 0.01f;
     mark->min = mark->max = v3(0, 0, 0);
     if (built.shape_count > 0) {
         mark->min = v3_sub(built.bounds.min, object->position.origin);

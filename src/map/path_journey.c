@@ -121,7 +121,7 @@ acd_status acd_map_path_add_script(acd_map_path *path, acd_script_runner *runner
         acd_player_get_state(player, &now);
         acd_status status = acd_map_path_add(path, &now.body, error);
         if (status == ACD_OK)
-            status = acd_player_update(player, ACD_TICK, error);
+            status = acd_player_update(player, (double)ACD_TICK, error);
         if (status != ACD_OK)
             return status;
         bool has_ended = state.line != line || state.outcome == ACD_SCRIPT_DONE;
@@ -160,6 +160,14 @@ static uint32_t find_portal(const acd_scene *scene, const acd_position *from,
     return nearest;
 }
 
+// Map coordinates say little of a room.
+static const char *name_place(const acd_position *at, char text[ACD_POSITION_TEXT]) {
+    if (!id_is_room(at->cell))
+        return acd_format_coordinates(at, text);
+    snprintf(text, ACD_POSITION_TEXT, "0x%08X", at->cell);
+    return text;
+}
+
 static bool add_step_of_visit(acd_map_path *path, const acd_scene *scene, size_t index) {
     const path_visit *visit = &path->visits.items[index];
     const path_step *steps = path->steps.items;
@@ -170,15 +178,15 @@ static bool add_step_of_visit(acd_map_path *path, const acd_scene *scene, size_t
     const acd_position *next =
         index + 1 < path->visits.count ? &steps[visit->last + 1].position : NULL;
     uint32_t portal = next ? find_portal(scene, end, next) : 0;
-    char text[320], name[160];
+    char text[512], name[160], place[ACD_POSITION_TEXT];
+    name_place(next ? next : end, place);
     if (portal)
-        snprintf(text, sizeof text, "go %ld m to %s, which leads to 0x%08X", lroundf(metres),
-                 scene_describe(scene, portal, name, sizeof name), next->cell);
+        snprintf(text, sizeof text, "go %ld m to %s, which leads to %s", lroundf(metres),
+                 scene_describe(scene, portal, name, sizeof name), place);
     else if (next)
-        snprintf(text, sizeof text, "go %ld m, and teleport to 0x%08X", lroundf(metres),
-                 next->cell);
+        snprintf(text, sizeof text, "go %ld m, and teleport to %s", lroundf(metres), place);
     else
-        snprintf(text, sizeof text, "go %ld m to 0x%08X", lroundf(metres), end->cell);
+        snprintf(text, sizeof text, "go %ld m to %s", lroundf(metres), place);
     if (portal && !name_visit(path, index + 1, scene_entry(scene, portal)))
         return false;
     acd_map_mark mark = {text, ACD_MARK_STEP, .number = (uint32_t)index + 1, .position = *end};

@@ -1,6 +1,8 @@
 // The marks of a page, and the links between them.
 #include "cli/map/gather.h"
 
+#include "math/grid.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -10,10 +12,22 @@ typedef struct {
     bool failed;
 } mark_gatherer;
 
+// Or -1. A room may reach beyond the part of its floor that is shown.
+static int32_t floor_that_shows(const acd_map *map, const acd_position *position) {
+    int32_t index = acd_map_find_floor(map, position);
+    if (index < 0)
+        return -1;
+    const acd_map_floor *floor = acd_map_get_floor(map, (size_t)index);
+    vec3 at = position_offset(&(acd_position){.cell = floor->landblock}, position);
+    bool is_inside = at.x >= floor->min.x && at.x <= floor->max.x && at.y >= floor->min.y &&
+                     at.y <= floor->max.y;
+    return is_inside ? index : -1;
+}
+
 // What is listed is so even where it cannot be shown.
 static void add_mark(void *user, const acd_map_mark *mark) {
     mark_gatherer *g = user;
-    int32_t floor = acd_map_find_floor(g->page->map, &mark->position);
+    int32_t floor = floor_that_shows(g->page->map, &mark->position);
     if (floor >= 0 || is_listed(mark))
         g->failed |= !ARRAY_PUSH(g->found, (page_mark){*mark, floor});
     if (mark->id > g->last_id)
