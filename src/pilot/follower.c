@@ -1,7 +1,7 @@
 // Following a route by a player's keys. Left alone, the body does exactly what it did in the proof;
 // whenever it does not, the follower stops and plans again.
+#include "pilot/leg_attempt.h"
 #include "pilot/lookout.h"
-#include "route/leg.h"
 #include "travel/route.h"
 
 #include <assert.h>
@@ -17,7 +17,6 @@
 enum {
     MOST_FRUITLESS_PLANS = 4,
     MOST_SHUNNED = 32,
-    DOOR_PATIENCE_TICKS = 5 * 30,
     CREATURE_PATIENCE_TICKS = 10 * 30,
     SLOW_ROUTE_TICKS = 30, // A goal that keeps changing must not keep the player standing.
 };
@@ -42,11 +41,10 @@ struct acd_follower {
     acd_route_outcome ending; // What it reports once at rest; SEARCHING to plan instead.
     const char *reason;
     uint32_t leg;
-    leg_progress progress;
+    leg_attempt attempt; // At that, or at coming to rest.
     uint32_t arrivals; // The player's, when the leg began.
     uint32_t plans, fruitless_plans;
     float shortest;
-    bool at_portal;      // It has touched one on this leg.
     uint32_t doubted;    // The portal that last failed to take the player.
     acd_object creature; // That it yields to, as it stood.
     uint32_t ticks_yielded;
@@ -84,7 +82,7 @@ static void stop(acd_follower *f, acd_route_outcome ending, const char *reason) 
     f->stage = STOPPING;
     f->ending = ending;
     f->reason = reason;
-    f->progress = (leg_progress){0};
+    f->attempt = (leg_attempt){0};
 }
 
 acd_status acd_follower_set_goal(acd_follower *follower, const acd_position *goal, float within,
@@ -168,7 +166,7 @@ static bool was_refused(acd_follower *f, acd_player *player, const acd_leg *leg)
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
-    leg_state state = leg_rest(player, &f->progress);
+    leg_state state = leg_rest(player, &f->attempt.progress);
     // A plan waits for the objects that the server has yet to send.
     if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
         return true;
@@ -182,8 +180,7 @@ static bool come_to_rest(acd_follower *f, acd_player *player) {
 
 static void begin_leg(acd_follower *f, const acd_player *player, uint32_t index) {
     f->leg = index;
-    f->at_portal = false;
-    f->progress = (leg_progress){0};
+    f->attempt = (leg_attempt){0};
     f->arrivals = player->trip.arrivals;
 }
 
@@ -244,59 +241,6 @@ static bool yield(acd_follower *f, const acd_player *player) {
     return true;
 }
 
-// On a server, using a door may steer the player up to it, so the keys are left alone meanwhile.
-static leg_state open_door(acd_follower *f, acd_player *player, uint32_t id) {
-    bool shut = player_finds_door_shut(player, id);
-    f->progress.ticks++;
-    if (f->progress.ticks == 1) {
-        acd_player_stop(player);
-        acd_status status = shut ? acd_player_use(player, id, NULL) : ACD_OK;
-        return status == ACD_OK ? LEG_GOING : LEG_STUCK;
-    }
-    if (!shut)
-        return LEG_DONE;
-    bool may_open = f->progress.ticks < DOOR_PATIENCE_TICKS || player_awaits_server(player);
-    return may_open ? LEG_GOING : LEG_STUCK;
-}
-
-// A use or a recall. One that should end in a teleport is stuck if it ends without.
-static leg_state ask_and_wait(acd_follower *f, acd_player *player, const acd_leg *leg) {
-    bool is_recall = leg->kind == ACD_LEG_RECALL;
-    f->progress.ticks++;
-    if (f->progress.ticks == 1) {
-        acd_player_stop(player);
-        acd_status status =
-            is_recall ? acd_player_recall(player, acd_route_recall_name(f->route, leg), NULL)
-                      : acd_player_use(player, player_layer_id(player, leg->object), NULL);
-        return status == ACD_OK ? LEG_GOING : LEG_STUCK;
-    }
-    if (player_awaits_server(player))
-        return LEG_GOING;
-    bool teleports =
-        is_recall || scene_entry(player_scene(player), leg->object)->role == ACD_SCENE_PORTAL;
-    return teleports ? LEG_STUCK : LEG_DONE;
-}
-
-// As in the proof.
-static leg_state press_keys(acd_follower *f, acd_player *player, const acd_leg *leg) {
-    acd_input input;
-    leg_state state = leg_steer(player->view, leg, &f->progress, &player->body, &input);
-    if (state == LEG_GOING)
-        leg_press(player, &input);
-    return state;
-}
-
-// Offline a portal takes the player as it is touched. A server takes its time, and may refuse.
-static leg_state enter_portal(acd_follower *f, acd_player *player, const acd_leg *leg) {
-    f->at_portal |= player_awaits_server(player) && player_touches_portal(player);
-    if (!f->at_portal)
-        return press_keys(f, player, leg);
-    if (!player_awaits_server(player))
-        return LEG_STUCK;
-    leg_press(player, &(acd_input){.run = true});
-    return LEG_GOING;
-}
-
 // From where the proof was when this leg began.
 static bool is_off_course(const acd_follower *f, const acd_player *player) {
     const acd_position *proved = f->leg == 0 ? &f->plan.start : &f->plan.legs[f->leg - 1].end;
@@ -317,36 +261,10 @@ static bool has_ground_to_cover(const acd_follower *f) {
 
 // Plans again if the leg is stuck.
 static leg_state steer_leg(acd_follower *f, acd_player *player, const acd_leg *leg) {
-    leg_state state = LEG_STUCK;
-    const char *trouble = "something is in the way";
-    switch (leg->kind) {
-    case ACD_LEG_DOOR:
-        state = open_door(f, player, player_layer_id(player, leg->object));
-        trouble = "a door does not open";
-        break;
-    case ACD_LEG_PORTAL:
-        state = enter_portal(f, player, leg);
-        trouble = "a portal does not take the player";
-        if (state == LEG_STUCK)
-            doubt_portal(f, leg);
-        break;
-    case ACD_LEG_USE:
-        state = ask_and_wait(f, player, leg);
-        trouble = "a lever or a portal does not work";
-        if (state == LEG_STUCK)
-            doubt_portal(f, leg);
-        break;
-    case ACD_LEG_RECALL:
-        state = ask_and_wait(f, player, leg);
-        trouble = "a recall does not work";
-        break;
-    case ACD_LEG_WAIT:
-    case ACD_LEG_RUN:
-    case ACD_LEG_JUMP:
-    case ACD_LEG_REST:
-        state = press_keys(f, player, leg);
-        break;
-    }
+    leg_state state = leg_attempt_steer(&f->attempt, player, f->route, leg);
+    const char *trouble = leg_trouble(leg->kind);
+    if (state == LEG_STUCK && (leg->kind == ACD_LEG_PORTAL || leg->kind == ACD_LEG_USE))
+        doubt_portal(f, leg);
     if (was_refused(f, player, leg)) {
         shun(f, leg);
         state = LEG_STUCK;
@@ -370,7 +288,7 @@ static bool follow(acd_follower *f, acd_player *player) {
         stop(f, ACD_ROUTE_ARRIVED, "");
         return false;
     }
-    if (f->progress.ticks == 0 && is_off_course(f, player)) {
+    if (f->attempt.progress.ticks == 0 && is_off_course(f, player)) {
         plan_again(f, "the body keeps being put off its course");
         return false;
     }
@@ -403,7 +321,7 @@ static bool may_turn_to_new_goal(const acd_follower *f, const acd_player *player
         return is_moving && (f->plans > 0 || is_running);
     if (f->stage != FOLLOWING || player->ticks < f->kept_until)
         return false;
-    if (f->progress.ticks == 0)
+    if (f->attempt.progress.ticks == 0)
         return true;
     // A door that was used and then left would be used again, and so closed.
     acd_leg_kind kind = f->plan.legs[f->leg].kind;

@@ -6,7 +6,7 @@
 //   route/proof.c           how a link of the search becomes such a leg
 //   travel/route.c          the route's counts
 //   travel/steps.c          how it is told to people
-//   pilot/follower.c        what a player does beyond keys, and what it means to be stuck
+//   pilot/leg_attempt.c     what a player does beyond keys, and what it means to be stuck
 //   script/write.c          its lines in a script
 //   vtank/navfile_export.c  its node in a .nav file; if VTank has none, nav_plan must rule it out
 //   app/cli/route.c         its name
