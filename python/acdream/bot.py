@@ -136,7 +136,8 @@ class Bot(Owner):
                                    ctypes.pointer(route_options_to_c(routes)), **more)
         made = create(_c.acd_bot, lib.acd_bot_create, opened, asked)
         closing = _c.acd_error()
-        return cls(Handle(made, lambda bot: lib.acd_bot_close(bot, closing), opened, scene), closing)
+        handle = Handle(made, lambda bot: lib.acd_bot_close(bot, closing), opened, scene)
+        return cls(handle, closing)
 
     @property
     def state(self) -> BotState:

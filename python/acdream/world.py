@@ -145,7 +145,8 @@ class World(Owner):
 
 def new_view(world: World) -> Handle:
     opened, scene = world._parts()
-    return Handle(create(_c.acd_view, lib.acd_view_create, opened), lib.acd_view_free, opened, scene)
+    made = create(_c.acd_view, lib.acd_view_create, opened)
+    return Handle(made, lib.acd_view_free, opened, scene)
 
 
 def location_to_c(view: Handle, where: Location) -> _c.acd_position:

@@ -121,7 +121,7 @@ static void tick_company(acd_bot *host) {
         acd_bot *bot = bot_in_company(host, i);
         bot->state.seconds += (double)ACD_TICK;
         if (bot->state.stage != ACD_BOT_CLOSED)
-            acd_player_update(bot->player, ACD_TICK, &bot->failure);
+            acd_player_update(bot->player, (double)ACD_TICK, &bot->failure);
         if (bot->state.stage == ACD_BOT_DEAD)
             tick_death(bot);
         sight_look(bot);
@@ -173,7 +173,7 @@ acd_status acd_bot_wait(acd_bot *bot, double seconds, acd_bot_event *event, acd_
         if (has_event || bot->state.seconds >= end || bot->state.stage == ACD_BOT_CLOSED)
             break;
         if (!bot_is_live(bot)) {
-            status = pass_time(bot, ACD_TICK, error);
+            status = pass_time(bot, (double)ACD_TICK, error);
             continue;
         }
         acd_socket_wait(bot->session.socket, fmin(end - bot->state.seconds, (double)ACD_TICK / 2));

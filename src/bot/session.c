@@ -79,8 +79,10 @@ static void lose_connection(acd_bot *bot, const acd_live_state *live, const acd_
     bool was_playing = bot->state.stage != ACD_BOT_LOGGING_IN;
     // A server that has never answered is more likely a wrong address than one that is down.
     bool is_known = bot->state.logins > 0 || cause->status == ACD_ERROR_REFUSED;
+    // A server that stops in the middle of a teleport makes that time out first.
+    bool may_pass = live->may_retry || cause->status == ACD_ERROR_TIMEOUT;
     task_interrupt(bot);
-    if (s->is_leaving || !live->may_retry || !is_known) {
+    if (s->is_leaving || !may_pass || !is_known) {
         bot->state.stage = ACD_BOT_CLOSED;
         bot->failure = *cause;
         return;

@@ -20,6 +20,48 @@ static void finish(fleet *f) {
     fleet_free(f);
 }
 
+// The widest gap on the way, while both have made the same number of trips.
+static float lead_to(fleet *f, fleet_member *leader, const fleet_member *follower,
+                     const char *place) {
+    acd_position goal = fleet_place(f, place);
+    assert_ok(acd_bot_go(leader->bot, &goal, 0, NULL), NULL);
+    float widest = 0;
+    uint32_t ticks_apart = 0;
+    for (double end = f->now + 90; state_of(leader).task != ACD_TASK_NONE && f->now < end;) {
+        fleet_run(f, ACD_TICK);
+        acd_player_state a = player_of(leader), b = player_of(follower);
+        if (a.arrivals == b.arrivals)
+            widest =
+                max_float(widest, v3_length(position_offset(&a.body.position, &b.body.position)));
+        else
+            ticks_apart++;
+    }
+    print_message("%s: at most %.2f m behind, and %u ticks at portals\n", place, (double)widest,
+                  ticks_apart);
+    assert_true(ticks_apart < 30);
+    assert_int_equal(leader->news[ACD_NEWS_FAILED], 0);
+    assert_int_equal(state_of(leader).task, ACD_TASK_NONE);
+    return widest;
+}
+
+static void it_follows_through_portals_that_its_scene_lacks(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){.delay = 0.03f});
+    fleet_member *leader = fleet_add(f, "Ada", "any"), *follower = fleet_add(f, "Bob", "any");
+    acd_live_set_scene(acd_bot_live(follower->bot), NULL);
+    follower->leader = "Ada";
+    fleet_run(f, 8);
+    // The second portal is reached within 3.5 s of the first.
+    lead_to(f, leader, follower, "dungeon_entrance");
+    fleet_run(f, 1);
+    lead_to(f, leader, follower, "crossroads");
+    fleet_run(f, 3);
+    assert_int_equal(player_of(follower).arrivals, 3);
+    assert_true(acd_bot_find(follower->bot, &(acd_bot_filter){"Ada", .within = 2.5f},
+                             &(acd_bot_object){0}));
+    finish(f);
+}
+
 static void a_patrol_resumes_at_the_nearest_point(void **state) {
     (void)state;
     fleet *f = fleet_start((network_faults){0});
@@ -56,6 +98,10 @@ static void it_backs_off_while_the_server_is_down(void **state) {
     fleet *f = fleet_start((network_faults){0});
     fleet_member *m = fleet_add(f, "Ada", "any");
     await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    // It goes down while the bot is in portal space.
+    fleet_kill(f, m);
+    while (player_of(m).phase == ACD_PHASE_IN_WORLD && state_of(m).seconds < 20)
+        fleet_run(f, ACD_TICK);
     f->is_down = true;
     await(f, m, ACD_NEWS_DISCONNECTED, 30);
     for (int attempt = 0; attempt < 8; attempt++) {
@@ -134,6 +180,7 @@ static void a_crowd_survives_a_lossy_link_deaths_and_a_restart(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_follows_through_portals_that_its_scene_lacks),
         cmocka_unit_test(a_patrol_resumes_at_the_nearest_point),
         cmocka_unit_test(it_backs_off_while_the_server_is_down),
         cmocka_unit_test(it_gives_up_on_a_wrong_password_or_address),

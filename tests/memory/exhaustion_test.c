@@ -34,6 +34,7 @@ typedef struct {
     acd_crowd *crowd;
     acd_capture *capture;
     acd_live *live;
+    acd_bot *bot;
     char *text;
     uLong digest;
     acd_error error;
@@ -393,11 +394,31 @@ static acd_status hear_a_server(run *r) {
     return acd_live_update(r->live, tour_frame(99)->time, &r->error);
 }
 
+static acd_status run_a_bot(run *r) {
+    acd_position points[2];
+    acd_bot *leader;
+    acd_bot_object seen;
+    TRY(acd_view_create(demo_world, &r->view, &r->error));
+    TRY(acd_parse_location(r->view, "crossroads", 0, &points[0], &r->error));
+    TRY(acd_parse_location(r->view, "house_outside", 0, &points[1], &r->error));
+    TRY(acd_bot_create(demo_world, &(acd_bot_options){.start = points}, &r->bot, &r->error));
+    TRY(acd_bot_add_companion(r->bot, "Ada", points, &leader, &r->error));
+    TRY(acd_bot_patrol(leader, points, 2, &r->error));
+    acd_bot_find(r->bot, NULL, &seen);
+    TRY(acd_bot_follow(r->bot, seen.id, 2, &r->error));
+    TRY(acd_bot_say(leader, "this way", &r->error));
+    TRY(acd_bot_wait(r->bot, 0.6, NULL, &r->error));
+    for (acd_bot_event event; acd_bot_poll(r->bot, &event);)
+        ANSWER(r, event.kind);
+    return ACD_OK;
+}
+
 // ---- Running them
 
 static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     *r = (run){world};
     acd_status status = job(r);
+    acd_bot_close(r->bot, NULL);
     acd_live_free(r->live);
     acd_capture_free(r->capture);
     acd_crowd_free(r->crowd);
@@ -537,6 +558,7 @@ int main(int count, char **arguments) {
         JOB(find_a_routes_needs), JOB(audit_a_dungeon),   JOB(import_a_scene),
         JOB(decode_a_capture),    JOB(hear_a_server),     JOB(draw_a_map),
         JOB(mark_a_map),          JOB(read_a_database),   JOB(plan_a_journey),
+        JOB(run_a_bot),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
