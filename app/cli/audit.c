@@ -1,5 +1,5 @@
 // `audit`: the findings, as text, JSON and traces.
-#include "cli/audits.h"
+#include "cli/audit_sql.h"
 
 #include "shared/outputs.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     const arguments *args;
     const char *trace_folder; // Or NULL.
     bool notes;               // They are listed, and not only counted.
-    size_t faults, note_count, reachable, unreachable, windows, traces;
+    size_t faults, note_count, reachable, unreachable, windows, traces, absent_weenies, mended;
     uint64_t ticks;
     buffer json;
     size_t json_printed; // Bytes of it.
@@ -50,6 +50,8 @@ static acd_status count_and_write_traces(finding_printer *r, size_t block, acd_e
             r->note_count++;
         if (finding->kind == ACD_FINDING_WINDOW)
             r->windows++;
+        if (finding->kind == ACD_FINDING_ABSENT_WEENIE)
+            r->absent_weenies++;
         if (finding->trace)
             r->traces++;
         acd_status status = write_trace(r, finding->trace, trace_path(r, block, i, path), error);
@@ -62,10 +64,13 @@ static acd_status count_and_write_traces(finding_printer *r, size_t block, acd_e
 static void print_finding(const acd_finding *finding, const char *trace) {
     char text[ACD_POSITION_TEXT];
     printf("%s %s: ", finding->fault ? "fault" : "note ", finding_name(finding->kind));
-    if (finding->guid)
-        printf("0x%08X on ", finding->guid);
-    if (finding->line)
-        printf("line %u: ", finding->line);
+    if (finding->file) {
+        print_plain(stdout, finding->file);
+        printf(":%u: ", finding->line);
+    }
+    snprintf(text, sizeof text, "0x%08X", finding->guid);
+    if (finding->guid && !strstr(finding->message, text))
+        printf("%s: ", text);
     print_plain(stdout, finding->message);
     printf("\n        at %s\n", acd_format_loc(&finding->position, text));
     if (finding->mended.cell)
@@ -88,6 +93,8 @@ static void put_finding(buffer *out, const acd_finding *finding, const char *tra
         json_put_id(out, "right_cell", finding->mended.cell);
         json_put_string(out, "right_loc", acd_format_loc(&finding->mended, text));
     }
+    if (finding->file)
+        json_put_string(out, "file", finding->file);
     if (finding->line)
         json_put_integer(out, "line", finding->line);
     if (finding->guid)
@@ -103,8 +110,11 @@ static void list_findings(finding_printer *r, size_t block, bool faults) {
     for (size_t i = 0; audit && i < audit->finding_count; i++) {
         const acd_finding *finding = &audit->findings[i];
         char path[PATH_SIZE];
-        // A guessed start changes what the rest means, so it is never left unsaid.
-        if (finding->fault != faults || !(faults || r->notes || finding->kind == ACD_FINDING_START))
+        // A guessed start and a hard fall change what the rest means, so they are never left
+        // unsaid.
+        bool is_caveat =
+            finding->kind == ACD_FINDING_START || finding->kind == ACD_FINDING_HARD_FALL;
+        if (finding->fault != faults || !(faults || r->notes || is_caveat))
             continue;
         if (r->batch->context->json)
             put_finding(&r->json, finding, trace_path(r, block, i, path));
@@ -163,6 +173,9 @@ static acd_status end_json(finding_printer *r, bool is_complete, acd_error *erro
     put_cells(out, r->batch, false);
     json_put_integer(out, "landblocks", (int64_t)r->batch->done);
     json_put_integer(out, "ticks", (int64_t)r->ticks);
+    if (option_text(r->args, "out"))
+        json_put_integer(out, "mended", (int64_t)r->mended);
+    json_put_bool(out, "geometry", r->batch->context->world != NULL);
     json_put_bool(out, "complete", is_complete);
     json_end_object(out);
     buffer_text(out, "\n");
@@ -178,6 +191,10 @@ static void print_totals(const finding_printer *r) {
         printf(", and %zu %s", r->windows,
                r->windows == 1 ? "is a window or a gap" : "are windows or gaps");
     puts(".");
+    if (!r->batch->context->world)
+        puts("Only the rows were checked. Add --dat DIR for walls, doors and ways out.");
+    if (r->absent_weenies > 0 && !option_text(r->args, "base"))
+        puts("Add --base PATH for the weenies of the world that this SQL builds on.");
     if (r->note_count > 0 && !r->notes)
         puts("Add --notes to list the notes.");
     if (r->traces > 0 && !r->trace_folder)
@@ -205,7 +222,9 @@ static acd_status make_trace_folder(const char *path, acd_error *error) {
 
 static acd_status audit(audit_batch *batch, finding_printer *r, const arguments *args,
                         acd_error *error) {
-    acd_status status = batch_open(batch, args, error);
+    acd_status status = open_content(batch, args, error);
+    if (status == ACD_OK)
+        status = batch_open(batch, args, error);
     if (status == ACD_OK && r->trace_folder)
         status = make_trace_folder(r->trace_folder, error);
     if (status != ACD_OK)
@@ -216,8 +235,14 @@ static acd_status audit(audit_batch *batch, finding_printer *r, const arguments 
     json_begin_array(&r->json, "findings");
     status =
         batch_run(batch, args, &(audit_listener){report_landblock, report_interruption, r}, error);
+    const char *out = option_text(args, "out");
+    if (status == ACD_OK && out)
+        status = write_mended(batch, out, &r->mended, error);
     if (status == ACD_OK && json)
         return end_json(r, true, error);
+    if (status == ACD_OK && out)
+        printf("The cell or height of %zu row%s is corrected in the output.\n", r->mended,
+               plural(r->mended));
     if (status == ACD_OK)
         print_totals(r);
     else if (r->json_printed > 0) // What was begun must still parse.
@@ -225,11 +250,14 @@ static acd_status audit(audit_batch *batch, finding_printer *r, const arguments 
     return status;
 }
 
-static int run(app_context *context, const arguments *args) {
+static int run(app_context *context, const arguments *given) {
+    arguments args = *given;
     audit_batch batch = {.context = context};
-    finding_printer r = {&batch, args, .trace_folder = option_text(args, "traces")};
+    finding_printer r = {&batch, &args, .trace_folder = option_text(&args, "traces")};
     acd_error error;
-    acd_status status = audit(&batch, &r, args, &error);
+    acd_status status = take_sql_words(&args, &error);
+    if (status == ACD_OK)
+        status = audit(&batch, &r, &args, &error);
     bool is_sound = r.faults == 0 && batch.context->damage == 0;
     int exit_status = app_context_answer(context, status, &error, is_sound);
     buffer_free(&r.json);
@@ -238,6 +266,14 @@ static int run(app_context *context, const arguments *args) {
 }
 
 static const option OPTIONS[] = {
+    {"base", "PATH", "SQL that is built on, and not judged; may be repeated", ROLE_INPUT,
+     .repeats = true},
+    {"out", "FILE", "write the SQL with its cells and heights corrected", ROLE_OUTPUT,
+     ACD_FORMAT_SQL},
+    {"level", "N", "the character's level, for portals (default: any)"},
+    {"flag", "NAME", "a quest flag that it has (default: all); may be repeated", .repeats = true},
+    {"key", "CODE", "the code of a key that it has (default: all); may be repeated",
+     .repeats = true},
     {"notes", NULL, "list windows and oddities too"},
     {"traces", "FOLDER", "write the move into each trap and hole, for replay"},
     {"part", "I/N", "take only the Ith of N shares of the landblocks"},
@@ -245,16 +281,21 @@ static const option OPTIONS[] = {
 
 const command AUDIT_COMMAND = {
     .name = "audit",
-    .usage = "LANDBLOCK... [--from LOC] [--spawns FILE]",
-    .summary = "Find unreachable rooms, traps, holes and misplaced spawns",
+    .usage = "LANDBLOCK|SQL... [--from LOC] [--spawns FILE] [--out FILE]",
+    .summary = "Check that a dungeon can be entered, finished and left",
     .details = "It explores each landblock with a real body, from the scene's portal destinations\n"
-               "and the landblock's edges. A LANDBLOCK may be all, or - for a list of them.\n\n"
+               "and the landblock's edges, for unreachable rooms, traps, holes, doors that stay\n"
+               "shut and misplaced spawns. A LANDBLOCK may be all, or - for a list of them.\n"
+               "A .sql file or a folder stands for all its landblocks, and its rows are checked\n"
+               "too, even without data files.\n\n"
                "Examples:\n"
                "  acdream audit 0xA9B4 --notes --dat demo\n"
+               "  acdream audit mine.sql --base ACE-World-16PY --dat ~/ac --out mended.sql\n"
                "  acdream audit 0x0143 --from dungeon_entrance --jump-skill 10 --traces found\n"
                "  acdream audit all --dat ~/ac --spawns landblock_instance.csv --only-spawns",
     .least_words = 1,
     .most_words = ANY_NUMBER,
     .word_role = ROLE_LANDBLOCK,
+    .without_world = true,
     .options = {AUDIT_OPTIONS, OPTIONS},
     .run = run};

@@ -2,6 +2,7 @@
 #include "cli/audits.h"
 
 #include "format/lines.h"
+#include "os/file.h"
 #include "os/pool.h"
 #include "shared/interrupt.h"
 #include "shared/progress.h"
@@ -22,17 +23,62 @@ const option AUDIT_OPTIONS[] = {
     SCENE_OPTION,
     {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance",
      ROLE_POSITIONS},
-    {"only-spawns", NULL, "check nothing else, which is much quicker"},
+    {"only-spawns", NULL, "check only spawns and rows of SQL, which is much quicker"},
     {"jobs", "N", "threads (default: one for each core)"},
     {NULL, NULL, NULL}};
 
 const char *finding_name(acd_finding_kind kind) {
-    static const char *const names[] = {
-        "other",           "unreachable",   "trap",         "hole",
-        "unpaired_portal", "spawn_in_wall", "spawn_in_air", "spawn_wrong_cell",
-        "window",          "stray_room",    "start",        "oddity"};
-    static_assert(COUNT_OF(names) == ACD_FINDING_ODDITY + 1, "a name for each kind of finding");
-    return names[(size_t)kind < COUNT_OF(names) ? kind : 0];
+    switch (kind) {
+    case ACD_FINDING_UNREACHABLE:
+        return "unreachable";
+    case ACD_FINDING_TRAP:
+        return "trap";
+    case ACD_FINDING_HOLE:
+        return "hole";
+    case ACD_FINDING_UNPAIRED_PORTAL:
+        return "unpaired_portal";
+    case ACD_FINDING_SPAWN_IN_WALL:
+        return "spawn_in_wall";
+    case ACD_FINDING_SPAWN_IN_AIR:
+        return "spawn_in_air";
+    case ACD_FINDING_SPAWN_WRONG_CELL:
+        return "spawn_wrong_cell";
+    case ACD_FINDING_WINDOW:
+        return "window";
+    case ACD_FINDING_STRAY_ROOM:
+        return "stray_room";
+    case ACD_FINDING_START:
+        return "start";
+    case ACD_FINDING_ODDITY:
+        return "oddity";
+    case ACD_FINDING_NO_ENTRANCE:
+        return "no_entrance";
+    case ACD_FINDING_NO_EXIT:
+        return "no_exit";
+    case ACD_FINDING_SHUT_DOOR:
+        return "shut_door";
+    case ACD_FINDING_QUICK_DOOR:
+        return "quick_door";
+    case ACD_FINDING_HARD_FALL:
+        return "hard_fall";
+    case ACD_FINDING_ARRIVAL_ON_SPAWN:
+        return "arrival_on_spawn";
+    case ACD_FINDING_ARRIVAL_ON_PORTAL:
+        return "arrival_on_portal";
+    case ACD_FINDING_DUPLICATE_GUID:
+        return "duplicate_guid";
+    case ACD_FINDING_FOREIGN_GUID:
+        return "foreign_guid";
+    case ACD_FINDING_BROKEN_LINK:
+        return "broken_link";
+    case ACD_FINDING_ABSENT_WEENIE:
+        return "absent_weenie";
+    case ACD_FINDING_STACKED_SPAWNS:
+        return "stacked_spawns";
+    case ACD_FINDING_BAD_ROTATION:
+        return "bad_rotation";
+    }
+    return "other";
 }
 
 // ---- Which landblocks
@@ -40,7 +86,12 @@ const char *finding_name(acd_finding_kind kind) {
 static acd_status want_one(audit_batch *batch, const char *word, bool *wanted, acd_error *error) {
     uint32_t id;
     acd_status status = parse_landblock(word, &id, error);
-    if (status == ACD_OK && !acd_world_has_landblock(batch->context->world, id))
+    const acd_world *world = batch->context->world;
+    if (status == ACD_OK && !world && !acd_content_has_landblock(batch->content, id))
+        return error_set(error, ACD_ERROR_NOT_FOUND,
+                         "the SQL has no row in landblock 0x%04X, and no data files are named",
+                         id >> 16);
+    if (status == ACD_OK && world && !acd_world_has_landblock(world, id))
         return error_set(error, ACD_ERROR_NOT_FOUND,
                          "the data files in %s have no landblock 0x%04X", batch->context->folder,
                          id >> 16);
@@ -79,11 +130,17 @@ static acd_status want_listed(audit_batch *batch, bool *wanted, acd_error *error
     return status;
 }
 
+static void want_content(const audit_batch *batch, bool *wanted) {
+    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
+        wanted[i] |= acd_content_has_landblock(batch->content, i << 16);
+}
+
 // A spawn in a landblock that is not there is a fault too.
 static void want_all(audit_batch *batch, bool *wanted) {
     batch->all = true;
-    for (uint32_t i = 0; i < ALL_LANDBLOCKS; i++)
+    for (uint32_t i = 0; i < ALL_LANDBLOCKS && batch->context->world; i++)
         wanted[i] = acd_world_has_landblock(batch->context->world, i << 16);
+    want_content(batch, wanted);
     for (size_t i = 0; i < batch->spawn_count; i++)
         wanted[batch->spawns[i].position.cell >> 16] = true;
 }
@@ -120,7 +177,10 @@ static acd_status keep_part(audit_batch *batch, const char *text, const bool *wa
             batch->landblocks[batch->count++] = i << 16;
         seen++;
     }
-    return seen > 0 ? ACD_OK : error_set(error, ACD_ERROR_ARGUMENT, "no landblock is named");
+    if (seen > 0)
+        return ACD_OK;
+    return error_set(error, ACD_ERROR_ARGUMENT, "no landblock is named%s",
+                     batch->content ? ", and the SQL places nothing in any" : "");
 }
 
 static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd_error *error) {
@@ -129,6 +189,8 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
     batch->results = calloc(ALL_LANDBLOCKS, sizeof *batch->results);
     if (!batch->landblocks || !batch->results)
         return error_no_memory(error);
+    if (args->count == 0)
+        want_content(batch, wanted);
     for (int i = 0; i < args->count; i++) {
         const char *word = args->words[i];
         acd_status status = ACD_OK;
@@ -148,8 +210,8 @@ static acd_status read_landblocks(audit_batch *batch, const arguments *args, acd
 acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *error) {
     app_context *context = batch->context;
     const char *spawns = option_text(args, "spawns");
-    if (!spawns && option_text(args, "only-spawns"))
-        return error_set(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE");
+    if (!spawns && !batch->content && option_text(args, "only-spawns"))
+        return error_set(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE, or SQL");
     acd_status status = app_context_read_scene(context, args, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
@@ -166,6 +228,7 @@ void batch_close(audit_batch *batch) {
     free(batch->results);
     free(batch->landblocks);
     acd_free(batch->spawns);
+    acd_content_free(batch->content);
 }
 
 // ---- Running
@@ -201,7 +264,8 @@ static acd_status audit_one(const audit_batch *batch, size_t index,
                             const acd_audit_options *options, acd_audit **result,
                             acd_error *error) {
     *result = NULL;
-    if (options->only_spawns && options->spawn_count == 0)
+    if (options->only_spawns && options->spawn_count == 0 &&
+        !acd_content_has_landblock(batch->content, batch->landblocks[index]))
         return ACD_OK;
     acd_audit *audit;
     acd_status status = acd_audit_landblock(batch->context->world, batch->landblocks[index],
@@ -310,13 +374,19 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
         return status;
     bool is_done[ALL_LANDBLOCKS] = {0};
     size_t workers = (size_t)fmaxf(fminf(jobs, (float)batch->count), 1);
+    const char *spawns = option_text(args, "spawns");
     crew c = {batch,
               {.body = batch->context->body,
                .scene = batch->context->scene,
                .starts = batch->starts,
                .start_count = batch->start_count,
                .skip_bare_land = batch->all,
-               .only_spawns = option_text(args, "only-spawns")},
+               .only_spawns = option_text(args, "only-spawns"),
+               .content = batch->content,
+               .traveller = batch->traveller,
+               .spawn_file = spawns ? file_label(spawns) : NULL,
+               .others = batch->landblocks,
+               .other_count = batch->count},
               progress_begin(batch->count, "landblocks"),
               listener,
               workers,

@@ -9,6 +9,8 @@ typedef struct {
     size_t start_count;
     acd_spawn *spawns;
     size_t spawn_count;
+    acd_content *content;           // The scene's rows, if the caller has read them; or NULL.
+    const acd_traveller *traveller; // As acd_audit_options takes it.
     bool all;
     uint32_t *landblocks; // By rising id.
     size_t count, done;

@@ -45,12 +45,14 @@ static acd_status read_traveller(app_context *context, const arguments *args, ac
 }
 
 acd_status app_context_read_scene(app_context *context, const arguments *args, acd_error *error) {
-    if (context->scene)
+    if (context->traveller)
         return ACD_OK;
     const char *path = option_text(args, "scene");
-    acd_status status = path ? acd_scene_read_files(context->world, &path, 1, print_warning_line,
-                                                    NULL, &context->scene, error)
-                             : acd_scene_read(context->world, NULL, &context->scene, error);
+    acd_status status = ACD_OK;
+    if (!context->scene)
+        status = path ? acd_scene_read_files(context->world, &path, 1, print_warning_line, NULL,
+                                             &context->scene, error)
+                      : acd_scene_read(context->world, NULL, &context->scene, error);
     return status == ACD_OK ? read_traveller(context, args, error) : status;
 }
 

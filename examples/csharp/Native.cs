@@ -584,6 +584,10 @@ public unsafe struct acd_replay_state
     public fixed uint reserved[9];
 }
 
+/// <summary>A new one is a human of level 1 who is no player killer, and has no flag, key or
+/// recall.</summary>
+public struct acd_traveller { }
+
 /// <summary>Where a server is to create something.</summary>
 public unsafe struct acd_spawn
 {
@@ -593,12 +597,19 @@ public unsafe struct acd_spawn
     public uint line;
     /// <summary>Or 0.</summary>
     public uint guid;
-    public fixed uint reserved[4];
+    /// <summary>Its rotation was all zeros, and `position` faces north instead.</summary>
+    public byte zero_rotation;
+    public fixed byte reserved_bytes[3];
+    public fixed uint reserved[3];
 }
+
+/// <summary>A builder's SQL, with the file and the line of every row. Threads may share
+/// one.</summary>
+public struct acd_content { }
 
 public enum acd_finding_kind
 {
-    /// <summary>Rooms, joined to each other, that the body never entered.</summary>
+    /// <summary>Joined rooms that the body never entered, or a portal.</summary>
     ACD_FINDING_UNREACHABLE = 1,
     /// <summary>A place that can be entered but not left.</summary>
     ACD_FINDING_TRAP = 2,
@@ -608,14 +619,31 @@ public enum acd_finding_kind
     ACD_FINDING_SPAWN_IN_WALL = 5,
     ACD_FINDING_SPAWN_IN_AIR = 6,
     ACD_FINDING_SPAWN_WRONG_CELL = 7,
-    /// <summary>A room with no place for the body to stand.</summary>
+    /// <summary>A room thinner than the body, or with no place for it to stand.</summary>
     ACD_FINDING_WINDOW = 8,
     /// <summary>One that its landblock does not count.</summary>
     ACD_FINDING_STRAY_ROOM = 9,
-    /// <summary>A start could not be used, or had to be guessed.</summary>
+    /// <summary>A portal leads into a wall or nowhere, or the start was guessed.</summary>
     ACD_FINDING_START = 10,
     /// <summary>Something that the game's own files have too.</summary>
     ACD_FINDING_ODDITY = 11,
+    ACD_FINDING_NO_ENTRANCE = 12,
+    ACD_FINDING_NO_EXIT = 13,
+    /// <summary>It bars the way, and nothing within reach opens it.</summary>
+    ACD_FINDING_SHUT_DOOR = 14,
+    /// <summary>It closes before the body gets there from its lever.</summary>
+    ACD_FINDING_QUICK_DOOR = 15,
+    /// <summary>A floor indoors is reached only by a fall that hurts.</summary>
+    ACD_FINDING_HARD_FALL = 16,
+    ACD_FINDING_ARRIVAL_ON_SPAWN = 17,
+    ACD_FINDING_ARRIVAL_ON_PORTAL = 18,
+    ACD_FINDING_DUPLICATE_GUID = 19,
+    /// <summary>One from outside its landblock's range.</summary>
+    ACD_FINDING_FOREIGN_GUID = 20,
+    ACD_FINDING_BROKEN_LINK = 21,
+    ACD_FINDING_ABSENT_WEENIE = 22,
+    ACD_FINDING_STACKED_SPAWNS = 23,
+    ACD_FINDING_BAD_ROTATION = 24,
 }
 
 public unsafe struct acd_finding
@@ -632,17 +660,19 @@ public unsafe struct acd_finding
     public byte* message;
     /// <summary>The move into a trap or a hole, or NULL.</summary>
     public acd_trace* trace;
-    /// <summary>Of a spawn.</summary>
+    /// <summary>Of the row or the object that it is about, or 0.</summary>
     public uint line;
-    /// <summary>Of a spawn.</summary>
+    /// <summary>Of the row or the object that it is about, or 0.</summary>
     public uint guid;
-    public fixed ulong reserved[4];
+    /// <summary>That holds the line, or NULL.</summary>
+    public byte* file;
+    public fixed ulong reserved[3];
 }
 
 public unsafe struct acd_audit_options
 {
     public acd_body_options body;
-    /// <summary>Its portals are ways in and out. Doors count as open.</summary>
+    /// <summary>Its portals are ways in and out. Its doors must be opened.</summary>
     public acd_scene* scene;
     /// <summary>These two lists are searched for what lies in the landblock. Starts that do take
     /// the place of the scene's portal destinations and the landblock's edges.</summary>
@@ -652,9 +682,21 @@ public unsafe struct acd_audit_options
     public nuint spawn_count;
     /// <summary>Do not walk a landblock that has neither rooms nor a start.</summary>
     public byte skip_bare_land;
-    /// <summary>Check nothing else; the lists of rooms stay empty.</summary>
+    /// <summary>Check only rows and spawns; the lists of rooms stay empty.</summary>
     public byte only_spawns;
-    public fixed byte reserved[62];
+    public fixed byte reserved_bytes[6];
+    /// <summary>The rows that `scene` was read from.</summary>
+    public acd_content* content;
+    /// <summary>With level 0 it has any level, with no flag every flag, and with no key every key,
+    /// as NULL has.</summary>
+    public acd_traveller* traveller;
+    /// <summary>What findings call the file of `spawns`.</summary>
+    public byte* spawn_file;
+    /// <summary>Landblocks that are audited too, by rising id. A portal's arrival there is left to
+    /// them.</summary>
+    public uint* others;
+    public nuint other_count;
+    public fixed byte reserved[16];
 }
 
 /// <summary>It owns all that it points to.</summary>
@@ -672,10 +714,6 @@ public unsafe struct acd_audit
     public ulong ticks;
     public fixed ulong reserved[4];
 }
-
-/// <summary>A new one is a human of level 1 who is no player killer, and has no flag, key or
-/// recall.</summary>
-public struct acd_traveller { }
 
 /// <summary>It owns a view and a layer. Players of one world may each run on a thread of their
 /// own.</summary>
@@ -948,6 +986,7 @@ public enum acd_file_format
     ACD_FORMAT_TGA = 256,
     ACD_FORMAT_AF = 512,
     ACD_FORMAT_MET = 1024,
+    ACD_FORMAT_SQL = 2048,
 }
 
 /// <summary>The values of these two are the file's own.</summary>
@@ -2337,34 +2376,6 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_trace* acd_replay_result(acd_replay* replay);
 
-    /// <summary>Reads /locs, one a line, or a table with the columns of ACE's landblock_instance.
-    /// The result is sorted by landblock, then by line. Free `*spawns` with acd_free.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_read_spawns([MarshalAs(Utf8)] string? path,
-        out acd_spawn* spawns, out nuint count, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_read_spawns(byte* path, acd_spawn** spawns, nuint* count,
-        acd_error* error);
-
-    /// <summary>Explores the landblock that holds the id `landblock` with a real body. Threads may
-    /// audit one world at once, and the result depends on no other audit. `options` may be NULL.
-    /// ACD_ERROR_NOT_FOUND if the data has neither land nor rooms there, unless there are
-    /// spawns.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
-        in acd_audit_options options, out acd_audit* audit, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
-        acd_audit_options* options, out acd_audit* audit, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
-        acd_audit_options* options, acd_audit** audit, acd_error* error);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_audit_free(out acd_audit audit);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_audit_free(acd_audit* audit);
-
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_traveller_create(out acd_traveller* traveller,
         out acd_error error);
@@ -2409,6 +2420,67 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_traveller_add_recall(acd_traveller* traveller,
         acd_scene* scene, byte* name, acd_position* destination, acd_error* error);
+
+    /// <summary>Reads /locs, one a line, or a table with the columns of ACE's landblock_instance.
+    /// The result is sorted by landblock, then by line. Free `*spawns` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_spawns([MarshalAs(Utf8)] string? path,
+        out acd_spawn* spawns, out nuint count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_read_spawns(byte* path, acd_spawn** spawns, nuint* count,
+        acd_error* error);
+
+    /// <summary>acd_scene_read_files, which also keeps the rows. The first `base_count` paths are
+    /// only built upon: their weenies and portals count, but their rows are not judged. `*content`
+    /// is NULL if the one path holds a scene that is no SQL, and only then may `warn` be
+    /// called.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_content_read(acd_world* world, byte** paths, nuint count,
+        nuint base_count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
+        out acd_content* content, out acd_scene* scene, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_content_read(acd_world* world, byte** paths, nuint count,
+        nuint base_count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
+        acd_content** content, acd_scene** scene, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_content_free(acd_content* content);
+
+    /// <summary>Whether it has a row to judge in the landblock that holds this id. `content` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_content_has_landblock(acd_content* content, uint landblock);
+
+    /// <summary>Explores the landblock that holds the id `landblock` with a real body. Threads may
+    /// audit one world at once, and the result depends on no other audit. `options` may be NULL.
+    /// ACD_ERROR_NOT_FOUND if the data has neither land nor rooms there, unless there are rows or
+    /// spawns. With a NULL `world` it makes only the checks that need no geometry.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        in acd_audit_options options, out acd_audit* audit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        acd_audit_options* options, out acd_audit* audit, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_audit_landblock(acd_world* world, uint landblock,
+        acd_audit_options* options, acd_audit** audit, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_audit_free(out acd_audit audit);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_audit_free(acd_audit* audit);
+
+    /// <summary>Writes the SQL with the cells and heights that the audits of it have corrected, and
+    /// every other byte as it is. Entries of `audits` may be NULL; with a `count` of 0 it only says
+    /// whether it could. ACD_ERROR_ARGUMENT unless one file of UTF-8 was judged, or if `path` is a
+    /// file that was read.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_content_write_mended(acd_content* content,
+        acd_audit** audits, nuint count, [MarshalAs(Utf8)] string? path, out nuint rows_mended,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_content_write_mended(acd_content* content,
+        acd_audit** audits, nuint count, byte* path, nuint* rows_mended, acd_error* error);
 
     /// <summary>The player is nowhere until it is placed or teleported. `options` may be
     /// NULL.</summary>

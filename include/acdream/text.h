@@ -34,6 +34,7 @@ typedef enum {
     ACD_FORMAT_TGA = 256,
     ACD_FORMAT_AF = 512,
     ACD_FORMAT_MET = 1024,
+    ACD_FORMAT_SQL = 2048,
 } acd_file_format;
 
 // Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT

@@ -875,106 +875,6 @@ FUNCTIONS["acd_replay_get_state"] = [None, c.POINTER(acd_replay), c.POINTER(acd_
 # The ticks run so far with this run's outputs, or NULL without `record`. The replay owns it.
 FUNCTIONS["acd_replay_result"] = [c.POINTER(acd_trace), c.POINTER(acd_replay)]
 
-# Where a server is to create something.
-class acd_spawn(c.Structure):
-    _fields_ = [
-        # As written, right or wrong.
-        ("position", acd_position),
-        # In its file.
-        ("line", c.c_uint32),
-        # Or 0.
-        ("guid", c.c_uint32),
-        ("reserved", c.c_uint32 * 4),
-    ]
-
-# Reads /locs, one a line, or a table with the columns of ACE's landblock_instance. The result is
-# sorted by landblock, then by line. Free `*spawns` with acd_free.
-FUNCTIONS["acd_read_spawns"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(acd_spawn)),
-    c.POINTER(c.c_size_t), c.POINTER(acd_error)]
-
-acd_finding_kind = c.c_int
-# Rooms, joined to each other, that the body never entered.
-ACD_FINDING_UNREACHABLE = 1
-# A place that can be entered but not left.
-ACD_FINDING_TRAP = 2
-# A gap through which the body leaves every cell.
-ACD_FINDING_HOLE = 3
-ACD_FINDING_UNPAIRED_PORTAL = 4
-ACD_FINDING_SPAWN_IN_WALL = 5
-ACD_FINDING_SPAWN_IN_AIR = 6
-ACD_FINDING_SPAWN_WRONG_CELL = 7
-# A room with no place for the body to stand.
-ACD_FINDING_WINDOW = 8
-# One that its landblock does not count.
-ACD_FINDING_STRAY_ROOM = 9
-# A start could not be used, or had to be guessed.
-ACD_FINDING_START = 10
-# Something that the game's own files have too.
-ACD_FINDING_ODDITY = 11
-
-class acd_finding(c.Structure):
-    _fields_ = [
-        ("kind", acd_finding_kind),
-        # Otherwise it is a note.
-        ("fault", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 3),
-        # A body that is put at a trap's ends up in it. Where none can be put in, the message says
-        # "from here", and this faces the way in.
-        ("position", acd_position),
-        # Where a spawn belongs; its cell is 0 if that is not known.
-        ("mended", acd_position),
-        ("message", c.c_char_p),
-        # The move into a trap or a hole, or NULL.
-        ("trace", c.POINTER(acd_trace)),
-        # Of a spawn.
-        ("line", c.c_uint32),
-        # Of a spawn.
-        ("guid", c.c_uint32),
-        ("reserved", c.c_uint64 * 4),
-    ]
-
-class acd_audit_options(c.Structure):
-    _fields_ = [
-        ("body", acd_body_options),
-        # Its portals are ways in and out. Doors count as open.
-        ("scene", c.POINTER(acd_scene)),
-        # These two lists are searched for what lies in the landblock. Starts that do take the place
-        # of the scene's portal destinations and the landblock's edges.
-        ("starts", c.POINTER(acd_position)),
-        ("start_count", c.c_size_t),
-        ("spawns", c.POINTER(acd_spawn)),
-        ("spawn_count", c.c_size_t),
-        # Do not walk a landblock that has neither rooms nor a start.
-        ("skip_bare_land", c.c_bool),
-        # Check nothing else; the lists of rooms stay empty.
-        ("only_spawns", c.c_bool),
-        ("reserved", c.c_uint8 * 62),
-    ]
-
-# It owns all that it points to.
-class acd_audit(c.Structure):
-    _fields_ = [
-        # Rooms, by rising id.
-        ("reachable", c.POINTER(c.c_uint32)),
-        # Rooms, by rising id.
-        ("unreachable", c.POINTER(c.c_uint32)),
-        ("reachable_count", c.c_size_t),
-        ("unreachable_count", c.c_size_t),
-        ("findings", c.POINTER(acd_finding)),
-        ("finding_count", c.c_size_t),
-        # That the body was stepped.
-        ("ticks", c.c_uint64),
-        ("reserved", c.c_uint64 * 4),
-    ]
-
-# Explores the landblock that holds the id `landblock` with a real body. Threads may audit one world
-# at once, and the result depends on no other audit. `options` may be NULL. ACD_ERROR_NOT_FOUND if
-# the data has neither land nor rooms there, unless there are spawns.
-FUNCTIONS["acd_audit_landblock"] = [acd_status, c.POINTER(acd_world), c.c_uint32,
-    c.POINTER(acd_audit_options), c.POINTER(c.POINTER(acd_audit)), c.POINTER(acd_error)]
-
-FUNCTIONS["acd_audit_free"] = [None, c.POINTER(acd_audit)]
-
 # A new one is a human of level 1 who is no player killer, and has no flag, key or recall.
 class acd_traveller(c.Structure): ...
 
@@ -1000,6 +900,162 @@ FUNCTIONS["acd_traveller_add_key"] = [acd_status, c.POINTER(acd_traveller), c.c_
 # `scene` knows best, if it is not NULL. A recall that the traveller has takes the new destination.
 FUNCTIONS["acd_traveller_add_recall"] = [acd_status, c.POINTER(acd_traveller), c.POINTER(acd_scene),
     c.c_char_p, c.POINTER(acd_position), c.POINTER(acd_error)]
+
+# Where a server is to create something.
+class acd_spawn(c.Structure):
+    _fields_ = [
+        # As written, right or wrong.
+        ("position", acd_position),
+        # In its file.
+        ("line", c.c_uint32),
+        # Or 0.
+        ("guid", c.c_uint32),
+        # Its rotation was all zeros, and `position` faces north instead.
+        ("zero_rotation", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+# Reads /locs, one a line, or a table with the columns of ACE's landblock_instance. The result is
+# sorted by landblock, then by line. Free `*spawns` with acd_free.
+FUNCTIONS["acd_read_spawns"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(acd_spawn)),
+    c.POINTER(c.c_size_t), c.POINTER(acd_error)]
+
+# A builder's SQL, with the file and the line of every row. Threads may share one.
+class acd_content(c.Structure): ...
+
+# acd_scene_read_files, which also keeps the rows. The first `base_count` paths are only built upon:
+# their weenies and portals count, but their rows are not judged. `*content` is NULL if the one path
+# holds a scene that is no SQL, and only then may `warn` be called.
+FUNCTIONS["acd_content_read"] = [acd_status, c.POINTER(acd_world), c.POINTER(c.c_char_p),
+    c.c_size_t, c.c_size_t, acd_line_fn, c.c_void_p, c.POINTER(c.POINTER(acd_content)),
+    c.POINTER(c.POINTER(acd_scene)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_content_free"] = [None, c.POINTER(acd_content)]
+
+# Whether it has a row to judge in the landblock that holds this id. `content` may be NULL.
+FUNCTIONS["acd_content_has_landblock"] = [c.c_bool, c.POINTER(acd_content), c.c_uint32]
+
+acd_finding_kind = c.c_int
+# Joined rooms that the body never entered, or a portal.
+ACD_FINDING_UNREACHABLE = 1
+# A place that can be entered but not left.
+ACD_FINDING_TRAP = 2
+# A gap through which the body leaves every cell.
+ACD_FINDING_HOLE = 3
+ACD_FINDING_UNPAIRED_PORTAL = 4
+ACD_FINDING_SPAWN_IN_WALL = 5
+ACD_FINDING_SPAWN_IN_AIR = 6
+ACD_FINDING_SPAWN_WRONG_CELL = 7
+# A room thinner than the body, or with no place for it to stand.
+ACD_FINDING_WINDOW = 8
+# One that its landblock does not count.
+ACD_FINDING_STRAY_ROOM = 9
+# A portal leads into a wall or nowhere, or the start was guessed.
+ACD_FINDING_START = 10
+# Something that the game's own files have too.
+ACD_FINDING_ODDITY = 11
+ACD_FINDING_NO_ENTRANCE = 12
+ACD_FINDING_NO_EXIT = 13
+# It bars the way, and nothing within reach opens it.
+ACD_FINDING_SHUT_DOOR = 14
+# It closes before the body gets there from its lever.
+ACD_FINDING_QUICK_DOOR = 15
+# A floor indoors is reached only by a fall that hurts.
+ACD_FINDING_HARD_FALL = 16
+ACD_FINDING_ARRIVAL_ON_SPAWN = 17
+ACD_FINDING_ARRIVAL_ON_PORTAL = 18
+ACD_FINDING_DUPLICATE_GUID = 19
+# One from outside its landblock's range.
+ACD_FINDING_FOREIGN_GUID = 20
+ACD_FINDING_BROKEN_LINK = 21
+ACD_FINDING_ABSENT_WEENIE = 22
+ACD_FINDING_STACKED_SPAWNS = 23
+ACD_FINDING_BAD_ROTATION = 24
+
+class acd_finding(c.Structure):
+    _fields_ = [
+        ("kind", acd_finding_kind),
+        # Otherwise it is a note.
+        ("fault", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
+        # A body that is put at a trap's ends up in it. Where none can be put in, the message says
+        # "from here", and this faces the way in.
+        ("position", acd_position),
+        # Where a spawn belongs; its cell is 0 if that is not known.
+        ("mended", acd_position),
+        ("message", c.c_char_p),
+        # The move into a trap or a hole, or NULL.
+        ("trace", c.POINTER(acd_trace)),
+        # Of the row or the object that it is about, or 0.
+        ("line", c.c_uint32),
+        # Of the row or the object that it is about, or 0.
+        ("guid", c.c_uint32),
+        # That holds the line, or NULL.
+        ("file", c.c_char_p),
+        ("reserved", c.c_uint64 * 3),
+    ]
+
+class acd_audit_options(c.Structure):
+    _fields_ = [
+        ("body", acd_body_options),
+        # Its portals are ways in and out. Its doors must be opened.
+        ("scene", c.POINTER(acd_scene)),
+        # These two lists are searched for what lies in the landblock. Starts that do take the place
+        # of the scene's portal destinations and the landblock's edges.
+        ("starts", c.POINTER(acd_position)),
+        ("start_count", c.c_size_t),
+        ("spawns", c.POINTER(acd_spawn)),
+        ("spawn_count", c.c_size_t),
+        # Do not walk a landblock that has neither rooms nor a start.
+        ("skip_bare_land", c.c_bool),
+        # Check only rows and spawns; the lists of rooms stay empty.
+        ("only_spawns", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 6),
+        # The rows that `scene` was read from.
+        ("content", c.POINTER(acd_content)),
+        # With level 0 it has any level, with no flag every flag, and with no key every key, as NULL
+        # has.
+        ("traveller", c.POINTER(acd_traveller)),
+        # What findings call the file of `spawns`.
+        ("spawn_file", c.c_char_p),
+        # Landblocks that are audited too, by rising id. A portal's arrival there is left to them.
+        ("others", c.POINTER(c.c_uint32)),
+        ("other_count", c.c_size_t),
+        ("reserved", c.c_uint8 * 16),
+    ]
+
+# It owns all that it points to.
+class acd_audit(c.Structure):
+    _fields_ = [
+        # Rooms, by rising id.
+        ("reachable", c.POINTER(c.c_uint32)),
+        # Rooms, by rising id.
+        ("unreachable", c.POINTER(c.c_uint32)),
+        ("reachable_count", c.c_size_t),
+        ("unreachable_count", c.c_size_t),
+        ("findings", c.POINTER(acd_finding)),
+        ("finding_count", c.c_size_t),
+        # That the body was stepped.
+        ("ticks", c.c_uint64),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+# Explores the landblock that holds the id `landblock` with a real body. Threads may audit one world
+# at once, and the result depends on no other audit. `options` may be NULL. ACD_ERROR_NOT_FOUND if
+# the data has neither land nor rooms there, unless there are rows or spawns. With a NULL `world` it
+# makes only the checks that need no geometry.
+FUNCTIONS["acd_audit_landblock"] = [acd_status, c.POINTER(acd_world), c.c_uint32,
+    c.POINTER(acd_audit_options), c.POINTER(c.POINTER(acd_audit)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_audit_free"] = [None, c.POINTER(acd_audit)]
+
+# Writes the SQL with the cells and heights that the audits of it have corrected, and every other
+# byte as it is. Entries of `audits` may be NULL; with a `count` of 0 it only says whether it could.
+# ACD_ERROR_ARGUMENT unless one file of UTF-8 was judged, or if `path` is a file that was read.
+FUNCTIONS["acd_content_write_mended"] = [acd_status, c.POINTER(acd_content),
+    c.POINTER(c.POINTER(acd_audit)), c.c_size_t, c.c_char_p, c.POINTER(c.c_size_t),
+    c.POINTER(acd_error)]
 
 # It owns a view and a layer. Players of one world may each run on a thread of their own.
 class acd_player(c.Structure): ...
@@ -1414,6 +1470,7 @@ ACD_FORMAT_BMP = 128
 ACD_FORMAT_TGA = 256
 ACD_FORMAT_AF = 512
 ACD_FORMAT_MET = 1024
+ACD_FORMAT_SQL = 2048
 
 # Picks one of `formats` by the extension, or the lowest if that says nothing. ACD_ERROR_ARGUMENT if
 # `path`, or the file that it links to, is named as another format. `format` may be NULL.

@@ -83,7 +83,8 @@ acd_status export_position(ace_export *table, int first_column, acd_position *po
                         : export_float(table, column, &n[i], error);
     }
     *position = (acd_position){id, {n[1], n[2], n[3]}, {n[4], n[5], n[6], n[7]}};
-    if (quat_dot(position->rotation, position->rotation) == 0)
+    table->zero_rotation = quat_dot(position->rotation, position->rotation) == 0;
+    if (table->zero_rotation)
         position->rotation = QUAT_IDENTITY;
     return status;
 }

@@ -19,6 +19,7 @@ typedef struct {
     const char *const *names;
     int name_count;
     uint32_t line;
+    bool zero_rotation; // In the last position, which was given as facing north.
     table_layout layout;
     int place[MOST_EXPORT_COLUMNS];
     char *fields[TABLE_MOST_FIELDS];

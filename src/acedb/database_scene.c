@@ -225,7 +225,7 @@ static acd_scene_counts count_rows(const database *db) {
 
 static void tell(const scene_maker *m, import_listener listener, omission left_out,
                  const char *cause) {
-    if (left_out.count == 0 || !listener.warn)
+    if (left_out.count == 0 || !listener.warn || listener.is_auditing)
         return;
     const db_instance *first = left_out.first;
     char others[48] = "";

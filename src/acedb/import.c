@@ -11,7 +11,7 @@
 typedef struct {
     acd_world *world;
     import_listener listener;
-    database db;
+    database *db;
     acd_scene *scene;
 } importer;
 
@@ -23,10 +23,10 @@ static acd_status create_scene(importer *im, acd_error *error) {
 // The lexer has opened a text that is no SQL.
 static acd_status read_other(importer *im, const char *path, acd_error *error) {
     char *text;
-    acd_status status = sql_take_text(&im->db.lexer, &text);
+    acd_status status = sql_take_text(&im->db->lexer, &text);
     if (status != ACD_OK)
         return status;
-    sql_free(&im->db.lexer);
+    sql_free(&im->db->lexer);
     // A table has its columns' names, so anything else is best refused as JSON.
     bool is_table =
         !strchr("{[", text[strspn(text, " \t\n")]) && !path_has_extension(path, ".json");
@@ -42,12 +42,12 @@ static acd_status read_other(importer *im, const char *path, acd_error *error) {
 
 // Leaves `im->scene` NULL if it is SQL.
 static acd_status read_only_file(importer *im, const char *path, acd_error *error) {
-    sql_lexer *lexer = &im->db.lexer;
+    sql_lexer *lexer = &im->db->lexer;
     sql_open(lexer, path, error);
     if (lexer->status != ACD_OK)
         return lexer->status;
     if (path_has_extension(path, ".sql") || sql_looks_right(lexer))
-        return database_read(&im->db);
+        return database_read(im->db);
     return read_other(im, path, error);
 }
 
@@ -62,27 +62,36 @@ static acd_status read_all(importer *im, const char *const *paths, size_t count,
         status = read_only_file(im, paths[0], error);
     else
         for (size_t i = 0; i < count && status == ACD_OK; i++)
-            status = database_read_path(&im->db, paths[i], error);
+            status = database_read_path(im->db, paths[i], error);
     if (status != ACD_OK || im->scene)
         return status;
     // A failed export leaves such a file, and a world without doors would give wrong answers.
-    if (count > 0 && is_empty(&im->db))
+    if (count > 0 && is_empty(im->db))
         return error_set(error, ACD_ERROR_FORMAT, "%s: there is no instance and no weenie in it",
                          file_label(paths[0]));
-    database_finish(&im->db);
+    database_finish(im->db);
     status = create_scene(im, error);
-    return status == ACD_OK ? scene_from_database(&im->db, im->listener, im->scene, error) : status;
+    return status == ACD_OK ? scene_from_database(im->db, im->listener, im->scene, error) : status;
+}
+
+acd_status import_files(acd_world *world, const char *const *paths, size_t count,
+                        import_listener listener, database *db, acd_scene **scene,
+                        acd_error *error) {
+    importer im = {world, listener, db};
+    acd_status status = read_all(&im, paths, count, error);
+    if (status != ACD_OK)
+        acd_scene_free(im.scene);
+    *scene = status == ACD_OK ? im.scene : NULL;
+    return status;
 }
 
 acd_status acd_scene_read_files(acd_world *world, const char *const *paths, size_t count,
                                 acd_line_fn *warn, void *user, acd_scene **scene,
                                 acd_error *error) {
-    importer im = {world, {warn, user}};
-    acd_status status = read_all(&im, paths, count, error);
-    database_free(&im.db);
-    if (status != ACD_OK)
-        acd_scene_free(im.scene);
-    *scene = status == ACD_OK ? im.scene : NULL;
+    database db = {0};
+    acd_status status =
+        import_files(world, paths, count, (import_listener){warn, user}, &db, scene, error);
+    database_free(&db);
     return status;
 }
 

@@ -28,6 +28,7 @@ static acd_status read_rows(ace_export *table, spawn_list *list, acd_error *erro
         if (export_position(table, 0, &spawn.position, error) != ACD_OK ||
             export_id(table, POSITION_COLUMNS, &spawn.guid, error) != ACD_OK)
             return ACD_ERROR_FORMAT;
+        spawn.zero_rotation = table->zero_rotation;
         if (!ARRAY_PUSH(*list, spawn))
             return error_no_memory(error);
     }

@@ -1,9 +1,6 @@
 // Places that the survey entered and could not leave: a second try, a second opinion, and a /loc.
 #include "audit/audit.h"
 
-#include "player/player.h"
-
-#include <acdream/route.h>
 #include <acdream/text.h>
 
 #include <stdlib.h>
@@ -14,7 +11,6 @@
 #define SAME_PLACE 0.1f
 
 enum {
-    PLANNER_BUDGET_KB = 8 * 1024,
     MOST_SPOTS_TRIED = 48, // For a trap's /loc.
 };
 
@@ -44,10 +40,6 @@ bool try_to_escape(auditor *a) {
 
 // ---- The planner's opinion
 
-static acd_position position_of(const spot_node *spot) {
-    return (acd_position){spot->at.cell, spot->at.origin, QUAT_IDENTITY};
-}
-
 // A body can walk into gaps where it cannot be put.
 static bool can_be_put_at(auditor *a, const acd_position *place) {
     acd_body body = a->unplaced;
@@ -60,11 +52,11 @@ static bool can_be_put_at(auditor *a, const acd_position *place) {
 // In the open if there is one, since the way into a trap may itself start from a mere ledge.
 static acd_position safe_place_near(auditor *a, const spot_node *from) {
     const survey *s = &a->survey;
-    acd_position best = position_of(from);
+    acd_position best = spot_position(from);
     float least = INFINITY;
     for (size_t i = 0; i < s->spots.count; i++) {
         spot_node *spot = s->spots.items[i];
-        acd_position place = position_of(spot);
+        acd_position place = spot_position(spot);
         float distance = v3_length_sq(v3_sub(spot_point(s, spot), spot_point(s, from)));
         if (distance < least && !spot->blocked && spot->group != spot && spot_is_safe(spot) &&
             can_be_put_at(a, &place)) {
@@ -73,30 +65,6 @@ static acd_position safe_place_near(auditor *a, const spot_node *from) {
         }
     }
     return best;
-}
-
-// From where the survey's body is now.
-static bool has_route_to(auditor *a, const acd_position *goal) {
-    const acd_route_options options = {PLANNER_BUDGET_KB, .hardest_landing = INFINITY};
-    acd_player *player;
-    acd_route *route = NULL;
-    acd_route_info info = {0};
-    acd_status status = acd_player_create(
-        a->view->world, &(acd_player_options){.body = a->options.body}, &player, NULL);
-    if (status == ACD_OK)
-        status = acd_player_place(player, goal, 0, NULL);
-    if (status == ACD_OK) {
-        player->body = a->survey.walker.body; // Placing it there might move it.
-        status = acd_route_create(player, goal, &options, &route, NULL);
-    }
-    if (status == ACD_OK)
-        status = acd_route_search(route, 0, NULL);
-    if (status == ACD_OK)
-        acd_route_get_info(route, &info);
-    a->out_of_memory |= status == ACD_ERROR_MEMORY;
-    acd_route_free(route);
-    acd_player_free(player);
-    return info.outcome == ACD_ROUTE_FOUND;
 }
 
 bool plan_escapes(auditor *a) {
@@ -109,7 +77,7 @@ bool plan_escapes(auditor *a) {
         acd_position safe = safe_place_near(a, link->from);
         survey_walker_move(&a->survey.walker, &link->from->at, &link->move);
         group->planned_from = true;
-        group->safe = has_route_to(a, &safe);
+        group->safe = plan_among_walls(a, &safe).is_found;
         escaped |= group->safe;
     }
     return escaped;
@@ -186,9 +154,9 @@ static bool find_place_at(auditor *a, const trap *t, const spot_node *spot,
                           const acd_position *safe, acd_position *place) {
     static const float HEIGHTS[] = {0, 0.25f, 0.5f, 1, 2};
     for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
-        *place = position_of(spot);
+        *place = spot_position(spot);
         place->origin.z += HEIGHTS[i];
-        if (paste(a, place) && is_in(&a->survey, t) && !has_route_to(a, safe))
+        if (paste(a, place) && is_in(&a->survey, t) && !plan_among_walls(a, safe).is_found)
             return true;
     }
     return false;
@@ -210,7 +178,7 @@ static bool find_place_inside(auditor *a, const trap *t, acd_position *place) {
 
 static acd_position facing_along(const survey_link *link) {
     const survey_move *move = &link->move;
-    acd_position place = position_of(link->from);
+    acd_position place = spot_position(link->from);
     place.rotation = acd_rotation_of_heading(
         move->charge > 0 ? move->heading
                          : acd_heading_of_direction(v3(move->east, move->north, 0)));

@@ -1,41 +1,30 @@
 // The part of an audit that walks: where it starts, and the holes that it comes upon.
 #include "audit/audit.h"
 
-#include "scene/scene.h"
-
 #define PORTAL_REACH 2.5f // From which a portal can be used.
 #define ROUND_BUILDINGS 6.0f
 #define EDGE_SPACING 8.0f
 
-static acd_status start_at(auditor *a, const acd_position *place, acd_error *error) {
-    survey_walker *surveyor = &a->survey.walker;
-    acd_status status = audit_drop_body(a, place, error);
-    if (status != ACD_OK)
-        return status;
-    if (!surveyor->at_rest.mover.in_cell) {
-        surveyor->at_rest = surveyor->body;
-        surveyor->at_rest.mover.velocity = v3(0, 0, 0);
-    }
-    survey_start_here(&a->survey);
-    return ACD_OK;
-}
+typedef enum {
+    ENTRANCES_THAT_ADMIT,
+    ENTRANCES,
+    ALL_PORTALS,
+} portal_choice;
 
-static bool is_here(const auditor *a, const acd_position *place) {
-    return block_of(place->cell) == a->home->id;
-}
-
-static void start_at_portals(auditor *a) {
-    for (size_t i = 0; acd_scene_get_entry(a->options.scene, i); i++) {
-        const acd_scene_entry *entry = acd_scene_get_entry(a->options.scene, i);
-        const acd_scene_item *item = portal_works(entry) && is_here(a, &entry->destination)
-                                         ? acd_scene_get(a->options.scene, i)
-                                         : NULL;
-        if (!item)
+static void start_at_portals(auditor *a, portal_choice which) {
+    const acd_scene *scene = a->options.scene;
+    for (uint32_t id = next_portal(scene, 0); id; id = next_portal(scene, id)) {
+        const acd_scene_entry *portal = scene_entry(scene, id);
+        char why[NAME_TEXT];
+        if (!audit_is_here(a, &portal->destination) ||
+            (which != ALL_PORTALS && audit_is_here(a, &portal->position)) ||
+            (which == ENTRANCES_THAT_ADMIT && !audit_admits(a, portal, why)))
             continue;
-        acd_error why;
-        if (start_at(a, &item->destination, &why) != ACD_OK)
-            audit_report(a, (acd_finding){ACD_FINDING_START, true, .position = item->destination},
-                         "the portal \"%.80s\" leads nowhere: %.200s", item->name, why.message);
+        acd_position to;
+        if (scene_destination(scene, id, &to, NULL) == ACD_OK)
+            audit_start_at(a, &to, id, NULL); // audit_arrivals tells of one that fails.
+        else
+            a->out_of_memory = true;
     }
 }
 
@@ -51,7 +40,7 @@ static void start_at_edges(auditor *a) {
             if (position_rebase(&place) &&
                 acd_find_terrain(a->view, &place, &place.origin.z, &ground, NULL) == ACD_OK &&
                 ground.normal.z >= FLOOR_Z && !room_at_feet(a->home, place.origin))
-                start_at(a, &place, NULL);
+                audit_start_at(a, &place, 0, NULL);
         }
     }
 }
@@ -79,7 +68,7 @@ static void guess_start(auditor *a) {
             find_standing_place(a, a->home->rooms[i], &place))
             best = place;
     a->start_guessed = true;
-    if (best.cell && start_at(a, &best, NULL) == ACD_OK)
+    if (best.cell && audit_start_at(a, &best, 0, NULL) == ACD_OK)
         audit_report(a, (acd_finding){ACD_FINDING_START, .position = best},
                      "no start or portal destination is known in this dungeon, so the audit began "
                      "here, and lists what depends on that as notes");
@@ -88,20 +77,24 @@ static void guess_start(auditor *a) {
 static acd_status find_starts(auditor *a, acd_error *error) {
     for (size_t i = 0; i < a->options.start_count; i++) {
         const acd_position *start = &a->options.starts[i];
-        acd_status status = is_here(a, start) ? start_at(a, start, error) : ACD_OK;
+        acd_status status = audit_is_here(a, start) ? audit_start_at(a, start, 0, error) : ACD_OK;
         if (status != ACD_OK)
             return error_prefix(error, status, "the audit cannot start");
     }
     if (a->survey.spots.count > 0)
         return ACD_OK;
-    start_at_portals(a);
-    bool has_rooms = a->home->room_slots > 0 && a->info.cell_count > 0;
-    if (has_rooms && a->home->sealed) {
+    if (audit_is_dungeon(a)) {
+        // A portal within a dungeon must first be reached, unless nothing else leads in.
+        for (int which = 0; which <= ALL_PORTALS && a->survey.spots.count == 0; which++)
+            start_at_portals(a, (portal_choice)which);
         if (a->survey.spots.count == 0)
             guess_start(a);
-    } else if (has_rooms || a->survey.spots.count > 0 || !a->options.skip_bare_land) {
-        start_at_edges(a);
+        return ACD_OK;
     }
+    start_at_portals(a, ALL_PORTALS);
+    bool has_rooms = a->home->room_slots > 0 && a->info.cell_count > 0;
+    if (has_rooms || a->survey.spots.count > 0 || !a->options.skip_bare_land)
+        start_at_edges(a);
     return ACD_OK;
 }
 
@@ -124,15 +117,15 @@ static void set_bounds(auditor *a) {
 }
 
 static void settle(auditor *a) {
-    // A portal is a way out.
-    const uint32_t *ids;
-    for (size_t i = 0, count = acd_scene_ids_in(a->options.scene, a->home->id, &ids); i < count;
-         i++) {
-        const placed_item *portal;
-        if (portal_works(scene_entry(a->options.scene, ids[i])) &&
-            scene_place_item(a->options.scene, ids[i], &portal, NULL) == ACD_OK)
-            survey_add_exit(&a->survey,
-                            box_around(portal->item.object.position.origin, PORTAL_REACH));
+    // A portal is a way out of a trap.
+    for (size_t i = 0; i < a->objects.count; i++) {
+        const audit_object *portal = &a->objects.items[i];
+        char why[NAME_TEXT];
+        if (!portal_works(portal->entry) || !audit_admits(a, portal->entry, why))
+            continue;
+        survey_add_exit(&a->survey, box_around(portal->position.origin, PORTAL_REACH));
+        for (size_t k = 0; k < portal->spots.count; k++)
+            spot_root(portal->spots.items[k])->safe = true;
     }
     survey_settle(&a->survey);
 }
@@ -151,20 +144,44 @@ static void report_holes(auditor *a) {
     }
 }
 
-acd_status audit_walk(auditor *a, acd_error *error) {
-    set_bounds(a);
-    acd_status status = find_starts(a, error);
-    if (status != ACD_OK || a->survey.spots.count == 0)
-        return status;
+static void explore(auditor *a) {
     bool tried_more = true;
-    while (tried_more) {
+    while (tried_more && !a->out_of_memory) {
         survey_spread(&a->survey);
+        if (work_objects(a))
+            continue;
         settle(a);
         // Before anything is called a fault it gets ever dearer tries, each of which may open new
         // ground.
         tried_more = approach_unentered_rooms(a) || try_to_escape(a) || plan_escapes(a);
     }
+}
+
+static void explore_and_report(auditor *a) {
+    report_entrances(a);
+    explore(a);
+    for (audit_object *door = next_stuck_door(a); door; door = next_stuck_door(a)) {
+        audit_tally before = tally_before_forcing(a, door);
+        open_door(a, door);
+        explore(a);
+        report_stuck_door(a, door, before);
+    }
+    report_quick_doors(a);
+    report_exits(a);
+    report_falls(a);
+    // A trace holds no objects, so these moves are made again without them.
+    acd_view_set_layer(a->view, NULL);
     report_traps(a);
     report_holes(a);
-    return ACD_OK;
+}
+
+acd_status audit_walk(auditor *a, acd_error *error) {
+    set_bounds(a);
+    acd_status status = list_objects(a, error);
+    if (status == ACD_OK)
+        status = find_starts(a, error);
+    if (status == ACD_OK && a->arrivals.count > 0)
+        explore_and_report(a);
+    free_objects(a);
+    return status;
 }

@@ -92,11 +92,12 @@ static spot_node *spot_here(survey *s) {
     return made;
 }
 
-void survey_start_here(survey *s) {
+spot_node *survey_start_here(survey *s) {
     spot_node *start = spot_here(s);
     survey_walker_note_cell(&s->walker);
     if (start)
         spot_root(start)->safe = true;
+    return start;
 }
 
 static void note_hole(survey *s, spot_node *from, const survey_move *move) {
@@ -126,6 +127,10 @@ static bool can_run_back(survey *s, const spot_node *from, const spot_node *to) 
 
 static survey_move_end try_move(survey *s, spot_node *from, survey_move move) {
     survey_move_end end = survey_walker_move(&s->walker, &from->at, &move);
+    const float impact = s->walker.impact;
+    for (uint32_t i = 0; i < s->walker.touched_count; i++)
+        s->walker.out_of_memory |=
+            !ARRAY_PUSH(s->touches, (survey_touch){s->walker.touched[i], from});
     if (end == MOVE_HOLE)
         note_hole(s, from, &move);
     spot_node *to = ends_standing(end) ? spot_here(s) : NULL;
@@ -137,7 +142,7 @@ static survey_move_end try_move(survey *s, spot_node *from, survey_move move) {
         return end;
     }
     spot_root(from)->safe |= spot_is_safe(to);
-    s->walker.out_of_memory |= !ARRAY_PUSH(s->links, (survey_link){from, to, move});
+    s->walker.out_of_memory |= !ARRAY_PUSH(s->links, (survey_link){from, to, move, impact});
     return end;
 }
 
@@ -220,6 +225,12 @@ static void jump_past(survey *s, spot_node *from, int way) {
     }
 }
 
+static void jump_from(survey *s, spot_node *from) {
+    for (int way = 0; way < 4; way++)
+        if (from->blocked >> way & 1)
+            jump_past(s, from, way);
+}
+
 void survey_spread(survey *s) {
     while (s->jumped_from < s->spots.count && !s->walker.out_of_memory) {
         // Runs come first, so that no jump is tried to a place that has an easier way.
@@ -229,10 +240,7 @@ void survey_spread(survey *s) {
                 run_from(s, spot);
             continue;
         }
-        spot_node *from = s->spots.items[s->jumped_from++];
-        for (int way = 0; way < 4; way++)
-            if (from->blocked >> way & 1)
-                jump_past(s, from, way);
+        jump_from(s, s->spots.items[s->jumped_from++]);
     }
 }
 
@@ -278,6 +286,19 @@ static spot_node *next_spot(const survey *s, area_cursor *c) {
     return c->spot;
 }
 
+void survey_retry(survey *s, box area) {
+    area_cursor c = cursor_over(area);
+    for (spot_node *spot = next_spot(s, &c); spot && !s->walker.out_of_memory;
+         spot = next_spot(s, &c)) {
+        if (has_left(s, spot))
+            continue;
+        spot->tried_hard = false;
+        spot->blocked = 0;
+        run_from(s, spot);
+        jump_from(s, spot);
+    }
+}
+
 bool survey_try_hard(survey *s, box area, bool only_unsafe) {
     bool tried = false;
     area_cursor c = cursor_over(area);
@@ -310,10 +331,32 @@ void survey_settle(survey *s) {
     }
 }
 
+void survey_clear_marks(survey *s) {
+    for (size_t i = 0; i < s->spots.count; i++)
+        s->spots.items[i]->marked = false;
+}
+
+void survey_pass_marks(survey *s, bool forwards, float hardest_landing) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < s->links.count; i++) {
+            // Links were found going forwards, so this order needs the fewest passes.
+            const survey_link *link = &s->links.items[forwards ? i : s->links.count - 1 - i];
+            const spot_node *giver = spot_root(forwards ? link->from : link->to);
+            spot_node *taker = spot_root(forwards ? link->to : link->from);
+            if (giver->marked && !taker->marked && link->impact <= hardest_landing) {
+                taker->marked = true;
+                changed = true;
+            }
+        }
+    }
+}
+
 void survey_free(survey *s) {
     arena_free(&s->memory);
     idmap_free(&s->squares);
     free(s->spots.items);
     free(s->links.items);
     free(s->holes.items);
+    free(s->touches.items);
 }

@@ -30,6 +30,8 @@ static void stand_on(survey_walker *surveyor, const foothold *from) {
     m->contact = from->contact;
     m->contact_cell = from->contact_cell;
     m->flags = from->flags | MOVER_ACTIVE;
+    surveyor->impact = 0;
+    surveyor->touched_count = 0;
 }
 
 static bool is_in_own_room(const survey_walker *surveyor) {
@@ -50,12 +52,23 @@ static void record(survey_walker *surveyor, const trace_input *input) {
     surveyor->out_of_memory |= !trace_add_row(surveyor->trace, input, &output);
 }
 
+static void note_touch(survey_walker *surveyor, uint32_t id) {
+    for (uint32_t i = 0; i < surveyor->touched_count; i++)
+        if (surveyor->touched[i] == id)
+            return;
+    if (surveyor->touched_count < ACD_TOUCHED_CAPACITY)
+        surveyor->touched[surveyor->touched_count++] = id;
+}
+
 // Returns whether something was in the way.
 static bool tick(survey_walker *surveyor, const acd_input *input) {
     acd_step_events events = {0};
     surveyor->out_of_memory |=
         acd_body_step(surveyor->view, &surveyor->body, input, ACD_TICK, &events) != ACD_OK;
     surveyor->ticks++;
+    surveyor->impact = max_float(surveyor->impact, events.impact_speed);
+    for (uint32_t i = 0; i < events.touched_count; i++)
+        note_touch(surveyor, events.touched[i]);
     if (events.flags & ACD_STEP_CHANGED_CELL)
         survey_walker_note_cell(surveyor);
     if (surveyor->trace)

@@ -44,6 +44,9 @@ typedef struct {
     float lowest;  // No room reaches below this.
     bool *entered; // For each room slot of `home`.
     uint64_t ticks;
+    float impact;                           // The hardest landing of the last move, in m/s,
+    uint32_t touched[ACD_TOUCHED_CAPACITY]; // and the objects that it touched.
+    uint32_t touched_count;
     acd_trace *trace; // If not NULL, gets every tick.
     bool out_of_memory;
 } survey_walker;

@@ -19,6 +19,7 @@ static const struct {
     {".nav", ACD_FORMAT_NAV},
     {".af", ACD_FORMAT_AF},
     {".met", ACD_FORMAT_MET},
+    {".sql", ACD_FORMAT_SQL},
     {".pcap", ACD_FORMAT_CAPTURE},
     {".cap", ACD_FORMAT_CAPTURE},
     {".png", ACD_FORMAT_PNG},
@@ -29,14 +30,14 @@ static const struct {
 };
 
 static const char *const OTHERS[] = {
-    ".utl",     ".usd",  ".dat",  ".sql",  ".pcapng", ".tsv",  ".jsonl",   ".ndjson", ".xml",
-    ".yaml",    ".yml",  ".toml", ".ini",  ".html",   ".htm",  ".md",      ".rtf",    ".pdf",
-    ".doc",     ".docx", ".xls",  ".xlsx", ".ods",    ".db",   ".sqlite",  ".gpx",    ".kml",
-    ".parquet", ".gif",  ".webp", ".svg",  ".tif",    ".tiff", ".ico",     ".ppm",    ".pgm",
-    ".pnm",     ".avif", ".heic", ".jxl",  ".dds",    ".exr",  ".hdr",     ".psd",    ".eps",
-    ".ps",      ".mp4",  ".webm", ".avi",  ".obj",    ".gltf", ".geojson", ".glb",    ".zip",
-    ".gz",      ".xz",   ".bz2",  ".zst",  ".7z",     ".rar",  ".tar",     ".tgz",    ".ttf",
-    ".exe",     ".dll"};
+    ".utl",  ".usd",  ".dat",     ".pcapng", ".tsv",  ".jsonl", ".ndjson", ".xml",
+    ".yaml", ".yml",  ".toml",    ".ini",    ".html", ".htm",   ".md",     ".rtf",
+    ".pdf",  ".doc",  ".docx",    ".xls",    ".xlsx", ".ods",   ".db",     ".sqlite",
+    ".gpx",  ".kml",  ".parquet", ".gif",    ".webp", ".svg",   ".tif",    ".tiff",
+    ".ico",  ".ppm",  ".pgm",     ".pnm",    ".avif", ".heic",  ".jxl",    ".dds",
+    ".exr",  ".hdr",  ".psd",     ".eps",    ".ps",   ".mp4",   ".webm",   ".avi",
+    ".obj",  ".gltf", ".geojson", ".glb",    ".zip",  ".gz",    ".xz",     ".bz2",
+    ".zst",  ".7z",   ".rar",     ".tar",    ".tgz",  ".ttf",   ".exe",    ".dll"};
 
 // What is read from a folder of data files, or kept with them.
 static const char *const DATA_FILES[] = {"client_portal.dat",  "client_cell_1.dat",

@@ -44,6 +44,7 @@ typedef struct {
     const scene_class *class; // Or NULL.
     scene_look look;
     location_form at_form, to_form;
+    uint32_t line;       // In the scene file, or 0.
     placed_item *placed; // Under the scene's lock.
 } scene_row;
 
@@ -64,7 +65,8 @@ typedef struct {
 } scene_link;
 
 struct acd_scene {
-    acd_world *world; // Or NULL.
+    acd_world *world;  // Or NULL.
+    const char *label; // Of the scene file, or NULL.
     arena memory;
     ARRAY(scene_row) rows; // Row i has the id i + 1.
     ARRAY(scene_class *) classes;

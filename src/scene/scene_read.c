@@ -198,7 +198,8 @@ static acd_status read_item(scene_reader *r, const json *entry, acd_scene_role r
     if (entry->kind != JSON_OBJECT || (name && name->kind != JSON_STRING))
         return error_set(error, ACD_ERROR_FORMAT, "a %s must be {\"name\": \"text\", ...}",
                          SCENE_ROLE_NAMES[role]);
-    scene_row row = {.entry = {name ? name->text : NULL, .role = role}};
+    scene_row row = {.entry = {name ? name->text : NULL, .role = role},
+                     .line = (uint32_t)entry->line};
     acd_status status = read_fields(r, entry, &row, error);
     if (status != ACD_OK)
         return error_prefix(error, status, "the %s \"%.60s\"", SCENE_ROLE_NAMES[role],
@@ -316,7 +317,8 @@ static acd_status read_root(scene_reader *r, const json *root, acd_error *error)
 // An index keeps one of two objects with a guid, and drops a link to none.
 static acd_status finish(acd_scene *scene, const char *label, acd_error *error) {
     size_t link_count = scene->links.count;
-    if (!scene_finish(scene))
+    scene->label = label ? arena_text(&scene->memory, label, strlen(label)) : NULL;
+    if (scene->memory.failed || !scene_finish(scene))
         return error_no_memory(error);
     if (scene->repeated_guid)
         return error_set(error, ACD_ERROR_FORMAT, "%s: the guid 0x%08X is given twice", label,

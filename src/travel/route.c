@@ -16,6 +16,7 @@ struct acd_route {
     acd_route_info info;
     leg_list legs;
     buffer reason;
+    uint32_t quick_door;
 };
 
 static void count_leg(const acd_route *route, const acd_leg *leg, acd_route_info *info) {
@@ -81,6 +82,9 @@ static void take_outcome(acd_route *route) {
     } else {
         reason = journey_explain(j, &route->reason);
         j->sim.failed |= route->reason.failed;
+        for (size_t i = 0; i < j->doors.count; i++)
+            if (j->doors.items[i].fate == DOOR_TOO_QUICK)
+                route->quick_door = j->doors.items[i].id;
     }
     conclude(route, j->outcome, reason);
 }
@@ -171,6 +175,10 @@ const char *acd_route_recall_name(const acd_route *route, const acd_leg *leg) {
     const acd_traveller *traveller = route_traveller(route);
     bool is_recall = leg->kind == ACD_LEG_RECALL && leg->object < traveller->recalls.count;
     return is_recall ? traveller->recalls.items[leg->object].name : "";
+}
+
+uint32_t route_quick_door(const acd_route *route) {
+    return route->quick_door;
 }
 
 const acd_scene *route_scene(const acd_route *route) {

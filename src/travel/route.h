@@ -23,6 +23,9 @@ void route_shun(acd_route *route, acd_leg_kind kind, uint32_t id);
 acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd_player **player,
                              acd_error *error);
 acd_world *route_world(const acd_route *route);
+// If there is no route: the last door that closed before the body came from its lever, or 0.
+uint32_t route_quick_door(const acd_route *route);
+
 const acd_scene *route_scene(const acd_route *route);
 const acd_traveller *route_traveller(const acd_route *route);
 void route_get_body(const acd_route *route, body_recipe *body);

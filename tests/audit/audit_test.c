@@ -227,20 +227,68 @@ static void a_way_out_that_needs_an_aimed_jump_is_found(void **state) {
     assert_fault_count(f, 0);
 }
 
+static void read_scene(fixture *f, const char *text, acd_scene **scene) {
+    test_path path = path_in(scratch_folder("audit").text, "portals.json");
+    acd_error error;
+    assert_ok(acd_write_file(path.text, text, strlen(text), &error), &error);
+    assert_ok(acd_scene_read(f->world, path.text, scene, &error), &error);
+    f->options = (acd_audit_options){.scene = *scene};
+}
+
 static void a_pit_with_a_portal_in_it_is_no_trap(void **state) {
     fixture *f = *state;
     uint32_t pit;
     open_built(f, dungeon_with_pit(f, 4, &pit));
     const char *text = "{\"portals\": [{\"at\": \"0x01430101 [9 3 -4]\", "
                        "\"to\": \"0x01430100 [1 1 0]\"}]}";
-    test_path path = path_in(scratch_folder("audit").text, "exit.json");
     acd_scene *scene;
-    assert_int_equal(acd_write_file(path.text, text, strlen(text), NULL), ACD_OK);
-    assert_int_equal(acd_scene_read(f->world, path.text, &scene, NULL), ACD_OK);
-    f->options = (acd_audit_options){.scene = scene};
+    read_scene(f, text, &scene);
     run_audit(f, DUNGEON);
     assert_int_equal(f->audit->finding_count, 0);
     acd_scene_free(scene);
+}
+
+#define WAY_IN "{\"at\": \"0xA9B40001 [9 9 20]\", \"to\": \"0x01430100 [1 1 0]\"},\n"
+#define WAY_OUT(at) "{\"at\": \"" at "\", \"to\": \"0xA9B40001 [19 9 20]\"}"
+
+// A deep shaft, and two rooms apart.
+static void ways_out_are_sought_from_every_arrival_and_hard_falls_are_told(void **state) {
+    fixture *f = *state;
+    static const struct {
+        const char *scene;
+        acd_finding_kind kind;
+        const char *words;
+        uint32_t line;
+    } cases[] = {
+        {"{\"portals\": [" WAY_IN WAY_OUT(
+             "0x01430101 [9 3 -20]") ",\n"
+                                     "{\"at\": \"0x01430100 [3 5 0]\", \"to\": \"0x01430102 [33 3 "
+                                     "0]\"}]}",
+         ACD_FINDING_NO_EXIT, "no way leads out", 3},
+        {"{\"portals\": [" WAY_IN WAY_OUT(
+            "0x01430102 [35 5 0]") ",\n"
+                                   "{\"at\": \"0x01430101 [9 3 -20]\", \"to\": \"0x01430102 [31 1 "
+                                   "0]\"}]}"},
+    };
+    uint32_t first;
+    world_builder *w = begin_dungeon(f, &first);
+    wb_join(w, first, wb_room(w, v3(6, 0, -20), v3(11, 6, 5)));
+    uint32_t apart = wb_room(w, v3(30, 0, 0), v3(36, 6, 5));
+    wb_join(w, apart, wb_room(w, v3(36, 0, 0), v3(39, 6, 5)));
+    wb_plain(w);
+    open_built(f, w);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        acd_scene *scene;
+        read_scene(f, cases[i].scene, &scene);
+        run_audit(f, DUNGEON);
+        assert_fault_count(f, cases[i].kind ? 1 : 0);
+        assert_int_equal(count_of(f, ACD_FINDING_HARD_FALL, false), 1);
+        if (cases[i].kind) {
+            assert_contains(fault_of(f, cases[i].kind)->message, cases[i].words);
+            assert_int_equal(fault_of(f, cases[i].kind)->line, cases[i].line);
+        }
+        acd_scene_free(scene);
+    }
 }
 
 static void without_a_start_a_trap_is_only_a_note(void **state) {
@@ -455,6 +503,7 @@ int main(void) {
         AUDIT_TEST(a_deep_pit_is_a_trap_with_a_trace_and_can_be_jumped_over),
         AUDIT_TEST(a_way_out_that_needs_an_aimed_jump_is_found),
         AUDIT_TEST(a_pit_with_a_portal_in_it_is_no_trap),
+        AUDIT_TEST(ways_out_are_sought_from_every_arrival_and_hard_falls_are_told),
         AUDIT_TEST(without_a_start_a_trap_is_only_a_note),
         AUDIT_TEST(a_walled_yard_with_a_ramp_outside_is_a_trap),
         AUDIT_TEST(a_room_behind_a_one_way_opening_is_a_trap),

@@ -10,7 +10,7 @@ endforeach()
 
 find_package(Python3 COMPONENTS Interpreter)
 if(TARGET acdream AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
-  foreach(test input map output vtank world)
+  foreach(test audit input map output vtank world)
     add_test(NAME cli_${test} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/${test}_test.py
                                       $<TARGET_FILE:acdream>)
   endforeach()

@@ -63,7 +63,8 @@ def prepare(folder):
          "bug.csv"], folder)
     shutil.copy(min((REFERENCE / "captures").glob("*.pcap")), folder / "tour.pcap")
     (folder / "landblock_instance.csv").write_text(
-        "guid,obj_Cell_Id,origin_X,origin_Y,origin_Z\n1,21168395,20,-10,0.005\n")
+        "guid,obj_Cell_Id,origin_X,origin_Y,origin_Z\n0x70143001,21168395,22,-10,0.005\n")
+    shutil.copy(DEMO / "quest.sql", folder / "mine.sql")
 
 
 def commands_of(text):

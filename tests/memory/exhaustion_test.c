@@ -29,6 +29,7 @@ typedef struct {
     acd_nav_file *nav_file;
     acd_spawn *spawns;
     acd_audit *audit;
+    acd_content *content;
     acd_map *map;
     acd_map_path *path;
     acd_crowd *crowd;
@@ -284,6 +285,28 @@ static acd_status audit_a_dungeon(run *r) {
     return ACD_OK;
 }
 
+// Its gate stays shut, its creature is in the air, and it has no portals.
+static acd_status audit_and_mend_sql(run *r) {
+    static const char SQL[] =
+        "INSERT INTO weenie VALUES (1, 'gate', 19, NULL), (2, 'lever', 26, NULL), (3, 'rat', 10, "
+        "NULL);\nINSERT INTO landblock_instance VALUES (0x70143000, 0, 1, 0x01430100, 3, 3, 0, 1, "
+        "0, 0, 0, 0, NULL), (0x70143001, 0, 2, 0x01430100, 4, 4, 1, 1, 0, 0, 0, 1, NULL), "
+        "(0x70143002, 0, 3, 0x01430100, 1, 1, 1, 1, 0, 0, 0, 0, NULL);\n"
+        "INSERT INTO landblock_instance_link VALUES (0, 0x70143000, 0x70143001, NULL);\n";
+    const test_path path = path_in(folder.text, "mine.sql");
+    TRY(acd_write_file(path.text, SQL, sizeof SQL - 1, &r->error));
+    TRY(acd_content_read(r->world, (const char *[]){path.text}, 1, 0, NULL, NULL, &r->content,
+                         &r->scene, &r->error));
+    acd_audit_options options = {.scene = r->scene, .content = r->content};
+    TRY(acd_audit_landblock(r->world, DUNGEON, &options, &r->audit, &r->error));
+    for (size_t i = 0; i < r->audit->finding_count; i++)
+        answer_line(r, r->audit->findings[i].message);
+    size_t rows;
+    TRY(acd_content_write_mended(r->content, (const acd_audit *[]){r->audit}, 1,
+                                 FILE_NAMED("mended.sql"), &rows, &r->error));
+    return answer_text(r, acd_read_text(FILE_NAMED("mended.sql"), &r->text, &r->error));
+}
+
 static acd_status draw_a_map(run *r) {
     uint8_t pixels[32 * 32 * 3] = {0};
     acd_map_viewport view;
@@ -425,6 +448,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_map_path_free(r->path);
     acd_map_free(r->map);
     acd_audit_free(r->audit);
+    acd_content_free(r->content);
     acd_free(r->spawns);
     acd_nav_follower_free(r->nav_follower);
     acd_nav_file_free(r->nav_file);
@@ -558,7 +582,7 @@ int main(int count, char **arguments) {
         JOB(find_a_routes_needs), JOB(audit_a_dungeon),   JOB(import_a_scene),
         JOB(decode_a_capture),    JOB(hear_a_server),     JOB(draw_a_map),
         JOB(mark_a_map),          JOB(read_a_database),   JOB(plan_a_journey),
-        JOB(run_a_bot),
+        JOB(run_a_bot),           JOB(audit_and_mend_sql),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

@@ -1,0 +1,313 @@
+// The scene's objects in a survey. A door is a wall until the body has come within reach of
+// something that opens it, and a portal within a dungeon leads on once the body has come to it.
+#include "audit/audit.h"
+
+#include "acedb/weenie.h"
+#include "player/objects.h"
+#include "world/layer.h"
+
+#include <stdlib.h>
+
+#define LEAST_RADIUS 0.5f
+#define RUN_UP 2.0f // From this far beyond its reach, the body runs at an object.
+#define LONGEST_REACH 12.0f
+#define HIGHEST_TRY 6.0f // Nothing farther above or below is tried for.
+#define ROUND_DOOR 3.0f  // Moves from this far beyond a door's edge may have been stopped by it.
+#define KEY_REACH 2.0f
+
+enum {
+    LONGEST_CHAIN_TICKS = 60 * 30 // Levers may work each other in a ring.
+};
+
+static bool has_any_key(const auditor *a) {
+    return !a->options.traveller || a->options.traveller->keys.count == 0;
+}
+
+static bool has_trait(const acd_scene_entry *entry, uint32_t trait) {
+    return entry->traits->flags & trait && !(entry->traits->flags & ACD_TRAIT_INERT);
+}
+
+static bool starts_as_wall(const auditor *a, const acd_scene_entry *door) {
+    uint32_t flags = door->traits->flags;
+    // What a script waits for cannot be known, so its door gets the benefit of the doubt.
+    bool is_scripted = a->options.content && idmap_get(&a->options.content->scripted, door->guid);
+    if (door->role != ACD_SCENE_DOOR || flags & ACD_TRAIT_OPEN || is_scripted)
+        return false;
+    bool can_unlock = traveller_has_key(&a->traveller, door->traits) ||
+                      (has_any_key(a) && flags & ACD_TRAIT_PICKABLE);
+    return !has_trait(door, ACD_TRAIT_USE) || (flags & ACD_TRAIT_LOCKED && !can_unlock);
+}
+
+// One that nobody sees is there to take whoever passes, so the way must lead round it.
+static bool is_trap_portal(const auditor *a, const acd_scene_entry *entry) {
+    char why[NAME_TEXT];
+    return portal_works(entry) && has_trait(entry, ACD_TRAIT_TOUCH) &&
+           has_trait(entry, ACD_TRAIT_HIDDEN) && audit_admits(a, entry, why);
+}
+
+// The planner knows no traveller who has everything, so this one gets what the landblock asks for.
+static acd_status equip_for(auditor *a, const acd_traits *traits, acd_error *error) {
+    const acd_traveller *given = a->options.traveller;
+    if ((!given || given->level == 0) && traits->least_level > a->traveller.level)
+        a->traveller.level = traits->least_level;
+    acd_status status = ACD_OK;
+    if (*traits->key && has_any_key(a))
+        status = acd_traveller_add_key(&a->traveller, traits->key, NULL);
+    if (*traits->flag && (!given || given->flags.count == 0))
+        status = acd_traveller_add_flag(&a->traveller, traits->flag, NULL);
+    return status == ACD_ERROR_MEMORY ? error_no_memory(error) : ACD_OK;
+}
+
+// All but those that are shut are only there to be touched and measured.
+static acd_status put_object(auditor *a, uint32_t id, bool is_shut) {
+    const placed_item *placed;
+    acd_status status = scene_place_item(a->options.scene, id, &placed, NULL);
+    if (status != ACD_OK)
+        return status;
+    acd_object object = placed->item.object;
+    if (is_shut)
+        object.state &= ~(uint32_t)ACD_STATE_ETHEREAL;
+    else
+        object.state |= ACD_STATE_ETHEREAL;
+    return acd_layer_put(a->layer, &object, NULL);
+}
+
+static acd_status list_object(auditor *a, uint32_t id, acd_error *error) {
+    const acd_scene_entry *entry = scene_entry(a->options.scene, id);
+    acd_status status = equip_for(a, entry->traits, error);
+    bool is_shut = starts_as_wall(a, entry) || is_trap_portal(a, entry);
+    if (status != ACD_OK || !(is_shut || portal_works(entry) || entry->activates_count > 0))
+        return status;
+    status = put_object(a, id, is_shut);
+    if (status == ACD_ERROR_MEMORY)
+        return error_no_memory(error);
+    audit_object listed = {id, entry, entry->position, LEAST_RADIUS};
+    // One that the world has no place for is listed too, and is never reached.
+    const layer_object *put = idmap_get(&a->layer->objects, id);
+    if (put) {
+        listed.position = put->asked.position;
+        listed.radius = max_float(put->model->radius * put->asked.scale, LEAST_RADIUS);
+        listed.is_shut = is_shut;
+    }
+    bool has_memory =
+        locate_indoors(a->view->world, &listed.position) && ARRAY_PUSH(a->objects, listed);
+    return has_memory ? ACD_OK : error_no_memory(error);
+}
+
+acd_status list_objects(auditor *a, acd_error *error) {
+    const uint32_t *ids;
+    size_t count = acd_scene_ids_in(a->options.scene, a->landblock, &ids);
+    acd_status status = traveller_copy(&a->traveller, a->options.traveller, error);
+    a->traveller.recalls.count = 0; // A recall would be a way round any door.
+    if (status == ACD_OK && count > 0)
+        status = acd_layer_create(a->view->world, &a->layer, error);
+    for (size_t i = 0; i < count && status == ACD_OK; i++)
+        status = list_object(a, ids[i], error);
+    acd_view_set_layer(a->view, a->layer);
+    return status;
+}
+
+void free_objects(auditor *a) {
+    acd_view_set_layer(a->view, NULL);
+    acd_layer_free(a->layer);
+    for (size_t i = 0; i < a->objects.count; i++)
+        free((void *)a->objects.items[i].spots.items);
+    free(a->objects.items);
+    traveller_clear(&a->traveller);
+}
+
+static int compare_ids(const void *id, const void *object) {
+    uint32_t a = *(const uint32_t *)id, b = ((const audit_object *)object)->id;
+    return (a > b) - (a < b);
+}
+
+audit_object *audit_object_of(const auditor *a, uint32_t id) {
+    if (a->objects.count == 0)
+        return NULL;
+    return bsearch(&id, a->objects.items, a->objects.count, sizeof(audit_object), compare_ids);
+}
+
+// ---- Coming within reach
+
+static bool acts_on_touch(const acd_scene_entry *entry) {
+    bool is_trodden = entry->role == ACD_SCENE_PORTAL || entry->role == ACD_SCENE_PLATE;
+    return is_trodden && has_trait(entry, ACD_TRAIT_TOUCH);
+}
+
+static bool acts_on_use(const acd_scene_entry *entry) {
+    return has_trait(entry, ACD_TRAIT_USE) && !(entry->traits->flags & ACD_TRAIT_HIDDEN);
+}
+
+static bool is_reached_from(const audit_object *object, spot_node *spot) {
+    for (size_t i = 0; i < object->spots.count; i++)
+        if (spot_root(object->spots.items[i]) == spot_root(spot))
+            return true;
+    return false;
+}
+
+static void note_reached(auditor *a, audit_object *object, spot_node *from) {
+    if (!is_reached_from(object, from))
+        a->out_of_memory |= !ARRAY_PUSH(object->spots, from);
+}
+
+// A server lets a use through a wall, but no player could click on the object there.
+static bool can_see_into(const auditor *a, uint32_t from, uint32_t to) {
+    if (from == to || (!id_is_room(from) && !id_is_room(to)))
+        return true;
+    uint32_t inner = id_is_room(from) ? from : to, other = inner == from ? to : from;
+    const cell *room = block_of(inner) == a->landblock ? block_cell(a->home, inner) : NULL;
+    for (uint32_t i = 0; room && i < room->room.opening_count; i++) {
+        const cell *next = room->room.openings[i].neighbour;
+        if (id_is_room(other) ? next && next->id == other : room->room.openings[i].outdoors)
+            return true;
+    }
+    return false;
+}
+
+// After a move of the survey's body.
+static bool has_got_to(const auditor *a, const audit_object *object) {
+    const survey_walker *surveyor = &a->survey.walker;
+    const acd_position *at = &surveyor->body.mover.position;
+    for (uint32_t i = 0; i < surveyor->touched_count; i++)
+        if (surveyor->touched[i] == object->id && acts_on_touch(object->entry))
+            return true;
+    return acts_on_use(object->entry) && can_see_into(a, at->cell, object->position.cell) &&
+           body_gap_to(a->view, &surveyor->body, object->id) <= object->entry->traits->reach;
+}
+
+static bool door_yields(const auditor *a, const audit_object *door, const spot_node *to) {
+    const acd_position from = spot_position(to);
+    const mechanisms at_rest = {0};
+    door_answer answer =
+        door_answer_to(&at_rest, a->options.scene, door->id, &door->position, &a->traveller, &from);
+    return answer == DOOR_YIELDS || answer == DOOR_YIELDS_TO_KEY;
+}
+
+static void try_to_reach(auditor *a, audit_object *object, spot_node *from) {
+    const acd_position start = spot_position(from);
+    vec3 way = position_offset(&start, &object->position);
+    float range =
+        object->radius + clamp_float(object->entry->traits->reach, 0, LONGEST_REACH) + RUN_UP;
+    if (v3_flat_length_sq(way) > range * range || fabsf(way.z) > HIGHEST_TRY ||
+        is_reached_from(object, from))
+        return;
+    if (object->entry->role == ACD_SCENE_DOOR && !door_yields(a, object, from))
+        return;
+    // A run at it, then a jump from there, for one that hangs in the air or over a drop.
+    survey_move move = {way.x, way.y, acd_heading_of_direction(way)};
+    survey_walker_move(&a->survey.walker, &from->at, &move);
+    if (!has_got_to(a, object) && acts_on_touch(object->entry)) {
+        move.charge = 1;
+        survey_walker_move(&a->survey.walker, &from->at, &move);
+    }
+    if (has_got_to(a, object))
+        note_reached(a, object, from);
+}
+
+static void find_reached(auditor *a) {
+    survey *s = &a->survey;
+    for (size_t i = 0; i < s->touches.count; i++) {
+        audit_object *object = audit_object_of(a, s->touches.items[i].id);
+        if (object && acts_on_touch(object->entry))
+            note_reached(a, object, s->touches.items[i].from);
+    }
+    s->touches.count = 0;
+    for (size_t i = 0; i < a->objects.count; i++) {
+        audit_object *object = &a->objects.items[i];
+        if (!acts_on_touch(object->entry) && !acts_on_use(object->entry))
+            continue;
+        for (; object->spots_tried < s->spots.count; object->spots_tried++)
+            try_to_reach(a, object, s->spots.items[object->spots_tried]);
+    }
+}
+
+static bool has_stood_near(const auditor *a, const acd_position *place) {
+    for (size_t i = 0; i < a->survey.spots.count; i++)
+        if (v3_length(v3_sub(spot_point(&a->survey, a->survey.spots.items[i]), place->origin)) <
+            KEY_REACH)
+            return true;
+    return false;
+}
+
+// Only keys that lie about: what chests and creatures hold is not read.
+static void pick_up_keys(auditor *a) {
+    size_t before = a->traveller.keys.count;
+    for (size_t i = 0; i < a->rows.count && !has_any_key(a); i++) {
+        const db_instance *placed = a->rows.items[i].placed;
+        if (placed && instance_appears(placed) && placed->weenie->key_code &&
+            has_stood_near(a, &placed->written))
+            a->out_of_memory |= acd_traveller_add_key(&a->traveller, placed->weenie->key_code,
+                                                      NULL) == ACD_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < a->objects.count && a->traveller.keys.count > before; i++)
+        if (a->objects.items[i].is_shut)
+            a->objects.items[i].spots_tried = 0;
+}
+
+// ---- Acting
+
+void open_door(auditor *a, audit_object *door) {
+    survey *s = &a->survey;
+    size_t known = s->spots.count;
+    door->is_shut = false;
+    a->out_of_memory |= put_object(a, door->id, false) == ACD_ERROR_MEMORY;
+    survey_retry(s, box_around(door->position.origin, door->radius + ROUND_DOOR));
+    survey_spread(s);
+    // The ground that the door itself stood on is no gain.
+    for (size_t i = known; i < s->spots.count && !door->beyond; i++)
+        if (v3_length(v3_sub(spot_point(s, s->spots.items[i]), door->position.origin)) >
+            door->radius + RUN_UP)
+            door->beyond = s->spots.items[i];
+}
+
+// By the rules of play, so that links are followed as they are there.
+static bool open_doors_by(auditor *a, const audit_object *lever, const spot_node *spot) {
+    const acd_scene *scene = a->options.scene;
+    const acd_position from = spot_position(spot);
+    mechanisms all = {0};
+    mechanisms_use(&all, scene, lever->id, traveller_has_key(&a->traveller, lever->entry->traits),
+                   &from);
+    for (int i = 0; i < LONGEST_CHAIN_TICKS && mechanisms_ticks_to_act(&all) > 0; i++)
+        mechanisms_tick(&all, scene, &(acd_step_events){0}, true, &from);
+    a->out_of_memory |= all.failed;
+    bool has_opened = false;
+    for (uint32_t i = 0; i < all.count; i++) {
+        audit_object *door = audit_object_of(a, all.astir[i].id);
+        if (!door || !door->is_shut || !door_lets_through(&all, scene, door->id))
+            continue;
+        door->lever = door == lever ? NULL : lever;
+        open_door(a, door);
+        has_opened = true;
+    }
+    return has_opened;
+}
+
+static bool take_portal(auditor *a, audit_object *portal) {
+    char why[NAME_TEXT];
+    acd_position to;
+    if (portal->arrival || !audit_is_here(a, &portal->entry->destination) ||
+        !audit_admits(a, portal->entry, why))
+        return false;
+    acd_status status = scene_destination(a->options.scene, portal->id, &to, NULL);
+    a->out_of_memory |= status != ACD_OK;
+    if (status != ACD_OK || audit_start_at(a, &to, portal->id, NULL) != ACD_OK)
+        return false;
+    portal->arrival = a->arrivals.items[a->arrivals.count - 1].spot;
+    return true;
+}
+
+bool work_objects(auditor *a) {
+    pick_up_keys(a);
+    find_reached(a);
+    bool has_opened = false;
+    for (size_t i = 0; i < a->objects.count; i++) {
+        audit_object *object = &a->objects.items[i];
+        for (; object->spots_acted < object->spots.count; object->spots_acted++) {
+            if (object->entry->role == ACD_SCENE_PORTAL)
+                has_opened |= take_portal(a, object);
+            else
+                has_opened |= open_doors_by(a, object, object->spots.items[object->spots_acted]);
+        }
+    }
+    return has_opened;
+}
