@@ -12,7 +12,7 @@
 
 const option ONLINE_OPTIONS[] = {
     {"live", NULL, "play on a server (or ACDREAM_LIVE=1)"},
-    {"host", "HOST", "its address (or ACDREAM_TEST_HOST; default 127.0.0.1)"},
+    {"host", "HOST", "its address or ADDRESS:PORT (or ACDREAM_TEST_HOST; default 127.0.0.1)"},
     {"port", "N", "its port (or ACDREAM_TEST_PORT; default 9000)"},
     {"user", "NAME",
      "the account (or ACDREAM_TEST_USER); password: ACDREAM_TEST_PASS, or a prompt"},
@@ -43,6 +43,8 @@ void online_print_text(void *user, acd_text_kind kind, const char *speaker, cons
         length--;
     if (kind == ACD_TEXT_SPEECH || kind == ACD_TEXT_TELL)
         fprintf(user, "%s %s: ", speaker, kind == ACD_TEXT_TELL ? "tells you" : "says");
+    else if (kind == ACD_TEXT_EMOTE)
+        fprintf(user, "* %s ", speaker);
     else
         fputs(kind == ACD_TEXT_WARNING ? "acdream: warning: " : "server: ", user);
     fprintf(user, "%.*s\n", (int)length, text);
@@ -60,7 +62,11 @@ static const char *option_or_variable(const arguments *args, const char *name,
 }
 
 static acd_status read_address(const arguments *args, acd_socket_options *where, acd_error *error) {
-    const char *port = option_or_variable(args, "port", "ACDREAM_TEST_PORT");
+    const char *host = option_text(args, "host");
+    // An option goes before a variable.
+    const char *port = host && strchr(host, ':')
+                           ? option_text(args, "port")
+                           : option_or_variable(args, "port", "ACDREAM_TEST_PORT");
     char *end = NULL;
     long number = port ? strtol(port, &end, 10) : 0;
     if (port && (*end || number < 1 || number > 65534))
@@ -75,7 +81,8 @@ static acd_status read_address(const arguments *args, acd_socket_options *where,
 }
 
 static void warn_of_offline_options(const arguments *args) {
-    const char *const names[] = {"run-skill", "jump-skill", "burden", "setup", "motion-table"};
+    const char *const names[] = {"run-skill", "jump-skill", "burden",
+                                 "level",     "setup",      "motion-table"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (option_text(args, names[i]))
             print_warning("--%s is ignored, for the server decides that", names[i]);

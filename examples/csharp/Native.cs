@@ -1194,6 +1194,8 @@ public enum acd_text_kind
     ACD_TEXT_TELL = 2,
     /// <summary>Noticed by the client, such as positions that were not accepted.</summary>
     ACD_TEXT_WARNING = 3,
+    /// <summary>Done by `speaker`, whose name begins the sentence.</summary>
+    ACD_TEXT_EMOTE = 4,
 }
 
 /// <summary>Texts are copied, and must be ASCII, which is all that ACE reads reliably.</summary>
@@ -1268,7 +1270,7 @@ public unsafe struct acd_live_state
     public uint dropped;
     /// <summary>The server is ignoring the player's positions.</summary>
     public byte unconfirmed;
-    /// <summary>A use, or the touch of a portal, is under way or awaits its answer.</summary>
+    /// <summary>A use, a recall or the touch of a portal is under way.</summary>
     public byte is_using;
     /// <summary>The objects at the last destination have had time to come.</summary>
     public byte knows_surroundings;
@@ -1362,7 +1364,7 @@ public struct acd_socket { }
 
 public unsafe struct acd_socket_options
 {
-    /// <summary>A name or an IPv4 address. Default 127.0.0.1.</summary>
+    /// <summary>A name or an IPv4 address, perhaps with ":PORT". Default 127.0.0.1.</summary>
     public byte* host;
     /// <summary>A pcap file to write, with asterisks in place of the password.</summary>
     public byte* record;
@@ -3080,8 +3082,11 @@ public static unsafe class Native
     /// real time that has passed; what it does is reported to the server. The server sets its body,
     /// skills, objects and teleports.  acd_player_use takes the id of any listed object, runs
     /// straight at it until it is in reach, and then asks the server. Forward, back and
-    /// acd_player_stop give that up. An id of 0 is the nearest door or portal within 10 m. A
-    /// teleport that fails ends the connection.</summary>
+    /// acd_player_stop give that run up. A locked door is tried with each key that the character
+    /// carries. An id of 0 is the nearest door or portal within 10 m. acd_player_recall takes any
+    /// recall, whether or not the traveller has it. A teleport that fails ends the connection.  The
+    /// traveller's level, standing, keys and recalls by spell are kept as the
+    /// character's.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_player* acd_live_player(acd_live* live);
 
@@ -3110,7 +3115,8 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_live_get_state(acd_live* live, acd_live_state* state);
 
-    /// <summary>Speaks, or with a leading @ gives the server a command. Up to 1000 characters of
+    /// <summary>Speaks, or with a leading / or @ gives a command, such as "/tell Ada, hello" or
+    /// "/lifestone". The server gets those that the client does not know. Up to 1000 characters of
     /// ASCII.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_live_say(acd_live* live, [MarshalAs(Utf8)] string? text,
@@ -3123,6 +3129,26 @@ public static unsafe class Native
     /// character off.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_live_log_off(acd_live* live);
+
+    /// <summary>Sends a game action of that `type`, whose envelope is added. ACD_ERROR_ARGUMENT for
+    /// one that would harm a server, and for the reports of movement, which are the
+    /// client's.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_send(acd_live* live, uint type, void* body, nuint size,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_live_send(acd_live* live, uint type, void* body, nuint size,
+        acd_error* error);
+
+    // acd_message_fn:
+    // For a game event `opcode` is 0xF7B0 and `body` follows its `type`. Otherwise `type` is 0 and
+    // `body` follows the opcode. It lasts for the call, which must not call the library.
+
+    /// <summary>`listener` gets every message from the server, before the client acts on it. NULL
+    /// takes it away.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_live_listen(acd_live* live, delegate* unmanaged[Cdecl]<void*,
+        uint, uint, void*, nuint, void> listener, void* user);
 
     /// <summary>Calls `visit` for each object that is to be seen, in no order. What it is given
     /// lasts until the next update, and it must not call the client. Objects that cannot be in the

@@ -16,6 +16,7 @@ typedef enum {
     ACD_TEXT_SPEECH = 1,  // Said aloud by `speaker`.
     ACD_TEXT_TELL = 2,    // Said by `speaker` to us alone.
     ACD_TEXT_WARNING = 3, // Noticed by the client, such as positions that were not accepted.
+    ACD_TEXT_EMOTE = 4,   // Done by `speaker`, whose name begins the sentence.
 } acd_text_kind;
 
 // Both texts last for the call, and hold no control character but line feeds. `speaker` may be
@@ -48,8 +49,12 @@ ACD_API void acd_live_free(acd_live *live);
 // teleports.
 //
 // acd_player_use takes the id of any listed object, runs straight at it until it is in reach, and
-// then asks the server. Forward, back and acd_player_stop give that up. An id of 0 is the nearest
-// door or portal within 10 m. A teleport that fails ends the connection.
+// then asks the server. Forward, back and acd_player_stop give that run up. A locked door is tried
+// with each key that the character carries. An id of 0 is the nearest door or portal within 10 m.
+// acd_player_recall takes any recall, whether or not the traveller has it. A teleport that fails
+// ends the connection.
+//
+// The traveller's level, standing, keys and recalls by spell are kept as the character's.
 ACD_API acd_player *acd_live_player(acd_live *live);
 
 // ---- Datagrams and time. `now` is real seconds from any moment, and never goes back.
@@ -96,7 +101,7 @@ typedef struct {
     uint32_t corrections;    // Times that the server has put the player elsewhere.
     uint32_t dropped;        // Datagrams and messages that were malformed, foreign or repeated.
     bool unconfirmed;        // The server is ignoring the player's positions.
-    bool is_using;           // A use, or the touch of a portal, is under way or awaits its answer.
+    bool is_using;           // A use, a recall or the touch of a portal is under way.
     bool knows_surroundings; // The objects at the last destination have had time to come.
     bool is_dead;            // From a death until the player has come out at its lifestone.
     uint32_t deaths;         // Since the client was made.
@@ -111,12 +116,27 @@ typedef struct {
 
 ACD_API void acd_live_get_state(const acd_live *live, acd_live_state *state);
 
-// Speaks, or with a leading @ gives the server a command. Up to 1000 characters of ASCII.
+// Speaks, or with a leading / or @ gives a command, such as "/tell Ada, hello" or "/lifestone". The
+// server gets those that the client does not know. Up to 1000 characters of ASCII.
 ACD_API acd_status acd_live_say(acd_live *live, const char *text, acd_error *error);
 
 // Asks the server to log the character off, which takes it some 6 s: go on updating until the stage
 // is CLOSED. Asking a second time disconnects at once, which also logs the character off.
 ACD_API void acd_live_log_off(acd_live *live);
+
+// ---- The rest of the game, such as combat and trade, as raw messages
+
+// Sends a game action of that `type`, whose envelope is added. ACD_ERROR_ARGUMENT for one that
+// would harm a server, and for the reports of movement, which are the client's.
+ACD_API acd_status acd_live_send(acd_live *live, uint32_t type, const void *body, size_t size,
+                                 acd_error *error);
+
+// For a game event `opcode` is 0xF7B0 and `body` follows its `type`. Otherwise `type` is 0 and
+// `body` follows the opcode. It lasts for the call, which must not call the library.
+typedef void acd_message_fn(void *user, uint32_t opcode, uint32_t type, const void *body,
+                            size_t size);
+// `listener` gets every message from the server, before the client acts on it. NULL takes it away.
+ACD_API void acd_live_listen(acd_live *live, acd_message_fn *listener, void *user);
 
 // ---- The objects around
 

@@ -7,7 +7,7 @@
 typedef struct acd_socket acd_socket;
 
 typedef struct {
-    const char *host;   // A name or an IPv4 address. Default 127.0.0.1.
+    const char *host;   // A name or an IPv4 address, perhaps with ":PORT". Default 127.0.0.1.
     const char *record; // A pcap file to write, with asterisks in place of the password.
     uint32_t port;      // Default 9000. The server also uses the next one.
     uint32_t reserved[7];

@@ -1827,6 +1827,8 @@ ACD_TEXT_SPEECH = 1
 ACD_TEXT_TELL = 2
 # Noticed by the client, such as positions that were not accepted.
 ACD_TEXT_WARNING = 3
+# Done by `speaker`, whose name begins the sentence.
+ACD_TEXT_EMOTE = 4
 
 # Both texts last for the call, and hold no control character but line feeds. `speaker` may be
 # empty. It must not call the library.
@@ -1866,8 +1868,11 @@ FUNCTIONS["acd_live_free"] = [None, c.POINTER(acd_live)]
 # The client owns and frees it. Steer it as offline, and give acd_player_update the real time that
 # has passed; what it does is reported to the server. The server sets its body, skills, objects and
 # teleports.  acd_player_use takes the id of any listed object, runs straight at it until it is in
-# reach, and then asks the server. Forward, back and acd_player_stop give that up. An id of 0 is the
-# nearest door or portal within 10 m. A teleport that fails ends the connection.
+# reach, and then asks the server. Forward, back and acd_player_stop give that run up. A locked door
+# is tried with each key that the character carries. An id of 0 is the nearest door or portal within
+# 10 m. acd_player_recall takes any recall, whether or not the traveller has it. A teleport that
+# fails ends the connection.  The traveller's level, standing, keys and recalls by spell are kept as
+# the character's.
 FUNCTIONS["acd_live_player"] = [c.POINTER(acd_player), c.POINTER(acd_live)]
 
 # Takes a datagram from either of the server's two ports. One that is not genuine is dropped.
@@ -1926,7 +1931,7 @@ class acd_live_state(c.Structure):
         ("dropped", c.c_uint32),
         # The server is ignoring the player's positions.
         ("unconfirmed", c.c_bool),
-        # A use, or the touch of a portal, is under way or awaits its answer.
+        # A use, a recall or the touch of a portal is under way.
         ("is_using", c.c_bool),
         # The objects at the last destination have had time to come.
         ("knows_surroundings", c.c_bool),
@@ -1948,12 +1953,25 @@ class acd_live_state(c.Structure):
 
 FUNCTIONS["acd_live_get_state"] = [None, c.POINTER(acd_live), c.POINTER(acd_live_state)]
 
-# Speaks, or with a leading @ gives the server a command. Up to 1000 characters of ASCII.
+# Speaks, or with a leading / or @ gives a command, such as "/tell Ada, hello" or "/lifestone". The
+# server gets those that the client does not know. Up to 1000 characters of ASCII.
 FUNCTIONS["acd_live_say"] = [acd_status, c.POINTER(acd_live), c.c_char_p, c.POINTER(acd_error)]
 
 # Asks the server to log the character off, which takes it some 6 s: go on updating until the stage
 # is CLOSED. Asking a second time disconnects at once, which also logs the character off.
 FUNCTIONS["acd_live_log_off"] = [None, c.POINTER(acd_live)]
+
+# Sends a game action of that `type`, whose envelope is added. ACD_ERROR_ARGUMENT for one that would
+# harm a server, and for the reports of movement, which are the client's.
+FUNCTIONS["acd_live_send"] = [acd_status, c.POINTER(acd_live), c.c_uint32, c.c_void_p, c.c_size_t,
+    c.POINTER(acd_error)]
+
+# For a game event `opcode` is 0xF7B0 and `body` follows its `type`. Otherwise `type` is 0 and
+# `body` follows the opcode. It lasts for the call, which must not call the library.
+acd_message_fn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32, c.c_uint32, c.c_void_p, c.c_size_t)
+
+# `listener` gets every message from the server, before the client acts on it. NULL takes it away.
+FUNCTIONS["acd_live_listen"] = [None, c.POINTER(acd_live), acd_message_fn, c.c_void_p]
 
 class acd_palette_change(c.Structure):
     _fields_ = [
@@ -2051,7 +2069,7 @@ class acd_socket(c.Structure): ...
 
 class acd_socket_options(c.Structure):
     _fields_ = [
-        # A name or an IPv4 address. Default 127.0.0.1.
+        # A name or an IPv4 address, perhaps with ":PORT". Default 127.0.0.1.
         ("host", c.c_char_p),
         # A pcap file to write, with asterisks in place of the password.
         ("record", c.c_char_p),

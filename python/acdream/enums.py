@@ -112,6 +112,7 @@ class TextKind(_Growing):
     SPEECH = 1
     TELL = 2
     WARNING = 3
+    EMOTE = 4
 
 
 class Role(_Growing):

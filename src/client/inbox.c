@@ -1,8 +1,10 @@
-// Every message from the server comes to inbox_take, at the end of this file, which offers it to:
-//   take_text, here        chat, notices and the answers to Use
-//   login.c                the way into the world and out of it
-//   character.c            level, attributes, skills, vitals, death and enchantments
-//   object_messages.c      any object; if that is the player, take_own here has it next
+// Every message from the server comes to inbox_take, at the end of this file. A use or a recall
+// that is under way sees each, and it is offered to:
+//   chat.c                    speech, tells, questions, and errors in words
+//   session/login.c           the way into the world and out of it
+//   session/character.c       level, attributes, skills, vitals, death, spells and enchantments
+//   remote/inventory.c        what is carried
+//   remote/object_messages.c  any object; if that is the player, take_own here has it next
 // A new message is a new case in one of those, once protocol/message_list.h has it.
 #include "client/client.h"
 
@@ -40,6 +42,7 @@ static void give_body(acd_live *live, const known_object *self) {
 
 static void take_own_description(acd_live *live, const known_object *self, const message *m) {
     give_body(live, self);
+    live->traveller_is_stale = true;
     acd_player_set_destination(live->player, (uint16_t)self->counters[COUNTER_TELEPORT],
                                &m->object.physics.position);
 }
@@ -57,17 +60,26 @@ static void take_own_state(acd_live *live, uint32_t state) {
     acd_player_reveal(player);
 }
 
-static void take_correction(acd_live *live, const acd_position *to) {
+static void take_correction(acd_live *live, acd_position to) {
     acd_error error;
+    live->hold.leash = 0;
     live->corrections++;
     live->reporter.position_due = true;
     live_tell(live, ACD_TEXT_WARNING, "", "the server moved the player back");
     objects_guard_houses(&live->objects, true);
-    if (live->player->phase == ACD_PHASE_LOADING)
-        live->player->trip.destination = *to;
-    else if (acd_player_place(live->player, to, ACD_PLACE_KEEP_MOTION, &error) != ACD_OK)
+    if (live->player->phase == ACD_PHASE_LOADING) {
+        live->player->trip.destination = to;
+        return;
+    }
+    to.rotation = live->player->body.mover.position.rotation;
+    if (acd_player_place(live->player, &to, ACD_PLACE_KEEP_MOTION, &error) != ACD_OK)
         connection_fail(&live->link, error.status, "the server's correction failed: %s",
                         error.message);
+}
+
+static void take_echo(acd_live *live, const acd_position *echoed) {
+    position_reporter_take_echo(&live->reporter);
+    server_hold_take_echo(live, echoed);
 }
 
 static void take_own_position(acd_live *live, known_object *self, const object_change *change) {
@@ -90,9 +102,9 @@ static void take_own_position(acd_live *live, known_object *self, const object_c
         acd_player_set_destination(live->player, (uint16_t)given[COUNTER_TELEPORT],
                                    &change->position);
     else if (forced)
-        take_correction(live, &change->position);
+        take_correction(live, change->position);
     else if (live->player->phase == ACD_PHASE_IN_WORLD)
-        position_reporter_take_echo(&live->reporter);
+        take_echo(live, &change->position);
 }
 
 static void take_own(acd_live *live, known_object *self, const message *m) {
@@ -103,71 +115,46 @@ static void take_own(acd_live *live, known_object *self, const message *m) {
     else if (m->kind == MSG_SET_STATE)
         take_own_state(live, m->change.state);
     else if (m->kind == MSG_UPDATE_MOTION && !m->change.autonomous)
-        use_action_follow(live, &m->change.movement);
+        server_hold_take_motion(live, &m->change.movement);
     const uint32_t *counters = self->counters;
     live->reporter.stamps = (stamps){counters[COUNTER_INSTANCE], counters[COUNTER_SERVER_CONTROL],
                                      counters[COUNTER_TELEPORT], counters[COUNTER_FORCE_POSITION]};
 }
 
-// Many "errors" are mere notices, and those that come with every login or portal are kept quiet.
-static void take_result(acd_live *live, const notice *result) {
-    static const struct {
-        uint32_t code;
-        const char *text;
-    } known[] = {{0, NULL},
-                 {0x3C, NULL},
-                 {0x51B, NULL},
-                 {0x51D, NULL},
-                 {0x1D, "You are too busy."},
-                 {0x4A7, "You have been teleported too recently."},
-                 {0x4AB, "Your level is too low for that portal."}};
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (known[i].code != result->code)
-            continue;
-        if (known[i].text)
-            live_tell(live, ACD_TEXT_SERVER, "", "%s", known[i].text);
-        return;
-    }
-    live_tell(live, ACD_TEXT_SERVER, "", "Notice 0x%04X%s%s", result->code,
-              result->text ? ": " : "", result->text ? result->text : "");
+static void take_death(acd_live *live) {
+    acd_player_stop(live->player);
+    if (!live->chat.wants_to_die)
+        live->player->server.deaths++;
+    live->chat.wants_to_die = false;
 }
 
-static bool take_text(acd_live *live, const message *m) {
-    switch (m->kind) {
-    case MSG_SERVER_MESSAGE:
-    case MSG_POPUP:
-    case MSG_TRANSIENT_TEXT:
-        serve_take_text(live, m->notice.text);
-        live_tell(live, ACD_TEXT_SERVER, "", "%s", m->notice.text);
-        return true;
-    case MSG_HEAR_SPEECH:
-    case MSG_TELL:
-        live_tell(live, m->kind == MSG_TELL ? ACD_TEXT_TELL : ACD_TEXT_SPEECH, m->notice.name, "%s",
-                  m->notice.text);
-        return true;
-    case MSG_USE_DONE:
-    case MSG_WEENIE_ERROR:
-    case MSG_WEENIE_ERROR_WITH_STRING:
-        use_action_take_answer(live, m);
-        take_result(live, &m->notice);
-        return true;
-    default:
+static bool take_character(acd_live *live, const message *m) {
+    uint32_t deaths = live->character.deaths;
+    if (!character_apply(&live->character, m))
         return false;
-    }
+    give_skills(live);
+    if (live->character.deaths > deaths)
+        take_death(live);
+    live->traveller_is_stale |= m->kind != MSG_UPDATE_VITAL_LEVEL;
+    return true;
 }
 
 void inbox_take(void *user, const message *m) {
     acd_live *live = user;
-    if (take_text(live, m) || login_apply(&live->login, m))
+    bool is_text = chat_take(live, m);
+    use_action_take(live, m);
+    recall_action_take(live, m);
+    if (is_text || login_apply(&live->login, m) || take_character(live, m))
         return;
-    if (character_apply(&live->character, m)) {
-        give_skills(live);
-        return;
-    }
     if (live->login.step < LOGIN_ENTERING)
         return;
     live->objects.self = live->login.character;
+    if (inventory_apply(&live->objects, m)) {
+        live->traveller_is_stale = true;
+        return;
+    }
     known_object *about = objects_apply(&live->objects, m);
+    live->traveller_is_stale |= about && object_is_carried(&live->objects, about);
     learned_scene_see(&live->learned, &live->objects, about);
     if (about && about->object.id == live->objects.self)
         take_own(live, about, m);

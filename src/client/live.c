@@ -10,7 +10,11 @@
 
 #define BODY_LIMIT 30.0 // Seconds from entering the world to being told of one's own body.
 
-#define SURROUNDINGS_AFTER 1.2 // ACE sends a destination's objects a second after the teleport.
+// ACE sends a destination's objects a second after the teleport, or two if it had to load them.
+#define SURROUNDINGS_AFTER 2.2
+// It moves a character that does not fit where it was saved, but only 5 s later.
+#define RESCUE_WITHIN 10.0
+#define PORTAL_CLEARANCE 1.2f // Metres: a body's radius, and more than a tick's run.
 
 // The demo world is known by the record of its town's buildings.
 #define DEMO_TOWN 0xA9B4FFFEu
@@ -20,9 +24,40 @@ static void warn(void *user, const char *line) {
     live_tell(user, ACD_TEXT_WARNING, "", "%s", line);
 }
 
+static void arrive(acd_live *live, const acd_position *at) {
+    connection_send(&live->link, &(message){.kind = MSG_LOGIN_COMPLETE});
+    position_reporter_arrive(&live->reporter);
+    server_hold_arrive(live);
+    if (live->character.is_dead)
+        own_traveller_attune(live, &live->player->trip.destination);
+    live->character.is_dead = false;
+    live->arrived_at = *at;
+    live->arrival_tick = live->player->ticks;
+}
+
+// The server has the player somewhere else, so nothing true could be reported any more.
+static void abandon_trip(acd_live *live) {
+    const acd_error *failure = &live->player->trip.failure;
+    if (failure->status == ACD_ERROR_TIMEOUT)
+        connection_lose(&live->link, failure->status, "%s", failure->message);
+    else
+        connection_fail(&live->link, failure->status, "%s", failure->message);
+}
+
+static void take_failed_trip(acd_live *live) {
+    const portal_trip *trip = &live->player->trip;
+    if (trip->arrivals > 0 || trip->failures > 1) {
+        abandon_trip(live);
+        return;
+    }
+    warn(live, "the character does not fit where it was saved; waiting for the server to move it");
+    live->rescue_due = live->link.now + RESCUE_WITHIN;
+}
+
 static void on_event(void *user, const acd_event *event) {
     acd_live *live = user;
     learned_scene_take_event(&live->learned, live->player, event);
+    recall_action_take_event(live, event);
     if (event->kind == ACD_EVENT_TOUCHED) {
         const known_object *o = objects_find(&live->objects, event->id);
         if (o && object_role(&live->objects, o) == ACD_LIVE_PORTAL) {
@@ -30,32 +65,41 @@ static void on_event(void *user, const acd_event *event) {
             use_action_touch_portal(live, o);
         }
     } else if (event->kind == ACD_EVENT_TELEPORT_STARTED) {
-        live->asked_teleport = false;
+        live->teleport_due = live->rescue_due = 0;
         use_action_end(live);
-        live->surroundings_due = live->link.now + SURROUNDINGS_AFTER;
-        connection_ping_at(&live->link, live->surroundings_due);
+        live->surroundings_due = connection_await_answers(&live->link, SURROUNDINGS_AFTER);
     } else if (event->kind == ACD_EVENT_ARRIVED) {
-        connection_send(&live->link, &(message){.kind = MSG_LOGIN_COMPLETE});
-        position_reporter_arrive(&live->reporter);
-        live->character.is_dead = false;
-        live->arrived_at = event->position;
-        live->arrival_tick = live->player->ticks;
+        arrive(live, &event->position);
     } else if (event->kind == ACD_EVENT_TELEPORT_FAILED) {
-        // The server has the player somewhere else, so nothing true could be reported any more.
-        connection_fail(&live->link, live->player->trip.failure.status, "%s", event->message);
+        take_failed_trip(live);
     }
+}
+
+static void steer(void *user, acd_input *input, float *dt) {
+    server_hold_steer(user, input, dt);
+}
+
+// The server notices a portal only along the straight line between two reports, so one is sent on
+// touching a portal, and at each bend of a way round one.
+static bool is_rounding_portal(const acd_live *live) {
+    const acd_position *at = &live->player->body.mover.position;
+    return position_reporter_has_curved(&live->reporter, at) &&
+           objects_have_portal_by(&live->objects, &live->reporter.last_place, at, PORTAL_CLEARANCE);
 }
 
 static void on_tick(void *user, const acd_input *input, const acd_step_events *events) {
     acd_live *live = user;
+    const acd_player *player = live->player;
     if (!input || !live_is_reporting(live))
         return;
-    // The server notices a portal only along the straight line between two reports.
-    if (live->touched_portal)
-        position_reporter_send_position(&live->reporter, &live->player->body);
+    live->objects.here = player->body.mover.position;
+    server_hold_tick(live, events);
+    position_reporter_tick(&live->reporter, &player->body, &player->previous, events, input->jump);
+    const mover *m = &player->body.mover;
+    bool is_untold = live->touched_portal && !same_place(&live->reporter.position, &m->position);
+    if (is_untold || (mover_stands(m) && is_rounding_portal(live)))
+        position_reporter_send_position(&live->reporter, &player->body);
     live->touched_portal = false;
-    position_reporter_tick(&live->reporter, &live->player->body, &live->player->previous, events,
-                           input->jump);
     use_action_tick(live);
 }
 
@@ -101,7 +145,8 @@ static void join_parts(acd_live *live, const acd_world *world, const acd_live_op
     live->on_text = o->on_text;
     live->user = o->user;
     live->character.store = &live->player->view->world->assets;
-    live->player->server = (player_server){.event = on_event, .ticked = on_tick, .user = live};
+    live->player->server =
+        (player_server){.steer = steer, .event = on_event, .ticked = on_tick, .user = live};
     serve_player(live);
 }
 
@@ -177,6 +222,12 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
     if (live->login.step == LOGIN_IN_WORLD && live->player->phase == ACD_PHASE_NOWHERE &&
         link->now - live->login.step_began > BODY_LIMIT)
         connection_lose(link, ACD_ERROR_TIMEOUT, "the server did not say where the character is");
+    if (live->rescue_due != 0 && link->now > live->rescue_due)
+        abandon_trip(live);
+    // What the player has asked for.
+    serve_player_update(live);
+    recall_action_update(live);
+    own_traveller_update(live);
     // The world around the player.
     note_place_and_time(live);
     remote_bodies_update(&live->objects);
@@ -216,6 +267,7 @@ bool acd_live_find_object(acd_live *live, uint32_t id, acd_live_object *object) 
 
 void acd_live_set_scene(acd_live *live, const acd_scene *scene) {
     live->player->server.known = scene;
+    live->traveller_is_stale = true;
 }
 
 acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error) {

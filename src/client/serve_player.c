@@ -3,8 +3,7 @@
 
 #include "base/words.h"
 
-#include <stdio.h>
-#include <string.h>
+#define TELEPORT_WITHIN 1.0 // Seconds from a command.
 
 static acd_scene_role role_of(void *user, uint32_t id) {
     const object_table *t = &((const acd_live *)user)->objects;
@@ -18,7 +17,8 @@ static acd_scene_role role_of(void *user, uint32_t id) {
 static bool is_awaited(void *user) {
     acd_live_state state;
     acd_live_get_state(user, &state);
-    return state.is_using || state.stage < ACD_LIVE_PLAYING || !state.knows_surroundings;
+    return state.is_using || state.is_dead || state.stage < ACD_LIVE_PLAYING ||
+           !state.knows_surroundings;
 }
 
 static bool find(void *user, const char *name, const acd_position *near, acd_object *found) {
@@ -51,35 +51,30 @@ static acd_status relocate(void *user, const acd_position *to, acd_error *error)
         buffer_text(&command, " ");
         buffer_number(&command, numbers[i]);
     }
-    live->asked_teleport = true;
-    live->refusal[0] = 0;
     acd_status status =
         command.failed ? error_no_memory(error) : acd_live_say(live, command.bytes, error);
     buffer_free(&command);
+    if (status == ACD_OK)
+        live->teleport_due = connection_await_answers(&live->link, TELEPORT_WITHIN);
     return status;
 }
 
-void serve_take_text(acd_live *live, const char *text) {
-    static const char UNKNOWN[] = "Unknown command";
-    if (!live->asked_teleport || strncmp(text, UNKNOWN, sizeof UNKNOWN - 1) != 0)
+// ACE is silent on a command that the account may not use.
+void serve_player_update(acd_live *live) {
+    if (live->teleport_due == 0 || !connection_has_heard(&live->link, live->teleport_due))
         return;
-    snprintf(live->refusal, sizeof live->refusal, "%.*s", (int)strcspn(text, "\n"), text);
-    text_disarm(live->refusal, false);
+    live->teleport_due = 0;
+    live_refuse(live, ACD_ERROR_REFUSED,
+                "@teleloc needs a privileged account, and the server did not obey it");
 }
 
 static acd_status take_refusal(void *user, bool of_touches, acd_error *error) {
-    (void)of_touches;
     acd_live *live = user;
-    if (live->player->ticks < live->unreached_until) {
-        live->unreached_until = 0;
-        return error_set(error, ACD_ERROR_BLOCKED,
-                         "the player cannot get within reach of the object");
-    }
-    if (!live->asked_teleport || !*live->refusal)
+    refusal_note *note = &live->refusal;
+    if (live->player->ticks >= note->until || (note->is_of_touch && !of_touches))
         return ACD_OK;
-    live->asked_teleport = false;
-    return error_set(error, ACD_ERROR_REFUSED,
-                     "@teleloc needs a privileged account; the server says: %s", live->refusal);
+    note->until = 0;
+    return error_set(error, note->why.status, "%s", note->why.message);
 }
 
 void serve_player(acd_live *live) {
@@ -87,6 +82,7 @@ void serve_player(acd_live *live) {
     server->user = live;
     server->use = use_action_begin;
     server->say = say;
+    server->recall = recall_action_begin;
     server->relocate = relocate;
     server->role = role_of;
     server->find = find;

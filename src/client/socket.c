@@ -1,13 +1,14 @@
 #include <acdream/socket.h>
 
-#include "transport/udp.h"
 #include "os/file.h"
 #include "transport/packet.h"
+#include "transport/udp.h"
 
 #include <acdream/text.h>
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_AT_ONCE = 4096, // So that a flood cannot keep the caller from its frame.
@@ -26,6 +27,7 @@ struct acd_socket {
     endpoint server;
     buffer label;
     uint32_t attempt;
+    uint32_t speaker; // The address that the server answers from, or 0 until that is known.
     packet_recorder recording;
 };
 
@@ -88,6 +90,42 @@ static acd_status renew(acd_socket *s, acd_error *error) {
     bool on_loopback = s->server.address >> 24 == LOOPBACK >> 24;
     acd_status status = udp_open(&s->udp, (endpoint){on_loopback ? LOOPBACK : 0, 0}, error);
     udp_close(&old);
+    s->speaker = 0;
+    return status;
+}
+
+// Launchers write "name:9000". More colons than one are left for the resolver to refuse.
+static acd_status split_host(const char *host, uint32_t *port, buffer *name, acd_error *error) {
+    const char *colon = strchr(host, ':');
+    bool has_port = colon && !strchr(colon + 1, ':');
+    buffer_format(name, "%.*s", (int)(has_port ? (size_t)(colon - host) : strlen(host)), host);
+    if (name->failed)
+        return error_no_memory(error);
+    if (!has_port)
+        return ACD_OK;
+    char *end;
+    long written = strtol(colon + 1, &end, 10);
+    if (colon == host || *end || written < 1 || written >= UINT16_MAX)
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "%.100s: a host is a name, or a name, a colon and a port from 1 to 65534",
+                         host);
+    if (*port != 0 && *port != (uint32_t)written)
+        return error_set(error, ACD_ERROR_ARGUMENT, "%.100s: the port is also given as %u", host,
+                         *port);
+    *port = (uint32_t)written;
+    return ACD_OK;
+}
+
+static acd_status find_server(acd_socket *s, const char *host, uint32_t port, acd_error *error) {
+    buffer name = {0};
+    acd_status status = split_host(host, &port, &name, error);
+    if (status == ACD_OK) {
+        s->server.port = port ? (uint16_t)port : USUAL_PORT;
+        buffer_format(&s->label, "%s:%u", name.bytes, s->server.port);
+        status = s->label.failed ? error_no_memory(error)
+                                 : udp_resolve(name.bytes, &s->server.address, error);
+    }
+    buffer_free(&name);
     return status;
 }
 
@@ -102,10 +140,7 @@ acd_status acd_socket_open(const acd_socket_options *options, acd_socket **opene
     acd_socket *s = calloc(1, sizeof *s);
     if (!s)
         return error_no_memory(error);
-    s->server.port = asked.port ? (uint16_t)asked.port : USUAL_PORT;
-    buffer_format(&s->label, "%s:%u", host, s->server.port);
-    acd_status status =
-        s->label.failed ? error_no_memory(error) : udp_resolve(host, &s->server.address, error);
+    acd_status status = find_server(s, host, asked.port, error);
     if (status == ACD_OK)
         status = renew(s, error);
     if (status == ACD_OK && asked.record)
@@ -127,17 +162,30 @@ acd_status acd_socket_close(acd_socket *socket, acd_error *error) {
     return status;
 }
 
+static bool is_connected(const acd_live *live) {
+    acd_live_state state;
+    acd_live_get_state(live, &state);
+    return state.stage > ACD_LIVE_CONNECTING;
+}
+
 static void receive_waiting(acd_socket *s, acd_live *live, double now) {
     uint8_t bytes[PACKET_LARGEST_RECEIVED + 1]; // One more, to tell what is too long.
     for (int i = 0; i < MOST_AT_ONCE; i++) {
         udp_datagram d = {.to = s->udp.local, .bytes = bytes, .size = sizeof bytes};
         if (!udp_receive(&s->udp, &d.from, bytes, &d.size))
             return;
-        // A server speaks from its port and the next.
-        if (d.from.address != s->server.address || (uint16_t)(d.from.port - s->server.port) > 1)
+        // A server speaks from its port and the next, but perhaps from another of its addresses.
+        // That one is known by the keys of the handshake.
+        bool is_as_asked = d.from.address == s->server.address;
+        bool is_foreign = !is_as_asked && s->speaker != 0 && d.from.address != s->speaker;
+        if (is_foreign || (uint16_t)(d.from.port - s->server.port) > 1)
             continue;
+        uint32_t from = d.from.address;
+        d.from.address = s->server.address; // So that a recording shows one connection.
         record(&s->recording, now, d);
         acd_live_receive(live, now, bytes, d.size);
+        if (s->speaker == 0 && (is_as_asked || is_connected(live)))
+            s->speaker = from;
     }
 }
 

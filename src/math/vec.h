@@ -123,6 +123,12 @@ static inline float clamp_float(float value, float low, float high) {
     return min_float(max_float(low, value), high);
 }
 
+// From one heading to another the shorter way, from -180 to 180 degrees.
+static inline float turn_between(float from, float to) {
+    float turn = to - from;
+    return turn - 360 * floorf(turn / 360 + 0.5f);
+}
+
 static inline box box_empty(void) {
     return (box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }

@@ -200,7 +200,7 @@ void layout_player_description(wire *w, message *m) {
     if (d->vector_flags & DESCRIBES_SKILLS)
         table(w, "skills", SKILLS, &d->skills);
     if (d->vector_flags & DESCRIBES_SPELLS)
-        table(w, "spells", SPELLS, &(stat_list){0});
+        table(w, "spells", SPELLS, &d->spells);
     if (d->vector_flags & DESCRIBES_ENCHANTMENTS)
         enchantment_groups(w, d);
 }

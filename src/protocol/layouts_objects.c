@@ -146,7 +146,7 @@ static const optional_field weenie_fields[] = {
     PASSED(0x4, container_capacity, U8),
     PASSED(0x100, ammo_type, U16),
     PASSED(0x8, value, U32),
-    PASSED(0x10, usable, U32),
+    KEPT(WEENIE_USABLE, usable, U32),
     KEPT(WEENIE_USE_RADIUS, use_radius, F32),
     PASSED(0x80000, target_type, U32),
     PASSED(0x80, ui_effects, U32),
@@ -155,10 +155,10 @@ static const optional_field weenie_fields[] = {
     PASSED(0x800, max_structure, U16),
     PASSED(0x1000, stack_size, U16),
     PASSED(0x2000, max_stack_size, U16),
-    PASSED(0x4000, container, ID),
-    PASSED(0x8000, wielder, ID),
+    KEPT(WEENIE_CONTAINER, container, ID),
+    KEPT(WEENIE_WIELDER, wielder, ID),
     PASSED(0x10000, valid_locations, U32),
-    PASSED(0x20000, wielded_location, U32),
+    KEPT(WEENIE_WIELDED_LOCATION, wielded_location, U32),
     PASSED(0x40000, priority, U32),
     PASSED(0x100000, radar_color, U8),
     PASSED(0x800000, radar_behavior, U8),
@@ -305,4 +305,10 @@ void layout_appearance(wire *w, message *m) {
     looks(w, &m->change.model);
     wire_u16(w, "instance", &m->change.counters[COUNTER_INSTANCE]);
     wire_u16(w, "visual_seq", &m->change.counters[COUNTER_VISUAL]);
+}
+
+void layout_restrictions(wire *w, message *m) {
+    wire_u8(w, "seq", &(uint32_t){0});
+    layout_guid(w, m);
+    restrictions(w, "restrictions", &m->restrictions);
 }

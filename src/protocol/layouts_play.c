@@ -1,11 +1,6 @@
 // Text, and what the client does in the world.
 #include "protocol/layouts.h"
 
-enum {
-    RAW_STYLE = 0x2,
-    RAW_ACTIONS_SHIFT = 11,
-};
-
 void layout_nothing(wire *w, message *m) {
     (void)w;
     (void)m;
@@ -49,6 +44,38 @@ void layout_tell(wire *w, message *m) {
     wire_id(w, "target", &m->notice.target);
     wire_u32(w, "chat_type", &m->notice.chat_type);
     wire_hidden(w, 4, 0);
+}
+
+void layout_text_and_name(wire *w, message *m) {
+    layout_text(w, m);
+    wire_text(w, "name", &m->notice.name);
+}
+
+void layout_hear_emote(wire *w, message *m) {
+    layout_guid(w, m);
+    wire_text(w, "name", &m->notice.name);
+    layout_text(w, m);
+}
+
+void layout_player_killed(wire *w, message *m) {
+    layout_text(w, m);
+    wire_id(w, "victim", &m->guid);
+    wire_id(w, "killer", &m->notice.target);
+}
+
+void layout_question_expired(wire *w, message *m) {
+    wire_u32(w, "kind", &m->question.kind);
+    wire_u32(w, "context", &m->question.context);
+}
+
+void layout_question(wire *w, message *m) {
+    layout_question_expired(w, m);
+    wire_text(w, "text", &m->question.text);
+}
+
+void layout_answer(wire *w, message *m) {
+    layout_question_expired(w, m);
+    wire_u32(w, "yes", &m->question.is_yes);
 }
 
 static void position_and_stamps(wire *w, movement_report *report) {

@@ -4,9 +4,6 @@
 #include "format/json_out.h"
 
 enum {
-    OPCODE_ACTION = 0xF7B1,
-    OPCODE_EVENT = 0xF7B0,
-    QUEUE_ACTIONS = 3,
     QUEUE_LOGIN = 4,
     QUEUE_FILES = 5,
     QUEUE_TEXT = 9,
@@ -117,4 +114,13 @@ uint32_t message_write(const message *m, buffer *out) {
     code_envelope(&w, opcode, &fields);
     known->body(&w, &fields);
     return known->queue;
+}
+
+void message_write_action(uint32_t sequence, uint32_t type, const void *body, size_t size,
+                          buffer *out) {
+    wire w = {.out = out, .start = out->size};
+    wire_hidden(&w, 4, OPCODE_ACTION);
+    code_envelope(&w, OPCODE_ACTION, &(message){.kind = ACTION(type), .sequence = sequence});
+    if (size > 0)
+        buffer_add(out, body, size);
 }

@@ -9,6 +9,12 @@
 #define ACTION(type) (0x10000 | (type))
 #define EVENT(type) (0x20000 | (type))
 
+enum {
+    OPCODE_ACTION = 0xF7B1,
+    OPCODE_EVENT = 0xF7B0,
+    QUEUE_ACTIONS = 3,
+};
+
 typedef enum {
 #define MESSAGE(kind, code, queue, name, body) kind = (code),
 #include "protocol/message_list.h"
@@ -62,6 +68,35 @@ typedef struct {
     uint32_t code, target, chat_type;
 } notice;
 
+enum {
+    CHAT_SPEECH = 2,
+    CHAT_TELL = 3,
+    CHAT_MAGIC = 7,
+    CHAT_RECALL = 0x17,
+};
+
+// Asked, expired or answered.
+typedef struct {
+    uint32_t kind, context, is_yes;
+    const char *text;
+} question;
+
+// What is done with an item, which is the message's `guid`. Each has some of the fields.
+typedef struct {
+    uint32_t target; // A container, or what it is used on or given to.
+    uint32_t location, slot, kind, amount, code;
+} item_move;
+
+enum {
+    MODE_PEACE = 1,
+    MODE_MAGIC = 8,
+};
+
+// Spells, and the combat mode that they need.
+typedef struct {
+    uint32_t spell, mode;
+} spell_request;
+
 // The four of the player's counters that go back with its movement.
 typedef struct {
     uint32_t instance, server_control, teleport, force_position;
@@ -70,9 +105,11 @@ typedef struct {
 enum {
     HOLD_KEY_RUN = 2,
     RAW_HOLD_KEY = 0x1,
+    RAW_STYLE = 0x2,
     RAW_FORWARD = 0x4,
     RAW_SIDESTEP = 0x20,
     RAW_TURN = 0x100,
+    RAW_ACTIONS_SHIFT = 11,
     CONTACT_GROUND = 1,
     CONTACT_STANDING_JUMP = 2,
 };
@@ -107,6 +144,10 @@ typedef struct {
         ddd_response files;
         character_create create;
         notice notice;
+        question question;
+        item_move item;
+        spell_request magic;
+        house_restrictions restrictions;
         object_change change;
         player_description description;
         stat_update stat;
@@ -121,6 +162,9 @@ const char *message_read(const uint8_t *bytes, size_t size, arena *memory, messa
                          buffer *json);
 // Adds to `out`. Returns the queue that it travels in, or 0 for a kind with no layout.
 uint32_t message_write(const message *m, buffer *out);
+// Adds a game action whose body is given as it is.
+void message_write_action(uint32_t sequence, uint32_t type, const void *body, size_t size,
+                          buffer *out);
 // NULL for a kind with no layout.
 const char *message_name(message_kind kind);
 

@@ -17,6 +17,8 @@ enum {
     SKILL_LOYALTY = 36,
     SKILL_SALVAGING = 40,
     SKILL_COUNT = 55,
+    INT_LEVEL = 25,
+    INT_COMBAT_MODE = 40,
     TRAINED = 2,
     SPECIALISED = 3,
 };
@@ -68,7 +70,7 @@ enum {
 // Tables that have no bearing on movement are passed over, and written empty.
 typedef struct {
     uint32_t property_flags, weenie_type, vector_flags, has_health;
-    stat_list ints, skills;
+    stat_list ints, skills, spells;
     uint32_t attribute_mask, enchantment_mask;
     stat_value attributes[ATTRIBUTE_COUNT], vitals[VITAL_COUNT];
     enchantment_list enchantments[ENCHANTMENT_GROUPS];

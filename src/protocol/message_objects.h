@@ -103,19 +103,30 @@ typedef struct {
 
 enum {
     ITEM_CREATURE = 0x10,
+    ITEM_KEY = 0x4000,
+    ITEM_CASTER = 0x8000,
     ITEM_PORTAL = 0x10000,
     BEHAVIOR_PLAYER = 0x8,
     BEHAVIOR_PLAYER_KILLER = 0x20,
     BEHAVIOR_HIDDEN = 0x80,
     BEHAVIOR_DOOR = 0x1000,
+    BEHAVIOR_LIFESTONE = 0x4000,
     BEHAVIOR_PORTAL = 0x40000,
+    BEHAVIOR_PASSES_HOUSES = 0x500000, // Both bits.
     BEHAVIOR_SOLID_PLAYER = 0x200000,
     BEHAVIOR_PLAYER_KILLER_LITE = 0x2000000,
     BEHAVIOR_MORE_FLAGS = 0x4000000,
+    WEENIE_USABLE = 0x10,
     WEENIE_USE_RADIUS = 0x20,
     WEENIE_MONARCH = 0x40,
+    WEENIE_CONTAINER = 0x4000,
+    WEENIE_WIELDER = 0x8000,
+    WEENIE_WIELDED_LOCATION = 0x20000,
     WEENIE_HOUSE_OWNER = 0x2000000,
     WEENIE_RESTRICTIONS = 0x4000000,
+    USABLE_NO = 0x1,
+    LOCATION_CASTER = 0x1000000,
+    LOCATION_HANDS = 0x3700000, // Weapons of every kind, a shield and a caster.
 };
 
 typedef struct {
@@ -128,6 +139,7 @@ typedef struct {
     const char *name;
     uint32_t class_id, icon, item_type, behavior;
     float use_radius;
+    uint32_t usable, container, wielder, wielded_location;
     uint32_t house_owner, monarch;
     house_restrictions restrictions;
 } weenie_description;

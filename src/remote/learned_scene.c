@@ -49,11 +49,7 @@ size_t learned_scene_see(learned_scene *learned, object_table *t, const known_ob
 }
 
 void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o) {
-    if (o)
-        learned->asked =
-            object_role(t, o) == ACD_LIVE_PORTAL ? learned_scene_see(learned, t, o) : 0;
-    else if (t->player->ticks - learned->asked_tick > TELEPORT_FOLLOWS_TICKS)
-        learned->asked = 0;
+    learned->asked = object_role(t, o) == ACD_LIVE_PORTAL ? learned_scene_see(learned, t, o) : 0;
     learned->asked_tick = t->player->ticks;
 }
 
@@ -90,7 +86,8 @@ static bool add_known(acd_scene *all, const learned_scene *learned, const acd_sc
         const acd_scene_item *item = acd_scene_get(known, i);
         if (!item)
             return false;
-        size_t index = find(learned->items.items, learned->items.count, role, &item->object.position);
+        size_t index =
+            find(learned->items.items, learned->items.count, role, &item->object.position);
         bool is_seen = index < learned->items.count && !leads_nowhere(&learned->items.items[index]);
         scene_row row = row_of(is_seen ? &learned->items.items[index] : item);
         if (role == ACD_SCENE_HOUSE)
@@ -121,7 +118,8 @@ acd_status learned_scene_text(const learned_scene *learned, const acd_scene *kno
     bool has_memory = all != NULL;
     *left_out = 0;
     for (acd_scene_role role = 0; role <= ACD_SCENE_HOUSE && has_memory; role++)
-        has_memory = add_known(all, learned, known, role) && add_new(all, learned, known, role, left_out);
+        has_memory =
+            add_known(all, learned, known, role) && add_new(all, learned, known, role, left_out);
     acd_status status = has_memory ? acd_scene_text(all, text, error) : error_no_memory(error);
     acd_scene_free(all);
     return status;

@@ -17,8 +17,7 @@ void learned_scene_free(learned_scene *learned);
 // Does nothing for other objects. Running out of memory is noted in the table.
 // Returns one more than the index of its item, or 0.
 size_t learned_scene_see(learned_scene *learned, object_table *t, const known_object *o);
-// On each tick that the server has yet to answer for the object, which is NULL while it leads
-// the player to a place.
+// On each tick that the server has yet to answer for the object.
 void learned_scene_ask(learned_scene *learned, object_table *t, const known_object *o);
 void learned_scene_take_event(learned_scene *learned, const acd_player *player,
                               const acd_event *event);

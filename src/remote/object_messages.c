@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define USUAL_USE_RADIUS 0.6f
+#define FOLLOWED_WITHIN 96.0f // Farther off, a body is put where it is reported.
 
 static void *copy_items(uint8_t **at, const void *items, size_t size) {
     *at += size;
@@ -45,11 +46,10 @@ static acd_kind kind_of(const weenie_description *w) {
                                                      : ACD_KIND_PLAYER;
 }
 
-static bool admits_us(const object_table *t, const weenie_description *w) {
-    const house_restrictions *house = &w->restrictions;
+static bool admits_us(const object_table *t, uint32_t owner, const house_restrictions *house) {
     const known_object *self = objects_find(t, t->self);
-    if (!(w->flags & WEENIE_RESTRICTIONS) || house->open || !w->house_owner ||
-        w->house_owner == t->self || (house->monarch && self && house->monarch == self->monarch))
+    if (house->open || !owner || owner == t->self ||
+        (house->monarch && self && house->monarch == self->monarch))
         return true;
     for (uint32_t i = 0; i < house->guests.count; i++)
         if (house->guests.items[i].guid == t->self)
@@ -60,6 +60,12 @@ static bool admits_us(const object_table *t, const weenie_description *w) {
 static void take_motion(known_object *o, const movement *motion) {
     o->motion = *motion;
     o->motion.actions = (action_list){0};
+}
+
+static uint32_t holder_of(const object_description *d) {
+    if (d->physics.parent.guid)
+        return d->physics.parent.guid;
+    return d->weenie.wielder ? d->weenie.wielder : d->weenie.container;
 }
 
 static known_object *create(object_table *t, uint32_t id, const object_description *d) {
@@ -81,7 +87,10 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
                              .scale = p->scale >= 0.01f && p->scale <= 100 ? p->scale : 1};
     o->in_world = (p->flags & PHYSICS_POSITION) && !(p->flags & PHYSICS_PARENT) &&
                   position_checked(&p->position, &o->object.position, NULL) == ACD_OK;
-    o->holder = p->parent.guid;
+    o->holder = holder_of(d);
+    o->wielded_location = d->weenie.wielded_location;
+    o->usable = d->weenie.usable;
+    o->house_owner = d->weenie.house_owner;
     o->motion_table = p->motion_table;
     o->behavior = d->weenie.behavior;
     o->item_type = d->weenie.item_type;
@@ -93,8 +102,10 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
     memcpy(o->counters, p->counters, sizeof o->counters);
     take_motion(o, &p->movement);
     dress(t, o, &d->model);
+    bool is_restricted = d->weenie.flags & WEENIE_RESTRICTIONS;
     if (o->in_world && o->object.kind == ACD_KIND_THING)
-        objects_note_house(t, o, admits_us(t, &d->weenie));
+        objects_note_house(t, o,
+                           !is_restricted || admits_us(t, o->house_owner, &d->weenie.restrictions));
     objects_publish(t, o);
     remote_bodies_consider(t, o);
     return o;
@@ -118,11 +129,18 @@ static bool move(object_table *t, known_object *o, const object_change *change) 
         position_checked(&change->position, &to, NULL) != ACD_OK)
         return false;
     bool jumped = advance(o, change, COUNTER_TELEPORT);
-    remote_bodies_consider(
-        t, o); // While it is still at the old place, so that it can glide from there.
-    if (o->awake && (jumped || !o->awake->walks))
+    // While it is still at the old place, so that it can glide from there.
+    remote_bodies_consider(t, o);
+    // A flight is simulated from its velocity.
+    if (o->awake && o->awake->walks && !jumped && !(change->flags & POSITION_GROUNDED))
+        return true;
+    if (o->awake && jumped)
+        remote_body_end_orders(o->awake);
+    bool is_far = v3_length(position_offset(&t->here, &o->object.position)) >= FOLLOWED_WITHIN;
+    if (o->awake && (jumped || is_far || !o->awake->walks))
         objects_put_to_sleep(t, o);
     o->in_world = true;
+    o->holder = o->wielded_location = 0;
     o->cannot_wake = false;
     if (o->awake) {
         remote_body_set_position(o->awake, t->view, &to);
@@ -143,8 +161,10 @@ static bool change_motion(object_table *t, known_object *o, const object_change 
         return false;
     advance(o, change, COUNTER_SERVER_CONTROL);
     take_motion(o, &change->movement);
+    order_target target;
     if (o->awake)
-        remote_body_set_motion(o->awake, &change->movement);
+        remote_body_set_motion(o->awake, &change->movement,
+                               objects_target_of(t, &change->movement, &target));
     else
         remote_bodies_consider(t, o);
     if (object_collides_as_it_plays(o))
@@ -193,7 +213,9 @@ static bool change_object(object_table *t, known_object *o, const message *m) {
     case MSG_PARENT_EVENT:
         if (!advance(o, change, COUNTER_POSITION))
             return false;
-        o->holder = change->parent.guid;
+        // A PickupEvent names nobody, and may follow the message that does.
+        if (m->kind == MSG_PARENT_EVENT)
+            o->holder = change->parent.guid;
         objects_leave_world(t, o);
         return true;
     case MSG_DELETE_OBJECT:
@@ -209,6 +231,10 @@ known_object *objects_apply(object_table *t, const message *m) {
     if (m->kind == MSG_CREATE_OBJECT || m->kind == MSG_UPDATE_OBJECT)
         return create(t, m->guid, &m->object);
     known_object *o = objects_find(t, m->guid);
+    if (o && m->kind == MSG_UPDATE_RESTRICTIONS) {
+        objects_note_house(t, o, admits_us(t, o->house_owner, &m->restrictions));
+        return NULL;
+    }
     // A ParentEvent has the holder's instance, not its own.
     bool same_instance =
         o && (m->kind == MSG_PARENT_EVENT ||

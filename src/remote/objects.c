@@ -88,11 +88,39 @@ bool object_can_block(const object_table *t, const known_object *o) {
 }
 
 round_shape object_cylinder(const object_table *t, const known_object *o) {
-    const model *shape;
-    if (!o->object.setup || model_get(&t->view->world->assets, o->object.setup, &shape, NULL))
+    const model *shape = &PLAIN_MODEL;
+    if (o->object.setup && model_get(&t->view->world->assets, o->object.setup, &shape, NULL))
         return (round_shape){0};
     return (round_shape){.radius = shape->radius * o->object.scale,
                          .height = shape->height * o->object.scale};
+}
+
+const order_target *objects_target_of(const object_table *t, const movement *doing,
+                                      order_target *found) {
+    const known_object *o = objects_find(t, movement_target(doing));
+    if (!o || !o->in_world)
+        return NULL;
+    *found = (order_target){o->object.id == t->self ? t->here : o->object.position,
+                            object_cylinder(t, o)};
+    return found;
+}
+
+bool objects_have_portal_by(const object_table *t, const acd_position *from, const acd_position *to,
+                            float radius) {
+    vec3 way = position_offset(from, to);
+    for (size_t i = 0; i < t->known.capacity; i++) {
+        const known_object *o = t->known.slots[i].value;
+        if (!o || !o->is_obstacle || object_role(t, o) != ACD_LIVE_PORTAL)
+            continue;
+        vec3 there = position_offset(from, &o->object.position);
+        float share = clamp_float(v3_dot(there, way) / max_float(v3_length_sq(way), EPSILON), 0, 1);
+        vec3 aside = v3_sub(there, v3_scale(way, share));
+        round_shape size = object_cylinder(t, o);
+        if (sqrtf(v3_flat_length_sq(aside)) < size.radius + radius &&
+            fabsf(aside.z) < size.height + radius)
+            return true;
+    }
+    return false;
 }
 
 static bool succeeded(object_table *t, acd_status status) {
@@ -158,9 +186,8 @@ void objects_put_to_sleep(object_table *t, known_object *o) {
     t->awake.items[index] = t->awake.items[--t->awake.count];
     // With nothing left to move it, it goes at once to where the server has it.
     if (o->awake->walks) {
-        o->motion = o->awake->order;
-        if (v3_length_sq(o->awake->owed) > 0)
-            o->object.position = o->awake->reported;
+        o->motion = o->awake->orders.given;
+        o->object.position = *remote_body_latest(o->awake);
         objects_publish(t, o);
     }
     free(o->awake);
@@ -187,8 +214,10 @@ static void guard_house(object_table *t, uint32_t id) {
 }
 
 void objects_guard_houses(object_table *t, bool placing) {
-    bool changes = t->houses_yield != placing;
-    t->houses_yield = placing;
+    const known_object *self = objects_find(t, t->self);
+    bool passes = self && (self->behavior & BEHAVIOR_PASSES_HOUSES) == BEHAVIOR_PASSES_HOUSES;
+    bool changes = t->houses_yield != (placing || passes);
+    t->houses_yield = placing || passes;
     guard_house(t, 0); // Those that the server has not described.
     for (size_t i = 0; changes && i < t->known.capacity; i++) {
         const known_object *o = t->known.slots[i].value;

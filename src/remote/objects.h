@@ -11,8 +11,9 @@ typedef struct {
     char *name;
     acd_appearance appearance;
     void *appearance_memory;
-    uint32_t motion_table, behavior, item_type, monarch;
-    uint32_t holder; // Who has it in hand, or 0.
+    uint32_t motion_table, behavior, item_type, usable, monarch, house_owner;
+    uint32_t holder;           // Who wields it or what contains it, or 0.
+    uint32_t wielded_location; // Or 0.
     float use_radius;
     uint32_t counters[COUNTER_COUNT];
     bool in_world;      // Not carried, and not in a container.
@@ -57,12 +58,19 @@ void objects_publish(object_table *t, known_object *o);
 void objects_try_solid(object_table *t, known_object *o);
 void objects_note_house(object_table *t, known_object *o, bool admits_us);
 // Closes the houses that refuse the player or have not been described, except while `placing` it:
-// where the server puts the player is not for them to refuse.
+// where the server puts the player is not for them to refuse. Nor is an administrator.
 void objects_guard_houses(object_table *t, bool placing);
 acd_live_role object_role(const object_table *t, const known_object *o);
 bool object_can_block(const object_table *t, const known_object *o);
 // The size of the upright cylinder by which a server measures reach.
 round_shape object_cylinder(const object_table *t, const known_object *o);
+
+// The object that a movement is about, put in `found`; or NULL if that is not around.
+const order_target *objects_target_of(const object_table *t, const movement *doing,
+                                      order_target *found);
+// Whether a body of that radius would come near a portal on the straight way between two places.
+bool objects_have_portal_by(const object_table *t, const acd_position *from, const acd_position *to,
+                            float radius);
 
 // Its parts are obstacles, so playing an animation moves what the player can run into.
 static inline bool object_collides_as_it_plays(const known_object *o) {
@@ -79,6 +87,21 @@ void remote_bodies_update(object_table *t);
 bool object_is_shown(const object_table *t, const known_object *o);
 void remote_bodies_list(object_table *t, acd_live_object_fn *visit, void *user);
 bool remote_bodies_find(object_table *t, uint32_t id, acd_live_object *found);
+
+// ---- inventory.c
+
+// What is 0 or NULL does not matter.
+typedef struct {
+    uint32_t type, location; // Any of these bits.
+    const char *name;
+    uint32_t after; // An id.
+} item_filter;
+
+bool object_is_carried(const object_table *t, const known_object *o);
+// Of the items that the player carries, the one with the lowest id; or NULL.
+const known_object *inventory_find(const object_table *t, item_filter wanted);
+// False for a message that is about something else.
+bool inventory_apply(object_table *t, const message *m);
 
 // ---- object_messages.c
 

@@ -1,6 +1,7 @@
 // Which objects are simulated between the server's updates. A client that draws nothing needs that
 // only for what is near enough to run into, which is what lets a process hold hundreds of clients.
 #include "remote/objects.h"
+#include "remote/sight.h"
 
 // Metres.
 #define SEEN_WITHIN 150.0f
@@ -8,12 +9,13 @@
 // Seconds.
 #define WATCHED_FOR 2.0
 #define REVIEW_EVERY 0.5
-#define FORGET_AFTER 40.0 // ACE takes up to 30 to decide that we have.
+#define FORGET_AFTER 35.0 // ACE takes up to 30 to decide that we have, from our reports.
 #define LONGEST_CATCH_UP 0.25
 
 enum {
     STATE_NOT_DRAWN = 0x20,
     STATE_CLOAKED = 0x100000,
+    FIXED_IDS = 7, // The top digit of those that a server's database places.
 };
 
 static bool is_within(const object_table *t, const known_object *o, float distance) {
@@ -36,6 +38,7 @@ void remote_bodies_consider(object_table *t, known_object *o) {
         return;
     // As a creature it is not held to the houses' rules for us.
     acd_body_options options = {.rules = &t->player->body.mover.rules,
+                                .skills = &(acd_skills){.run_rate = 1},
                                 .setup = o->object.setup,
                                 .motion_table = o->motion_table,
                                 .scale = o->object.scale,
@@ -43,9 +46,11 @@ void remote_bodies_consider(object_table *t, known_object *o) {
                                 .kind = o->object.kind == ACD_KIND_THING ? ACD_KIND_THING
                                                                          : ACD_KIND_CREATURE,
                                 .id = o->object.id};
+    order_target own = {o->object.position, object_cylinder(t, o)}, target;
     acd_status status = ACD_ERROR_MEMORY;
     if (ARRAY_RESERVE(t->awake, t->awake.count + 1))
-        status = remote_body_create(t->view, &options, &o->object.position, &o->motion, &o->awake);
+        status = remote_body_create(t->view, &options, &own, &o->motion,
+                                    objects_target_of(t, &o->motion, &target), &o->awake);
     t->out_of_memory |= status == ACD_ERROR_MEMORY;
     o->cannot_wake = !o->awake;
     if (o->awake)
@@ -53,17 +58,11 @@ void remote_bodies_consider(object_table *t, known_object *o) {
 }
 
 static void tick(object_table *t, known_object *o) {
-    const movement *order = &o->awake->order;
-    bool has_aim = order->type == MOVEMENT_TO_OBJECT || order->type == MOVEMENT_TURN_TO_OBJECT;
-    const known_object *aim = has_aim ? objects_find(t, order->target) : NULL;
-    remote_body_target target;
-    if (aim)
-        target = (remote_body_target){aim->object.id == t->self ? t->here : aim->object.position,
-                                      object_cylinder(t, aim).radius};
+    order_target target;
     const clip_sequence *playing = &o->awake->body.interpreter.animator.sequence;
     uint32_t animation = playing->animation;
     int frame_index = floor_to_int(playing->frame);
-    remote_body_tick(o->awake, t->view, aim && aim->in_world ? &target : NULL);
+    remote_body_tick(o->awake, t->view, objects_target_of(t, &o->awake->orders.given, &target));
     bool has_played =
         playing->animation != animation || floor_to_int(playing->frame) != frame_index;
     const acd_position *now = &o->awake->body.mover.position;
@@ -74,13 +73,20 @@ static void tick(object_table *t, known_object *o) {
         objects_publish(t, o);
 }
 
-// ACE deletes nothing that goes out of view: it assumes that we do.
-static bool is_in_view(const object_table *t, const known_object *o) {
+static bool is_around(const object_table *t, const known_object *o) {
     uint32_t there = o->object.position.cell, here = t->here.cell;
     if (!o->in_world && o->holder)
         return objects_find(t, o->holder) != NULL;
-    // What has no place at all is in the player's pack.
     return !there || o->object.id == t->self || blocks_apart(there, here) <= 1;
+}
+
+// ACE deletes nothing that goes out of view: it assumes that we do. Doors, portals and the like
+// stay where they are, so those of other rooms are kept, for routes.
+static bool is_in_view(const object_table *t, const known_object *o) {
+    bool stays = o->object.id >> 28 == FIXED_IDS && o->object.kind == ACD_KIND_THING;
+    if (stays || !o->in_world || o->object.id == t->self || t->player->phase != ACD_PHASE_IN_WORLD)
+        return is_around(t, o);
+    return cell_is_in_sight(&t->player->view->near, t->here.cell, o->object.position.cell);
 }
 
 // Forgetting one can move another into its slot; that one waits for the next review.
@@ -116,7 +122,7 @@ void remote_bodies_update(object_table *t) {
 
 bool object_is_shown(const object_table *t, const known_object *o) {
     return o->object.id == t->self ||
-           (o->in_world && is_in_view(t, o) && !(o->behavior & BEHAVIOR_HIDDEN) &&
+           (o->in_world && is_around(t, o) && !(o->behavior & BEHAVIOR_HIDDEN) &&
             !(o->object.state & (ACD_STATE_HIDDEN | STATE_NOT_DRAWN | STATE_CLOAKED)));
 }
 

@@ -20,7 +20,9 @@ static void set_int(character *c, const stat_value *stat) {
         uint32_t key;
         int32_t *value;
     } kept[] = {{5, &c->weight},
-                {25, &c->level},
+                {INT_LEVEL, &c->level},
+                {INT_COMBAT_MODE, &c->combat_mode},
+                {188, &c->heritage},
                 {230, &c->carrying_augmentations},
                 {326, &c->jack_of_all_trades},
                 {344, &c->specialised_bonus},
@@ -54,6 +56,26 @@ static void set_vital(character *c, const stat_value *stat, bool is_whole) {
         c->is_dead = true;
         c->deaths++;
     }
+}
+
+static size_t index_of_spell(const character *c, uint32_t spell) {
+    size_t i = 0;
+    while (i < c->spells.count && c->spells.items[i] != spell)
+        i++;
+    return i;
+}
+
+bool character_knows_spell(const character *c, uint32_t spell) {
+    return index_of_spell(c, spell) < c->spells.count;
+}
+
+// Spells have 16 bits, which bounds the list.
+static void set_spell(character *c, uint32_t spell, bool is_known) {
+    size_t index = index_of_spell(c, spell);
+    if (is_known && index == c->spells.count)
+        c->out_of_memory |= !ARRAY_PUSH(c->spells, spell);
+    else if (!is_known && index < c->spells.count)
+        c->spells.items[index] = c->spells.items[--c->spells.count];
 }
 
 typedef bool enchantment_test(const enchantment *e, const enchantment *other);
@@ -115,6 +137,8 @@ static void describe(character *c, const player_description *d) {
         set_int(c, &d->ints.items[i]);
     for (uint32_t i = 0; i < d->skills.count; i++)
         set_skill(c, &d->skills.items[i]);
+    for (uint32_t i = 0; i < d->spells.count; i++)
+        c->out_of_memory |= !ARRAY_PUSH(c->spells, d->spells.items[i].key);
     memcpy(c->attributes, d->attributes, sizeof c->attributes);
     memcpy(c->vitals, d->vitals, sizeof c->vitals);
     c->exhausted = (d->attribute_mask >> (ATTRIBUTE_COUNT + VITAL_STAMINA) & 1) &&
@@ -143,6 +167,10 @@ static bool take(character *c, const message *m) {
     case MSG_UPDATE_VITAL:
     case MSG_UPDATE_VITAL_LEVEL:
         set_vital(c, stat, m->kind == MSG_UPDATE_VITAL);
+        return true;
+    case MSG_SPELL_LEARNT:
+    case MSG_SPELL_REMOVED:
+        set_spell(c, m->magic.spell, m->kind == MSG_SPELL_LEARNT);
         return true;
     case MSG_UPDATE_ENCHANTMENT:
     case MSG_UPDATE_ENCHANTMENTS:
@@ -250,7 +278,15 @@ acd_skills character_skills(const character *c) {
     };
 }
 
+bool character_has_death_penalty(const character *c) {
+    for (size_t i = 0; i < c->enchantments.count; i++)
+        if (c->enchantments.items[i].mod_type & VITAE && c->enchantments.items[i].mod_value < 1)
+            return true;
+    return false;
+}
+
 void character_free(character *c) {
+    free(c->spells.items);
     free(c->enchantments.items);
     *c = (character){0};
 }

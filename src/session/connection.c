@@ -16,6 +16,7 @@
 #define KEEP_ALIVE_EVERY 2.0
 #define ASK_AGAIN_EVERY 0.6
 #define RESEND_AFTER 1.0
+#define ECHO_SLACK 0.05 // The echo's clock is only a float.
 #define GIVE_UP_AFTER 20.0
 #define HANDSHAKE_LIMIT 60.0 // With a server that has shown a sign of life.
 
@@ -127,8 +128,25 @@ void connection_send(connection *c, const message *m) {
         channel_queue(&c->channel, queue, c->message.bytes, c->message.size);
 }
 
-void connection_ping_at(connection *c, double time) {
-    c->next_keep_alive = time + 0.05; // The echo's clock is only a float.
+void connection_send_action(connection *c, uint32_t type, const void *body, size_t size) {
+    c->actions_sent++;
+    c->message.size = 0;
+    message_write_action(c->actions_sent, type, body, size, &c->message);
+    if (!c->message.failed)
+        channel_queue(&c->channel, QUEUE_ACTIONS, c->message.bytes, c->message.size);
+}
+
+static void hasten_keep_alive(connection *c, double time) {
+    if (time + ECHO_SLACK > c->now)
+        c->next_keep_alive = fmin(c->next_keep_alive, time + ECHO_SLACK);
+}
+
+// The echo of a keep-alive comes after all that the server sent before it.
+double connection_await_answers(connection *c, double seconds) {
+    double time = c->now + seconds;
+    c->wanted_up_to = fmax(c->wanted_up_to, time);
+    hasten_keep_alive(c, time);
+    return time;
 }
 
 void connection_flush(connection *c) {
@@ -163,9 +181,21 @@ static void on_packet(void *user, const packet *p) {
     }
 }
 
+static void tell_listener(const connection *c, const assembled *whole) {
+    reader r = reader_of(whole->bytes, whole->size);
+    uint32_t opcode = read_u32(&r);
+    if (opcode == OPCODE_EVENT)
+        read_bytes(&r, 8); // The player, and the event's number.
+    uint32_t type = opcode == OPCODE_EVENT ? read_u32(&r) : 0;
+    if (!r.problem)
+        c->listener(c->listener_user, opcode, type, whole->bytes + r.at, reader_left(&r));
+}
+
 static void on_assembled(void *user, const assembled *whole) {
     connection *c = user;
     message m;
+    if (c->listener)
+        tell_listener(c, whole);
     arena_reset(&c->memory);
     if (message_read(whole->bytes, whole->size, &c->memory, &m, NULL))
         c->dropped++;
@@ -302,6 +332,7 @@ static void keep_alive(connection *c) {
         channel_send(&c->channel, (packet){.flags = PACKET_KEYED | PACKET_ACK | PACKET_ECHO_REQUEST,
                                            .ack = c->channel.next - 1,
                                            .echo = (float)(c->now - c->began)});
+    hasten_keep_alive(c, c->wanted_up_to);
 }
 
 void connection_update(connection *c, double now) {

@@ -1,8 +1,8 @@
 // The client's end of the transport: the handshake, and the timers that keep a channel alive.
 #pragma once
 
-#include "transport/channel.h"
 #include "protocol/message.h"
+#include "transport/channel.h"
 
 enum {
     LONGEST_ACCOUNT = 50
@@ -24,6 +24,9 @@ typedef struct {
     void *user;
     void (*on_message)(void *user, const message *m); // `m` lasts for the call.
 
+    acd_message_fn *listener; // May be set at any time.
+    void *listener_user;
+
     connection_state state;
     acd_error failure;
     bool may_retry;   // The failure is one that may pass.
@@ -38,7 +41,8 @@ typedef struct {
     uint32_t answered, previous_ack;
     double server_clock_offset;
     float round_trip;
-    double heard_up_to; // All that the server sent before this moment has been delivered.
+    double heard_up_to;  // All that the server sent before this moment has been delivered.
+    double wanted_up_to; // It is asking to have heard up to this.
     uint64_t dropped;
     arena memory;
     buffer message, outbox;
@@ -51,13 +55,21 @@ void connection_receive(connection *c, double now, const uint8_t *bytes, size_t 
 // Runs the timers.
 void connection_update(connection *c, double now);
 void connection_send(connection *c, const message *m);
+// A game action whose body is given as it is.
+void connection_send_action(connection *c, uint32_t type, const void *body, size_t size);
 // Sends what is queued.
 void connection_flush(connection *c);
 // The bytes last until the next call of any of these.
 bool connection_take(connection *c, acd_datagram *datagram);
 
-// Makes `heard_up_to` pass `time` as soon as it can.
-void connection_ping_at(connection *c, double time);
+// For a server that may answer by silence. Returns the time to give connection_has_heard, which is
+// true once all has come that the server sent within `seconds` of getting what has been sent so
+// far.
+double connection_await_answers(connection *c, double seconds);
+
+static inline bool connection_has_heard(const connection *c, double time) {
+    return c->heard_up_to >= time;
+}
 
 void connection_close(connection *c);
 // Closes it with a reason, unless it is closed already.

@@ -7,11 +7,11 @@
 #include <string.h>
 
 static const dat_cylinder PLAIN_CYLINDER = {{0, 0, 0}, 0.8f, 2.5f};
-static const model PLAIN_MODEL = {.complete = true,
-                                  .cylinder_count = 1,
-                                  .cylinders = &PLAIN_CYLINDER,
-                                  .radius = 0.8f,
-                                  .height = 2.5f};
+const model PLAIN_MODEL = {.complete = true,
+                           .cylinder_count = 1,
+                           .cylinders = &PLAIN_CYLINDER,
+                           .radius = 0.8f,
+                           .height = 2.5f};
 
 acd_status acd_layer_create(acd_world *world, acd_layer **layer, acd_error *error) {
     *layer = calloc(1, sizeof **layer);

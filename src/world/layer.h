@@ -49,6 +49,9 @@ static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t c
 
 acd_house_access layer_house_access(const acd_layer *layer, uint32_t house);
 
+// Of an object that has no Setup.
+extern const model PLAIN_MODEL;
+
 // As it was put.
 acd_object layer_object_asked(const layer_object *object);
 

@@ -13,6 +13,25 @@ static void assert_server_agrees(rig *r, const rig_client *c) {
     assert_near(distance_between(there, player_state(c).body.position), 0, 0.001);
 }
 
+static void assert_replays_exactly(rig *r, rig_client *c, uint32_t least_ticks) {
+    acd_trace *trace;
+    assert_ok(acd_player_trace(c->player, &trace, &c->error), &c->error);
+    test_path path = path_in(scratch_folder("net_movement").text, "live.csv");
+    assert_ok(acd_trace_write(trace, path.text, &c->error), &c->error);
+    acd_trace_free(trace);
+    assert_ok(acd_trace_read(path.text, &trace, &c->error), &c->error);
+    acd_replay *again;
+    acd_replay_state result;
+    assert_ok(acd_replay_start(r->world, trace, NULL, &again, &c->error), &c->error);
+    assert_ok(acd_replay_run(again, UINT32_MAX, &c->error), &c->error);
+    acd_replay_get_state(again, &result);
+    assert_string_equal(result.explanation, "");
+    assert_true(result.compared && result.ticks > least_ticks);
+    assert_near(distance_between(result.body.position, player_state(c).body.position), 0, 0);
+    acd_replay_free(again);
+    acd_trace_free(trace);
+}
+
 static void a_player_at_rest_sends_one_position_and_then_nothing(void **state) {
     (void)state;
     rig *r = rig_start((server_options){0});
@@ -49,14 +68,14 @@ static uint32_t reports_in_the_air(bool airborne_heartbeat) {
     rig_run(r, 1);
     assert_int_equal(player_state(c).body.ground, ACD_GROUND_AIRBORNE);
     uint32_t airborne = totals(r).reports - before;
-    rig_run(r, 0.7);
-    assert_true(totals(r).reports > before + airborne);
+    rig_run(r, 2);
+    assert_server_agrees(r, c);
     assert_int_equal(totals(r).jumps, 1);
     rig_finish(r);
     return airborne;
 }
 
-static void a_jump_is_silent_until_the_landing_unless_asked(void **state) {
+static void a_jump_is_silent_in_the_air_unless_asked(void **state) {
     (void)state;
     assert_int_equal(reports_in_the_air(false), 0);
     assert_int_equal(reports_in_the_air(true), 1);
@@ -101,6 +120,7 @@ static void a_forced_correction_moves_the_player_without_portal_space(void **sta
     assert_int_equal(live_state(c).corrections, 1);
     rig_run(r, 2);
     assert_near(distance_between(ground, player_state(c).body.position), 0, 0.001);
+    assert_true(acd_heading_of_rotation(player_state(c).body.position.rotation) > 300);
     assert_server_agrees(r, c);
     assert_int_equal(totals(r).arrivals, 1);
     assert_int_equal(totals(r).faults, 0);
@@ -120,6 +140,60 @@ static void silent_rejection_is_noticed(void **state) {
     rig_teleport(r, c, far);
     assert_false(live_state(c).unconfirmed);
     rig_free(r);
+}
+
+static void a_runner_who_gets_no_echo_is_held_by_the_leash(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker");
+    acd_position start = rig_place(r, "0xA9B40026 [102 130 94.01]");
+    rig_teleport(r, c, start);
+    r->server_is_stopped = true;
+    rig_hold(r, c, ACD_KEY_FORWARD, 16);
+    assert_near(distance_between(start, player_state(c).body.position), 48.5, 1.5);
+    acd_player_jump(c->player, 1);
+    rig_run(r, 0.2);
+    assert_int_equal(player_state(c).body.ground, ACD_GROUND_STANDING);
+    rig_finish(r);
+}
+
+static void a_motion_of_the_servers_halts_a_runner_who_then_goes_on(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_connect(r, (acd_live_options){.record_ticks = ACD_RECORD_ALL});
+    rig_await(r, c, ACD_LIVE_PLAYING);
+    thing *self = rig_session(r, c)->player;
+    acd_player_key(c->player, ACD_KEY_FORWARD, true);
+    rig_run(r, 0.5);
+    thing_move(r->server, self, (movement){MOVEMENT_TURN_TO_HEADING, .speed = 1, .heading = 180},
+               false);
+    rig_run(r, 0.5);
+    acd_position halted = player_state(c).body.position;
+    rig_run(r, 0.5);
+    assert_near(distance_between(halted, player_state(c).body.position), 0, 0.001);
+    rig_run(r, 1.2);
+    assert_near(acd_heading_of_rotation(player_state(c).body.position.rotation), 180, 0.01);
+    assert_true(player_state(c).body.position.origin.y < halted.origin.y - 3);
+    assert_int_equal(self->motion.type, MOVEMENT_TURN_TO_HEADING); // No key was reported since.
+    assert_replays_exactly(r, c, 60);
+    rig_finish(r);
+}
+
+static void a_character_that_does_not_fit_waits_to_be_moved(void **state) {
+    (void)state;
+    acd_position nowhere = {0xA9B40F00, {50, 50, 94}, QUAT_IDENTITY};
+    for (int is_rescued = 0; is_rescued < 2; is_rescued++) {
+        rig *r = rig_start((server_options){.start = nowhere});
+        rig_client *c = rig_connect(r, (acd_live_options){0});
+        rig_run(r, 2);
+        session *s = r->server->sessions[0];
+        s->trip_to = rig_place(r, "crossroads");
+        s->trip = is_rescued ? s->trip : TRIP_NONE;
+        rig_await(r, c, is_rescued ? ACD_LIVE_PLAYING : ACD_LIVE_CLOSED);
+        assert_contains(is_rescued ? c->text.bytes : c->error.message,
+                        is_rescued ? "does not fit" : "no such room");
+        rig_finish(r);
+    }
 }
 
 static void a_bad_network_is_not_taken_for_rejection(void **state) {
@@ -146,7 +220,7 @@ static void every_arrival_gets_one_login_complete_however_near_or_far(void **sta
         assert_server_agrees(r, c);
     }
     assert_int_equal(acd_live_say(c->live, "@die", NULL), ACD_OK);
-    rig_run(r, 1);
+    rig_run(r, 2);
     assert_int_equal(player_state(c).body.position.cell, rig_place(r, "crossroads").cell);
     assert_int_equal(totals(r).arrivals, 6);
     rig_finish(r);
@@ -221,22 +295,7 @@ static void a_live_run_replays_exactly(void **state) {
     rig_hold(r, c, ACD_KEY_FORWARD, 2);
     rig_teleport(r, c, rig_place(r, "dungeon_hall"));
     rig_hold(r, c, ACD_KEY_LEFT, 1);
-    acd_trace *trace;
-    assert_ok(acd_player_trace(c->player, &trace, &c->error), &c->error);
-    test_path path = path_in(scratch_folder("net_movement").text, "live.csv");
-    assert_ok(acd_trace_write(trace, path.text, &c->error), &c->error);
-    acd_trace_free(trace);
-    assert_ok(acd_trace_read(path.text, &trace, &c->error), &c->error);
-    acd_replay *again;
-    acd_replay_state result;
-    assert_ok(acd_replay_start(r->world, trace, NULL, &again, &c->error), &c->error);
-    assert_ok(acd_replay_run(again, UINT32_MAX, &c->error), &c->error);
-    acd_replay_get_state(again, &result);
-    assert_string_equal(result.explanation, "");
-    assert_true(result.compared && result.ticks > 200);
-    assert_near(distance_between(result.body.position, player_state(c).body.position), 0, 0);
-    acd_replay_free(again);
-    acd_trace_free(trace);
+    assert_replays_exactly(r, c, 200);
     rig_finish(r);
 }
 
@@ -314,10 +373,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_at_rest_sends_one_position_and_then_nothing),
         cmocka_unit_test(keys_and_a_heartbeat_are_reported),
-        cmocka_unit_test(a_jump_is_silent_until_the_landing_unless_asked),
+        cmocka_unit_test(a_jump_is_silent_in_the_air_unless_asked),
         cmocka_unit_test(the_servers_body_and_skills_are_used),
         cmocka_unit_test(a_forced_correction_moves_the_player_without_portal_space),
         cmocka_unit_test(silent_rejection_is_noticed),
+        cmocka_unit_test(a_runner_who_gets_no_echo_is_held_by_the_leash),
+        cmocka_unit_test(a_motion_of_the_servers_halts_a_runner_who_then_goes_on),
+        cmocka_unit_test(a_character_that_does_not_fit_waits_to_be_moved),
         cmocka_unit_test(a_bad_network_is_not_taken_for_rejection),
         cmocka_unit_test(every_arrival_gets_one_login_complete_however_near_or_far),
         cmocka_unit_test(teleport_messages_may_come_late_twice_swapped_or_unannounced),

@@ -82,6 +82,7 @@ static void a_locked_or_unreachable_door_says_so(void **state) {
     rig_client *c = rig_enter(r, "Walker");
     thing *door = stand_before_a_door(r, c);
     door->is.locked = true;
+    door->is.position.rotation = acd_rotation_of_heading(180); // A lock does not hold from behind.
     use(r, c, door->guid);
     assert_contains(c->text.bytes, "The door is locked!");
     rig_teleport(r, c, rig_place(r, "0xA9B4001D 81.6 118 94"));
@@ -398,19 +399,20 @@ static void a_creature_runs_to_a_place_turns_and_chases(void **state) {
     rig *r = rig_start((server_options){0});
     rig_client *c = rig_enter(r, "Walker");
     thing *guard = add(r, THING_CREATURE, "0xA9B40025 97.5 98 94");
-    acd_position goal = rig_place(r, "0xA9B40025 97.5 115 94");
+    acd_position goal = rig_place(r, "0xA9B40025 97.5 106 94");
     movement order = {
         MOVEMENT_TO_POSITION, .cell = goal.cell, .origin = goal.origin, .param_flags = RUN_AND_FACE,
-        .speed = 1,           .run_rate = 1.5f,  .heading = 90};
+        .speed = 1,           .run_rate = 1.5f,  .heading = 90,         .fail_distance = 100};
     thing_move(r->server, guard, order, false);
-    assert_true(watch(r, c, guard->guid, NULL, 4).longest_step < 0.25f);
+    assert_true(watch(r, c, guard->guid, NULL, 5).longest_step < 0.25f);
     acd_position seen = rig_look(c, guard->guid).object.position;
-    assert_near(distance_between(seen, goal), 0, 0.25);
+    assert_near(distance_between(seen, goal), 0.55,
+                0.25); // It stops when its radius reaches it.
     assert_near(acd_heading_of_rotation(seen.rotation), 90, 0.1);
 
     thing_move(r->server, guard, (movement){MOVEMENT_TURN_TO_OBJECT, .target = live_state(c).id},
                false);
-    watch(r, c, guard->guid, NULL, 1);
+    watch(r, c, guard->guid, NULL, 1.5);
     assert_near(acd_heading_of_rotation(rig_look(c, guard->guid).object.position.rotation), 180, 1);
 
     // Unwatched too, since it is an obstacle.

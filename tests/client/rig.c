@@ -161,6 +161,8 @@ void rig_run_script(rig *r, rig_client *c, acd_script *script, acd_script_outcom
     if (state.outcome != expected)
         fail_msg("outcome %d: %s%s%s", state.outcome, c->status ? c->error.message : state.reason,
                  c->text.bytes, r->log.bytes);
+    if (!c->status)
+        error_set(&c->error, ACD_OK, "%s", state.reason);
     acd_script_runner_free(runner);
     acd_script_free(script);
 }

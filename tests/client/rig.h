@@ -52,7 +52,8 @@ void rig_await(rig *r, const rig_client *c, acd_live_stage stage);
 void rig_teleport(rig *r, rig_client *c, acd_position to);
 void rig_hold(rig *r, rig_client *c, acd_key key, double seconds);
 
-// Runs a script to its end, fails the test unless that is `expected`, and frees the script.
+// Runs a script to its end, fails the test unless that is `expected`, and frees the script. The
+// reason is left in the client's `error`.
 void rig_run_script(rig *r, rig_client *c, acd_script *script, acd_script_outcome expected);
 void rig_run_lines(rig *r, rig_client *c, const char *text, acd_script_outcome expected);
 

@@ -28,6 +28,7 @@ static server_totals run_script(const char *text, network_faults network) {
     assert_int_equal(c->status, ACD_OK);
     acd_scene_free(scene);
     server_totals totals = r->server->totals;
+    totals.reports = live_state(c).reports; // Of those that come together, one is judged.
     rig_finish(r);
     return totals;
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum {
+    ERROR_SHUTTING_DOWN = 4,
     ERROR_NO_ACCOUNT = 10,
     ERROR_NOT_YOURS = 15,
     ERROR_FULL = 21,
@@ -20,16 +21,15 @@ static void boot(session *client, const char *text) {
     session_dismiss(client, (message){.kind = MSG_ACCOUNT_BOOT, .notice.text = text});
 }
 
-static account *account_of(const session *client) {
-    return &client->server->accounts.items[client->account];
-}
-
 static bool find_or_create(session *client, const login_request *request) {
     server *s = client->server;
     for (client->account = 0; client->account < s->accounts.count; client->account++)
         if (same_word(account_of(client)->name, request->account))
             return true;
-    account created = {.position = s->options.start};
+    account created = {.position = s->options.start,
+                       .lifestone = s->options.start,
+                       .in_training = s->options.in_training};
+    character_equip(s, &created);
     for (size_t i = 0; request->account[i] && i + 1 < NAME_SIZE; i++)
         created.name[i] = to_lower(request->account[i]);
     snprintf(created.password, sizeof created.password, "%s", request->password);
@@ -41,6 +41,11 @@ static bool find_or_create(session *client, const login_request *request) {
 
 void accounts_check(session *client, const login_request *request) {
     server *s = client->server;
+    if (s->options.slow_look_up) {
+        s->options.slow_look_up = false;
+        refuse(client, ERROR_SHUTTING_DOWN);
+        return;
+    }
     if (!request->password || !*request->password || !find_or_create(client, request)) {
         refuse(client, ERROR_NO_ACCOUNT);
         return;
@@ -113,9 +118,18 @@ static void check_files(session *client, const ddd_response *response) {
         session_send(client, (message){.kind = MSG_DDD_END});
 }
 
+static bool has_usual_skills(const number_list *skills) {
+    static const uint32_t usual[] = {SKILL_ARCANE_LORE, SKILL_MAGIC_DEFENSE, SKILL_JUMP,
+                                     SKILL_RUN,         SKILL_LOYALTY,       SKILL_SALVAGING};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (skills->items[usual[i]] < TRAINED)
+            return false;
+    return true;
+}
+
 static void create_character(session *client, const character_create *wanted) {
     server *s = client->server;
-    if (wanted->skills.count != SKILL_COUNT ||
+    if (wanted->skills.count != SKILL_COUNT || !has_usual_skills(&wanted->skills) ||
         strcmp(wanted->account, account_of(client)->name) != 0) {
         session_fault(client, "described a new character wrongly");
         return;

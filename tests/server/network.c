@@ -21,6 +21,9 @@ acd_status network_open(server *s, acd_error *error) {
     acd_status status = open_pair(s, error);
     for (int tries = 0; status && s->options.port == 0 && tries < 100; tries++)
         status = open_pair(s, error);
+    for (int i = 0; i < 2 && !status && s->options.second_address; i++)
+        status = udp_open(&s->sockets[2 + i],
+                          (endpoint){s->options.second_address, s->sockets[i].local.port}, error);
     return status ? error_prefix(error, status, "ports %d and %d", s->options.port,
                                  s->options.port + 1)
                   : ACD_OK;
@@ -52,10 +55,9 @@ void network_send(server *s, int port_offset, endpoint to, const void *bytes, si
 }
 
 void network_exchange(server *s) {
-    for (int port_offset = 0; port_offset < 2; port_offset++) {
-        held_datagram d = {.inbound = true, .port_offset = port_offset, .size = sizeof d.bytes};
-        for (; udp_receive(&s->sockets[port_offset], &d.peer, d.bytes, &d.size);
-             d.size = sizeof d.bytes)
+    for (int i = 0; i < (s->options.second_address ? 4 : 2); i++) {
+        held_datagram d = {.inbound = true, .port_offset = i % 2, .size = sizeof d.bytes};
+        for (; udp_receive(&s->sockets[i], &d.peer, d.bytes, &d.size); d.size = sizeof d.bytes)
             carry(s, &d);
     }
     for (size_t i = 0; i < s->held.count;) {

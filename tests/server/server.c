@@ -32,6 +32,9 @@ acd_status server_create(const server_options *options, server **made, acd_error
         return error_no_memory(error);
     s->options = *options;
     s->options.most_clients = options->most_clients ? options->most_clients : 128;
+    s->plain_traveller = traveller_new();
+    if (!options->traveller)
+        s->options.traveller = &s->plain_traveller;
     s->random = options->network.seed;
     acd_status status = acd_view_create(options->world, &s->view, error);
     if (status || (status = network_open(s, error))) {
@@ -64,8 +67,9 @@ void server_free(server *s) {
     for (int id = 0; id < MOST_SESSIONS; id++)
         if (s->sessions[id])
             drop_session(s->sessions[id], NULL);
-    udp_close(&s->sockets[0]);
-    udp_close(&s->sockets[1]);
+    for (size_t i = 0; i < COUNT_OF(s->sockets); i++)
+        udp_close(&s->sockets[i]);
+    idmap_free(&s->loaded);
     acd_view_free(s->view);
     arena_free(&s->memory);
     buffer_free(&s->scratch);
@@ -90,8 +94,17 @@ void session_send(session *client, message m) {
         channel_queue(&client->channel, queue, bytes->bytes, bytes->size);
 }
 
+void session_say_as(session *client, uint32_t chat_type, const char *text) {
+    session_send(client,
+                 (message){.kind = MSG_SERVER_MESSAGE, .notice = {text, .chat_type = chat_type}});
+}
+
 void session_say(session *client, const char *text) {
-    session_send(client, (message){.kind = MSG_SERVER_MESSAGE, .notice.text = text});
+    session_say_as(client, 0, text);
+}
+
+void session_send_code(session *client, message_kind kind, uint32_t code) {
+    session_send(client, (message){.kind = kind, .notice.code = code});
 }
 
 void session_dismiss(session *client, message last) {
@@ -160,6 +173,8 @@ static void on_message(void *user, const assembled *whole) {
     const char *sort = message_is_action(m.kind) ? "GameAction" : "GameMessage";
     if (client->closes_at)
         return;
+    if (message_is_action(m.kind) && !message_name(m.kind))
+        client->actions_received++;
     if (problem)
         server_log(s, "ERROR", "Received %s packet that threw an exception: %s", sort, problem);
     else if (!message_name(m.kind))
@@ -274,9 +289,7 @@ static void update_session(session *client) {
 void server_update(server *s, double now) {
     s->now = now;
     network_exchange(s);
-    for (size_t i = 0; i < s->thing_slots; i++)
-        if (s->things[i].guid && s->things[i].is.type == THING_DOOR)
-            door_update(s, &s->things[i]);
+    uses_run_mechanisms(s);
     for (int id = 0; id < MOST_SESSIONS; id++)
         if (s->sessions[id] && s->sessions[id]->player)
             play_update(s->sessions[id]);

@@ -2,7 +2,7 @@
 // words. Where ACE lets a client's mistake pass, it counts a fault and throws the client off.
 #pragma once
 
-#include <acdream/scene.h>
+#include <acdream/traveller.h>
 
 typedef struct server server;
 
@@ -26,8 +26,12 @@ typedef struct {
 
 typedef struct {
     acd_world *world;
-    acd_position start; // Of new characters, and of the dead.
-    uint16_t port;      // It also takes the next one. 0 finds a free pair.
+    acd_position start;      // Of new characters, and of the dead.
+    uint16_t port;           // It also takes the next one. 0 finds a free pair.
+    uint32_t second_address; // One more of loopback's to listen on. It answers from the first.
+    // What every character is and has: its level, flags and recalls, a key for each code, and a
+    // wand if it has a spell. It must outlive the server. Default: a new traveller.
+    const acd_traveller *traveller;
     acd_line_fn *log;
     void *user;
     network_faults network;
@@ -35,6 +39,8 @@ typedef struct {
     uint32_t most_clients;    // Default 128.
     int32_t portal_iteration; // Default: that of the world.
     bool empty_accounts;      // A new account has no character, as on ACE.
+    bool slow_look_up;        // The first login is refused as ACE does after a slow look-up.
+    bool in_training;         // New characters cannot recall until they have returned a gift.
     bool unprivileged;        // Nobody may use @teleloc.
     bool disguised;           // Does not own up to being the test server.
     bool lax;                 // Counts faults, but lets the client stay.
@@ -50,6 +56,8 @@ typedef enum {
     THING_CREATURE,
     THING_DOOR,
     THING_PORTAL,
+    THING_LIFESTONE,
+    THING_OTHER, // A lever, a plate, a hotspot or a chest.
 } thing_type;
 
 typedef struct {
@@ -58,6 +66,8 @@ typedef struct {
     uint32_t setup, motion_table;
     acd_position position, destination;
     bool locked;
+    const char *key;  // The code that unlocks it, or NULL.
+    const char *gift; // That a creature hands over when used, and takes back for a teleport.
 } thing_options;
 
 acd_status server_create(const server_options *options, server **made, acd_error *error);
@@ -67,6 +77,7 @@ server_totals server_get_totals(const server *s);
 
 // Returns its id, or 0 if the world is full.
 uint32_t server_add(server *s, const thing_options *options);
+// A scene from a database must outlive the server: its objects come as players near them.
 void server_add_scene(server *s, const acd_scene *scene);
 
 // Does all that is due at `now`, in seconds. It never waits.

@@ -1,10 +1,10 @@
 #include "play/chat.h"
 
 void chat_hear(void *user, acd_text_kind kind, const char *speaker, const char *text) {
-    static const char *const leads[] = {"Server: ", " says: ", " tells you: ", "Warning: "};
-    static_assert(COUNT_OF(leads) == ACD_TEXT_WARNING + 1, "a lead for each acd_text_kind");
+    static const char *const leads[] = {"Server: ", " says: ", " tells you: ", "Warning: ", " "};
+    static_assert(COUNT_OF(leads) == ACD_TEXT_EMOTE + 1, "a lead for each acd_text_kind");
     assert(kind < COUNT_OF(leads));
-    bool spoken = kind == ACD_TEXT_SPEECH || kind == ACD_TEXT_TELL;
+    bool spoken = kind == ACD_TEXT_SPEECH || kind == ACD_TEXT_TELL || kind == ACD_TEXT_EMOTE;
     // A notice for each line, so that nobody can pass a second line off as another's.
     for (text += strspn(text, "\n"); *text; text += strspn(text, "\n")) {
         size_t length = strcspn(text, "\n");
