@@ -26,6 +26,7 @@ static const part PARTS[] = {
     {"routes", "Planning and proving routes", bench_routes},
 #ifdef HAVE_RECAST
     {"recast", "The planner beside Recast and Detour", bench_recast},
+    {"chase", "Quick routes and chasing beside Detour", bench_chase},
 #endif
     {"travel", "Importing ACE's world database", bench_import},
     {"travel", "The whole world as a scene", bench_whole_world},

@@ -1,33 +1,13 @@
 // The planner beside Recast and Detour: the same triangles, the same pairs, the same mover.
 #include "soup.h"
 
-#include "math/trig.h"
 #include "route/pairs.h"
 
 enum {
     PAIRS = 200,
     MOST_CORNERS = 1024,
-    PRISM_SIDES = 12,
     PATIENCE_TICKS = 3 * 30, // As a script's `to` has.
 };
-
-static vec3 on_circle(vec3 middle, float radius, int side) {
-    sin_cos angle = trig_sin_cos(2 * PI * side / PRISM_SIDES);
-    return v3_add(middle, v3(radius * (float)angle.cos, radius * (float)angle.sin, 0));
-}
-
-static void add_prism(soup *all, round_shape shape) {
-    bool is_sphere = shape.height == 0;
-    float radius = shape.radius;
-    vec3 base = v3_sub(shape.point, v3(0, 0, is_sphere ? radius : 0));
-    vec3 up = v3(0, 0, is_sphere ? 2 * radius : shape.height);
-    for (int i = 0; i < PRISM_SIDES; i++) {
-        vec3 a = on_circle(base, radius, i), b = on_circle(base, radius, i + 1);
-        soup_add_triangle(all, a, b, v3_add(b, up));
-        soup_add_triangle(all, a, v3_add(b, up), v3_add(a, up));
-        soup_add_triangle(all, v3_add(base, up), v3_add(a, up), v3_add(b, up));
-    }
-}
 
 // Runs at a corner until it is within 0.3 m on the map, whatever the height.
 static bool run_to(acd_player *player, acd_position corner, float *rise) {
@@ -97,8 +77,7 @@ static void compare(const char *name, const char *folder, uint32_t landblock) {
     trial_ground g = {view->world, view, .random = 1};
     const block *b = store_pin(&g.world->store, landblock);
     soup all = soup_of(b, b->sealed && b->room_slots > 0, v3(0, 0, 0));
-    for (size_t i = 0; i < all.rounds.count; i++)
-        add_prism(&all, all.rounds.items[i]);
+    soup_add_prisms(&all);
     size_t triangles = all.corners.count / 3;
     double began = process_cpu_seconds();
     recast_mesh *built = triangles ? recast_build(all.corners.items, triangles) : NULL;

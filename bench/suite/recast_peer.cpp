@@ -1,26 +1,17 @@
 // A tiled navigation mesh for the human's size, step and steepest slope. Recast's y is up.
-#include "peers.h"
+#include "recast_mesh.h"
 
 #include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
-#include <DetourNavMeshQuery.h>
 #include <Recast.h>
 #include <RecastAlloc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 #include <vector>
 
-struct recast_mesh {
-    dtNavMesh mesh;
-    dtNavMeshQuery query;
-};
-
 namespace {
-
-using point = std::array<float, 3>;
 
 constexpr float VOXEL = 0.16f, VOXEL_HEIGHT = 0.1f, STEEPEST = 48.4f;
 constexpr int RADIUS = 3, HEIGHT = 19, CLIMB = 6, TILE = 256, BORDER = RADIUS + 3; // In voxels.
@@ -42,10 +33,6 @@ void counted_free(void *memory) {
     size_t *block = static_cast<size_t *>(memory) - 2;
     held_bytes -= *block;
     std::free(block);
-}
-
-point y_up(acd_vec3 v) {
-    return {v.x, v.z, -v.y};
 }
 
 template <class T> std::unique_ptr<T, void (*)(T *)> owned(T *made, void (*release)(T *)) {

@@ -1,5 +1,11 @@
 #include "soup.h"
 
+#include "math/trig.h"
+
+enum {
+    PRISM_SIDES = 12
+};
+
 typedef ARRAY(const obstacle *) obstacle_list;
 
 void soup_add_triangle(soup *all, vec3 a, vec3 b, vec3 c) {
@@ -59,4 +65,27 @@ soup soup_of(const block *b, bool dungeon, vec3 offset) {
     }
     free(seen.items);
     return all;
+}
+
+static vec3 on_circle(vec3 middle, float radius, int side) {
+    sin_cos angle = trig_sin_cos(2 * PI * side / PRISM_SIDES);
+    return v3_add(middle, v3(radius * (float)angle.cos, radius * (float)angle.sin, 0));
+}
+
+static void add_prism(soup *all, round_shape shape) {
+    bool is_sphere = shape.height == 0;
+    float radius = shape.radius;
+    vec3 base = v3_sub(shape.point, v3(0, 0, is_sphere ? radius : 0));
+    vec3 up = v3(0, 0, is_sphere ? 2 * radius : shape.height);
+    for (int i = 0; i < PRISM_SIDES; i++) {
+        vec3 a = on_circle(base, radius, i), b = on_circle(base, radius, i + 1);
+        soup_add_triangle(all, a, b, v3_add(b, up));
+        soup_add_triangle(all, a, v3_add(b, up), v3_add(a, up));
+        soup_add_triangle(all, v3_add(base, up), v3_add(a, up), v3_add(b, up));
+    }
+}
+
+void soup_add_prisms(soup *all) {
+    for (size_t i = 0; i < all->rounds.count; i++)
+        add_prism(all, all->rounds.items[i]);
 }

@@ -15,3 +15,5 @@ typedef struct {
 // For a dungeon, without the land over it.
 soup soup_of(const block *b, bool dungeon, vec3 offset);
 void soup_add_triangle(soup *all, vec3 a, vec3 b, vec3 c);
+// Adds triangles for the rounds.
+void soup_add_prisms(soup *all);

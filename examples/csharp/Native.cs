@@ -1530,6 +1530,102 @@ public unsafe struct acd_capture_totals
     public fixed ulong reserved[5];
 }
 
+/// <summary>It is made by walking the body, so it has the body's steps, slopes and one-way drops.
+/// Any number of threads may read one, as long as nobody sets its landblocks meanwhile.</summary>
+public struct acd_walkmap { }
+
+public unsafe struct acd_walkmap_options
+{
+    public acd_body_options body;
+    /// <summary>Objects that are in the way for good, as they stand when a landblock is mapped. It
+    /// must outlive the map. Default: none.</summary>
+    public acd_layer* layer;
+    public fixed uint reserved[14];
+}
+
+/// <summary>One thread's scratch space for questions to any map of a world. Once it has grown to
+/// fit the map, and holds the landblock, a question allocates nothing.</summary>
+public struct acd_walk_query { }
+
+public unsafe struct acd_quick_route
+{
+    /// <summary>To run at in turn; the last is the goal.</summary>
+    public acd_position* corners;
+    /// <summary>0 if the map has no way.</summary>
+    public uint corner_count;
+    public float length;
+    /// <summary>Always false: no body has walked it, and one may be held up on it.</summary>
+    public byte proved;
+    public fixed byte reserved[31];
+}
+
+/// <summary>The searches that a crowd shares. All who have one map and one goal use the same
+/// search.</summary>
+public struct acd_chase { }
+
+public unsafe struct acd_chase_options
+{
+    /// <summary>The regions of a map that are searched in one call, in all. One takes about 0.2
+    /// microseconds. Default 2000. A choice of where to wander or flee, once begun, is
+    /// finished.</summary>
+    public uint budget;
+    public fixed uint reserved[15];
+}
+
+public enum acd_chase_order
+{
+    /// <summary>The caller steers it. The others still avoid it.</summary>
+    ACD_CHASE_NONE = 0,
+    ACD_CHASE_PURSUE = 1,
+    /// <summary>Runs until `target` is `range` away. Default 20.</summary>
+    ACD_CHASE_FLEE = 2,
+    /// <summary>Walks and rests within `range` of `home`. Default 10.</summary>
+    ACD_CHASE_WANDER = 3,
+    /// <summary>Runs until `home` is within `range`. Default: its width.</summary>
+    ACD_CHASE_HOME = 4,
+}
+
+public enum acd_chaser_state
+{
+    ACD_CHASER_IDLE = 0,
+    ACD_CHASER_MOVING = 1,
+    /// <summary>Or has fled far enough, or rests between two walks.</summary>
+    ACD_CHASER_ARRIVED = 2,
+    /// <summary>The budget ran out. It keeps to its last aim meanwhile.</summary>
+    ACD_CHASER_SEARCHING = 3,
+    /// <summary>Other bodies are in its way.</summary>
+    ACD_CHASER_QUEUING = 4,
+    /// <summary>It stands, since its map has no way there, or no ground here.</summary>
+    ACD_CHASER_NO_WAY = 5,
+}
+
+/// <summary>Plain data, which the caller keeps beside each body. Any field may be changed between
+/// calls.</summary>
+public unsafe struct acd_chaser
+{
+    /// <summary>For a body of its size, or a little larger.</summary>
+    public acd_walkmap* map;
+    public acd_chase_order order;
+    /// <summary>Up to 1000.</summary>
+    public float range;
+    public acd_position target;
+    public acd_position home;
+    /// <summary>Set by each call.</summary>
+    public acd_chaser_state state;
+    public fixed uint reserved[7];
+    /// <summary>The library's. Start it as zero.</summary>
+    public fixed ulong memory[16];
+}
+
+public unsafe struct acd_chase_usage
+{
+    /// <summary>Begun so far.</summary>
+    public ulong searches;
+    /// <summary>Searched so far.</summary>
+    public ulong regions;
+    public fixed ulong reserved[6];
+}
+
 /// <summary>What stepping many bodies needs: threads, their views, and a hold on the landblocks
 /// where the bodies are, whatever the world's budget. The bodies themselves stay the
 /// caller's.</summary>
@@ -3421,6 +3517,98 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_capture_finish(acd_capture* capture,
         acd_capture_totals* totals, acd_error* error);
+
+    /// <summary>It starts with no landblocks. `options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walkmap_create(acd_world* world,
+        in acd_walkmap_options options, out acd_walkmap* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walkmap_create(acd_world* world,
+        acd_walkmap_options* options, out acd_walkmap* map, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walkmap_create(acd_world* world,
+        acd_walkmap_options* options, acd_walkmap** map, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_walkmap_free(acd_walkmap* map);
+
+    /// <summary>`landblocks` holds any id in each of up to 1024 landblocks, in any order. Those
+    /// that the map has are kept, new ones are mapped now, and the rest are dropped. On failure it
+    /// stays as it was.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walkmap_set_landblocks(acd_walkmap* map, uint* landblocks,
+        nuint count, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walkmap_set_landblocks(acd_walkmap* map, uint* landblocks,
+        nuint count, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_query_create(acd_world* world,
+        out acd_walk_query* query, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_query_create(acd_world* world, acd_walk_query** query,
+        acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_walk_query_free(acd_walk_query* query);
+
+    /// <summary>Whether the body can walk from the one place to the other, without leaving the
+    /// map.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_reaches(acd_walk_query* query, acd_walkmap* map,
+        in acd_position from, in acd_position to, byte* reaches, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_reaches(acd_walk_query* query, acd_walkmap* map,
+        acd_position* from, acd_position* to, byte* reaches, acd_error* error);
+
+    /// <summary>A place where the body stands, to which it can walk without going farther than
+    /// `radius` from `from`; 0 is any distance. All such ground is about equally likely. `*seed` is
+    /// any number, and is moved on.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_random_place(acd_walk_query* query, acd_walkmap* map,
+        in acd_position from, float radius, ulong* seed, out acd_position place,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_random_place(acd_walk_query* query, acd_walkmap* map,
+        acd_position* from, float radius, ulong* seed, acd_position* place, acd_error* error);
+
+    /// <summary>`route-&gt;corners` lasts until `query` is next used.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_quick_route(acd_walk_query* query, acd_walkmap* map,
+        in acd_position from, in acd_position to, out acd_quick_route route, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_walk_quick_route(acd_walk_query* query, acd_walkmap* map,
+        acd_position* from, acd_position* to, acd_quick_route* route, acd_error* error);
+
+    /// <summary>`options` may be NULL. Free it before the maps that it has been used
+    /// with.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_chase_create(acd_world* world, in acd_chase_options options,
+        out acd_chase* chase, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_chase_create(acd_world* world, acd_chase_options* options,
+        out acd_chase* chase, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_chase_create(acd_world* world, acd_chase_options* options,
+        acd_chase** chase, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_chase_free(acd_chase* chase);
+
+    /// <summary>Sets the input of each body that has an order, for a step of `dt` seconds, above 0
+    /// and up to 1. `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element
+    /// for each. The same calls give the same inputs on every platform.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_chase_steer(acd_chase* chase, acd_body* bodies, nuint count,
+        out acd_chaser chasers, float dt, out acd_input inputs, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_chase_steer(acd_chase* chase, acd_body* bodies, nuint count,
+        acd_chaser* chasers, float dt, acd_input* inputs, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_chase_get_usage(acd_chase* chase, out acd_chase_usage usage);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_chase_get_usage(acd_chase* chase, acd_chase_usage* usage);
 
     // acd_work_fn:
     // Lends the caller's own threads. It must call `work(job, i)` once for each i below `count`, on

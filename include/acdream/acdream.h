@@ -7,6 +7,7 @@
 #include <acdream/bot.h>
 #include <acdream/camera.h>
 #include <acdream/capture.h>
+#include <acdream/chase.h>
 #include <acdream/crowd.h>
 #include <acdream/data.h>
 #include <acdream/layer.h>
@@ -24,6 +25,7 @@
 #include <acdream/trace.h>
 #include <acdream/travel.h>
 #include <acdream/traveller.h>
+#include <acdream/walkmap.h>
 #include <acdream/world.h>
 
 #endif

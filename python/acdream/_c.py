@@ -2350,6 +2350,141 @@ FUNCTIONS["acd_capture_add"] = [acd_status, c.POINTER(acd_capture), c.c_double, 
 FUNCTIONS["acd_capture_finish"] = [acd_status, c.POINTER(acd_capture),
     c.POINTER(acd_capture_totals), c.POINTER(acd_error)]
 
+# It is made by walking the body, so it has the body's steps, slopes and one-way drops. Any number
+# of threads may read one, as long as nobody sets its landblocks meanwhile.
+class acd_walkmap(c.Structure): ...
+
+class acd_walkmap_options(c.Structure):
+    _fields_ = [
+        ("body", acd_body_options),
+        # Objects that are in the way for good, as they stand when a landblock is mapped. It must
+        # outlive the map. Default: none.
+        ("layer", c.POINTER(acd_layer)),
+        ("reserved", c.c_uint32 * 14),
+    ]
+
+# It starts with no landblocks. `options` may be NULL.
+FUNCTIONS["acd_walkmap_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_walkmap_options),
+    c.POINTER(c.POINTER(acd_walkmap)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_walkmap_free"] = [None, c.POINTER(acd_walkmap)]
+
+# `landblocks` holds any id in each of up to 1024 landblocks, in any order. Those that the map has
+# are kept, new ones are mapped now, and the rest are dropped. On failure it stays as it was.
+FUNCTIONS["acd_walkmap_set_landblocks"] = [acd_status, c.POINTER(acd_walkmap),
+    c.POINTER(c.c_uint32), c.c_size_t, c.POINTER(acd_error)]
+
+# One thread's scratch space for questions to any map of a world. Once it has grown to fit the map,
+# and holds the landblock, a question allocates nothing.
+class acd_walk_query(c.Structure): ...
+
+FUNCTIONS["acd_walk_query_create"] = [acd_status, c.POINTER(acd_world),
+    c.POINTER(c.POINTER(acd_walk_query)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_walk_query_free"] = [None, c.POINTER(acd_walk_query)]
+
+# Whether the body can walk from the one place to the other, without leaving the map.
+FUNCTIONS["acd_walk_reaches"] = [acd_status, c.POINTER(acd_walk_query), c.POINTER(acd_walkmap),
+    c.POINTER(acd_position), c.POINTER(acd_position), c.POINTER(c.c_bool), c.POINTER(acd_error)]
+
+# A place where the body stands, to which it can walk without going farther than `radius` from
+# `from`; 0 is any distance. All such ground is about equally likely. `*seed` is any number, and is
+# moved on.
+FUNCTIONS["acd_walk_random_place"] = [acd_status, c.POINTER(acd_walk_query), c.POINTER(acd_walkmap),
+    c.POINTER(acd_position), c.c_float, c.POINTER(c.c_uint64), c.POINTER(acd_position),
+    c.POINTER(acd_error)]
+
+class acd_quick_route(c.Structure):
+    _fields_ = [
+        # To run at in turn; the last is the goal.
+        ("corners", c.POINTER(acd_position)),
+        # 0 if the map has no way.
+        ("corner_count", c.c_uint32),
+        ("length", c.c_float),
+        # Always false: no body has walked it, and one may be held up on it.
+        ("proved", c.c_bool),
+        ("reserved", c.c_uint8 * 31),
+    ]
+
+# `route->corners` lasts until `query` is next used.
+FUNCTIONS["acd_walk_quick_route"] = [acd_status, c.POINTER(acd_walk_query), c.POINTER(acd_walkmap),
+    c.POINTER(acd_position), c.POINTER(acd_position), c.POINTER(acd_quick_route),
+    c.POINTER(acd_error)]
+
+# The searches that a crowd shares. All who have one map and one goal use the same search.
+class acd_chase(c.Structure): ...
+
+class acd_chase_options(c.Structure):
+    _fields_ = [
+        # The regions of a map that are searched in one call, in all. One takes about 0.2
+        # microseconds. Default 2000. A choice of where to wander or flee, once begun, is finished.
+        ("budget", c.c_uint32),
+        ("reserved", c.c_uint32 * 15),
+    ]
+
+acd_chase_order = c.c_int
+# The caller steers it. The others still avoid it.
+ACD_CHASE_NONE = 0
+ACD_CHASE_PURSUE = 1
+# Runs until `target` is `range` away. Default 20.
+ACD_CHASE_FLEE = 2
+# Walks and rests within `range` of `home`. Default 10.
+ACD_CHASE_WANDER = 3
+# Runs until `home` is within `range`. Default: its width.
+ACD_CHASE_HOME = 4
+
+acd_chaser_state = c.c_int
+ACD_CHASER_IDLE = 0
+ACD_CHASER_MOVING = 1
+# Or has fled far enough, or rests between two walks.
+ACD_CHASER_ARRIVED = 2
+# The budget ran out. It keeps to its last aim meanwhile.
+ACD_CHASER_SEARCHING = 3
+# Other bodies are in its way.
+ACD_CHASER_QUEUING = 4
+# It stands, since its map has no way there, or no ground here.
+ACD_CHASER_NO_WAY = 5
+
+# Plain data, which the caller keeps beside each body. Any field may be changed between calls.
+class acd_chaser(c.Structure):
+    _fields_ = [
+        # For a body of its size, or a little larger.
+        ("map", c.POINTER(acd_walkmap)),
+        ("order", acd_chase_order),
+        # Up to 1000.
+        ("range", c.c_float),
+        ("target", acd_position),
+        ("home", acd_position),
+        # Set by each call.
+        ("state", acd_chaser_state),
+        ("reserved", c.c_uint32 * 7),
+        # The library's. Start it as zero.
+        ("memory", c.c_uint64 * 16),
+    ]
+
+# `options` may be NULL. Free it before the maps that it has been used with.
+FUNCTIONS["acd_chase_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_chase_options),
+    c.POINTER(c.POINTER(acd_chase)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_chase_free"] = [None, c.POINTER(acd_chase)]
+
+# Sets the input of each body that has an order, for a step of `dt` seconds, above 0 and up to 1.
+# `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element for each. The same
+# calls give the same inputs on every platform.
+FUNCTIONS["acd_chase_steer"] = [acd_status, c.POINTER(acd_chase), c.POINTER(acd_body), c.c_size_t,
+    c.POINTER(acd_chaser), c.c_float, c.POINTER(acd_input), c.POINTER(acd_error)]
+
+class acd_chase_usage(c.Structure):
+    _fields_ = [
+        # Begun so far.
+        ("searches", c.c_uint64),
+        # Searched so far.
+        ("regions", c.c_uint64),
+        ("reserved", c.c_uint64 * 6),
+    ]
+
+FUNCTIONS["acd_chase_get_usage"] = [None, c.POINTER(acd_chase), c.POINTER(acd_chase_usage)]
+
 # What stepping many bodies needs: threads, their views, and a hold on the landblocks where the
 # bodies are, whatever the world's budget. The bodies themselves stay the caller's.
 class acd_crowd(c.Structure): ...

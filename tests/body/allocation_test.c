@@ -1,5 +1,6 @@
 // The linker sends the library's allocations here, to be counted.
 #include "support/stage.h"
+#include "worlds/pack.h"
 
 static long allocations;
 
@@ -66,10 +67,35 @@ static void a_query_allocates_nothing(void **state) {
     stage_close(&s);
 }
 
+static void a_warm_question_to_a_walk_map_allocates_nothing(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    acd_position from = stage_location(&s, "dungeon_entrance"), to;
+    acd_walkmap *map = walkmap_of(s.world, &(acd_body_options){0}, &from.cell, 1);
+    acd_walk_query *query;
+    assert_int_equal(acd_walk_query_create(s.world, &query, NULL), ACD_OK);
+    uint64_t seed = 1;
+    assert_int_equal(acd_walk_random_place(query, map, &from, 1, &seed, &to, NULL), ACD_OK);
+    const long before = allocations;
+    for (int i = 0; i < 50; i++) {
+        bool reaches;
+        acd_quick_route route;
+        assert_int_equal(acd_walk_random_place(query, map, &from, 0, &seed, &to, NULL), ACD_OK);
+        assert_int_equal(acd_walk_reaches(query, map, &from, &to, &reaches, NULL), ACD_OK);
+        assert_int_equal(acd_walk_quick_route(query, map, &from, &to, &route, NULL), ACD_OK);
+        assert_true(reaches && route.corner_count > 0);
+    }
+    assert_int_equal(allocations, before);
+    acd_walk_query_free(query);
+    acd_walkmap_free(map);
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_allocates_nothing),
         cmocka_unit_test(a_query_allocates_nothing),
+        cmocka_unit_test(a_warm_question_to_a_walk_map_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

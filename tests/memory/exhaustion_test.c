@@ -1,5 +1,6 @@
 // Wherever memory runs out, a job either says so or gives its usual answer. It leaks nothing, and
 // leaves the world fit to give the usual answer afterwards.
+#include "body/body.h"
 #include "memory/refusal.h"
 #include "protocol/recordings.h"
 #include "scene/scene_file.h"
@@ -94,6 +95,43 @@ static acd_status open_world(run *r) {
     answer_line(r, acd_world_place_name(world, 0) ? "named" : "");
     acd_world_close(world);
     return ACD_OK;
+}
+
+static acd_status ask_and_chase(run *r, acd_walkmap *map, acd_walk_query *query, acd_chase *chase) {
+    acd_position from = indoors_at(DUNGEON | FIRST_ROOM, 1, 1, 0, 0), to;
+    TRY(acd_walkmap_set_landblocks(map, &from.cell, 1, &r->error));
+    uint64_t seed = 1;
+    acd_quick_route route;
+    TRY(acd_walk_random_place(query, map, &from, 0, &seed, &to, &r->error));
+    TRY(acd_walk_quick_route(query, map, &from, &to, &route, &r->error));
+    ANSWER(r, route.length);
+    acd_body body;
+    TRY(acd_body_init(r->view, &body, NULL, &r->error));
+    TRY(acd_body_place(r->view, &body, &from, 0, &r->error));
+    for (acd_chase_order order = ACD_CHASE_PURSUE; order <= ACD_CHASE_HOME; order++) {
+        acd_chaser chaser = {map, order, 1.5f, to, .home = to};
+        acd_input input;
+        TRY(acd_chase_steer(chase, &body, 1, &chaser, ACD_TICK, &input, &r->error));
+        ANSWER(r, input.heading);
+    }
+    return ACD_OK;
+}
+
+static acd_status chase_on_a_map(run *r) {
+    acd_walkmap *map = NULL;
+    acd_walk_query *query = NULL;
+    acd_chase *chase = NULL;
+    acd_status status = acd_walkmap_create(r->world, NULL, &map, &r->error);
+    if (status == ACD_OK)
+        status = acd_walk_query_create(r->world, &query, &r->error);
+    if (status == ACD_OK)
+        status = acd_chase_create(r->world, NULL, &chase, &r->error);
+    if (status == ACD_OK)
+        status = ask_and_chase(r, map, query, chase);
+    acd_chase_free(chase);
+    acd_walk_query_free(query);
+    acd_walkmap_free(map);
+    return status;
 }
 
 static acd_status check_and_inspect(run *r) {
@@ -575,14 +613,14 @@ static int tear_down(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        JOB(open_world),          JOB(check_and_inspect), JOB(load_and_ask),
-        JOB(step_a_crowd),        JOB(play_and_replay),   JOB(plan_a_route),
-        JOB(follow_a_route),      JOB(mend_a_nav_file),   JOB(edit_a_meta),
-        JOB(edit_an_af_file),     JOB(record_a_route),    JOB(follow_a_nav_file),
-        JOB(find_a_routes_needs), JOB(audit_a_dungeon),   JOB(import_a_scene),
-        JOB(decode_a_capture),    JOB(hear_a_server),     JOB(draw_a_map),
-        JOB(mark_a_map),          JOB(read_a_database),   JOB(plan_a_journey),
-        JOB(run_a_bot),           JOB(audit_and_mend_sql),
+        JOB(open_world),        JOB(check_and_inspect),   JOB(load_and_ask),
+        JOB(step_a_crowd),      JOB(chase_on_a_map),      JOB(play_and_replay),
+        JOB(plan_a_route),      JOB(follow_a_route),      JOB(mend_a_nav_file),
+        JOB(edit_a_meta),       JOB(edit_an_af_file),     JOB(record_a_route),
+        JOB(follow_a_nav_file), JOB(find_a_routes_needs), JOB(audit_a_dungeon),
+        JOB(import_a_scene),    JOB(decode_a_capture),    JOB(hear_a_server),
+        JOB(draw_a_map),        JOB(mark_a_map),          JOB(read_a_database),
+        JOB(plan_a_journey),    JOB(run_a_bot),           JOB(audit_and_mend_sql),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

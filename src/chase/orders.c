@@ -1,0 +1,183 @@
+// From a chaser's order to the point that it aims at.
+#include "chase/chaser.h"
+#include "walkmap/funnel.h"
+
+#define JUMP_HEADROOM 8.0f // A target that is up to so high in the air is over its ground.
+#define FLEE_RANGE 20.0f
+#define WANDER_RANGE 10.0f
+#define FLEE_SECONDS 1.5f // After which it looks again where the threat is.
+#define LEAST_REST 1.0f
+#define MOST_REST 5.0f
+
+enum {
+    BORDERS_AHEAD = 16
+};
+
+static float range_of(const chaser_turn *turn, float usual) {
+    return turn->chaser->range > 0 ? turn->chaser->range : usual;
+}
+
+// Returns whether the aim is the goal itself.
+static bool aim_along(chaser_turn *turn, const goal_field *field, vec3 goal) {
+    const walk_graph *graph = turn->graph;
+    uint32_t borders[BORDERS_AHEAD];
+    size_t count = 0;
+    const field_entry *entry = field_entry_of(field, turn->memory.region);
+    for (; entry->border != NO_REGION && count < BORDERS_AHEAD; count++) {
+        borders[count] = entry->border;
+        entry = field_entry_of(field, graph->borders[entry->border].to);
+    }
+    bool sees_end = entry->border == NO_REGION;
+    vec3 end = sees_end ? region_clamp(&graph->regions[field->goal], goal) : entry->point;
+    vec3 from = region_clamp(&graph->regions[turn->memory.region], turn->point);
+    way_corner corner = funnel_corner(graph, from, borders, count, end);
+    // A corner that is underfoot gives no direction.
+    for (size_t passed = corner.passed; passed <= count; passed += corner.passed) {
+        if (flat_distance(corner.point, turn->point) > graph->spacing / 4 ||
+            graph->borders[borders[passed - 1]].drop) {
+            turn->memory.aim = corner.point;
+            return false;
+        }
+        corner = funnel_corner(graph, corner.point, borders + passed, count - passed, end);
+    }
+    turn->memory.aim = sees_end ? goal : end;
+    return sees_end;
+}
+
+static acd_chaser_state go_to(chaser_turn *turn, const acd_position *to, float range) {
+    chaser_memory *memory = &turn->memory;
+    field_cache *fields = &turn->chase->fields;
+    vec3 goal = world_point(to->cell, to->origin);
+    float distance = distance_between(turn->point, goal);
+    memory->goal_region = walk_relocate(turn->graph, to, JUMP_HEADROOM, memory->goal_region);
+    if (memory->goal_region == NO_REGION ||
+        !query_reaches(turn->chase->query, turn->graph, memory->region, memory->goal_region))
+        return ACD_CHASER_NO_WAY;
+    goal_field *field = field_for(fields, turn->chaser->map, memory->goal_region, goal);
+    if (!field || !field_spread(fields, field, memory->region, INFINITY) || fields->failed)
+        return ACD_CHASER_SEARCHING;
+    // Near is not enough, with a wall between.
+    bool is_straight = aim_along(turn, field, goal);
+    float by_aim = distance_between(turn->point, memory->aim) + distance_between(memory->aim, goal);
+    const field_entry *entry = field_entry_of(field, memory->region);
+    bool is_round_corner = by_aim <= 1.25f * range && entry->cost <= 2 * range;
+    memory->has_aim = true;
+    return distance <= range && (is_straight || is_round_corner) ? ACD_CHASER_ARRIVED
+                                                                 : ACD_CHASER_MOVING;
+}
+
+// ---- Errands: goals that a chaser picks for itself
+
+static void begin_errand(chaser_turn *turn, const acd_position *to, float seconds) {
+    turn->memory.errand_cell = to->cell;
+    turn->memory.errand_origin = to->origin;
+    turn->memory.errand_left = seconds;
+}
+
+static acd_chaser_state run_errand(chaser_turn *turn) {
+    chaser_memory *memory = &turn->memory;
+    acd_position to = {memory->errand_cell, memory->errand_origin, QUAT_IDENTITY};
+    acd_chaser_state state = go_to(turn, &to, 2 * turn->graph->radius);
+    if (state == ACD_CHASER_ARRIVED || state == ACD_CHASER_NO_WAY)
+        memory->errand_left = 0;
+    return state;
+}
+
+static acd_chaser_state wander(chaser_turn *turn) {
+    chaser_memory *memory = &turn->memory;
+    acd_chase *chase = turn->chase;
+    const acd_position *home = &turn->chaser->home;
+    if (memory->errand_left <= 0) {
+        walk_area area = {walk_locate(turn->graph, home, JUMP_HEADROOM),
+                          world_point(home->cell, home->origin), range_of(turn, WANDER_RANGE),
+                          .may_drop = false};
+        if (area.region == NO_REGION)
+            return ACD_CHASER_NO_WAY;
+        if (chase->fields.budget <= 0)
+            return ACD_CHASER_SEARCHING;
+        query_spread(chase->query, turn->graph, &area);
+        fields_spend(&chase->fields, chase->query->found.count);
+        acd_position place = *home;
+        chase->fields.failed |=
+            !query_draw_place(chase->query, turn->chaser->map, &area, &memory->seed, &place);
+        // It gives up after a while, since another may be standing there.
+        float way = area.radius + distance_between(turn->point, area.point);
+        begin_errand(turn, &place, MOST_REST + 3 * way / body_pace(turn->body, false));
+    }
+    acd_chaser_state state = run_errand(turn);
+    if (state == ACD_CHASER_ARRIVED)
+        memory->rest_left = LEAST_REST + draw_share(&memory->seed) * (MOST_REST - LEAST_REST);
+    return state;
+}
+
+// The region nearby that is farthest from the threat, for the least running.
+static uint32_t find_refuge(const chaser_turn *turn, const goal_field *threat, float far) {
+    const acd_walk_query *query = turn->chase->query;
+    uint32_t best = turn->memory.region;
+    float best_score = -INFINITY;
+    for (size_t i = 0; i < query->found.count; i++) {
+        uint32_t index = query->found.items[i];
+        const walk_region *region = &turn->graph->regions[index];
+        const region_visit *visit = &query->visits.items[index];
+        const field_entry *entry = field_entry_of(threat, index);
+        vec3 middle = world_point(region->cell, region->origin);
+        float theirs = entry ? entry->cost + distance_between(entry->point, middle) : far;
+        float own = visit->cost + distance_between(visit->point, middle);
+        float score = min_float(theirs, far) - own / 2;
+        if (score > best_score) {
+            best = index;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static acd_chaser_state flee(chaser_turn *turn) {
+    chaser_memory *memory = &turn->memory;
+    field_cache *fields = &turn->chase->fields;
+    const acd_position *target = &turn->chaser->target;
+    vec3 threat = world_point(target->cell, target->origin);
+    float range = range_of(turn, FLEE_RANGE), far = 2 * range;
+    if (distance_between(turn->point, threat) >= range) {
+        memory->errand_left = 0;
+        return ACD_CHASER_ARRIVED;
+    }
+    if (memory->errand_left > 0)
+        return run_errand(turn);
+    // A threat that is off the map, as on a roof, is fled from as if it were here.
+    uint32_t origin = walk_locate(turn->graph, target, JUMP_HEADROOM);
+    if (origin == NO_REGION ||
+        !query_reaches(turn->chase->query, turn->graph, memory->region, origin))
+        origin = memory->region;
+    goal_field *field = field_for(fields, turn->chaser->map, origin, threat);
+    if (!field || !field_spread(fields, field, NO_REGION, far) || fields->budget <= 0)
+        return ACD_CHASER_SEARCHING;
+    walk_area area = {memory->region, turn->point, far, .may_drop = false};
+    query_spread(turn->chase->query, turn->graph, &area);
+    fields_spend(fields, turn->chase->query->found.count);
+    acd_position refuge = region_position(&turn->graph->regions[find_refuge(turn, field, far)]);
+    begin_errand(turn, &refuge, FLEE_SECONDS);
+    acd_chaser_state state = run_errand(turn);
+    if (state != ACD_CHASER_ARRIVED)
+        return state;
+    memory->rest_left = FLEE_SECONDS / 4;
+    return ACD_CHASER_NO_WAY; // It is cornered.
+}
+
+acd_chaser_state follow_order(chaser_turn *turn) {
+    const acd_chaser *chaser = turn->chaser;
+    float width = 2 * body_radius(turn->body);
+    switch (chaser->order) {
+    case ACD_CHASE_PURSUE:
+        return go_to(turn, &chaser->target, range_of(turn, width + 1));
+    case ACD_CHASE_FLEE:
+        return flee(turn);
+    case ACD_CHASE_WANDER:
+        return wander(turn);
+    case ACD_CHASE_HOME:
+        return go_to(turn, &chaser->home, range_of(turn, width));
+    case ACD_CHASE_NONE:
+        break;
+    }
+    return ACD_CHASER_IDLE;
+}
