@@ -3,8 +3,6 @@
 
 #include "acedb/weenie.h"
 
-#include <stdlib.h>
-
 #define STACKED_ON_MAP 0.1f
 #define STACKED_IN_HEIGHT 0.5f
 #define LENGTH_SLACK 0.1f  // Of a rotation, whose length is 1 but for rounding.
@@ -137,29 +135,41 @@ static void check_link(auditor *a, const db_link *link) {
 
 // ---- Rows in one place
 
-static int compare_eastwards(const void *first, const void *second) {
-    const audit_row *a = *(const audit_row *const *)first, *b = *(const audit_row *const *)second;
-    if (a->written.origin.x != b->written.origin.x)
-        return a->written.origin.x < b->written.origin.x ? -1 : 1;
-    return (a > b) - (a < b);
+typedef struct filed_row {
+    const audit_row *row;
+    const struct filed_row *next; // In the same square.
+} filed_row;
+
+// The map is cut into squares as wide as a stack, so that only nine can hold a row's rival.
+static uint32_t square_near(const audit_row *row, int east, int north) {
+    int x = floor_to_int(row->written.origin.x / STACKED_ON_MAP) + east;
+    int y = floor_to_int(row->written.origin.y / STACKED_ON_MAP) + north;
+    return (uint32_t)x << 16 | ((uint32_t)y & 0xFFFF);
 }
 
-// An earlier row in the same place as `sorted[index]`, to one side of it in the list; or NULL.
-static const audit_row *row_under(const audit_row *const *sorted, size_t count, size_t index,
-                                  bool eastwards) {
-    const audit_row *row = sorted[index];
-    for (size_t step = 1; step <= (eastwards ? count - 1 - index : index); step++) {
-        const audit_row *other = sorted[eastwards ? index + step : index - step];
-        vec3 apart = v3_sub(other->written.origin, row->written.origin);
-        if (!(fabsf(apart.x) < STACKED_ON_MAP))
-            break;
-        // A list may be an export of the very SQL that is the scene.
-        bool is_rival = other < row && (other->placed != NULL) == (row->placed != NULL);
-        if (is_rival && v3_flat_length_sq(apart) < STACKED_ON_MAP * STACKED_ON_MAP &&
-            fabsf(apart.z) < STACKED_IN_HEIGHT)
-            return other;
+static bool are_stacked(const audit_row *a, const audit_row *b) {
+    vec3 apart = v3_sub(a->written.origin, b->written.origin);
+    // A list may be an export of the very SQL that is the scene.
+    return (a->placed != NULL) == (b->placed != NULL) && fabsf(apart.z) < STACKED_IN_HEIGHT &&
+           v3_flat_length_sq(apart) < STACKED_ON_MAP * STACKED_ON_MAP;
+}
+
+// NULL if there is none.
+static const audit_row *row_under(const idmap *squares, const audit_row *row) {
+    for (int i = 0; i < 9; i++) {
+        const filed_row *filed = idmap_get(squares, square_near(row, i / 3 - 1, i % 3 - 1));
+        for (; filed; filed = filed->next)
+            if (are_stacked(filed->row, row))
+                return filed->row;
     }
     return NULL;
+}
+
+static bool file_row(auditor *a, idmap *squares, const audit_row *row) {
+    uint32_t square = square_near(row, 0, 0);
+    filed_row filed = {row, idmap_get(squares, square)};
+    filed_row *kept = arena_copy(&a->scratch, &filed, 1, sizeof filed);
+    return kept && idmap_put(squares, square, kept);
 }
 
 // Generators put different things on one point on purpose, each for its own event or time.
@@ -168,27 +178,26 @@ static bool may_take_turns(const audit_row *a, const audit_row *b) {
            a->placed->weenie != b->placed->weenie;
 }
 
+static void report_stack(auditor *a, const audit_row *row, const audit_row *under) {
+    acd_finding finding = finding_of_row(ACD_FINDING_STACKED_SPAWNS, row);
+    finding.fault = !may_take_turns(under, row);
+    bool is_same_file = under->file == row->file;
+    audit_report(a, finding, "the spawn is in the same place as that on line %u%s%.300s",
+                 under->line, is_same_file ? "" : " of ", is_same_file ? "" : under->file);
+}
+
 static void check_stacks(auditor *a) {
-    const audit_row **sorted = ARENA_NEW(&a->scratch, const audit_row *, a->rows.count);
-    a->out_of_memory |= !sorted;
-    size_t count = 0;
-    for (size_t i = 0; sorted && i < a->rows.count; i++)
-        if (a->rows.items[i].stands)
-            sorted[count++] = &a->rows.items[i];
-    if (count > 1)
-        qsort((void *)sorted, count, sizeof *sorted, compare_eastwards);
-    for (size_t i = 0; i < count; i++) {
-        const audit_row *under = row_under(sorted, count, i, false);
-        if (!under)
-            under = row_under(sorted, count, i, true);
-        if (!under || !sorted[i]->is_judged)
+    idmap squares = {0};
+    for (size_t i = 0; i < a->rows.count; i++) {
+        const audit_row *row = &a->rows.items[i];
+        if (!row->stands)
             continue;
-        acd_finding finding = finding_of_row(ACD_FINDING_STACKED_SPAWNS, sorted[i]);
-        finding.fault = !may_take_turns(under, sorted[i]);
-        bool is_same_file = under->file == sorted[i]->file;
-        audit_report(a, finding, "the spawn is in the same place as that on line %u%s%.300s",
-                     under->line, is_same_file ? "" : " of ", is_same_file ? "" : under->file);
+        const audit_row *under = row_under(&squares, row);
+        if (under && row->is_judged)
+            report_stack(a, row, under);
+        a->out_of_memory |= !file_row(a, &squares, row);
     }
+    idmap_free(&squares);
 }
 
 void audit_rows(auditor *a) {

@@ -101,22 +101,27 @@ static void check_surroundings(spawn_check *c) {
     // Two bodies are put there: what fails the small one is a fault, and only the whole one a note.
     bool placed = place(c, &whole, 0) && falls_to_ground(c, &whole);
     const acd_position *rest = placed ? &whole.mover.position : NULL;
+    const acd_position *ground = rest;
     bool clear = fits_small(c, &small);
     float sunk = small.mover.position.origin.z - c->at.origin.z;
     bool lands = clear && falls_to_ground(c, &small);
     // On a rim, the whole body stands where the small one falls.
     float drop = c->at.origin.z -
                  max_float(small.mover.position.origin.z, placed ? rest->origin.z : -INFINITY);
+    // SQL is mended only straight up or down, and the whole body may have been moved aside.
+    if (of_sql && lands && (!placed || moved_aside(c, &whole) >= UNMOVED))
+        ground = &small.mover.position;
     if (!clear)
         report(c, ACD_FINDING_SPAWN_IN_WALL, true, rest, "the spawn is in a wall or an object", 0,
                "");
     else if (sunk > MOST_GAP)
-        report(c, ACD_FINDING_SPAWN_IN_WALL, true, rest, "the spawn is ", sunk,
+        report(c, ACD_FINDING_SPAWN_IN_WALL, true, ground, "the spawn is ", sunk,
                " m under the ground");
     else if (!lands)
         report(c, ACD_FINDING_SPAWN_IN_AIR, true, NULL, "the spawn has no ground under it", 0, "");
     else if (drop > MOST_GAP)
-        report(c, ACD_FINDING_SPAWN_IN_AIR, true, rest, "the spawn is ", drop, " m up in the air");
+        report(c, ACD_FINDING_SPAWN_IN_AIR, true, ground, "the spawn is ", drop,
+               " m up in the air");
     else if (needs_room && !placed)
         report(c, ACD_FINDING_SPAWN_IN_WALL, false, NULL, "only something small fits here", 0, "");
     else if (needs_room && moved_aside(c, &whole) > UNMOVED)

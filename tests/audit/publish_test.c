@@ -217,6 +217,16 @@ static void mending_changes_only_cells_and_heights(void **state) {
     end_check(&c);
 }
 
+static void a_spawn_too_near_a_wall_for_a_human_still_comes_straight_down(void **state) {
+    (void)state;
+    check c = {demo, {.only_spawns = true}};
+    run_check(&c, KEEPER(0x70143020, "0x01430116, 41.7, -58, 1"), 1);
+    assert_finding_count(&c, 1);
+    assert_near(c.audit->findings[0].mended.origin.x, 41.7, 0.001);
+    assert_near(c.audit->findings[0].mended.origin.z, 0, 0.01);
+    end_check(&c);
+}
+
 static int set_up(void **state) {
     (void)state;
     return acd_world_open(DEMO_DIR, NULL, &demo, NULL) == ACD_OK ? 0 : -1;
@@ -237,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_given_level_or_key_is_all_that_the_traveller_has),
         cmocka_unit_test(the_base_is_not_judged),
         cmocka_unit_test(mending_changes_only_cells_and_heights),
+        cmocka_unit_test(a_spawn_too_near_a_wall_for_a_human_still_comes_straight_down),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
