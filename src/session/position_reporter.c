@@ -1,6 +1,6 @@
 #include "session/position_reporter.h"
 
-#define HEARTBEAT 1.0 // Seconds.
+#define HEARTBEAT (1.0 - (double)ACD_TICK / 2) // The tick that is nearest to a second.
 
 // For a player who goes by headings: a turn of so many degrees is told after so many seconds.
 #define SHARP_TURN 12.0f

@@ -4,6 +4,8 @@
 
 #include <acdream/capture.h>
 
+#include <stdio.h>
+
 static void assert_ends(rig *r, rig_client *c, acd_status status, const char *reason) {
     rig_await(r, c, ACD_LIVE_CLOSED);
     assert_int_equal(c->status, status);
@@ -221,6 +223,48 @@ static void a_recording_decodes_and_holds_no_password(void **state) {
     recording_free(&made);
 }
 
+static void a_slow_look_up_is_not_taken_for_a_shutdown(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){.slow_look_up = true});
+    rig_enter(r, "Walker");
+    rig_finish(r);
+}
+
+static void only_a_failure_that_may_pass_is_worth_another_login(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *displaced = rig_enter(r, "Walker"), *stopped = rig_enter(r, "Walker");
+    rig_client *wrong = rig_connect(r, (acd_live_options){.password = "wrong"});
+    rig_await(r, wrong, ACD_LIVE_CLOSED);
+    r->server_is_stopped = true;
+    rig_await(r, stopped, ACD_LIVE_CLOSED);
+    assert_true(live_state(stopped).may_retry);
+    assert_false(live_state(wrong).may_retry || live_state(displaced).may_retry);
+    rig_finish(r);
+}
+
+static void a_host_may_have_a_port_and_answer_from_another_address(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){.second_address = LOOPBACK + 0x100});
+    rig_client *c = rig_connect(r, (acd_live_options){0});
+    char host[32];
+    snprintf(host, sizeof host, "127.0.1.1:%u", server_port(r->server));
+    acd_socket_close(c->socket, NULL);
+    assert_ok(acd_socket_open(&(acd_socket_options){host}, &c->socket, &c->error), &c->error);
+    rig_await(r, c, ACD_LIVE_PLAYING);
+
+    const acd_socket_options bad[] = {{"127.0.0.1:"},
+                                      {"127.0.0.1:x"},
+                                      {":9000"},
+                                      {"127.0.0.1:65535"},
+                                      {"127.0.0.1:9000", .port = 9002}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        acd_socket *socket;
+        assert_int_equal(acd_socket_open(&bad[i], &socket, NULL), ACD_ERROR_ARGUMENT);
+    }
+    rig_finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_is_made_enters_and_logs_off),
@@ -236,6 +280,9 @@ int main(void) {
         cmocka_unit_test(bad_options_are_refused),
         cmocka_unit_test(datagrams_from_elsewhere_never_reach_the_client),
         cmocka_unit_test(a_recording_decodes_and_holds_no_password),
+        cmocka_unit_test(a_slow_look_up_is_not_taken_for_a_shutdown),
+        cmocka_unit_test(only_a_failure_that_may_pass_is_worth_another_login),
+        cmocka_unit_test(a_host_may_have_a_port_and_answer_from_another_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -399,15 +399,20 @@ static void a_creature_runs_to_a_place_turns_and_chases(void **state) {
     rig *r = rig_start((server_options){0});
     rig_client *c = rig_enter(r, "Walker");
     thing *guard = add(r, THING_CREATURE, "0xA9B40025 97.5 98 94");
-    acd_position goal = rig_place(r, "0xA9B40025 97.5 106 94");
-    movement order = {
-        MOVEMENT_TO_POSITION, .cell = goal.cell, .origin = goal.origin, .param_flags = RUN_AND_FACE,
-        .speed = 1,           .run_rate = 1.5f,  .heading = 90,         .fail_distance = 100};
+    acd_position goal = rig_place(r, "0xA9B40025 97.5 115 94");
+    movement order = {MOVEMENT_TO_POSITION,
+                      .cell = goal.cell,
+                      .origin = goal.origin,
+                      .param_flags = RUN_AND_FACE,
+                      .speed = 1,
+                      .run_rate = 1.5f,
+                      .heading = 90,
+                      .fail_distance = 100,
+                      .distance_to_object = 0.6f};
     thing_move(r->server, guard, order, false);
     assert_true(watch(r, c, guard->guid, NULL, 5).longest_step < 0.25f);
     acd_position seen = rig_look(c, guard->guid).object.position;
-    assert_near(distance_between(seen, goal), 0.55,
-                0.25); // It stops when its radius reaches it.
+    assert_near(distance_between(seen, goal), 0.6 + 0.679, 0.25); // From the edge of its body.
     assert_near(acd_heading_of_rotation(seen.rotation), 90, 0.1);
 
     thing_move(r->server, guard, (movement){MOVEMENT_TURN_TO_OBJECT, .target = live_state(c).id},
@@ -454,6 +459,63 @@ static void nobody_is_shown_in_a_wall(void **state) {
     rig_finish(r);
 }
 
+static void a_guest_who_is_added_may_enter_at_once_and_an_administrator_always(void **state) {
+    (void)state;
+    uint32_t room;
+    stage s = build_a_house(&room);
+    rig *r =
+        rig_start((server_options){.world = s.world, .start = outdoors_at(90, 90, WB_GROUND, 0)});
+    rig_client *c = rig_enter(r, "Walker");
+    session *own = rig_session(r, c);
+    session_send(own, private_house_at(where(c)));
+    for (uint32_t guests = 2; guests-- > 0;) {
+        session_send(own,
+                     (message){.kind = MSG_UPDATE_RESTRICTIONS,
+                               .guid = HOUSE,
+                               .restrictions.guests = {&(attachment){live_state(c).id}, guests}});
+        assert_int_equal(gets_indoors(r, c), guests);
+    }
+    message self = thing_description(own->player);
+    self.object.weenie.behavior |= BEHAVIOR_PASSES_HOUSES;
+    session_send(own, self);
+    assert_true(gets_indoors(r, c));
+    rig_finish(r);
+    stage_close(&s);
+}
+
+static void a_creature_in_a_room_out_of_sight_is_forgotten_and_then_sent_again(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker");
+    acd_position far_room = rig_place(r, "0x0143010A [100 -20 -5.995]");
+    rig_teleport(r, c, far_room);
+    thing *guard = add(r, THING_CREATURE, "0x0143010A [102 -20 -5.995]");
+    rig_teleport(r, c, rig_place(r, "dungeon_entrance"));
+    rig_run(r, 26);
+    assert_non_null(objects_find(&c->live->objects, guard->guid));
+    rig_run(r, 7);
+    assert_null(objects_find(&c->live->objects, guard->guid));
+    rig_teleport(r, c, far_room);
+    assert_non_null(objects_find(&c->live->objects, guard->guid));
+    rig_finish(r);
+}
+
+static void a_way_round_a_portal_is_reported_at_its_bends(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker");
+    add(r, THING_PORTAL, "0xA9B40025 97.5 99.5 94");
+    rig_teleport(r, c, rig_place(r, "0xA9B40025 95.6 96.5 94"));
+    // A bend of 90 degrees, between two reports of the keys.
+    acd_player_key(c->player, ACD_KEY_FORWARD, true);
+    rig_run(r, 0.65);
+    c->player->body.mover.position.rotation = acd_rotation_of_heading(90);
+    rig_run(r, 0.4);
+    assert_true(where(c).origin.x > 98.3f);
+    assert_int_equal(r->server->totals.teleports, 1);
+    rig_finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_blocks_until_it_is_used_from_afar),
@@ -474,6 +536,9 @@ int main(void) {
         cmocka_unit_test(two_clients_see_each_other_move_and_speak),
         cmocka_unit_test(a_creature_runs_to_a_place_turns_and_chases),
         cmocka_unit_test(nobody_is_shown_in_a_wall),
+        cmocka_unit_test(a_guest_who_is_added_may_enter_at_once_and_an_administrator_always),
+        cmocka_unit_test(a_creature_in_a_room_out_of_sight_is_forgotten_and_then_sent_again),
+        cmocka_unit_test(a_way_round_a_portal_is_reported_at_its_bends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 // Reads a classic little-endian pcap file of Ethernet frames.
 recording recording_read(const char *path);
-// One of "tour", "lossy" and "refused".
+// "tour", "lossy" or "refused"; or "others", "monster", "death" or "refusals", which have no JSON.
 recording recording_named(const char *name);
 void recording_free(recording *r);
 

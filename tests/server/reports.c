@@ -109,6 +109,8 @@ static void jump(session *client, const movement_report *report) {
 }
 
 void reports_take(session *client, const message *m) {
+    if (client->server->on_report)
+        client->server->on_report(client->server->report_user, m);
     if (!judge_report(client, m))
         return;
     if (m->kind != MSG_AUTONOMOUS_POSITION)

@@ -120,6 +120,8 @@ struct server {
     server_options options;
     teleport_style teleport_style;
     server_totals totals;
+    void (*on_report)(void *user, const message *m); // May be NULL.
+    void *report_user;
     double now;
     uint64_t random;
     udp_socket sockets[4]; // The two ports, and the same on the second address.
