@@ -3279,7 +3279,8 @@ public static unsafe class Native
         acd_error* error);
 
     /// <summary>acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of
-    /// that same scene.</summary>
+    /// that same scene. A scene from a database is tried first, since it also has the
+    /// levers.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_live_record_route(acd_live* live, float tolerance,
         out acd_nav* nav, out acd_error error);

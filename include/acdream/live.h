@@ -206,6 +206,7 @@ ACD_API void acd_live_set_scene(acd_live *live, const acd_scene *scene);
 ACD_API acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error);
 
 // acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of that same scene.
+// A scene from a database is tried first, since it also has the levers.
 ACD_API acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav,
                                          acd_error *error);
 

@@ -2062,6 +2062,7 @@ FUNCTIONS["acd_live_export_scene"] = [acd_status, c.POINTER(acd_live),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
 # acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of that same scene.
+# A scene from a database is tried first, since it also has the levers.
 FUNCTIONS["acd_live_record_route"] = [acd_status, c.POINTER(acd_live), c.c_float,
     c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 

@@ -282,24 +282,40 @@ acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *e
     return status;
 }
 
-acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav, acd_error *error) {
-    acd_world *world = live->player->view->world;
+// The doors and portals that were seen, and those of `known`, which may be NULL.
+static acd_status make_scene_of_sights(acd_live *live, const acd_scene *known, acd_scene **scene,
+                                       acd_error *error) {
     char *text = NULL;
     size_t left_out;
-    acd_scene *scene = NULL;
+    acd_status status = learned_scene_text(&live->learned, known, &text, &left_out, error);
+    if (status == ACD_OK)
+        status = scene_parse(live->player->view->world, text, "the server's scene", scene, error);
+    free(text);
+    return status;
+}
+
+acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav, acd_error *error) {
+    acd_player *player = live->player;
+    acd_world *world = player->view->world;
+    const acd_scene *known = player->server.known;
+    acd_scene *seen = NULL;
     acd_trace *trace = NULL;
     *nav = NULL;
-    acd_status status =
-        learned_scene_text(&live->learned, live->player->server.known, &text, &left_out, error);
-    if (status == ACD_OK)
-        status = scene_parse(world, text, "the server's scene", &scene, error);
-    if (status == ACD_OK)
-        status = acd_player_trace(live->player, &trace, error);
-    if (status == ACD_OK)
-        status = acd_nav_of_trace_by(world, trace, scene, &live->player->traveller, tolerance, nav,
-                                     error);
+    acd_status status = acd_player_trace(player, &trace, error);
+    if (status != ACD_OK)
+        return status;
+    // Only a database knows the levers. But the server may have portals that it lacks.
+    bool is_database = known && known->classes.count > 0;
+    if (is_database)
+        status =
+            acd_nav_of_trace_by(world, trace, known, &player->traveller, tolerance, nav, error);
+    if (!is_database || status == ACD_ERROR_BLOCKED) {
+        status = make_scene_of_sights(live, is_database ? NULL : known, &seen, error);
+        if (status == ACD_OK)
+            status =
+                acd_nav_of_trace_by(world, trace, seen, &player->traveller, tolerance, nav, error);
+    }
     acd_trace_free(trace);
-    acd_scene_free(scene);
-    free(text);
+    acd_scene_free(seen);
     return status;
 }
