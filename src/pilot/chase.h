@@ -16,12 +16,14 @@ typedef struct {
     float distance; // That it keeps.
     chase_stage stage;
     acd_follower *follower; // Or NULL.
-    acd_position goal;      // The follower's.
+    acd_position goal;      // The follower's,
+    float within;           // and how near it is to get.
     acd_position last_seen; // In cell 0 if the target has not been, since the player's last trip.
-    bool was_seen, is_near;
+    bool was_seen, is_near, is_running; // Of the target.
     uint32_t portal;
-    uint32_t arrivals;   // The player's.
-    uint64_t busy_until; // The player's tick before which nothing is tried again.
+    bool has_run_at_portal; // Straight, without a route.
+    uint32_t arrivals;      // The player's.
+    uint64_t busy_until;    // The player's tick before which nothing is tried again.
 } chase;
 
 // For each tick. `target` is NULL while it is out of sight. Fails only for lack of memory.
