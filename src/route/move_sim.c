@@ -25,7 +25,8 @@ static void add_to_set(move_sim *sim, idmap *set, uint32_t id) {
 static void put_object(move_sim *sim, acd_object object, acd_scene_role role) {
     const acd_scene_entry *entry = scene_entry(sim->scene, object.id);
     if (role == ACD_SCENE_DOOR) {
-        object.state |= ACD_STATE_ETHEREAL;
+        // An ethereal object that ignores collisions, as a server's doors do, is never touched.
+        object.state = (object.state | ACD_STATE_ETHEREAL) & ~(uint32_t)ACD_STATE_IGNORE_COLLISIONS;
         add_to_set(sim, &sim->doors, object.id);
     } else if (entry ? portal_takes_on_touch(entry, &sim->traveller) : role == ACD_SCENE_PORTAL) {
         add_to_set(sim, &sim->portals, object.id);
