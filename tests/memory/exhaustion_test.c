@@ -106,6 +106,7 @@ static acd_status ask_and_chase(run *r, acd_walkmap *map, acd_walk_query *query,
     TRY(acd_walk_quick_route(query, map, &from, &to, &route, &r->error));
     ANSWER(r, route.length);
     acd_body body;
+    TRY(acd_view_create(r->world, &r->view, &r->error));
     TRY(acd_body_init(r->view, &body, NULL, &r->error));
     TRY(acd_body_place(r->view, &body, &from, 0, &r->error));
     for (acd_chase_order order = ACD_CHASE_PURSUE; order <= ACD_CHASE_HOME; order++) {
