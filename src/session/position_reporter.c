@@ -53,6 +53,8 @@ void position_reporter_send_position(position_reporter *r, const acd_body *body)
 
 void position_reporter_arrive(position_reporter *r) {
     r->keys = (movement_report){0};
+    // A key that was let go as a portal took the player may be held still, in others' eyes.
+    r->keys_due |= r->goes_by_headings;
     r->position_due = true;
     r->has_jumped = r->holds_jump = false;
     r->unechoed = 0;
