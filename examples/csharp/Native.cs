@@ -3356,7 +3356,7 @@ public static unsafe class Native
 
     /// <summary>The bot owns both, and an update may replace them. The player's keys are the
     /// caller's while the bot has no task; its pilot and its clock never are. The client is NULL
-    /// offline.</summary>
+    /// offline; its listener is passed on to the next.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_player* acd_bot_player(acd_bot* bot);
 

@@ -1,8 +1,8 @@
-"""Follows a leader, and patrols without one. Arguments: ACCOUNT LEADER [HOST [PORT]]."""
+"""Follows a leader, and patrols without one. Arguments: ACCOUNT LEADER [HOST[:PORT]]."""
 
-import getpass
 import os
 import sys
+from getpass import getpass
 
 from acdream import Bot, BotEvent, News, World
 
@@ -17,9 +17,8 @@ def react(bot: Bot, event: BotEvent, leader: str) -> None:
 
 
 if __name__ == "__main__":
-    account, leader, *server = sys.argv[1:] if len(sys.argv) > 2 else sys.exit(__doc__)
-    host, port = server + ["127.0.0.1", "9000"][len(server):]
-    password = os.environ.get("ACDREAM_TEST_PASS") or getpass.getpass()
-    with Bot.connect(World(), account, password, host=host, port=int(port)) as bot:
+    account, leader, *host = sys.argv[1:] if len(sys.argv) in (3, 4) else sys.exit(__doc__)
+    password = os.environ.get("ACDREAM_TEST_PASS") or getpass()
+    with Bot.connect(World(), account, password, host=host[0] if host else "127.0.0.1") as bot:
         for event in bot.events():
             react(bot, event, leader)

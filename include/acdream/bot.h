@@ -30,7 +30,8 @@ ACD_API acd_status acd_bot_close(acd_bot *bot, acd_error *error);
 ACD_API void acd_bot_log_off(acd_bot *bot);
 
 // The bot owns both, and an update may replace them. The player's keys are the caller's while the
-// bot has no task; its pilot and its clock never are. The client is NULL offline.
+// bot has no task; its pilot and its clock never are. The client is NULL offline; its listener
+// is passed on to the next.
 ACD_API acd_player *acd_bot_player(acd_bot *bot);
 ACD_API acd_live *acd_bot_live(acd_bot *bot);
 

@@ -17,6 +17,7 @@ from .live import Live, LiveObject, LiveState, Text, Vital
 from .map import Floor, Map, MapPath, Picture
 from .player import Event, Player, PlayerState
 from .position import Position, Vector
+from .raw import Message
 from .route import Follower, JourneyStep, Leg, Route, RouteOptions
 from .script import Script
 from .traveller import Traveller
@@ -27,7 +28,7 @@ __all__ = [
     "ArgumentError", "BlockedError", "Body", "BodyOptions", "BodyState", "Bot", "BotEvent",
     "BotObject", "BotStage", "BotState", "DEMO_WORLD", "Error", "Event", "EventKind", "FileError",
     "Floor", "Follower", "FormatError", "GaveUpError", "Ground", "JourneyStep", "Key", "Leg",
-    "LegKind", "Live", "LiveObject", "LiveState", "Location", "Map", "MapPath", "News",
+    "LegKind", "Live", "LiveObject", "LiveState", "Location", "Map", "MapPath", "Message", "News",
     "NoRouteError", "NotFoundError", "OutOfMemoryError", "Outcome", "Phase", "Picture", "Place",
     "PlaceKind", "Player", "PlayerState", "Position", "RefusedError", "Role", "Route",
     "RouteOptions", "Script", "ServerTimeoutError", "Stage", "Step", "TICK", "Task", "Text",

@@ -2137,7 +2137,8 @@ FUNCTIONS["acd_bot_close"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_erro
 FUNCTIONS["acd_bot_log_off"] = [None, c.POINTER(acd_bot)]
 
 # The bot owns both, and an update may replace them. The player's keys are the caller's while the
-# bot has no task; its pilot and its clock never are. The client is NULL offline.
+# bot has no task; its pilot and its clock never are. The client is NULL offline; its listener is
+# passed on to the next.
 FUNCTIONS["acd_bot_player"] = [c.POINTER(acd_player), c.POINTER(acd_bot)]
 
 FUNCTIONS["acd_bot_live"] = [c.POINTER(acd_live), c.POINTER(acd_bot)]

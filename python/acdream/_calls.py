@@ -25,8 +25,9 @@ class Handle:
         self._as_parameter_ = pointer
         self.needs = needs
         self.pilot: Handle | None = None  # What a player calls while it is updated.
+        self.kept: list[object] = []  # Callbacks that it is given later.
         # The finalizer holds `needs`, which keeps the order even when a cycle is collected.
-        finalizer = weakref.finalize(self, lambda _: free(pointer), needs)
+        finalizer = weakref.finalize(self, lambda *_: free(pointer), needs, self.kept)
         finalizer.atexit = False  # Another thread may still be using it.
 
 

@@ -18,6 +18,7 @@ from .errors import ArgumentError, NotFoundError
 from .live import Vital, login_to_c, server_to_c, vital_of
 from .player import Player
 from .position import Position, position_of
+from .raw import RawMessages
 from .route import Follower, RouteOptions, route_options_to_c
 from .traveller import Traveller, traveller_to_c
 from .world import Location, World, confirm_world, location_to_c, new_view
@@ -95,7 +96,7 @@ class _BotPlayer(Player):
                 raise ArgumentError("only the server can place or teleport a live player")
 
 
-class Bot(Owner):
+class Bot(RawMessages):
     """Made by Bot.connect or Bot.offline. It runs only inside `events` and the waits.
 
     Each task takes the place of the last without stopping, and outlasts deaths and logins. Times
@@ -110,7 +111,7 @@ class Bot(Owner):
 
     @classmethod
     def connect(cls, world: World, account: str, password: str, *, host: str = "127.0.0.1",
-                port: int = 9000, character: str | None = None, create_character: bool = False,
+                port: int = 0, character: str | None = None, create_character: bool = False,
                 rules: str = "retail", capture: FilePath | None = None,
                 allow_demo_world: bool = False, traveller: Traveller = Traveller(),
                 routes: RouteOptions = RouteOptions()) -> Bot:
@@ -168,6 +169,12 @@ class Bot(Owner):
             super().close()
         if self._closing and self._closing.status:
             raise exception_of(self._closing.status, from_c(self._closing.message))
+
+    def _client(self) -> Handle:
+        live = lib.acd_bot_live(self._handle)
+        if not live:
+            raise ArgumentError("an offline bot has no server to exchange messages with")
+        return Handle(live, lambda _: None, self._handle)
 
     # ---- Tasks
 

@@ -17,6 +17,7 @@ from .enums import Role, Stage, TextKind
 from .errors import ArgumentError, RefusedError
 from .player import Player
 from .position import Position, position_of
+from .raw import RawMessages
 from .traveller import Traveller, traveller_to_c
 from .world import Location, World, confirm_world
 
@@ -95,16 +96,17 @@ class _LivePlayer(Player):
         raise ArgumentError("only the server can teleport a live player")
 
 
-class Live(Owner):
+class Live(RawMessages):
     """A connection, which logs in as it is updated. It must be updated many times a second.
 
     The password travels in clear. `character` is by default the one played last; with
     `create_character` it is made if the account has none. `capture` names a pcap file to write.
+    The port is 9000, unless `port` or a `host` such as "name:9100" gives another.
     Routes take the portals of the world's scene. A Bot does more by itself.
     """
 
     def __init__(self, world: World, account: str, password: str, *, host: str = "127.0.0.1",
-                 port: int = 9000, character: str | None = None, create_character: bool = False,
+                 port: int = 0, character: str | None = None, create_character: bool = False,
                  rules: str = "retail", record: bool = False, capture: FilePath | None = None,
                  allow_demo_world: bool = False, traveller: Traveller | None = None) -> None:
         texts: deque[Text] = deque(maxlen=_MOST_TEXTS)
@@ -185,7 +187,7 @@ class Live(Owner):
         self.wait_until(lambda: self.state.stage == Stage.CLOSED)
 
     def say(self, text: str) -> None:
-        """Speaks, or with a leading @ gives the server a command. ASCII only."""
+        """Speaks, or with a leading / or @ gives a command, as "/tell Ada, hi". ASCII only."""
         with self._lock:
             call(lib.acd_live_say, self._handle, to_c(text))
 

@@ -33,8 +33,10 @@ static acd_status make_client(acd_bot *bot, const acd_traveller *traveller, acd_
         return status;
     }
     // By a new port, for the server may still hold a session for the old one.
-    if (s->live)
+    if (s->live) {
         live->link.attempt = s->live->link.attempt + 1;
+        acd_live_listen(live, s->live->link.listener, s->live->link.listener_user);
+    }
     acd_live_free(s->live);
     s->live = live;
     s->deaths = s->corrections = 0;
@@ -79,10 +81,8 @@ static void lose_connection(acd_bot *bot, const acd_live_state *live, const acd_
     bool was_playing = bot->state.stage != ACD_BOT_LOGGING_IN;
     // A server that has never answered is more likely a wrong address than one that is down.
     bool is_known = bot->state.logins > 0 || cause->status == ACD_ERROR_REFUSED;
-    // A server that stops in the middle of a teleport makes that time out first.
-    bool may_pass = live->may_retry || cause->status == ACD_ERROR_TIMEOUT;
     task_interrupt(bot);
-    if (s->is_leaving || !may_pass || !is_known) {
+    if (s->is_leaving || !live->may_retry || !is_known) {
         bot->state.stage = ACD_BOT_CLOSED;
         bot->failure = *cause;
         return;

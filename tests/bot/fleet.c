@@ -10,11 +10,6 @@
 #include <string.h>
 
 #define NEAR_LEADER 5.0f
-#define DEAD_FOR 2.0
-
-enum {
-    CURRENT_HEALTH = 2
-};
 
 static const char *const PATROLS[][5] = {
     {"crossroads", "cottage_bedroom", "house_upstairs", "cellar_cellar"},
@@ -140,26 +135,10 @@ static session *session_of(fleet *f, const fleet_member *m) {
     return NULL;
 }
 
-static void set_health(session *client, uint32_t health) {
-    session_send(client, (message){.kind = MSG_UPDATE_VITAL_LEVEL,
-                                   .stat.value = {.key = CURRENT_HEALTH, .current = health}});
-}
-
-void fleet_kill(fleet *f, fleet_member *m) {
+void fleet_kill(fleet *f, const fleet_member *m) {
     session *client = session_of(f, m);
-    if (!client || client->in_portal_space)
-        return;
-    set_health(client, 0);
-    m->revives_at = f->now + DEAD_FOR;
-}
-
-static void revive(fleet *f, fleet_member *m) {
-    session *client = session_of(f, m);
-    m->revives_at = 0;
-    if (!client)
-        return;
-    play_teleport(client, f->hosted.start);
-    set_health(client, state_of(m).health.maximum);
+    if (client && !client->in_portal_space)
+        play_kill(client);
 }
 
 void fleet_run(fleet *f, double seconds) {
@@ -170,8 +149,6 @@ void fleet_run(fleet *f, double seconds) {
             for (acd_bot_event event; acd_bot_poll(m->bot, &event);)
                 react(f, m, &event);
             note_stall(f, m);
-            if (m->revives_at > 0 && f->now >= m->revives_at)
-                revive(f, m);
         }
         if (!f->is_down)
             server_update(f->server, f->now);

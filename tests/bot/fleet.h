@@ -19,7 +19,6 @@ typedef struct {
     uint32_t news[NEWS_KINDS]; // How many of each it has had.
     uint32_t last_point;       // That it has arrived at.
     char last_text[200];       // Of an event.
-    double revives_at;         // Or 0.
     acd_status status;
     acd_error error;
     // The longest that it has played without passing a point or being near its leader.
@@ -46,8 +45,8 @@ fleet_member *fleet_add(fleet *f, const char *name, const char *password);
 acd_position fleet_place(fleet *f, const char *name);
 
 void fleet_run(fleet *f, double seconds);
-// The server takes all its health, and sends it to the start 2 s later.
-void fleet_kill(fleet *f, fleet_member *m);
+// Unless it is in portal space or not in the world.
+void fleet_kill(fleet *f, const fleet_member *m);
 // The server dies without a word, forgets all, and is back after so long.
 void fleet_restart(fleet *f, double seconds);
 uint32_t fleet_objections(const fleet *f);

@@ -2,6 +2,8 @@
 #include "math/grid.h"
 #include "support/test.h"
 
+#define BEHIND_DOOR "0xA9B4012A [58.5 108 94.03]"
+
 static const char *const ROUND[] = {"house_hall", "cottage_outside", "hall_inside", NULL};
 
 static void await(fleet *f, const fleet_member *m, acd_news kind, double seconds) {
@@ -42,6 +44,21 @@ static float lead_to(fleet *f, fleet_member *leader, const fleet_member *followe
     assert_int_equal(leader->news[ACD_NEWS_FAILED], 0);
     assert_int_equal(state_of(leader).task, ACD_TASK_NONE);
     return widest;
+}
+
+static void it_keeps_up_through_a_door_and_two_portals(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){.delay = 0.03f});
+    fleet_member *leader = fleet_add(f, "Ada", "any"), *follower = fleet_add(f, "Bob", "any");
+    follower->leader = "Ada";
+    fleet_run(f, 8);
+    assert_int_equal(state_of(follower).task, ACD_TASK_FOLLOW);
+    float widest = lead_to(f, leader, follower, BEHIND_DOOR);
+    widest = max_float(widest, lead_to(f, leader, follower, "dungeon_hall"));
+    widest = max_float(widest, lead_to(f, leader, follower, "house_upstairs"));
+    assert_true(widest <= 5);
+    assert_int_equal(player_of(follower).arrivals, 3);
+    finish(f);
 }
 
 static void it_follows_through_portals_that_its_scene_lacks(void **state) {
@@ -180,6 +197,7 @@ static void a_crowd_survives_a_lossy_link_deaths_and_a_restart(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_keeps_up_through_a_door_and_two_portals),
         cmocka_unit_test(it_follows_through_portals_that_its_scene_lacks),
         cmocka_unit_test(a_patrol_resumes_at_the_nearest_point),
         cmocka_unit_test(it_backs_off_while_the_server_is_down),

@@ -109,7 +109,8 @@ class Offline(unittest.TestCase):
         for mistake in (lambda: bot.patrol([]), lambda: bot.patrol(["crossroads"] * 2),
                         lambda: bot.patrol("crossroads"), lambda: bot.follow(1, math.nan),
                         lambda: bot.go("crossroads", within=-1), lambda: bot.wait(math.nan),
-                        bot.player.update, lambda: bot.add_companion("", "crossroads")):
+                        bot.player.update, bot.listen,
+                        lambda: bot.add_companion("", "crossroads")):
             self.assertRaises(acdream.ArgumentError, mistake)
 
     def test_a_companion_outlives_its_host(self):
@@ -170,6 +171,10 @@ class Live(unittest.TestCase):
                 self.assertRaisesRegex(ValueError, "only the server", bob.player.teleport, start)
                 self.assertTrue(ada.wait_until(lambda: bob.wait(0) or bob.find("Ada"), 30))
                 bob.follow("Ada")
+                bob.listen()
+                bob.send(0x0015, b"\x02\x00hi")  # Talk.
+                self.assertTrue(bob.wait_until(lambda: any(
+                    m.opcode == 0x02BB and b"hi" in m.body for m in bob.messages()), 10))
                 ada.log_in()
                 going = ada.player.follow("dungeon_entrance")
                 self.assertTrue(ada.wait_until(lambda: bob.wait(0) or going.ended, 30))
