@@ -123,6 +123,7 @@ static void send_keys(position_reporter *r, movement_report keys) {
         keys.flags |= 1u << RAW_ACTIONS_SHIFT;
     }
     send(r, MSG_MOVE_TO_STATE, keys);
+    r->last_sent -= (double)ACD_TICK; // Its position is that of the tick before.
     r->gesture = 0;
     r->keys_due = false;
 }

@@ -5,6 +5,7 @@
 #include "client/rig.h"
 #include "os/file.h"
 #include "protocol/recordings.h"
+#include "support/real_human.h"
 
 #include <stdlib.h>
 
@@ -62,10 +63,12 @@ static void act_out(rig *r, rig_client *c, const message *m) {
         thing_move(r->server, rig_session(r, c)->player, m->change.movement, false);
 }
 
-// What the retail client sent for a cause that the recording does not give us, by its time.
-static bool has_other_cause(double time) {
+// What the retail client sent for a cause that keys and ticks cannot repeat, by its time.
+static bool has_other_cause(const char *stretch, double time) {
+    // The last 18 ms of a turn, which are less than a tick.
+    if (strcmp(stretch, "run_turning") == 0 && fabs(time - 78.781) < 0.001)
+        return true;
     static const double times[] = {
-        91.365,           // The real walk is slower than the small world's, and coasts.
         101.847, 563.611, // The same keys again: the window lost the focus, or a spell was begun.
         558.656, 559.654, // The real animation of a change of stance moves the body.
     };
@@ -81,7 +84,8 @@ static void compare_stretch(const char *name, uint32_t run_skill) {
     recorded_stretch s = {0};
     read_stretch(name, &s);
     acd_world *world;
-    assert_ok(acd_world_open(STEPS_DIR, NULL, &world, NULL), NULL);
+    assert_ok(acd_world_open(with_real_human(STEPS_DIR, "live_retail").text, NULL, &world, NULL),
+              NULL);
     const timed_message *first = s.all.items;
     acd_position start = first->m.report.position;
     // The small world lacks the dungeon, so level ground stands in for it.
@@ -106,8 +110,13 @@ static void compare_stretch(const char *name, uint32_t run_skill) {
     double offset = r->now - first->time;
     for (const timed_message *t = first; t < first + s.all.count; t++) {
         rig_run(r, t->time + offset - r->now);
+        // That key was not recorded, so what it has done is undone.
+        if (is_under_way && &t->m == second && second->kind == MSG_MOVE_TO_STATE)
+            assert_ok(
+                acd_player_place(c->player, &second->report.position, ACD_PLACE_KEEP_MOTION, NULL),
+                NULL);
         act_out(r, c, &t->m);
-        if (!has_other_cause(t->time))
+        if (!has_other_cause(name, t->time))
             add_letter(&recorded, &t->m);
     }
     rig_run(r, 0.3);

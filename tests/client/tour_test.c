@@ -6,7 +6,9 @@
 #include <string.h>
 
 static server_totals run_script(const char *text, network_faults network) {
-    rig *r = rig_start((server_options){.network = network});
+    // The tour rounds a portal closely, which no client can get across to ACE in a burst.
+    rig *r =
+        rig_start((server_options){.network = network, .takes_every_report = network.loss > 0});
     acd_error error;
     acd_scene *scene;
     assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
@@ -28,7 +30,6 @@ static server_totals run_script(const char *text, network_faults network) {
     assert_int_equal(c->status, ACD_OK);
     acd_scene_free(scene);
     server_totals totals = r->server->totals;
-    totals.reports = live_state(c).reports; // Of those that come together, one is judged.
     rig_finish(r);
     return totals;
 }

@@ -123,4 +123,6 @@ void reports_take(session *client, const message *m) {
         jump(client, &m->report);
     else
         client->report = *m;
+    if (client->server->options.takes_every_report)
+        reports_update(client);
 }
