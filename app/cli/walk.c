@@ -116,8 +116,8 @@ static acd_status record_route(const walk_run *w, const char *path, acd_error *e
     acd_status status = w->online.live ? acd_live_record_route(w->online.live, 0, &nav, error)
                                        : acd_player_trace(w->player, &trace, error);
     if (trace)
-        status = acd_nav_of_trace_by(w->context->world, trace, w->context->scene,
-                                     acd_player_traveller(w->player), 0, &nav, error);
+        status = acd_nav_of_trace(w->context->world, trace, w->context->scene,
+                                  acd_player_traveller(w->player), 0, &nav, error);
     if (status == ACD_OK)
         status = acd_nav_write(nav, path, error);
     else

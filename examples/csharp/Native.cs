@@ -3139,21 +3139,13 @@ public static unsafe class Native
     /// acd_player_trace. ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by
     /// no known portal or recall.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_trace_by(acd_world* world, acd_trace* trace,
+    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
         acd_scene* scene, acd_traveller* traveller, float tolerance, out acd_nav* nav,
         out acd_error error);
     [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_trace_by(acd_world* world, acd_trace* trace,
+    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
         acd_scene* scene, acd_traveller* traveller, float tolerance, acd_nav** nav,
         acd_error* error);
-
-    /// <summary>The same without a traveller.</summary>
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
-        acd_scene* scene, float tolerance, out acd_nav* nav, out acd_error error);
-    [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
-        acd_scene* scene, float tolerance, acd_nav** nav, acd_error* error);
 
     // acd_text_fn:
     // Both texts last for the call, and hold no control character but line feeds. `speaker` may be

@@ -252,12 +252,8 @@ ACD_API acd_status acd_nav_plan(acd_world *world, const acd_position *stops, siz
 // Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
 // anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
 // route can repeat the walk, as after a teleport by no known portal or recall.
-ACD_API acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace,
-                                       const acd_scene *scene, const acd_traveller *traveller,
-                                       float tolerance, acd_nav **nav, acd_error *error);
-// The same without a traveller.
 ACD_API acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace,
-                                    const acd_scene *scene, float tolerance, acd_nav **nav,
-                                    acd_error *error);
+                                    const acd_scene *scene, const acd_traveller *traveller,
+                                    float tolerance, acd_nav **nav, acd_error *error);
 
 #endif

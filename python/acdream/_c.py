@@ -1807,13 +1807,9 @@ FUNCTIONS["acd_nav_plan"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_pos
 # Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
 # anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
 # route can repeat the walk, as after a teleport by no known portal or recall.
-FUNCTIONS["acd_nav_of_trace_by"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
+FUNCTIONS["acd_nav_of_trace"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
     c.POINTER(acd_scene), c.POINTER(acd_traveller), c.c_float, c.POINTER(c.POINTER(acd_nav)),
     c.POINTER(acd_error)]
-
-# The same without a traveller.
-FUNCTIONS["acd_nav_of_trace"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
-    c.POINTER(acd_scene), c.c_float, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
 # It and its player count as one handle, for one thread at a time.
 class acd_live(c.Structure): ...

@@ -307,13 +307,12 @@ acd_status acd_live_record_route(acd_live *live, float tolerance, acd_nav **nav,
     // Only a database knows the levers. But the server may have portals that it lacks.
     bool is_database = known && known->classes.count > 0;
     if (is_database)
-        status =
-            acd_nav_of_trace_by(world, trace, known, &player->traveller, tolerance, nav, error);
+        status = acd_nav_of_trace(world, trace, known, &player->traveller, tolerance, nav, error);
     if (!is_database || status == ACD_ERROR_BLOCKED) {
         status = make_scene_of_sights(live, is_database ? NULL : known, &seen, error);
         if (status == ACD_OK)
             status =
-                acd_nav_of_trace_by(world, trace, seen, &player->traveller, tolerance, nav, error);
+                acd_nav_of_trace(world, trace, seen, &player->traveller, tolerance, nav, error);
     }
     acd_trace_free(trace);
     acd_scene_free(seen);

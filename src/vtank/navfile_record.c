@@ -298,9 +298,9 @@ static acd_player_options walker_like(const acd_replay *replay, const acd_scene 
     return (acd_player_options){.body = body->options, .scene = scene, .traveller = traveller};
 }
 
-acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace, const acd_scene *scene,
-                               const acd_traveller *traveller, float tolerance, acd_nav **nav,
-                               acd_error *error) {
+acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace, const acd_scene *scene,
+                            const acd_traveller *traveller, float tolerance, acd_nav **nav,
+                            acd_error *error) {
     acd_replay *replay;
     *nav = NULL;
     acd_status status = acd_replay_start(world, trace, NULL, &replay, error);
@@ -323,9 +323,4 @@ acd_status acd_nav_of_trace_by(acd_world *world, const acd_trace *trace, const a
     acd_nav_free((acd_nav *)m.track);
     acd_replay_free(replay);
     return status;
-}
-
-acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace, const acd_scene *scene,
-                            float tolerance, acd_nav **nav, acd_error *error) {
-    return acd_nav_of_trace_by(world, trace, scene, NULL, tolerance, nav, error);
 }

@@ -283,7 +283,7 @@ static acd_status record_a_route(run *r) {
     acd_player_key(r->player, ACD_KEY_FORWARD, true);
     TRY(acd_player_update(r->player, 0.5, &r->error));
     TRY(acd_player_trace(r->player, &r->trace, &r->error));
-    TRY(acd_nav_of_trace(r->world, r->trace, r->scene, 0, &r->nav, &r->error));
+    TRY(acd_nav_of_trace(r->world, r->trace, r->scene, NULL, 0, &r->nav, &r->error));
     ANSWER(r, r->nav->count);
     return ACD_OK;
 }

@@ -154,12 +154,12 @@ static void a_meta_is_checked_mended_followed_and_recorded_again(void **state) {
     be_newcomer(NULL);
     assert_ok(acd_player_trace(player, &trace, &error), &error);
     assert_int_equal(
-        acd_nav_of_trace_by(quest.stage.world, trace, quest.scene, NULL, 0, &recorded, &error),
+        acd_nav_of_trace(quest.stage.world, trace, quest.scene, NULL, 0, &recorded, &error),
         ACD_ERROR_BLOCKED);
     acd_traveller *traveller = acd_player_traveller(quest.player);
     assert_ok(acd_traveller_add_recall(traveller, NULL, "lifestone", &home, NULL), NULL);
     assert_ok(
-        acd_nav_of_trace_by(quest.stage.world, trace, quest.scene, traveller, 0, &recorded, &error),
+        acd_nav_of_trace(quest.stage.world, trace, quest.scene, traveller, 0, &recorded, &error),
         &error);
     assert_texts(recorded, "Portal to the Old Vault;Iron Door;Lever;/ls;");
     be_veteran();
@@ -301,7 +301,7 @@ static void a_fixed_recall_needs_no_listing(void **state) {
     acd_player *player = follow(nav, BY_PORTAL);
     assert_int_equal(acd_player_recall(player, "2041", NULL), ACD_ERROR_NOT_FOUND);
     assert_ok(acd_player_trace(player, &trace, NULL), NULL);
-    assert_ok(acd_nav_of_trace_by(other.stage.world, trace, other.scene, NULL, 0, &recorded, NULL),
+    assert_ok(acd_nav_of_trace(other.stage.world, trace, other.scene, NULL, 0, &recorded, NULL),
               NULL);
     assert_int_equal(recorded->nodes[1].type, ACD_NODE_RECALL);
     assert_int_equal(recorded->nodes[1].id, 2041);

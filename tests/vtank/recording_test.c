@@ -19,7 +19,7 @@ static acd_status record(acd_world *world, const acd_player *player, const acd_s
                          acd_nav **nav) {
     acd_trace *trace;
     assert_ok(acd_player_trace(player, &trace, &error), &error);
-    acd_status status = acd_nav_of_trace(world, trace, scene, 0, nav, &error);
+    acd_status status = acd_nav_of_trace(world, trace, scene, NULL, 0, nav, &error);
     acd_trace_free(trace);
     return status;
 }

@@ -96,9 +96,8 @@ static int run_record(app_context *context, const arguments *args) {
     if (status == ACD_OK)
         status = acd_trace_read(args->words[0], &trace, &error);
     if (status == ACD_OK)
-        status =
-            acd_nav_of_trace_by(context->world, trace, context->scene,
-                                app_context_player(context).traveller, tolerance, &nav, &error);
+        status = acd_nav_of_trace(context->world, trace, context->scene,
+                                  app_context_player(context).traveller, tolerance, &nav, &error);
     acd_trace_free(trace);
     return answer(context, args, nav, status, &error);
 }
