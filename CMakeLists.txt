@@ -3,6 +3,7 @@ project(acdream VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Asheron's Call movement and world navigation")
 
 option(ACDREAM_PROGRAMS "Build the acdream program" ${PROJECT_IS_TOP_LEVEL})
+option(ACDREAM_WINDOW "Build acdream-view, the window, which needs SDL2, OpenGL and Dear ImGui" ON)
 option(ACDREAM_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ACDREAM_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ACDREAM_WERROR "Treat warnings as errors" OFF)
@@ -17,6 +18,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
+
+if(ACDREAM_PROGRAMS AND ACDREAM_WINDOW)
+  enable_language(CXX) # For the window's toolkit alone.
+endif()
 
 include(GNUInstallDirs)
 include(cmake/options.cmake)

@@ -55,7 +55,6 @@ if(ACDREAM_DECODE AND PCAP_INCLUDE_DIR AND PCAP_LIBRARY)
                               COMPILE_DEFINITIONS "ACDREAM_HAS_PCAP;_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
 endif()
 
-option(ACDREAM_WINDOW "Build acdream-view, the window, which needs SDL2 and OpenGL" ON)
 if(ACDREAM_WINDOW)
   add_subdirectory(view)
 endif()

@@ -23,7 +23,7 @@ if(TARGET acdream_window)
   target_link_libraries(bench_suite PRIVATE acdream_window)
 endif()
 
-# The two peers are the project's only C++.
+# The two peers are C++.
 include(CheckLanguage)
 check_language(CXX)
 function(add_peer name headers)

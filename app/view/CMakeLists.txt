@@ -1,10 +1,10 @@
 # acdream-view, the window. It is a program of its own so that acdream needs no graphics library.
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 epoxy)
+pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 epoxy imgui)
 if(NOT WINDOW_FOUND)
-  message(FATAL_ERROR "The window needs SDL2 and epoxy. Install them, or leave it out with "
-                      "-DACDREAM_WINDOW=OFF.")
+  message(FATAL_ERROR "The window needs SDL2, epoxy and Dear ImGui. Install them, or leave it out "
+                      "with -DACDREAM_WINDOW=OFF.")
 endif()
 
 # Each shaders/NAME.glsl becomes the string NAME_glsl.
@@ -20,10 +20,13 @@ endforeach()
 file(CONFIGURE OUTPUT shaders.h CONTENT "${shader_strings}")
 
 # All but the command line, for the tests and the benchmark too.
-file(GLOB view_sources CONFIGURE_DEPENDS */*.c)
+file(GLOB view_sources CONFIGURE_DEPENDS */*.c ui/*.cpp)
 add_library(acdream_window STATIC ${view_sources})
 target_include_directories(acdream_window PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acdream_window PUBLIC app_shared acdream_internal PkgConfig::WINDOW)
+target_compile_features(acdream_window PRIVATE cxx_std_11)
+target_compile_options(acdream_window PRIVATE
+                       "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 
 # Debian has stb as a library. Elsewhere it is only headers.
 find_library(STB_LIBRARY stb)

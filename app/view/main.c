@@ -13,6 +13,12 @@
 #define LONGEST_FRAME 0.5 // Seconds. After a longer stop, the rest is not caught up.
 #define SHORTEST_FRAME (1.0 / 250)
 
+static float pixel_density(SDL_Window *shown, int drawn_width) {
+    int width;
+    SDL_GetWindowSize(shown, &width, NULL);
+    return (float)drawn_width / (float)max_int(width, 1);
+}
+
 static acd_status run_window(launch *l, acd_error *error) {
     game *g = &l->game;
     bool is_open = true;
@@ -27,8 +33,9 @@ static acd_status run_window(launch *l, acd_error *error) {
         status = game_advance(g, dt, error);
         if (status == ACD_OK && g->live)
             status = online_exchange(&l->online, error);
-        is_open = game_take_input(g, l->display.window);
+        is_open = game_take_input(g);
         SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
+        g->density = pixel_density(l->display.window, l->width);
         game_draw(g, l->width, l->height, (float)dt);
         render_target_show(&g->renderer->gpu.target);
         SDL_GL_SwapWindow(l->display.window);

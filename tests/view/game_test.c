@@ -69,9 +69,7 @@ static void tap(action what) {
 }
 
 static void type_place(const char *text) {
-    g.prompt.kind = PROMPT_GO_TO;
-    strcpy(g.prompt.text, text);
-    game_submit(&g);
+    place_lookup_begin(&g.lookup, g.world, g.scene, text, &g.notices);
     for (int i = 0; i < PATIENCE && g.lookup.is_running; i++)
         play(FRAME);
     assert_false(g.lookup.is_running);
@@ -130,7 +128,7 @@ static void the_player_is_drawn_moving_evenly_between_ticks(void **state) {
 static void a_destination_shows_only_once_it_is_loaded(void **state) {
     (void)state;
     begin_at("highland");
-    type_place(" house_hall ");
+    type_place("house_hall");
     for (int i = 0; i < PATIENCE && !(g.camera.cell >> 16 == 0xA9B4 && g.curtain < 1); i++)
         play(FRAME);
     assert_int_equal(g.state.body.position.cell, 0xA9B4010E);
@@ -142,7 +140,7 @@ static void a_typed_place_that_is_unknown_says_so_and_a_flying_camera_goes_alone
     (void)state;
     begin_at("dungeon_hall");
     type_place("house_hal");
-    assert_contains(g.notices.lines[NOTICE_COUNT - 1].text, "did you mean house_hall");
+    assert_contains(notices_text(&g.notices, 0), "did you mean house_hall");
     tap(ACTION_FLY);
     type_place("house_hall");
     assert_int_equal(g.rig.eye.cell, 0xA9B4010E);

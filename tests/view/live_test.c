@@ -26,6 +26,7 @@ static int enter(void **state) {
     other = rig_enter(r, "Bob");
     g = (game){.world = r->world, .player = own->player, .live = own->live, .rig.zoom = USUAL_ZOOM};
     assert_ok(display_open_headless(&context, &error), &error);
+    assert_int_equal(SDL_Init(SDL_INIT_EVENTS), 0);
     assert_ok(renderer_open(g.world, DEMO_DIR, false, &g.renderer, &error), &error);
     assert_ok(game_begin(&g, &error), &error);
     play(1);
@@ -41,10 +42,27 @@ static int leave(void **state) {
     return 0;
 }
 
-static void type(prompt_kind kind, const char *text) {
-    g.prompt.kind = kind;
-    snprintf(g.prompt.text, sizeof g.prompt.text, "%s", text);
-    game_submit(&g);
+static void press(SDL_Scancode key, SDL_Keycode code) {
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {key, code}}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP, .keysym = {key, code}}});
+}
+
+static void take_events(void) {
+    for (int i = 0; i < 6; i++) {
+        game_take_input(&g);
+        game_draw(&g, 320, 180, 0.01f);
+    }
+}
+
+static void type(action opener, const char *text) {
+    game_act(&g, opener, true);
+    game_act(&g, opener, false);
+    take_events();
+    SDL_Event typed = {SDL_TEXTINPUT};
+    snprintf(typed.text.text, sizeof typed.text.text, "%s", text);
+    SDL_PushEvent(&typed);
+    press(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    take_events();
 }
 
 static void another_player_is_drawn_with_a_name_where_it_walks(void **state) {
@@ -61,7 +79,7 @@ static void another_player_is_drawn_with_a_name_where_it_walks(void **state) {
 
 static void what_is_typed_is_heard_by_others(void **state) {
     (void)state;
-    type(PROMPT_CHAT, "Well met");
+    type(ACTION_CHAT, "Well met");
     play(0.5);
     assert_contains(other->text.bytes, "Well met");
 }
@@ -69,8 +87,8 @@ static void what_is_typed_is_heard_by_others(void **state) {
 static void what_others_say_cannot_command_the_terminal(void **state) {
     (void)state;
     chat_hear(&g.notices, ACD_TEXT_SPEECH, "Bob", "one\n\x1B[2J%s");
-    assert_string_equal(g.notices.lines[NOTICE_COUNT - 2].text, "Bob says: one");
-    assert_string_equal(g.notices.lines[NOTICE_COUNT - 1].text, "Bob says:  [2J%s");
+    assert_string_equal(notices_text(&g.notices, 1), "Bob says: one");
+    assert_string_equal(notices_text(&g.notices, 0), "Bob says:  [2J%s");
 }
 
 static void only_the_server_moves_the_player(void **state) {
@@ -82,7 +100,7 @@ static void only_the_server_moves_the_player(void **state) {
         play(0.25);
     }
     assert_near(distance_between(g.state.body.position, before), 0, 0.001);
-    type(PROMPT_GO_TO, "dungeon_hall");
+    type(ACTION_GO_TO, "dungeon_hall");
     play(4);
     assert_int_equal(g.camera.cell >> 16, 0x0143);
     assert_near(g.curtain, 0, 0);

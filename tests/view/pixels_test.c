@@ -162,7 +162,7 @@ static scene scene_at(const stage *s, uint32_t cell, vec3 eye, float heading, fl
 static pixel shoot(const stage *s, scene shown) {
     streamer_update(s->renderer->tiles, shown.camera.cell, true);
     renderer_plan(s->renderer, &shown);
-    renderer_draw(s->renderer, &shown, NULL);
+    renderer_draw(s->renderer, &shown);
     picture drawn = render_target_read(&s->renderer->gpu.target);
     memcpy(shot, drawn.pixels, sizeof shot);
     free(drawn.pixels);

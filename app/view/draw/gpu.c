@@ -70,7 +70,6 @@ static void make_buffers(gpu *g) {
     glGenBuffers(1, &g->table);
     glBindBuffer(GL_TEXTURE_BUFFER, g->table);
     glGenTextures(1, &g->table_texture);
-    glGenTextures(1, &g->font);
 
     glGenVertexArrays(1, &g->empty_array);
     glGenVertexArrays(1, &g->paint_array);
@@ -79,10 +78,9 @@ static void make_buffers(gpu *g) {
     glBindBuffer(GL_ARRAY_BUFFER, g->paint_buffer);
     const int stride = sizeof(paint_vertex);
     glVertexAttribPointer(0, 3, GL_FLOAT, false, stride, NULL);
-    glVertexAttribPointer(1, 2, GL_FLOAT, false, stride, buffer_offset(offsetof(paint_vertex, uv)));
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, true, stride,
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, true, stride,
                           buffer_offset(offsetof(paint_vertex, color)));
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 2; i++)
         glEnableVertexAttribArray(i);
 }
 
@@ -95,7 +93,6 @@ acd_status gpu_init(gpu *g, bool smooth, acd_error *error) {
         [PROGRAM_SKY] = {"#define SKY\n", mesh_glsl},
         [PROGRAM_LAND] = {"", land_glsl},
         [PROGRAM_MARKS] = {"", paint_glsl},
-        [PROGRAM_OVERLAY] = {"#define FLAT\n", paint_glsl},
         [PROGRAM_TUNNEL] = {"", tunnel_glsl},
     };
     static_assert(COUNT_OF(sources) == PROGRAM_COUNT, "a source for each program");
@@ -167,7 +164,7 @@ void gpu_free(gpu *g) {
         glDeleteProgram(g->programs[i].name);
     glDeleteSamplers(2, g->samplers);
     glDeleteBuffers(3, (GLuint[]){g->constants, g->table, g->paint_buffer});
-    glDeleteTextures(4, (GLuint[]){g->table_texture, g->font, g->land_colors, g->land_masks});
+    glDeleteTextures(3, (GLuint[]){g->table_texture, g->land_colors, g->land_masks});
     glDeleteVertexArrays(2, (GLuint[]){g->paint_array, g->empty_array});
     glDeleteFramebuffers(2, g->target.frames);
     glDeleteRenderbuffers(3, g->target.buffers);

@@ -11,7 +11,6 @@ typedef enum {
     PROGRAM_SKY,
     PROGRAM_LAND,
     PROGRAM_MARKS,
-    PROGRAM_OVERLAY,
     PROGRAM_TUNNEL,
     PROGRAM_COUNT,
 } program_kind;
@@ -39,7 +38,7 @@ typedef struct {
     program programs[PROGRAM_COUNT];
     GLuint samplers[2]; // Clamping and repeating.
     GLuint constants, table, table_texture;
-    GLuint paint_array, paint_buffer, empty_array, font;
+    GLuint paint_array, paint_buffer, empty_array;
     GLuint land_colors, land_masks;
     render_target target;
 } gpu;

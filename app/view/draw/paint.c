@@ -5,7 +5,7 @@ void paint_polygon(paint_list *list, const vec3 *corners, uint32_t count, vec3 o
     for (uint32_t i = 2; i < count; i++) {
         const vec3 triangle[] = {corners[0], corners[i - 1], corners[i]};
         for (int j = 0; j < 3; j++)
-            APPEND(*list, (paint_vertex){v3_add(triangle[j], offset), {0, 0}, pixel_of(color)});
+            APPEND(*list, (paint_vertex){v3_add(triangle[j], offset), pixel_of(color)});
     }
 }
 

@@ -1,11 +1,10 @@
-// Coloured triangles: marks in the world, and text and panels on the screen.
+// Coloured triangles: marks in the world.
 #pragma once
 
 #include "draw/camera.h"
 
 typedef struct {
     vec3 position;
-    dat_uv uv;
     pixel color;
 } paint_vertex;
 
@@ -19,13 +18,3 @@ void paint_line(paint_list *list, const camera *c, vec3 from, vec3 to, float pix
                 uint32_t color);
 void paint_ring(paint_list *list, const camera *c, vec3 center, vec3 normal, float radius,
                 uint32_t color);
-
-enum {
-    FONT_SIDE = 1024
-};
-
-// What is drawn over the world: triangles on the screen, textured from a font.
-typedef struct {
-    paint_list triangles;
-    uint8_t *atlas; // FONT_SIDE squared, set when it has yet to be uploaded.
-} screen_paint;

@@ -98,8 +98,8 @@ static void send_table(renderer *r) {
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
 }
 
-static void send_paint(renderer *r, const paint_list *marks, const paint_list *over) {
-    const paint_list *lists[] = {&r->plan.openings, &r->plan.shutters, marks, over};
+static void send_paint(renderer *r, const paint_list *marks) {
+    const paint_list *lists[] = {&r->plan.openings, &r->plan.shutters, marks};
     span spans[COUNT_OF(lists)];
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -114,7 +114,6 @@ static void send_paint(renderer *r, const paint_list *marks, const paint_list *o
                             spans[i].count * sizeof(paint_vertex), lists[i]->items);
     r->shutters = spans[1];
     r->marks = spans[2];
-    r->overlay = spans[3];
 }
 
 static void plan_sky(renderer *r, const scene *shown) {
@@ -364,33 +363,16 @@ static void draw_portal_space(renderer *r, const scene *shown) {
     count_draw(r, 3);
 }
 
-static void draw_overlay(renderer *r, screen_paint *over) {
-    glBindTexture(GL_TEXTURE_2D, r->gpu.font);
-    glBindSampler(UNIT_IMAGE, 0);
-    if (over->atlas) {
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_SIDE, FONT_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
-                     over->atlas);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        free(over->atlas);
-        over->atlas = NULL;
-    }
-    draw_paint(r, PROGRAM_OVERLAY, r->overlay);
-}
-
-void renderer_draw(renderer *r, const scene *shown, screen_paint *over) {
-
+void renderer_draw(renderer *r, const scene *shown) {
     r->counts = (frame_counts){.rooms = r->plan.room_count};
     render_target_begin(&r->gpu.target, shown->camera.width, shown->camera.height);
     send_constants(r, shown);
     send_table(r);
-    send_paint(r, shown->marks, over ? &over->triangles : NULL);
+    send_paint(r, shown->marks);
     if (shown->portal_space < 1)
         draw_world(r, &shown->camera);
     glDisable(GL_DEPTH_TEST);
     set_blend(BLEND_ALPHA, false);
     if (shown->portal_space > 0)
         draw_portal_space(r, shown);
-    if (over)
-        draw_overlay(r, over);
 }

@@ -28,8 +28,8 @@ typedef struct {
     frame_plan plan;
     day_light day;
     ARRAY(sky_draw) sky_draws;
-    span shutters, marks, overlay; // In the paint buffer, after the plan's openings.
-    frame_counts counts;           // Of the last frame.
+    span shutters, marks; // In the paint buffer, after the plan's openings.
+    frame_counts counts;  // Of the last frame.
 } renderer;
 
 // `folder` is the one that `world` was opened from. `smooth` is as for gpu_init.
@@ -39,5 +39,5 @@ void renderer_close(renderer *r);
 
 // Works out what shows of all that the streamer has loaded. It does not call OpenGL.
 void renderer_plan(renderer *r, const scene *shown);
-// Draws the scene that was just planned on the render target. `over` may be NULL.
-void renderer_draw(renderer *r, const scene *shown, screen_paint *over);
+// Draws the scene that was just planned on the render target.
+void renderer_draw(renderer *r, const scene *shown);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/renderer.h"
-#include "hud/widgets.h"
+#include "hud/labels.h"
 
 #define TIMED_FRAMES 120
 
@@ -15,7 +15,7 @@ typedef struct {
 
 void frame_times_add(frame_times *times, float whole);
 
-void dev_tools_add_place(panel *p, const acd_position *here, uint32_t camera_cell);
-void dev_tools_add_player(panel *p, const acd_player_state *state, float day_share);
-void dev_tools_add_server(panel *p, const acd_live *live);
-void dev_tools_add_frames(panel *p, const frame_times *times, const frame_counts *drawn);
+void dev_tools_add_place(const acd_position *here, uint32_t camera_cell);
+void dev_tools_add_player(const acd_player_state *state, float day_share);
+void dev_tools_add_server(const acd_live *live);
+void dev_tools_add_frames(const frame_times *times, const frame_counts *drawn);

@@ -1,8 +1,6 @@
 // What the keys and the mouse do.
 #include "play/game.h"
 
-#include "base/words.h"
-#include "play/chat.h"
 #include "play/saving.h"
 #include "shared/outputs.h"
 
@@ -66,9 +64,9 @@ static void step(game *g) {
         notices_add(&g->notices, "%s", error.message);
 }
 
-static void open_prompt(game *g, prompt_kind kind) {
+static void open_prompt(game *g, text_prompt *prompt) {
     game_let_go(g);
-    g->prompt = (text_prompt){.kind = kind};
+    prompt_open(prompt);
 }
 
 static void press(game *g, action what) {
@@ -96,9 +94,11 @@ static void press(game *g, action what) {
     else if (what == ACTION_COPY_LOC)
         copy_loc(g);
     else if (what == ACTION_GO_TO)
-        open_prompt(g, PROMPT_GO_TO);
+        open_prompt(g, &g->prompt);
     else if (what == ACTION_CHAT && g->live)
-        open_prompt(g, PROMPT_CHAT);
+        open_prompt(g, &g->notices.chat);
+    else if (what == ACTION_LOG)
+        g->notices.shows_log = !g->notices.shows_log;
     else if (what == ACTION_SCREENSHOT || (what == ACTION_SAVE_TRACE && g->player))
         save(g, what);
 }
@@ -149,30 +149,7 @@ void game_click(game *g, float x, float y) {
     click_to_move_begin(&g->move, g->player, &g->rig.eye, ray, &g->notices);
 }
 
-void game_submit(game *g) {
-    const char *text = trim(g->prompt.text);
-    if (*text && g->prompt.kind == PROMPT_GO_TO)
-        place_lookup_begin(&g->lookup, g->world, g->scene, text, &g->notices);
-    else if (*text)
-        chat_say(g->live, text, &g->notices);
-    g->prompt.kind = PROMPT_NONE;
-}
-
 // ---- SDL's events
-
-static void edit_prompt(game *g, const SDL_Keysym *key) {
-    if (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER) {
-        game_submit(g);
-    } else if (key->sym == SDLK_ESCAPE) {
-        g->prompt.kind = PROMPT_NONE;
-    } else if (key->sym == SDLK_BACKSPACE) {
-        prompt_erase(&g->prompt);
-    } else if (key->sym == SDLK_v && key->mod & (KMOD_CTRL | KMOD_GUI)) {
-        char *pasted = SDL_GetClipboardText();
-        prompt_type(&g->prompt, pasted);
-        SDL_free(pasted);
-    }
-}
 
 static void take_key(game *g, const SDL_KeyboardEvent *event) {
     bool down = event->state == SDL_PRESSED;
@@ -180,10 +157,7 @@ static void take_key(game *g, const SDL_KeyboardEvent *event) {
     // SDL lifts the keys itself as the focus goes, which must not spring a charged jump.
     if (!down && !SDL_GetKeyboardFocus())
         game_let_go(g);
-    if (g->prompt.kind != PROMPT_NONE) {
-        if (down && !(event->repeat && what == ACTION_CHAT))
-            edit_prompt(g, &event->keysym);
-    } else if (down && event->keysym.sym == SDLK_ESCAPE) {
+    if (down && event->keysym.sym == SDLK_ESCAPE) {
         g->mouse.captured = g->shows_help = false;
         click_to_move_end(&g->move, g->player);
         game_let_go(g);
@@ -193,19 +167,17 @@ static void take_key(game *g, const SDL_KeyboardEvent *event) {
         game_act(g, what, false);
         game_act(g, what, true);
     } else if (!event->repeat) {
-
         game_act(g, what, down);
     }
 }
 
-static void take_button(game *g, SDL_Window *shown, const SDL_MouseButtonEvent *event) {
-    int width, height;
-    SDL_GetWindowSize(shown, &width, &height);
+static void take_button(game *g, const SDL_MouseButtonEvent *event) {
     bool clicked = mouse_take_button(&g->mouse, event);
     if (clicked && g->mouse.captured)
         game_click(g, 0.5f, 0.5f); // There is no pointer to aim with.
     else if (clicked)
-        game_click(g, (float)event->x / (float)width, (float)event->y / (float)height);
+        game_click(g, (float)event->x / (float)g->camera.width,
+                   (float)event->y / (float)g->camera.height);
 }
 
 static void take_motion(game *g, const SDL_MouseMotionEvent *event) {
@@ -215,13 +187,13 @@ static void take_motion(game *g, const SDL_MouseMotionEvent *event) {
                   (float)-event->yrel * DEGREES_PER_PIXEL, g->mouse.buttons == SDL_BUTTON_LMASK);
 }
 
-static void take_event(game *g, SDL_Window *shown, const SDL_Event *event) {
+static void take_event(game *g, const SDL_Event *event) {
+    if (toolkit_take_event(g->toolkit, event))
+        return;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         take_key(g, &event->key);
-    } else if (event->type == SDL_TEXTINPUT && g->prompt.kind != PROMPT_NONE) {
-        prompt_type(&g->prompt, event->text.text);
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-        take_button(g, shown, &event->button);
+        take_button(g, &event->button);
     } else if (event->type == SDL_MOUSEMOTION) {
         take_motion(g, &event->motion);
     } else if (event->type == SDL_MOUSEWHEEL) {
@@ -233,15 +205,32 @@ static void take_event(game *g, SDL_Window *shown, const SDL_Event *event) {
     }
 }
 
-bool game_take_input(game *g, SDL_Window *shown) {
+// SDL counts a dense screen's pixels as the desktop does.
+static void to_drawn_pixels(SDL_Event *event, float density) {
+    if (event->type == SDL_MOUSEMOTION) {
+        event->motion.x = (int)((float)event->motion.x * density);
+        event->motion.y = (int)((float)event->motion.y * density);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+        event->button.x = (int)((float)event->button.x * density);
+        event->button.y = (int)((float)event->button.y * density);
+    }
+}
+
+// What comes after a key that opens a field is for that field, which the next frame makes.
+static bool awaits_frame(const game *g) {
+    return toolkit_is_full(g->toolkit) || g->prompt.wants_focus || g->notices.chat.wants_focus;
+}
+
+bool game_take_input(game *g) {
     bool quit = false;
     SDL_Event event;
-    while (SDL_PollEvent(&event)) {
+    while (!awaits_frame(g) && SDL_PollEvent(&event)) {
         quit |= event.type == SDL_QUIT;
-        take_event(g, shown, &event);
+        to_drawn_pixels(&event, max_float(g->density, 1));
+        take_event(g, &event);
         SDL_SetRelativeMouseMode(mouse_is_looking(&g->mouse));
     }
-    bool typing = g->prompt.kind != PROMPT_NONE;
+    bool typing = toolkit_is_typing(g->toolkit) || g->prompt.is_open || g->notices.chat.is_open;
     if (typing && !SDL_IsTextInputActive())
         SDL_StartTextInput();
     else if (!typing && SDL_IsTextInputActive())

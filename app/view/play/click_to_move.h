@@ -1,6 +1,7 @@
 // Click to go there: picking the spot, following a route to it, and drawing that route.
 #pragma once
 
+#include "draw/paint.h"
 #include "hud/notices.h"
 
 #include <acdream/route.h>

@@ -1,10 +1,13 @@
 // Putting one frame together: the camera, portal space, the figures, the marks and the text.
 #include "play/game.h"
 
+#include "play/chat.h"
+
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f
 #define HINT_SECONDS 12
+#define LAYOUT_FRAMES 3
 #define PLAYER_ID 0          // Among the figures.
 #define HIDING_DISTANCE 1.2f // From nearer, the player would fill the view.
 #define AT_REST 100.0f       // Seconds in which anything that eases gets there.
@@ -178,49 +181,63 @@ static void draw_status(game *g) {
     } else if (g->live && g->state.arrivals == 0) {
         strcpy(text, "Logging in");
     }
-    overlay *o = &g->overlay;
-    overlay_centered(o, (float)o->width / 2, (float)o->height - 5 * o->line, GOLD, text);
+    ui_point at = {ui_screen().x / 2, 0.72f * ui_screen().y - ui_line()};
+    ui_draw_text(at, (ui_point){0.5f, 1}, GOLD, 0, text);
 }
 
-// From the bottom up: the prompt or a hint for newcomers, then the notices.
-static void draw_messages(game *g) {
-    overlay *o = &g->overlay;
-    float bottom = (float)o->height - o->line / 2;
-    bool typing = g->prompt.kind != PROMPT_NONE;
-    if (typing) {
-        bottom = prompt_draw(&g->prompt, o, bottom);
-    } else if (g->times.count > 0 && g->seconds < HINT_SECONDS && !g->shows_help) {
+// The log, or from the bottom up a hint for newcomers and the latest notices.
+static void show_messages(game *g) {
+    if (g->notices.shows_log || g->notices.chat.is_open) {
+        const char *said = notices_show_log(&g->notices, g->live);
+        if (said) {
+            chat_say(g->live, said, &g->notices);
+            g->notices.chat.text[0] = 0;
+        }
+        return;
+    }
+    ui_point at = {ui_line() / 2, ui_screen().y - ui_line() / 2};
+    if (g->times.count > 0 && g->seconds < HINT_SECONDS && !g->shows_help) {
         char hint[120], keys[100];
         snprintf(hint, sizeof hint, "%s lists the keys",
                  keys_of_action(&g->keys, ACTION_HELP, keys, sizeof keys));
-        bottom = overlay_wrapped(o, bottom, GOLD, hint);
+        at.y = ui_draw_paragraph(at, ui_screen().x, GOLD, hint);
     }
-    notices_draw(&g->notices, o, bottom, typing);
+    notices_draw_latest(&g->notices, at.y);
 }
 
-static void draw_dev_tools(game *g) {
-    panel p = {0};
+static void show_dev_tools(game *g) {
     acd_position here = game_own_position(g);
-    dev_tools_add_place(&p, &here, g->camera.cell);
-    dev_tools_add_player(&p, &g->state, g->renderer->day.day_share);
+    ui_begin(&(ui_panel){"Dev tools", PANEL_GLASS, {0.5f, 0}, {0, 2.75f}}, NULL);
+    dev_tools_add_place(&here, g->camera.cell);
+    dev_tools_add_player(&g->state, g->renderer->day.day_share);
     if (g->live)
-        dev_tools_add_server(&p, g->live);
-    dev_tools_add_frames(&p, &g->times, &g->renderer->counts);
-    panel_draw(&p, &g->overlay, false);
+        dev_tools_add_server(g->live);
+    dev_tools_add_frames(&g->times, &g->renderer->counts);
+    ui_end();
 }
 
-static void draw_hud(game *g, const scene *shown) {
-    overlay_begin(&g->overlay, g->camera.width, g->camera.height);
+// Text grows with the picture, and is never small on a screen that says it is dense.
+static float text_size(const game *g) {
+    float fitting = min_float((float)g->camera.height / 45, (float)g->camera.width / 80);
+    return roundf(clamp_float(fitting, 13 * max_float(g->density, 1), 64));
+}
+
+static void show_hud(game *g, const scene *shown, float dt) {
+    toolkit_begin_frame(g->toolkit, g->camera.width, g->camera.height, text_size(g), dt);
     if (g->curtain < 1)
-        draw_names(&g->overlay, shown, g->view, &g->rig.eye);
+        draw_names(shown, g->view, &g->rig.eye);
     if (g->state.charge >= 0)
-        draw_jump_bar(&g->overlay, g->state.charge);
+        draw_jump_bar(g->state.charge);
     draw_status(g);
-    draw_messages(g);
+    show_messages(g);
+    const char *place = prompt_show(&g->prompt);
+    if (place)
+        place_lookup_begin(&g->lookup, g->world, g->scene, place, &g->notices);
     if (g->dev_tools)
-        draw_dev_tools(g);
+        show_dev_tools(g);
     if (g->shows_help)
-        keys_draw_help(&g->keys, &g->overlay);
+        keys_show_help(&g->keys, &g->shows_help);
+    toolkit_end_frame(g->toolkit);
 }
 
 static void draw(game *g, int width, int height, float dt, bool wait) {
@@ -229,9 +246,12 @@ static void draw(game *g, int width, int height, float dt, bool wait) {
     height = max_int(height, 1);
     scene shown = compose(g, width, height, dt, wait);
     renderer_plan(g->renderer, &shown);
-    draw_hud(g, &shown);
+    // A panel that fits what it holds takes some frames to find its size.
+    for (int i = 0; i < (wait ? LAYOUT_FRAMES : 1); i++)
+        show_hud(g, &shown, dt);
     g->times.own_so_far += thread_seconds() - began;
-    renderer_draw(g->renderer, &shown, &g->overlay.paint);
+    renderer_draw(g->renderer, &shown);
+    toolkit_draw(g->toolkit);
 }
 
 void game_draw(game *g, int width, int height, float dt) {

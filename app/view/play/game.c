@@ -2,6 +2,7 @@
 #include "play/game.h"
 
 #include "play/chat.h"
+#include "shared/system.h"
 
 #include <acdream/text.h>
 
@@ -47,6 +48,10 @@ acd_status game_begin(game *g, acd_error *error) {
     g->shapes = (shape_painter){records, g->renderer, &g->camera, &g->marks};
     g->curtain = 1;
     read_state(g);
+    char font[PATH_SIZE];
+    g->toolkit = toolkit_open(path_of_font(font) ? font : NULL);
+    if (!g->toolkit)
+        return error_set(error, ACD_ERROR_IO, "the panels cannot find OpenGL (the package libgl1)");
     return acd_view_create(g->world, &g->view, error);
 }
 
@@ -55,7 +60,7 @@ void game_end(game *g) {
     click_to_move_end(&g->move, g->player);
     figure_list_free(&g->figures);
     record_cache_trim(&g->shapes.records, 0);
-    overlay_free(&g->overlay);
+    toolkit_close(g->toolkit);
     free(g->marks.items);
     acd_view_free(g->view);
 }
@@ -153,7 +158,7 @@ static void go_to(game *g, const acd_position *place) {
 acd_status game_advance(game *g, double dt, acd_error *error) {
     double began = thread_seconds();
     g->seconds += dt;
-    notices_age(&g->notices, dt);
+    g->notices.seconds = g->seconds;
     const acd_position *place = place_lookup_update(&g->lookup, &g->notices);
     if (place)
         go_to(g, place);

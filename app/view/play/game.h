@@ -12,6 +12,7 @@
 #include "play/place_lookup.h"
 #include "play/rig.h"
 #include "play/shapes.h"
+#include "ui/toolkit.h"
 
 // One player needs few of the landblocks that it has left.
 #define GAME_WORLD_OPTIONS ((acd_world_options){.background_loading = true, .budget_kb = 4 << 10})
@@ -28,7 +29,8 @@ typedef struct {
     uint32_t setup;
     key_bindings keys;
     camera_rig rig;
-    double clock; // The game's.
+    double clock;  // The game's.
+    float density; // Pixels that are drawn for each that the desktop counts. Default 1.
     bool dev_tools, shows_shapes, shows_help, is_paused;
     bool is_still;                       // It is drawn once, as of its last tick.
     bool is_scripted;                    // A script has the player's controls.
@@ -55,7 +57,7 @@ typedef struct {
     figure_list figures;
     shape_painter shapes;
     paint_list marks;
-    overlay overlay;
+    toolkit *toolkit;
     notices notices;
     frame_times times;
 } game;
@@ -88,8 +90,8 @@ void game_draw_settled(game *g, int width, int height);
 
 // ---- actions.c
 
-// Acts on every event that SDL has waiting. False once the user has closed the window.
-bool game_take_input(game *g, SDL_Window *shown);
+// Acts on the events that SDL has waiting. False once the user has closed the window.
+bool game_take_input(game *g);
 void game_act(game *g, action what, bool down);
 // Lets every key go.
 void game_let_go(game *g);
@@ -97,5 +99,3 @@ void game_let_go(game *g);
 void game_look(game *g, float right, float up, bool orbit);
 // Sends the player to what is at these shares of the screen's width and height.
 void game_click(game *g, float x, float y);
-// Carries out what was typed, and closes the prompt.
-void game_submit(game *g);

@@ -26,6 +26,7 @@ static const struct {
     {"fly", "Fly, or drop the player here", {SDL_SCANCODE_TAB}},
     {"mouse", "Mouse look without a button", {SDL_SCANCODE_M}},
     {"chat", "Chat, on a server", {SDL_SCANCODE_RETURN}},
+    {"log", "The log and chat", {SDL_SCANCODE_L}},
     {"earlier", "An hour earlier", {SDL_SCANCODE_LEFTBRACKET}},
     {"later", "An hour later", {SDL_SCANCODE_RIGHTBRACKET}},
     {"help", "This list", {SDL_SCANCODE_F1}},
@@ -103,26 +104,34 @@ acd_status keys_read(key_bindings *keys, const char *path, acd_error *error) {
     return status;
 }
 
+static void add_key_name(SDL_Scancode key, char *text, size_t size) {
+    size_t used = strlen(text);
+    snprintf(text + used, size - used, "%s%s", used ? ", " : "", SDL_GetScancodeName(key));
+}
+
 const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size) {
     text[0] = 0;
     for (int key = 0; key < SDL_NUM_SCANCODES; key++)
         if (keys->actions[key] == what)
-            snprintf(text + strlen(text), size - strlen(text), "%s%s", text[0] ? ", " : "",
-                     SDL_GetScancodeName(key));
+            add_key_name(key, text, size);
     return text;
 }
 
-void keys_draw_help(const key_bindings *keys, overlay *o) {
-    static_assert(3 + ACTION_COUNT <= MOST_PANEL_ROWS, "a row for each button and action");
-    panel p = {0};
-    panel_add(&p, "Right button", "Look and steer");
-    panel_add(&p, "Left button", "Click to go there; drag to look round");
-    panel_add(&p, "Wheel", "Zoom, down to first person");
-    for (int what = ACTION_NONE + 1; what < ACTION_COUNT; what++) {
-        char names[100];
-        keys_of_action(keys, what, names, sizeof names);
-        if (names[0])
-            panel_add(&p, names, "%s", ACTIONS[what].description);
-    }
-    panel_draw(&p, o, true);
+void keys_show_help(const key_bindings *keys, bool *is_open) {
+    enum {
+        INDENT = 11
+    };
+    // One pass over the keys, since this is drawn in every frame.
+    char names[ACTION_COUNT][100] = {0};
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++)
+        if (keys->actions[key] != ACTION_NONE)
+            add_key_name(key, names[keys->actions[key]], sizeof names[0]);
+    ui_begin(&(ui_panel){"Keys", PANEL_WINDOW, {0.5f, 0.5f}, .size = {30, 38}}, is_open);
+    write_row("Right button", INDENT, "Look and steer");
+    write_row("Left button", INDENT, "Click to go there; drag to look round");
+    write_row("Wheel", INDENT, "Zoom, down to first person");
+    for (int what = ACTION_NONE + 1; what < ACTION_COUNT; what++)
+        if (names[what][0])
+            write_row(names[what], INDENT, "%s", ACTIONS[what].description);
+    ui_end();
 }

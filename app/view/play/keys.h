@@ -1,7 +1,7 @@
 // What each key does. Keys are SDL's scancodes, so they keep their place on any layout.
 #pragma once
 
-#include "hud/widgets.h"
+#include "hud/labels.h"
 
 #include <SDL_scancode.h>
 
@@ -21,6 +21,7 @@ typedef enum {
     ACTION_FLY,
     ACTION_MOUSE,
     ACTION_CHAT,
+    ACTION_LOG,
     ACTION_EARLIER,
     ACTION_LATER,
     ACTION_HELP,
@@ -44,6 +45,6 @@ key_bindings keys_default(void);
 acd_status keys_read(key_bindings *keys, const char *path, acd_error *error);
 
 // Lists every key and button that does something.
-void keys_draw_help(const key_bindings *keys, overlay *o);
+void keys_show_help(const key_bindings *keys, bool *is_open);
 // Such as "W, Up". Returns `text`.
 const char *keys_of_action(const key_bindings *keys, action what, char *text, size_t size);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "hud/notices.h"
-#include "hud/prompt.h"
+#include "os/thread.h"
+
+#include <acdream/scene.h>
 
 #include <stdatomic.h>
 
