@@ -94,8 +94,8 @@ void tile_load(tile *t, acd_world *world, const land_textures *textures);
 bool tile_upload(tile *t, long *budget);
 void tile_free(tile *t);
 
-static inline room *tile_room(const tile *t, uint32_t cell) {
-    return idmap_get(&t->rooms, cell & 0xFFFF);
+static inline room *tile_room(const tile *t, uint32_t cell_id) {
+    return idmap_get(&t->rooms, cell_id & 0xFFFF);
 }
 
 enum {
