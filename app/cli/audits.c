@@ -24,6 +24,7 @@ const option AUDIT_OPTIONS[] = {
     {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance",
      ROLE_POSITIONS},
     {"only-spawns", NULL, "check only spawns and rows of SQL, which is much quicker"},
+    {"perches", NULL, "find where a player sees a monster that cannot reach it"},
     {"jobs", "N", "threads (default: one for each core)"},
     {NULL, NULL, NULL}};
 
@@ -77,6 +78,8 @@ const char *finding_name(acd_finding_kind kind) {
         return "stacked_spawns";
     case ACD_FINDING_BAD_ROTATION:
         return "bad_rotation";
+    case ACD_FINDING_PERCH:
+        return "perch";
     }
     return "other";
 }
@@ -212,6 +215,12 @@ acd_status batch_open(audit_batch *batch, const arguments *args, acd_error *erro
     const char *spawns = option_text(args, "spawns");
     if (!spawns && !batch->content && option_text(args, "only-spawns"))
         return error_set(error, ACD_ERROR_ARGUMENT, "--only-spawns needs --spawns FILE, or SQL");
+    if (!spawns && !batch->content && option_text(args, "perches"))
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--perches needs monsters: --spawns FILE, or for audit SQL");
+    if (option_text(args, "only-spawns") && option_text(args, "perches"))
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "--perches needs the walk that --only-spawns leaves out");
     acd_status status = app_context_read_scene(context, args, error);
     for (int i = 0; i < args->option_count && status == ACD_OK; i++)
         if (strcmp(args->options[i].name, "from") == 0)
@@ -382,6 +391,7 @@ acd_status batch_run(audit_batch *batch, const arguments *args, const audit_list
                .start_count = batch->start_count,
                .skip_bare_land = batch->all,
                .only_spawns = option_text(args, "only-spawns"),
+               .perches = option_text(args, "perches"),
                .content = batch->content,
                .traveller = batch->traveller,
                .spawn_file = spawns ? file_label(spawns) : NULL,

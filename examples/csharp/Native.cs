@@ -644,6 +644,8 @@ public enum acd_finding_kind
     ACD_FINDING_ABSENT_WEENIE = 22,
     ACD_FINDING_STACKED_SPAWNS = 23,
     ACD_FINDING_BAD_ROTATION = 24,
+    /// <summary>From here a player sees a monster that cannot reach it.</summary>
+    ACD_FINDING_PERCH = 25,
 }
 
 public unsafe struct acd_finding
@@ -684,7 +686,9 @@ public unsafe struct acd_audit_options
     public byte skip_bare_land;
     /// <summary>Check only rows and spawns; the lists of rooms stay empty.</summary>
     public byte only_spawns;
-    public fixed byte reserved_bytes[6];
+    /// <summary>Look for them too. The monsters are those of `content` and `spawns`.</summary>
+    public byte perches;
+    public fixed byte reserved_bytes[5];
     /// <summary>The rows that `scene` was read from.</summary>
     public acd_content* content;
     /// <summary>With level 0 it has any level, with no flag every flag, and with no key every key,
@@ -1565,9 +1569,8 @@ public struct acd_chase { }
 
 public unsafe struct acd_chase_options
 {
-    /// <summary>The regions of a map that are searched in one call, in all. One takes about 0.2
-    /// microseconds. Default 2000. A choice of where to wander or flee, once begun, is
-    /// finished.</summary>
+    /// <summary>The regions of a map that are searched in one call, in all. Default 2000. A choice
+    /// of where to wander or flee, once begun, is finished.</summary>
     public uint budget;
     public fixed uint reserved[15];
 }

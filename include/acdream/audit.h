@@ -59,6 +59,7 @@ typedef enum {
     ACD_FINDING_ABSENT_WEENIE = 22,
     ACD_FINDING_STACKED_SPAWNS = 23,
     ACD_FINDING_BAD_ROTATION = 24,
+    ACD_FINDING_PERCH = 25, // From here a player sees a monster that cannot reach it.
 } acd_finding_kind;
 
 typedef struct {
@@ -87,7 +88,8 @@ typedef struct {
     size_t spawn_count;
     bool skip_bare_land; // Do not walk a landblock that has neither rooms nor a start.
     bool only_spawns;    // Check only rows and spawns; the lists of rooms stay empty.
-    uint8_t reserved_bytes[6];
+    bool perches;        // Look for them too. The monsters are those of `content` and `spawns`.
+    uint8_t reserved_bytes[5];
     const acd_content *content; // The rows that `scene` was read from.
     // With level 0 it has any level, with no flag every flag, and with no key every key, as NULL
     // has.

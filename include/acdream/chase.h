@@ -9,8 +9,8 @@
 typedef struct acd_chase acd_chase;
 
 typedef struct {
-    // The regions of a map that are searched in one call, in all. One takes about 0.2
-    // microseconds. Default 2000. A choice of where to wander or flee, once begun, is finished.
+    // The regions of a map that are searched in one call, in all. Default 2000.
+    // A choice of where to wander or flee, once begun, is finished.
     uint32_t budget;
     uint32_t reserved[15];
 } acd_chase_options;

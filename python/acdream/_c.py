@@ -972,6 +972,8 @@ ACD_FINDING_BROKEN_LINK = 21
 ACD_FINDING_ABSENT_WEENIE = 22
 ACD_FINDING_STACKED_SPAWNS = 23
 ACD_FINDING_BAD_ROTATION = 24
+# From here a player sees a monster that cannot reach it.
+ACD_FINDING_PERCH = 25
 
 class acd_finding(c.Structure):
     _fields_ = [
@@ -1011,7 +1013,9 @@ class acd_audit_options(c.Structure):
         ("skip_bare_land", c.c_bool),
         # Check only rows and spawns; the lists of rooms stay empty.
         ("only_spawns", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 6),
+        # Look for them too. The monsters are those of `content` and `spawns`.
+        ("perches", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 5),
         # The rows that `scene` was read from.
         ("content", c.POINTER(acd_content)),
         # With level 0 it has any level, with no flag every flag, and with no key every key, as NULL
@@ -2414,8 +2418,8 @@ class acd_chase(c.Structure): ...
 
 class acd_chase_options(c.Structure):
     _fields_ = [
-        # The regions of a map that are searched in one call, in all. One takes about 0.2
-        # microseconds. Default 2000. A choice of where to wander or flee, once begun, is finished.
+        # The regions of a map that are searched in one call, in all. Default 2000. A choice of
+        # where to wander or flee, once begun, is finished.
         ("budget", c.c_uint32),
         ("reserved", c.c_uint32 * 15),
     ]

@@ -56,6 +56,8 @@ static acd_status run_stages(auditor *a, acd_error *error) {
     if (whole) {
         report_rooms(a);
         audit_records(a);
+        if (a->options.perches)
+            report_perches(a);
         shown->reachable = list_rooms(a, true, &shown->reachable_count);
         shown->unreachable = list_rooms(a, false, &shown->unreachable_count);
     }

@@ -13,6 +13,7 @@
 //   audit_falls.c     falls that hurt
 //   audit_traps.c     places that the survey could not leave
 //   audit_rooms.c     rooms that it did not enter, and any room measured against the body's size
+//   audit_perches.c   places that it stood in, measured against where monsters can walk
 // A new stage is called from run_stages in audit.c. The finding gets a row in docs/audit.md, and a
 // test in tests/audit/audit_test.c, or in publish_test.c if it takes SQL.
 #pragma once
@@ -105,6 +106,7 @@ static inline bool may_be_fault(acd_finding_kind kind) {
     case ACD_FINDING_ABSENT_WEENIE:
     case ACD_FINDING_STACKED_SPAWNS:
     case ACD_FINDING_BAD_ROTATION:
+    case ACD_FINDING_PERCH:
         return true;
     case ACD_FINDING_WINDOW:
     case ACD_FINDING_STRAY_ROOM:
@@ -242,6 +244,10 @@ bool try_to_escape(auditor *a);
 // it did.
 bool plan_escapes(auditor *a);
 void report_traps(auditor *a);
+
+// ---- audit_perches.c
+
+void report_perches(auditor *a);
 
 // ---- audit_records.c
 

@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define LONGEST_RANGE 1000.0f
-#define FALLING_HEADROOM 2.0f
+#define OVER_THE_MAP 2.0f   // It may stand so high on an object that the map lacks.
+#define STRAYED 8.0f        // In squares.
 #define QUEUE_SECONDS 0.05f // A body that has no room looks again after about so long.
 #define PATIENCE 0.6f       // In seconds without getting anywhere, as is the next.
 #define DETOUR_SECONDS 0.25f
@@ -114,6 +115,22 @@ static acd_chaser_state steer_on_ground(chaser_turn *turn, acd_input *input) {
     return state;
 }
 
+// On ground that the map missed, it makes for the last that it was on, if that is near.
+static acd_chaser_state steer_back(chaser_turn *turn, acd_input *input) {
+    chaser_memory *memory = &turn->memory;
+    if (memory->region >= turn->graph->region_count)
+        return ACD_CHASER_NO_WAY;
+    const walk_region *last = &turn->graph->regions[memory->region];
+    if (flat_distance(region_clamp(last, turn->point), turn->point) >
+        STRAYED * turn->graph->spacing)
+        return ACD_CHASER_NO_WAY;
+    memory->aim = world_point(last->cell, last->origin);
+    watch_progress(turn);
+    memory->heading = acd_heading_of_direction(wanted_direction(turn));
+    *input = running_input(memory);
+    return ACD_CHASER_MOVING;
+}
+
 static acd_chaser_state steer(chaser_turn *turn, acd_input *input) {
     chaser_memory *memory = &turn->memory;
     const mover *m = &turn->body->mover;
@@ -121,29 +138,20 @@ static acd_chaser_state steer(chaser_turn *turn, acd_input *input) {
     memory->errand_left -= turn->dt;
     memory->detour_left -= turn->dt;
     memory->rest_left -= turn->dt;
-
     if (!m->in_cell)
         return ACD_CHASER_NO_WAY;
     if (memory->rest_left > 0)
         return turn->chaser->state;
-    uint32_t region = walk_relocate(turn->graph, &m->position, FALLING_HEADROOM, memory->region);
-    if (region != NO_REGION && mover_stands(m)) {
-        memory->region = region;
-        return steer_on_ground(turn, input);
+    if (!mover_stands(m)) {
+        if (memory->has_aim)
+            *input = running_input(memory);
+        return ACD_CHASER_MOVING;
     }
-    if (!memory->has_aim)
-        return mover_stands(m) ? ACD_CHASER_NO_WAY : ACD_CHASER_MOVING;
-    // In the air, or on ground that the map missed, it keeps to its last aim while that is near.
-    memory->has_aim = !mover_stands(m) || memory->region < turn->graph->region_count;
-    if (memory->has_aim && mover_stands(m)) {
-        vec3 last = region_clamp(&turn->graph->regions[memory->region], turn->point);
-        memory->has_aim = flat_distance(last, turn->point) < 8 * turn->graph->spacing;
-        memory->aim = last;
-        watch_progress(turn);
-        memory->heading = acd_heading_of_direction(wanted_direction(turn));
-    }
-    *input = running_input(memory);
-    return ACD_CHASER_MOVING;
+    uint32_t region = walk_relocate(turn->graph, &m->position, OVER_THE_MAP, memory->region);
+    if (region == NO_REGION)
+        return steer_back(turn, input);
+    memory->region = region;
+    return steer_on_ground(turn, input);
 }
 
 static void take_turn(chaser_turn *turn, acd_chaser *chaser, acd_input *input) {

@@ -493,6 +493,38 @@ static void no_named_place_of_the_demo_world_is_a_bad_spawn(void **state) {
 
 #define AUDIT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+// A player jumps onto a crate, and a monster does not.
+static void a_perch_is_out_of_reach_and_in_sight(void **state) {
+    fixture *f = *state;
+    static const struct {
+        float crate, screen; // Their heights.
+        size_t perches;
+    } cases[] = {{1.4f, 0, 1}, {0.3f, 0, 0}, {1.4f, 7, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint32_t first;
+        world_builder *w = begin_dungeon(f, &first);
+        uint32_t hall = wb_room(w, v3(6, 0, 0), v3(24, 12, 8));
+        wb_join(w, first, hall);
+        uint32_t crate = wb_box_model(w, v3(0, 0, 0), v3(6, 6, cases[i].crate));
+        wb_room_object(w, hall, crate, v3(18, 0, 0), 0);
+        if (cases[i].screen > 0)
+            wb_room_object(w, hall, wb_box_model(w, v3(0, 0, 0), v3(1, 9, cases[i].screen)),
+                           v3(13, 0, 0), 0);
+        acd_spawn monster = {{hall, {9, 3, 0.01f}, QUAT_IDENTITY}, .line = 7};
+        f->options.spawns = &monster;
+        f->options.spawn_count = 1;
+        f->options.perches = true;
+        audit_dungeon(f, w);
+        assert_fault_count(f, cases[i].perches);
+        if (cases[i].perches == 0)
+            continue;
+        const acd_finding *perch = fault_of(f, ACD_FINDING_PERCH);
+        assert_int_equal(perch->line, 7);
+        assert_near(perch->position.origin.z, 1.4, 0.05);
+        assert_true(perch->position.origin.x > 19); // Beyond a blow from the ground.
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         AUDIT_TEST(the_demo_world_has_no_fault_and_its_windows_are_notes),
@@ -504,6 +536,7 @@ int main(void) {
         AUDIT_TEST(a_way_out_that_needs_an_aimed_jump_is_found),
         AUDIT_TEST(a_pit_with_a_portal_in_it_is_no_trap),
         AUDIT_TEST(ways_out_are_sought_from_every_arrival_and_hard_falls_are_told),
+        AUDIT_TEST(a_perch_is_out_of_reach_and_in_sight),
         AUDIT_TEST(without_a_start_a_trap_is_only_a_note),
         AUDIT_TEST(a_walled_yard_with_a_ramp_outside_is_a_trap),
         AUDIT_TEST(a_room_behind_a_one_way_opening_is_a_trap),
