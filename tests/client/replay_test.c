@@ -10,7 +10,7 @@ typedef struct {
     acd_live_state state;
     acd_status status;
     acd_error error;
-    char warnings[512];
+    char warnings[512], heard[4096];
     int login_completes;
     bool door_opened;
 } outcome;
@@ -22,8 +22,10 @@ typedef struct {
     assembler said;
 } listener;
 
-static void keep_warning(void *user, acd_text_kind kind, const char *speaker, const char *text) {
+static void keep_text(void *user, acd_text_kind kind, const char *speaker, const char *text) {
     (void)speaker;
+    char *heard = ((outcome *)user)->heard;
+    snprintf(heard + strlen(heard), sizeof((outcome *)user)->heard - strlen(heard), "%s\n", text);
     if (kind == ACD_TEXT_WARNING)
         snprintf(((outcome *)user)->warnings, sizeof((outcome *)user)->warnings, "%s", text);
 }
@@ -82,7 +84,7 @@ static outcome listen_to(const char *name, int connection, bool garbled) {
     acd_world *world;
     listener l = {.said.next = 1, .now = -1};
     acd_live_options options = {"testaccount",           "any",           "Tester",
-                                .on_text = keep_warning, .user = &l.seen, .create_character = true,
+                                .on_text = keep_text,    .user = &l.seen, .create_character = true,
                                 .allow_demo_world = true};
     assert_int_equal(acd_world_open(DEMO_DIR, NULL, &world, NULL), ACD_OK);
     assert_int_equal(acd_live_create(world, &options, &l.live, NULL), ACD_OK);
@@ -163,11 +165,24 @@ static void each_refused_connection_gives_its_reason(void **state) {
     assert_contains(seen[3].error.message, "DAT files are incomplete");
 }
 
+static void deaths_and_refusals_are_counted_and_told_in_words(void **state) {
+    (void)state;
+    outcome dying = listen_to("death", 1, false), refused = listen_to("refusals", 1, false);
+    assert_int_equal(dying.state.deaths, 2);
+    assert_int_equal(dying.state.level, 1);
+    assert_contains(dying.heard, "You have killed yourself.");
+    assert_contains(refused.heard, "Your level is too low for that portal.");
+    assert_contains(refused.heard, "You have not done the quest for that portal.");
+    assert_null(strstr(dying.heard, "error 0x"));
+    assert_null(strstr(refused.heard, "error 0x"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_gives_four_teleports_and_one_correction),
         cmocka_unit_test(the_lossy_run_gives_one_teleport),
         cmocka_unit_test(each_refused_connection_gives_its_reason),
+        cmocka_unit_test(deaths_and_refusals_are_counted_and_told_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
