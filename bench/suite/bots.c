@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-// Seconds. The longest leg of a patrol takes about 50, and a restart goes unnoticed for 20.
+// Seconds. A long leg of a patrol may be begun again after a death.
 #define STUCK_AFTER 120.0
 #define ROUND 600.0
 #define DOWNTIME 30.0
