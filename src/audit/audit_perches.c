@@ -156,9 +156,12 @@ static bool planner_finds_way(perch_search *s, const acd_position *goal) {
 }
 
 static bool is_near_any(const vec3 *known, size_t count, vec3 point, float within) {
-    for (size_t i = 0; i < count; i++)
-        if (flat_distance(known[i], point) < within && fabsf(known[i].z - point.z) < SAME_LEVEL)
+    for (size_t i = 0; i < count; i++) {
+        // A roof slopes.
+        float aside = flat_distance(known[i], point);
+        if (aside < within && fabsf(known[i].z - point.z) < SAME_LEVEL + aside)
             return true;
+    }
     return false;
 }
 

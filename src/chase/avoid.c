@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPARE_GAP 0.02f
+#define SPARE_GAP 0.06f
 
 enum {
     MOST_NEIGHBOURS = 24,
@@ -124,8 +124,9 @@ static bool try_turn(const neighbour_grid *grid, const step_limits *limits, want
     vec3 way = v3_add(v3_scale(ahead, turn[0]), v3_scale(left, lefts < 0 ? -turn[1] : turn[1]));
     if (!is_within(limits, v3_scale(way, move->stride)))
         return false;
+    // The map reaches up to a square into a wall, and pushing at one costs far more than standing.
     vec3 beyond = v3_add(grid->members.items[move->member].point,
-                         v3_scale(way, move->stride + move->graph->spacing / 2));
+                         v3_scale(way, move->stride + move->graph->spacing));
     if (lefts != 0 && !walk_has_ground(move->graph, move->region, beyond))
         return false;
     move->direction = way;
