@@ -76,15 +76,16 @@ static void go_finishes_the_quest_by_trying_each_key(void **state) {
     }
 }
 
-static void the_characters_level_and_keys_decide_before_it_sets_out(void **state) {
+static void the_planner_goes_by_the_characters_level_and_keys(void **state) {
     (void)state;
     journey_rig j = prepare((server_options){0}, 4);
     enter(&j);
-    fails(&j, "go dungeon_hall", ACD_SCRIPT_NO_ROUTE, "needs level 5");
+    assert_int_equal(j.client->player->traveller.level, 4);
     fails(&j, "use Portal to the Old Vault", ACD_SCRIPT_FAILED, "level is too low");
     session_send(rig_session(j.rig, j.client),
                  (message){.kind = MSG_UPDATE_INT, .stat.value = {INT_LEVEL, 5}});
-    fails(&j, "wait 0.1\ngo " BY_KEEPER, ACD_SCRIPT_NO_ROUTE, "needs the key");
+    fails(&j, "teleport dungeon_hall\ngo " BY_LEVER, ACD_SCRIPT_NO_ROUTE, "needs the key");
+    assert_int_equal(j.client->player->traveller.level, 5);
     finish(&j);
 }
 
@@ -215,7 +216,7 @@ static void a_death_is_told_in_words_and_ends_a_script(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(go_finishes_the_quest_by_trying_each_key),
-        cmocka_unit_test(the_characters_level_and_keys_decide_before_it_sets_out),
+        cmocka_unit_test(the_planner_goes_by_the_characters_level_and_keys),
         cmocka_unit_test(a_door_that_no_key_fits_ends_the_journey),
         cmocka_unit_test(a_portal_that_refuses_makes_the_route_take_a_recall),
         cmocka_unit_test(a_portal_that_is_used_straight_after_a_trip_is_waited_for),
