@@ -871,7 +871,10 @@ public unsafe struct acd_route_options
     public byte no_portals;
     /// <summary>Except for a jump. A .nav file has no way to ask for it.</summary>
     public byte no_walk_key;
-    public fixed byte reserved_bytes[1];
+    /// <summary>A follower loads its goal and searches on a thread of its own, while the player
+    /// stands. The route is the same, but not the tick at which it sets out. `slice` limits what it
+    /// tries on the run.</summary>
+    public byte background;
     public fixed uint reserved[12];
 }
 
@@ -1351,6 +1354,15 @@ public enum acd_live_role
     ACD_LIVE_SELF = 5,
 }
 
+public enum acd_blip_shape
+{
+    ACD_BLIP_PLUS = 0,
+    /// <summary>Of the player's own allegiance.</summary>
+    ACD_BLIP_SQUARE = 1,
+    /// <summary>A player killer of its own kind.</summary>
+    ACD_BLIP_CROSS = 2,
+}
+
 public unsafe struct acd_live_object
 {
     public byte* name;
@@ -1361,7 +1373,10 @@ public unsafe struct acd_live_object
     /// <summary>The record to draw, or 0, and the frame of it.</summary>
     public uint animation;
     public float frame;
-    public fixed uint reserved[7];
+    /// <summary>On the game's radar, as 0xRRGGBB; or 0 if it does not show there.</summary>
+    public uint blip_color;
+    public acd_blip_shape blip_shape;
+    public fixed uint reserved[5];
 }
 
 public struct acd_socket { }
@@ -2313,6 +2328,22 @@ public static unsafe class Native
     public static extern acd_status acd_scene_fill_layer(acd_scene* scene, uint cell_id,
         acd_layer* layer, acd_error* error);
 
+    /// <summary>What an object is and does, in sentences: where a portal leads and whom it admits,
+    /// or what opens a door. It loads nothing. Free `*text` with acd_free.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_explain(acd_scene* scene, uint id, out byte* text,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_scene_explain(acd_scene* scene, uint id, byte** text,
+        acd_error* error);
+
+    /// <summary>Its colour on the game's radar, as 0xRRGGBB; or 0 for a kind that does not show
+    /// there.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern uint acd_scene_blip_color(in acd_scene_entry entry);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern uint acd_scene_blip_color(acd_scene_entry* entry);
+
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_scene_get_counts(acd_scene* scene, out acd_scene_counts counts);
     [DllImport(Library, CallingConvention = C)]
@@ -2485,6 +2516,13 @@ public static unsafe class Native
         acd_error* error);
 
     [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_copy(acd_traveller* traveller,
+        out acd_traveller* copy, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_traveller_copy(acd_traveller* traveller,
+        acd_traveller** copy, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern void acd_traveller_free(acd_traveller* traveller);
 
     [DllImport(Library, CallingConvention = C)]
@@ -2616,6 +2654,16 @@ public static unsafe class Native
         out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_set_skills(acd_player* player, acd_skills* skills,
+        acd_error* error);
+
+    /// <summary>Offline: puts the objects of another scene, which may be NULL, in place of those
+    /// that it has, all at rest. The body goes on as it was. First free the followers and routes
+    /// that use the old one.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_scene(acd_player* player, acd_scene* scene,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_set_scene(acd_player* player, acd_scene* scene,
         acd_error* error);
 
     /// <summary>The player's own traveller, to be changed in place. Do not free it.</summary>
@@ -2751,12 +2799,29 @@ public static unsafe class Native
         delegate* unmanaged[Cdecl]<void*, acd_scene_entry*, acd_object*, acd_item_state*,
         void> visit, void* user);
 
+    /// <summary>The id in the player's scene of one of its objects, which a server numbers
+    /// otherwise; or 0.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern uint acd_player_scene_id(acd_player* player, uint @object);
+
     /// <summary>What `record_ticks` has kept, as a trace for the caller to free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_trace(acd_player* player, out acd_trace* trace,
         out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_player_trace(acd_player* player, acd_trace** trace,
+        acd_error* error);
+
+    /// <summary>A clip is a trace of its own, of all that happens between these two, whatever
+    /// `record_ticks` is. ACD_ERROR_NOT_FOUND if none was begun.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_player_begin_clip(acd_player* player);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_end_clip(acd_player* player, out acd_trace* trace,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_player_end_clip(acd_player* player, acd_trace** trace,
         acd_error* error);
 
     /// <summary>Begins a search for the quickest way, over any distance, from where the player is,
@@ -2959,6 +3024,15 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_nav_free(acd_nav* nav);
 
+    public const int ACD_NODE_TEXT = 256;
+
+    /// <summary>What a node is, for people and in UTF-8: "point", or "typing "/ls"". Returns
+    /// `text`.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nav_describe_node(in acd_nav_node node, byte* text);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* acd_nav_describe_node(acd_nav_node* node, byte* text);
+
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_file_read([MarshalAs(Utf8)] string? path,
         out acd_nav_file* file, out acd_error error);
@@ -3016,6 +3090,15 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_join(acd_nav* first, acd_nav* second, acd_nav** joined,
         acd_error* error);
+
+    /// <summary>With `added` nodes in place of the `count` from `first` on. Either number may be
+    /// 0.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_splice(in acd_nav nav, nuint first, nuint count,
+        in acd_nav_node nodes, nuint added, out acd_nav* spliced, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_splice(acd_nav* nav, nuint first, nuint count,
+        acd_nav_node* nodes, nuint added, acd_nav** spliced, acd_error* error);
 
     /// <summary>A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route
     /// with a jump, a portal or a recall.</summary>
@@ -3878,6 +3961,15 @@ public static unsafe class Native
     public static extern acd_pixel acd_map_pixel(acd_map_viewport* viewport,
         acd_position* position);
 
+    /// <summary>The other way: the place to stand that a pixel shows, which is never a roof. On the
+    /// world's map its height is 0. False if there is none.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_locate(acd_map* map, in acd_map_viewport viewport,
+        acd_pixel pixel, out acd_position position);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte acd_map_locate(acd_map* map, acd_map_viewport* viewport,
+        acd_pixel pixel, acd_position* position);
+
     // acd_map_mark_fn:
     // `mark` lasts during the call, and its text as long as the scene or the path.
 
@@ -3980,10 +4072,18 @@ public static unsafe class Native
         delegate* unmanaged[Cdecl]<void*, uint, void> visit, void* user);
 
     /// <summary>Visits all its marks. On the world's map each dungeon is a stop between the places
-    /// before and after it, the marks inside it lie there, and nodes are left out.</summary>
+    /// before and after it, the marks inside it lie there, and nodes are left out. `map` may be
+    /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_map_path_list_marks(acd_map_path* path, acd_map* map,
         delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user);
+
+    /// <summary>Visits the straight legs of the VTank routes that were added. `verdict` is
+    /// ACD_MARK_NODE, and a leg with a problem comes again with the kind of its mark.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_map_path_list_legs(acd_map_path* path,
+        delegate* unmanaged[Cdecl]<void*, acd_position*, acd_position*, acd_mark_kind, void> visit,
+        void* user);
 
     /// <summary>Keeps the floors that these paths pass, in the order that they do, and of open
     /// country the part near them. A map that none passes stays as it is.</summary>

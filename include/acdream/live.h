@@ -177,6 +177,12 @@ typedef enum {
     ACD_LIVE_SELF = 5, // Listed for its name and appearance: its pose is the acd_player's.
 } acd_live_role;
 
+typedef enum {
+    ACD_BLIP_PLUS = 0,
+    ACD_BLIP_SQUARE = 1, // Of the player's own allegiance.
+    ACD_BLIP_CROSS = 2,  // A player killer of its own kind.
+} acd_blip_shape;
+
 typedef struct {
     const char *name;
     acd_appearance appearance;
@@ -184,7 +190,9 @@ typedef struct {
     acd_live_role role;
     uint32_t animation; // The record to draw, or 0, and the frame of it.
     float frame;
-    uint32_t reserved[7];
+    uint32_t blip_color; // On the game's radar, as 0xRRGGBB; or 0 if it does not show there.
+    acd_blip_shape blip_shape;
+    uint32_t reserved[5];
 } acd_live_object;
 
 // Calls `visit` for each object that is to be seen, in no order. What it is given lasts until the

@@ -136,6 +136,11 @@ ACD_API acd_status acd_map_draw(const acd_map *map, const acd_map_viewport *view
 // Where a position falls, whatever its floor. That may be outside the picture.
 ACD_API acd_pixel acd_map_pixel(const acd_map_viewport *viewport, const acd_position *position);
 
+// The other way: the place to stand that a pixel shows, which is never a roof. On the world's map
+// its height is 0. False if there is none.
+ACD_API bool acd_map_locate(const acd_map *map, const acd_map_viewport *viewport, acd_pixel pixel,
+                            acd_position *position);
+
 // ---- Marks
 
 // Of two that meet, the later kind is the one to draw on top and to label.
@@ -240,9 +245,15 @@ typedef void acd_landblock_fn(void *user, uint32_t landblock);
 ACD_API void acd_map_path_list_landblocks(const acd_map_path *path, acd_landblock_fn *visit,
                                           void *user);
 // Visits all its marks. On the world's map each dungeon is a stop between the places before and
-// after it, the marks inside it lie there, and nodes are left out.
+// after it, the marks inside it lie there, and nodes are left out. `map` may be NULL.
 ACD_API void acd_map_path_list_marks(const acd_map_path *path, const acd_map *map,
                                      acd_map_mark_fn *visit, void *user);
+
+// Visits the straight legs of the VTank routes that were added. `verdict` is ACD_MARK_NODE, and a
+// leg with a problem comes again with the kind of its mark.
+typedef void acd_map_leg_fn(void *user, const acd_position *from, const acd_position *to,
+                            acd_mark_kind verdict);
+ACD_API void acd_map_path_list_legs(const acd_map_path *path, acd_map_leg_fn *visit, void *user);
 
 // Keeps the floors that these paths pass, in the order that they do, and of open country the part
 // near them. A map that none passes stays as it is.

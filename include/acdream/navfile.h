@@ -73,6 +73,13 @@ ACD_API acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error
 // Only for one that the library made, and that no acd_nav_file owns.
 ACD_API void acd_nav_free(acd_nav *nav);
 
+enum {
+    ACD_NODE_TEXT = 256
+};
+
+// What a node is, for people and in UTF-8: "point", or "typing "/ls"". Returns `text`.
+ACD_API const char *acd_nav_describe_node(const acd_nav_node *node, char text[ACD_NODE_TEXT]);
+
 // ---- Whole files
 
 // A .nav, .met or .af file with all its bytes.
@@ -108,6 +115,10 @@ ACD_API acd_status acd_nav_slice(const acd_nav *nav, size_t first, size_t count,
                                  acd_error *error);
 ACD_API acd_status acd_nav_join(const acd_nav *first, const acd_nav *second, acd_nav **joined,
                                 acd_error *error);
+// With `added` nodes in place of the `count` from `first` on. Either number may be 0.
+ACD_API acd_status acd_nav_splice(const acd_nav *nav, size_t first, size_t count,
+                                  const acd_nav_node *nodes, size_t added, acd_nav **spliced,
+                                  acd_error *error);
 // A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
 // portal or a recall.
 ACD_API acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error);

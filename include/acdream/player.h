@@ -35,6 +35,12 @@ ACD_API acd_status acd_player_place(acd_player *player, const acd_position *posi
 ACD_API acd_status acd_player_set_skills(acd_player *player, const acd_skills *skills,
                                          acd_error *error);
 
+// Offline: puts the objects of another scene, which may be NULL, in place of those that it has,
+// all at rest. The body goes on as it was. First free the followers and routes that use the old
+// one.
+ACD_API acd_status acd_player_set_scene(acd_player *player, const acd_scene *scene,
+                                        acd_error *error);
+
 // The player's own traveller, to be changed in place. Do not free it.
 ACD_API acd_traveller *acd_player_traveller(acd_player *player);
 // Makes that a copy of another. On failure it is as it was.
@@ -175,7 +181,14 @@ typedef void acd_item_fn(void *user, const acd_scene_entry *entry, const acd_obj
 // Visits the scene's objects that the player has come near, as they stand now. It loads nothing.
 ACD_API void acd_player_list_items(const acd_player *player, acd_item_fn *visit, void *user);
 
+// The id in the player's scene of one of its objects, which a server numbers otherwise; or 0.
+ACD_API uint32_t acd_player_scene_id(const acd_player *player, uint32_t object);
+
 // What `record_ticks` has kept, as a trace for the caller to free.
 ACD_API acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error);
+// A clip is a trace of its own, of all that happens between these two, whatever `record_ticks` is.
+// ACD_ERROR_NOT_FOUND if none was begun.
+ACD_API void acd_player_begin_clip(acd_player *player);
+ACD_API acd_status acd_player_end_clip(acd_player *player, acd_trace **trace, acd_error *error);
 
 #endif

@@ -20,7 +20,10 @@ typedef struct {
     float hardest_landing; // In m/s, downwards. Default 15.75, above which ACE deals damage.
     bool no_jumps, no_portals;
     bool no_walk_key; // Except for a jump. A .nav file has no way to ask for it.
-    uint8_t reserved_bytes[1];
+    // A follower loads its goal and searches on a thread of its own, while the player stands. The
+    // route is the same, but not the tick at which it sets out. `slice` limits what it tries on the
+    // run.
+    bool background;
     uint32_t reserved[12];
 } acd_route_options;
 

@@ -124,6 +124,13 @@ ACD_API size_t acd_scene_ids_in(const acd_scene *scene, uint32_t landblock, cons
 ACD_API acd_status acd_scene_fill_layer(const acd_scene *scene, uint32_t cell_id, acd_layer *layer,
                                         acd_error *error);
 
+// What an object is and does, in sentences: where a portal leads and whom it admits, or what opens
+// a door. It loads nothing. Free `*text` with acd_free.
+ACD_API acd_status acd_scene_explain(const acd_scene *scene, uint32_t id, char **text,
+                                     acd_error *error);
+// Its colour on the game's radar, as 0xRRGGBB; or 0 for a kind that does not show there.
+ACD_API uint32_t acd_scene_blip_color(const acd_scene_entry *entry);
+
 // What the scene's files hold. SQL also holds what no scene needs, such as hooks and spawn points.
 typedef struct {
     uint32_t instances, landblocks, weenies, links;

@@ -8,6 +8,8 @@
 typedef struct acd_traveller acd_traveller;
 
 ACD_API acd_status acd_traveller_create(acd_traveller **traveller, acd_error *error);
+ACD_API acd_status acd_traveller_copy(const acd_traveller *traveller, acd_traveller **copy,
+                                      acd_error *error);
 ACD_API void acd_traveller_free(acd_traveller *traveller);
 
 ACD_API void acd_traveller_set_level(acd_traveller *traveller, uint32_t level);

@@ -593,6 +593,14 @@ FUNCTIONS["acd_scene_ids_in"] = [c.c_size_t, c.POINTER(acd_scene), c.c_uint32,
 FUNCTIONS["acd_scene_fill_layer"] = [acd_status, c.POINTER(acd_scene), c.c_uint32,
     c.POINTER(acd_layer), c.POINTER(acd_error)]
 
+# What an object is and does, in sentences: where a portal leads and whom it admits, or what opens a
+# door. It loads nothing. Free `*text` with acd_free.
+FUNCTIONS["acd_scene_explain"] = [acd_status, c.POINTER(acd_scene), c.c_uint32,
+    c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
+
+# Its colour on the game's radar, as 0xRRGGBB; or 0 for a kind that does not show there.
+FUNCTIONS["acd_scene_blip_color"] = [c.c_uint32, c.POINTER(acd_scene_entry)]
+
 # What the scene's files hold. SQL also holds what no scene needs, such as hooks and spawn points.
 class acd_scene_counts(c.Structure):
     _fields_ = [
@@ -881,6 +889,9 @@ class acd_traveller(c.Structure): ...
 FUNCTIONS["acd_traveller_create"] = [acd_status, c.POINTER(c.POINTER(acd_traveller)),
     c.POINTER(acd_error)]
 
+FUNCTIONS["acd_traveller_copy"] = [acd_status, c.POINTER(acd_traveller),
+    c.POINTER(c.POINTER(acd_traveller)), c.POINTER(acd_error)]
+
 FUNCTIONS["acd_traveller_free"] = [None, c.POINTER(acd_traveller)]
 
 FUNCTIONS["acd_traveller_set_level"] = [None, c.POINTER(acd_traveller), c.c_uint32]
@@ -1094,6 +1105,11 @@ FUNCTIONS["acd_player_place"] = [acd_status, c.POINTER(acd_player), c.POINTER(ac
 FUNCTIONS["acd_player_set_skills"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_skills),
     c.POINTER(acd_error)]
 
+# Offline: puts the objects of another scene, which may be NULL, in place of those that it has, all
+# at rest. The body goes on as it was. First free the followers and routes that use the old one.
+FUNCTIONS["acd_player_set_scene"] = [acd_status, c.POINTER(acd_player), c.POINTER(acd_scene),
+    c.POINTER(acd_error)]
+
 # The player's own traveller, to be changed in place. Do not free it.
 FUNCTIONS["acd_player_traveller"] = [c.POINTER(acd_traveller), c.POINTER(acd_player)]
 
@@ -1270,9 +1286,19 @@ acd_item_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_scene_entry), c.POINTE
 # Visits the scene's objects that the player has come near, as they stand now. It loads nothing.
 FUNCTIONS["acd_player_list_items"] = [None, c.POINTER(acd_player), acd_item_fn, c.c_void_p]
 
+# The id in the player's scene of one of its objects, which a server numbers otherwise; or 0.
+FUNCTIONS["acd_player_scene_id"] = [c.c_uint32, c.POINTER(acd_player), c.c_uint32]
+
 # What `record_ticks` has kept, as a trace for the caller to free.
 FUNCTIONS["acd_player_trace"] = [acd_status, c.POINTER(acd_player), c.POINTER(c.POINTER(acd_trace)),
     c.POINTER(acd_error)]
+
+# A clip is a trace of its own, of all that happens between these two, whatever `record_ticks` is.
+# ACD_ERROR_NOT_FOUND if none was begun.
+FUNCTIONS["acd_player_begin_clip"] = [None, c.POINTER(acd_player)]
+
+FUNCTIONS["acd_player_end_clip"] = [acd_status, c.POINTER(acd_player),
+    c.POINTER(c.POINTER(acd_trace)), c.POINTER(acd_error)]
 
 acd_route_outcome = c.c_int
 ACD_ROUTE_SEARCHING = 0
@@ -1300,7 +1326,10 @@ class acd_route_options(c.Structure):
         ("no_portals", c.c_bool),
         # Except for a jump. A .nav file has no way to ask for it.
         ("no_walk_key", c.c_bool),
-        ("reserved_bytes", c.c_uint8 * 1),
+        # A follower loads its goal and searches on a thread of its own, while the player stands.
+        # The route is the same, but not the tick at which it sets out. `slice` limits what it tries
+        # on the run.
+        ("background", c.c_bool),
         ("reserved", c.c_uint32 * 12),
     ]
 
@@ -1593,6 +1622,11 @@ FUNCTIONS["acd_nav_write"] = [acd_status, c.POINTER(acd_nav), c.c_char_p, c.POIN
 # Only for one that the library made, and that no acd_nav_file owns.
 FUNCTIONS["acd_nav_free"] = [None, c.POINTER(acd_nav)]
 
+ACD_NODE_TEXT = 256
+
+# What a node is, for people and in UTF-8: "point", or "typing "/ls"". Returns `text`.
+FUNCTIONS["acd_nav_describe_node"] = [c.c_char_p, c.POINTER(acd_nav_node), c.POINTER(c.c_char)]
+
 # A .nav, .met or .af file with all its bytes.
 class acd_nav_file(c.Structure): ...
 
@@ -1636,6 +1670,10 @@ FUNCTIONS["acd_nav_slice"] = [acd_status, c.POINTER(acd_nav), c.c_size_t, c.c_si
 
 FUNCTIONS["acd_nav_join"] = [acd_status, c.POINTER(acd_nav), c.POINTER(acd_nav),
     c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
+
+# With `added` nodes in place of the `count` from `first` on. Either number may be 0.
+FUNCTIONS["acd_nav_splice"] = [acd_status, c.POINTER(acd_nav), c.c_size_t, c.c_size_t,
+    c.POINTER(acd_nav_node), c.c_size_t, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
 # A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
 # portal or a recall.
@@ -2028,6 +2066,13 @@ ACD_LIVE_PLAYER = 4
 # Listed for its name and appearance: its pose is the acd_player's.
 ACD_LIVE_SELF = 5
 
+acd_blip_shape = c.c_int
+ACD_BLIP_PLUS = 0
+# Of the player's own allegiance.
+ACD_BLIP_SQUARE = 1
+# A player killer of its own kind.
+ACD_BLIP_CROSS = 2
+
 class acd_live_object(c.Structure):
     _fields_ = [
         ("name", c.c_char_p),
@@ -2038,7 +2083,10 @@ class acd_live_object(c.Structure):
         # The record to draw, or 0, and the frame of it.
         ("animation", c.c_uint32),
         ("frame", c.c_float),
-        ("reserved", c.c_uint32 * 7),
+        # On the game's radar, as 0xRRGGBB; or 0 if it does not show there.
+        ("blip_color", c.c_uint32),
+        ("blip_shape", acd_blip_shape),
+        ("reserved", c.c_uint32 * 5),
     ]
 
 acd_live_object_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_live_object))
@@ -2809,6 +2857,11 @@ FUNCTIONS["acd_map_draw"] = [acd_status, c.POINTER(acd_map), c.POINTER(acd_map_v
 # Where a position falls, whatever its floor. That may be outside the picture.
 FUNCTIONS["acd_map_pixel"] = [acd_pixel, c.POINTER(acd_map_viewport), c.POINTER(acd_position)]
 
+# The other way: the place to stand that a pixel shows, which is never a roof. On the world's map
+# its height is 0. False if there is none.
+FUNCTIONS["acd_map_locate"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_map_viewport), acd_pixel,
+    c.POINTER(acd_position)]
+
 # Of two that meet, the later kind is the one to draw on top and to label.
 acd_mark_kind = c.c_int
 ACD_MARK_THING = 0
@@ -2940,9 +2993,16 @@ FUNCTIONS["acd_map_path_list_landblocks"] = [None, c.POINTER(acd_map_path), acd_
     c.c_void_p]
 
 # Visits all its marks. On the world's map each dungeon is a stop between the places before and
-# after it, the marks inside it lie there, and nodes are left out.
+# after it, the marks inside it lie there, and nodes are left out. `map` may be NULL.
 FUNCTIONS["acd_map_path_list_marks"] = [None, c.POINTER(acd_map_path), c.POINTER(acd_map),
     acd_map_mark_fn, c.c_void_p]
+
+acd_map_leg_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_position), c.POINTER(acd_position),
+    acd_mark_kind)
+
+# Visits the straight legs of the VTank routes that were added. `verdict` is ACD_MARK_NODE, and a
+# leg with a problem comes again with the kind of its mark.
+FUNCTIONS["acd_map_path_list_legs"] = [None, c.POINTER(acd_map_path), acd_map_leg_fn, c.c_void_p]
 
 # Keeps the floors that these paths pass, in the order that they do, and of open country the part
 # near them. A map that none passes stays as it is.

@@ -46,12 +46,6 @@ static const map_room *room_of(const acd_map *map, const map_face *f) {
     return f->room < 0 ? NULL : &map->rooms.items[f->room];
 }
 
-static bool is_shown(const floor_painter *p, const map_face *f) {
-    const map_room *room = room_of(p->map, f);
-    const map_floor *floor = &p->map->floors.items[p->floor];
-    return room ? room->shown.floor == p->floor : f->sheet == floor->sheet && floor->shown.ground;
-}
-
 static uint32_t plain_color(const acd_face *face, const map_room *room) {
     if (face->water)
         return face->walkable ? ACD_COLOR_WATER : color_mix(ACD_COLOR_WATER, ACD_COLOR_INK, 0.35f);
@@ -245,14 +239,14 @@ acd_status acd_map_draw(const acd_map *map, const acd_map_viewport *viewport, ac
     acd_draw_box(picture, (acd_pixel_box){0, 0, p.width, p.height}, ACD_COLOR_PAPER, 1);
     for (size_t i = 0; i < map->faces.count; i++) {
         const map_face *f = &map->faces.items[i];
-        if (f->face.normal.z > UPRIGHT && is_shown(&p, f))
+        if (f->face.normal.z > UPRIGHT && map_shows_face(map, p.floor, f))
             fill_face(&p, f);
     }
     // Ledges and walls are found from the heights that were painted, so they come after.
     draw_ledges(&p);
     for (size_t i = 0; i < map->faces.count; i++) {
         const map_face *f = &map->faces.items[i];
-        if (f->face.surface == ACD_SURFACE_ROOM && !f->face.walkable && is_shown(&p, f))
+        if (f->face.surface == ACD_SURFACE_ROOM && !f->face.walkable && map_shows_face(map, p.floor, f))
             draw_wall(&p, f);
     }
     free(p.depths);

@@ -67,6 +67,13 @@ static inline vec3 point_from(uint32_t landblock, const acd_position *position) 
     return position_offset(&(acd_position){.cell = landblock}, position);
 }
 
+static inline bool map_shows_face(const acd_map *map, int floor, const map_face *f) {
+    const map_floor *shown = &map->floors.items[floor];
+    if (f->room >= 0)
+        return map->rooms.items[f->room].shown.floor == floor;
+    return f->sheet == shown->sheet && shown->shown.ground;
+}
+
 // Sorts the rooms of every sheet into floors.
 void map_make_floors(acd_map *map);
 // Keeps what lies within `radius` of a place. False if that is on no floor.

@@ -85,7 +85,7 @@ static bool is_dungeon_visit(const acd_map_path *path, const acd_map *map, size_
 
 bool path_find_stop(const acd_map_path *path, const acd_map *map, size_t visit,
                     acd_position *stop) {
-    if (!map->world || visit >= path->visits.count || !is_dungeon_visit(path, map, visit))
+    if (!map || !map->world || visit >= path->visits.count || !is_dungeon_visit(path, map, visit))
         return false;
     // The run of dungeons that it is one of, and the land before and after that.
     size_t first = visit, end = visit + 1;
@@ -122,7 +122,7 @@ void acd_map_path_list_marks(const acd_map_path *path, const acd_map *map, acd_m
     for (size_t i = 0; i < path->marks.count; i++) {
         acd_map_mark mark = path->marks.items[i].shown;
         path_find_stop(path, map, path->marks.items[i].visit, &mark.position);
-        if (!map->world || mark.kind != ACD_MARK_NODE)
+        if (!map || !map->world || mark.kind != ACD_MARK_NODE)
             visit(user, &mark);
     }
 }

@@ -71,6 +71,14 @@ static void add_leg(nav_tracer *t, size_t from, size_t to, acd_mark_kind verdict
         t->failed |= !ARRAY_PUSH(t->path->legs, (path_leg){a->at, b->at, verdict});
 }
 
+// A lap that ends in a teleport is not walked back.
+static void add_closing_leg(nav_tracer *t, size_t last, size_t first) {
+    const nav_spot *from = &t->spots[last_placed(t, last)];
+    if (v3_length(position_offset(&from->at, &t->spots[first].at)) <= TELEPORT_LEG ||
+        t->spots[last].teleporters == 0)
+        add_leg(t, last, first, ACD_MARK_NODE);
+}
+
 static void add_problem(void *user, const acd_nav_problem *problem) {
     nav_tracer *t = user;
     if (problem->verdict == ACD_NAV_SKIPPED)
@@ -103,8 +111,20 @@ acd_status acd_map_path_add_nav(acd_map_path *path, acd_world *world, const acd_
     for (size_t i = 1; i < nav->count; i++)
         if (t.spots[i].at.cell)
             add_leg(&t, i - 1, i, ACD_MARK_NODE);
+    size_t first = 0;
+    while (first < nav->count && !t.spots[first].at.cell)
+        first++;
+    if (nav->kind == ACD_NAV_CIRCULAR && first < nav->count)
+        add_closing_leg(&t, nav->count - 1, first);
     if (status == ACD_OK)
         status = acd_nav_check(world, nav, player, add_problem, &t, NULL, error);
     free(t.spots);
     return t.failed ? error_no_memory(error) : status;
+}
+
+void acd_map_path_list_legs(const acd_map_path *path, acd_map_leg_fn *visit, void *user) {
+    for (size_t i = 0; i < path->legs.count; i++) {
+        const path_leg *leg = &path->legs.items[i];
+        visit(user, &leg->from, &leg->to, leg->verdict);
+    }
 }

@@ -35,6 +35,24 @@ acd_status acd_nav_join(const acd_nav *first, const acd_nav *second, acd_nav **j
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), joined);
 }
 
+acd_status acd_nav_splice(const acd_nav *nav, size_t first, size_t count, const acd_nav_node *nodes,
+                          size_t added, acd_nav **spliced, acd_error *error) {
+    const acd_nav middle = {nav->kind, .count = added, .nodes = nodes};
+    *spliced = NULL;
+    acd_status status = need_nodes(nav, error);
+    if (status == ACD_OK)
+        status = need_nodes(&middle, error);
+    if (status != ACD_OK)
+        return status;
+    if (first > nav->count || count > nav->count - first)
+        return error_set(error, ACD_ERROR_ARGUMENT, "the route has only %zu nodes", nav->count);
+    owned_nav *made = nav_create(nav->kind);
+    bool fits = made && nav_add_range(made, nav, 0, first) &&
+                nav_add_range(made, &middle, 0, added) &&
+                nav_add_range(made, nav, first + count, nav->count);
+    return nav_finish(made, fits ? ACD_OK : error_no_memory(error), spliced);
+}
+
 static const char *one_way_part(const acd_nav_node *node) {
     if (nav_command_of(node).effect == CHAT_JUMP)
         return "jump";

@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "format/encoding.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -87,4 +88,20 @@ bool nav_describe_node(const acd_nav_node *node, char text[NODE_TEXT]) {
     bool described = !name.failed;
     buffer_free(&name);
     return described;
+}
+
+const char *acd_nav_describe_node(const acd_nav_node *node, char text[ACD_NODE_TEXT]) {
+    static_assert((int)ACD_NODE_TEXT == (int)NODE_TEXT, "one size");
+    char number[NAV_NUMBER_TEXT];
+    if (node_is_point(node))
+        snprintf(text, NODE_TEXT, "%s", node->type == ACD_NODE_POINT ? "point" : "checkpoint");
+    else if (node->type == ACD_NODE_PAUSE)
+        snprintf(text, NODE_TEXT, "pausing for %s s",
+                 format_fixed(node->milliseconds / 1000, 1, number, sizeof number));
+    else if (node->type == ACD_NODE_JUMP)
+        snprintf(text, NODE_TEXT, "jumping on the heading %s",
+                 format_fixed(node->heading, 0, number, sizeof number));
+    else if (!nav_describe_node(node, text))
+        text[0] = 0;
+    return text;
 }

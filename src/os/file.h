@@ -104,6 +104,8 @@ typedef struct {
 
 // Of a file or a folder, or for "-" the file that standard input reads. False for anything else.
 bool file_identify(const char *path, file_id *id);
+// A number that changes whenever the file is written or replaced, or 0 if it is not there.
+uint64_t file_stamp(const char *path);
 // Whether they are one name in a folder.
 bool file_names_match(const char *a, const char *b);
 

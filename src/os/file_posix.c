@@ -121,6 +121,19 @@ bool file_identify(const char *path, file_id *id) {
     return S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
 }
 
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+#ifdef __APPLE__
+    uint64_t nanoseconds = (uint64_t)status.st_mtimensec;
+#else
+    uint64_t nanoseconds = (uint64_t)status.st_mtim.tv_nsec;
+#endif
+    uint64_t written = (uint64_t)status.st_mtime * 1000000000u + nanoseconds;
+    return (written * 31 + (uint64_t)status.st_size) * 31 + status.st_ino;
+}
+
 bool file_names_match(const char *a, const char *b) {
 #ifdef __APPLE__
     return same_word(a, b);

@@ -249,6 +249,16 @@ bool file_identify(const char *path, file_id *id) {
     return known;
 }
 
+uint64_t file_stamp(const char *path) {
+    wide_path room;
+    const wchar_t *wide = widen(path, &room);
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    if (!wide || !GetFileAttributesExW(wide, GetFileExInfoStandard, &data))
+        return 0;
+    FILETIME written = data.ftLastWriteTime;
+    return ((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime) * 31 + data.nFileSizeLow;
+}
+
 bool file_names_match(const char *a, const char *b) {
     return same_word(a, b);
 }

@@ -2,6 +2,7 @@
 // whenever it does not, the follower stops and plans again.
 #include "pilot/leg_attempt.h"
 #include "pilot/lookout.h"
+#include "pilot/search_thread.h"
 #include "travel/route.h"
 
 #include <assert.h>
@@ -37,6 +38,7 @@ struct acd_follower {
     acd_route_options options;
     acd_route *route;
     acd_route_info plan;
+    search_thread thread; // For the option `background`.
     follower_stage stage;
     acd_route_outcome ending; // What it reports once at rest; SEARCHING to plan instead.
     const char *reason;
@@ -73,12 +75,16 @@ acd_status acd_follower_create(const acd_position *goal, const acd_route_options
 }
 
 void acd_follower_free(acd_follower *follower) {
-    if (follower)
-        acd_route_free(follower->route);
+    if (!follower)
+        return;
+    search_thread_free(&follower->thread);
+    acd_route_free(follower->route);
     free(follower);
 }
 
 static void stop(acd_follower *f, acd_route_outcome ending, const char *reason) {
+    if (f->stage == PLANNING)
+        search_thread_stop(&f->thread);
     f->stage = STOPPING;
     f->ending = ending;
     f->reason = reason;
@@ -174,6 +180,8 @@ static bool come_to_rest(acd_follower *f, acd_player *player) {
         f->stage = ENDED;
         return true;
     }
+    if (f->options.background && !search_thread_prepare(&f->thread, player, &f->goal))
+        return true;
     begin_search(f, player, false);
     return false;
 }
@@ -199,8 +207,17 @@ static acd_route_outcome search_a_slice(acd_follower *f) {
     return f->plan.outcome;
 }
 
+static acd_route_outcome search_on(acd_follower *f) {
+    if (!f->options.background)
+        return search_a_slice(f);
+    if (!search_thread_search(&f->thread, f->route))
+        return ACD_ROUTE_SEARCHING;
+    acd_route_get_info(f->route, &f->plan);
+    return f->plan.outcome;
+}
+
 static bool plan(acd_follower *f, acd_player *player) {
-    acd_route_outcome outcome = search_a_slice(f);
+    acd_route_outcome outcome = search_on(f);
     // There was a route before, so something has closed it.
     bool cut_off = outcome == ACD_ROUTE_NO_ROUTE && f->shortest < INFINITY;
     if (outcome == ACD_ROUTE_SEARCHING)
@@ -358,7 +375,8 @@ void acd_follower_get_state(const acd_follower *follower, acd_follower_state *st
     bool ended = follower->stage == ENDED;
     bool under_way = follower->stage == FOLLOWING || follower->ending == ACD_ROUTE_ARRIVED;
     acd_route_outcome so_far = under_way ? ACD_ROUTE_FOUND : ACD_ROUTE_SEARCHING;
+    const acd_route *route = follower->thread.route ? NULL : follower->route;
     *state = (acd_follower_state){ended ? follower->ending : so_far, follower->leg,
-                                  ended ? follower->reason : "", follower->route,
+                                  ended ? follower->reason : "", route,
                                   .plans = follower->plans};
 }

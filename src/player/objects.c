@@ -204,3 +204,9 @@ uint32_t player_portal_on_way(const acd_player *player, const acd_position *to) 
     }
     return first;
 }
+
+uint32_t acd_player_scene_id(const acd_player *player, uint32_t object) {
+    uint32_t id = player_scene_id(player, object);
+    bool is_matched = !player_is_live(player) || id != object;
+    return is_matched && scene_entry(player_scene(player), id) ? id : 0;
+}

@@ -40,8 +40,8 @@ acd_status acd_player_create(acd_world *world, const acd_player_options *options
 void acd_player_free(acd_player *player) {
     if (!player)
         return;
-    acd_trace_free(player->recorder.older);
-    acd_trace_free(player->recorder.newer);
+    recorder_clear(&player->recorder);
+    recorder_clear(&player->clip);
     traveller_clear(&player->traveller);
     free(player->play.inside.items);
     free(player->play.watched.items);

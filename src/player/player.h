@@ -91,7 +91,7 @@ struct acd_player {
     acd_traveller traveller;
     mechanisms mechanisms;
     scene_play play;
-    recorder recorder;
+    recorder recorder, clip;
     acd_pilot_fn *pilot;
     void *pilot_user;
     player_server server;
@@ -173,6 +173,7 @@ acd_status scene_tick(acd_player *player, const acd_step_events *events, bool is
 
 // ---- recorder.c. Running out of memory is noted, and reported when the trace is asked for.
 
+void recorder_clear(recorder *recording);
 void record_event(acd_player *player, trace_event event);
 void record_placement(acd_player *player, const acd_position *asked, uint32_t flags);
 // After the body has been changed in any way that no event describes.

@@ -32,8 +32,7 @@ static bool add_objects(acd_trace *trace, const acd_layer *layer) {
 }
 
 // From the placement at `start`, or for NULL from a snapshot.
-static void begin_trace(acd_player *player, const acd_position *start) {
-    recorder *recording = &player->recorder;
+static void begin_trace(const acd_player *player, recorder *recording, const acd_position *start) {
     trace_header header = trace_header_of(&player->body);
     if (start)
         header.start = *start;
@@ -55,40 +54,64 @@ static bool is_recording(const recorder *recording) {
     return recording->newer && !recording->failed;
 }
 
-void record_event(acd_player *player, trace_event event) {
-    recorder *recording = &player->recorder;
+static void add_event(recorder *recording, trace_event event) {
     if (is_recording(recording))
         recording->failed = !trace_add_event(recording->newer, event);
 }
 
-void record_snapshot(acd_player *player) {
-    recorder *recording = &player->recorder;
+void record_event(acd_player *player, trace_event event) {
+    add_event(&player->recorder, event);
+    add_event(&player->clip, event);
+}
+
+static void add_snapshot(const acd_player *player, recorder *recording) {
     if (is_recording(recording))
         recording->failed = !trace_add_snapshot(recording->newer, &player->body);
 }
 
-void record_placement(acd_player *player, const acd_position *asked, uint32_t flags) {
-    recorder *recording = &player->recorder;
+void record_snapshot(acd_player *player) {
+    add_snapshot(player, &player->recorder);
+    add_snapshot(player, &player->clip);
+}
+
+static void add_placement(const acd_player *player, recorder *recording, const acd_position *asked,
+                          uint32_t flags) {
     if (recording->keep == 0 || recording->failed)
         return;
     // A trace's events can say only a plain teleport or correction; all else needs a snapshot.
     if (!recording->newer)
-        begin_trace(player, flags ? NULL : asked);
+        begin_trace(player, recording, flags ? NULL : asked);
     else if (flags & ~(uint32_t)ACD_PLACE_KEEP_MOTION)
-        record_snapshot(player);
+        add_snapshot(player, recording);
     else
-        record_event(player, (trace_event){flags ? EVENT_CORRECTION : EVENT_TELEPORT,
+        add_event(recording, (trace_event){flags ? EVENT_CORRECTION : EVENT_TELEPORT,
                                            .object = {.position = *asked}});
 }
 
-void record_tick(acd_player *player, const acd_input *input, float dt) {
-    recorder *recording = &player->recorder;
+void record_placement(acd_player *player, const acd_position *asked, uint32_t flags) {
+    add_placement(player, &player->recorder, asked, flags);
+    add_placement(player, &player->clip, asked, flags);
+}
+
+static void add_tick(const acd_player *player, recorder *recording, const trace_input *input) {
     if (!is_recording(recording))
         return;
     trace_output output = trace_output_of(&player->body);
-    recording->failed = !trace_add_row(recording->newer, &(trace_input){dt, *input}, &output);
+    recording->failed = !trace_add_row(recording->newer, input, &output);
     if (!recording->failed && recording->newer->inputs.count > recording->keep)
-        begin_trace(player, NULL);
+        begin_trace(player, recording, NULL);
+}
+
+void record_tick(acd_player *player, const acd_input *input, float dt) {
+    const trace_input taken = {dt, *input};
+    add_tick(player, &player->recorder, &taken);
+    add_tick(player, &player->clip, &taken);
+}
+
+void recorder_clear(recorder *recording) {
+    acd_trace_free(recording->older);
+    acd_trace_free(recording->newer);
+    *recording = (recorder){0};
 }
 
 static bool append_rows(acd_trace *whole, const acd_trace *part, size_t first_row) {
@@ -104,8 +127,7 @@ static bool append_rows(acd_trace *whole, const acd_trace *part, size_t first_ro
     return true;
 }
 
-acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error) {
-    const recorder *recording = &player->recorder;
+static acd_status join_trace(const recorder *recording, acd_trace **trace, acd_error *error) {
     *trace = NULL;
     if (recording->failed)
         return error_no_memory(error);
@@ -120,4 +142,22 @@ acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_err
     }
     acd_trace_free(whole);
     return error_no_memory(error);
+}
+
+acd_status acd_player_trace(const acd_player *player, acd_trace **trace, acd_error *error) {
+    return join_trace(&player->recorder, trace, error);
+}
+
+void acd_player_begin_clip(acd_player *player) {
+    recorder_clear(&player->clip);
+    player->clip.keep = ACD_RECORD_ALL;
+    // One that is nowhere begins with its next placement.
+    if (player->body.mover.in_cell)
+        begin_trace(player, &player->clip, NULL);
+}
+
+acd_status acd_player_end_clip(acd_player *player, acd_trace **trace, acd_error *error) {
+    acd_status status = join_trace(&player->clip, trace, error);
+    recorder_clear(&player->clip);
+    return status;
 }

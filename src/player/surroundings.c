@@ -25,15 +25,19 @@ acd_status acd_player_set_house(acd_player *player, uint32_t house, acd_house_ac
     return status;
 }
 
-acd_status scene_close_houses(acd_player *player, acd_error *error) {
+static acd_status set_houses(acd_player *player, acd_house_access access, acd_error *error) {
     acd_status status = ACD_OK;
     size_t count = player->scene ? player->scene->rows.count : 0, first = count;
     while (first > 0 && !scene_entry(player->scene, (uint32_t)first)) // Houses come last.
         first--;
     for (size_t i = first; i < count && status == ACD_OK; i++)
         status = acd_player_set_house(player, acd_scene_get_entry(player->scene, i)->guid,
-                                      ACD_HOUSE_CLOSED, error);
+                                      access, error);
     return status;
+}
+
+acd_status scene_close_houses(acd_player *player, acd_error *error) {
+    return set_houses(player, ACD_HOUSE_CLOSED, error);
 }
 
 acd_status scene_put_item(acd_player *player, uint32_t id, acd_error *error) {
@@ -71,4 +75,37 @@ acd_status scene_after_arrival(acd_player *player, acd_error *error) {
     }
     inside->count = kept;
     return ACD_OK;
+}
+
+static acd_status take_scene_away(acd_player *player, acd_error *error) {
+    const idmap *objects = &player->layer->objects;
+    id_list own = {0};
+    if (!ARRAY_RESERVE(own, objects->count + 1))
+        return error_no_memory(error);
+    for (size_t i = 0; i < objects->capacity; i++)
+        if (objects->slots[i].value && scene_entry(player->scene, objects->slots[i].id))
+            own.items[own.count++] = objects->slots[i].id;
+    for (size_t i = 0; i < own.count; i++)
+        acd_player_remove_object(player, own.items[i]);
+    free(own.items);
+    // All of these name objects by their ids in that scene.
+    player->mechanisms.count = player->mechanisms.hurt_by = player->play.last_passed = 0;
+    player->play.inside.count = player->play.watched.count = 0;
+    player->last_step = (acd_step_events){0};
+    return set_houses(player, ACD_HOUSE_UNKNOWN, error);
+}
+
+acd_status acd_player_set_scene(acd_player *player, const acd_scene *scene, acd_error *error) {
+    if (player_is_live(player))
+        return error_set(error, ACD_ERROR_ARGUMENT, "a live player's objects are the server's");
+    acd_status status = take_scene_away(player, error);
+    if (status != ACD_OK)
+        return status;
+    player->scene = scene;
+    status = scene_close_houses(player, error);
+    if (status != ACD_OK || !player->body.mover.in_cell)
+        return status;
+    status = scene_bring_near(player, &player->body.mover.position, error);
+    // A portal that has been put on the body does not take it until it has stepped out.
+    return status == ACD_OK ? scene_after_arrival(player, error) : status;
 }

@@ -107,11 +107,14 @@ enum {
     ITEM_CASTER = 0x8000,
     ITEM_PORTAL = 0x10000,
     BEHAVIOR_PLAYER = 0x8,
+    BEHAVIOR_ATTACKABLE = 0x10,
     BEHAVIOR_PLAYER_KILLER = 0x20,
     BEHAVIOR_HIDDEN = 0x80,
+    BEHAVIOR_VENDOR = 0x200,
     BEHAVIOR_DOOR = 0x1000,
     BEHAVIOR_LIFESTONE = 0x4000,
     BEHAVIOR_PORTAL = 0x40000,
+    BEHAVIOR_ADMINISTRATOR = 0x100000,
     BEHAVIOR_PASSES_HOUSES = 0x500000, // Both bits.
     BEHAVIOR_SOLID_PLAYER = 0x200000,
     BEHAVIOR_PLAYER_KILLER_LITE = 0x2000000,
@@ -122,9 +125,13 @@ enum {
     WEENIE_CONTAINER = 0x4000,
     WEENIE_WIELDER = 0x8000,
     WEENIE_WIELDED_LOCATION = 0x20000,
+    WEENIE_RADAR_COLOR = 0x100000,
+    WEENIE_RADAR_BEHAVIOR = 0x800000,
     WEENIE_HOUSE_OWNER = 0x2000000,
     WEENIE_RESTRICTIONS = 0x4000000,
     USABLE_NO = 0x1,
+    RADAR_WHILE_MOVING = 2, // The game shows this and the next two at all times.
+    RADAR_ALWAYS = 4,
     LOCATION_CASTER = 0x1000000,
     LOCATION_HANDS = 0x3700000, // Weapons of every kind, a shield and a caster.
 };
@@ -140,6 +147,7 @@ typedef struct {
     uint32_t class_id, icon, item_type, behavior;
     float use_radius;
     uint32_t usable, container, wielder, wielded_location;
+    uint32_t radar_color, radar_behavior;
     uint32_t house_owner, monarch;
     house_restrictions restrictions;
 } weenie_description;

@@ -95,6 +95,8 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
     o->behavior = d->weenie.behavior;
     o->item_type = d->weenie.item_type;
     o->monarch = d->weenie.monarch;
+    o->radar_color = d->weenie.radar_color;
+    o->radar_behavior = d->weenie.radar_behavior;
     o->use_radius = d->weenie.flags & WEENIE_USE_RADIUS ? d->weenie.use_radius : USUAL_USE_RADIUS;
     o->appearance.placement = p->placement;
     o->appearance.translucency = clamp_float(p->translucency, 0, 1);

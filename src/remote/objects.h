@@ -12,6 +12,7 @@ typedef struct {
     acd_appearance appearance;
     void *appearance_memory;
     uint32_t motion_table, behavior, item_type, usable, monarch, house_owner;
+    uint32_t radar_color, radar_behavior;
     uint32_t holder;           // Who wields it or what contains it, or 0.
     uint32_t wielded_location; // Or 0.
     float use_radius;
@@ -102,6 +103,11 @@ bool object_is_carried(const object_table *t, const known_object *o);
 const known_object *inventory_find(const object_table *t, item_filter wanted);
 // False for a message that is about something else.
 bool inventory_apply(object_table *t, const message *m);
+
+// ---- blips.c
+
+// Fills in how it shows on the radar.
+void object_set_blip(const object_table *t, const known_object *o, acd_live_object *shown);
 
 // ---- object_messages.c
 

@@ -131,6 +131,7 @@ static acd_live_object as_shown(const object_table *t, const known_object *o) {
                              .appearance = o->appearance,
                              .object = o->object,
                              .role = object_role(t, o)};
+    object_set_blip(t, o, &shown);
     if (o->object.id == t->self)
         shown.object.position = t->here;
     if (o->awake) {

@@ -45,7 +45,7 @@ typedef struct {
     scene_look look;
     location_form at_form, to_form;
     uint32_t line;       // In the scene file, or 0.
-    placed_item *placed; // Under the scene's lock.
+    placed_item *_Atomic placed; // It is set under the scene's lock.
 } scene_row;
 
 typedef struct {

@@ -166,6 +166,10 @@ static acd_status place(const acd_scene *shared, uint32_t id, bool with_destinat
     acd_scene *scene = (acd_scene *)shared;
     assert(id >= 1 && id <= scene->rows.count);
     const scene_row *row = &scene->rows.items[id - 1];
+    // Whoever holds the lock may be loading a landblock, which a frame must not wait for.
+    *placed = row->placed;
+    if (*placed && !with_destination)
+        return ACD_OK;
     acd_status status = ACD_OK;
     pthread_mutex_lock(&scene->lock);
     if (!row->placed || (with_destination && !row->placed->has_destination)) {

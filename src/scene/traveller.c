@@ -32,6 +32,18 @@ void acd_traveller_free(acd_traveller *traveller) {
     free(traveller);
 }
 
+acd_status acd_traveller_copy(const acd_traveller *traveller, acd_traveller **copy,
+                              acd_error *error) {
+    acd_status status = acd_traveller_create(copy, error);
+    if (status == ACD_OK)
+        status = traveller_copy(*copy, traveller, error);
+    if (status != ACD_OK) {
+        acd_traveller_free(*copy);
+        *copy = NULL;
+    }
+    return status;
+}
+
 void acd_traveller_set_level(acd_traveller *traveller, uint32_t level) {
     traveller->level = level;
 }

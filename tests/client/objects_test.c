@@ -516,6 +516,22 @@ static void a_way_round_a_portal_is_reported_at_its_bends(void **state) {
     rig_finish(r);
 }
 
+static void the_radar_shows_what_the_server_marks_for_it(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker"), *other = rig_enter(r, "Other");
+    uint32_t portal = add(r, THING_PORTAL, "0xA9B4001D 90 99 94")->guid;
+    uint32_t guard = add(r, THING_CREATURE, "0xA9B4001D 86 99 94")->guid;
+    uint32_t door = stand_before_a_door(r, c)->guid;
+    rig_run(r, 1);
+    assert_int_equal(rig_look(c, portal).blip_color, 0xBF63FF);
+    assert_int_equal(rig_look(c, guard).blip_color, 0xFFFF80);
+    assert_int_equal(rig_look(c, door).blip_color, 0);
+    assert_int_equal(rig_look(c, live_state(other).id).blip_color, 0xFFFFFF);
+    assert_int_equal(rig_look(c, live_state(c).id).blip_color, 0);
+    rig_finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_blocks_until_it_is_used_from_afar),
@@ -539,6 +555,7 @@ int main(void) {
         cmocka_unit_test(a_guest_who_is_added_may_enter_at_once_and_an_administrator_always),
         cmocka_unit_test(a_creature_in_a_room_out_of_sight_is_forgotten_and_then_sent_again),
         cmocka_unit_test(a_way_round_a_portal_is_reported_at_its_bends),
+        cmocka_unit_test(the_radar_shows_what_the_server_marks_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -194,12 +194,33 @@ static void a_vtank_route_has_nodes_and_verdicts(void **state) {
     stage_close(&s);
 }
 
+static void a_pixel_leads_back_to_its_place(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    acd_map *map = map_of(&s, (uint32_t[]){0xA8B40000, TOWN, DUNGEON}, 3);
+    static const char *const places[] = {"crossroads", "cottage_inside", "house_upstairs", "dungeon_hall", "dungeon_pit_bottom"};
+    acd_map_viewport viewport;
+    acd_position place, found;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        assert_ok(acd_parse_location(s.view, places[i], 0, &place, NULL), NULL);
+        assert_ok(acd_map_fit(map, acd_map_find_floor(map, &place), 0, &viewport, NULL), NULL);
+        assert_true(acd_map_locate(map, &viewport, acd_map_pixel(&viewport, &place), &found));
+        assert_int_equal(id_is_room(found.cell), id_is_room(place.cell));
+        assert_int_equal(block_of(found.cell), block_of(place.cell));
+        assert_near(v3_length(position_offset(&found, &place)), 0, 0.03);
+    }
+    assert_false(acd_map_locate(map, &viewport, (acd_pixel){1, 1}, &found));
+    acd_map_free(map);
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_are_marked_by_their_kinds),
         cmocka_unit_test(a_journey_has_its_floors_and_on_the_world_a_stop),
         cmocka_unit_test(the_world_is_drawn_without_loading_a_landblock),
         cmocka_unit_test(a_vtank_route_has_nodes_and_verdicts),
+        cmocka_unit_test(a_pixel_leads_back_to_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -235,6 +235,26 @@ static void a_reversed_route_pauses_where_it_did(void **state) {
     acd_nav_free(joined);
 }
 
+static void a_splice_adds_replaces_and_deletes(void **state) {
+    (void)state;
+    const acd_nav_node nodes[] = {{.line = 1}, {.line = 2}, {ACD_NODE_PAUSE, .milliseconds = 1500, .line = 3}};
+    const acd_nav nav = {ACD_NAV_ONCE, .count = 2, .nodes = nodes};
+    static const struct {
+        size_t first, count, added;
+        const char *lines;
+    } rows[] = {{0, 0, 1, "312"}, {2, 0, 1, "123"}, {1, 1, 1, "13"}, {0, 2, 0, ""}};
+    acd_nav *made;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        assert_ok(acd_nav_splice(&nav, rows[i].first, rows[i].count, &nodes[2], rows[i].added, &made, NULL), NULL);
+        assert_int_equal(made->count, strlen(rows[i].lines));
+        for (size_t k = 0; k < made->count; k++)
+            assert_int_equal(made->nodes[k].line, rows[i].lines[k] - '0');
+        acd_nav_free(made);
+    }
+    assert_int_equal(acd_nav_splice(&nav, 2, 1, NULL, 0, &made, NULL), ACD_ERROR_ARGUMENT);
+    assert_string_equal(acd_nav_describe_node(&nodes[2], (char[ACD_NODE_TEXT]){0}), "pausing for 1.5 s");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_metas_routes_are_found_in_nested_lists_and_replaced_alone),
@@ -244,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_rules_transform_moves_its_route_and_is_undone_in_writing),
         cmocka_unit_test(damage_names_its_line),
         cmocka_unit_test(a_reversed_route_pauses_where_it_did),
+        cmocka_unit_test(a_splice_adds_replaces_and_deletes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,6 +163,57 @@ static void a_lifestone_saves_where_the_player_stands(void **state) {
     play_close(&p);
 }
 
+static void another_scene_takes_over_with_its_doors_at_rest(void **state) {
+    (void)state;
+    play p = quest_open("mechanisms", "");
+    runs(&p, "with key vaultkey\n" BEFORE_IRON_DOOR "use\nwait 1\n");
+    assert_true(quest_door_is_open(&p, IRON_DOOR));
+    acd_player_begin_clip(p.player);
+    assert_ok(acd_player_set_scene(p.player, NULL, NULL), NULL);
+    runs(&p, "to 0x01430115 [40 -52 0.005]\nto 0x01430115 [40 -48 0.005]\n");
+    assert_ok(acd_player_set_scene(p.player, p.scene, NULL), NULL);
+    assert_false(quest_door_is_open(&p, IRON_DOOR));
+    assert_int_equal(play_script(&p, "to 0x01430115 [40 -52 0.005]\n", NULL), ACD_ERROR_BLOCKED);
+
+    // The clip has the objects going and coming.
+    acd_trace *clip;
+    acd_replay *replay;
+    acd_replay_state replayed;
+    assert_ok(acd_player_end_clip(p.player, &clip, NULL), NULL);
+    assert_ok(acd_replay_start(p.stage.world, clip, NULL, &replay, NULL), NULL);
+    assert_ok(acd_replay_run(replay, UINT32_MAX, NULL), NULL);
+    acd_replay_get_state(replay, &replayed);
+    assert_true(replayed.compared && !replayed.differs);
+    assert_true(same_place(&replayed.body.position, &p.now.body.position));
+    acd_replay_free(replay);
+    acd_trace_free(clip);
+    assert_int_equal(acd_player_end_clip(p.player, &clip, NULL), ACD_ERROR_NOT_FOUND);
+    play_close(&p);
+}
+
+static void an_object_is_explained_in_words(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t guid;
+        const char *words;
+    } rows[] = {{VAULT_PORTAL, "A portal to 0x0143010B [20 -10 0], indoors. It needs level 5."},
+                {MIRROR, "A portal to 42.6N, 33.7E. It ignores a touch"},
+                {IRON_DOOR, "It opens with the key vaultkey"},
+                {GATE, "It is worked by the switch 0x70143002 (Lever)."},
+                {LEVER, "It works the door 0x70143005 (Gate)."},
+                {TRAP, "Players are not shown it."},
+                {FIRE, "up to 20 health"}};
+    play p = quest_open("mechanisms", "");
+    char *text;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        assert_ok(acd_scene_explain(p.scene, quest_id(&p, rows[i].guid), &text, NULL), NULL);
+        assert_contains(text, rows[i].words);
+        acd_free(text);
+    }
+    assert_int_equal(acd_scene_explain(p.scene, 0, &text, NULL), ACD_ERROR_NOT_FOUND);
+    play_close(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_portal_takes_only_those_within_its_limits),
@@ -175,6 +226,8 @@ int main(void) {
         cmocka_unit_test(doors_may_be_sealed_inert_or_open),
         cmocka_unit_test(a_hotspot_hurts_in_each_cycle_unless_it_takes_no_health),
         cmocka_unit_test(a_lifestone_saves_where_the_player_stands),
+        cmocka_unit_test(another_scene_takes_over_with_its_doors_at_rest),
+        cmocka_unit_test(an_object_is_explained_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

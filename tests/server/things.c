@@ -1,5 +1,7 @@
 // The objects of the world, and which client has been told of which.
 #include "player/objects.h"
+
+#include "scene/radar.h"
 #include "remote/sight.h"
 #include "server/state.h"
 
@@ -24,12 +26,13 @@ enum {
 static const struct {
     uint32_t state, item_type, behavior;
     float use_radius;
+    uint32_t radar_behavior, radar_color;
 } traits[] = {
-    [THING_PLAYER] = {STATE_IN_PORTAL_SPACE, ITEM_CREATURE, BEHAVIOR_PLAYER, 0.5f},
-    [THING_CREATURE] = {0x00600418, ITEM_CREATURE, 0, 3},
+    [THING_PLAYER] = {STATE_IN_PORTAL_SPACE, ITEM_CREATURE, BEHAVIOR_PLAYER, 0.5f, RADAR_ALWAYS},
+    [THING_CREATURE] = {0x00600418, ITEM_CREATURE, 0, 3, RADAR_ALWAYS, RADAR_YELLOW},
     [THING_DOOR] = {0x00010018, 0x80, BEHAVIOR_DOOR, 2},
-    [THING_PORTAL] = {0x00000C0C, ITEM_PORTAL, BEHAVIOR_PORTAL, -0.1f},
-    [THING_LIFESTONE] = {0x00000410, 0x10000000, BEHAVIOR_LIFESTONE, 2},
+    [THING_PORTAL] = {0x00000C0C, ITEM_PORTAL, BEHAVIOR_PORTAL, -0.1f, RADAR_ALWAYS},
+    [THING_LIFESTONE] = {0x00000410, 0x10000000, BEHAVIOR_LIFESTONE, 2, RADAR_ALWAYS, RADAR_BLUE},
     [THING_OTHER] = {0x00000414, 0x80, 0, 2},
 };
 
@@ -154,7 +157,9 @@ message thing_description(const thing *t) {
         .setup = t->is.setup};
     memcpy(m.object.physics.counters, t->counters, sizeof t->counters);
     bool is_usable = !t->entry || t->entry->traits->flags & ACD_TRAIT_USE;
-    m.object.weenie = (weenie_description){.flags = WEENIE_USE_RADIUS | WEENIE_USABLE,
+    m.object.weenie = (weenie_description){.flags = WEENIE_USE_RADIUS | WEENIE_USABLE | WEENIE_RADAR_COLOR | WEENIE_RADAR_BEHAVIOR,
+.radar_color = traits[t->is.type].radar_color,
+.radar_behavior = traits[t->is.type].radar_behavior,
                                            .usable = is_usable ? USABLE_IN_WORLD : USABLE_NO,
                                            .name = t->name,
                                            .item_type = traits[t->is.type].item_type,
