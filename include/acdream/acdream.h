@@ -13,6 +13,7 @@
 #include <acdream/layer.h>
 #include <acdream/live.h>
 #include <acdream/map.h>
+#include <acdream/move_check.h>
 #include <acdream/navfile.h>
 #include <acdream/player.h>
 #include <acdream/query.h>

@@ -9,6 +9,9 @@
 
 enum {
     ACD_CAST_CREATURES = 1, // Creatures and players stop it too.
+    ACD_CAST_FRONTS = 2,    // Terrain and polygons stop it only from the front.
+    ACD_CAST_AS_ACE = 4,    // It passes what ACE's bodies do, such as a wall over a cell's border.
+    ACD_CAST_UNDER_WATER = 8, // It goes into water as far as feet do.
 };
 
 typedef struct {

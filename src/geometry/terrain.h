@@ -46,12 +46,14 @@ static inline float terrain_height(const plane *triangle, float x, float y) {
     return -(triangle->normal.x * x + triangle->normal.y * y + triangle->d) / triangle->normal.z;
 }
 
+#define DEEPEST_WADE 0.9f
+
 // How far feet sink below the triangles.
 static inline float terrain_water_depth(const terrain_cell *ground, float x, float y) {
     if (USUALLY(ground->wet == 0))
         return 0;
     if (ground->wet == ALL_CORNERS)
-        return 0.9f;
+        return DEEPEST_WADE;
     int nearest = (fmodf(x, CELL_SIZE) >= CELL_SIZE / 2 ? CORNER_SE : 0) +
                   (fmodf(y, CELL_SIZE) >= CELL_SIZE / 2 ? CORNER_NW : 0);
     return ground->wet >> nearest & 1 ? 0.45f : 0.1f;

@@ -47,7 +47,7 @@ void mover_set_velocity(mover *m, vec3 velocity) {
     m->flags |= MOVER_ACTIVE;
 }
 
-static float gravity_of(const acd_rules *rules) {
+float gravity_of(const acd_rules *rules) {
     return rules->gravity != 0 ? rules->gravity : GRAVITY;
 }
 

@@ -74,6 +74,7 @@ mover_shape mover_shape_of(const model *setup, float scale);
 // For queries: a thing of one sphere, that feels all of the world.
 mover mover_of_ball(sphere ball);
 
+float gravity_of(const acd_rules *rules);
 void mover_set_velocity(mover *m, vec3 velocity);
 void mover_set_walkable(mover *m, bool walkable);
 // Stands it on an imaginary level plane under its foot, which lasts until it moves.

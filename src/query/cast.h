@@ -26,6 +26,7 @@ struct cast {
     bool has_hit;
     vec3 normal;
     int32_t polygon;
+    bool fronts_only, wades;
     touch_filter *passes; // NULL if every touch counts.
 };
 

@@ -23,6 +23,8 @@ typedef struct {
     const acd_view *view;
     const acd_cast_options *options;
     acd_hit *hit;
+    uint32_t reach;
+    const cell *in;   // Whose buildings or objects are being tried.
     bool is_outdoors; // Somewhere, it is.
     bool has_overflowed;
     float within; // Up to this share it is in the rooms that have been found.
@@ -42,6 +44,18 @@ static void name_hit(const cell_walk *walk, acd_surface surface, uint32_t model_
 
 // ---- Objects
 
+// ACE feels a thing only from the cells that list it, though it may reach into others.
+static bool is_unfelt(const cast *line, vec3 point, vec3 normal) {
+    (void)normal;
+    const cell_walk *walk = (const cell_walk *)line;
+    if (walk->reach != REACH_ACE)
+        return false;
+    vec3 there = v3_add(point, block_offset(walk->in->id, line->block));
+    if (id_is_room(walk->in->id))
+        return !room_meets_sphere(walk->in, there, ROOM_MARGIN);
+    return !terrain_triangle(&walk->in->land.ground, there.x, there.y);
+}
+
 static bool blocks(const acd_cast_options *options, const obstacle *object) {
     if (object->state & ACD_STATE_ETHEREAL)
         return false;
@@ -54,7 +68,7 @@ static bool blocks(const acd_cast_options *options, const obstacle *object) {
 static void cast_listed(cell_walk *walk, uint32_t cell_id, const listing *list, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const obstacle *object = list[i].obstacle;
-        if (!(list[i].reach & REACH_FULL) || !blocks(walk->options, object) ||
+        if (!(list[i].reach & walk->reach) || !blocks(walk->options, object) ||
             !cast_may_meet(&walk->line, cell_id, &list[i].bounds))
             continue;
         bool is_first = cast_obstacle(&walk->line, object);
@@ -64,11 +78,14 @@ static void cast_listed(cell_walk *walk, uint32_t cell_id, const listing *list, 
 }
 
 static void cast_objects(cell_walk *walk, const cell *in) {
+    walk->in = in;
+    walk->line.passes = is_unfelt;
     if (in->object_count > 0)
         cast_listed(walk, in->id, in->objects, in->object_count);
     const layer_cell *added = layer_cell_of(walk->view->layer, in->id);
     if (added)
         cast_listed(walk, in->id, added->listings.items, added->listings.count);
+    walk->line.passes = NULL;
 }
 
 // ---- Rooms
@@ -202,13 +219,16 @@ static bool has_room_below(const cast *line, vec3 point, vec3 normal) {
     return listed_room_at((const cell_walk *)line, v3_add(point, down));
 }
 
-static bool has_rooms_on_both_sides(const cast *line, vec3 point, vec3 normal) {
+// Nor is a shell there between two rooms.
+static bool is_no_wall(const cast *line, vec3 point, vec3 normal) {
+    if (is_unfelt(line, point, normal))
+        return true;
     const cell_walk *walk = (const cell_walk *)line;
     vec3 aside = v3_scale(normal, BESIDE);
     return listed_room_at(walk, v3_add(point, aside)) && listed_room_at(walk, v3_sub(point, aside));
 }
 
-static void cast_building(cell_walk *walk, const building *house) {
+static void cast_building(cell_walk *walk, const cell *land, const building *house) {
     // A ball meets a room a little way round a corner.
     cast wider = walk->line;
     wider.radius = 2 * (wider.radius + ROOM_MARGIN);
@@ -218,7 +238,8 @@ static void cast_building(cell_walk *walk, const building *house) {
     cast_listed_rooms(walk);
     if (!cast_may_meet(&walk->line, house->home, &house->shell.extent))
         return;
-    walk->line.passes = has_rooms_on_both_sides;
+    walk->in = land;
+    walk->line.passes = is_no_wall;
     bool is_first = cast_mesh(&walk->line, &house->shell);
     walk->line.passes = NULL;
     if (is_first)
@@ -231,9 +252,9 @@ static void cast_land(cell_walk *walk, grid_cell at) {
     if (!land)
         return;
     for (uint32_t i = 0; i < land->land.building_count; i++) {
-        const building *house = listed_building(near, &land->land.buildings[i], REACH_FULL);
+        const building *house = listed_building(near, &land->land.buildings[i], walk->reach);
         if (house)
-            cast_building(walk, house);
+            cast_building(walk, land, house);
     }
     walk->line.passes = has_room_below;
     bool is_first = cast_terrain(&walk->line, land);
@@ -311,6 +332,9 @@ float cast_through_cells(const acd_view *view, const acd_position *from, vec3 wa
     cell_walk walk; // Its list is long, so it is not cleared.
     walk.line = (cast){block_of(start.cell), lanes_of(start.origin), lanes_of(way), options->radius,
                        .share = 1,           .polygon = -1};
+    walk.line.fronts_only = options->flags & ACD_CAST_FRONTS;
+    walk.line.wades = options->flags & ACD_CAST_UNDER_WATER;
+    walk.reach = options->flags & ACD_CAST_AS_ACE ? REACH_ACE : REACH_FULL;
     walk.view = view;
     walk.options = options;
     walk.hit = hit;
@@ -318,7 +342,9 @@ float cast_through_cells(const acd_view *view, const acd_position *from, vec3 wa
     walk.within = 0;
     walk.room_count = walk.rooms_done = 0;
     // Through the rooms, and if it ever comes outdoors over the land, which leads into more rooms.
-    const cell *first = cell_holding(&view->near, &start);
+    // In ACE a body that has come through a wall is still outdoors.
+    bool stays_outdoors = walk.reach == REACH_ACE && !id_is_room(start.cell);
+    const cell *first = stays_outdoors ? NULL : cell_holding(&view->near, &start);
     walk.is_outdoors = first ? !id_is_room(first->id) : !id_is_room(start.cell);
     if (first && !walk.is_outdoors)
         list_room(&walk, first);

@@ -8,6 +8,7 @@
 typedef struct {
     lanes from, way;
     float radius, skin;
+    bool fronts_only;
 } local_line;
 
 typedef struct {
@@ -24,7 +25,8 @@ static vec3 point_at(const local_line *line, float share) {
 }
 
 static local_line line_in_block(const cast *line, uint32_t id) {
-    return (local_line){cast_start_in(line, id), line->way, line->radius, CAST_SKIN};
+    return (local_line){cast_start_in(line, id), line->way, line->radius, CAST_SKIN,
+                        line->fronts_only};
 }
 
 static bool is_sooner(const cast *line, float share) {
@@ -153,16 +155,27 @@ static touch roll_into(const local_line *line, const polygon *face, float from, 
 
 static ALWAYS_INLINE touch touch_polygon(const local_line *line, const polygon *face) {
     float from = plane_distance(face->plane, vec3_of(line->from));
+    if (line->fronts_only && from < -line->skin)
+        return NO_TOUCH;
     float to = plane_distance(face->plane, point_at(line, 1));
     return line->radius > 0 ? roll_into(line, face, from, to) : pierce(line, face, from, to);
+}
+
+// The depth changes by steps within a cell, so a line that is not upright gets the greatest.
+static float depth_under(const local_line *line, const terrain_cell *ground) {
+    bool is_upright = line->way[0] == 0 && line->way[1] == 0;
+    return is_upright || !ground->wet ? terrain_water_depth(ground, line->from[0], line->from[1])
+                                      : DEEPEST_WADE;
 }
 
 bool cast_terrain(cast *line, const cell *land) {
     const terrain_cell *ground = &land->land.ground;
     const local_line local = line_in_block(line, land->id);
     bool has_hit = false;
+    const float depth = line->wades ? depth_under(&local, ground) : 0;
     for (int half = 0; half < 2; half++) {
         plane surface = ground->triangles[half];
+        surface.d += depth;
         float lowest = min_float(plane_distance(surface, vec3_of(local.from)),
                                  plane_distance(surface, point_at(&local, line->share)));
         if (lowest > local.radius + CAST_SKIN)
@@ -170,6 +183,8 @@ bool cast_terrain(cast *line, const cell *land) {
         vec3 corners[3];
         four_edges edges;
         terrain_corners(ground, half, corners);
+        for (int i = 0; i < 3; i++)
+            corners[i].z -= depth / surface.normal.z;
         polygon triangle = polygon_of_triangle(surface, corners, &edges);
         has_hit |= take(line, touch_polygon(&local, &triangle), -1);
     }
@@ -183,7 +198,7 @@ static ALWAYS_INLINE local_line line_in_mesh(const cast *line, const placed_mesh
     float shrink = placed->inverse_scale;
     return (local_line){placed_in_lanes(placed, cast_start_in(line, placed->block)) * shrink,
                         ((way.x * a.x + way.y * a.y) + way.z * a.z) * shrink,
-                        line->radius * fabsf(shrink), CAST_SKIN * fabsf(shrink)};
+                        line->radius * fabsf(shrink), CAST_SKIN * fabsf(shrink), line->fronts_only};
 }
 
 static ALWAYS_INLINE bool cast_polygon(cast *line, const local_line *local,

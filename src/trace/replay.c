@@ -188,3 +188,7 @@ const acd_body *replay_body(const acd_replay *replay) {
 const acd_trace *acd_replay_result(const acd_replay *replay) {
     return replay->result;
 }
+
+acd_view *replay_view(const acd_replay *replay) {
+    return replay->view;
+}

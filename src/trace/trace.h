@@ -120,6 +120,7 @@ acd_status trace_parse(char *text, const char *label, acd_trace **trace, acd_err
 // ---- replay.c
 
 const acd_body *replay_body(const acd_replay *replay);
+acd_view *replay_view(const acd_replay *replay);
 
 // ---- trace_blame.c
 

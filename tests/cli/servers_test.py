@@ -7,7 +7,7 @@ from pathlib import Path
 
 from program import PLAIN_ENV, ProgramTest
 
-REFERENCE = Path(sys.argv.pop(1))
+REFERENCE = Path(sys.argv.pop(1)).resolve()
 OUTSIDE = "0xA9B4001D [81.6 102.55 95]"
 
 
@@ -37,6 +37,30 @@ class Sight(ProgramTest):
         self.assert_refused("--radius", "sight", OUTSIDE, OUTSIDE, "--radius", "-1")
         self.assert_refused("no cell", "sight", "0x11110001 [1 1 1]", OUTSIDE)
         self.assert_refused("--dat demo", "sight", OUTSIDE, OUTSIDE, env=PLAIN_ENV)
+
+
+class MoveCheck(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.tour = REFERENCE / "captures" / "tour.pcap"
+        if b"without libpcap" in self.acdream("decode", self.tour).stderr:
+            self.skipTest("built without libpcap")
+
+    def test_only_the_two_staged_cheats_of_the_tour_are_refused(self):
+        lines = self.output("decode", self.tour, "--check", "--trace", "try.csv", status=1)
+        found = [(move["packet"], move["outcome"]) for move in map(json.loads, lines.splitlines())]
+        self.assertEqual(found, [(136, "nowhere"), (147, "too_high")])
+        self.output("replay", "try.csv")
+
+    def test_lost_packets_are_no_cheat(self):
+        done = self.acdream("decode", self.tour.with_name("lossy.pcap"), "--check")
+        self.assertEqual((done.returncode, done.stdout), (0, b""))
+        self.assertIn(b"0 of 17", done.stderr)
+
+    def test_it_needs_a_world_and_options_that_fit(self):
+        self.assert_refused("--dat demo", "decode", self.tour, "--check", env=PLAIN_ENV)
+        self.assert_refused("need --check", "decode", self.tour, "--lag", "1")
+        self.assert_refused("--packets", "decode", self.tour, "--check", "--packets")
 
 
 if __name__ == "__main__":

@@ -3,10 +3,11 @@
 
 #include "base/array.h"
 #include "base/words.h"
+#include "capture/moves.h"
 #include "format/json_out.h"
+#include "protocol/message.h"
 #include "transport/channel.h"
 #include "transport/frames.h"
-#include "protocol/message.h"
 
 #include <stdlib.h>
 
@@ -23,6 +24,7 @@ typedef struct {
     ARRAY(uint32_t) keys;
     assembler messages;
     double last_in_order;
+    double last_on_time; // Of a packet that was neither sent again nor had to wait.
 } one_way;
 
 typedef struct followed {
@@ -32,11 +34,13 @@ typedef struct followed {
     uint32_t server_address;
     uint64_t cookie;
     one_way ways[2]; // The second is the client's.
+    judged_player player;
 } followed;
 
 struct acd_capture {
     acd_capture_options options;
     acd_capture_totals totals;
+    move_judge judge;
     ARRAY(followed *) connections;
     idmap newest; // Of the connections with each hash of their ends.
     size_t waiting_bytes;
@@ -49,6 +53,7 @@ struct acd_capture {
     double time;
     size_t connection;
     bool from_client;
+    float held_up; // The longest that its messages may have waited.
 };
 
 acd_status acd_capture_create(const acd_capture_options *options, acd_capture **capture,
@@ -76,6 +81,7 @@ void acd_capture_free(acd_capture *capture) {
             free(connection->ways[way].keys.items);
             assembler_free(&connection->ways[way].messages);
         }
+        judged_player_free(&connection->player);
         free(connection);
     }
     free(capture->connections.items);
@@ -83,6 +89,23 @@ void acd_capture_free(acd_capture *capture) {
     arena_free(&capture->memory);
     buffer_free(&capture->line);
     free(capture);
+}
+
+acd_status acd_capture_check_moves(acd_capture *capture, acd_view *view,
+                                   const acd_body_options *body,
+                                   const acd_move_check_options *options,
+                                   acd_refused_move_fn *refused, void *user, acd_error *error) {
+    move_judge judge = {view, .options = options ? *options : (acd_move_check_options){0}, refused,
+                        user};
+    judge.options.jumps_are_reported = true;
+    acd_move_checker *trial = NULL; // Only to have the options checked now.
+    acd_status status = acd_move_checker_create(&judge.options, &trial, error);
+    acd_move_checker_free(trial);
+    if (status == ACD_OK)
+        status = acd_body_init(view, &judge.body, body, error);
+    if (status == ACD_OK)
+        capture->judge = judge;
+    return status;
 }
 
 static void begin_line(acd_capture *c) {
@@ -114,6 +137,12 @@ static void show_message(void *user, const assembled *whole) {
         c->totals.malformed_messages++;
     if (!c->options.packets)
         end_line(c);
+    if (!c->judge.view || problem)
+        return;
+    const acd_refused_move where = {c->totals.packets, (uint32_t)c->connection + 1,
+                                    .report = {c->time - c->first_time, .held_up = c->held_up}};
+    c->out_of_memory |= !judge_message(&c->judge, &c->connections.items[c->connection]->player, &m,
+                                       where, &c->totals);
 }
 
 static void show_packet(acd_capture *c, const udp_datagram *d, int64_t key_index) {
@@ -228,6 +257,8 @@ static void skip_gap(acd_capture *c, one_way *way) {
 static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
     if (way->messages.waiting.count == 0)
         way->last_in_order = c->time;
+    bool is_late = way->messages.waiting.count > 0 || p->flags & PACKET_RETRANSMISSION;
+    c->held_up = is_late ? (float)fmin(fmax(c->time - way->last_on_time, 0), LONGEST_WAIT) : 0;
     size_t others_waiting = c->waiting_bytes - way->messages.bytes;
     reader r = reader_of(p->fragments, p->fragments_size);
     for (fragment f; fragment_read(&r, &f);) {
@@ -246,6 +277,8 @@ static void take_fragments(acd_capture *c, one_way *way, const packet *p) {
     }
     while (others_waiting + way->messages.bytes > MOST_WAITING_BYTES)
         skip_gap(c, way);
+    if (!is_late && p->fragments_size > 0 && way->messages.waiting.count == 0)
+        way->last_on_time = c->time;
     c->waiting_bytes = others_waiting + way->messages.bytes;
     c->out_of_memory |= way->messages.out_of_memory;
 }
@@ -303,6 +336,7 @@ acd_status acd_capture_add(acd_capture *capture, double time, const void *bytes,
 }
 
 acd_status acd_capture_finish(acd_capture *capture, acd_capture_totals *totals, acd_error *error) {
+    capture->held_up = LONGEST_WAIT;
     for (size_t i = 0; i < capture->connections.count * 2; i++) {
         capture->connection = i / 2;
         capture->from_client = i % 2;

@@ -1,0 +1,293 @@
+// Judging a report: by its speed, then by its height, and then by what is in the way.
+#include "move_check/move_check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define USUAL_LAG 0.2f
+#define SKID_SECONDS 0.334f // Friction stops a flight's speed within what it covers in this time.
+#define HOPPING_GAIN 1.25f  // Jump after jump, each with its skid, is so much faster than a run.
+#define SLIDE_SLOPE 0.4f    // A way down was no fall unless so much steeper than its ends.
+// Balls that feel for the ground, in radii of the foot.
+#define SURE_FOOTING 0.9f
+#define ANY_FOOTING 1.1f
+#define RIM_FOOTING 2.5f // A body that lands beside a rim can be held there, well clear of it.
+
+acd_status acd_move_checker_create(const acd_move_check_options *options,
+                                   acd_move_checker **checker, acd_error *error) {
+    acd_move_check_options asked = options ? *options : (acd_move_check_options){0};
+    *checker = NULL;
+    if (!(asked.lag >= 0 && asked.lag <= 60))
+        return error_set(error, ACD_ERROR_ARGUMENT, "the lag must be from 0 to 60 seconds");
+    *checker = calloc(1, sizeof **checker);
+    if (!*checker)
+        return error_no_memory(error);
+    asked.lag = asked.lag > 0 ? asked.lag : USUAL_LAG;
+    (*checker)->options = asked;
+    return ACD_OK;
+}
+
+void acd_move_checker_free(acd_move_checker *checker) {
+    free(checker);
+}
+
+void acd_move_checker_restart(acd_move_checker *checker) {
+    checker->has_begun = false;
+}
+
+// One report being judged.
+typedef struct {
+    const acd_move_checker *checker;
+    acd_view *view;
+    body_limits limits;
+    checked_report now;
+    float flight_speed; // The most that it can have had in the air; 0 if it cannot have been there.
+    bool may_be_boosted;
+    acd_move_verdict *verdict;
+} hearing;
+
+static PRINTF_LIKE(3) void refuse(acd_move_verdict *verdict, acd_move_outcome outcome,
+                                  const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->reason, sizeof verdict->reason, format, arguments);
+    va_end(arguments);
+    verdict->outcome = outcome;
+}
+
+// ---- Where the report puts the body
+
+// The normal of what a ball of so many radii meets just under the foot, or zero.
+static vec3 feel_ground(const hearing *h, float radii) {
+    const acd_cast_options ball = {min_float(h->limits.radius * radii, WIDEST_CAST),
+                                   ACD_CAST_CREATURES | ACD_CAST_UNDER_WATER, h->limits.ray.ignore};
+    acd_hit hit;
+    cast_through_cells(h->view, &h->now.foot, v3(0, 0, -h->limits.radius / 2), &ball, &hit);
+    return hit.normal;
+}
+
+// By the world, since a client could claim anything.
+static void find_footing(hearing *h) {
+    const vec3 up = feel_ground(h, SURE_FOOTING);
+    if (up.z >= FLOOR_Z) {
+        h->now.ground = ACD_GROUND_STANDING;
+        h->now.slope = sqrtf(v3_flat_length_sq(up)) / up.z;
+    } else {
+        h->now.ground =
+            v3_is_zero(feel_ground(h, ANY_FOOTING)) ? ACD_GROUND_AIRBORNE : ACD_GROUND_STEEP;
+    }
+}
+
+static acd_status locate_report(hearing *h, const acd_body *body, acd_error *error) {
+    acd_position at;
+    acd_status status = cover_position(h->view, &h->now.report.position, &at, error);
+    if (status != ACD_OK)
+        return status;
+    at.origin = frame_out(position_frame(&at), body->mover.shape.spheres[FOOT].center);
+    if (!id_is_room(at.cell))
+        position_rebase(&at);
+    h->now.foot = at;
+    find_footing(h);
+    return ACD_OK;
+}
+
+static float lag_of(const hearing *h, const acd_move_report *report) {
+    return h->checker->options.lag + report->held_up;
+}
+
+// ---- Flights
+
+// The highest that the last jump can have left the foot by the time of a report.
+static float jump_top_at(const hearing *h, const acd_move_report *when) {
+    const checked_report *takeoff = &h->checker->takeoff;
+    const float to_apex = h->limits.jump_speed / h->limits.gravity;
+    float falling =
+        max_float((float)(when->time - takeoff->report.time) - lag_of(h, when) - to_apex, 0);
+    return takeoff->foot.origin.z + h->limits.jump_height -
+           h->limits.gravity / 2 * falling * falling;
+}
+
+static bool was_in_jump(const hearing *h) {
+    const checked_report *last = &h->checker->last;
+    return jump_top_at(h, &last->report) >= last->foot.origin.z;
+}
+
+static float unreported_jump(const hearing *h) {
+    return h->checker->options.jumps_are_reported ? 0 : h->limits.jump_height;
+}
+
+// What it has lost in height may have become speed, down a slope that is too steep to stand on.
+static float find_flight_speed(const hearing *h) {
+    const acd_move_checker *c = h->checker;
+    const float from = c->last.foot.origin.z, to = h->now.foot.origin.z;
+    const float slope = SLIDE_SLOPE + max_float(c->last.slope, h->now.slope);
+    const bool has_fallen =
+        from - to > max_float(h->limits.step_down, slope * h->verdict->distance);
+    if (!was_in_jump(h) && !has_fallen && c->options.jumps_are_reported &&
+        c->last.ground == ACD_GROUND_STANDING && h->now.ground == ACD_GROUND_STANDING)
+        return 0;
+    float top = max_float(from, c->footing.foot.origin.z) + unreported_jump(h);
+    top = max_float(top, jump_top_at(h, &c->footing.report));
+    float lost = max_float(top - min_float(from, to), 0);
+    return sqrtf(h->limits.launch_speed * h->limits.launch_speed + 2 * h->limits.gravity * lost);
+}
+
+// ---- The three tests
+
+// What it may have in hand: a late report, a skid, and a sub-step.
+static float most_spare(const hearing *h) {
+    float skid = max_float(h->limits.launch_speed, h->flight_speed) * SKID_SECONDS;
+    return h->limits.run_speed * lag_of(h, &h->now.report) + skid + h->limits.radius;
+}
+
+static void judge_speed(hearing *h) {
+    const acd_move_checker *c = h->checker;
+    acd_move_verdict *v = h->verdict;
+    v->distance = sqrtf(
+        v3_flat_length_sq(position_offset(&c->last.report.position, &h->now.report.position)));
+    h->flight_speed = find_flight_speed(h);
+    float speed = h->limits.run_speed * (c->options.jumps_are_reported ? 1 : HOPPING_GAIN);
+    float drop = max_float(c->last.foot.origin.z, c->footing.foot.origin.z) - h->now.foot.origin.z;
+    if (drop > h->limits.radius)
+        speed = max_float(speed, h->flight_speed);
+    // Friction spares a velocity that points out of the ground, while the run holds the body to a
+    // rising slope. So there a flight's speed can last, on top of the run.
+    bool was_flying = c->last.report.jump || c->last.ground != ACD_GROUND_STANDING;
+    bool may_have_landed = was_flying || was_in_jump(h) || h->limits.walks_off_rims;
+    bool is_up_slope = h->now.slope > 0 && h->now.foot.origin.z > c->last.foot.origin.z;
+    h->may_be_boosted = c->is_boosted || (may_have_landed && is_up_slope);
+    if (h->may_be_boosted)
+        speed += h->limits.launch_speed;
+    // Each flight ends in a skid.
+    float skid = was_flying || drop > h->limits.radius ? h->flight_speed * SKID_SECONDS : 0;
+    v->allowed =
+        min_float(c->spare + skid, max_float(c->spare, most_spare(h))) + speed * v->seconds;
+    if (v->distance > v->allowed)
+        refuse(v, ACD_MOVE_TOO_FAST, "too fast: %.1f m in %.2f s, where %.1f m is the most",
+               (double)v->distance, (double)v->seconds, (double)v->allowed);
+}
+
+static move_ways ways_from(const hearing *h, const checked_report *start, float length) {
+    return (move_ways){h->view,
+                       &h->limits,
+                       start->foot,
+                       h->now.foot,
+                       length,
+                       jump_top_at(h, &start->report),
+                       h->limits.step_up + unreported_jump(h),
+                       h->flight_speed};
+}
+
+// Not while it may still be on its way through the last jump.
+static bool may_hang_on_rim(const hearing *h) {
+    const checked_report *takeoff = &h->checker->takeoff;
+    const float z = h->now.foot.origin.z, flight = 2 * h->limits.jump_speed / h->limits.gravity;
+    const bool is_in_flight = h->now.report.time - takeoff->report.time < (double)flight &&
+                              z > takeoff->foot.origin.z + h->limits.radius;
+    const bool has_hung = same_place(&h->checker->last.foot, &h->now.foot);
+    return !is_in_flight && (has_hung || !v3_is_zero(feel_ground(h, RIM_FOOTING)));
+}
+
+static way_result judge_height(const hearing *h) {
+    const acd_move_checker *c = h->checker;
+    const float z = h->now.foot.origin.z;
+    if (h->now.ground != ACD_GROUND_AIRBORNE)
+        return WAY_FOUND;
+    if (h->now.report.jump && !may_hang_on_rim(h)) {
+        refuse(h->verdict, ACD_MOVE_TOO_HIGH, "too high: a jump in mid-air");
+        return WAY_NONE;
+    }
+    if (z <= jump_top_at(h, &h->now.report) + h->limits.radius)
+        return WAY_FOUND;
+    move_ways ways = ways_from(h, &c->footing, c->since_footing + h->verdict->allowed);
+    if (ways.length > LONGEST_CAST)
+        return WAY_FOUND;
+    way_result result = find_launch(&ways, z <= ways.ceiling + h->limits.radius);
+    if (result == WAY_NONE)
+        refuse(h->verdict, ACD_MOVE_TOO_HIGH,
+               "too high: in the air, %.1f m above where it last stood, and no jump explains that",
+               (double)(z - c->footing.foot.origin.z));
+    return result;
+}
+
+static way_result judge_way(const hearing *h) {
+    move_ways ways = ways_from(h, &h->checker->last, h->verdict->allowed);
+    if (ways.length > LONGEST_CAST) // A view does not hold all that it could have gone round.
+        return WAY_FOUND;
+    way_result result = find_way(&ways);
+    if (result != WAY_NONE)
+        return result;
+    const double rise = (double)(ways.to.origin.z - ways.from.origin.z);
+    if (is_in_line(&ways))
+        refuse(h->verdict, ACD_MOVE_TOO_HIGH, "too high: %.1f m up, with no way up within %.1f m",
+               rise, (double)ways.length);
+    else
+        refuse(h->verdict, ACD_MOVE_THROUGH_WALL,
+               "through a wall, with no way round it within %.1f m", (double)ways.length);
+    return result;
+}
+
+// ---- The whole
+
+static void take_report(acd_move_checker *c, const hearing *h) {
+    const acd_move_verdict *v = h->verdict;
+    c->spare = min_float(v->allowed - v->distance, most_spare(h));
+    const bool has_risen = h->now.foot.origin.z > c->last.foot.origin.z;
+    const bool was_fast = v->distance > h->limits.run_speed * v->seconds;
+    c->is_boosted = h->may_be_boosted && has_risen && was_fast;
+    c->since_footing += v->allowed;
+    c->last = h->now;
+    if (h->now.ground == ACD_GROUND_STANDING || h->now.report.jump) {
+        c->footing = h->now;
+        c->since_footing = 0;
+    }
+    if (h->now.report.jump)
+        c->takeoff = h->now;
+}
+
+// It may be in the middle of anything, so it is given a jump and a skid.
+static void begin(acd_move_checker *c, const hearing *h) {
+    c->has_begun = true;
+    c->is_boosted = false;
+    c->last = c->footing = c->takeoff = h->now;
+    c->spare = most_spare(h);
+    c->since_footing = 0;
+}
+
+acd_status acd_check_move(acd_move_checker *checker, acd_view *view, const acd_body *body,
+                          const acd_move_report *report, acd_move_verdict *verdict,
+                          acd_error *error) {
+    *verdict = (acd_move_verdict){0};
+    if (!isfinite(report->time) || !(report->held_up >= 0 && report->held_up < INFINITY))
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "a report's time must be finite, and its delay from 0 up");
+    hearing h = {checker, view, .now = {*report}, .verdict = verdict};
+    acd_status status = find_limits(checker, view, body, &h.limits, error);
+    if (status != ACD_OK)
+        return status;
+    acd_error fault;
+    status = locate_report(&h, body, &fault);
+    if (status == ACD_ERROR_MEMORY)
+        return error_no_memory(error);
+    if (status != ACD_OK) {
+        refuse(verdict, ACD_MOVE_NOWHERE, "nowhere: %s", fault.message);
+        return ACD_OK;
+    }
+    if (!checker->has_begun) {
+        begin(checker, &h);
+        return ACD_OK;
+    }
+    // A clock that has gone back gives no time, and may not give the same time twice.
+    h.now.report.time = fmax(report->time, checker->last.report.time);
+    verdict->seconds = (float)fmin(h.now.report.time - checker->last.report.time, 1e9);
+    judge_speed(&h);
+    if (verdict->outcome != ACD_MOVE_POSSIBLE)
+        return ACD_OK;
+    way_result result = judge_height(&h);
+    if (result == WAY_FOUND)
+        result = view_cover(view, &checker->last.foot) ? judge_way(&h) : WAY_NO_MEMORY;
+    if (result == WAY_FOUND)
+        take_report(checker, &h);
+    return result == WAY_NO_MEMORY ? error_no_memory(error) : ACD_OK;
+}

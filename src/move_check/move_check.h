@@ -1,0 +1,75 @@
+// The check of reported moves.
+//
+// The keys between two reports are not known, so nothing is replayed. Each test is instead a bound
+// that no keys can beat: on speed, on height, and on where the centre of the foot can pass.
+#pragma once
+
+#include "body/body.h"
+#include "query/cast.h"
+
+#include <acdream/move_check.h>
+
+// The most that a body can do.
+typedef struct {
+    float run_speed;    // On the map, on foot or in a level flight.
+    float launch_speed; // On the map, as it leaves the ground.
+    float jump_speed, jump_height, gravity;
+    float radius, step_up, step_down;
+    float neck;           // From the centre of the foot up to that of the head.
+    bool walks_off_rims;  // So it can have fallen between any two reports.
+    acd_cast_options ray; // What stops the centre of its foot.
+} body_limits;
+
+// A report, and where it puts the foot.
+typedef struct {
+    acd_move_report report;
+    acd_position foot;
+    acd_ground ground;
+    float slope; // Of the ground that it stands on: the rise for each metre.
+} checked_report;
+
+struct acd_move_checker {
+    acd_move_check_options options;
+    bool has_begun;
+    checked_report last;
+    checked_report footing; // The last on ground that can be walked on.
+    checked_report takeoff; // The last jump; or long ago.
+    bool is_boosted;        // It came to `last` up a slope on which a skid may not have slowed.
+    float spare;            // Metres that it could have gone by `last`, and has not.
+    float since_footing;    // Metres that it could have gone between `footing` and `last`.
+    struct {                // Finding a body's pace takes a while, so it is kept.
+        uint32_t motion_table;
+        float run_rate, speed;
+    } pace;
+};
+
+// ---- limits.c
+
+acd_status find_limits(acd_move_checker *checker, acd_view *view, const acd_body *body,
+                       body_limits *limits, acd_error *error);
+
+// ---- ways.c
+
+// All the ways of up to `length` on the map from one place of the foot to another.
+typedef struct {
+    const acd_view *view;
+    const body_limits *limits;
+    acd_position from, to;
+    float length;
+    float ceiling; // It can rise to this z by a jump that it is known to have made,
+    float lift;    // and anywhere this far above the ground.
+    float speed;   // The most that it can have in a flight, which a slope turns upwards.
+} move_ways;
+
+typedef enum {
+    WAY_FOUND, // Or there are too many places to try.
+    WAY_NONE,
+    WAY_NO_MEMORY,
+} way_result;
+
+bool is_in_line(const move_ways *ways);
+// One that passes through nothing, and rises only where it could.
+way_result find_way(const move_ways *ways);
+// Ground on the way from which it could have come to be in the air at `to`. With `walls_count`,
+// also anything that could have slowed its fall.
+way_result find_launch(const move_ways *ways, bool walls_count);

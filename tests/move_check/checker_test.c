@@ -1,0 +1,188 @@
+// The check of moves: each reason in a world made for it, and then honest play and planted cheats.
+#include "move_check/trials.h"
+#include "support/stage.h"
+
+#include <math.h>
+
+#define FLOOR (WB_GROUND + FOOT_LIFT)
+
+typedef struct {
+    stage stage;
+    acd_move_checker *checker;
+    acd_move_verdict verdict;
+} fixture;
+
+// A long wall along y = 50, a house at (60, 100), and a platform 3 m high with a ramp from the
+// south.
+static int open_world(void **state) {
+    static fixture f;
+    world_builder *w = wb_new_plain();
+    wb_box(w, v3(25, 50, WB_GROUND), v3(47, 50.3f, WB_GROUND + 6));
+    wb_house(w, v3(60, 108, WB_GROUND), 0);
+    wb_box(w, v3(100, 100, WB_GROUND), v3(118, 118, WB_GROUND + 3));
+    wb_ramp(w, v3(100, 96, WB_GROUND), v3(103, 100, WB_GROUND + 3));
+    f.stage = stage_build(w, "move_check");
+    stage_human(&f.stage, "retail");
+    *state = &f;
+    return acd_move_checker_create(&(acd_move_check_options){.jumps_are_reported = true},
+                                   &f.checker, NULL);
+}
+
+static int close_world(void **state) {
+    fixture *f = *state;
+    acd_move_checker_free(f->checker);
+    stage_close(&f->stage);
+    return 0;
+}
+
+static acd_move_report at(double time, float x, float y, float height) {
+    return (acd_move_report){time, outdoors_at(x, y, FLOOR + height, 0)};
+}
+
+static acd_move_report jump_at(double time, float x, float y, float height) {
+    return (acd_move_report){time, outdoors_at(x, y, FLOOR + height, 0), true};
+}
+
+static acd_move_outcome judge(fixture *f, acd_move_report report) {
+    acd_error error;
+    assert_ok(
+        acd_check_move(f->checker, f->stage.view, f->stage.body, &report, &f->verdict, &error),
+        &error);
+    return f->verdict.outcome;
+}
+
+static void stand_at(fixture *f, float x, float y) {
+    acd_move_checker_restart(f->checker);
+    assert_int_equal(judge(f, at(-10, x, y, 0)), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(f, at(0, x, y, 0)), ACD_MOVE_POSSIBLE);
+}
+
+static void speed_cannot_be_saved_up_or_won_by_many_reports(void **state) {
+    fixture *f = *state;
+    stand_at(f, 10, 10);
+    assert_int_equal(judge(f, at(1, 20, 10, 0)), ACD_MOVE_TOO_FAST);
+    assert_contains(f->verdict.reason, "10.0 m in 1.00 s");
+    // The refused report is forgotten.
+    assert_int_equal(judge(f, at(1, 14, 10, 0)), ACD_MOVE_POSSIBLE);
+    int taken = 0;
+    while (taken < 100 && judge(f, at(1, 14 + 0.1f * (float)taken, 10, 0)) == ACD_MOVE_POSSIBLE)
+        taken++;
+    assert_in_range(taken, 10, 35);
+}
+
+static void reports_that_were_held_up_may_come_together(void **state) {
+    fixture *f = *state;
+    stand_at(f, 10, 10);
+    for (int i = 1; i <= 3; i++) {
+        acd_move_report late = at(3, 10 + 4 * (float)i, 10, 0);
+        late.held_up = 3;
+        assert_int_equal(judge(f, late), ACD_MOVE_POSSIBLE);
+    }
+}
+
+static void a_wall_is_in_the_way_unless_there_is_time_to_go_round(void **state) {
+    fixture *f = *state;
+    stand_at(f, 38, 49);
+    assert_int_equal(judge(f, at(1, 38, 52, 0)), ACD_MOVE_THROUGH_WALL);
+    assert_int_equal(judge(f, at(5, 38, 52, 0)), ACD_MOVE_POSSIBLE);
+}
+
+static void a_closed_door_is_a_wall(void **state) {
+    fixture *f = *state;
+    acd_object door = {1, .scale = 1.5f, .position = outdoors_at(60, 103.75f, WB_GROUND, 0)};
+    stage_put(&f->stage, door);
+    stand_at(f, 60, 102);
+    assert_int_equal(judge(f, at(1, 60, 106, 0)), ACD_MOVE_THROUGH_WALL);
+    // The trace shows an honest body stopped by it.
+    acd_trace *trace;
+    acd_replay *replay;
+    acd_replay_state end;
+    const acd_move_report report = at(1, 60, 106, 0);
+    assert_int_equal(
+        acd_trace_move(f->checker, f->stage.view, f->stage.body, &report, &trace, NULL), ACD_OK);
+    assert_int_equal(acd_replay_start(f->stage.world, trace, NULL, &replay, NULL), ACD_OK);
+    assert_int_equal(acd_replay_run(replay, UINT64_MAX, NULL), ACD_OK);
+    acd_replay_get_state(replay, &end);
+    assert_true(end.compared && !end.differs && end.ticks == 30);
+    assert_true(end.body.position.origin.y < 103.75f);
+    acd_replay_free(replay);
+    acd_trace_free(trace);
+    door.state = ACD_STATE_ETHEREAL;
+    stage_put(&f->stage, door);
+    assert_int_equal(judge(f, report), ACD_MOVE_POSSIBLE);
+}
+
+static void height_needs_a_way_up_or_a_jump(void **state) {
+    fixture *f = *state;
+    stand_at(f, 101.5f, 95);
+    assert_int_equal(judge(f, at(1.5, 101.5f, 100.5f, 3)), ACD_MOVE_POSSIBLE);
+    stand_at(f, 115, 96);
+    assert_int_not_equal(judge(f, at(1, 115, 100.3f, 3)), ACD_MOVE_POSSIBLE);
+    stand_at(f, 10, 10);
+    assert_int_equal(judge(f, at(0.5, 10, 10, 1.5f)), ACD_MOVE_TOO_HIGH);
+    assert_int_equal(judge(f, jump_at(1, 10, 10, 0)), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(f, at(1.5, 10, 10, 1.5f)), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(f, jump_at(1.5, 10, 10, 1.5f)), ACD_MOVE_TOO_HIGH);
+    assert_int_equal(judge(f, at(1.6, 10, 10, 3)), ACD_MOVE_TOO_HIGH);
+    assert_int_equal(judge(f, at(3, 10, 10, 1.5f)), ACD_MOVE_TOO_HIGH); // It should be down by now.
+}
+
+static void nonsense_is_a_verdict_or_an_error(void **state) {
+    fixture *f = *state;
+    stand_at(f, 10, 10);
+    assert_int_equal(judge(f, at(1, NAN, 10, 0)), ACD_MOVE_NOWHERE);
+    assert_int_equal(judge(f, (acd_move_report){1, {WB_BLOCK | 0xFFFF}}), ACD_MOVE_NOWHERE);
+    assert_int_equal(judge(f, at(-100, 20, 10, 0)), ACD_MOVE_TOO_FAST);
+    assert_int_equal(judge(f, at(1, 10, 10, 5e5f)), ACD_MOVE_TOO_HIGH);
+    const acd_move_report timeless = at(NAN, 10, 10, 0);
+    assert_int_equal(
+        acd_check_move(f->checker, f->stage.view, f->stage.body, &timeless, &f->verdict, NULL),
+        ACD_ERROR_ARGUMENT);
+    acd_move_checker *other;
+    assert_int_equal(acd_move_checker_create(&(acd_move_check_options){-1}, &other, NULL),
+                     ACD_ERROR_ARGUMENT);
+}
+
+static void no_recorded_move_is_refused(void **state) {
+    (void)state;
+    static const char *const sets[][2] = {{DEMO_DIR, REFERENCE_DIR "/traces"},
+                                          {ROUGH_DIR "/sound", ROUGH_DIR "/sound/traces"},
+                                          {ROUGH_DIR "/flawed", ROUGH_DIR "/flawed/traces"}};
+    move_tally sum = {0};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        stage s = stage_open(sets[i][0]);
+        try_honest_traces(s.world, sets[i][1], true, &sum);
+        if (i > 0)
+            try_honest_traces(s.world, sets[i][1], false, &sum);
+        stage_close(&s);
+    }
+    assert_true(sum.tried > 4000);
+    assert_int_equal(sum.refused, 0);
+}
+
+static void planted_cheats_are_caught(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    trial_ground g = {s.world, s.view, .random = 1};
+    move_tally sum = {0};
+    try_cheats(&g, 0xA9B40000, CHEAT_SPEED, 20, &sum);
+    try_cheats(&g, 0xA9B40000, CHEAT_WALL, 10, &sum);
+    try_cheats(&g, 0x01430000, CHEAT_AIR_JUMP, 5, &sum);
+    assert_int_equal(sum.tried, 35);
+    assert_int_equal(sum.refused, 35);
+    stage_close(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(speed_cannot_be_saved_up_or_won_by_many_reports),
+        cmocka_unit_test(reports_that_were_held_up_may_come_together),
+        cmocka_unit_test(a_wall_is_in_the_way_unless_there_is_time_to_go_round),
+        cmocka_unit_test(a_closed_door_is_a_wall),
+        cmocka_unit_test(height_needs_a_way_up_or_a_jump),
+        cmocka_unit_test(nonsense_is_a_verdict_or_an_error),
+        cmocka_unit_test(no_recorded_move_is_refused),
+        cmocka_unit_test(planted_cheats_are_caught),
+    };
+    return cmocka_run_group_tests(tests, open_world, close_world);
+}
