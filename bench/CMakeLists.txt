@@ -7,7 +7,7 @@ if(NOT UNIX)
 endif()
 
 add_executable(bench_suite suite/bots.c suite/clients.c suite/crowds.c
-               suite/heavy.c suite/listing.c suite/main.c
+               suite/heavy.c suite/listing.c suite/main.c suite/moves.c
                suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c suite/travel.c
                suite/worlds.c)
 target_link_libraries(bench_suite PRIVATE test_support)
@@ -46,6 +46,7 @@ if(CMAKE_CXX_COMPILER AND NOT ACDREAM_SANITIZE)
   find_library(DETOUR_CROWD_LIBRARY DetourCrowd)
   if(RECAST_INCLUDE_DIR AND RECAST_LIBRARY AND DETOUR_LIBRARY AND DETOUR_CROWD_LIBRARY)
     add_peer(chase ${RECAST_INCLUDE_DIR} ${DETOUR_CROWD_LIBRARY})
+    add_peer(sight ${RECAST_INCLUDE_DIR})
     add_peer(recast ${RECAST_INCLUDE_DIR} ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
   endif()
 endif()

@@ -27,7 +27,9 @@ static const part PARTS[] = {
 #ifdef HAVE_RECAST
     {"recast", "The planner beside Recast and Detour", bench_recast},
     {"chase", "Quick routes and chasing beside Detour", bench_chase},
+    {"sight", "Rays beside Detour, and against every polygon", bench_sight},
 #endif
+    {"moves", "The check of moves, on honest play and planted cheats", bench_moves},
     {"travel", "Importing ACE's world database", bench_import},
     {"travel", "The whole world as a scene", bench_whole_world},
     {"travel", "Journeys among 4,500 portals in the retail-size world", bench_journeys},

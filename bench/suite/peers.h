@@ -38,6 +38,16 @@ size_t recast_peak_bytes(void);
 // The number of corners of the path, or 0 if it does not get all the way.
 int recast_path(recast_mesh *mesh, acd_vec3 from, acd_vec3 to, acd_vec3 *corners, int most);
 
+// A ray on the mesh, in Detour's axes, with the polygon that it starts on.
+typedef struct {
+    float from[3], to[3];
+    uint64_t start; // 0 if there is none.
+} detour_ray;
+
+detour_ray detour_aim(recast_mesh *mesh, acd_vec3 from, acd_vec3 to);
+// How many of them are clear.
+int detour_cast_all(recast_mesh *mesh, const detour_ray *rays, int count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -35,6 +35,7 @@ typedef struct {
     acd_map_path *path;
     acd_crowd *crowd;
     acd_capture *capture;
+    acd_move_checker *checker;
     acd_live *live;
     acd_bot *bot;
     char *text;
@@ -161,6 +162,22 @@ static acd_status load_and_ask(run *r) {
     ANSWER(r, floor.rest);
     ANSWER(r, eye);
     return acd_list_faces(r->world, WB_BLOCK, answer_face, r, &r->error);
+}
+
+// Out of a room through its floor, which takes a search.
+static acd_status check_a_move(run *r) {
+    acd_body body;
+    acd_move_verdict verdict;
+    acd_move_report report = {0, indoors_at(DUNGEON | FIRST_ROOM, 1, 1, 0, 0)};
+    TRY(acd_view_create(r->world, &r->view, &r->error));
+    TRY(acd_body_init(r->view, &body, NULL, &r->error));
+    TRY(acd_move_checker_create(NULL, &r->checker, &r->error));
+    TRY(acd_check_move(r->checker, r->view, &body, &report, &verdict, &r->error));
+    report = (acd_move_report){0, indoors_at(DUNGEON | FIRST_ROOM, 1, 1, -1, 0)};
+    TRY(acd_check_move(r->checker, r->view, &body, &report, &verdict, &r->error));
+    assert_int_equal(verdict.outcome, ACD_MOVE_THROUGH_WALL);
+    TRY(acd_trace_move(r->checker, r->view, &body, &report, &r->trace, &r->error));
+    return ACD_OK;
 }
 
 static acd_status step_a_crowd(run *r) {
@@ -483,6 +500,7 @@ static acd_status run_job(job_fn *job, run *r, acd_world *world) {
     acd_bot_close(r->bot, NULL);
     acd_live_free(r->live);
     acd_capture_free(r->capture);
+    acd_move_checker_free(r->checker);
     acd_crowd_free(r->crowd);
     acd_map_path_free(r->path);
     acd_map_free(r->map);
@@ -619,7 +637,7 @@ int main(int count, char **arguments) {
         JOB(plan_a_route),      JOB(follow_a_route),      JOB(mend_a_nav_file),
         JOB(edit_a_meta),       JOB(edit_an_af_file),     JOB(record_a_route),
         JOB(follow_a_nav_file), JOB(find_a_routes_needs), JOB(audit_a_dungeon),
-        JOB(import_a_scene),    JOB(decode_a_capture),    JOB(hear_a_server),
+        JOB(import_a_scene),    JOB(decode_a_capture), JOB(check_a_move),    JOB(hear_a_server),
         JOB(draw_a_map),        JOB(mark_a_map),          JOB(read_a_database),
         JOB(plan_a_journey),    JOB(run_a_bot),           JOB(audit_and_mend_sql),
     };
