@@ -3,6 +3,8 @@
 
 #include "physics/ground.h"
 
+#define THIN 0.25f // Of the foot: so thin a ball fits along the lattice where a body fits off it.
+
 enum {
     LINK_TICKS = 60, // By then the links have played, and the cycles have begun.
     TIMED_TICKS = 60,
@@ -71,7 +73,8 @@ acd_status find_limits(acd_move_checker *checker, acd_view *view, const acd_body
                             .step_up = m->shape.step_up,
                             .step_down = m->shape.step_down,
                             .walks_off_rims = !is_held_at_rims(m),
-                            .ray = {.flags = ACD_CAST_FRONTS | ACD_CAST_UNDER_WATER |
+                            .ray = {THIN * m->shape.spheres[FOOT].radius,
+                                    .flags = ACD_CAST_FRONTS | ACD_CAST_UNDER_WATER |
                                              (m->rules.full_reach ? 0 : ACD_CAST_AS_ACE),
                                     .ignore = m->id}};
     return ACD_OK;

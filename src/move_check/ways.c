@@ -1,6 +1,6 @@
-// Searching the free space between two reports, on a lattice whose points are joined by rays.
+// Searching the free space between two reports, on a lattice whose points are joined by casts.
 //
-// A ray passes wherever the centre of a foot does, and through some gaps that a body does not. So
+// A thin ball passes wherever a foot or a head does, and through some gaps that they do not. So
 // a way that is not found is not there, while one that is found may be too narrow.
 #include "move_check/move_check.h"
 

@@ -104,6 +104,8 @@ static line_part part_in_room(const cast *line, const cell *room) {
     for (uint32_t i = 0; i < shape->wall_count; i += 4) {
         lanes a = four_distances(&shape->wall_groups[i / 4], from) + (line->radius + ROOM_MARGIN);
         lanes b = four_distances(&shape->wall_groups[i / 4], to) + (line->radius + ROOM_MARGIN);
+        if (!lane_bits((a < 0) | (b < 0)))
+            continue;
         if (lane_bits((a < 0) & (b < 0)))
             return (line_part){1, 0};
         lanes crossing = a / (a - b);

@@ -232,22 +232,38 @@ static ALWAYS_INLINE lanes slowness(lanes way) {
 // The line, set against four boxes or planes at a time.
 typedef struct {
     four_points from, to, slowness;
+    four_points front, back; // Where the ball's leading and trailing sides start.
+    bool descends[3];        // Along each axis, it meets the high side of a box first.
     float radius;
 } four_lines;
 
-static ALWAYS_INLINE void clip_to_slabs(lanes low, lanes high, lanes from, lanes slow, float radius,
-                                        lanes *enter, lanes *leave) {
-    lanes a = (low - radius - from) * slow, b = (high + radius - from) * slow;
-    *enter = lanes_max(*enter, lanes_min(a, b));
-    *leave = lanes_min(*leave, lanes_max(a, b));
+static ALWAYS_INLINE four_lines four_lines_of(const local_line *line) {
+    const lanes slow = slowness(line->way);
+    const lanes ahead = (lanes)((lane_flags)each(line->radius) | ((lane_flags)slow & INT32_MIN));
+    return (four_lines){four_of(line->from),
+                        four_of(line->from + line->way),
+                        four_of(slow),
+                        four_of(line->from + ahead),
+                        four_of(line->from - ahead),
+                        {slow[0] < 0, slow[1] < 0, slow[2] < 0},
+                        line->radius};
 }
 
+// The share at which it has entered all three slabs is kept negated, since lanes_min is the
+// quicker.
 static ALWAYS_INLINE unsigned boxes_crossed(const four_boxes *b, const four_lines *l, float share) {
-    lanes enter = each(0), leave = each(share);
-    clip_to_slabs(b->low.x, b->high.x, l->from.x, l->slowness.x, l->radius, &enter, &leave);
-    clip_to_slabs(b->low.y, b->high.y, l->from.y, l->slowness.y, l->radius, &enter, &leave);
-    clip_to_slabs(b->low.z, b->high.z, l->from.z, l->slowness.z, l->radius, &enter, &leave);
-    return lane_bits((enter <= leave) & (b->low.x <= b->high.x));
+    const four_points *low = &b->low, *high = &b->high;
+    const four_points near = {(l->descends[0] ? high : low)->x, (l->descends[1] ? high : low)->y,
+                              (l->descends[2] ? high : low)->z};
+    const four_points far = {(l->descends[0] ? low : high)->x, (l->descends[1] ? low : high)->y,
+                             (l->descends[2] ? low : high)->z};
+    const four_points in = four_sub(l->front, near), out = four_sub(far, l->back),
+                      slow = l->slowness;
+    lanes before =
+        lanes_min(lanes_min(in.x * slow.x, in.y * slow.y), lanes_min(in.z * slow.z, each(0)));
+    lanes leave = lanes_min(lanes_min(out.x * slow.x, out.y * slow.y),
+                            lanes_min(out.z * slow.z, each(share)));
+    return lane_bits(before + leave >= 0);
 }
 
 // The polygons of a group that the line may touch before `share`.
@@ -257,8 +273,8 @@ static ALWAYS_INLINE unsigned faces_crossed(const face_group *group, const four_
         return boxes_crossed(&group->bounds, l, share);
     lanes from = four_distances(&group->planes, l->from),
           to = four_distances(&group->planes, l->to);
-    lane_flags crosses = (from < -skin) ^ (to < -skin);
-    return lane_bits(crosses & (lanes_min(from / (from - to), each(1)) <= share));
+    unsigned crossed = lane_bits((from < -skin) ^ (to < -skin));
+    return crossed ? crossed & boxes_crossed(&group->bounds, l, share) : 0;
 }
 
 bool cast_mesh(cast *line, const placed_mesh *placed) {
@@ -266,8 +282,7 @@ bool cast_mesh(cast *line, const placed_mesh *placed) {
     if (!shape->groups)
         return cast_mesh_plainly(line, placed);
     const local_line local = line_in_mesh(line, placed);
-    const four_lines four = {four_of(local.from), four_of(local.from + local.way),
-                             four_of(slowness(local.way)), local.radius};
+    const four_lines four = four_lines_of(&local);
     bool has_hit = false;
     for (uint32_t first = 0; first < shape->group_count; first += 4) {
         unsigned groups = shape->clusters
@@ -286,11 +301,13 @@ bool cast_mesh(cast *line, const placed_mesh *placed) {
 // ---- Objects
 
 bool cast_may_meet(const cast *line, uint32_t id, const box *bounds) {
-    lanes enter = each(0), leave = each(line->share);
-    clip_to_slabs(lanes_of(bounds->min), lanes_of(bounds->max), cast_start_in(line, id),
-                  slowness(line->way), line->radius + CAST_SKIN, &enter, &leave);
-    return max_float(max_float(enter[0], enter[1]), enter[2]) <=
-           min_float(min_float(leave[0], leave[1]), leave[2]);
+    const lanes from = cast_start_in(line, id), slow = slowness(line->way);
+    const float reach = line->radius + CAST_SKIN;
+    lanes a = (lanes_of(bounds->min) - reach - from) * slow,
+          b = (lanes_of(bounds->max) + reach - from) * slow;
+    lanes enter = lanes_min(a, b), leave = lanes_max(a, b);
+    return max_float(max_float(enter[0], enter[1]), max_float(enter[2], 0)) <=
+           min_float(min_float(leave[0], leave[1]), min_float(leave[2], line->share));
 }
 
 static bool cast_round(cast *line, const obstacle *object, const round_shape *shape) {
