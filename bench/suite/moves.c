@@ -19,17 +19,22 @@ static void try_honest_play(bool jumps_are_reported) {
         try_honest_traces(view->world, SETS[i][1], jumps_are_reported, &sum);
         close_world(view);
     }
-    printf("  honest, jumps %s: %d of %d refused\n", jumps_are_reported ? "reported" : "not reported", sum.refused, sum.tried);
+    printf("  honest, jumps %s: %d of %d refused\n",
+           jumps_are_reported ? "reported" : "not reported", sum.refused, sum.tried);
     expect(sum.refused == 0, "an honest move was refused");
 }
 
 void bench_moves(const suite *s) {
-    static const char *const KINDS[] = {"1.3 times the speed", "through a wall", "a second jump", "a second jump, not reported"};
+    static const char *const KINDS[] = {"1.3 times the speed", "through a wall", "a second jump",
+                                        "a second jump, not reported"};
     static_assert(COUNT_OF(KINDS) == CHEAT_KINDS, "a name for each");
     static const struct {
         const char *folder;
         uint32_t landblock;
-    } SITES[] = {{DEMO_DIR, 0xA9B40000}, {DEMO_DIR, 0x01430000}, {ROUGH_DIR "/sound", 0xABBC0000}, {ROUGH_DIR "/sound", 0x05930000}};
+    } SITES[] = {{DEMO_DIR, 0xA9B40000},
+                 {DEMO_DIR, 0x01430000},
+                 {ROUGH_DIR "/sound", 0xABBC0000},
+                 {ROUGH_DIR "/sound", 0x05930000}};
     (void)s;
     try_honest_play(true);
     try_honest_play(false);
@@ -37,7 +42,8 @@ void bench_moves(const suite *s) {
         move_tally sum = {0};
         for (size_t i = 0; i < COUNT_OF(SITES); i++) {
             acd_view *view = open_world(SITES[i].folder);
-            try_cheats(&(trial_ground){view->world, view, .random = 2}, SITES[i].landblock, kind, CHEATS, &sum);
+            try_cheats(&(trial_ground){view->world, view, .random = 2}, SITES[i].landblock, kind,
+                       CHEATS, &sum);
             close_world(view);
         }
         printf("  %s: %d of %d caught\n", KINDS[kind], sum.refused, sum.tried);

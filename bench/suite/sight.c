@@ -47,10 +47,12 @@ static void time_rays(const suite *s, acd_view *view, recast_mesh *built, const 
     for (passes p = passes_begin(s); passes_more(&p);)
         for (int kind = 0; kind < 3; kind++) {
             double began = thread_cpu_seconds();
-            clear[kind] = kind == 0 ? detour_cast_all(built, set->rays, set->count) : cast_all(view, set, kind == 1 ? 0 : 0.3f);
+            clear[kind] = kind == 0 ? detour_cast_all(built, set->rays, set->count)
+                                    : cast_all(view, set, kind == 1 ? 0 : 0.3f);
             least[kind] = fmin(least[kind], (thread_cpu_seconds() - began) / set->count * 1e9);
         }
-    printf("  Detour %.0f ns, %d clear; a ray %.0f ns, %d clear, %.1f times Detour; a sphere of 0.3 m %.0f ns\n",
+    printf("  Detour %.0f ns, %d clear; a ray %.0f ns, %d clear, %.1f times Detour; a sphere of "
+           "0.3 m %.0f ns\n",
            least[0], clear[0], least[1], clear[1], least[1] / least[0], least[2]);
 }
 
@@ -66,7 +68,8 @@ static void compare_with_every_polygon(acd_view *view, line_source *source, int 
     expect(differing == 0, "a ray went wrong");
 }
 
-static void measure(const suite *s, const char *name, const char *folder, uint32_t landblock, int compared) {
+static void measure(const suite *s, const char *name, const char *folder, uint32_t landblock,
+                    int compared) {
     static line_source source;
     static ray_set set;
     acd_view *view = open_world(folder);

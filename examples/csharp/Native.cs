@@ -1516,6 +1516,59 @@ public unsafe struct acd_bot_state
     public fixed uint reserved[10];
 }
 
+/// <summary>Follows the reports of one character. It remembers the last that was possible, and what
+/// speed and height the character may still have in hand.</summary>
+public struct acd_move_checker { }
+
+public unsafe struct acd_move_check_options
+{
+    /// <summary>Seconds by which a report may be later than the one after it is. Default
+    /// 0.2.</summary>
+    public float lag;
+    /// <summary>Every jump comes as a report of its own, as the game's clients send it. Otherwise
+    /// any move may have had jumps in it, and so can be a quarter faster.</summary>
+    public byte jumps_are_reported;
+    public fixed byte reserved[27];
+}
+
+public unsafe struct acd_move_report
+{
+    /// <summary>In seconds, by any clock.</summary>
+    public double time;
+    public acd_position position;
+    /// <summary>It takes off from there.</summary>
+    public byte jump;
+    public fixed byte reserved_bytes[3];
+    /// <summary>Seconds that it may have waited behind a lost packet, on top of the lag.</summary>
+    public float held_up;
+    public fixed uint reserved[4];
+}
+
+public enum acd_move_outcome
+{
+    ACD_MOVE_POSSIBLE = 0,
+    ACD_MOVE_TOO_FAST = 1,
+    ACD_MOVE_THROUGH_WALL = 2,
+    /// <summary>Also a jump in mid-air, and staying up for too long.</summary>
+    ACD_MOVE_TOO_HIGH = 3,
+    /// <summary>The position is not finite, or in a cell that the data lacks.</summary>
+    ACD_MOVE_NOWHERE = 4,
+}
+
+public unsafe struct acd_move_verdict
+{
+    public acd_move_outcome outcome;
+    /// <summary>Since the last report that was possible.</summary>
+    public float seconds;
+    /// <summary>From there, on the map.</summary>
+    public float distance;
+    /// <summary>The farthest that it could have gone.</summary>
+    public float allowed;
+    /// <summary>For people, or "" if it was possible.</summary>
+    public fixed byte reason[160];
+    public fixed uint reserved[8];
+}
+
 /// <summary>Follows every connection of one capture. The caller reads the file, with libpcap for
 /// one.</summary>
 public struct acd_capture { }
@@ -1546,7 +1599,29 @@ public unsafe struct acd_capture_totals
     public ulong lost_messages;
     /// <summary>Their lines have an "error".</summary>
     public ulong malformed_messages;
-    public fixed ulong reserved[5];
+    /// <summary>Under acd_capture_check_moves.</summary>
+    public ulong moves;
+    /// <summary>Under acd_capture_check_moves.</summary>
+    public ulong refused_moves;
+    public fixed ulong reserved[3];
+}
+
+/// <summary>A client's report that was not possible. What it points to lasts during the
+/// call.</summary>
+public unsafe struct acd_refused_move
+{
+    /// <summary>As in the lines.</summary>
+    public ulong packet;
+    /// <summary>From 1.</summary>
+    public uint connection;
+    public uint reserved_word;
+    /// <summary>The last report that was possible.</summary>
+    public acd_position from;
+    public acd_move_report report;
+    public acd_move_verdict verdict;
+    /// <summary>As acd_trace_move gives it, or NULL if there is none.</summary>
+    public acd_trace* trace;
+    public fixed uint reserved[8];
 }
 
 /// <summary>It is made by walking the body, so it has the body's steps, slopes and one-way drops.
@@ -3565,6 +3640,47 @@ public static unsafe class Native
     public static extern acd_status acd_sweep_camera(acd_view* view, acd_position* from,
         acd_vec3 offset, uint flags, acd_position* eye, acd_error* error);
 
+    /// <summary>`options` may be NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_move_checker_create(in acd_move_check_options options,
+        out acd_move_checker* checker, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_move_checker_create(acd_move_check_options* options,
+        out acd_move_checker* checker, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_move_checker_create(acd_move_check_options* options,
+        acd_move_checker** checker, acd_error* error);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_move_checker_free(acd_move_checker* checker);
+
+    /// <summary>The next report is taken on trust, as the first is. For a teleport or a
+    /// correction.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_move_checker_restart(acd_move_checker* checker);
+
+    /// <summary>Judges a report against the last that was possible, among the objects of the view's
+    /// layer. `body` gives the character's size, skills and rules, and need not be placed. Where
+    /// there is doubt, the move is possible. A refusal is no failure of the call.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_move(acd_move_checker* checker, acd_view* view,
+        acd_body* body, in acd_move_report report, out acd_move_verdict verdict,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_check_move(acd_move_checker* checker, acd_view* view,
+        acd_body* body, acd_move_report* report, acd_move_verdict* verdict, acd_error* error);
+
+    /// <summary>What an honest character does instead: it runs from the last possible report
+    /// straight at this one for that time, up to a minute, and jumps first if that is higher than a
+    /// step. The caller frees the trace. Fails as acd_body_place does, and with ACD_ERROR_ARGUMENT
+    /// before any report.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_move(acd_move_checker* checker, acd_view* view,
+        acd_body* body, in acd_move_report report, out acd_trace* trace, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_trace_move(acd_move_checker* checker, acd_view* view,
+        acd_body* body, acd_move_report* report, acd_trace** trace, acd_error* error);
+
     /// <summary>ACD_ERROR_FORMAT for a link type that is not listed above.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_capture_create(in acd_capture_options options,
@@ -3578,6 +3694,24 @@ public static unsafe class Native
 
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_capture_free(acd_capture* capture);
+
+    /// <summary>From now on each position that a client reports is judged, as by acd_check_move,
+    /// with the skills that the server has sent it, or else those of `body`. Teleports and
+    /// corrections are allowed for. The view must outlive the capture. `body` and `options` may be
+    /// NULL.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
+        in acd_body_options body, in acd_move_check_options options,
+        delegate* unmanaged[Cdecl]<void*, acd_refused_move*, void> refused, void* user,
+        out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
+        in acd_body_options body, acd_move_check_options* options, delegate* unmanaged[Cdecl]<void*,
+        acd_refused_move*, void> refused, void* user, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
+        acd_body_options* body, acd_move_check_options* options, delegate* unmanaged[Cdecl]<void*,
+        acd_refused_move*, void> refused, void* user, acd_error* error);
 
     /// <summary>Takes the next frame, with its time in seconds. Fails only for lack of
     /// memory.</summary>
@@ -4105,6 +4239,12 @@ public static unsafe class Native
 
     /// <summary>Creatures and players stop it too.</summary>
     public const int ACD_CAST_CREATURES = 1;
+    /// <summary>Terrain and polygons stop it only from the front.</summary>
+    public const int ACD_CAST_FRONTS = 2;
+    /// <summary>It passes what ACE's bodies do, such as a wall over a cell's border.</summary>
+    public const int ACD_CAST_AS_ACE = 4;
+    /// <summary>It goes into water as far as feet do.</summary>
+    public const int ACD_CAST_UNDER_WATER = 8;
 
     /// <summary>Sends a ray or a sphere straight from one point to another, up to 10 km away, and
     /// finds the first terrain, water, wall or object that it meets from either side. It passes

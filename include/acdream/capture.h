@@ -35,6 +35,7 @@ ACD_API void acd_capture_free(acd_capture *capture);
 typedef struct {
     uint64_t packet;     // As in the lines.
     uint32_t connection; // From 1.
+    uint32_t reserved_word;
     acd_position from;   // The last report that was possible.
     acd_move_report report;
     acd_move_verdict verdict;

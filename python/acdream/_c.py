@@ -2354,6 +2354,79 @@ ACD_CAMERA_THROUGH_WALLS = 1
 FUNCTIONS["acd_sweep_camera"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_position), acd_vec3,
     c.c_uint32, c.POINTER(acd_position), c.POINTER(acd_error)]
 
+# Follows the reports of one character. It remembers the last that was possible, and what speed and
+# height the character may still have in hand.
+class acd_move_checker(c.Structure): ...
+
+class acd_move_check_options(c.Structure):
+    _fields_ = [
+        # Seconds by which a report may be later than the one after it is. Default 0.2.
+        ("lag", c.c_float),
+        # Every jump comes as a report of its own, as the game's clients send it. Otherwise any move
+        # may have had jumps in it, and so can be a quarter faster.
+        ("jumps_are_reported", c.c_bool),
+        ("reserved", c.c_uint8 * 27),
+    ]
+
+class acd_move_report(c.Structure):
+    _fields_ = [
+        # In seconds, by any clock.
+        ("time", c.c_double),
+        ("position", acd_position),
+        # It takes off from there.
+        ("jump", c.c_bool),
+        ("reserved_bytes", c.c_uint8 * 3),
+        # Seconds that it may have waited behind a lost packet, on top of the lag.
+        ("held_up", c.c_float),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+acd_move_outcome = c.c_int
+ACD_MOVE_POSSIBLE = 0
+ACD_MOVE_TOO_FAST = 1
+ACD_MOVE_THROUGH_WALL = 2
+# Also a jump in mid-air, and staying up for too long.
+ACD_MOVE_TOO_HIGH = 3
+# The position is not finite, or in a cell that the data lacks.
+ACD_MOVE_NOWHERE = 4
+
+class acd_move_verdict(c.Structure):
+    _fields_ = [
+        ("outcome", acd_move_outcome),
+        # Since the last report that was possible.
+        ("seconds", c.c_float),
+        # From there, on the map.
+        ("distance", c.c_float),
+        # The farthest that it could have gone.
+        ("allowed", c.c_float),
+        # For people, or "" if it was possible.
+        ("reason", c.c_char * 160),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+# `options` may be NULL.
+FUNCTIONS["acd_move_checker_create"] = [acd_status, c.POINTER(acd_move_check_options),
+    c.POINTER(c.POINTER(acd_move_checker)), c.POINTER(acd_error)]
+
+FUNCTIONS["acd_move_checker_free"] = [None, c.POINTER(acd_move_checker)]
+
+# The next report is taken on trust, as the first is. For a teleport or a correction.
+FUNCTIONS["acd_move_checker_restart"] = [None, c.POINTER(acd_move_checker)]
+
+# Judges a report against the last that was possible, among the objects of the view's layer. `body`
+# gives the character's size, skills and rules, and need not be placed. Where there is doubt, the
+# move is possible. A refusal is no failure of the call.
+FUNCTIONS["acd_check_move"] = [acd_status, c.POINTER(acd_move_checker), c.POINTER(acd_view),
+    c.POINTER(acd_body), c.POINTER(acd_move_report), c.POINTER(acd_move_verdict),
+    c.POINTER(acd_error)]
+
+# What an honest character does instead: it runs from the last possible report straight at this one
+# for that time, up to a minute, and jumps first if that is higher than a step. The caller frees the
+# trace. Fails as acd_body_place does, and with ACD_ERROR_ARGUMENT before any report.
+FUNCTIONS["acd_trace_move"] = [acd_status, c.POINTER(acd_move_checker), c.POINTER(acd_view),
+    c.POINTER(acd_body), c.POINTER(acd_move_report), c.POINTER(c.POINTER(acd_trace)),
+    c.POINTER(acd_error)]
+
 # Follows every connection of one capture. The caller reads the file, with libpcap for one.
 class acd_capture(c.Structure): ...
 
@@ -2383,7 +2456,11 @@ class acd_capture_totals(c.Structure):
         ("lost_messages", c.c_uint64),
         # Their lines have an "error".
         ("malformed_messages", c.c_uint64),
-        ("reserved", c.c_uint64 * 5),
+        # Under acd_capture_check_moves.
+        ("moves", c.c_uint64),
+        # Under acd_capture_check_moves.
+        ("refused_moves", c.c_uint64),
+        ("reserved", c.c_uint64 * 3),
     ]
 
 # ACD_ERROR_FORMAT for a link type that is not listed above.
@@ -2391,6 +2468,32 @@ FUNCTIONS["acd_capture_create"] = [acd_status, c.POINTER(acd_capture_options),
     c.POINTER(c.POINTER(acd_capture)), c.POINTER(acd_error)]
 
 FUNCTIONS["acd_capture_free"] = [None, c.POINTER(acd_capture)]
+
+# A client's report that was not possible. What it points to lasts during the call.
+class acd_refused_move(c.Structure):
+    _fields_ = [
+        # As in the lines.
+        ("packet", c.c_uint64),
+        # From 1.
+        ("connection", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        # The last report that was possible.
+        ("from", acd_position),
+        ("report", acd_move_report),
+        ("verdict", acd_move_verdict),
+        # As acd_trace_move gives it, or NULL if there is none.
+        ("trace", c.POINTER(acd_trace)),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+acd_refused_move_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_refused_move))
+
+# From now on each position that a client reports is judged, as by acd_check_move, with the skills
+# that the server has sent it, or else those of `body`. Teleports and corrections are allowed for.
+# The view must outlive the capture. `body` and `options` may be NULL.
+FUNCTIONS["acd_capture_check_moves"] = [acd_status, c.POINTER(acd_capture), c.POINTER(acd_view),
+    c.POINTER(acd_body_options), c.POINTER(acd_move_check_options), acd_refused_move_fn, c.c_void_p,
+    c.POINTER(acd_error)]
 
 # Takes the next frame, with its time in seconds. Fails only for lack of memory.
 FUNCTIONS["acd_capture_add"] = [acd_status, c.POINTER(acd_capture), c.c_double, c.c_void_p,
@@ -3016,6 +3119,12 @@ FUNCTIONS["acd_map_draw_path"] = [c.c_bool, c.POINTER(acd_map), c.POINTER(acd_ma
 
 # Creatures and players stop it too.
 ACD_CAST_CREATURES = 1
+# Terrain and polygons stop it only from the front.
+ACD_CAST_FRONTS = 2
+# It passes what ACE's bodies do, such as a wall over a cell's border.
+ACD_CAST_AS_ACE = 4
+# It goes into water as far as feet do.
+ACD_CAST_UNDER_WATER = 8
 
 class acd_cast_options(c.Structure):
     _fields_ = [

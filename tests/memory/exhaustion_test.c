@@ -632,14 +632,15 @@ static int tear_down(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        JOB(open_world),        JOB(check_and_inspect),   JOB(load_and_ask),
-        JOB(step_a_crowd),      JOB(chase_on_a_map),      JOB(play_and_replay),
-        JOB(plan_a_route),      JOB(follow_a_route),      JOB(mend_a_nav_file),
-        JOB(edit_a_meta),       JOB(edit_an_af_file),     JOB(record_a_route),
-        JOB(follow_a_nav_file), JOB(find_a_routes_needs), JOB(audit_a_dungeon),
-        JOB(import_a_scene),    JOB(decode_a_capture), JOB(check_a_move),    JOB(hear_a_server),
-        JOB(draw_a_map),        JOB(mark_a_map),          JOB(read_a_database),
-        JOB(plan_a_journey),    JOB(run_a_bot),           JOB(audit_and_mend_sql),
+        JOB(open_world),         JOB(check_and_inspect),   JOB(load_and_ask),
+        JOB(step_a_crowd),       JOB(chase_on_a_map),      JOB(play_and_replay),
+        JOB(plan_a_route),       JOB(follow_a_route),      JOB(mend_a_nav_file),
+        JOB(edit_a_meta),        JOB(edit_an_af_file),     JOB(record_a_route),
+        JOB(follow_a_nav_file),  JOB(find_a_routes_needs), JOB(audit_a_dungeon),
+        JOB(import_a_scene),     JOB(decode_a_capture),    JOB(check_a_move),
+        JOB(hear_a_server),      JOB(draw_a_map),          JOB(mark_a_map),
+        JOB(read_a_database),    JOB(plan_a_journey),      JOB(run_a_bot),
+        JOB(audit_and_mend_sql),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
