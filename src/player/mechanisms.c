@@ -56,6 +56,12 @@ const acd_traits *door_traits(const acd_scene *scene, uint32_t id) {
     return entry ? entry->traits : scene_plain_traits(ACD_SCENE_DOOR);
 }
 
+bool door_is_remote(const acd_scene *scene, uint32_t id) {
+    const acd_scene_entry *door = scene_entry(scene, id);
+    return door && door->activator_count > 0 &&
+           !(door->traits->flags & (ACD_TRAIT_USE | ACD_TRAIT_INERT));
+}
+
 bool door_is_open(const mechanisms *all, const acd_scene *scene, uint32_t id) {
     const mechanism *door = mechanism_of(all, id);
     bool began_open = door_traits(scene, id)->flags & ACD_TRAIT_OPEN;
@@ -65,6 +71,11 @@ bool door_is_open(const mechanisms *all, const acd_scene *scene, uint32_t id) {
 bool door_lets_through(const mechanisms *all, const acd_scene *scene, uint32_t id) {
     const mechanism *door = mechanism_of(all, id);
     return door_is_open(all, scene, id) || (door && all->now < door->still_at);
+}
+
+bool door_was_toggled(const mechanisms *all, uint32_t id) {
+    const mechanism *door = mechanism_of(all, id);
+    return door && door->rest_at > door->still_at;
 }
 
 // A lock does not hold against somebody on the side of the door's -y axis.
@@ -90,8 +101,7 @@ door_answer door_answer_to(const mechanisms *all, const acd_scene *scene, uint32
 const char *door_refusal(const acd_scene *scene, uint32_t id, char *text, size_t size) {
     const acd_scene_entry *door = scene_entry(scene, id);
     const acd_traits *traits = door_traits(scene, id);
-    bool is_inert = traits->flags & ACD_TRAIT_INERT;
-    bool is_usable = traits->flags & ACD_TRAIT_USE && !is_inert;
+    bool is_usable = traits->flags & ACD_TRAIT_USE && !(traits->flags & ACD_TRAIT_INERT);
     char lever[120];
     if (is_usable && *traits->key)
         snprintf(text, size, "needs the key %.60s", traits->key);
@@ -99,8 +109,9 @@ const char *door_refusal(const acd_scene *scene, uint32_t id, char *text, size_t
         snprintf(text, size, "is locked and has no key, but can be picked");
     else if (is_usable)
         snprintf(text, size, "is locked, and opens only from behind");
-    else if (door && door->activator_count > 0 && !is_inert)
-        snprintf(text, size, "opens only by %s%s", scene_describe(scene, door->activators[0], lever, sizeof lever),
+    else if (door_is_remote(scene, id))
+        snprintf(text, size, "opens only by %s%s",
+                 scene_describe(scene, door->activators[0], lever, sizeof lever),
                  door->activator_count > 1 ? " or its like" : "");
     else
         snprintf(text, size, "is sealed");
@@ -158,9 +169,11 @@ static bool activate_plate(mechanisms *all, const acd_scene *scene, uint32_t id)
     return true;
 }
 
-static bool activate(mechanisms *all, const acd_scene *scene, uint32_t id, const acd_position *from) {
+static bool activate(mechanisms *all, const acd_scene *scene, uint32_t id,
+                     const acd_position *from) {
     const acd_scene_entry *entry = scene_entry(scene, id);
-    if (entry && (entry->traits->flags & ACD_TRAIT_INERT || mechanisms_ticks_to_wait(all, scene, id) > 0))
+    if (entry &&
+        (entry->traits->flags & ACD_TRAIT_INERT || mechanisms_ticks_to_wait(all, scene, id) > 0))
         return false;
     if (!entry || entry->role == ACD_SCENE_DOOR)
         return activate_door(all, scene, id, from);
@@ -170,12 +183,14 @@ static bool activate(mechanisms *all, const acd_scene *scene, uint32_t id, const
 }
 
 // From one that has acted to its parents, and on to theirs, each of them once.
-static void pass_on(mechanisms *all, const acd_scene *scene, uint32_t first, const acd_position *from) {
+static void pass_on(mechanisms *all, const acd_scene *scene, uint32_t first,
+                    const acd_position *from) {
     uint32_t acted[MOST_ACTIVATIONS] = {first};
     id_list list = {acted, 1};
     for (size_t i = 0; i < list.count; i++) {
         const acd_scene_entry *child = scene_entry(scene, acted[i]);
-        for (uint32_t k = 0; child && k < child->activates_count && list.count < MOST_ACTIVATIONS; k++) {
+        for (uint32_t k = 0; child && k < child->activates_count && list.count < MOST_ACTIVATIONS;
+             k++) {
             uint32_t parent = child->activates[k];
             if (id_list_has(&list, parent))
                 continue;

@@ -1,5 +1,5 @@
-// What doors, levers, plates and hotspots do over time, as ACE has them. It is plain data that knows
-// no layer and no body, so that play and the planner's proof run the very same rules.
+// What doors, levers, plates and hotspots do over time, as ACE has them. It is plain data that
+// knows no layer and no body, so that play and the planner's proof run the very same rules.
 #pragma once
 
 #include "scene/traveller.h"
@@ -40,10 +40,14 @@ const mechanism *mechanism_of(const mechanisms *all, uint32_t id);
 
 // An id that the scene lacks is a server's door, of which nothing more is known.
 const acd_traits *door_traits(const acd_scene *scene, uint32_t id);
+// Only its links open it.
+bool door_is_remote(const acd_scene *scene, uint32_t id);
 // It stands open, or is opening.
 bool door_is_open(const mechanisms *all, const acd_scene *scene, uint32_t id);
 // It is open, or has not finished closing.
 bool door_lets_through(const mechanisms *all, const acd_scene *scene, uint32_t id);
+// Its last swing came of an activation, and its interval is still running.
+bool door_was_toggled(const mechanisms *all, uint32_t id);
 
 typedef enum {
     DOOR_YIELDS,

@@ -335,6 +335,36 @@ bool walker_place(move_sim *sim, walker *w, const acd_position *at) {
     return status == ACD_OK;
 }
 
+// One that is ethereal here, or 0.
+static uint32_t shut_door_around(const move_sim *sim, const mover *m, const mechanisms *state) {
+    for (size_t i = 0; i < sim->doors.capacity; i++) {
+        uint32_t id = sim->doors.slots[i].id;
+        if (sim->doors.slots[i].value && !door_lets_through(state, sim->scene, id) &&
+            object_meets(sim->view, id, m))
+            return id;
+    }
+    return 0;
+}
+
+bool walker_arrive(move_sim *sim, walker *w, const acd_position *at, const mechanisms *state) {
+    const walker before = *w;
+    id_list made_solid = {0};
+    bool is_placed = walker_place(sim, w, at);
+    while (is_placed && !sim->failed) {
+        uint32_t door = shut_door_around(sim, &w->body.mover, state);
+        if (!door)
+            break;
+        sim->failed |= !ARRAY_PUSH(made_solid, door);
+        set_solid(sim, door, true);
+        *w = before;
+        is_placed = walker_place(sim, w, at);
+    }
+    for (size_t i = 0; i < made_solid.count; i++)
+        set_solid(sim, made_solid.items[i], false);
+    free(made_solid.items);
+    return is_placed;
+}
+
 // Any of these spoils a move that the search tries.
 static bool met_trouble(const move_sim *sim, const walker *w) {
     return w->hurt || w->hazard || w->touches_door || sim->failed;
@@ -374,5 +404,5 @@ bool walker_jump(move_sim *sim, walker *w, const footing *from, jump how, float 
 
 bool move_sim_can_arrive(move_sim *sim, const acd_position *destination) {
     walker w = {.body = sim->resting};
-    return walker_place(sim, &w, destination) && walker_rest(sim, &w);
+    return walker_arrive(sim, &w, destination, &(mechanisms){0}) && walker_rest(sim, &w);
 }

@@ -137,8 +137,10 @@ bool move_sim_hang(move_sim *sim, uint32_t cell_id, vec3 point, footing *found);
 // ---- The real step
 
 void walker_step(move_sim *sim, walker *w, const acd_input *input);
-// As a teleport does.
+// As a teleport does, if every door is open that is not barred.
 bool walker_place(move_sim *sim, walker *w, const acd_position *at);
+// The same, but a door that is shut by `state` pushes the body aside.
+bool walker_arrive(move_sim *sim, walker *w, const acd_position *at, const mechanisms *state);
 // Lets the keys go. False unless it comes to rest unhurt, having touched no door or hazard.
 bool walker_rest(move_sim *sim, walker *w);
 // Jumps, and steps until the body stands again. Gives up if it is stopped dead short of `reach`.

@@ -31,6 +31,7 @@ typedef struct {
     bool coasts;        // The body goes on a little after its key is let go.
     idmap unavoidable;  // A set of hotspots.
     uint32_t shut_door; // If it failed: one that was in the way and would not open, or 0.
+    bool was_toggled;   // An activation had shut that door, and not its timer.
     uint32_t too_soon;  // Ticks by which the body came early to a portal.
     uint32_t delay;     // Ticks that it therefore waits before it sets out.
 } proof;

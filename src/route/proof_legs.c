@@ -66,7 +66,7 @@ static bool pass_portal(proof *p, proof_progress *trial, uint32_t id) {
     acd_position destination;
     sim->failed |= scene_destination(sim->scene, id, &destination, NULL) != ACD_OK;
     mechanisms_take_portal(&trial->mechanisms);
-    return !sim->failed && walker_place(sim, &trial->walker, &destination);
+    return !sim->failed && walker_arrive(sim, &trial->walker, &destination, &trial->mechanisms);
 }
 
 // The leg stands, in place of any that were taken back.
@@ -187,8 +187,10 @@ static bool open_door(proof *p, acd_leg door, bool walk) {
     if (door_is_open(&p->now.mechanisms, scene, door.object) || work(p, ACD_LEG_DOOR, door.object))
         return true;
     door_answer answer = ask_door(p, door.object);
-    if (answer == DOOR_IS_LOCKED || answer == DOOR_IS_UNUSABLE)
+    if (answer == DOOR_IS_LOCKED || answer == DOOR_IS_UNUSABLE) {
         p->shut_door = door.object;
+        p->was_toggled = door_was_toggled(&p->now.mechanisms, door.object);
+    }
     return false;
 }
 
@@ -235,7 +237,7 @@ bool proof_recall(proof *p, uint32_t index) {
     acd_position to = recall->to;
     sim->failed |= !locate_as_server(sim->view->world, &to);
     if (!proof_play(p, (acd_leg){ACD_LEG_RECALL, .object = index, .ticks = recall_ticks(recall)}) ||
-        !walker_place(sim, &p->now.walker, &to))
+        !walker_arrive(sim, &p->now.walker, &to, &p->now.mechanisms))
         return keep_if(p, &before, false);
     acd_leg *leg = &p->legs.items[p->legs.count - 1];
     leg->to = leg->end = p->now.walker.body.mover.position;

@@ -96,11 +96,13 @@ const char *journey_begin(journey *j, const acd_player *player, const acd_positi
     j->goal_at = journey_spot(j, &(acd_position){place->cell, place->origin});
     if (sim->view->near.home && !sim->view->near.home->sealed)
         j->goal_at.space = OUTDOORS;
-    // Nobody can stand in a portal, so the route enters it; or ends beside it, if it leads who
-    // knows where. One who has arrived in that portal is there already.
+    // Nobody can stand in a portal, so the route enters it; or ends beside it, if it is hidden or
+    // leads who knows where. One who has arrived in that portal is there already.
     if (place->inside && place->inside != j->start->state.walker.inside) {
         j->goal.object = place->inside;
-        j->goal.stays_out = j->ends.within > 0 || !leads_somewhere(j, place->inside);
+        const acd_scene_entry *portal = scene_entry(sim->scene, place->inside);
+        bool is_trap = portal && portal->traits->flags & ACD_TRAIT_HIDDEN;
+        j->goal.stays_out = is_trap || j->ends.within > 0 || !leads_somewhere(j, place->inside);
     }
     return NULL;
 }
@@ -239,6 +241,9 @@ static void begin_link(journey *j, const journey_link *link) {
         goal = (stretch_goal){link_target(j, link)};
         to = j->map->portals[link->index].at;
         if (!leads_somewhere(j, goal.object)) {
+            uint32_t space = j->map->exits[j->map->portals[link->index].exit].at.space;
+            if (!j->blind_portal && space != OUTDOORS && space == j->goal_at.space)
+                j->blind_portal = goal.object;
             give_up_portal(j, link);
             return;
         }
@@ -286,7 +291,7 @@ static void end_link(journey *j) {
     if (s->outcome == ACD_ROUTE_FOUND) {
         follow_link(j, &j->walking, &s->proof);
     } else if (s->shut_door) {
-        journey_meet_door(j, &j->walking, s->shut_door);
+        journey_meet_door(j, &j->walking, &s->proof);
     } else if (s->outcome == ACD_ROUTE_SEARCHING) {
         j->walking.is_hard = true;
         journey_queue(j, j->walking);

@@ -65,9 +65,13 @@ typedef enum {
     PASS_UNLIMITED, // Every portal admits the traveller. It only serves to say what would help.
 } journey_pass;
 
+// How far the journey got with a door, at best.
 typedef enum {
     DOOR_IN_WAY,
-    DOOR_TOO_QUICK, // It was opened, but had closed again.
+    DOOR_LEVER_SOUGHT,
+    DOOR_LEVER_PULLED,
+    DOOR_SHUT_ON_WAY, // It was opened, but a link shut it again.
+    DOOR_TOO_QUICK,   // It was opened, but had closed again.
     DOOR_PASSED,
 } door_fate;
 
@@ -75,6 +79,7 @@ typedef struct {
     uint32_t id;
     door_fate fate;
     const journey_stop *from;
+    bool is_past_limit; // It was first met with the portals' limits lifted.
 } door_note;
 
 typedef struct {
@@ -100,6 +105,7 @@ typedef struct {
     uint64_t peak_bytes;
     const journey_stop *best; // The quickest whole journey so far.
     ARRAY(door_note) doors;
+    uint32_t blind_portal; // It leads into the goal's dungeon, where no body can arrive; or 0.
     const char *first_failure, *gave_up; // Reasons, or NULL.
     acd_route_outcome outcome;
 } journey;
@@ -138,8 +144,8 @@ float journey_guess(const journey *j, const journey_task *task, map_spot from);
 
 // ---- journey_doors.c
 
-// A stretch of a link has ended at a door that would not open.
-void journey_meet_door(journey *j, const journey_link *link, uint32_t door);
+// The proof of a link has ended at a door that would not open.
+void journey_meet_door(journey *j, const journey_link *link, const proof *failed);
 // Notes that the doors which a task's levers opened are not what is in the way.
 void journey_pass_doors(journey *j, const journey_task *task);
 // A task's lever has been pulled.

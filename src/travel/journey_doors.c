@@ -17,7 +17,7 @@ static void note_door(journey *j, uint32_t id, door_fate fate, const journey_sto
             note->fate = fate;
         return;
     }
-    j->sim.failed |= !ARRAY_PUSH(j->doors, (door_note){id, fate, from});
+    j->sim.failed |= !ARRAY_PUSH(j->doors, (door_note){id, fate, from, j->pass == PASS_UNLIMITED});
 }
 
 static bool can_be_worked(const acd_scene_entry *entry) {
@@ -58,6 +58,7 @@ static void set_lever_tasks(journey *j, const journey_link *link, const journey_
         j->sim.failed |= scene_place_item(scene, ids[i], &lever, NULL) != ACD_OK;
         if (j->sim.failed)
             return;
+        note_door(j, door, DOOR_LEVER_SOUGHT, link->from);
         journey_task pattern = *link->task;
         pattern.goal = (stretch_goal){ids[i]};
         pattern.goal_at = journey_spot(j, &lever->item.object.position);
@@ -70,11 +71,13 @@ static void set_lever_tasks(journey *j, const journey_link *link, const journey_
     }
 }
 
-void journey_meet_door(journey *j, const journey_link *link, uint32_t door) {
+void journey_meet_door(journey *j, const journey_link *link, const proof *failed) {
     journey_task *task = link->task;
+    const uint32_t door = failed->shut_door;
+    const door_fate if_opened = failed->was_toggled ? DOOR_SHUT_ON_WAY : DOOR_TOO_QUICK;
     note_door(j, door, DOOR_IN_WAY, link->from);
     for (uint32_t i = 0; i < task->opened_count; i++)
-        note_door(j, task->opened[i], task->opened[i] == door ? DOOR_TOO_QUICK : DOOR_PASSED,
+        note_door(j, task->opened[i], task->opened[i] == door ? if_opened : DOOR_PASSED,
                   link->from);
 
     // The task goes on with the door as a wall. A copy of it is kept for when the door is open.
@@ -96,6 +99,7 @@ static uint32_t mix(uint32_t id) {
 }
 
 void journey_go_on(journey *j, const journey_stop *from, const journey_task *task) {
+    note_door(j, task->door, DOOR_LEVER_PULLED, from);
     journey_task pattern = *task->then;
     pattern.opened_count = 0;
     uint32_t hash = mix(mix(task->goal.object) + pattern.goal.object) + mix(task->door);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define HERO "with level 5\nwith key vaultkey\n"
+#define BEFORE_GATE "0x01430106 [80 -20 -5.995]"
 #define OPEN_IRON_DOOR SET(bool, 900005, 3, False)
 
 typedef struct {
@@ -123,7 +124,28 @@ static void no_route_names_what_is_in_the_way(void **state) {
     refused(SET(float, 900006, 11, 8), HERO, "dungeon_hall", BY_KEEPER, "(Gate) closes after 8 s");
     // The lever is behind its own door.
     refused(PUT(0x70143002, 900007, "0x0143010A, 104, -18, -4.5", FACING_WEST), HERO,
-            "dungeon_hall", BY_KEEPER, "(Gate) opens only by the switch 0x70143002");
+            "dungeon_hall", BY_KEEPER,
+            "(Gate) opens only by the switch 0x70143002 (Lever), which is out of reach");
+    refused(SET(int, 900007, 16, 1), HERO, BEFORE_GATE, BY_KEEPER, "which cannot be worked");
+    refused(LEAD(900001, "0x01430119, 60, -10, 30"), HERO, "crossroads", "dungeon_hall",
+            "(Portal to the Old Vault) leads to a place where no body can arrive");
+}
+
+static void a_door_that_a_plate_shuts_is_not_called_too_quick(void **state) {
+    (void)state;
+    refused(PUT(0x70143005, 900006, "0x01430109, 90, -20, -6", FACING_WEST)
+                SET(bool, 900006, 34, True) WEENIE(1, 24) SET(int, 1, 93, 12) SET(float, 1, 11, 600)
+                    SET(float, 1, 39, 2.5) PUT(0x70143010, 1, "0x01430109, 86.5, -20, -6",
+                                               FACING_NORTH) LINK(0x70143005, 0x70143010),
+            "", BEFORE_GATE, BY_KEEPER, "(Gate) is shut by one of its own links");
+}
+
+static void a_shut_door_pushes_aside_whoever_arrives_in_it(void **state) {
+    (void)state;
+    answer a = found(LEAD(900001, "0x01430109, 89.9, -20, -5.995"), HERO, "crossroads", BY_KEEPER);
+    assert_true(a.info.portals == 1 && a.info.levers == 0);
+    found(LEAD(900001, "0x01430115, 40, -49.9, 0.005"), HERO, "crossroads",
+          "0x01430111 [32 -60 0.005]");
 }
 
 static void a_limit_is_not_blamed_where_lifting_it_would_not_help(void **state) {
@@ -198,6 +220,7 @@ static void a_trap_is_taken_only_if_nothing_else_will_do(void **state) {
     (void)state;
     assert_int_equal(found("", "", "0x0143011A [64 -40 0.005]", "dungeon_entrance").info.portals,
                      0);
+    assert_int_equal(found("", "", "dungeon_hall", "0x0143011A [60 -40 0.005]").info.portals, 0);
     assert_int_equal(
         found(LEAD(900003, "0x0143010A, 99, -20, -5.995"), "", "dungeon_hall", BY_KEEPER)
             .info.portals,
@@ -287,6 +310,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quest_is_finished_by_key_and_lever_without_trap_or_fire),
         cmocka_unit_test(no_route_names_what_is_in_the_way),
+        cmocka_unit_test(a_door_that_a_plate_shuts_is_not_called_too_quick),
+        cmocka_unit_test(a_shut_door_pushes_aside_whoever_arrives_in_it),
         cmocka_unit_test(a_limit_is_not_blamed_where_lifting_it_would_not_help),
         cmocka_unit_test(of_two_levers_it_pulls_the_one_that_is_near_enough),
         cmocka_unit_test(it_waits_at_the_door_for_a_lever_beside_it),
