@@ -1,6 +1,7 @@
 // `audit`: the findings, as text, JSON and traces.
 #include "cli/audit_sql.h"
 
+#include "os/file.h"
 #include "shared/outputs.h"
 
 #include <errno.h>
@@ -110,10 +111,10 @@ static void list_findings(finding_printer *r, size_t block, bool faults) {
     for (size_t i = 0; audit && i < audit->finding_count; i++) {
         const acd_finding *finding = &audit->findings[i];
         char path[PATH_SIZE];
-        // A guessed start and a hard fall change what the rest means, so they are never left
-        // unsaid.
-        bool is_caveat =
-            finding->kind == ACD_FINDING_START || finding->kind == ACD_FINDING_HARD_FALL;
+        // These change what the rest means, so they are never left unsaid.
+        bool is_caveat = finding->kind == ACD_FINDING_START ||
+                         finding->kind == ACD_FINDING_HARD_FALL ||
+                         finding->kind == ACD_FINDING_SHUT_DOOR;
         if (finding->fault != faults || !(faults || r->notes || is_caveat))
             continue;
         if (r->batch->context->json)
@@ -216,7 +217,7 @@ static acd_status make_trace_folder(const char *path, acd_error *error) {
     if (path_is_file(path))
         return error_set(error, ACD_ERROR_ARGUMENT, "%s: is a file, and --traces takes a folder",
                          path);
-    return make_folder(path) ? ACD_OK
+    return folder_make(path) ? ACD_OK
                              : error_set(error, ACD_ERROR_IO, "%s: %s", path, strerror(errno));
 }
 
@@ -266,10 +267,8 @@ static int run(app_context *context, const arguments *given) {
 }
 
 static const option OPTIONS[] = {
-    {"base", "PATH", "SQL that is built on, and not judged; may be repeated", ROLE_INPUT,
-     .repeats = true},
-    {"out", "FILE", "write the SQL with its cells and heights corrected", ROLE_OUTPUT,
-     ACD_FORMAT_SQL},
+    {"out", "FILE", "write the SQL with cells and heights corrected; for several, a new folder",
+     ROLE_OUTPUT, ACD_FORMAT_SQL},
     {"level", "N", "the character's level, for portals (default: any)"},
     {"flag", "NAME", "a quest flag that it has (default: all); may be repeated", .repeats = true},
     {"key", "CODE", "the code of a key that it has (default: all); may be repeated",

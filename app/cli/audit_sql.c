@@ -38,7 +38,7 @@ acd_status take_sql_words(arguments *args, acd_error *error) {
     return ACD_OK;
 }
 
-static acd_status read_content(audit_batch *batch, const arguments *args, acd_error *error) {
+acd_status read_content(audit_batch *batch, const arguments *args, acd_error *error) {
     const char *paths[MOST_OPTIONS];
     size_t count = 0;
     for (int i = 0; i < args->option_count; i++)

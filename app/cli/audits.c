@@ -21,6 +21,8 @@ const option AUDIT_OPTIONS[] = {
     {"from", "LOC", "start here, and not at portals' destinations; may be repeated", ROLE_LOCATION,
      .repeats = true},
     SCENE_OPTION,
+    {"base", "PATH", "SQL that is built on, and not judged; may be repeated", ROLE_INPUT,
+     .repeats = true},
     {"spawns", "FILE", "check these too: /locs, or an export of landblock_instance",
      ROLE_POSITIONS},
     {"only-spawns", NULL, "check only spawns and rows of SQL, which is much quicker"},

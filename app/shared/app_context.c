@@ -63,6 +63,9 @@ acd_status app_context_open(app_context *context, const arguments *args, bool ba
 acd_status app_context_open_lightly(app_context *context, const arguments *args, bool has_files,
                                     acd_error *error) {
     acd_status status = read_options(context, args, error);
+    // It needs no world, so it also works where the demo world is not installed.
+    if (status == ACD_ERROR_NOT_FOUND && context->demo.is_assumed && has_files)
+        return outputs_check(args, NULL, error);
     if (status != ACD_OK)
         return status;
     const char *scene = option_text(args, "scene");

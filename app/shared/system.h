@@ -33,8 +33,6 @@ bool environment_switch(const char *name);
 const char *environment_text(const char *name);
 
 bool path_of_program(char path[PATH_SIZE]);
-// True if it was there already.
-bool make_folder(const char *path);
 bool is_terminal(FILE *stream);
 size_t core_count(void);
 

@@ -3,10 +3,8 @@
 
 #ifndef _WIN32
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -31,10 +29,6 @@ bool path_of_program(char path[PATH_SIZE]) {
     const char *started = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
     return realpath("/proc/self/exe", path) || realpath(started, path);
 #endif
-}
-
-bool make_folder(const char *path) {
-    return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
 size_t core_count(void) {

@@ -2,7 +2,6 @@
 
 #ifdef _WIN32
 
-#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -91,11 +90,6 @@ bool path_of_program(char path[PATH_SIZE]) {
     DWORD length = GetModuleFileNameW(NULL, wide, PATH_SIZE);
     return length > 0 && length < PATH_SIZE &&
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, PATH_SIZE, NULL, NULL);
-}
-
-bool make_folder(const char *path) {
-    wchar_t wide[PATH_SIZE];
-    return widen(path, wide, PATH_SIZE) && (_wmkdir(wide) == 0 || errno == EEXIST);
 }
 
 size_t core_count(void) {

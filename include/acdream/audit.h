@@ -122,8 +122,9 @@ ACD_API void acd_audit_free(acd_audit *audit);
 
 // Writes the SQL with the cells and heights that the audits of it have corrected, and every other
 // byte as it is. Entries of `audits` may be NULL; with a `count` of 0 it only says whether it
-// could. ACD_ERROR_ARGUMENT unless one file of UTF-8 was judged, or if `path` is a file that was
-// read.
+// could. If several files were judged, `path` is a new folder for a copy of each, or else a .sql
+// file for the only one that places objects. ACD_ERROR_ARGUMENT for a file that is not UTF-8, or if
+// `path` is a file that was read.
 ACD_API acd_status acd_content_write_mended(const acd_content *content,
                                             const acd_audit *const *audits, size_t count,
                                             const char *path, size_t *rows_mended,

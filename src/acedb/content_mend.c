@@ -7,6 +7,7 @@
 
 #include <acdream/text.h>
 
+#include <errno.h>
 #include <stdlib.h>
 
 #define UNMOVED 0.05f
@@ -33,15 +34,16 @@ static bool was_read(const database *db, const char *path) {
     return false;
 }
 
-static acd_status check_paths(const acd_content *content, const char *path, acd_error *error) {
-    const database *db = &content->db;
-    size_t judged = db->files.count - content->base_file_count;
-    const db_file *file = &db->files.items[content->base_file_count];
-    if (judged != 1)
-        return error_set(error, ACD_ERROR_ARGUMENT,
-                         "one file is mended at a time, and %zu were given; give the others as "
-                         "its base",
-                         judged);
+// ---- Where it goes
+
+// One file, or else a new folder with a copy of each.
+typedef struct {
+    bool is_folder;
+    uint32_t first, end; // Of the database's files.
+    size_t shared;       // The length of the folder that all their paths begin with.
+} mend_target;
+
+static acd_status check_source(const db_file *file, acd_error *error) {
     if (!file_identify(file->label, &(file_id){0}))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "%s: cannot be read a second time, to be mended; save it as a file",
@@ -49,12 +51,78 @@ static acd_status check_paths(const acd_content *content, const char *path, acd_
     if (file->is_converted)
         return error_set(error, ACD_ERROR_ARGUMENT, "%s: is UTF-16; save it as UTF-8 to mend it",
                          file->label);
+    return ACD_OK;
+}
+
+// Files of weenies have nothing to mend, so they may come with the one that places things.
+static acd_status choose_file(const acd_content *content, const char *path, mend_target *target,
+                              acd_error *error) {
+    const database *db = &content->db;
+    bool is_chosen = false;
+    for (size_t i = 0; i < db->instances.count; i++) {
+        db_source source = db->instances.items[i]->source;
+        if (!content_judges(content, source))
+            continue;
+        if (is_chosen && source.file != target->first)
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "%s: is one file, and several place objects; name a new folder", path);
+        target->first = source.file;
+        is_chosen = true;
+    }
+    target->end = target->first + 1;
     if (was_read(db, path))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "%s: is also an input, which no output replaces; choose another name",
                          path);
     return acd_output_format(path, ACD_FORMAT_SQL, NULL, error);
 }
+
+static bool stays_in_folder(const char *name) {
+    if (strchr(FILE_SEPARATORS, *name))
+        return false;
+    for (; *name; name += strspn(name, FILE_SEPARATORS)) {
+        size_t length = strcspn(name, FILE_SEPARATORS);
+        if (name[length] == ':' || (length == 2 && strncmp(name, "..", 2) == 0))
+            return false;
+        name += length;
+    }
+    return true;
+}
+
+static acd_status choose_folder(const database *db, const char *path, mend_target *target,
+                                acd_error *error) {
+    if (file_identify(path, &(file_id){0}))
+        return error_set(error, ACD_ERROR_ARGUMENT, "%s: is there already; name a new folder",
+                         path);
+    const char *first = db->files.items[target->first].label;
+    target->shared = strlen(first);
+    for (uint32_t i = target->first; i < target->end; i++)
+        while (target->shared > 0 &&
+               (!strchr(FILE_SEPARATORS, first[target->shared - 1]) ||
+                strncmp(db->files.items[i].label, first, target->shared) != 0))
+            target->shared--;
+    for (uint32_t i = target->first; i < target->end; i++)
+        if (!stays_in_folder(db->files.items[i].label + target->shared))
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "%s: is not under one folder with the other SQL; give full paths",
+                             db->files.items[i].label);
+    return ACD_OK;
+}
+
+static acd_status choose_target(const acd_content *content, const char *path, mend_target *target,
+                                acd_error *error) {
+    const database *db = &content->db;
+    *target = (mend_target){.first = content->base_file_count, .end = (uint32_t)db->files.count};
+    target->is_folder = target->end - target->first > 1 && !path_has_extension(path, ".sql") &&
+                        !file_is_standard_stream(path);
+    acd_status status = target->is_folder ? choose_folder(db, path, target, error)
+                                          : choose_file(content, path, target, error);
+    for (uint32_t i = target->first; i < target->end && status == ACD_OK; i++)
+        status = check_source(&db->files.items[i], error);
+    return status;
+}
+
+// ---- Corrections
 
 // NULL unless a new cell or height alone mends what the finding is about. Which way to move an
 // object out of a wall is for its builder to say.
@@ -105,9 +173,10 @@ static bool list_corrections(const acd_content *content, const idmap *by_guid,
 }
 
 static int compare_corrections(const void *first, const void *second) {
-    uint64_t a = ((const correction *)first)->span.offset;
-    uint64_t b = ((const correction *)second)->span.offset;
-    return (a > b) - (a < b);
+    const correction *a = first, *b = second;
+    if (a->row->source.file != b->row->source.file)
+        return a->row->source.file < b->row->source.file ? -1 : 1;
+    return (a->span.offset > b->span.offset) - (a->span.offset < b->span.offset);
 }
 
 // In the notation of the number that it replaces. False if that is no longer there.
@@ -127,13 +196,17 @@ static bool put_correction(buffer *out, const correction *c, const char *old) {
     return strtoull(text, NULL, is_hex ? 16 : 10) == c->row->written.cell;
 }
 
-static acd_status splice(const char *source, const correction_list *list, buffer *out,
-                         acd_error *error) {
+// Takes that file's corrections, which begin at `*next`.
+static acd_status splice(const database *db, uint32_t file, const correction_list *list,
+                         size_t *next, buffer *out, acd_error *error) {
+    const char *source = db->files.items[file].label;
     buffer text = {0};
     acd_status status = file_read(source, &text, error);
     size_t done = 0;
-    for (size_t i = 0; i < list->count && status == ACD_OK; i++) {
-        const correction *c = &list->items[i];
+    for (; *next < list->count && status == ACD_OK; ++*next) {
+        const correction *c = &list->items[*next];
+        if (c->row->source.file != file)
+            break;
         size_t start = (size_t)c->span.offset, end = start + c->span.length;
         bool is_there = end <= text.size;
         if (is_there) {
@@ -151,16 +224,53 @@ static acd_status splice(const char *source, const correction_list *list, buffer
     return status == ACD_OK && out->failed ? error_no_memory(error) : status;
 }
 
+// ---- Writing
+
+static acd_status write_in_folder(const char *folder, const char *name, const buffer *text,
+                                  acd_error *error) {
+    buffer path = {0};
+    buffer_format(&path, "%s/%s", folder, name);
+    acd_status status = path.failed ? error_no_memory(error) : ACD_OK;
+    for (size_t i = strlen(folder); i < path.size && status == ACD_OK; i++) {
+        if (!strchr(FILE_SEPARATORS, path.bytes[i]))
+            continue;
+        path.bytes[i] = 0;
+        if (!folder_make(path.bytes))
+            status = file_cannot_write(path.bytes, errno, error);
+        path.bytes[i] = '/';
+    }
+    if (status == ACD_OK)
+        status = acd_write_file(path.bytes, text->bytes, text->size, error);
+    buffer_free(&path);
+    return status;
+}
+
+static acd_status write_files(const database *db, mend_target target, const correction_list *list,
+                              const char *path, acd_error *error) {
+    acd_status status = ACD_OK;
+    size_t next = 0;
+    for (uint32_t i = target.first; i < target.end && status == ACD_OK; i++) {
+        buffer out = {0};
+        status = splice(db, i, list, &next, &out, error);
+        if (status == ACD_OK && target.is_folder)
+            status = write_in_folder(path, db->files.items[i].label + target.shared, &out, error);
+        else if (status == ACD_OK)
+            status = acd_write_file(path, out.bytes, out.size, error);
+        buffer_free(&out);
+    }
+    return status;
+}
+
 acd_status acd_content_write_mended(const acd_content *content, const acd_audit *const *audits,
                                     size_t count, const char *path, size_t *rows_mended,
                                     acd_error *error) {
     *rows_mended = 0;
-    acd_status status = check_paths(content, path, error);
+    mend_target target;
+    acd_status status = choose_target(content, path, &target, error);
     if (status != ACD_OK || count == 0)
         return status;
     idmap by_guid = {0};
     correction_list list = {0};
-    buffer out = {0};
     bool has_memory = true;
     for (size_t i = 0; i < count && has_memory; i++)
         has_memory = gather(content, audits[i], &by_guid);
@@ -169,11 +279,7 @@ acd_status acd_content_write_mended(const acd_content *content, const acd_audit 
     if (list.count > 1)
         qsort(list.items, list.count, sizeof *list.items, compare_corrections);
     if (status == ACD_OK)
-        status =
-            splice(content->db.files.items[content->base_file_count].label, &list, &out, error);
-    if (status == ACD_OK)
-        status = acd_write_file(path, out.bytes, out.size, error);
-    buffer_free(&out);
+        status = write_files(&content->db, target, &list, path, error);
     free(list.items);
     idmap_free(&by_guid);
     return status;

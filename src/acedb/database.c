@@ -102,7 +102,9 @@ static void insert_instance(void *user, const sql_table *table, const sql_row *r
     bool is_taken = earlier && !earlier->is_gone;
     if (is_taken && row->yields)
         return;
-    if (is_taken && row->replaces)
+    // A DELETE that was skipped is there to make room for the rows after it.
+    bool replaces = is_taken && (row->replaces || earlier->deletes_skipped != db->deletes_skipped);
+    if (replaces)
         delete_instance(db, earlier);
     db_instance *made = ARENA_NEW(&db->memory, db_instance, 1);
     require_memory(db, made && ARRAY_RESERVE(db->instances, db->instances.count + 1));
@@ -117,8 +119,9 @@ static void insert_instance(void *user, const sql_table *table, const sql_row *r
                           .height_span = span_of(&row->values[5]),
                           .is_link_child = row->values[10].whole,
                           .first_link = earlier ? earlier->first_link : 0,
+                          .deletes_skipped = db->deletes_skipped,
                           .next_in_block = idmap_get(&db->last_in_block, landblock)};
-    if (is_taken && !row->replaces) {
+    if (is_taken && !replaces) {
         made->twin = earlier;
         earlier->is_gone = true;
     }
@@ -180,7 +183,8 @@ static void insert_weenie(void *user, const sql_table *table, const sql_row *row
 
 static void insert_number(void *user, const sql_table *table, const sql_row *row) {
     for (uint32_t i = 0; i < PROPERTY_COUNT; i++) {
-        if (PROPERTIES[i].type != row->values[1].whole || strcmp(PROPERTIES[i].table, table->name) != 0)
+        if (PROPERTIES[i].type != row->values[1].whole ||
+            strcmp(PROPERTIES[i].table, table->name) != 0)
             continue;
         db_weenie *weenie = weenie_of_row(user, row);
         if (!weenie)
@@ -304,11 +308,25 @@ static const sql_table TABLES[] = {
 
 // ---- Reading
 
+// The tables of places are left out: their files all begin with a DELETE, and a later row wins.
+static void note_skipped(void *user, const sql_table *table, bool deletes, uint32_t line) {
+    database *db = user;
+    if (table->insert == insert_spell || table->insert == insert_house_portal ||
+        table->insert == insert_point_of_interest)
+        return;
+    if (db->changes_skipped == 0)
+        db->first_skipped = (db_source){(uint32_t)db->files.count - 1, line};
+    db->changes_skipped++;
+    if (deletes && table->insert == insert_instance)
+        db->deletes_skipped++;
+}
+
 acd_status database_read(database *db) {
     sql_lexer *lexer = &db->lexer;
     db->schema.tables = TABLES;
     db->schema.table_count = COUNT_OF(TABLES);
     db->schema.user = db;
+    db->schema.skip = note_skipped;
     db_file file = {arena_text(&db->memory, lexer->label, strlen(lexer->label)),
                     lexer->is_converted};
     require_memory(db, file.label && ARRAY_PUSH(db->files, file));

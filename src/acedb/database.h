@@ -90,14 +90,15 @@ typedef struct db_instance {
     db_source source;
     db_span cell_span, height_span;
     bool is_link_child;
-    bool is_gone;        // Deleted or replaced.
-    uint32_t first_link; // Earlier links from its guid went with an instance that was deleted.
+    bool is_gone;             // Deleted or replaced.
+    uint32_t first_link;      // Earlier links from its guid went with an instance that was deleted.
+    uint32_t deletes_skipped; // The database's count when it was read.
     struct db_instance *next_in_block;
     const struct db_instance *twin; // An earlier row with its guid, for which MySQL refuses it.
     // The rest is set by database_finish.
     bool has_parent;
-    bool is_spawned;         // By a generator, so it may be absent.
-    const db_weenie *weenie; // NULL if it is absent.
+    bool is_spawned;                          // By a generator, so it may be absent.
+    const db_weenie *weenie;                  // NULL if it is absent.
     const struct db_instance *marker, *house; // Of a portal and of a house's portal; or NULL.
 } db_instance;
 
@@ -138,6 +139,9 @@ typedef struct {
     ARRAY(db_link) links;
     idmap instances_by_guid, last_in_block, weenies;
     db_places spells, house_portals, points_of_interest; // Later rows replace earlier ones.
+    // Statements that would change instances, links or weenies, and are not applied.
+    uint32_t changes_skipped, deletes_skipped; // The second counts those that delete instances.
+    db_source first_skipped;
     sql_schema schema;
     sql_lexer lexer;
 } database;
@@ -154,7 +158,8 @@ void database_free(database *db);
 const db_weenie *database_weenie(const database *db, uint32_t id);
 db_instance *database_instance(const database *db, uint32_t guid);
 
-static inline uint32_t weenie_whole(const db_weenie *weenie, weenie_property which, uint32_t usual) {
+static inline uint32_t weenie_whole(const db_weenie *weenie, weenie_property which,
+                                    uint32_t usual) {
     return weenie->has >> which & 1 ? weenie->values[which].whole : usual;
 }
 

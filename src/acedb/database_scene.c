@@ -238,6 +238,20 @@ static void tell(const scene_maker *m, import_listener listener, omission left_o
     listener.warn(listener.user, line.message);
 }
 
+static void tell_skipped(const database *db, import_listener listener) {
+    if (db->changes_skipped == 0 || !listener.warn)
+        return;
+    char others[48] = "";
+    if (db->changes_skipped > 1)
+        snprintf(others, sizeof others, " (and %u more)", db->changes_skipped - 1);
+    acd_error line;
+    error_set(&line, ACD_OK,
+              "%s:%u: this statement%s is not applied: no UPDATE is, and only the DELETE of a "
+              "whole landblock or weenie",
+              db->files.items[db->first_skipped.file].label, db->first_skipped.line, others);
+    listener.warn(listener.user, line.message);
+}
+
 acd_status scene_from_database(const database *db, import_listener listener, acd_scene *scene,
                                acd_error *error) {
     scene_maker m = {db, scene};
@@ -253,6 +267,7 @@ acd_status scene_from_database(const database *db, import_listener listener, acd
     if (m.failed || !scene_finish(scene))
         return error_no_memory(error);
     scene->counts = count_rows(db);
+    tell_skipped(db, listener);
     tell(&m, listener, m.without_weenie, "left out, since the SQL lacks its weenie");
     tell(&m, listener, m.without_cell, "left out, since its position names no cell");
     tell(&m, listener, m.twins, "it replaces an earlier row with its guid");

@@ -310,16 +310,29 @@ static void read_insert(sql_schema *schema, sql_lexer *lexer, sql_row *row) {
 // Only DELETE FROM table WHERE column = number counts.
 static void read_delete(sql_schema *schema, sql_lexer *lexer) {
     const sql_token *token = &lexer->token;
+    const uint32_t line = token->line;
     sql_next(lexer);
     const sql_table *table = take_word(lexer, "FROM") ? read_table_name(schema, lexer) : NULL;
     uint32_t value;
     bool has_key = table && table->deleted_by && take_word(lexer, "WHERE") &&
                    take_word(lexer, table->deleted_by) && take_mark(lexer, '=');
-    if (has_key && token->kind != SQL_END && read_whole(token->text, token->length, &value)) {
+    bool counts =
+        has_key && token->kind != SQL_END && read_whole(token->text, token->length, &value);
+    if (counts)
         sql_next(lexer);
-        if (sql_is_mark(token, ';'))
-            table->erase(schema->user, value);
-    }
+    if (counts && sql_is_mark(token, ';'))
+        table->erase(schema->user, value);
+    else if (table)
+        schema->skip(schema->user, table, true, line);
+    skip_statement(lexer);
+}
+
+static void read_update(sql_schema *schema, sql_lexer *lexer) {
+    const uint32_t line = lexer->token.line;
+    sql_next(lexer);
+    const sql_table *table = lexer->token.kind == SQL_WORD ? read_table_name(schema, lexer) : NULL;
+    if (table)
+        schema->skip(schema->user, table, false, line);
     skip_statement(lexer);
 }
 
@@ -367,6 +380,8 @@ acd_status sql_read(sql_schema *schema, sql_lexer *lexer) {
             read_insert(schema, lexer, &row);
         else if (sql_is_word(token, "DELETE"))
             read_delete(schema, lexer);
+        else if (sql_is_word(token, "UPDATE"))
+            read_update(schema, lexer);
         else if (sql_is_word(token, "CREATE"))
             read_create(schema, lexer);
         else if (sql_begins_statement(token))

@@ -35,8 +35,8 @@ typedef struct {
 typedef struct {
     sql_lexer *lexer; // For a fault.
     uint32_t line;
-    bool replaces; // The statement allows for a row that is there already.
-    bool yields;   // And then leaves that row alone.
+    bool replaces;                         // The statement allows for a row that is there already.
+    bool yields;                           // And then leaves that row alone.
     sql_value values[MOST_WANTED_COLUMNS]; // In the order of the table's `wanted`.
     buffer texts;
 } sql_row;
@@ -59,11 +59,13 @@ typedef struct {
     int8_t wanted[MOST_SQL_COLUMNS]; // For each column its index among the wanted, or -1.
 } column_order;
 
-// Set the first three, and leave the rest zero. A table's order lasts from text to text.
+// Set the first four, and leave the rest zero. A table's order lasts from text to text.
 typedef struct {
     const sql_table *tables;
     size_t table_count;
     void *user;
+    // Hears of each UPDATE, and each DELETE that does not count, of one of the tables.
+    void (*skip)(void *user, const sql_table *table, bool deletes, uint32_t line);
     column_order created[MOST_SQL_TABLES];
 } sql_schema;
 

@@ -8,7 +8,7 @@
 //   audit_records.c   the data files alone
 //   audit_spawns.c    a body put at each spawn point
 //   audit_walk.c      the survey's starts, and moves that leave the world
-//   audit_doors.c     doors that stay shut, or close too soon
+//   audit_doors.c     doors that stay shut, close too soon, or shut the body in
 //   audit_exits.c     the ways in and out by portal
 //   audit_falls.c     falls that hurt
 //   audit_traps.c     places that the survey could not leave
@@ -50,6 +50,7 @@ typedef struct audit_object {
     float radius;
     ARRAY(spot_node *) spots; // From which it can be made to act, one in each group.
     size_t spots_tried, spots_acted;
+    size_t spots_when_reached, spots_when_opened; // The survey's count of them, at those times.
     bool is_shut;                     // A door or a hidden portal that is a wall for now.
     const struct audit_object *lever; // That opened the door, or NULL.
     spot_node *beyond;                // New ground that its opening led to, or NULL.
@@ -163,7 +164,7 @@ bool audit_admits(const auditor *a, const acd_scene_entry *portal, char why[NAME
 // ---- audit_planner.c
 
 typedef struct {
-    bool is_found;
+    bool is_found, is_impossible; // Neither, if the planner gave up.
     float seconds;
     uint32_t quick_door; // That closed too soon, or 0.
 } planned_way;
@@ -214,7 +215,8 @@ audit_object *next_stuck_door(auditor *a);
 audit_tally tally_before_forcing(auditor *a, const audit_object *door);
 // Once it has been opened all the same, and the survey has gone on.
 void report_stuck_door(auditor *a, const audit_object *door, audit_tally before);
-void report_quick_doors(auditor *a);
+// Those that close too soon, and those that shut the body in when they do.
+void report_closing_doors(auditor *a);
 
 // ---- audit_falls.c
 

@@ -1,5 +1,7 @@
-// Where portals lead: into a wall, onto a spawn, or into another portal.
+// Where portals lead: into a wall, onto a spawn or a door, or into another portal.
 #include "audit/audit.h"
+
+#include "physics/mover.h"
 
 #include <stdlib.h>
 
@@ -7,6 +9,7 @@
 #define ON_SPAWN 0.5f
 #define ON_PORTAL 1.0f // At a scale of 1.
 #define SAME_LEVEL 1.5f
+#define WIDEST_OBJECT 4.0f // At a scale of 1. Nothing farther off is measured.
 
 typedef struct {
     uint32_t portal;
@@ -54,6 +57,26 @@ static void check_rows(auditor *a, const arrival_check *c) {
     }
 }
 
+// By their real shapes. A door's plain shape is far thicker than the door, and says nothing.
+static bool body_lands_in(auditor *a, const arrival_check *c, uint32_t id) {
+    const placed_item *placed;
+    acd_layer *layer = NULL;
+    acd_status status = scene_place_item(a->options.scene, id, &placed, NULL);
+    a->out_of_memory |= status != ACD_OK;
+    if (status != ACD_OK || (placed->item.role == ACD_SCENE_DOOR && !placed->item.object.setup) ||
+        audit_drop_body(a, &c->finding.position, NULL) != ACD_OK)
+        return false;
+    status = acd_layer_create(a->view->world, &layer, NULL);
+    if (status == ACD_OK)
+        status = acd_layer_put(layer, &placed->item.object, NULL);
+    a->out_of_memory |= status == ACD_ERROR_MEMORY;
+    acd_view_set_layer(a->view, layer);
+    bool is_inside = status == ACD_OK && object_meets(a->view, id, &a->survey.walker.body.mover);
+    acd_view_set_layer(a->view, NULL);
+    acd_layer_free(layer);
+    return is_inside;
+}
+
 static void check_object(auditor *a, const arrival_check *c, uint32_t id) {
     const acd_scene *scene = a->options.scene;
     const scene_row *row = &scene->rows.items[id - 1];
@@ -62,12 +85,15 @@ static void check_object(auditor *a, const arrival_check *c, uint32_t id) {
     bool is_listed_as_row = a->options.content && audit_is_here(a, &entry->position);
     bool is_creature = entry->role == ACD_SCENE_CREATURE &&
                        entry->traits->flags & ACD_TRAIT_SOLID && !is_listed_as_row;
-    if (!is_portal && !is_creature)
+    bool is_door = entry->role == ACD_SCENE_DOOR && !(entry->traits->flags & ACD_TRAIT_OPEN);
+    if (!is_portal && !is_creature && !is_door)
         return;
     acd_position at = entry->position;
     if (row->at_form == WRITTEN_COORDINATES) // They have no height.
         at.origin.z = c->finding.position.origin.z;
-    if (!lands_on(c, &at, is_portal ? ON_PORTAL * row->look.scale : ON_SPAWN))
+    bool is_measured = a->view && !is_creature && lands_on(c, &at, WIDEST_OBJECT * row->look.scale);
+    if (!lands_on(c, &at, is_portal ? ON_PORTAL * row->look.scale : ON_SPAWN) &&
+        !(is_measured && body_lands_in(a, c, id)))
         return;
     acd_finding finding =
         finding_as(c, is_portal ? ACD_FINDING_ARRIVAL_ON_PORTAL : ACD_FINDING_ARRIVAL_ON_SPAWN);
@@ -75,7 +101,7 @@ static void check_object(auditor *a, const arrival_check *c, uint32_t id) {
         finding = finding_of_object(a, finding.kind, id);
     char other[NAME_TEXT];
     if (finding.fault)
-        audit_report(a, finding, "%s leads %s %s", c->name, is_portal ? "into" : "onto",
+        audit_report(a, finding, "%s leads %s %s", c->name, is_creature ? "onto" : "into",
                      scene_describe(scene, id, other, sizeof other));
 }
 

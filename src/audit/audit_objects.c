@@ -146,6 +146,8 @@ static bool is_reached_from(const audit_object *object, spot_node *spot) {
 }
 
 static void note_reached(auditor *a, audit_object *object, spot_node *from) {
+    if (object->spots.count == 0)
+        object->spots_when_reached = a->survey.spots.count;
     if (!is_reached_from(object, from))
         a->out_of_memory |= !ARRAY_PUSH(object->spots, from);
 }
@@ -250,6 +252,7 @@ void open_door(auditor *a, audit_object *door) {
     survey *s = &a->survey;
     size_t known = s->spots.count;
     door->is_shut = false;
+    door->spots_when_opened = known;
     a->out_of_memory |= put_object(a, door->id, false) == ACD_ERROR_MEMORY;
     survey_retry(s, box_around(door->position.origin, door->radius + ROUND_DOOR));
     survey_spread(s);

@@ -5,21 +5,25 @@
 #include "travel/route.h"
 
 enum {
-    PLANNER_BUDGET_KB = 8 * 1024
+    PLANNER_BUDGET_KB = 8 * 1024,
+    SCENE_BUDGET_KB = 32 * 1024, // Each lever and portal takes a search of its own.
 };
 
 static acd_status add_shut_doors(const auditor *a, acd_player *player) {
     acd_status status = ACD_OK;
     for (size_t i = 0; i < a->objects.count && status == ACD_OK; i++) {
         acd_object door;
-        if (a->objects.items[i].is_shut && acd_layer_get(a->layer, a->objects.items[i].id, &door))
-            status = acd_player_put_object(player, &door, NULL);
+        if (!a->objects.items[i].is_shut || !acd_layer_get(a->layer, a->objects.items[i].id, &door))
+            continue;
+        door.state &= ~(uint32_t)ACD_STATE_ETHEREAL;
+        status = acd_player_put_object(player, &door, NULL);
     }
     return status;
 }
 
 static planned_way plan(auditor *a, const acd_scene *scene, const acd_position *goal) {
-    const acd_route_options options = {PLANNER_BUDGET_KB, .hardest_landing = INFINITY};
+    const acd_route_options options = {scene ? SCENE_BUDGET_KB : PLANNER_BUDGET_KB,
+                                       .hardest_landing = INFINITY};
     const acd_player_options who = {a->options.body, scene, .traveller = &a->traveller};
     acd_player *player;
     acd_route *route = NULL;
@@ -38,8 +42,8 @@ static planned_way plan(auditor *a, const acd_scene *scene, const acd_position *
         status = acd_route_search(route, 0, NULL);
     if (status == ACD_OK)
         acd_route_get_info(route, &info);
-    planned_way way = {info.outcome == ACD_ROUTE_FOUND, info.seconds,
-                       route ? route_quick_door(route) : 0};
+    planned_way way = {info.outcome == ACD_ROUTE_FOUND, info.outcome == ACD_ROUTE_NO_ROUTE,
+                       info.seconds, route ? route_quick_door(route) : 0};
     a->out_of_memory |= status == ACD_ERROR_MEMORY;
     acd_route_free(route);
     acd_player_free(player);

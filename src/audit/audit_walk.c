@@ -166,7 +166,7 @@ static void explore_and_report(auditor *a) {
         explore(a);
         report_stuck_door(a, door, before);
     }
-    report_quick_doors(a);
+    report_closing_doors(a);
     report_exits(a);
     report_falls(a);
     // A trace holds no objects, so these moves are made again without them.

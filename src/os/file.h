@@ -87,6 +87,8 @@ acd_status folder_visit(const char *folder, const char *const *extensions, file_
 FILE *file_open(const char *path, const char *mode);
 // Adds each name in a folder, with its terminator.
 bool folder_list(const char *folder, buffer *names);
+// Succeeds too if something of that name is there.
+bool folder_make(const char *path);
 bool file_sync(FILE *stream);
 // Adds the path that a symbolic link leads to, whether or not a file is there, or else `path`.
 void file_follow_link(const char *path, buffer *target);

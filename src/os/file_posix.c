@@ -66,6 +66,10 @@ bool folder_list(const char *folder, buffer *names) {
     return true;
 }
 
+bool folder_make(const char *path) {
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
 FILE *file_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }

@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -154,6 +155,12 @@ bool folder_list(const char *folder, buffer *names) {
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
     return true;
+}
+
+bool folder_make(const char *path) {
+    wide_path room;
+    const wchar_t *wide = widen(path, &room);
+    return wide && (_wmkdir(wide) == 0 || errno == EEXIST);
 }
 
 // With the right to delete it, which file_delete_on_exit needs.

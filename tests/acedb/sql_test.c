@@ -302,6 +302,21 @@ static void names_are_towns_destinations_and_people(void **state) {
     play_close(&p);
 }
 
+static void a_change_that_is_not_applied_is_told(void **state) {
+    (void)state;
+    static const char SQL[] = DOOR_WEENIE "DELETE FROM spell WHERE id = 1;\n"
+                                          "UPDATE `quest` SET name = 'a';\n"
+                                          "UPDATE `weenie_properties_int` SET value = 1;\n"
+                                          "DELETE FROM landblock_instance WHERE guid = 5;\n";
+    acd_error error;
+    acd_scene *scene;
+    buffer warnings = {0};
+    assert_ok(read_bytes("in.sql", SQL, strlen(SQL), &scene, &warnings, &error), &error);
+    assert_contains(warnings.bytes, "in.sql:5: this statement (and 1 more) is not applied");
+    buffer_free(&warnings);
+    acd_scene_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_same_scene),
@@ -311,6 +326,7 @@ int main(void) {
         cmocka_unit_test(a_houses_portals_join_it_to_its_cellar),
         cmocka_unit_test(broken_sql_names_its_line_and_cause),
         cmocka_unit_test(what_is_left_out_is_told_once),
+        cmocka_unit_test(a_change_that_is_not_applied_is_told),
         cmocka_unit_test(the_scene_file_holds_all_that_the_sql_gave),
         cmocka_unit_test(an_older_scenes_own_keys_stay_notes),
         cmocka_unit_test(in_a_dungeon_the_room_is_found_whatever_the_id),

@@ -106,6 +106,8 @@ static void faults_of_rows_are_found_with_and_without_geometry(void **state) {
          ACD_FINDING_START, 0x70143020, "no destination", 2},
         {LEAD(900001, "0x01430119, 60, -10, 0.005") KEEPER(0x70143020, IN_HALL),
          ACD_FINDING_ARRIVAL_ON_SPAWN, 0x70143020, "Old Vault", 2},
+        {"DELETE FROM landblock_instance WHERE guid = 0x70143006;" INSERT(
+            "0x70143006, 0, 900009, " IN_HALL ", 1, 0, 0, 0, 0")},
         // Two levers in one place, one of them on its side, and a lever on the arrival.
         {PUT(0x70143020, 900007, AT_ARRIVAL, "0.707, 0.707, 0, 0")
              PUT(0x70143021, 900007, AT_ARRIVAL, FACING_NORTH)},
@@ -143,6 +145,11 @@ static void faults_of_doors_and_portals_are_found(void **state) {
         {LEAD(900002, "0x01420001, 5, 5, -50"), ACD_FINDING_START, 0x70143000, "leads"},
         {LEAD(900003, "0x0143010B, 17.5, -7.5, 0.005"), ACD_FINDING_ARRIVAL_ON_PORTAL, TRAP,
          "(Surface)"},
+        // Only the body's own width reaches the portal.
+        {LEAD(900003, "0x0143010B, 18.6, -7.5, 0.005"), ACD_FINDING_ARRIVAL_ON_PORTAL, TRAP,
+         "(Surface)"},
+        {LEAD(900003, "0x01430115, 41, -49.9, 0.005"), ACD_FINDING_ARRIVAL_ON_SPAWN, TRAP,
+         "into the door 0x70143001"},
         {SET(float, 900003, 39, 2.5)
              PUT(0x70143003, 900003, "0x01430116, 40, -56.5, 0", FACING_NORTH),
          ACD_FINDING_UNREACHABLE, TRAP, "no room to pass", 2},
@@ -151,6 +158,32 @@ static void faults_of_doors_and_portals_are_found(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_found_alone((check){demo}, &faults[i]);
+}
+
+// The way to the gate's lever leads through a second gate, whose own lever is outside it.
+#define OUTER_GATE(seconds)                                                                        \
+    WEENIE(3, 19)                                                                                  \
+    SET(float, 3, 11, seconds)                                                                     \
+    SET(float, 900006, 11, 300)                                                                    \
+    PUT(0x70143001, 3, "0x01430115, 40, -50, 0", FACING_NORTH)                                     \
+    PUT(0x70143010, 900007, "0x01430114, 41.7, -44, 1", FACING_NORTH)                              \
+    LINK(0x70143001, 0x70143010)
+
+static void a_door_that_shuts_the_body_in_is_found(void **state) {
+    (void)state;
+    check c = {demo};
+    run_check(&c, SCENERY(900004), 0);
+    assert_finding_count(&c, 1);
+    assert_true(c.audit->findings[0].guid == GATE && !c.audit->findings[0].fault);
+    assert_contains(c.audit->findings[0].message, "is shut in");
+    end_check(&c);
+    // Without the fire there are fewer ways to try.
+    assert_found_alone((check){demo},
+                       &(planted){OUTER_GATE(3) SCENERY(900008), ACD_FINDING_QUICK_DOOR, IRON_DOOR,
+                                  "too soon to get back through it from the switch 0x70143002", 4});
+    assert_found_alone((check){demo},
+                       &(planted){OUTER_GATE(3) LINK(0x70143001, 0x70143011) PUT(
+                           0x70143011, 900007, "0x01430115, 41.7, -54, 1", FACING_NORTH)});
 }
 
 static void a_given_level_or_key_is_all_that_the_traveller_has(void **state) {
@@ -244,6 +277,7 @@ int main(void) {
         cmocka_unit_test(faults_of_rows_are_found_with_and_without_geometry),
         cmocka_unit_test(each_object_is_placed_by_its_kind),
         cmocka_unit_test(faults_of_doors_and_portals_are_found),
+        cmocka_unit_test(a_door_that_shuts_the_body_in_is_found),
         cmocka_unit_test(a_given_level_or_key_is_all_that_the_traveller_has),
         cmocka_unit_test(the_base_is_not_judged),
         cmocka_unit_test(mending_changes_only_cells_and_heights),

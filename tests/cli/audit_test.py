@@ -1,9 +1,11 @@
 """`audit` on a builder's SQL and on spawn tables. Argument: acdream."""
 
 import json
+import shutil
+import subprocess
 import unittest
 
-from program import DEMO, PLAIN_ENV, ProgramTest
+from program import ACDREAM, DEMO, PLAIN_ENV, ProgramTest
 
 QUEST = DEMO / "quest.sql"
 ROW = "INSERT INTO landblock_instance VALUES (0x70143020, 0, 900009, {}, 1, 0, 0, 0, 0, NULL);\r\n"
@@ -28,6 +30,12 @@ class Publishing(ProgramTest):
         self.assertEqual(self.findings("mine", "--base", QUEST, status=0, env=PLAIN_ENV), [])
         self.assert_refused("needs the data files", "audit", "mine", "--out", "b.sql", env=PLAIN_ENV)
 
+    def test_sql_needs_no_demo_world_beside_the_program(self):
+        alone = shutil.copy(ACDREAM, self.folder)
+        done = subprocess.run([alone, "import", QUEST, "--json"], env=PLAIN_ENV, capture_output=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(json.loads(done.stdout)["doors"], 2)
+
     def test_out_mends_a_copy_and_replaces_no_input(self):
         self.write("a.sql", ROW.format("0x0143010B, 60, -10, 3").encode())
         (self.folder / "base").mkdir()
@@ -39,10 +47,40 @@ class Publishing(ProgramTest):
         self.assert_refused("is also an input", *audit, "a.sql")
         self.assert_refused("is also an input", *audit, "base/quest.sql")
         self.assert_refused(".sql", *audit, "b.json")
-        self.assert_refused("one file is mended at a time", "audit", "base", "a.sql", "--out", "c.sql")
+        self.assert_refused("name a new folder", "audit", "base", "a.sql", "--out", "c.sql")
         self.write("cut.sql", ROW[:60])
         self.assert_refused("cut.sql:1", "audit", "cut.sql", "--out", "c.sql")
         self.assertFalse((self.folder / "c.sql").exists())
+
+    def test_out_takes_several_files(self):
+        wrong, right = "0x0143010B, 60, -10, 3", "0x01430119, 60, -10, 0.005"
+        weenie = b"INSERT INTO weenie VALUES (900009, 'keeper', 10, NULL);"
+        (self.folder / "mine" / "weenies").mkdir(parents=True)
+        self.write("mine/weenies/w.sql", weenie)
+        self.write("mine/a.sql", ROW.format(wrong).encode())
+        audit = ("audit", "mine", "--only-spawns", "--out")
+        self.output(*audit, "one.sql", status=1)
+        self.assertEqual((self.folder / "one.sql").read_bytes(), ROW.format(right).encode())
+
+        other = ROW.replace("3020", "3021")
+        self.write("mine/b.sql", other.format("0x0143010B, 62, -10, 3").encode())
+        self.output(*audit, "fixed", status=1)
+        fixed = self.folder / "fixed"
+        written = {p.relative_to(fixed).as_posix(): p.read_bytes() for p in fixed.rglob("*.sql")}
+        self.assertEqual(written, {"a.sql": ROW.format(right).encode(), "weenies/w.sql": weenie,
+                                   "b.sql": other.format("0x01430119, 62, -10, 0.005").encode()})
+        for taken in ("fixed", "mine"):
+            self.assert_refused(taken, *audit, taken)
+        self.assert_refused("not under one folder", "audit", "mine/a.sql", "mine/../one.sql", "--out", "new")
+
+    def test_the_map_marks_faults_of_rows(self):
+        pictures = set()
+        for guid in ("0x70143020", "0x70144020"):  # The second is another landblock's.
+            self.write("a.sql", ROW.replace("0x70143020", guid).format("0x01430119, 60, -10, 0.005"))
+            self.output("map", "0x0143", "--scene", "a.sql", "--base", QUEST, "--audit",
+                        "--only-spawns", "--size", "200", "--out", "a.bmp")
+            pictures.add((self.folder / "a.bmp").read_bytes())
+        self.assertEqual(len(pictures), 2)
 
     def test_a_table_gets_the_checks_of_rows(self):
         self.write("t.csv", "guid,obj_Cell_Id,origin_X,origin_Y,origin_Z,angles_W,angles_Z\n"

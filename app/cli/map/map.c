@@ -1,4 +1,5 @@
 // `map`: choosing what the page shows, and saving it.
+#include "cli/audit_sql.h"
 #include "cli/map/gather.h"
 
 #include <stdlib.h>
@@ -133,11 +134,14 @@ static bool has_paths(const arguments *args) {
     return option_text(args, "to") || option_text(args, "route") || option_text(args, "trace");
 }
 
+static bool asks_for_audit(const arguments *args) {
+    return option_text(args, "audit") || option_text(args, "spawns") ||
+           (option_text(args, "from") && !option_text(args, "to"));
+}
+
 // What is wrong with the arguments, or NULL.
 static const char *find_misuse(const mapper *m, const arguments *args) {
     bool is_journey = option_text(args, "to");
-    bool audits = option_text(args, "audit") || option_text(args, "spawns") ||
-                  (option_text(args, "from") && !is_journey);
     if (!option_text(args, "out"))
         return "map writes a picture, and needs --out FILE.png";
     if (is_journey && !option_text(args, "from"))
@@ -147,7 +151,7 @@ static const char *find_misuse(const mapper *m, const arguments *args) {
                "or --from LOC with --to LOC";
     if (m->page.is_world && args->count > 1)
         return "map draws either the world or some landblocks";
-    if (m->page.is_world && audits)
+    if (m->page.is_world && asks_for_audit(args))
         return "the world's map shows no audit; name landblocks for that, or give --to for a "
                "journey";
     return NULL;
@@ -158,6 +162,8 @@ static acd_status open_world(mapper *m, const arguments *args, acd_error *error)
     app_context *context = m->batch.context;
     bool needs_no_land = m->page.is_world && option_text(args, "scene") && !has_paths(args);
     acd_status status = app_context_open_lightly(context, args, needs_no_land, error);
+    if (status == ACD_OK && (asks_for_audit(args) || option_text(args, "base")))
+        status = read_content(&m->batch, args, error);
     if (status == ACD_OK && context->world)
         status = app_context_read_scripts(context, args, m->routes, error);
     if (status == ACD_OK)
