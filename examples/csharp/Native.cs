@@ -2686,8 +2686,9 @@ public static unsafe class Native
 
     /// <summary>Writes the SQL with the cells and heights that the audits of it have corrected, and
     /// every other byte as it is. Entries of `audits` may be NULL; with a `count` of 0 it only says
-    /// whether it could. ACD_ERROR_ARGUMENT unless one file of UTF-8 was judged, or if `path` is a
-    /// file that was read.</summary>
+    /// whether it could. If several files were judged, `path` is a new folder for a copy of each,
+    /// or else a .sql file for the only one that places objects. ACD_ERROR_ARGUMENT for a file that
+    /// is not UTF-8, or if `path` is a file that was read.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_content_write_mended(acd_content* content,
         acd_audit** audits, nuint count, [MarshalAs(Utf8)] string? path, out nuint rows_mended,

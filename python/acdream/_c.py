@@ -1067,7 +1067,9 @@ FUNCTIONS["acd_audit_free"] = [None, c.POINTER(acd_audit)]
 
 # Writes the SQL with the cells and heights that the audits of it have corrected, and every other
 # byte as it is. Entries of `audits` may be NULL; with a `count` of 0 it only says whether it could.
-# ACD_ERROR_ARGUMENT unless one file of UTF-8 was judged, or if `path` is a file that was read.
+# If several files were judged, `path` is a new folder for a copy of each, or else a .sql file for
+# the only one that places objects. ACD_ERROR_ARGUMENT for a file that is not UTF-8, or if `path` is
+# a file that was read.
 FUNCTIONS["acd_content_write_mended"] = [acd_status, c.POINTER(acd_content),
     c.POINTER(c.POINTER(acd_audit)), c.c_size_t, c.c_char_p, c.POINTER(c.c_size_t),
     c.POINTER(acd_error)]
