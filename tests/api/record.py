@@ -38,7 +38,19 @@ def layouts_of(items: list[Item]) -> Layouts:
             end += placed.size
         if ctypes.sizeof(layouts[item.name]) != end:
             raise HeaderError(f"{item.header}: {item.name} has padding at its end: {advice}")
+        check_room(item, layouts[item.name])
     return layouts
+
+
+def check_room(item: Item, struct: Any) -> None:
+    """Options that can hold a pointer keep their last 8 bytes for one, to further options."""
+    if not item.name.endswith("_options") or ctypes.alignment(struct) < 8:
+        return
+    last = item.members[-1]
+    is_kept = last.name.startswith("reserved") and getattr(struct, last.name).size >= 8
+    if not is_kept and last.type != f"const {item.name}_more *":
+        raise HeaderError(f"{item.header}: {item.name} is full: end it with `const "
+                          f"{item.name}_more *more`, and put new fields there")
 
 
 def describe(item: Item, layouts: Layouts) -> list[str]:

@@ -56,6 +56,27 @@ class Record(unittest.TestCase):
         self.assertEqual(self.check("--update")[0], 0)
         self.assertEqual(self.check()[0], 0)
 
+    def test_full_options_grow_through_a_pointer(self):
+        self.plant("socket.h", "uint32_t reserved[7];", "uint32_t a[6], reserved[1];")
+        self.assertRegex(self.check("--update")[1], "acd_socket_options is full")
+        self.plant("socket.h", "uint32_t reserved[7];",
+                   "uint32_t a[5];\nconst acd_socket_options_more *more;")
+        path = self.folder / "acdream" / "socket.h"
+        more = "typedef struct {\nuint64_t b, reserved[9];\n} acd_socket_options_more;\n"
+        path.write_text(path.read_text().replace("typedef struct {", more + "typedef struct {", 1))
+        self.assertEqual(self.check("--update")[0], 0)
+        # What an old program hands over has the new size, and reads as having nothing more.
+        old = record.layouts_of(record.read_api())["acd_socket_options"](b"host", b"file", 9100)
+        grown = record.layouts_of(record.read_api(self.folder))["acd_socket_options"]
+        seen = grown.from_buffer_copy(old)
+        self.assertEqual((bytes(seen), seen.port, bool(seen.more)), (bytes(old), 9100, False))
+
+    def test_any_other_full_struct_gets_a_second_beside_it(self):
+        self.plant("layer.h", "#endif", "typedef struct {\nacd_object object;\nfloat mass;\n"
+                   "uint32_t reserved[9];\n} acd_object2;\n"
+                   "ACD_API void acd_layer_put2(acd_layer *layer, const acd_object2 *o);\n#endif")
+        self.assertEqual(self.check("--update")[0], 0)
+
     def test_names_of_parameters_are_free_to_change(self):
         self.plant("player.h", "double seconds", "double elapsed")
         self.assertEqual(self.check()[0], 0)
@@ -66,7 +87,7 @@ class Record(unittest.TestCase):
         self.assertRegex(said["acd_list_faces"], "^Calls `visit`")
         self.assertEqual(said["acd_face_fn"], "")
         self.assertRegex(said["acd_line_fn"], "^Receives one line")
-        self.assertIn("a leading @ gives", said["acd_live_say"])
+        self.assertIn("a leading / or @ gives", said["acd_live_say"])
         status, message = items["acd_error"].members
         self.assertEqual(status.comment, [])
         self.assertRegex(message.comment[0], "^One line for people")
