@@ -3855,6 +3855,15 @@ public static unsafe class Native
     public static extern acd_status acd_crowd_step(acd_crowd* crowd, acd_body* bodies, nuint count,
         acd_input* inputs, float dt, acd_step_events* events, acd_error* error);
 
+    /// <summary>acd_body_get_state for each of those bodies, for languages in which a call costs
+    /// more than a step.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_crowd_get_states(acd_body* bodies, nuint count,
+        out acd_body_state states);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void acd_crowd_get_states(acd_body* bodies, nuint count,
+        acd_body_state* states);
+
     /// <summary>Decodes every record, and reports totals, how near the files come to each fixed
     /// limit, bytes left over and faults: the records and the parts of a directory that cannot be
     /// read. Faults do not make the call fail. `path` is the data folder or a file in it. `options`

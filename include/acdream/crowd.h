@@ -40,4 +40,8 @@ ACD_API acd_status acd_crowd_step(acd_crowd *crowd, acd_body *bodies, size_t cou
                                   const acd_input *inputs, float dt, acd_step_events *events,
                                   acd_error *error);
 
+// acd_body_get_state for each of those bodies, for languages in which a call costs more than a
+// step.
+ACD_API void acd_crowd_get_states(const acd_body *bodies, size_t count, acd_body_state *states);
+
 #endif

@@ -2681,6 +2681,10 @@ FUNCTIONS["acd_crowd_free"] = [None, c.POINTER(acd_crowd)]
 FUNCTIONS["acd_crowd_step"] = [acd_status, c.POINTER(acd_crowd), c.POINTER(acd_body), c.c_size_t,
     c.POINTER(acd_input), c.c_float, c.POINTER(acd_step_events), c.POINTER(acd_error)]
 
+# acd_body_get_state for each of those bodies, for languages in which a call costs more than a step.
+FUNCTIONS["acd_crowd_get_states"] = [None, c.POINTER(acd_body), c.c_size_t,
+    c.POINTER(acd_body_state)]
+
 class acd_data_options(c.Structure):
     _fields_ = [
         # Told of oddities that do not stop the call. May be NULL.

@@ -320,3 +320,8 @@ acd_status acd_crowd_step(acd_crowd *crowd, acd_body *bodies, size_t count, cons
     acd_status stepped = first_failure(crowd, error);
     return stepped != ACD_OK ? stepped : listed;
 }
+
+void acd_crowd_get_states(const acd_body *bodies, size_t count, acd_body_state *states) {
+    for (size_t i = 0; i < count; i++)
+        acd_body_get_state(&bodies[i], &states[i]);
+}
