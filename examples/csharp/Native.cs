@@ -3403,7 +3403,8 @@ public static unsafe class Native
     /// <summary>Calls `visit` for each object that is to be seen, in no order. What it is given
     /// lasts until the next update, and it must not call the client. Objects that cannot be in the
     /// player's way are simulated between the server's updates only for as long as this keeps being
-    /// called.</summary>
+    /// called. Meanwhile a world with background_loading reads the shapes of new ones on its own
+    /// thread.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_live_list_objects(acd_live* live,
         delegate* unmanaged[Cdecl]<void*, acd_live_object*, void> visit, void* user);

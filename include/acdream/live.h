@@ -198,6 +198,7 @@ typedef struct {
 // Calls `visit` for each object that is to be seen, in no order. What it is given lasts until the
 // next update, and it must not call the client. Objects that cannot be in the player's way are
 // simulated between the server's updates only for as long as this keeps being called.
+// Meanwhile a world with background_loading reads the shapes of new ones on its own thread.
 typedef void acd_live_object_fn(void *user, const acd_live_object *object);
 ACD_API void acd_live_list_objects(acd_live *live, acd_live_object_fn *visit, void *user);
 // One of those, or false. It too is simulated for as long as this keeps being called.

@@ -2095,7 +2095,8 @@ acd_live_object_fn = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(acd_live_object))
 
 # Calls `visit` for each object that is to be seen, in no order. What it is given lasts until the
 # next update, and it must not call the client. Objects that cannot be in the player's way are
-# simulated between the server's updates only for as long as this keeps being called.
+# simulated between the server's updates only for as long as this keeps being called. Meanwhile a
+# world with background_loading reads the shapes of new ones on its own thread.
 FUNCTIONS["acd_live_list_objects"] = [None, c.POINTER(acd_live), acd_live_object_fn, c.c_void_p]
 
 # One of those, or false. It too is simulated for as long as this keeps being called.

@@ -78,24 +78,24 @@ static acd_live_stage stage_of(const acd_live *live) {
 void acd_live_get_state(const acd_live *live, acd_live_state *state) {
     const connection *link = &live->link;
     const character *c = &live->character;
-    *state =
-        (acd_live_state){.stage = stage_of(live),
-                         .id = live->objects.self,
-                         .server_time = link->now + link->server_clock_offset,
-                         .round_trip = link->round_trip,
-                         .reports = live->reporter.reports,
-                         .echoes = live->reporter.echoes,
-                         .corrections = live->corrections,
-                         .dropped = (uint32_t)link->dropped,
-                         .unconfirmed = live->warned_of_silence,
-                         .knows_surroundings =
-                             live->has_played && connection_has_heard(link, live->surroundings_due),
-                         .is_using = live_is_busy(live),
-                         .is_dead = c->is_dead,
-                         .deaths = c->deaths,
-                         .level = (uint32_t)c->level,
-                         .health = c->shown[VITAL_HEALTH],
-                         .stamina = c->shown[VITAL_STAMINA],
-                         .mana = c->shown[VITAL_MANA],
-                         .may_retry = link->may_retry};
+    *state = (acd_live_state){.stage = stage_of(live),
+                              .id = live->objects.self,
+                              .server_time = link->now + link->server_clock_offset,
+                              .round_trip = link->round_trip,
+                              .reports = live->reporter.reports,
+                              .echoes = live->reporter.echoes,
+                              .corrections = live->corrections,
+                              .dropped = (uint32_t)link->dropped,
+                              .unconfirmed = live->warned_of_silence,
+                              .knows_surroundings =
+                                  live->has_played && live->objects.loading.count == 0 &&
+                                  connection_has_heard(link, live->surroundings_due),
+                              .is_using = live_is_busy(live),
+                              .is_dead = c->is_dead,
+                              .deaths = c->deaths,
+                              .level = (uint32_t)c->level,
+                              .health = c->shown[VITAL_HEALTH],
+                              .stamina = c->shown[VITAL_STAMINA],
+                              .mana = c->shown[VITAL_MANA],
+                              .may_retry = link->may_retry};
 }

@@ -212,6 +212,15 @@ static void watch_echoes(acd_live *live) {
     live->warned_of_silence = ignored;
 }
 
+static void publish_loaded_objects(acd_live *live) {
+    object_table *objects = &live->objects;
+    for (known_object *o = shape_loading_take(objects); o; o = shape_loading_take(objects)) {
+        objects_publish(objects, o);
+        remote_bodies_consider(objects, o);
+        learned_scene_see(&live->learned, objects, o);
+    }
+}
+
 acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
     if (!isfinite(now))
         return error_set(error, ACD_ERROR_ARGUMENT, "the time is not a number");
@@ -230,6 +239,7 @@ acd_status acd_live_update(acd_live *live, double now, acd_error *error) {
     own_traveller_update(live);
     // The world around the player.
     note_place_and_time(live);
+    publish_loaded_objects(live);
     remote_bodies_update(&live->objects);
     if (live->objects.out_of_memory || live->character.out_of_memory)
         connection_fail(link, ACD_ERROR_MEMORY, "out of memory");

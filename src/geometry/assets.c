@@ -14,6 +14,7 @@ typedef struct {
 void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *warn_user) {
     *store = (assets){.files = files, .warn = warn, .warn_user = warn_user};
     pthread_mutex_init(&store->lock, NULL);
+    pthread_mutex_init(&store->lookup_lock, NULL);
 }
 
 void assets_free(assets *store) {
@@ -22,6 +23,25 @@ void assets_free(assets *store) {
     idmap_free(&store->reported);
     arena_free(&store->memory);
     pthread_mutex_destroy(&store->lock);
+    pthread_mutex_destroy(&store->lookup_lock);
+}
+
+void *assets_look_up(assets *store, const idmap *map, uint32_t id) {
+    pthread_mutex_lock(&store->lookup_lock);
+    void *found = idmap_get(map, id);
+    pthread_mutex_unlock(&store->lookup_lock);
+    return found;
+}
+
+bool assets_put(assets *store, idmap *map, uint32_t id, void *value) {
+    pthread_mutex_lock(&store->lookup_lock);
+    bool fitted = idmap_put(map, id, value);
+    pthread_mutex_unlock(&store->lookup_lock);
+    return fitted;
+}
+
+bool assets_has(assets *store, uint32_t id) {
+    return assets_look_up(store, &store->entries, id) != NULL;
 }
 
 static const entry *make_entry(assets *store, uint32_t id, asset_maker *make) {
@@ -39,26 +59,31 @@ static const entry *make_entry(assets *store, uint32_t id, asset_maker *make) {
             return NULL;
     }
     entry *kept = arena_copy(&store->memory, &made, 1, sizeof made);
-    if (!kept || !idmap_put(&store->entries, id, kept))
+    if (!kept || !assets_put(store, &store->entries, id, kept))
         return NULL;
     if (made.status == ACD_ERROR_FORMAT && store->warn)
         store->warn(store->warn_user, made.message);
     return kept;
 }
 
-acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, const void **asset,
-                             acd_error *error) {
-    const entry *found = idmap_get(&store->entries, id);
-    if (!found)
-        found = make_entry(store, id, make);
+static acd_status hand_over(const entry *found, const void **asset, acd_error *error) {
     *asset = found ? found->asset : NULL;
     if (!found)
         return error_no_memory(error);
     return found->status == ACD_OK ? ACD_OK : error_set(error, found->status, "%s", found->message);
 }
 
+acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, const void **asset,
+                             acd_error *error) {
+    const entry *found = idmap_get(&store->entries, id);
+    return hand_over(found ? found : make_entry(store, id, make), asset, error);
+}
+
 acd_status assets_get(assets *store, uint32_t id, asset_maker *make, const void **asset,
                       acd_error *error) {
+    const entry *found = assets_look_up(store, &store->entries, id);
+    if (found)
+        return hand_over(found, asset, error);
     pthread_mutex_lock(&store->lock);
     acd_status status = assets_get_locked(store, id, make, asset, error);
     pthread_mutex_unlock(&store->lock);

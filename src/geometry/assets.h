@@ -25,7 +25,9 @@ typedef enum {
 
 typedef struct {
     const dat_set *files;
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; // Held while something is made.
+    // Changing the next two takes both locks, so that finding what is there waits for no file.
+    pthread_mutex_t lookup_lock;
     idmap entries;
     idmap poses;                    // By animation: the models that it has posed.
     idmap reported;                 // Damaged records of the cell file that have been warned of.
@@ -42,12 +44,18 @@ typedef acd_status asset_maker(assets *store, uint32_t id, arena *scratch, const
 void assets_init(assets *store, const dat_set *files, acd_line_fn *warn, void *warn_user);
 void assets_free(assets *store);
 
-// Takes the lock. An id must always come with the same maker. Failures are remembered too.
+// Whether getting it would read nothing.
+bool assets_has(assets *store, uint32_t id);
+// Takes the locks. An id must always come with the same maker. Failures are remembered too.
 acd_status assets_get(assets *store, uint32_t id, asset_maker *make, const void **asset,
                       acd_error *error);
 // For a maker that needs another asset.
 acd_status assets_get_locked(assets *store, uint32_t id, asset_maker *make, const void **asset,
                              acd_error *error);
+
+// For `entries` and `poses`. To put, hold `lock`.
+void *assets_look_up(assets *store, const idmap *map, uint32_t id);
+bool assets_put(assets *store, idmap *map, uint32_t id, void *value);
 
 // Warns of a damaged record of the cell file, the first time that it is met.
 void assets_report_damage(assets *store, uint32_t id, const acd_error *error);

@@ -178,16 +178,24 @@ static acd_status make_poses(assets *store, const model *plain, const dat_animat
     posed_models all = {plain, animation->frame_count, frames,
                         idmap_get(&store->poses, animation->id)};
     *made = frames ? arena_copy(memory, &all, 1, sizeof all) : NULL;
-    if (!*made || !idmap_put(&store->poses, animation->id, *made))
+    if (!*made || !assets_put(store, &store->poses, animation->id, *made))
         return error_no_memory(error);
     return ACD_OK;
 }
 
-static acd_status find_poses(assets *store, const model *plain, uint32_t id, posed_models **found,
+static posed_models *known_poses(assets *store, const model *plain, uint32_t id) {
+    posed_models *found = assets_look_up(store, &store->poses, id);
+    while (found && found->plain != plain)
+        found = found->next;
+    return found;
+}
+
+// With the lock held. Another thread may have made them while this one waited for it.
+static acd_status load_poses(assets *store, const model *plain, uint32_t id, posed_models **found,
                              acd_error *error) {
-    for (*found = idmap_get(&store->poses, id); *found; *found = (*found)->next)
-        if ((*found)->plain == plain)
-            return ACD_OK;
+    *found = known_poses(store, plain, id);
+    if (*found)
+        return ACD_OK;
     arena scratch = {0};
     dat_animation animation;
     acd_status status = dat_load_animation(store->files->portal, id, &scratch, &animation, error);
@@ -199,10 +207,13 @@ static acd_status find_poses(assets *store, const model *plain, uint32_t id, pos
 
 acd_status model_pose(assets *store, uint32_t animation, uint32_t frame_index, const model **shape,
                       acd_error *error) {
-    posed_models *poses;
-    pthread_mutex_lock(&store->lock);
-    acd_status status = find_poses(store, *shape, animation, &poses, error);
-    pthread_mutex_unlock(&store->lock);
+    posed_models *poses = known_poses(store, *shape, animation);
+    acd_status status = ACD_OK;
+    if (!poses) {
+        pthread_mutex_lock(&store->lock);
+        status = load_poses(store, *shape, animation, &poses, error);
+        pthread_mutex_unlock(&store->lock);
+    }
     if (status == ACD_OK && poses->count > 0)
         *shape = &poses->frames[frame_index < poses->count ? frame_index : poses->count - 1];
     return status;

@@ -143,16 +143,23 @@ static acd_status make_table(assets *store, uint32_t id, arena *scratch, const v
     return b.failed ? error_no_memory(error) : ACD_OK;
 }
 
-acd_status motion_table_load(acd_view *view, uint32_t id, const motion_table **table,
+acd_status motion_table_find(assets *store, uint32_t id, const motion_table **table,
                              acd_error *error) {
+    *table = NULL;
     if (dat_type_of(id) != DAT_MOTION_TABLE)
         return error_set(error, ACD_ERROR_NOT_FOUND,
                          "0x%08X is not a MotionTable: those start with 0x09", id);
     const void *asset;
-    acd_status status = assets_get(&view->world->assets, id, make_table, &asset, error);
-    view->assets[id % VIEW_ASSET_SLOTS].id = id;
-    view->assets[id % VIEW_ASSET_SLOTS].asset = asset;
+    acd_status status = assets_get(store, id, make_table, &asset, error);
     *table = asset;
+    return status;
+}
+
+acd_status motion_table_load(acd_view *view, uint32_t id, const motion_table **table,
+                             acd_error *error) {
+    acd_status status = motion_table_find(&view->world->assets, id, table, error);
+    view->assets[id % VIEW_ASSET_SLOTS].id = id;
+    view->assets[id % VIEW_ASSET_SLOTS].asset = *table;
     return status;
 }
 

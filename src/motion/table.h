@@ -45,6 +45,9 @@ typedef struct {
     assets *store; // To warn of limits.
 } motion_table;
 
+// The first is for any thread. The second has the view remember the table.
+acd_status motion_table_find(assets *store, uint32_t id, const motion_table **table,
+                             acd_error *error);
 acd_status motion_table_load(acd_view *view, uint32_t id, const motion_table **table,
                              acd_error *error);
 

@@ -38,6 +38,7 @@ void objects_free(object_table *t) {
         free_object(t->known.slots[i].value);
     idmap_free(&t->known);
     free(t->awake.items);
+    free(t->loading.items);
     acd_view_free(t->view);
     acd_layer_free(t->doors);
 }
@@ -146,6 +147,11 @@ static void pose_as_drawn(object_table *t, const known_object *o, acd_object *sh
 }
 
 void objects_publish(object_table *t, known_object *o) {
+    if (o->in_world && !o->was_published)
+        shape_loading_begin(t, o);
+    o->was_published |= o->in_world;
+    if (o->shape_job)
+        return;
     acd_object shown = o->object;
     if (o->awaits_room)
         shown.state |= ACD_STATE_ETHEREAL;
@@ -236,6 +242,7 @@ void objects_note_house(object_table *t, known_object *o, bool admits_us) {
 
 void objects_forget(object_table *t, known_object *o) {
     objects_leave_world(t, o);
+    shape_loading_cancel(t, o);
     set_house(t, o->object.id, ACD_HOUSE_UNKNOWN);
     idmap_remove(&t->known, o->object.id);
     free_object(o);

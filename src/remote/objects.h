@@ -22,7 +22,10 @@ typedef struct {
     bool awaits_room;   // It is to turn solid once the player is out of it.
     bool cannot_wake;   // No remote body could be made for it where it is.
     bool refuses_us;    // It is a house that does not admit the player.
-    movement motion;    // Without its actions.
+    bool was_published; // In the world, at some time.
+    uint64_t
+        shape_job;   // The loading thread's, that it waits for before it can block or move; or 0.
+    movement motion; // Without its actions.
     remote_body *awake; // NULL while nothing depends on its moving smoothly.
     double last_in_view, watched_until;
 } known_object;
@@ -33,6 +36,7 @@ typedef struct {
     acd_layer *doors; // All that stops them besides the world, for the server has the last word.
     idmap known;
     ARRAY(known_object *) awake;
+    ARRAY(known_object *) loading; // Those with a shape_job, the oldest first.
     uint32_t self;
     acd_position here; // The owner keeps these two up to date.
     double now;
@@ -77,6 +81,14 @@ bool objects_have_portal_by(const object_table *t, const acd_position *from, con
 static inline bool object_collides_as_it_plays(const known_object *o) {
     return o->object.state & ACD_STATE_HAS_MESH && !(o->behavior & BEHAVIOR_DOOR);
 }
+
+// ---- shape_loading.c
+
+// Has its Setup and its motion table read in the background, if reading them would hold up a frame.
+void shape_loading_begin(object_table *t, known_object *o);
+void shape_loading_cancel(object_table *t, known_object *o);
+// An object that need wait no longer, and is now to be published; or NULL.
+known_object *shape_loading_take(object_table *t);
 
 // ---- remote_bodies.c
 

@@ -34,7 +34,7 @@ static bool needs_remote_body(const object_table *t, const known_object *o) {
 }
 
 void remote_bodies_consider(object_table *t, known_object *o) {
-    if (o->awake || o->cannot_wake || !needs_remote_body(t, o))
+    if (o->awake || o->cannot_wake || o->shape_job || !needs_remote_body(t, o))
         return;
     // As a creature it is not held to the houses' rules for us.
     acd_body_options options = {.rules = &t->player->body.mover.rules,

@@ -96,12 +96,23 @@ static bool load(block_store *store, stored_block *entry) {
     return true;
 }
 
+// Lets go of the lock meanwhile.
+static void do_job(block_store *store) {
+    asset_job job = store->jobs[store->jobs_done % MOST_ASSET_JOBS];
+    pthread_mutex_unlock(&store->lock);
+    job.load(store->assets, job.setup, job.motion_table);
+    pthread_mutex_lock(&store->lock);
+    store->jobs_done++;
+}
+
 static void *run_loader(void *argument) {
     block_store *store = argument;
     pthread_mutex_lock(&store->lock);
     while (!store->stopping) {
         stored_block *next = store->wanted.last; // A teleport overtakes what was asked before.
-        if (!next)
+        if (store->jobs_done < store->jobs_given)
+            do_job(store);
+        else if (!next)
             pthread_cond_wait(&store->changed, &store->lock);
         else if (load(store, next))
             set_idle(store, next);
@@ -210,4 +221,23 @@ bool store_is_busy(block_store *store, uint32_t id, int radius) {
         }
     pthread_mutex_unlock(&store->lock);
     return busy;
+}
+
+uint64_t store_give_job(block_store *store, asset_job job) {
+    uint64_t number = 0;
+    pthread_mutex_lock(&store->lock);
+    if (store->has_loader && store->jobs_given - store->jobs_done < MOST_ASSET_JOBS) {
+        store->jobs[store->jobs_given % MOST_ASSET_JOBS] = job;
+        number = ++store->jobs_given;
+        pthread_cond_broadcast(&store->changed);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return number;
+}
+
+uint64_t store_jobs_done(block_store *store) {
+    pthread_mutex_lock(&store->lock);
+    uint64_t done = store->jobs_done;
+    pthread_mutex_unlock(&store->lock);
+    return done;
 }
