@@ -51,8 +51,7 @@ if(ACDREAM_DECODE AND PCAP_INCLUDE_DIR AND PCAP_LIBRARY)
   target_include_directories(acdream PRIVATE ${PCAP_INCLUDE_DIR})
   target_link_libraries(acdream PRIVATE ${PCAP_LIBRARY})
   # Its header uses the BSD names of the integer types.
-  set_source_files_properties(cli/decode.c PROPERTIES
-                              COMPILE_DEFINITIONS "ACDREAM_HAS_PCAP;_DEFAULT_SOURCE;_DARWIN_C_SOURCE")
+  set_property(SOURCE cli/decode.c PROPERTY COMPILE_DEFINITIONS ACDREAM_HAS_PCAP _DEFAULT_SOURCE)
 endif()
 
 if(ACDREAM_WINDOW)

@@ -1,6 +1,7 @@
 #include "draw/display.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__APPLE__)
+#define HAS_EGL
 #include <epoxy/egl.h>
 #endif
 
@@ -15,6 +16,10 @@ static void open_window(display *d, int width, int height, uint32_t flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+#ifdef __APPLE__
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS,
+                        SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // Its only kind.
+#endif
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // The render target has its own.
     d->window = SDL_CreateWindow("acdream", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                  height, SDL_WINDOW_OPENGL | flags);
@@ -41,8 +46,8 @@ acd_status display_open(display *d, int width, int height, acd_error *error) {
     return ACD_OK;
 }
 
-#ifdef _WIN32
-// Windows has no EGL, and always has a desktop to hide a window on.
+#ifndef HAS_EGL
+// Windows and macOS always have a desktop to hide a window on.
 acd_status display_open_headless(display *d, acd_error *error) {
     *d = (display){0};
     if (SDL_Init(SDL_INIT_VIDEO) == 0)
@@ -94,7 +99,7 @@ acd_status display_open_headless(display *d, acd_error *error) {
 #endif
 
 void display_close(display *d) {
-#ifndef _WIN32
+#ifdef HAS_EGL
     // EGL's display is the process's, and stays: Mesa leaks when it is unloaded.
     if (d->egl_context) {
         eglMakeCurrent(d->egl_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
