@@ -35,10 +35,8 @@ if(STB_LIBRARY)
   target_link_libraries(acdream_window PUBLIC ${STB_LIBRARY})
 else()
   file(CONFIGURE OUTPUT stb.c CONTENT [[
-#define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_image_resize.h>
 #include <stb_image_write.h>
 #include <stb_truetype.h>
 ]])

@@ -79,6 +79,27 @@ static void a_bad_image_says_what_is_wrong(void **state) {
 }
 
 // Each layer as type/mask/turns.
+static void a_picture_is_stretched_smoothly_and_shrunk_to_its_average(void **state) {
+    (void)state;
+    picture stretched =
+        picture_resized(&(picture){2, 1, (pixel[]){{0, 9, 0, 200}, {200, 9, 0, 0}}}, 4, 2);
+    const pixel row[] = {{0, 9, 0, 200}, {50, 9, 0, 150}, {150, 9, 0, 50}, {200, 9, 0, 0}};
+    assert_memory_equal(stretched.pixels, row, sizeof row);
+    assert_memory_equal(stretched.pixels + 4, row, sizeof row);
+    picture dot = picture_resized(&(picture){4, 4, (pixel[16]){{160, 0, 0, 0}}}, 1, 1);
+    assert_int_equal(dot.pixels->r, 10);
+    free(stretched.pixels);
+    free(dot.pixels);
+}
+
+static void a_hole_takes_the_colour_beside_it(void **state) {
+    (void)state;
+    pixel leaf[3] = {{10, 200, 30, 255}};
+    picture_color_holes(&(picture){3, 1, leaf});
+    const pixel expected[3] = {{10, 200, 30, 255}, {10, 200, 30, 0}};
+    assert_memory_equal(leaf, expected, sizeof leaf);
+}
+
 static void assert_layers(const uint8_t types[4], const uint8_t roads[4], const char *expected) {
     static const dat_mask corners[] = {{8, 1}, {8, 2}, {8, 3}, {8, 4}}, sides[] = {{9, 5}};
     static const dat_mask road_masks[] = {{9, 6}, {10, 7}, {8, 8}};
@@ -145,6 +166,8 @@ int main(void) {
         cmocka_unit_test(low_indices_are_holes_only_in_a_clip_map),
         cmocka_unit_test(dxt_blocks_blend_their_two_colours_and_alphas),
         cmocka_unit_test(a_bad_image_says_what_is_wrong),
+        cmocka_unit_test(a_picture_is_stretched_smoothly_and_shrunk_to_its_average),
+        cmocka_unit_test(a_hole_takes_the_colour_beside_it),
         cmocka_unit_test(a_cell_gets_its_base_overlays_and_roads),
         cmocka_unit_test(the_day_picks_its_weather_and_blends_its_keys),
     };

@@ -17,10 +17,15 @@ enum {
     RED_BY_ALPHA,
     HOLE,
     RED_OVER_CLEAR,
+    CLIP_KEPT,
+    INDEXED_HOLE,
+    INDEXED_CLIP_KEPT,
+    HALF_RED_COLOR,
     LOST_TEXTURE,
     INDEXED,
     BASE_PALETTE = 0x04000001,
     BLUE_PALETTE,
+    FAINT_PALETTE,
     DUNGEON = 0x01430000,
 };
 
@@ -42,7 +47,7 @@ static void add_record(world_builder *w, uint32_t id, const uint32_t *words, siz
     wb_portal_record(w, id, words, count * sizeof *words);
 }
 
-// A surface with a texture of one texel: a colour, or for INDEXED a palette index.
+// A surface with a texture of one texel: a colour, or for the INDEXED ones a palette index.
 static void add_surface(world_builder *w, uint32_t id, uint32_t type, uint32_t content,
                         float translucency, float luminosity) {
     uint32_t choices = id - 0x03000000, image = id - 0x02000000;
@@ -59,9 +64,10 @@ static void add_surface(world_builder *w, uint32_t id, uint32_t type, uint32_t c
     put_u32(&out, image);
     wb_portal_record(w, choices, out.bytes, out.size);
     buffer_free(&out);
-    add_record(w, image,
-               (uint32_t[]){image, 0, 1, 1, id == INDEXED ? 101 : 21, 4, content, BASE_PALETTE},
-               id == INDEXED ? 8 : 7);
+    bool is_indexed = id == INDEXED || id == INDEXED_HOLE || id == INDEXED_CLIP_KEPT;
+    uint32_t colors = id == INDEXED ? BASE_PALETTE : FAINT_PALETTE;
+    add_record(w, image, (uint32_t[]){image, 0, 1, 1, is_indexed ? 101 : 21, 4, content, colors},
+               is_indexed ? 8 : 7);
 }
 
 // A square that faces south.
@@ -78,8 +84,16 @@ static void add_surfaces(world_builder *w) {
     add_surface(w, HALF_RED, 0x12, 0xFFC80000, 0.5f, 1);
     add_surface(w, RED_GLOW, 0x10002, 0xFFC80000, 0, 1);
     add_surface(w, RED_BY_ALPHA, 0x102, 0x40C80000, 0, 1);
-    add_surface(w, HOLE, 0x4, 0xC0C80000, 0, 1);
+    add_surface(w, HOLE, 0x4, 0xC7C80000, 0, 1);
     add_surface(w, RED_OVER_CLEAR, 0x2, 0x00C80000, 0, 1);
+    add_surface(w, CLIP_KEPT, 0x4, 0xC8C80000, 0, 1);
+    add_surface(w, INDEXED_HOLE, 0x4, 8, 0, 1);
+    add_surface(w, INDEXED_CLIP_KEPT, 0x4, 9, 0, 1);
+    add_record(w, FAINT_PALETTE, (uint32_t[12]){FAINT_PALETTE, 10, [10] = 0x63C80000, 0x64C80000},
+               12);
+    // Its translucency, luminosity and diffuse are the floats 0.5, 1 and 1.
+    add_record(w, HALF_RED_COLOR,
+               (uint32_t[]){0x11, 0x20C80000, 0x3F000000, 0x3F800000, 0x3F800000}, 5);
     add_surface(w, LOST_TEXTURE, 0x2, 0, 0, 1);
     add_surface(w, INDEXED, 0x2, 8, 0, 1);
     add_record(w, BASE_PALETTE, (uint32_t[11]){BASE_PALETTE, 9, [10] = 0xFF00C800}, 11);
@@ -110,7 +124,7 @@ static void build_world(const char *folder) {
 
     wb_landblock(w, DUNGEON, 0);
     wb_use_surfaces(w, (wb_surfaces){GREY, GREY, GREY, 0, 0});
-    dark_room = wb_room(w, v3(0, 0, 0), v3(40, 4, 3));
+    dark_room = wb_room(w, v3(0, 0, 0), v3(60, 4, 3));
     lit_room = wb_room(w, v3(0, 10, 0), v3(4, 14, 3));
     dat_light light = {0, FRAME_IDENTITY, 0xFFFF8000, 100, 6};
     wb_room_object(w, lit_room, wb_setup(w, &(dat_setup){.light_count = 1, .lights = &light}),
@@ -280,8 +294,16 @@ static void each_kind_of_surface_blends_in_its_own_way(void **state) {
     assert_color(look_at_panel(HALF_RED), 120, 20, 20);
     assert_color(look_at_panel(RED_GLOW), 240, 40, 40);
     assert_color(look_at_panel(RED_BY_ALPHA), 80, 30, 30);
-    assert_color(look_at_panel(HOLE), 40, 40, 40);
+    assert_color(look_at_panel(HALF_RED_COLOR), 120, 20, 20);
     assert_color(look_at_panel(RED_OVER_CLEAR), 200, 0, 0);
+}
+
+static void the_alpha_test_keeps_100_of_an_indexed_image_and_200_of_another(void **state) {
+    (void)state;
+    assert_color(look_at_panel(INDEXED_HOLE), 40, 40, 40);
+    assert_color(look_at_panel(INDEXED_CLIP_KEPT), 200, 0, 0);
+    assert_color(look_at_panel(HOLE), 40, 40, 40);
+    assert_color(look_at_panel(CLIP_KEPT), 200, 0, 0);
 }
 
 static void what_is_missing_gets_a_placeholder(void **state) {
@@ -325,6 +347,44 @@ static void the_sky_is_blue_by_day_and_dark_by_night(void **state) {
     assert_true(shoot(&demo, shown).b < 70);
 }
 
+static void the_weather_does_not_reach_a_dungeon(void **state) {
+    (void)state;
+    const float distance = 400;
+    scene shown = scene_at(&demo, 0x01430119, v3(40, -40, distance), 0, -89);
+    shoot(&demo, shown);
+    pixel by_day[HEIGHT][WIDTH];
+    memcpy(by_day, shot, sizeof shot);
+    shown.clock = clock_of_clear_day(&demo.renderer->region, 0);
+    shoot(&demo, shown);
+    assert_true(demo.renderer->day.foggy && demo.renderer->day.fog_start < distance);
+    assert_int_equal(demo.renderer->counts.rooms, 31);
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            assert_color(shot[y][x], by_day[y][x].r, by_day[y][x].g, by_day[y][x].b);
+}
+
+static void a_dungeon_is_seen_whole_from_outside(void **state) {
+    (void)state;
+    // The two rooms have no opening between them, and their ceilings are not in the way.
+    assert_color(look(dark_room, v3(2, 2, 20), 0, -89), 140, 140, 140);
+    assert_true(look(dark_room, v3(2, 12, 20), 0, -89).r >= 200);
+    look(dark_room, v3(2, 2, 1.5f), 0, 0);
+    assert_int_equal(built.renderer->counts.rooms, 1);
+    shoot(&demo, scene_at(&demo, 0x01430119, v3(40, -40, 200), 0, -89));
+    assert_int_equal(demo.renderer->counts.rooms, 31);
+}
+
+static void an_animation_is_loaded_between_frames(void **state) {
+    (void)state;
+    streamer *tiles = demo.renderer->tiles;
+    const uint32_t door = 0x03000108, missing = 0x03009999;
+    assert_null(streamer_animation(tiles, door));
+    assert_null(streamer_animation(tiles, missing));
+    streamer_update(tiles, DUNGEON, true);
+    assert_int_equal(streamer_animation(tiles, door)->id, door);
+    assert_null(streamer_animation(tiles, missing));
+}
+
 static void a_marker_is_never_drawn(void **state) {
     (void)state;
     uint32_t pit = 0x01430103;
@@ -363,6 +423,10 @@ int main(void) {
         cmocka_unit_test(what_is_missing_gets_a_placeholder),
         cmocka_unit_test(a_server_can_dye_retexture_and_fade_a_model),
         cmocka_unit_test(the_sky_is_blue_by_day_and_dark_by_night),
+        cmocka_unit_test(the_alpha_test_keeps_100_of_an_indexed_image_and_200_of_another),
+        cmocka_unit_test(the_weather_does_not_reach_a_dungeon),
+        cmocka_unit_test(a_dungeon_is_seen_whole_from_outside),
+        cmocka_unit_test(an_animation_is_loaded_between_frames),
         cmocka_unit_test(a_marker_is_never_drawn),
         cmocka_unit_test(what_is_left_behind_is_freed),
     };

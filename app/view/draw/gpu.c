@@ -2,8 +2,6 @@
 
 #include "shaders.h"
 
-#include <stb_image_resize.h>
-
 enum {
     LARGEST_LAND_SIDE = 1024,
     SMOOTH_SAMPLES = 4,
@@ -38,8 +36,12 @@ static acd_status build_program(program *p, const char *defines, const char *tex
         return error_set(error, ACD_ERROR_IO, "the OpenGL driver refused a shader: %s",
                          log.message);
     }
-    *p = (program){name, glGetUniformLocation(name, "surface"), glGetUniformLocation(name, "first"),
-                   glGetUniformLocation(name, "scroll"), glGetUniformLocation(name, "offset")};
+    *p = (program){name,
+                   glGetUniformLocation(name, "surface"),
+                   glGetUniformLocation(name, "first"),
+                   glGetUniformLocation(name, "scroll"),
+                   glGetUniformLocation(name, "offset"),
+                   glGetUniformLocation(name, "least_alpha")};
     glUseProgram(name);
     glUniform1i(glGetUniformLocation(name, "masks"), UNIT_MASKS);
     glUniform1i(glGetUniformLocation(name, "table"), UNIT_TABLE);
@@ -124,21 +126,18 @@ static GLuint upload_layers(picture *layers, uint32_t count, bool masks) {
     glBindTexture(GL_TEXTURE_2D_ARRAY, name);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, masks ? GL_R8 : GL_RGBA8, side, side, count, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, NULL);
-    picture sized = picture_new(side, side);
     for (uint32_t i = 0; i < count; i++) {
-        const picture *layer = &layers[i];
-        if (layer->width == side && layer->height == side)
-            memcpy(sized.pixels, layer->pixels, (size_t)side * side * sizeof(pixel));
-        else
-            stbir_resize_uint8(&layer->pixels->r, layer->width, layer->height, 0, &sized.pixels->r,
-                               side, side, 0, 4);
+        picture sized = layers[i];
+        if (sized.width != side || sized.height != side) {
+            sized = picture_resized(&layers[i], side, side);
+            free(layers[i].pixels);
+        }
         for (uint32_t j = 0; masks && j < side * side; j++)
             sized.pixels[j].r = sized.pixels[j].a;
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, i, side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                         sized.pixels);
-        free(layer->pixels);
+        free(sized.pixels);
     }
-    free(sized.pixels);
     if (!masks)
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

@@ -24,7 +24,7 @@ enum {
 
 typedef struct {
     GLuint name;
-    GLint surface, first, scroll, offset; // Uniforms, or -1.
+    GLint surface, first, scroll, offset, least_alpha; // Uniforms, or -1.
 } program;
 
 // The picture that is being drawn, with a depth and a stencil buffer.

@@ -2,6 +2,7 @@
 #include "draw/plan.h"
 
 #define SMALLEST_OPENING 8.0f // Pixels across. Smaller ones are only painted dark.
+#define ROOM_MARGIN 0.05f     // For the cracks between rooms.
 
 enum {
     DEEPEST_WALK = 128,
@@ -91,8 +92,24 @@ static opening_walk walk_from(frame_plan *plan, const tile *t, room *start, uint
     return walk;
 }
 
-static void find_actors(frame_plan *plan) {
+// No opening leads in from the rock. But walls are drawn only on the side of their room, so from
+// there the near ones are left out, and every room can be looked into.
+static void take_every_room(frame_plan *plan, const tile *t) {
+    frustum view = camera_frustum(&plan->scene->camera, WHOLE_SCREEN);
+    for (size_t i = 0; i < t->rooms.capacity; i++) {
+        room *r = t->rooms.slots[i].value;
+        if (!r)
+            continue;
+        sphere bounds = sphere_around(&r->bounds);
+        if (!frustum_holds(&view, bounds.center, bounds.radius))
+            continue;
+        r->pass = plan->pass;
+        r->drawn = WHOLE_SCREEN;
+        APPEND(plan->rooms, r);
+    }
+}
 
+static void find_actors(frame_plan *plan) {
     for (size_t i = 0; i < plan->scene->actor_count; i++) {
         actor *moving = &plan->scene->actors[i];
         uint32_t cell = moving->position.cell;
@@ -244,8 +261,14 @@ void plan_frame(frame_plan *plan, const streamer *tiles, const scene *shown) {
     room *start = streamer_room(plan->tiles, cell);
     plan->is_indoors = id_is_room(cell);
     plan->outside = plan->is_indoors ? NO_WINDOW : WHOLE_SCREEN;
-    // From indoors, the outdoors shows only through the exits that the walk finds.
-    if (start) {
+    // A camera that flies out of a dungeon keeps the last room that it was in.
+    plan->is_in_rock =
+        start && !t->has_exits && !room_holds_point(start, shown->camera.eye, ROOM_MARGIN);
+    if (plan->is_in_rock) {
+        take_every_room(plan, t);
+        plan->indoors = close_rooms(plan, 0);
+    } else if (start) {
+        // From indoors, the outdoors shows only through the exits that the walk finds.
         opening_walk walk = walk_from(plan, t, start, DAT_NO_INDEX, start->visible, WHOLE_SCREEN);
         for (size_t i = 0; i < walk.exits.count; i++)
             plan->outside = window_union(plan->outside, walk.exits.items[i].window);

@@ -25,7 +25,7 @@ typedef struct {
     camera camera;
     double clock;   // The game's, which sets the time of day.
     double seconds; // Runs whatever animates by itself.
-    float depth;    // From 0 under the sky to 1 deep indoors, where the ambient light is fixed.
+    float depth;    // From 0 under the sky to 1 deep indoors, with fixed light and no fog.
     bool has_lamp;
     acd_position lamp_bearer;
     actor *actors;
@@ -74,7 +74,8 @@ typedef struct {
 
 typedef struct {
     bool is_indoors;
-    window outside; // Empty if none of the outdoors shows.
+    bool is_in_rock; // The camera is outside every room of a dungeon.
+    window outside;  // Empty if none of the outdoors shows.
     pass outdoors, indoors;
     ARRAY(pass) look_ins; // Far to near.
     ARRAY(land_draw) lands;

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #define DEEP_AMBIENT 0.2f
+#define ROCK_AMBIENT 0.7f // From outside a dungeon, no carried lamp reaches its rooms.
 #define CARRIED_LAMP_HEIGHT 2.0f
 #define CARRIED_LAMP_INTENSITY 2.25f
 
@@ -60,16 +61,16 @@ static texel texel_of(vec3 v, float w) {
 }
 
 // Fog is pulled in so that it hides where the terrain ends.
-static texel fog_range(const day_light *day) {
+static texel fog_range(const day_light *day, float depth) {
     float edge = LAND_RANGE * BLOCK_SIZE;
     float end = day->foggy ? min_float(day->fog_end, edge) : edge;
     float start = day->foggy ? min_float(day->fog_start, 0.8f * end) : 0.8f * end;
-    return (texel){.x = end, .y = 1 / max_float(end - start, 1)};
+    return (texel){.x = end, .y = 1 / max_float(end - start, 1), .z = depth};
 }
 
 static void send_constants(renderer *r, const scene *shown) {
     const day_light *day = &r->day;
-    vec3 deep = v3(DEEP_AMBIENT, DEEP_AMBIENT, DEEP_AMBIENT);
+    vec3 deep = v3_scale(v3(1, 1, 1), r->plan.is_in_rock ? ROCK_AMBIENT : DEEP_AMBIENT);
     vec3 lamp_at = camera_point(&shown->camera, &shown->lamp_bearer);
     lamp_at.z += CARRIED_LAMP_HEIGHT;
     frame_constants constants = {
@@ -79,7 +80,7 @@ static void send_constants(renderer *r, const scene *shown) {
         .ambient = texel_of(v3_mix(daylight_ambient(day), deep, shown->depth), 0),
         .land_ambient = texel_of(v3_scale(day->ambient, day->level), 0),
         .fog_color = texel_of(day->fog, 1),
-        .fog_range = fog_range(day),
+        .fog_range = fog_range(day, shown->depth),
         .carried_lamp = texel_of(lamp_at, shown->has_lamp ? CARRIED_LAMP_INTENSITY : 0)};
     camera_matrix(&shown->camera, constants.to_screen);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, r->gpu.constants);
@@ -176,6 +177,8 @@ static void draw_batch(renderer *r, const program *p, const run *instances, cons
     glBindTexture(GL_TEXTURE_2D, m->texture->name);
     glBindSampler(UNIT_IMAGE, r->gpu.samplers[batch->repeats]);
     glUniform4f(p->surface, m->luminosity, m->alpha, brightness, m->fogged);
+    if (m->cut_out)
+        glUniform1f(p->least_alpha, m->texture->least_alpha);
     glUniform1i(p->first, (GLint)instances->first);
     glDrawElementsInstanced(GL_TRIANGLES, batch->count, GL_UNSIGNED_INT,
                             buffer_offset(batch->first * sizeof(uint32_t)), instances->count);

@@ -51,6 +51,7 @@ typedef struct asset {
 
 typedef struct {
     asset asset;
+    uint8_t least_alpha; // That passes the alpha test, or 0 if it is not for a material with one.
     int level_count;
     picture levels[MOST_MIPMAPS]; // Freed once uploaded.
     unsigned name;                // OpenGL's, or 0.

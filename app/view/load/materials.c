@@ -1,6 +1,14 @@
 // From a Surface to its texture and its way of blending.
 #include "load/assets.h"
 
+// The alphas that the game's alpha test keeps, and that of a texel that is half a hole.
+enum {
+    NO_ALPHA_TEST = 0,
+    LEAST_INDEXED_ALPHA = 100,
+    LEAST_OTHER_ALPHA = 200,
+    HALF_COVERED = 127,
+};
+
 static void key_add_palettes(asset_key *key, const acd_appearance *looks) {
     KEY_ADD(key, looks->palette_count);
     for (uint32_t i = 0; i < looks->palette_count; i++)
@@ -17,25 +25,30 @@ void key_add_restyle(asset_key *key, restyle style) {
             KEY_ADD(key, looks->textures[i].old_texture, looks->textures[i].new_texture);
 }
 
-// Averaging takes the alpha of thin leaves below the test's 200, and far trees would go bare.
+// Averaging takes the alpha of thin leaves below the test's, and far trees would go bare.
 // This keeps whatever is at least half covered.
-static void keep_coverage(picture *level) {
+static void keep_coverage(picture *level, unsigned least_alpha) {
     for (size_t i = 0; i < (size_t)level->width * level->height; i++) {
-        unsigned alpha = level->pixels[i].a * 200u / 127;
+        unsigned alpha = level->pixels[i].a * least_alpha / HALF_COVERED;
         level->pixels[i].a = alpha < 255 ? alpha : 255;
     }
 }
 
-static texture *add_texture(asset_cache *assets, asset_key key, picture image, bool cut_out) {
+static texture *add_texture(asset_cache *assets, asset_key key, picture image,
+                            uint8_t least_alpha) {
+    bool cut_out = least_alpha != NO_ALPHA_TEST;
     texture *added = NEW(texture, 1);
+    added->least_alpha = least_alpha;
     added->levels[added->level_count++] = image;
     while (image.width > 1 || image.height > 1) {
         assert(added->level_count < MOST_MIPMAPS);
         image = picture_halved(&image, cut_out);
         added->levels[added->level_count++] = image;
     }
-    for (int i = 1; cut_out && i < added->level_count; i++)
-        keep_coverage(&added->levels[i]);
+    for (int i = 0; cut_out && i < added->level_count; i++)
+        picture_color_holes(&added->levels[i]);
+    for (int i = 1; least_alpha > HALF_COVERED && i < added->level_count; i++)
+        keep_coverage(&added->levels[i], least_alpha);
     asset_cache_add(assets, &added->asset, key);
     return added;
 }
@@ -107,7 +120,7 @@ static texture *drawn_texture(asset_cache *assets, asset_kind kind, picture (*dr
     asset_key key = {0};
     KEY_ADD(&key, kind);
     texture *found = asset_cache_find(assets, &key);
-    return found ? found : add_texture(assets, key, draw(), false);
+    return found ? found : add_texture(assets, key, draw(), NO_ALPHA_TEST);
 }
 
 static texture *color_texture(asset_cache *assets, uint32_t color) {
@@ -118,7 +131,7 @@ static texture *color_texture(asset_cache *assets, uint32_t color) {
         return found;
     picture dot = picture_new(1, 1);
     dot.pixels[0] = pixel_of(color);
-    return add_texture(assets, key, dot, false);
+    return add_texture(assets, key, dot, NO_ALPHA_TEST);
 }
 
 static texture *image_texture(asset_cache *assets, const dat_surface *surface, bool cut_out,
@@ -141,9 +154,11 @@ static texture *image_texture(asset_cache *assets, const dat_surface *surface, b
     KEY_ADD(&key, ASSET_IMAGE, image.id, clip_map, cut_out);
     key_add_palettes(&key, dyes);
     texture *found = asset_cache_find(assets, &key);
-    return found
-               ? found
-               : add_texture(assets, key, decode(assets, &image, clip_map, dyes, scratch), cut_out);
+    if (found)
+        return found;
+    uint8_t least_alpha = picture_is_indexed(&image) ? LEAST_INDEXED_ALPHA : LEAST_OTHER_ALPHA;
+    return add_texture(assets, key, decode(assets, &image, clip_map, dyes, scratch),
+                       cut_out ? least_alpha : NO_ALPHA_TEST);
 }
 
 // A plain clip map is drawn as opaque with holes, so that foliage needs no sorting.
@@ -184,10 +199,9 @@ material load_material(asset_cache *assets, uint32_t surface, restyle style) {
     material result;
     if (dat_load_surface(assets->files->portal, surface, &scratch, &stored, &error) == ACD_OK) {
         result = blending_of(&stored);
-        uint32_t alpha = (uint32_t)lroundf(255 * result.alpha);
         result.texture = result.textured
                              ? image_texture(assets, &stored, result.cut_out, style, &scratch)
-                             : color_texture(assets, alpha << 24 | (stored.color & 0xFFFFFF));
+                             : color_texture(assets, 0xFF000000u | stored.color);
         if (style.looks->translucency > EPSILON)
             make_ghostly(&result, style.looks->translucency);
     } else {

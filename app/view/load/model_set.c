@@ -60,11 +60,11 @@ const dat_pose *find_placement(const dat_setup *setup, uint32_t key) {
     return key == PLACEMENT_DEFAULT ? NULL : find_placement(setup, PLACEMENT_DEFAULT);
 }
 
-static const dat_animation *load_loop(model_set *models, uint32_t id) {
-    dat_animation *loop = NEW_IN(&models->memory, dat_animation, 1);
+const dat_animation *model_set_load_animation(model_set *models, uint32_t id) {
+    dat_animation *loaded = NEW_IN(&models->memory, dat_animation, 1);
     acd_status status =
-        dat_load_animation(models->assets->files->portal, id, &models->memory, loop, NULL);
-    return status == ACD_OK && loop->frame_count > 0 ? loop : NULL;
+        dat_load_animation(models->assets->files->portal, id, &models->memory, loaded, NULL);
+    return status == ACD_OK && loaded->frame_count > 0 ? loaded : NULL;
 }
 
 const render_model *model_set_load_own(model_set *models, uint32_t id, bool shell,
@@ -89,7 +89,7 @@ const render_model *model_set_load_own(model_set *models, uint32_t id, bool shel
                              .light_count = setup.light_count,
                              .parts = NEW_IN(&models->memory, render_part, setup.part_count),
                              .lights = setup.lights,
-                             .loop = load_loop(models, setup.default_animation),
+                             .loop = model_set_load_animation(models, setup.default_animation),
                              .bounds = box_empty()};
     for (uint32_t i = 0; i < setup.part_count; i++) {
         render_part *part = &loaded->parts[i];

@@ -38,6 +38,8 @@ const render_model *model_set_load(model_set *models, uint32_t id);
 // For one user: the shell of a building, or something with a server's changes.
 const render_model *model_set_load_own(model_set *models, uint32_t id, bool shell,
                                        const acd_appearance *looks);
+// NULL if it is missing or has no frames.
+const dat_animation *model_set_load_animation(model_set *models, uint32_t id);
 // What has no changes from a server, and lies at rest.
 extern const acd_appearance PLAIN_LOOKS;
 // Keeps a loaded mesh until the model set is freed. Accepts NULL.

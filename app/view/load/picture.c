@@ -135,6 +135,10 @@ static void decode_blocks(const dat_render_surface *image, picture *out) {
         }
 }
 
+bool picture_is_indexed(const dat_render_surface *image) {
+    return image->format == FORMAT_P8 || image->format == FORMAT_INDEX16;
+}
+
 const char *picture_decode(const dat_render_surface *image, const palette *colors, bool clip_map,
                            picture *decoded) {
     uint32_t width = image->width, height = image->height;
@@ -176,4 +180,62 @@ picture picture_halved(const picture *source, bool clip_map) {
                         (a + 2) / 4};
         }
     return half;
+}
+
+// Beyond the edge is the edge again.
+static pixel pixel_at(const picture *image, int x, int y) {
+    size_t column = min_int(max_int(x, 0), (int)image->width - 1);
+    size_t row = min_int(max_int(y, 0), (int)image->height - 1);
+    return image->pixels[row * image->width + column];
+}
+
+static void color_hole(picture *image, int x, int y) {
+    uint32_t r = 0, g = 0, b = 0, total = 0;
+    for (int i = 0; i < 9; i++) {
+        pixel p = pixel_at(image, x + i % 3 - 1, y + i / 3 - 1);
+        r += p.r * p.a, g += p.g * p.a, b += p.b * p.a;
+        total += p.a;
+    }
+    if (total > 0)
+        image->pixels[y * image->width + x] = (pixel){r / total, g / total, b / total, 0};
+}
+
+void picture_color_holes(picture *image) {
+    for (uint32_t y = 0; y < image->height; y++)
+        for (uint32_t x = 0; x < image->width; x++)
+            if (image->pixels[y * image->width + x].a == 0)
+                color_hole(image, (int)x, (int)y);
+}
+
+static pixel pixel_mix(pixel from, pixel to, float share) {
+    return (pixel){lroundf(mix(from.r, to.r, share)), lroundf(mix(from.g, to.g, share)),
+                   lroundf(mix(from.b, to.b, share)), lroundf(mix(from.a, to.a, share))};
+}
+
+// Whole numbers are the centres of pixels.
+static pixel pixel_between(const picture *image, float x, float y) {
+    int left = (int)floorf(x), top = (int)floorf(y);
+    pixel rows[2];
+    for (int i = 0; i < 2; i++)
+        rows[i] = pixel_mix(pixel_at(image, left, top + i), pixel_at(image, left + 1, top + i),
+                            x - (float)left);
+    return pixel_mix(rows[0], rows[1], y - (float)top);
+}
+
+picture picture_resized(const picture *source, uint32_t width, uint32_t height) {
+    // Filtering reads two pixels each way, and would skip some of a much larger picture.
+    if (source->width > 2 * width && source->height > 2 * height) {
+        picture half = picture_halved(source, false);
+        picture resized = picture_resized(&half, width, height);
+        free(half.pixels);
+        return resized;
+    }
+    picture resized = picture_new(width, height);
+    float across = (float)source->width / (float)width,
+          down = (float)source->height / (float)height;
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++)
+            resized.pixels[y * width + x] =
+                pixel_between(source, (x + 0.5f) * across - 0.5f, (y + 0.5f) * down - 0.5f);
+    return resized;
 }

@@ -29,8 +29,13 @@ picture picture_new(uint32_t width, uint32_t height);
 picture picture_placeholder(void);
 void palette_widen(const dat_palette *stored, palette *full);
 
+bool picture_is_indexed(const dat_render_surface *image);
 // Returns what is wrong with the image, or NULL. `colors` matters to indexed images only.
 const char *picture_decode(const dat_render_surface *image, const palette *colors, bool clip_map,
                            picture *decoded);
 // The next mipmap. In a clip map, holes do not darken what is beside them.
 picture picture_halved(const picture *source, bool clip_map);
+// Gives each hole the colour of what is beside it, so that filtering draws no dark rim.
+void picture_color_holes(picture *image);
+// Stretched or shrunk to that size, with linear filtering.
+picture picture_resized(const picture *source, uint32_t width, uint32_t height);

@@ -11,7 +11,7 @@ typedef struct {
     idmap records;
 } record_cache;
 
-// A Setup, a GfxObj, an Environment or an Animation. One that cannot be read is all zero, and sets
+// A Setup, a GfxObj or an Environment. One that cannot be read is all zero, and sets
 // `error` the first time.
 const dat_record *record_cache_get(record_cache *cache, dat_kind kind, uint32_t id,
                                    acd_error *error);

@@ -39,6 +39,24 @@ static room_opening place_opening(arena *memory, const dat_cell_portal *stored,
     return opening;
 }
 
+// A room is convex: its tree is a chain of planes, each with the next in front of it.
+static void copy_walls(room *r, const dat_tree *tree, arena *memory) {
+    r->walls = NEW_IN(memory, plane, tree->node_count);
+    uint32_t index = tree->node_count > 0 ? 0 : DAT_NO_INDEX;
+    for (; index != DAT_NO_INDEX && !tree->nodes[index].leaf; index = tree->nodes[index].positive) {
+        assert(r->wall_count < tree->node_count);
+        r->walls[r->wall_count++] = tree->nodes[index].plane;
+    }
+}
+
+bool room_holds_point(const room *r, vec3 point, float margin) {
+    vec3 local = quat_unrotate(r->frame.rotation, v3_sub(point, r->frame.origin));
+    for (uint32_t i = 0; i < r->wall_count; i++)
+        if (plane_distance(r->walls[i], local) < -margin)
+            return false;
+    return box_distance(&r->bounds, point) <= margin;
+}
+
 static void load_room(room_loader *loader, uint32_t low) {
     tile *t = loader->tile;
     arena *memory = &t->models.memory;
@@ -74,8 +92,11 @@ static void load_room(room_loader *loader, uint32_t low) {
                             must(arena_copy(memory, cell.visible, cell.visible_count, 2))}};
     for (uint32_t i = 0; i < shape->mesh.vertex_count; i++)
         r->bounds = box_with(r->bounds, frame_out(cell.frame, shape->mesh.vertices[i].position));
-    for (uint32_t i = 0; i < cell.portal_count; i++)
+    copy_walls(r, &shape->cell_tree, memory);
+    for (uint32_t i = 0; i < cell.portal_count; i++) {
         r->openings[i] = place_opening(memory, &cell.portals[i], &shape->mesh, cell.frame);
+        t->has_exits |= r->openings[i].other_cell == DAT_NONE;
+    }
     must_fit(idmap_put(&t->rooms, low, r));
     APPEND(loader->loaded, (loaded_room){r, cell});
 }

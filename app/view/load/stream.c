@@ -3,27 +3,40 @@
 #include <limits.h>
 
 enum {
-    UPLOAD_BUDGET = 1 << 20, // Bytes in a frame.
-    MOST_JOBS = 16,          // Few, so that the nearest is never far back in the queue.
-    RELEASE_BUDGET = 400,    // Uses of meshes let go in a frame.
+    UPLOAD_BUDGET = 1 << 20,     // Bytes in a frame.
+    MOST_JOBS = 16,              // Few, so that the nearest is never far back in the queue.
+    RELEASE_BUDGET = 400,        // Uses of meshes let go in a frame.
+    ANIMATION_BUDGET = 16 << 20, // Bytes. Over it, those that are not playing are dropped.
 };
 
-// Loads a tile, or else a requested model into the tile's model set. It lives as long as what it
-// loaded.
+typedef enum {
+    JOB_TILE,
+    JOB_MODEL,
+    JOB_ANIMATION,
+} job_kind;
+
+// Loads a tile, or else a model or an animation into the tile's model set. It lives as long as what
+// it loaded.
 typedef struct {
     model_request request;
     tile tile;
-    bool is_request, abandoned;
-    uint32_t setup;
+    job_kind kind;
+    uint32_t id; // Of the model or the animation.
+    bool abandoned, published;
     acd_appearance looks;
     const render_model *loaded;
+    const dat_animation *animation;
+    uint32_t last_used; // The update after which the animation was last asked for.
 } job;
 
 struct streamer {
     asset_cache *assets;
     acd_world *world;
     const land_textures *textures;
-    idmap tiles;          // Their jobs, by landblock.
+    idmap tiles;      // Their jobs, by landblock.
+    idmap animations; // Their jobs, from the moment that they are asked for.
+    size_t animation_bytes;
+    uint32_t updates;
     ARRAY(job *) retired; // Being freed, a little in each frame.
     pthread_t loader;
     pthread_mutex_t lock; // Of what follows.
@@ -32,6 +45,16 @@ struct streamer {
     size_t done; // The first so many of the queue are loaded.
     bool stopping;
 };
+
+static void load(const streamer *s, job *wanted) {
+    model_set *models = &wanted->tile.models;
+    if (wanted->kind == JOB_MODEL)
+        wanted->loaded = model_set_load_own(models, wanted->id, false, &wanted->looks);
+    else if (wanted->kind == JOB_ANIMATION)
+        wanted->animation = model_set_load_animation(models, wanted->id);
+    else
+        tile_load(&wanted->tile, s->world, s->textures);
+}
 
 static void *run_loader(void *argument) {
     streamer *s = argument;
@@ -45,10 +68,7 @@ static void *run_loader(void *argument) {
         assert(s->done < s->queue.count);
         job *next = s->queue.items[s->done];
         pthread_mutex_unlock(&s->lock);
-        if (next->is_request)
-            next->loaded = model_set_load_own(&next->tile.models, next->setup, false, &next->looks);
-        else
-            tile_load(&next->tile, s->world, s->textures);
+        load(s, next);
         pthread_mutex_lock(&s->lock);
         s->done++;
         pthread_cond_broadcast(&s->changed);
@@ -92,13 +112,17 @@ void streamer_stop(streamer *s) {
     pthread_mutex_unlock(&s->lock);
     pthread_join(s->loader, NULL);
     for (size_t i = 0; i < s->queue.count; i++)
-        free_job(s->queue.items[i]);
+        if (s->queue.items[i]->kind != JOB_ANIMATION)
+            free_job(s->queue.items[i]);
+    for (size_t i = 0; i < s->animations.capacity; i++)
+        free_job(s->animations.slots[i].value);
     for (size_t i = 0; i < s->tiles.capacity; i++)
         free_job(s->tiles.slots[i].value);
     free_retired(s, LONG_MAX);
     free(s->retired.items);
     free(s->queue.items);
     idmap_free(&s->tiles);
+    idmap_free(&s->animations);
     pthread_cond_destroy(&s->changed);
     pthread_mutex_destroy(&s->lock);
     free(s);
@@ -138,7 +162,7 @@ static void want_tile(streamer *s, uint32_t block, int range) {
     if (have && have->detail >= detail_at(range) && have->detail <= detail_at(range - 1))
         return;
     for (size_t i = 0; i < s->queue.count; i++)
-        if (!s->queue.items[i]->is_request && s->queue.items[i]->tile.block == block)
+        if (s->queue.items[i]->kind == JOB_TILE && s->queue.items[i]->tile.block == block)
             return;
     job *wanted = NEW(job, 1);
     wanted->tile = (tile){.block = block, .detail = detail_at(range)};
@@ -164,11 +188,25 @@ static void evict_tiles(streamer *s, uint32_t cell) {
     }
 }
 
+static void evict_animations(streamer *s) {
+    for (size_t i = 0; s->animation_bytes > ANIMATION_BUDGET && i < s->animations.capacity; i++) {
+        job *held = s->animations.slots[i].value;
+        if (held && held->published && held->last_used != s->updates) {
+            s->animation_bytes -= held->tile.models.memory.bytes;
+            idmap_remove(&s->animations, held->id);
+            APPEND(s->retired, held);
+        }
+    }
+}
+
 static void publish(streamer *s, job *loaded) {
+    loaded->published = true;
     if (loaded->abandoned) {
         free_job(loaded);
-    } else if (loaded->is_request) {
+    } else if (loaded->kind == JOB_MODEL) {
         loaded->request.model = loaded->loaded;
+    } else if (loaded->kind == JOB_ANIMATION) {
+        s->animation_bytes += loaded->tile.models.memory.bytes;
     } else {
         job *replaced = idmap_get(&s->tiles, loaded->tile.block);
         if (replaced)
@@ -202,6 +240,8 @@ static void upload_loaded(streamer *s, bool wait) {
 }
 
 bool streamer_update(streamer *s, uint32_t cell, bool wait) {
+    evict_animations(s);
+    s->updates++;
     do {
         upload_loaded(s, wait);
         evict_tiles(s, cell);
@@ -217,7 +257,7 @@ static const void *keep(job *owner, const void *items, size_t count, size_t size
 
 model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks) {
     job *wanted = NEW(job, 1);
-    *wanted = (job){.is_request = true, .setup = setup, .looks = *looks};
+    *wanted = (job){.kind = JOB_MODEL, .id = setup, .looks = *looks};
     wanted->looks.parts = keep(wanted, looks->parts, looks->part_count, sizeof *looks->parts);
     wanted->looks.textures =
         keep(wanted, looks->textures, looks->texture_count, sizeof *looks->textures);
@@ -237,4 +277,18 @@ void streamer_release(streamer *s, model_request *released) {
             return;
         }
     free_job(owner);
+}
+
+const dat_animation *streamer_animation(streamer *s, uint32_t id) {
+    if (id == 0)
+        return NULL;
+    job *wanted = idmap_get(&s->animations, id);
+    if (!wanted) {
+        wanted = NEW(job, 1);
+        *wanted = (job){.kind = JOB_ANIMATION, .id = id};
+        must_fit(idmap_put(&s->animations, id, wanted));
+        submit(s, wanted);
+    }
+    wanted->last_used = s->updates;
+    return wanted->published ? wanted->animation : NULL;
 }

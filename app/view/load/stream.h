@@ -21,7 +21,7 @@ streamer *streamer_start(asset_cache *assets, acd_world *world, const land_textu
 // Release its requests first.
 void streamer_stop(streamer *s);
 
-// Call once a frame. True when all that is wanted around `cell`, and every requested model, can be
+// Call once a frame. True when all that is wanted around `cell`, and all that was requested, can be
 // drawn. With `wait` it returns only then.
 bool streamer_update(streamer *s, uint32_t cell, bool wait);
 // NULL if it is not loaded. Valid until the next update.
@@ -34,3 +34,7 @@ room *streamer_room(const streamer *s, uint32_t cell);
 model_request *streamer_request(streamer *s, uint32_t setup, const acd_appearance *looks);
 // Accepts NULL.
 void streamer_release(streamer *s, model_request *released);
+
+// NULL until it is loaded, which the first call asks for, and for one that is missing. Valid until
+// the next update.
+const dat_animation *streamer_animation(streamer *s, uint32_t id);

@@ -52,6 +52,8 @@ struct room {
     frame frame;
     render_mesh *mesh;
     box bounds;
+    uint32_t wall_count;
+    plane *walls; // In its own frame. It is what lies in front of them all.
     uint32_t opening_count;
     room_opening *openings;
     room_ids visible;
@@ -85,7 +87,8 @@ typedef struct {
     sphere land_bounds;
     prop_list props; // Outdoors.
     ARRAY(building_entrance) entrances;
-    idmap rooms; // By the low word.
+    idmap rooms;    // By the low word.
+    bool has_exits; // Some room opens to the outdoors.
 } tile;
 
 // Fills in a tile whose block, detail and asset cache are set.
@@ -97,6 +100,9 @@ void tile_free(tile *t);
 static inline room *tile_room(const tile *t, uint32_t cell_id) {
     return idmap_get(&t->rooms, cell_id & 0xFFFF);
 }
+
+// Whether a point is in the room, or within `margin` of each of its walls.
+bool room_holds_point(const room *r, vec3 point, float margin);
 
 enum {
     MOST_ROOMS_TOUCHED = 32 // By something that moves. A prop may be in any number.

@@ -4,10 +4,6 @@
 #define POSE_CHANGE_SECONDS 0.15f // Between animations.
 #define LONGEST_GLIDE 5.0f        // Anything that goes farther in a tick was put there.
 
-enum {
-    ANIMATION_BUDGET = 16 << 20
-};
-
 typedef struct {
     uint32_t setup, revision, round;
     model_request *shown, *coming; // The old look stays until the new one is loaded.
@@ -33,7 +29,6 @@ void figure_list_begin(figure_list *list) {
             free_figure(list, slot.value);
         }
     }
-    record_cache_trim(&list->animations, ANIMATION_BUDGET);
     list->round++;
     list->actors.count = 0;
 }
@@ -43,7 +38,6 @@ void figure_list_free(figure_list *list) {
         if (list->by_id.slots[i].value)
             free_figure(list, list->by_id.slots[i].value);
     idmap_free(&list->by_id);
-    record_cache_trim(&list->animations, 0);
     free(list->actors.items);
 }
 
@@ -80,7 +74,9 @@ static figure *find_figure(figure_list *list, const figure_update *update) {
     return f;
 }
 
-static void update_pose(figure_list *list, figure *f, const figure_update *update, float dt) {
+// Until the animation that is `playing` has been loaded, the parts stay as they are.
+static void update_pose(figure *f, const dat_animation *playing, const figure_update *update,
+                        float dt) {
     const render_model *shown = f->shown->model;
     // A new animation fades in from wherever the last one left the parts.
     if (f->animation && f->animation != update->now.animation) {
@@ -89,8 +85,6 @@ static void update_pose(figure_list *list, figure *f, const figure_update *updat
     }
     f->animation = update->now.animation;
     f->fade = approach(f->fade, 0, dt / POSE_CHANGE_SECONDS);
-    const dat_animation *playing =
-        &record_cache_get(&list->animations, DAT_KIND_ANIMATION, f->animation, NULL)->as.animation;
     // The pose lies between those of the last two ticks.
     float earlier =
         update->before.animation == f->animation ? update->before.frame : update->now.frame;
@@ -119,9 +113,10 @@ void figure_list_update(figure_list *list, const figure_update *update, float dt
     f->indoors = approach(f->indoors, id_is_room(cell), dt / LIGHT_CHANGE_SECONDS);
     if (id_is_room(cell))
         f->lamp_room = cell;
+    const dat_animation *playing = streamer_animation(list->tiles, update->now.animation);
     bool posed = f->shown && update->now.animation;
     if (posed)
-        update_pose(list, f, update, dt);
+        update_pose(f, playing, update, dt);
     if (update->hidden)
         return;
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "draw/plan.h"
-#include "load/record_cache.h"
 
 // A moment of a body or an object, as the engine tells it.
 typedef struct {
@@ -23,7 +22,6 @@ typedef struct {
 
 typedef struct {
     streamer *tiles;
-    record_cache animations;
     idmap by_id;
     uint32_t round;
     ARRAY(actor) actors; // Of those updated in this round.

@@ -44,7 +44,7 @@ static void read_state(game *g) {
 acd_status game_begin(game *g, acd_error *error) {
     assert(!g->player != !g->replay);
     const record_cache records = {.file = g->renderer->files.portal};
-    g->figures = (figure_list){.tiles = g->renderer->tiles, .animations = records};
+    g->figures = (figure_list){.tiles = g->renderer->tiles};
     g->shapes = (shape_painter){records, g->renderer, &g->camera, &g->marks};
     g->curtain = 1;
     read_state(g);

@@ -5,7 +5,7 @@ layout(std140) uniform frame {
     vec4 to_sun, sun;
     vec4 ambient, land_ambient;
     vec4 fog_color;
-    vec4 fog_range;    // End, and one over the depth of the fog.
+    vec4 fog_range;    // End, one over the depth of the fog, and how deep indoors the eye is.
     vec4 carried_lamp; // Position, intensity.
 };
 

@@ -57,7 +57,8 @@ void main() {
     vec3 lit = clamp(base + surface.z * sunlight(n), 0.0, 1.0);
     if (lighting.z > 0.0)
         lit = mix(lit, clamp(base + lamplight(lighting, point, n), 0.0, 1.0), lighting.z);
-    light = vec4(lit, surface.w > 0.0 ? clearness(point) : 1.0);
+    // The weather does not reach deep indoors.
+    light = vec4(lit, surface.w > 0.0 ? mix(clearness(point), 1.0, fog_range.z) : 1.0);
     uv = texture_uv + scroll;
     gl_Position = to_screen * vec4(point, 1);
 #ifdef SKY
@@ -66,6 +67,7 @@ void main() {
 }
 #else
 uniform sampler2D image;
+uniform float least_alpha; // Of 255.
 in vec2 uv;
 centroid in vec4 light;
 out vec4 color;
@@ -74,7 +76,7 @@ void main() {
     vec4 texel = texture(image, uv);
     color = vec4(mix(fog_color.rgb, texel.rgb * light.rgb, light.a), texel.a * surface.y);
 #ifdef CUT_OUT
-    if (color.a < 199.5 / 255.0)
+    if (color.a * 255.0 < least_alpha - 0.5)
         discard;
 #endif
 }
