@@ -212,6 +212,9 @@ static NEVER_INLINE bool take_sub_steps(fast_move *s, lanes whole, vec3 *wall, b
         *wall = unit_or_zero(m->sliding_normal);
         *obstructed = v3_dot(vec3_of(step), *wall) < 0;
     }
+    // Indoors, a move that is turned along one wall mostly meets it again, or the next.
+    if (*obstructed && id_is_room(s->cell->id))
+        return false;
     // Only the first is turned along the obstacle, since none may touch it.
     const vec3 *ground = s->grounded ? &s->contact.normal : NULL;
     lanes first =
