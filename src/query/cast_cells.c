@@ -90,8 +90,13 @@ static void cast_objects(cell_walk *walk, const cell *in) {
 
 // ---- Rooms
 
-static ALWAYS_INLINE lanes chosen(lane_flags which, lanes yes, lanes no) {
-    return (lanes)((which & (lane_flags)yes) | (~which & (lane_flags)no));
+static ALWAYS_INLINE lanes only(lane_flags which, lanes values) {
+    return (lanes)(which & (lane_flags)values);
+}
+
+static ALWAYS_INLINE float least_lane(lanes v) {
+    lanes halves = lanes_min(v, (lanes){v[2], v[3], v[0], v[1]});
+    return min_float(halves[0], halves[1]);
 }
 
 // Empty if `enter` is beyond `leave`.
@@ -100,20 +105,18 @@ static line_part part_in_room(const cast *line, const cell *room) {
     lanes start = cast_start_in(line, room->id);
     four_points from = four_of(placed_in_lanes(&room->room.walls, start));
     four_points to = four_of(placed_in_lanes(&room->room.walls, start + line->way));
-    lanes enter = each(0), leave = each(1);
+    // How much each wall cuts off the start and off the end, as negative shares.
+    lanes head = each(0), tail = each(0);
     for (uint32_t i = 0; i < shape->wall_count; i += 4) {
         lanes a = four_distances(&shape->wall_groups[i / 4], from) + (line->radius + ROOM_MARGIN);
         lanes b = four_distances(&shape->wall_groups[i / 4], to) + (line->radius + ROOM_MARGIN);
-        if (!lane_bits((a < 0) | (b < 0)))
-            continue;
         if (lane_bits((a < 0) & (b < 0)))
             return (line_part){1, 0};
-        lanes crossing = a / (a - b);
-        enter = chosen((a < 0) & (crossing > enter), crossing, enter);
-        leave = chosen((b < 0) & (crossing < leave), crossing, leave);
+        lanes behind = lanes_min(a, b) / lanes_abs(a - b);
+        head = lanes_min(head, only(a < 0, behind));
+        tail = lanes_min(tail, only(b < 0, behind));
     }
-    return (line_part){max_float(max_float(enter[0], enter[1]), max_float(enter[2], enter[3])),
-                       min_float(min_float(leave[0], leave[1]), min_float(leave[2], leave[3]))};
+    return (line_part){-least_lane(head), 1 + least_lane(tail)};
 }
 
 static bool is_listed(const cell_walk *walk, const cell *room) {
@@ -178,7 +181,7 @@ static void cast_room(cell_walk *walk, const cell *room) {
 }
 
 // The list is its own queue.
-static void cast_listed_rooms(cell_walk *walk) {
+static NEVER_INLINE INLINE_CALLS void cast_listed_rooms(cell_walk *walk) {
     for (; walk->rooms_done < walk->room_count; walk->rooms_done++) {
         if (walk->rooms[walk->rooms_done].inside.enter > walk->line.share)
             continue;

@@ -34,7 +34,7 @@ static bool is_sooner(const cast *line, float share) {
 }
 
 // `met` has its normal in the landblock's axes.
-static bool take(cast *line, touch met, int32_t key) {
+static ALWAYS_INLINE bool take(cast *line, touch met, int32_t key) {
     if (!is_sooner(line, met.share))
         return false;
     vec3 normal = v3_div(met.normal, v3_length(met.normal));
@@ -143,7 +143,8 @@ static touch touch_rim(const local_line *line, const polygon *face) {
     return first;
 }
 
-static touch roll_into(const local_line *line, const polygon *face, float from, float to) {
+static NEVER_INLINE touch roll_into(const local_line *line, const polygon *face, float from,
+                                    float to) {
     float side = from < -line->skin ? -1 : 1;
     if (!(min_float(from * side, to * side) < line->radius - line->skin))
         return NO_TOUCH;
@@ -279,7 +280,7 @@ static ALWAYS_INLINE unsigned faces_crossed(const face_group *group, const four_
 
 bool cast_mesh(cast *line, const placed_mesh *placed) {
     const mesh *shape = placed->mesh;
-    if (!shape->groups)
+    if (RARELY(!shape->groups))
         return cast_mesh_plainly(line, placed);
     const local_line local = line_in_mesh(line, placed);
     const four_lines four = four_lines_of(&local);
