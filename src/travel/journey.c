@@ -199,6 +199,8 @@ static void follow_link(journey *j, const journey_link *link, const proof *prove
         stop->seconds += j->prices[link->index];
         task->has_reached[portal->exit] = true;
     }
+    if (link->kind == LINK_TO_GOAL && j->stretch.how == BY_TREADING)
+        stop->plate = task->goal.object;
     // A portal that leads into the goal's own portal has brought the body to the goal.
     bool is_in_goal = !task->then && j->goal.object && stop->state.walker.inside == j->goal.object;
     if (link->kind != LINK_TO_GOAL && !is_in_goal)

@@ -25,6 +25,7 @@ typedef struct journey_stop {
     uint32_t source;     // As facts name it.
     map_spot at;
     uint32_t portal; // That led here, or 0.
+    uint32_t plate;  // That the body came here to tread on, or 0.
 } journey_stop;
 
 // Getting to the goal, or to a lever.

@@ -15,6 +15,7 @@ struct acd_route {
     acd_position goal; // As it was asked for.
     acd_route_info info;
     leg_list legs;
+    uint32_t *plates; // For each leg, the one that it goes to tread on, or 0.
     buffer reason;
     uint32_t quick_door;
 };
@@ -49,7 +50,8 @@ static bool take_legs(acd_route *route, const journey_stop *last) {
     size_t count = 0;
     for (const journey_stop *stop = last; stop; stop = stop->before)
         count += stop->state.leg_count;
-    if (!ARRAY_RESERVE(route->legs, count + 1))
+    route->plates = calloc(count + 1, sizeof *route->plates);
+    if (!route->plates || !ARRAY_RESERVE(route->legs, count + 1))
         return false;
     acd_route_info *info = &route->info;
     info->legs = route->legs.items;
@@ -58,6 +60,8 @@ static bool take_legs(acd_route *route, const journey_stop *last) {
     info->seconds = (float)last->state.ticks * ACD_TICK;
     info->harm = last->state.mechanisms.harm;
     for (const journey_stop *stop = last; stop; stop = stop->before) {
+        if (stop->state.leg_count > 0)
+            route->plates[count - 1] = stop->plate;
         count -= stop->state.leg_count;
         memcpy(route->legs.items + count, stop->legs, stop->state.leg_count * sizeof(acd_leg));
     }
@@ -146,6 +150,7 @@ void acd_route_free(acd_route *route) {
     journey_end(&route->journey);
     move_sim_free(&route->journey.sim);
     free(route->legs.items);
+    free(route->plates);
     buffer_free(&route->reason);
     free(route);
 }
@@ -175,6 +180,10 @@ const char *acd_route_recall_name(const acd_route *route, const acd_leg *leg) {
     const acd_traveller *traveller = route_traveller(route);
     bool is_recall = leg->kind == ACD_LEG_RECALL && leg->object < traveller->recalls.count;
     return is_recall ? traveller->recalls.items[leg->object].name : "";
+}
+
+uint32_t route_plate_of_leg(const acd_route *route, uint32_t index) {
+    return route->plates[index];
 }
 
 uint32_t route_quick_door(const acd_route *route) {

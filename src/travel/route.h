@@ -25,6 +25,8 @@ acd_status route_copy_player(const acd_route *route, const acd_scene *scene, acd
 acd_world *route_world(const acd_route *route);
 // If there is no route: the last door that closed before the body came from its lever, or 0.
 uint32_t route_quick_door(const acd_route *route);
+// The plate that a leg of a found route goes to tread on, or 0.
+uint32_t route_plate_of_leg(const acd_route *route, uint32_t index);
 
 const acd_scene *route_scene(const acd_route *route);
 const acd_traveller *route_traveller(const acd_route *route);

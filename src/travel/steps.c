@@ -53,6 +53,23 @@ static void say_run(step_teller *t) {
     say(t, " to ");
 }
 
+static void say_what_it_works(step_teller *t, const acd_scene_entry *lever) {
+    char text[160];
+    if (lever->activates_count == 0)
+        return;
+    say(t, ", which works ");
+    say(t, scene_describe(route_scene(t->route), lever->activates[0], text, sizeof text));
+}
+
+static void say_plate(step_teller *t, uint32_t id) {
+    const acd_scene *scene = route_scene(t->route);
+    char text[160];
+    say_run(t);
+    say(t, scene_describe(scene, id, text, sizeof text));
+    say(t, " and tread on it");
+    say_what_it_works(t, scene_entry(scene, id));
+}
+
 static void say_object(step_teller *t, const acd_leg *leg) {
     const acd_scene *scene = route_scene(t->route);
     const acd_scene_entry *entry = scene_entry(scene, leg->object);
@@ -69,9 +86,8 @@ static void say_object(step_teller *t, const acd_leg *leg) {
     if (entry->role == ACD_SCENE_PORTAL) {
         say(t, ", which leads to ");
         say_place(t, &leg->end);
-    } else if (entry->activates_count > 0) {
-        say(t, ", which works ");
-        say(t, scene_describe(scene, entry->activates[0], text, sizeof text));
+    } else {
+        say_what_it_works(t, entry);
     }
 }
 
@@ -117,6 +133,11 @@ void acd_route_list_steps(const acd_route *route, acd_journey_step_fn *visit, vo
     step_teller t = {route};
     for (uint32_t i = 0; i < info.leg_count; i++) {
         bool ends_step = add_leg(&t, &info.legs[i], i > 0 ? &info.legs[i - 1].end : &info.start);
+        uint32_t plate = route_plate_of_leg(route, i);
+        if (plate && !ends_step) {
+            say_plate(&t, plate);
+            ends_step = true;
+        }
         // Coming to rest after a teleport belongs to it.
         while (ends_step && i + 1 < info.leg_count && info.legs[i + 1].kind == ACD_LEG_REST) {
             i++;

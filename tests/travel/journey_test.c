@@ -180,6 +180,7 @@ static void a_lever_may_be_behind_a_door_with_a_plate_of_its_own(void **state) {
                                  LINK(0x70143001, 0x70143010),
                      "", "dungeon_hall", BY_KEEPER);
     assert_int_equal(a.info.levers, 1);
+    assert_contains(a.steps, "the plate 0x70143010 (w1) and tread on it, which works the door");
 }
 
 static void a_lever_may_be_reached_only_by_portal(void **state) {
