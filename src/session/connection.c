@@ -17,6 +17,7 @@
 #define ASK_AGAIN_EVERY 0.6
 #define RESEND_AFTER 1.0
 #define ECHO_SLACK 0.05 // The echo's clock is only a float.
+#define ANSWER_AFTER_RESEND 0.5
 #define GIVE_UP_AFTER 20.0
 #define HANDSHAKE_LIMIT 60.0 // With a server that has shown a sign of life.
 
@@ -145,6 +146,7 @@ static void hasten_keep_alive(connection *c, double time) {
 double connection_await_answers(connection *c, double seconds) {
     double time = c->now + seconds;
     c->wanted_up_to = fmax(c->wanted_up_to, time);
+    c->awaited_packet = c->channel.last_sent + 1;
     hasten_keep_alive(c, time);
     return time;
 }
@@ -158,6 +160,21 @@ static void transmit(void *user, const uint8_t *bytes, size_t size) {
     post(user, 0, bytes, size);
 }
 
+// A request that was held up by a loss reaches the server together with the keep-alive, whose echo
+// then overtakes the answer. So it takes a later one.
+static void take_echo(connection *c, float echo) {
+    double sent = c->began + (double)echo;
+    uint32_t resent = c->channel.lowest_resent;
+    c->channel.lowest_resent = 0;
+    c->round_trip = max_float((float)(c->now - c->began) - echo, 0);
+    if (resent != 0 && resent <= c->awaited_packet) {
+        c->echoes_count_from = c->now + ANSWER_AFTER_RESEND;
+        c->wanted_up_to = fmax(c->wanted_up_to, c->echoes_count_from);
+    }
+    if (sent >= c->echoes_count_from)
+        c->heard_up_to = sent;
+}
+
 static void on_packet(void *user, const packet *p) {
     connection *c = user;
     if ((p->flags & PACKET_KEYED) && c->state < CONNECTION_OPEN) {
@@ -166,10 +183,8 @@ static void on_packet(void *user, const packet *p) {
     }
     if ((p->flags & PACKET_TIME_SYNC) && isfinite(p->time_sync))
         c->server_clock_offset = p->time_sync - c->now;
-    if ((p->flags & PACKET_ECHO_RESPONSE) && isfinite(p->echo)) {
-        c->round_trip = max_float((float)(c->now - c->began) - p->echo, 0);
-        c->heard_up_to = c->began + (double)p->echo;
-    }
+    if ((p->flags & PACKET_ECHO_RESPONSE) && isfinite(p->echo))
+        take_echo(c, p->echo);
     if (!(p->flags & PACKET_ACK) || c->state != CONNECTION_OPEN)
         return;
     // The server asks for a packet only when two later ones have come.

@@ -41,8 +41,10 @@ typedef struct {
     uint32_t answered, previous_ack;
     double server_clock_offset;
     float round_trip;
-    double heard_up_to;  // All that the server sent before this moment has been delivered.
-    double wanted_up_to; // It is asking to have heard up to this.
+    double heard_up_to;      // All that the server sent before this moment has been delivered.
+    double wanted_up_to;     // It is asking to have heard up to this.
+    uint32_t awaited_packet; // That carries the latest request.
+    double echoes_count_from;
     uint64_t dropped;
     arena memory;
     buffer message, outbox;

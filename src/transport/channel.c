@@ -137,6 +137,8 @@ static void resend(channel *c, const sent_packet *kept) {
     packet p;
     if (!read_packet(c, kept->bytes, kept->size, &p))
         return;
+    if (c->lowest_resent == 0 || kept->seq < c->lowest_resent)
+        c->lowest_resent = kept->seq;
     p.flags |= PACKET_RETRANSMISSION;
     transmit(c, &p);
 }

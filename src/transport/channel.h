@@ -42,7 +42,8 @@ typedef struct {
 
     isaac send_keys;
     uint32_t last_sent, acknowledged, next_message;
-    buffer queued; // Fragments that are in no packet yet.
+    uint32_t lowest_resent; // Since the owner last made this 0.
+    buffer queued;          // Fragments that are in no packet yet.
     ARRAY(sent_packet) unacknowledged;
 
     isaac receive_keys;
