@@ -1352,6 +1352,14 @@ public enum acd_live_role
     ACD_LIVE_PLAYER = 4,
     /// <summary>Listed for its name and appearance: its pose is the acd_player's.</summary>
     ACD_LIVE_SELF = 5,
+    /// <summary>Only a bot tells these apart. Here the first two are creatures, and the rest
+    /// things.</summary>
+    ACD_LIVE_MONSTER = 6,
+    ACD_LIVE_VENDOR = 7,
+    ACD_LIVE_CORPSE = 8,
+    ACD_LIVE_LIFESTONE = 9,
+    /// <summary>Or another fixed thing that can be used: a server marks no switch.</summary>
+    ACD_LIVE_SWITCH = 10,
 }
 
 public enum acd_blip_shape

@@ -175,6 +175,12 @@ typedef enum {
     ACD_LIVE_CREATURE = 3,
     ACD_LIVE_PLAYER = 4,
     ACD_LIVE_SELF = 5, // Listed for its name and appearance: its pose is the acd_player's.
+    // Only a bot tells these apart. Here the first two are creatures, and the rest things.
+    ACD_LIVE_MONSTER = 6,
+    ACD_LIVE_VENDOR = 7,
+    ACD_LIVE_CORPSE = 8,
+    ACD_LIVE_LIFESTONE = 9,
+    ACD_LIVE_SWITCH = 10, // Or another fixed thing that can be used: a server marks no switch.
 } acd_live_role;
 
 typedef enum {

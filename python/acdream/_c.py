@@ -2067,6 +2067,13 @@ ACD_LIVE_CREATURE = 3
 ACD_LIVE_PLAYER = 4
 # Listed for its name and appearance: its pose is the acd_player's.
 ACD_LIVE_SELF = 5
+# Only a bot tells these apart. Here the first two are creatures, and the rest things.
+ACD_LIVE_MONSTER = 6
+ACD_LIVE_VENDOR = 7
+ACD_LIVE_CORPSE = 8
+ACD_LIVE_LIFESTONE = 9
+# Or another fixed thing that can be used: a server marks no switch.
+ACD_LIVE_SWITCH = 10
 
 acd_blip_shape = c.c_int
 ACD_BLIP_PLUS = 0

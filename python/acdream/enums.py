@@ -124,6 +124,12 @@ class Role(_Growing):
     CREATURE = 3
     PLAYER = 4
     SELF = 5
+    # Only a Bot tells these from CREATURE and THING.
+    MONSTER = 6
+    VENDOR = 7
+    CORPSE = 8
+    LIFESTONE = 9
+    SWITCH = 10
 
 
 class PlaceKind(_Growing):

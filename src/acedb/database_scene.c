@@ -148,6 +148,18 @@ static void add_instances(scene_maker *m) {
     }
 }
 
+// A server tells of a carried key's class, but not of its code.
+static void add_keys(scene_maker *m) {
+    for (size_t i = 0; i < m->db->weenies.capacity && !m->failed; i++) {
+        const db_weenie *weenie = m->db->weenies.slots[i].value;
+        if (!weenie || !weenie->is_defined || !weenie->key_code ||
+            idmap_get(&m->scene->classes_by_weenie, weenie->id))
+            continue;
+        scene_class key = {{weenie->id, .key = weenie->key_code}, weenie->name, {.scale = 1}};
+        m->failed |= !scene_add_class(m->scene, &key);
+    }
+}
+
 // ---- Places and recalls
 
 static bool destination_of_weenie(const db_weenie *weenie, acd_position *position) {
@@ -258,6 +270,7 @@ acd_status scene_from_database(const database *db, import_listener listener, acd
     index_house_portals(&m);
     add_links(&m);
     add_instances(&m);
+    add_keys(&m);
     add_towns(&m);
     add_recalls(&m);
     idmap_free(&m.cellar_rows);

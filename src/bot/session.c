@@ -120,6 +120,9 @@ void session_update(acd_bot *bot, double elapsed) {
     // The traveller is carried over, since a server does not say where its recalls lead.
     if (bot->state.stage == ACD_BOT_DISCONNECTED && bot->state.seconds >= s->retry_at)
         make_client(bot, &bot->player->traveller, &bot->failure);
+    // What still comes is taken, or waiting on the socket would return at once for the whole pause.
+    if (bot->state.stage == ACD_BOT_DISCONNECTED)
+        acd_socket_exchange(s->socket, s->live, bot->now, NULL);
     if (bot->state.stage == ACD_BOT_DISCONNECTED || bot->state.stage == ACD_BOT_CLOSED ||
         acd_player_update(bot->player, fmin(elapsed, LONGEST_LAG), &bot->failure) != ACD_OK)
         return;

@@ -44,14 +44,31 @@ static void offer(const object_query *query, acd_bot_object object) {
 
 // ---- On a server
 
+static acd_live_role role_live(const object_table *t, const known_object *o) {
+    acd_live_role role = object_role(t, o);
+    if (role != ACD_LIVE_CREATURE && role != ACD_LIVE_THING)
+        return role;
+    if (o->behavior & BEHAVIOR_VENDOR)
+        return ACD_LIVE_VENDOR;
+    if (o->behavior & BEHAVIOR_CORPSE)
+        return ACD_LIVE_CORPSE;
+    if (o->behavior & BEHAVIOR_LIFESTONE)
+        return ACD_LIVE_LIFESTONE;
+    if (role == ACD_LIVE_CREATURE)
+        return o->behavior & BEHAVIOR_ATTACKABLE ? ACD_LIVE_MONSTER : role;
+    bool is_switch = o->item_type & ITEM_MISCELLANEOUS && o->behavior & BEHAVIOR_FIXED &&
+                     o->usable & USABLE_IN_WORLD;
+    return is_switch ? ACD_LIVE_SWITCH : role;
+}
+
 // Not by acd_live_list_objects, which would have every body in sight simulated.
 static void list_live(const object_query *query) {
     const object_table *t = &query->bot->session.live->objects;
     for (size_t i = 0; i < t->known.capacity; i++) {
         const known_object *o = t->known.slots[i].value;
         if (o && object_is_shown(t, o))
-            offer(query, as_seen(query->bot, o->name, o->object.id, object_role(t, o),
-                                 &o->object.position));
+            offer(query,
+                  as_seen(query->bot, o->name, o->object.id, role_live(t, o), &o->object.position));
     }
 }
 
@@ -67,6 +84,10 @@ static acd_live_role role_offline(const acd_scene_entry *entry, acd_kind kind) {
         return ACD_LIVE_DOOR;
     if (entry && entry->role == ACD_SCENE_PORTAL)
         return ACD_LIVE_PORTAL;
+    if (entry && entry->role == ACD_SCENE_LIFESTONE)
+        return ACD_LIVE_LIFESTONE;
+    if (entry && entry->role == ACD_SCENE_SWITCH)
+        return ACD_LIVE_SWITCH;
     if (kind == ACD_KIND_THING)
         return ACD_LIVE_THING;
     return kind == ACD_KIND_CREATURE ? ACD_LIVE_CREATURE : ACD_LIVE_PLAYER;
@@ -137,7 +158,8 @@ bool sight_track(acd_bot *bot, uint32_t id, acd_bot_object *found) {
         acd_live_object o;
         if (!acd_live_find_object(bot->session.live, id, &o) || o.role == ACD_LIVE_SELF)
             return false;
-        *found = as_seen(bot, o.name, id, o.role, &o.object.position);
+        const object_table *t = &bot->session.live->objects;
+        *found = as_seen(bot, o.name, id, role_live(t, objects_find(t, id)), &o.object.position);
         return true;
     }
     for (size_t i = 0; bot_in_company(bot, i); i++)

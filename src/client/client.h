@@ -114,6 +114,7 @@ struct acd_live {
     bool has_played, touched_portal, warned_of_silence;
     uint32_t corrections;
     bool traveller_is_stale;
+    bool awaits_peace;   // Which a recall has asked for as it ended.
     double teleport_due; // By when the server will have obeyed @teleloc, or 0.
     double rescue_due;   // By when it will have moved a character that does not fit, or 0.
 };

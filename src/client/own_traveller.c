@@ -1,6 +1,5 @@
 // The player's traveller, kept in line with its character. A server does not tell of quest flags,
-// of the codes of keys, or of where a recall of the character's own leads: those stay the user's to
-// give.
+// or of where a recall of the character's own leads: those stay the user's to give.
 #include "client/client.h"
 
 #include <stdio.h>
@@ -49,6 +48,24 @@ static void add_spells(acd_live *live) {
     }
 }
 
+// A key's code is not sent, but the scene may have it for the key's class.
+static void list_keys(acd_live *live) {
+    const object_table *t = &live->objects;
+    const acd_scene *scene = player_scene(live->player);
+    acd_traveller *traveller = &live->player->traveller;
+    traveller->keys.count = 0;
+    traveller->has_unknown_keys = false;
+    for (const known_object *key = inventory_next_key(t, 0); key;
+         key = inventory_next_key(t, key->object.id)) {
+        const scene_class *class =
+            scene ? idmap_get(&scene->classes_by_weenie, key->class_id) : NULL;
+        if (class && *class->traits.key)
+            live->character.out_of_memory |= !ARRAY_PUSH(traveller->keys, class->traits.key);
+        else
+            traveller->has_unknown_keys = true;
+    }
+}
+
 void own_traveller_update(acd_live *live) {
     const object_table *t = &live->objects;
     const known_object *self = objects_find(t, t->self);
@@ -59,7 +76,7 @@ void own_traveller_update(acd_live *live) {
     if (live->character.level > 0)
         traveller->level = (uint32_t)live->character.level;
     traveller->standing = (traveller->standing & USERS_BARS) | standing_of(&live->character, self);
-    traveller->has_unknown_keys = inventory_find(t, (item_filter){ITEM_KEY});
+    list_keys(live);
     if (inventory_find(t, (item_filter){ITEM_CASTER}))
         add_spells(live);
 }

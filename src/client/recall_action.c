@@ -11,7 +11,7 @@
 #define ANSWER_WITHIN 1.0
 #define STANCE_TAKES 1.0    // At least, for data files that lack its animation.
 #define TELEPORT_WITHIN 3.0 // Of the end of a cast.
-#define RECALL_LIMIT 60.0
+#define RECALL_LIMIT 60.0   // Each cast begins it again.
 
 enum {
     MOST_CASTS = 6
@@ -31,8 +31,10 @@ static void ask_for_mode(acd_live *live, uint32_t mode) {
 
 // Asking for peace also makes ACE forget a request for magic that it has refused.
 static void end(acd_live *live) {
-    if (live->recall.has_left_peace)
+    if (live->recall.has_left_peace) {
         ask_for_mode(live, MODE_PEACE);
+        live->awaits_peace = true;
+    }
     live->recall = (recall_action){RECALL_NONE};
 }
 
@@ -61,6 +63,7 @@ static void cast(acd_live *live) {
                                             .guid = live->objects.self,
                                             .magic.spell = recall->spell});
     recall->stage = RECALL_CASTING;
+    recall->began = live->link.now;
     recall->awaits_use_done = true;
     recall->result = 0;
     recall->tries++;
@@ -68,7 +71,9 @@ static void cast(acd_live *live) {
 
 static void change_to_magic(acd_live *live) {
     if (live->character.combat_mode == MODE_MAGIC) {
-        live->recall.stage = RECALL_READYING;
+        // The mode of the last recall is about to end.
+        if (!live->awaits_peace)
+            live->recall.stage = RECALL_READYING;
         return;
     }
     live->recall.has_left_peace = true;
@@ -197,6 +202,9 @@ static void take_text(recall_action *recall, const notice *said) {
 
 void recall_action_take(acd_live *live, const message *m) {
     recall_action *recall = &live->recall;
+    bool tells_mode = m->kind == MSG_UPDATE_INT && m->stat.value.key == INT_COMBAT_MODE;
+    if (tells_mode)
+        live->awaits_peace = false;
     if (recall->stage == RECALL_NONE)
         return;
     if (m->kind == MSG_WEENIE_ERROR) {
@@ -209,8 +217,7 @@ void recall_action_take(acd_live *live, const message *m) {
             take_end_of_cast(live, m->notice.code);
     } else if (recall->stage == RECALL_WIELDING) {
         take_moved_item(live, m);
-    } else if (recall->stage == RECALL_CHANGING_MODE && m->kind == MSG_UPDATE_INT &&
-               m->stat.value.key == INT_COMBAT_MODE) {
+    } else if (recall->stage == RECALL_CHANGING_MODE && tells_mode) {
         take_mode(live, m->stat.value.value);
     }
 }

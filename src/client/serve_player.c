@@ -14,11 +14,11 @@ static acd_scene_role role_of(void *user, uint32_t id) {
     return role == ACD_LIVE_PORTAL ? ACD_SCENE_PORTAL : ACD_SCENE_CREATURE;
 }
 
-static bool is_awaited(void *user) {
+static bool is_awaited(void *user, bool for_objects) {
     acd_live_state state;
     acd_live_get_state(user, &state);
     return state.is_using || state.is_dead || state.stage < ACD_LIVE_PLAYING ||
-           !state.knows_surroundings;
+           (for_objects && !state.knows_surroundings);
 }
 
 static bool find(void *user, const char *name, const acd_position *near, acd_object *found) {

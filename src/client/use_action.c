@@ -148,8 +148,7 @@ void use_action_touch_portal(acd_live *live, const known_object *portal) {
 // Nothing tells which key fits, but a wrong one loses no use.
 static void try_next_key(acd_live *live, const known_object *door) {
     use_action *use = &live->use;
-    const known_object *key =
-        inventory_find(&live->objects, (item_filter){ITEM_KEY, .after = use->key});
+    const known_object *key = inventory_next_key(&live->objects, use->key);
     if (!key) {
         give_up(live, ACD_ERROR_REFUSED, door,
                 use->key ? "is locked, and none of the character's keys fits"
@@ -157,6 +156,7 @@ static void try_next_key(acd_live *live, const known_object *door) {
         return;
     }
     use->key = key->object.id;
+    use->has_unlocked = false;
     connection_send(
         &live->link,
         &(message){.kind = MSG_USE_WITH_TARGET, .guid = use->key, .item.target = use->target});
@@ -167,6 +167,9 @@ static void take_end_of_unlocking(acd_live *live, const known_object *door, uint
     if (code == 0 || code == RESULT_NOT_LOCKED) {
         live->use.has_unlocked = true;
         ask_after(live, 0);
+    } else if (result_meaning_of(code).kind == RESULT_IS_PASSING && live->use.tries < MOST_TRIES) {
+        live->use.key--; // So that the same one is next.
+        ask_after(live, RETRY_TICKS);
     } else if (code == RESULT_ALREADY_OPEN) {
         use_action_end(live);
     } else if (code == RESULT_TAKES_NO_KEY) {
@@ -187,9 +190,8 @@ static void take_end_of_use(acd_live *live, const known_object *o, uint32_t code
     use_action *use = &live->use;
     uint32_t result = code ? code : use->result;
     bool may_pass = result_meaning_of(result).kind == RESULT_IS_PASSING;
-    if (use->is_locked && use->has_unlocked)
-        give_up(live, ACD_ERROR_REFUSED, o, "stays locked");
-    else if (use->is_locked)
+    // ACE also answers with success to an item that it does not take for a key.
+    if (use->is_locked)
         try_next_key(live, o);
     else if (may_pass && use->tries < MOST_TRIES)
         ask_after(live, RETRY_TICKS);

@@ -1,5 +1,6 @@
 #include "pilot/chase.h"
 
+#include "pilot/follower.h"
 #include "pilot/lookout.h"
 
 // Metres.
@@ -47,9 +48,12 @@ static acd_status go_to(chase *c, const acd_position *goal, float within, acd_er
         drop_follower(c);
     acd_status status =
         c->follower ? ACD_OK : acd_follower_create(goal, &c->options, &c->follower, error);
+    if (status != ACD_OK)
+        return status;
+    follower_hurry(c->follower);
     c->goal = *goal;
     c->within = within;
-    return status == ACD_OK ? acd_follower_set_goal(c->follower, goal, within, error) : status;
+    return acd_follower_set_goal(c->follower, goal, within, error);
 }
 
 // ---- Portals

@@ -1,5 +1,7 @@
 // Following a route by a player's keys. Left alone, the body does exactly what it did in the proof;
 // whenever it does not, the follower stops and plans again.
+#include "pilot/follower.h"
+
 #include "pilot/leg_attempt.h"
 #include "pilot/lookout.h"
 #include "pilot/search_thread.h"
@@ -19,7 +21,8 @@ enum {
     MOST_FRUITLESS_PLANS = 4,
     MOST_SHUNNED = 32,
     CREATURE_PATIENCE_TICKS = 10 * 30,
-    SLOW_ROUTE_TICKS = 30, // A goal that keeps changing must not keep the player standing.
+    LONGEST_REST_TICKS = 12 * 30, // A server gives stamina back every 5 s.
+    SLOW_ROUTE_TICKS = 30,        // A goal that keeps changing must not keep the player standing.
 };
 
 typedef enum {
@@ -35,6 +38,7 @@ struct acd_follower {
     float within;
     bool has_new_goal;   // Which no search has been begun for.
     uint64_t kept_until; // The tick before which a new goal waits.
+    bool is_hurried;
     acd_route_options options;
     acd_route *route;
     acd_route_info plan;
@@ -44,12 +48,13 @@ struct acd_follower {
     const char *reason;
     uint32_t leg;
     leg_attempt attempt; // At that, or at coming to rest.
-    uint32_t arrivals; // The player's, when the leg began.
+    uint32_t arrivals;   // The player's, when the leg began.
     uint32_t plans, fruitless_plans;
     float shortest;
     uint32_t doubted;    // The portal that last failed to take the player.
     acd_object creature; // That it yields to, as it stood.
-    uint32_t ticks_yielded;
+    uint32_t ticks_yielded, ticks_rested;
+    abilities able; // That the route was proved with.
     struct {
         acd_leg_kind kind;
         uint32_t object;
@@ -107,6 +112,10 @@ acd_status acd_follower_set_goal(acd_follower *follower, const acd_position *goa
     return ACD_OK;
 }
 
+void follower_hurry(acd_follower *follower) {
+    follower->is_hurried = true;
+}
+
 void acd_follower_cancel(acd_follower *follower) {
     follower->has_new_goal = false;
     if (follower->stage != ENDED)
@@ -125,6 +134,7 @@ static void begin_search(acd_follower *f, const acd_player *player, bool running
         take_new_goal(f);
     acd_route_free(f->route);
     f->plans++;
+    f->able = player->body.interpreter.able;
     f->stage = PLANNING;
     f->ending = ACD_ROUTE_SEARCHING;
     route_ends ends = {running_start, f->within};
@@ -169,17 +179,30 @@ static bool was_refused(acd_follower *f, acd_player *player, const acd_leg *leg)
     return true;
 }
 
+static bool awaits_server(const acd_follower *f, const acd_player *player) {
+    return f->is_hurried ? player_awaits_answer(player) : player_awaits_server(player);
+}
+
+// Without stamina the jump skill is 0, so a plan made now might find no way where there is one.
+static bool rests(acd_follower *f, const acd_player *player) {
+    bool is_spent = player_is_live(player) && player->body.interpreter.able.jump_skill == 0;
+    f->ticks_rested = is_spent ? f->ticks_rested + 1 : 0;
+    return is_spent && f->ticks_rested <= LONGEST_REST_TICKS;
+}
+
 // Each of the following returns whether to let the tick run.
 
 static bool come_to_rest(acd_follower *f, acd_player *player) {
     leg_state state = leg_rest(player, &f->attempt.progress);
     // A plan waits for the objects that the server has yet to send.
-    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && player_awaits_server(player)))
+    if (state == LEG_GOING || (f->ending == ACD_ROUTE_SEARCHING && awaits_server(f, player)))
         return true;
     if (f->ending != ACD_ROUTE_SEARCHING) {
         f->stage = ENDED;
         return true;
     }
+    if (rests(f, player))
+        return true;
     if (f->options.background && !search_thread_prepare(&f->thread, player, &f->goal))
         return true;
     begin_search(f, player, false);
@@ -269,6 +292,13 @@ static bool is_off_course(const acd_follower *f, const acd_player *player) {
     return !(v3_length(position_offset(&player->body.mover.position, proved)) <= limit);
 }
 
+// Stamina has run out, a spell has worn off, or the like.
+static bool have_skills_changed(const acd_follower *f, const acd_player *player) {
+    const abilities *now = &player->body.interpreter.able;
+    return now->run_rate != f->able.run_rate || now->jump_skill != f->able.jump_skill ||
+           now->burden != f->able.burden;
+}
+
 static bool has_ground_to_cover(const acd_follower *f) {
     for (uint32_t i = f->leg + 1; i < f->plan.leg_count; i++)
         if (f->plan.legs[i].kind != ACD_LEG_REST)
@@ -314,6 +344,11 @@ static bool follow(acd_follower *f, acd_player *player) {
         return false;
     }
     const acd_leg *leg = &f->plan.legs[f->leg];
+    if (leg->kind == ACD_LEG_JUMP && f->attempt.progress.ticks == 0 &&
+        have_skills_changed(f, player)) {
+        plan_again(f, "the character's skills keep changing");
+        return false;
+    }
     bool teleported = f->arrivals != player->trip.arrivals;
     // The server's objects there were not known.
     if (teleported && player_is_live(player) && has_ground_to_cover(f)) {
@@ -329,7 +364,7 @@ static bool follow(acd_follower *f, acd_player *player) {
 
 static bool may_turn_to_new_goal(const acd_follower *f, const acd_player *player) {
     if (!f->has_new_goal || player->phase != ACD_PHASE_IN_WORLD ||
-        !mover_stands(&player->body.mover) || player_awaits_server(player))
+        !mover_stands(&player->body.mover) || awaits_server(f, player))
         return false;
     // A first route begins at rest, as that of acd_route_create does, unless the player is running.
     bool is_moving = v3_length_sq(player->body.achieved) > 0;
@@ -377,6 +412,5 @@ void acd_follower_get_state(const acd_follower *follower, acd_follower_state *st
     acd_route_outcome so_far = under_way ? ACD_ROUTE_FOUND : ACD_ROUTE_SEARCHING;
     const acd_route *route = follower->thread.route ? NULL : follower->route;
     *state = (acd_follower_state){ended ? follower->ending : so_far, follower->leg,
-                                  ended ? follower->reason : "", route,
-                                  .plans = follower->plans};
+                                  ended ? follower->reason : "", route, .plans = follower->plans};
 }

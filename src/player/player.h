@@ -60,9 +60,9 @@ typedef struct {
     acd_status (*say)(void *user, const char *text, acd_error *error);
     acd_status (*relocate)(void *user, const acd_position *to, acd_error *error);
     acd_status (*recall)(void *user, const scene_recall *recall, acd_error *error); // May be NULL.
-    // Whether the server has yet to answer a use or a recall, or to send the objects at a
-    // destination.
-    bool (*is_awaited)(void *user);
+    // Whether the server has yet to answer a use or a recall, or, with `for_objects`, to send those
+    // at a destination.
+    bool (*is_awaited)(void *user, bool for_objects);
     // As player_take_refusal.
     acd_status (*refusal)(void *user, bool of_touches, acd_error *error);
 
@@ -139,6 +139,8 @@ float controls_charge(const controls *keys);
 
 // Offline, only a recall is awaited.
 bool player_awaits_server(const acd_player *player);
+// The same, but not for the objects at a destination.
+bool player_awaits_answer(const acd_player *player);
 // Fails once if a request has just come to nothing: with ACD_ERROR_REFUSED if asking again would
 // not help. `of_touches` counts a portal that refuses one who only walked into it.
 acd_status player_take_refusal(acd_player *player, bool of_touches, acd_error *error);

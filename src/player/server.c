@@ -4,10 +4,18 @@
 
 #include <string.h>
 
-bool player_awaits_server(const acd_player *player) {
+static bool awaits(const acd_player *player, bool for_objects) {
     if (!player_is_live(player))
         return player->play.recall_ticks > 0;
-    return player->server.is_awaited(player->server.user);
+    return player->server.is_awaited(player->server.user, for_objects);
+}
+
+bool player_awaits_server(const acd_player *player) {
+    return awaits(player, true);
+}
+
+bool player_awaits_answer(const acd_player *player) {
+    return awaits(player, false);
 }
 
 acd_status player_take_refusal(acd_player *player, bool of_touches, acd_error *error) {

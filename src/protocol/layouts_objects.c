@@ -148,7 +148,7 @@ static const optional_field weenie_fields[] = {
     PASSED(0x8, value, U32),
     KEPT(WEENIE_USABLE, usable, U32),
     KEPT(WEENIE_USE_RADIUS, use_radius, F32),
-    PASSED(0x80000, target_type, U32),
+    KEPT(WEENIE_TARGET_TYPE, target_type, U32),
     PASSED(0x80, ui_effects, U32),
     PASSED(0x200, combat_use, U8),
     PASSED(0x400, structure, U16),

@@ -103,15 +103,18 @@ typedef struct {
 
 enum {
     ITEM_CREATURE = 0x10,
+    ITEM_MISCELLANEOUS = 0x80, // Doors and switches, among others.
     ITEM_KEY = 0x4000,
     ITEM_CASTER = 0x8000,
     ITEM_PORTAL = 0x10000,
+    BEHAVIOR_FIXED = 0x4,
     BEHAVIOR_PLAYER = 0x8,
     BEHAVIOR_ATTACKABLE = 0x10,
     BEHAVIOR_PLAYER_KILLER = 0x20,
     BEHAVIOR_HIDDEN = 0x80,
     BEHAVIOR_VENDOR = 0x200,
     BEHAVIOR_DOOR = 0x1000,
+    BEHAVIOR_CORPSE = 0x2000,
     BEHAVIOR_LIFESTONE = 0x4000,
     BEHAVIOR_PORTAL = 0x40000,
     BEHAVIOR_ADMINISTRATOR = 0x100000,
@@ -125,11 +128,13 @@ enum {
     WEENIE_CONTAINER = 0x4000,
     WEENIE_WIELDER = 0x8000,
     WEENIE_WIELDED_LOCATION = 0x20000,
+    WEENIE_TARGET_TYPE = 0x80000,
     WEENIE_RADAR_COLOR = 0x100000,
     WEENIE_RADAR_BEHAVIOR = 0x800000,
     WEENIE_HOUSE_OWNER = 0x2000000,
     WEENIE_RESTRICTIONS = 0x4000000,
     USABLE_NO = 0x1,
+    USABLE_IN_WORLD = 0x20,
     RADAR_WHILE_MOVING = 2, // The game shows this and the next two at all times.
     RADAR_ALWAYS = 4,
     LOCATION_CASTER = 0x1000000,
@@ -146,7 +151,7 @@ typedef struct {
     const char *name;
     uint32_t class_id, icon, item_type, behavior;
     float use_radius;
-    uint32_t usable, container, wielder, wielded_location;
+    uint32_t usable, target_type, container, wielder, wielded_location;
     uint32_t radar_color, radar_behavior;
     uint32_t house_owner, monarch;
     house_restrictions restrictions;

@@ -27,6 +27,14 @@ const known_object *inventory_find(const object_table *t, item_filter wanted) {
     return first;
 }
 
+// A keyring passes for a key, but is used only on keys.
+const known_object *inventory_next_key(const object_table *t, uint32_t after) {
+    const known_object *key = inventory_find(t, (item_filter){ITEM_KEY, .after = after});
+    while (key && key->target_type != 0 && !(key->target_type & ITEM_MISCELLANEOUS))
+        key = inventory_find(t, (item_filter){ITEM_KEY, .after = key->object.id});
+    return key;
+}
+
 // A new item may be put in its pack before it is described, but the description says so too.
 bool inventory_apply(object_table *t, const message *m) {
     if (m->kind != MSG_CONTAINED && m->kind != MSG_WIELDED && m->kind != MSG_REMOVE_ITEM)

@@ -94,6 +94,8 @@ static known_object *create(object_table *t, uint32_t id, const object_descripti
     o->motion_table = p->motion_table;
     o->behavior = d->weenie.behavior;
     o->item_type = d->weenie.item_type;
+    o->class_id = d->weenie.class_id;
+    o->target_type = d->weenie.target_type;
     o->monarch = d->weenie.monarch;
     o->radar_color = d->weenie.radar_color;
     o->radar_behavior = d->weenie.radar_behavior;

@@ -12,7 +12,7 @@ typedef struct {
     acd_appearance appearance;
     void *appearance_memory;
     uint32_t motion_table, behavior, item_type, usable, monarch, house_owner;
-    uint32_t radar_color, radar_behavior;
+    uint32_t class_id, target_type, radar_color, radar_behavior;
     uint32_t holder;           // Who wields it or what contains it, or 0.
     uint32_t wielded_location; // Or 0.
     float use_radius;
@@ -113,6 +113,8 @@ typedef struct {
 bool object_is_carried(const object_table *t, const known_object *o);
 // Of the items that the player carries, the one with the lowest id; or NULL.
 const known_object *inventory_find(const object_table *t, item_filter wanted);
+// The same of the keys that might fit a door, from the id after `after` on.
+const known_object *inventory_next_key(const object_table *t, uint32_t after);
 // False for a message that is about something else.
 bool inventory_apply(object_table *t, const message *m);
 

@@ -12,7 +12,7 @@ struct acd_traveller {
     uint32_t level;
     uint32_t standing; // ACD_BARS bits.
     word_list flags, keys;
-    bool has_unknown_keys; // A server sends no key's code, so any lock may yield until it is tried.
+    bool has_unknown_keys; // Of a class that the scene lacks: any lock may yield until it is tried.
     ARRAY(scene_recall) recalls;
     arena memory;
 };

@@ -127,8 +127,7 @@ static void note_stall(const fleet *f, fleet_member *m) {
     m->longest_stall = fmax(m->longest_stall, f->now - m->progress_at);
 }
 
-// NULL unless the server has it in the world.
-static session *session_of(fleet *f, const fleet_member *m) {
+session *fleet_session(fleet *f, const fleet_member *m) {
     for (size_t i = 0; i < f->server->thing_slots; i++)
         if (f->server->things[i].owner && strcmp(f->server->things[i].name + 1, m->name) == 0)
             return f->server->things[i].owner;
@@ -136,7 +135,7 @@ static session *session_of(fleet *f, const fleet_member *m) {
 }
 
 void fleet_kill(fleet *f, const fleet_member *m) {
-    session *client = session_of(f, m);
+    session *client = fleet_session(f, m);
     if (client && !client->in_portal_space)
         play_kill(client);
 }

@@ -46,6 +46,8 @@ acd_position fleet_place(fleet *f, const char *name);
 
 void fleet_run(fleet *f, double seconds);
 // Unless it is in portal space or not in the world.
+// NULL unless the server has it in the world.
+struct session *fleet_session(fleet *f, const fleet_member *m);
 void fleet_kill(fleet *f, const fleet_member *m);
 // The server dies without a word, forgets all, and is back after so long.
 void fleet_restart(fleet *f, double seconds);

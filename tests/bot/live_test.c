@@ -1,6 +1,9 @@
+#include "bot/bot.h"
 #include "bot/fleet.h"
 #include "math/grid.h"
+#include "server/state.h"
 #include "support/test.h"
+#include "transport/udp.h"
 
 #define BEHIND_DOOR "0xA9B4012A [58.5 108 94.03]"
 
@@ -58,6 +61,28 @@ static void it_keeps_up_through_a_door_and_two_portals(void **state) {
     widest = max_float(widest, lead_to(f, leader, follower, "house_upstairs"));
     assert_true(widest <= 5);
     assert_int_equal(player_of(follower).arrivals, 3);
+    finish(f);
+}
+
+static void it_keeps_up_with_a_leader_who_runs_on_from_a_portal(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){.delay = 0.03f});
+    fleet_member *leader = fleet_add(f, "Ada", "any"), *follower = fleet_add(f, "Bob", "any");
+    follower->leader = "Ada";
+    fleet_run(f, 8);
+    lead_to(f, leader, follower, "dungeon_hall");
+    acd_position town = fleet_place(f, "crossroads");
+    assert_ok(acd_bot_go(leader->bot, &town, 0, NULL), NULL);
+    while (player_of(leader).arrivals < 3 && state_of(leader).seconds < 90)
+        fleet_run(f, ACD_TICK);
+    // A person does not wait for the objects, as a route does.
+    acd_bot_stop(leader->bot);
+    acd_player_key(acd_bot_player(leader->bot), ACD_KEY_FORWARD, true);
+    fleet_run(f, 3);
+    acd_position ahead = player_of(leader).body.position,
+                 behind = player_of(follower).body.position;
+    assert_true(v3_length(position_offset(&town, &ahead)) < 15);
+    assert_near(v3_length(position_offset(&behind, &ahead)), 0, 5);
     finish(f);
 }
 
@@ -137,6 +162,56 @@ static void it_backs_off_while_the_server_is_down(void **state) {
     finish(f);
 }
 
+// Left there, they would end each wait on the socket at once.
+static void datagrams_that_come_during_a_pause_are_taken(void **state) {
+    (void)state;
+    fleet *f = fleet_start((network_faults){0});
+    fleet_member *m = fleet_add(f, "Ada", "any");
+    await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    f->is_down = true;
+    await(f, m, ACD_NEWS_DISCONNECTED, 30);
+    session_say(fleet_session(f, m), "Too late.");
+    f->is_down = false;
+    fleet_run(f, 0.5);
+    assert_int_equal(state_of(m).stage, ACD_BOT_DISCONNECTED);
+    udp_socket own = {acd_socket_descriptor(m->bot->session.socket), .is_open = true};
+    uint8_t bytes[8];
+    assert_false(udp_receive(&own, &(endpoint){0}, bytes, &(size_t){sizeof bytes}));
+    finish(f);
+}
+
+static void it_tells_kinds_of_object_apart(void **state) {
+    (void)state;
+    const struct {
+        acd_live_role role;
+        weenie_description weenie;
+    } kinds[] = {
+        {ACD_LIVE_MONSTER, {.name = "Drudge", .item_type = 0x10, .behavior = 0x14}},
+        {ACD_LIVE_CREATURE, {.name = "Crier", .item_type = 0x10, .behavior = 0x4}},
+        {ACD_LIVE_VENDOR, {.name = "Grocer", .item_type = 0x10, .behavior = 0x214}},
+        {ACD_LIVE_CORPSE, {.name = "Corpse", .item_type = 0x200, .behavior = 0x2015}},
+        {ACD_LIVE_LIFESTONE, {.name = "Stone", .item_type = 0x10000000, .behavior = 0x4014}},
+        {ACD_LIVE_SWITCH,
+         {WEENIE_USABLE, .name = "Lever", .item_type = 0x80, .behavior = 0x14, .usable = 0x30}},
+        {ACD_LIVE_THING, {.name = "Pebble", .item_type = 0x80, .behavior = 0x10}},
+    };
+    fleet *f = fleet_start((network_faults){0});
+    fleet_member *m = fleet_add(f, "Ada", "any");
+    await(f, m, ACD_NEWS_LOGGED_IN, 10);
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
+        physics_description there = {PHYSICS_POSITION, .position = fleet_place(f, "house_outside")};
+        session_send(fleet_session(f, m),
+                     (message){.kind = MSG_CREATE_OBJECT,
+                               .guid = 0x80001000 + i,
+                               .object = {.physics = there, .weenie = kinds[i].weenie}});
+        fleet_run(f, 0.2);
+        acd_bot_object found;
+        assert_true(acd_bot_find(m->bot, &(acd_bot_filter){.roles = 1u << kinds[i].role}, &found));
+        assert_string_equal(found.name, kinds[i].weenie.name);
+    }
+    finish(f);
+}
+
 static void it_gives_up_on_a_wrong_password_or_address(void **state) {
     (void)state;
     fleet *f = fleet_start((network_faults){0});
@@ -198,9 +273,12 @@ static void a_crowd_survives_a_lossy_link_deaths_and_a_restart(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_keeps_up_through_a_door_and_two_portals),
+        cmocka_unit_test(it_keeps_up_with_a_leader_who_runs_on_from_a_portal),
         cmocka_unit_test(it_follows_through_portals_that_its_scene_lacks),
         cmocka_unit_test(a_patrol_resumes_at_the_nearest_point),
         cmocka_unit_test(it_backs_off_while_the_server_is_down),
+        cmocka_unit_test(datagrams_that_come_during_a_pause_are_taken),
+        cmocka_unit_test(it_tells_kinds_of_object_apart),
         cmocka_unit_test(it_gives_up_on_a_wrong_password_or_address),
         cmocka_unit_test(it_sees_and_hears_others_but_not_itself),
         cmocka_unit_test(a_crowd_survives_a_lossy_link_deaths_and_a_restart),

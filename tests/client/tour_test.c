@@ -6,9 +6,7 @@
 #include <string.h>
 
 static server_totals run_script(const char *text, network_faults network) {
-    // The tour rounds a portal closely, which no client can get across to ACE in a burst.
-    rig *r =
-        rig_start((server_options){.network = network, .takes_every_report = network.loss > 0});
+    rig *r = rig_start((server_options){.network = network});
     acd_error error;
     acd_scene *scene;
     assert_ok(acd_scene_read(r->world, NULL, &scene, &error), &error);
@@ -24,6 +22,7 @@ static server_totals run_script(const char *text, network_faults network) {
         0.001);
     assert_int_equal(r->server->totals.arrivals, r->server->totals.teleports + 1);
 
+    assert_int_equal(live_state(c).health.current, FULL_HEALTH);
     assert_null(strstr(c->text.bytes, "warning"));
     acd_live_log_off(c->live);
     rig_await(r, c, ACD_LIVE_CLOSED);
@@ -39,7 +38,9 @@ static void run_tour(network_faults network) {
     assert_int_equal(acd_read_text(DEMO_DIR "/tour.txt", &text, NULL), ACD_OK);
     server_totals totals = run_script(text, network);
     acd_free(text);
-    assert_true(totals.reports > 200 && totals.teleports >= 3 && totals.jumps >= 2);
+    // Of the reports that arrive together after a loss, only the last is taken.
+    assert_true(totals.reports > (network.loss > 0 ? 100 : 200));
+    assert_true(totals.teleports == 3 && totals.jumps == 2);
 }
 
 static void a_planned_route_is_followed_through_a_door_and_after_a_portal(void **state) {
@@ -58,9 +59,18 @@ static void the_tour_is_neither_rejected_nor_corrected(void **state) {
 
 static void the_same_with_loss_duplicates_reordering_and_delay(void **state) {
     (void)state;
-    for (uint32_t seed = 1; seed <= 5; seed++)
+    for (uint32_t seed = 1; seed <= 10; seed++)
         run_tour((network_faults){
             .loss = 0.2f, .duplicates = 0.2f, .delay = 0.3f, .jitter = 0.15f, .seed = seed});
+}
+
+static void a_jump_off_the_cliff_kills_and_fails_the_script(void **state) {
+    (void)state;
+    rig *r = rig_start((server_options){0});
+    rig_client *c = rig_enter(r, "Walker");
+    rig_run_lines(r, c, "at cliff_top\npress forward\nwait 1\njump 0.3\nwait 5", ACD_SCRIPT_FAILED);
+    assert_contains(c->error.message, "the character died");
+    rig_finish(r);
 }
 
 static void go_opens_a_servers_door_and_avoids_its_portal(void **state) {
@@ -88,6 +98,7 @@ int main(void) {
         cmocka_unit_test(a_planned_route_is_followed_through_a_door_and_after_a_portal),
         cmocka_unit_test(the_tour_is_neither_rejected_nor_corrected),
         cmocka_unit_test(the_same_with_loss_duplicates_reordering_and_delay),
+        cmocka_unit_test(a_jump_off_the_cliff_kills_and_fails_the_script),
         cmocka_unit_test(go_opens_a_servers_door_and_avoids_its_portal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,13 +2,18 @@
 #include "client/client.h"
 #include "client/rig.h"
 
+#include <acdream/acdream.h>
+
 #define BY_KEEPER "0x0143010A [100 -20 -5.995]"
 #define BY_LEVER "0x01430111 [30 -60 0.005]"
+#define BELOW_LEDGE "0xA9B40011 [61 20 94.01]"
+#define ON_LEDGE "0xA9B40012 [61 34.5 95.21]"
+#define VAULT_KEY_CLASS 900011
 #define AERLINTHE "2041"
 #define LIFESTONE_SENDING "1636"
 
 static const network_faults NETWORKS[] = {
-    {0}, {.loss = 0.2f, .delay = 0.3f, .jitter = 0.15f, .seed = 3}};
+    {0}, {.loss = 0.2f, .delay = 0.3f, .jitter = 0.15f, .seed = 4}};
 
 typedef struct {
     rig *rig;
@@ -99,6 +104,101 @@ static void a_door_that_no_key_fits_ends_the_journey(void **state) {
     finish(&j);
 }
 
+static void carry(journey_rig *j, carried_item item) {
+    character_add_item(rig_session(j->rig, j->client), item);
+    rig_run(j->rig, 0.2);
+}
+
+static void keys_are_known_by_their_class_and_a_keyring_is_none(void **state) {
+    (void)state;
+    journey_rig j = prepare((server_options){0}, 5);
+    enter(&j);
+    const acd_traveller *traveller = &j.client->player->traveller;
+    const acd_traits vault_door = {.key = "vaultkey"}, other_door = {.key = "other"};
+    carry(&j, (carried_item){0, "Keyring", NULL, ITEM_KEY, .target_type = ITEM_KEY});
+    assert_false(traveller_has_key(traveller, &vault_door));
+    carry(&j, (carried_item){0, "Vault Key", "vaultkey", ITEM_KEY, .class_id = VAULT_KEY_CLASS});
+    assert_true(traveller_has_key(traveller, &vault_door));
+    assert_false(traveller_has_key(traveller, &other_door));
+    session *s = rig_session(j.rig, j.client);
+    session_send(s, (message){.kind = MSG_REMOVE_ITEM, .guid = account_of(s)->items[1].guid});
+    rig_run(j.rig, 0.2);
+    assert_false(traveller_has_key(traveller, &vault_door));
+    finish(&j);
+}
+
+static void an_item_that_only_looks_like_a_key_does_not_end_the_trying(void **state) {
+    (void)state;
+    journey_rig j = prepare((server_options){0}, 5);
+    enter(&j);
+    carry(&j, (carried_item){0, "Broken Key", NULL, ITEM_KEY});
+    carry(&j, (carried_item){0, "Key", "vaultkey", ITEM_KEY});
+    succeeds(&j,
+             "teleport 0x01430114 [40 -42 0.005]\nuse Iron Door\nwait 1\nexpect open Iron Door");
+    finish(&j);
+}
+
+static void set_stamina(journey_rig *j, uint32_t stamina) {
+    session_send(rig_session(j->rig, j->client),
+                 (message){.kind = MSG_UPDATE_VITAL_LEVEL,
+                           .stat.value = {.key = 2 * VITAL_STAMINA + 2, .current = stamina}});
+}
+
+static void a_route_rests_when_stamina_runs_out_before_a_jump(void **state) {
+    (void)state;
+    journey_rig j = prepare((server_options){0}, 1);
+    enter(&j);
+    rig_teleport(j.rig, j.client, rig_place(j.rig, BELOW_LEDGE));
+    acd_position goal = rig_place(j.rig, ON_LEDGE);
+    acd_follower *follower;
+    acd_follower_state now;
+    assert_ok(acd_follower_create(&goal, NULL, &follower, NULL), NULL);
+    acd_player_set_pilot(j.client->player, acd_follower_steer, follower);
+    rig_run(j.rig, 0.1);
+    set_stamina(&j, 0);
+    rig_run(j.rig, 8);
+    acd_follower_get_state(follower, &now);
+    assert_int_equal(now.outcome, ACD_ROUTE_SEARCHING);
+    assert_int_equal(j.rig->server->totals.jumps, 0);
+    set_stamina(&j, 1);
+    rig_run(j.rig, 10);
+    acd_follower_get_state(follower, &now);
+    assert_int_equal(now.outcome, ACD_ROUTE_ARRIVED);
+    assert_int_equal(j.rig->server->totals.jumps, 1);
+    acd_player_set_pilot(j.client->player, NULL, NULL);
+    acd_follower_free(follower);
+    finish(&j);
+}
+
+static void a_vtank_route_recalls_by_a_spell_and_by_a_command(void **state) {
+    (void)state;
+    journey_rig j = prepare((server_options){0}, 1);
+    give_recall(&j, AERLINTHE, "beach");
+    enter(&j);
+    acd_position start = rig_place(j.rig, "crossroads"), beach = rig_place(j.rig, "beach");
+    acd_nav_node nodes[] = {{.at = acd_map_point_of(&start)},
+                            {ACD_NODE_RECALL, 2041},
+                            {.at = acd_map_point_of(&beach)},
+                            {ACD_NODE_CHAT, .text = "/ls"},
+                            {.at = acd_map_point_of(&start)}};
+    test_path path = path_in(scratch_folder("live_travel").text, "recalls.nav");
+    assert_ok(acd_nav_write(&(acd_nav){ACD_NAV_ONCE, .count = COUNT_OF(nodes), .nodes = nodes},
+                            path.text, NULL),
+              NULL);
+    session *s = rig_session(j.rig, j.client);
+    acd_script *script;
+    s->fizzles = 1;
+    assert_ok(acd_script_read(j.rig->view, path.text, NULL, &script, NULL), NULL);
+    rig_run_script(j.rig, j.client, script, ACD_SCRIPT_DONE);
+    assert_int_equal(j.rig->server->totals.teleports, 2);
+    assert_int_equal(s->mode, MODE_PEACE);
+    s->fizzles = 100;
+    assert_ok(acd_script_read(j.rig->view, path.text, NULL, &script, NULL), NULL);
+    rig_run_script(j.rig, j.client, script, ACD_SCRIPT_FAILED);
+    assert_contains(j.client->error.message, "fizzled");
+    finish(&j);
+}
+
 static void a_portal_that_refuses_makes_the_route_take_a_recall(void **state) {
     (void)state;
     journey_rig j = prepare((server_options){0}, 5);
@@ -162,6 +262,17 @@ static void a_spell_is_cast_with_a_wand_until_it_does_not_fizzle(void **state) {
     }
 }
 
+static void a_spell_straight_after_another_waits_for_the_change_of_mode(void **state) {
+    (void)state;
+    journey_rig j = prepare((server_options){.network.delay = 0.2f}, 1);
+    give_recall(&j, AERLINTHE, "beach");
+    enter(&j);
+    rig_session(j.rig, j.client)->fizzles = 6;
+    fails(&j, "recall " AERLINTHE, ACD_SCRIPT_FAILED, "fizzled");
+    succeeds(&j, "recall " AERLINTHE "\nexpect at beach");
+    finish(&j);
+}
+
 static void nothing_is_cast_once_magic_mode_is_refused(void **state) {
     (void)state;
     journey_rig j = prepare((server_options){0}, 1);
@@ -218,10 +329,15 @@ int main(void) {
         cmocka_unit_test(go_finishes_the_quest_by_trying_each_key),
         cmocka_unit_test(the_planner_goes_by_the_characters_level_and_keys),
         cmocka_unit_test(a_door_that_no_key_fits_ends_the_journey),
+        cmocka_unit_test(keys_are_known_by_their_class_and_a_keyring_is_none),
+        cmocka_unit_test(an_item_that_only_looks_like_a_key_does_not_end_the_trying),
+        cmocka_unit_test(a_route_rests_when_stamina_runs_out_before_a_jump),
+        cmocka_unit_test(a_vtank_route_recalls_by_a_spell_and_by_a_command),
         cmocka_unit_test(a_portal_that_refuses_makes_the_route_take_a_recall),
         cmocka_unit_test(a_portal_that_is_used_straight_after_a_trip_is_waited_for),
         cmocka_unit_test(a_lifestone_is_attuned_and_then_serves_routes),
         cmocka_unit_test(a_spell_is_cast_with_a_wand_until_it_does_not_fizzle),
+        cmocka_unit_test(a_spell_straight_after_another_waits_for_the_change_of_mode),
         cmocka_unit_test(nothing_is_cast_once_magic_mode_is_refused),
         cmocka_unit_test(the_academy_is_left_by_giving_its_token_back),
         cmocka_unit_test(a_death_is_told_in_words_and_ends_a_script),

@@ -67,7 +67,10 @@ void character_set_health(session *client, uint32_t health) {
 static void describe_item(session *client, const carried_item *item) {
     message m = {.kind = MSG_CREATE_OBJECT, .guid = item->guid};
     m.object.weenie = (weenie_description){
-        .flags = item->location ? WEENIE_WIELDER | WEENIE_WIELDED_LOCATION : WEENIE_CONTAINER,
+        .flags = WEENIE_TARGET_TYPE |
+                 (item->location ? WEENIE_WIELDER | WEENIE_WIELDED_LOCATION : WEENIE_CONTAINER),
+        .class_id = item->class_id,
+        .target_type = item->target_type,
         .name = item->name,
         .item_type = item->item_type,
         .container = client->player->guid,

@@ -33,6 +33,7 @@ void play_teleport(session *client, acd_position to) {
     client->was_told_too_soon = false;
     client->approached = NULL;
     client->lands_at = 0;
+    client->launched_from.cell = 0;
     to.origin.z += 0.005f;
     client->player->is.position = to;
     message announcement = thing_message(client->player, MSG_PLAYER_TELEPORT, COUNTER_TELEPORT);

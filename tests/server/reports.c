@@ -4,7 +4,12 @@
 
 #define RELAY_EVERY 1.0 // Seconds, for the position of a MoveToState.
 
+#define GRAVITY 9.8f
+#define HARMLESS_SPEED 15.75f
+#define DAMAGE_BY_SPEED (87.29f / 11.25f)
+
 // Metres.
+#define LANDING_SLACK 1.0f
 #define PLAYER_RADIUS 0.48f
 #define PLAYER_HEIGHT 1.835f
 #define PORTAL_RADIUS 0.8f
@@ -43,6 +48,22 @@ static void touch_on_the_way(session *client, const acd_position *from, const ac
     }
 }
 
+// As on ACE, only a jump's landing hurts. Here it does so from full health.
+static void land(session *client, const acd_position *at) {
+    vec3 launch = client->launch_velocity, way = position_offset(&client->launched_from, at);
+    float speed = sqrtf(max_float(launch.z * launch.z - 2 * GRAVITY * way.z, 0));
+    float range = sqrtf(v3_flat_length_sq(launch)) * (launch.z + speed) / GRAVITY;
+    float damage = DAMAGE_BY_SPEED * (speed - HARMLESS_SPEED);
+    client->launched_from.cell = 0;
+    // The report of the landing was lost in a burst, and the player has run on.
+    if (sqrtf(v3_flat_length_sq(way)) > range + LANDING_SLACK)
+        return;
+    if (damage >= FULL_HEALTH)
+        play_kill(client);
+    else if (damage >= 1)
+        character_set_health(client, FULL_HEALTH - (uint32_t)damage);
+}
+
 // Only the last position of a tick counts.
 void reports_update(session *client) {
     server *s = client->server;
@@ -65,6 +86,8 @@ void reports_update(session *client) {
     } else {
         session_send(client, thing_position(player));
     }
+    if (client->launched_from.cell && player->grounded && s->now >= client->lands_at)
+        land(client, &to);
     if (!same_place(&from, &to))
         touch_on_the_way(client, &from, &to);
 }
@@ -100,7 +123,9 @@ static void jump(session *client, const movement_report *report) {
     server *s = client->server;
     s->totals.jumps++;
     client->jumped_at = s->now;
-    client->lands_at = s->now + 2 * (double)report->velocity.z / 9.8;
+    client->lands_at = s->now + 2 * (double)(report->velocity.z / GRAVITY);
+    client->launched_from = report->position;
+    client->launch_velocity = report->velocity;
     // ACE forgets the keys.
     thing_move(s, client->player, (movement){0}, true);
     message m = thing_message(client->player, MSG_VECTOR_UPDATE, COUNTER_VECTOR);
@@ -123,6 +148,4 @@ void reports_take(session *client, const message *m) {
         jump(client, &m->report);
     else
         client->report = *m;
-    if (client->server->options.takes_every_report)
-        reports_update(client);
 }

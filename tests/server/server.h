@@ -43,7 +43,6 @@ typedef struct {
     bool in_training;         // New characters cannot recall until they have returned a gift.
     bool unprivileged;        // Nobody may use @teleloc.
     bool disguised;           // Does not own up to being the test server.
-    bool takes_every_report;  // ACE takes a tick's last, and so cuts corners after a lost packet.
     bool lax;                 // Counts faults, but lets the client stay.
 } server_options;
 

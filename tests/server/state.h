@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     uint32_t guid; // 0 once it is gone.
     const char *name, *code;
-    uint32_t item_type, location;
+    uint32_t item_type, location, class_id, target_type;
 } carried_item;
 
 typedef struct {
@@ -91,6 +91,8 @@ struct session {
     double portal_space_since, portals_refuse_until, destination_at;
     acd_position last_ground;
     double jumped_at, lands_at;
+    acd_position launched_from; // In cell 0 once the jump has ended.
+    vec3 launch_velocity;
     message report; // The last of this tick, or of no kind.
     double relayed_at;
     bool was_told_too_soon;

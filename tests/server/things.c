@@ -1,8 +1,8 @@
 // The objects of the world, and which client has been told of which.
 #include "player/objects.h"
 
-#include "scene/radar.h"
 #include "remote/sight.h"
+#include "scene/radar.h"
 #include "server/state.h"
 
 #include <acdream/layer.h>
@@ -18,7 +18,6 @@ enum {
     FIRST_FIXTURE = 0x70000001,
     HUMAN = 0x02000001,
     HUMAN_MOTIONS = 0x09000001,
-    USABLE_IN_WORLD = 0x20,
     READY = 0x03,
     OFF = 0x0C,
 };
@@ -157,9 +156,10 @@ message thing_description(const thing *t) {
         .setup = t->is.setup};
     memcpy(m.object.physics.counters, t->counters, sizeof t->counters);
     bool is_usable = !t->entry || t->entry->traits->flags & ACD_TRAIT_USE;
-    m.object.weenie = (weenie_description){.flags = WEENIE_USE_RADIUS | WEENIE_USABLE | WEENIE_RADAR_COLOR | WEENIE_RADAR_BEHAVIOR,
-.radar_color = traits[t->is.type].radar_color,
-.radar_behavior = traits[t->is.type].radar_behavior,
+    m.object.weenie = (weenie_description){.flags = WEENIE_USE_RADIUS | WEENIE_USABLE |
+                                                    WEENIE_RADAR_COLOR | WEENIE_RADAR_BEHAVIOR,
+                                           .radar_color = traits[t->is.type].radar_color,
+                                           .radar_behavior = traits[t->is.type].radar_behavior,
                                            .usable = is_usable ? USABLE_IN_WORLD : USABLE_NO,
                                            .name = t->name,
                                            .item_type = traits[t->is.type].item_type,

@@ -79,13 +79,16 @@ static void use_door(session *client, thing *door) {
 
 // Returns the code for UseDone.
 static uint32_t apply_key(session *client, thing *door, const carried_item *key) {
+    // ACE gives only a text for an item that is not for doors.
+    if (key && !key->code)
+        return 0;
     if (door->is_open)
         return RESULT_ALREADY_OPEN;
     if (!is_locked(door))
         return RESULT_NOT_LOCKED;
     if (!door->is.key || !*door->is.key)
         return RESULT_TAKES_NO_KEY;
-    if (!key || !key->code || !same_word(key->code, door->is.key))
+    if (!key || !same_word(key->code, door->is.key))
         return RESULT_WRONG_KEY;
     door->is_unlocked = true;
     session_say(client, "The door has been unlocked.");
