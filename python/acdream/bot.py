@@ -2,41 +2,39 @@
 
 from __future__ import annotations
 
-import ctypes
 import math
 import threading
 import time
 from dataclasses import dataclass
-from typing import Any, Callable, Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
-from . import _c
-from ._calls import FilePath, Handle, Owner, call, create, exception_of, from_c, to_c, uint32
+from . import _c, records
+from ._calls import (FilePath, Handle, call, collect, create, exception_of, from_c, to_c,
+                     uint32)
 from ._library import lib
+from ._setting import Location, confirm_world, location_to_c
+from ._structs import array, fill
 from .body import TICK, BodyOptions, options_to_c
-from .enums import BotStage, News, Role, Task, TextKind
+from .enums import BotStage, News, Role, TextKind
 from .errors import ArgumentError, NotFoundError
-from .live import Vital, login_to_c, server_to_c, vital_of
-from .player import Player
+from .live import login_to_c, server_to_c
+from .player import Player, Steering
 from .position import Position, position_of
 from .raw import RawMessages
-from .route import Follower, RouteOptions, route_options_to_c
+from .records import BotObject, BotState
+from .route import RouteOptions, route_options_to_c
+from .scene import Scene
 from .traveller import Traveller, traveller_to_c
-from .world import Location, World, confirm_world, location_to_c, new_view
+from .view import View
+from .world import World
 
 _BETWEEN_SIGNALS = 0.1  # Seconds, so that Ctrl-C and other threads get their turn.
 
 
 @dataclass(frozen=True)
-class BotObject:
-    id: int
-    name: str  # Without the + that ACE puts before an administrator's.
-    role: Role
-    position: Position
-    distance: float  # From the bot.
-
-
-@dataclass(frozen=True)
 class BotEvent:
+    """What a bot tells."""
+
     kind: News
     name: str  # Of the object, or of the speaker.
     id: int  # Of the object that APPEARED or VANISHED,
@@ -47,57 +45,42 @@ class BotEvent:
     point: int  # Of a patrol.
 
 
-@dataclass(frozen=True)
-class BotState:
-    stage: BotStage
-    task: Task
-    seconds: float  # For which it has been run.
-    health: Vital
-    stamina: Vital
-    mana: Vital
-    point: int  # That the patrol is making for.
-    logins: int
-    deaths: int
-    corrections: int
+def _event_of(e: _c.acd_bot_event) -> BotEvent:
+    o = e.object
+    return BotEvent(News(e.kind), from_c(o.name), o.id, Role(o.role), position_of(o.position),
+                    from_c(e.text), TextKind(e.text_kind), e.point)
+
+
+def _filter(name: str | None, role: Role | None) -> object:
+    return fill(_c.acd_bot_filter, name=name, roles=0 if role is None else 1 << role)
 
 
 class _BotPlayer(Player):
     """Whichever player the bot has now: each login makes another."""
 
     def __init__(self, bot: Handle, lock: threading.RLock) -> None:
-        Owner.__init__(self, bot, lock)
+        self._hold(bot, lock)
+        self._is_live = bool(lib.acd_bot_live(bot))
 
     @property
     def _handle(self) -> Handle:
-        bot = super()._handle
-        return Handle(lib.acd_bot_player(bot), lambda _: None, bot)
-
-    def update(self, seconds: float = TICK) -> None:
-        raise ArgumentError("a bot paces its player: call Bot.wait")
-
-    def follow(self, goal: Location, options: RouteOptions = RouteOptions(), *,
-               within: float = 0) -> Follower:
-        raise ArgumentError("a bot steers its player: call Bot.go")
-
-    def run(self, script: object) -> None:
-        raise ArgumentError("a bot steers its player, which can run no script")
-
-    def place(self, at: Location, *, slide: bool = True) -> None:
-        self._refuse_live()
-        super().place(at, slide=slide)
-
-    def teleport(self, to: Location) -> None:
-        self._refuse_live()
-        super().teleport(to)
-
-    def _refuse_live(self) -> None:
         with self._lock:
-            if lib.acd_bot_live(super()._handle):
-                raise ArgumentError("only the server can place or teleport a live player")
+            bot = super()._handle
+            return Handle(lib.acd_bot_player(bot), None, bot)
+
+    @property
+    def view(self) -> View:
+        raise ArgumentError("a bot's player may be replaced, and its view with it: make a View")
+
+    def set_scene(self, scene: Scene) -> None:
+        raise ArgumentError("a bot keeps the scene of its world")
+
+    def _own_steering(self) -> Steering:
+        raise ArgumentError("a bot paces and steers its player: call Bot.wait and Bot.go")
 
 
 class Bot(RawMessages):
-    """Made by Bot.connect or Bot.offline. It runs only inside `events` and the waits.
+    """Made by Bot.connect or Bot.offline. It runs only inside `events`, `update` and the waits.
 
     Each task takes the place of the last without stopping, and outlasts deaths and logins. Times
     are real on a server; offline they are simulated, and pass as fast as they can.
@@ -118,36 +101,29 @@ class Bot(RawMessages):
         """On a server, with the arguments of Live. It logs in as it is run."""
         login = login_to_c(account, password, character, create_character, rules, allow_demo_world)
         confirm_world(world._handle)  # As for a Live.
-        return cls._create(world, traveller, routes, login=ctypes.pointer(login),
-                           server=ctypes.pointer(server_to_c(host, port, capture)))
+        return cls._create(world, traveller, routes, login=login,
+                           server=server_to_c(host, port, capture))
 
     @classmethod
     def offline(cls, world: World, at: Location, body: BodyOptions = BodyOptions(), *,
                 traveller: Traveller = Traveller(), routes: RouteOptions = RouteOptions()) -> Bot:
         """In the world's scene. Without a lifestone, it comes back to `at` when it has died."""
-        start = location_to_c(new_view(world), at)
-        return cls._create(world, traveller, routes, start=ctypes.pointer(start),
-                           body=ctypes.pointer(options_to_c(body)))
+        return cls._create(world, traveller, routes, start=location_to_c(world._parts()[1], at),
+                           body=options_to_c(body))
 
     @classmethod
-    def _create(cls, world: World, traveller: Traveller, routes: RouteOptions, **more: Any) -> Bot:
+    def _create(cls, world: World, traveller: Traveller, routes: RouteOptions,
+                **more: object) -> Bot:
         opened, scene = world._parts()
-        who = traveller_to_c(traveller, world)
-        asked = _c.acd_bot_options(scene._as_parameter_, who._as_parameter_,
-                                   ctypes.pointer(route_options_to_c(routes)), **more)
-        made = create(_c.acd_bot, lib.acd_bot_create, opened, asked)
+        asked = fill(_c.acd_bot_options, scene=scene, traveller=traveller_to_c(traveller, scene),
+                     routes=route_options_to_c(routes), **more)
         closing = _c.acd_error()
-        handle = Handle(made, lambda bot: lib.acd_bot_close(bot, closing), opened, scene)
-        return cls(handle, closing)
+        return cls(create(lib.acd_bot_create, lambda bot: lib.acd_bot_close(bot, closing), opened,
+                          asked, needs=(scene,)), closing)
 
     @property
     def state(self) -> BotState:
-        s = _c.acd_bot_state()
-        with self._lock:
-            lib.acd_bot_get_state(self._handle, s)
-        return BotState(BotStage(s.stage), Task(s.task), s.seconds, vital_of(s.health),
-                        vital_of(s.stamina), vital_of(s.mana), s.point, s.logins, s.deaths,
-                        s.corrections)
+        return self._ask(records.bot_state_of, lib.acd_bot_get_state)
 
     @property
     def position(self) -> Position:
@@ -155,8 +131,7 @@ class Bot(RawMessages):
 
     def log_off(self) -> None:
         """Waits for the server to log the character off. The bot does not log in again."""
-        with self._lock:
-            lib.acd_bot_log_off(self._handle)
+        self._call(lib.acd_bot_log_off)
         self.wait(math.inf)
 
     def close(self) -> None:
@@ -174,14 +149,13 @@ class Bot(RawMessages):
         live = lib.acd_bot_live(self._handle)
         if not live:
             raise ArgumentError("an offline bot has no server to exchange messages with")
-        return Handle(live, lambda _: None, self._handle)
+        return Handle(live, None, self._handle)
 
     # ---- Tasks
 
     def go(self, goal: Location, *, within: float = 0) -> None:
         """It ends in the event ARRIVED or FAILED."""
-        with self._lock:
-            call(lib.acd_bot_go, self._handle, self.player._locate(goal), within)
+        self._call(lib.acd_bot_go, location_to_c(self._handle, goal), within)
 
     def follow(self, target: int | str, distance: float = 2) -> None:
         """Keeps up with the object of an id, or the nearest of a name, through doors and portals.
@@ -200,44 +174,34 @@ class Bot(RawMessages):
         """Goes round them for ever, from the nearest; and so again after a death or a login."""
         if isinstance(points, str):
             raise ArgumentError("a patrol is a list of places")
-        with self._lock:
-            places = [self.player._locate(point) for point in points]
-            call(lib.acd_bot_patrol, self._handle, (_c.acd_position * len(places))(*places),
-                 len(places))
+        places = array(_c.acd_position, [location_to_c(self._handle, point) for point in points])
+        self._call(lib.acd_bot_patrol, places, len(places))
 
     def stop(self) -> None:
         """Ends the task, and lets every key go."""
-        with self._lock:
-            lib.acd_bot_stop(self._handle)
+        self._call(lib.acd_bot_stop)
 
     def say(self, text: str) -> None:
         """As Live.say. Offline, its companions hear it."""
-        with self._lock:
-            call(lib.acd_bot_say, self._handle, to_c(text))
+        self._call(lib.acd_bot_say, to_c(text))
 
     # ---- The objects in sight
 
     def objects(self, name: str | None = None, *, role: Role | None = None,
                 within: float = math.inf) -> list[BotObject]:
         """The nearest first. Letter case does not matter in a name."""
-        wanted = _c.acd_bot_filter(None if name is None else to_c(name),
-                                   0 if role is None else 1 << role)
-        found = []
-
-        def visit(_: object, pointer: Any) -> None:
-            o = pointer.contents
-            if o.distance <= within:
-                found.append(BotObject(o.id, from_c(o.name), Role(o.role), position_of(o.position),
-                                       o.distance))
-
         with self._lock:
-            lib.acd_bot_list_objects(self._handle, wanted, _c.acd_bot_object_fn(visit), None)
-        return sorted(found, key=lambda thing: thing.distance)
+            found = collect(records.bot_object_of, lib.acd_bot_list_objects, self._handle,
+                            _filter(name, role))
+        return sorted((o for o in found if o.distance <= within), key=lambda o: o.distance)
 
     def find(self, name: str | None = None, *, role: Role | None = None,
              within: float = math.inf) -> BotObject | None:
         """The first of those."""
-        return next(iter(self.objects(name, role=role, within=within)), None)
+        found = _c.acd_bot_object()
+        with self._lock:
+            is_there = self._call(lib.acd_bot_find, _filter(name, role), found)
+            return records.bot_object_of(found) if is_there and found.distance <= within else None
 
     # ---- Time and events
 
@@ -283,26 +247,29 @@ class Bot(RawMessages):
         time.sleep(0)  # Else a thread that waits for the lock might never get it.
         with self._lock:
             call(lib.acd_bot_wait, self._handle, seconds, e)
-            if e is None or e.kind == News.NONE:
-                return None
-            o = e.object
-            return BotEvent(News(e.kind), from_c(o.name), o.id, Role(o.role),
-                            position_of(o.position), from_c(e.text), TextKind(e.text_kind), e.point)
+            return None if e is None or e.kind == News.NONE else _event_of(e)
+
+    def update(self) -> list[BotEvent]:
+        """For a loop of one's own: catches up with the real clock, and gives what has happened."""
+        taken, e = [], _c.acd_bot_event()
+        with self._lock:
+            self._call(lib.acd_bot_update, lib.acd_clock())
+            while self._call(lib.acd_bot_poll, e):
+                taken.append(_event_of(e))
+        return taken
 
     # ---- For the tests of a bot's author. A live bot refuses these.
 
     def add_companion(self, name: str, at: Location) -> Bot:
         """Another offline bot, which this one sees as a player. Running either runs both."""
         with self._lock:
-            made = create(_c.acd_bot, lib.acd_bot_add_companion, self._handle, to_c(name),
-                          self.player._locate(at))
-            return Bot(Handle(made, lambda _: None, self._handle), lock=self._lock)
+            host = self._handle
+            return Bot(create(lib.acd_bot_add_companion, None, host, to_c(name),
+                              location_to_c(host, at), needs=(host,)), lock=self._lock)
 
     def kill(self) -> None:
         """It lies dead for 3 s, and comes back at its lifestone."""
-        with self._lock:
-            call(lib.acd_bot_kill, self._handle)
+        self._call(lib.acd_bot_kill)
 
     def hear(self, speaker: str, text: str, kind: TextKind = TextKind.TELL) -> None:
-        with self._lock:
-            call(lib.acd_bot_hear, self._handle, TextKind(kind), to_c(speaker), to_c(text))
+        self._call(lib.acd_bot_hear, TextKind(kind), to_c(speaker), to_c(text))

@@ -1,112 +1,71 @@
-"""Maps: landblocks and dungeons from above, floor by floor, as pixels without text."""
+"""Maps: landblocks and dungeons from above, floor by floor, or the whole world."""
 
 from __future__ import annotations
 
 import ctypes
-import itertools
-from dataclasses import dataclass
 from typing import Iterable
 
-from . import _c
-from ._calls import FilePath, Handle, Owner, call, create, to_c, uint32
+from . import _c, records
+from ._calls import Handle, Owner, ask, collect, create, indexed, locked, long_call, uint32
 from ._library import lib
+from ._setting import Location, confirm_landblock, location_to_c, scene_of, world_of
+from ._structs import array, fill
+from .audit import Audit
 from .errors import ArgumentError, NotFoundError
-from .player import Player
-from .position import Position, Vector, position_to_c, vector_of
-from .world import Location, World, confirm_world, location_to_c, new_view
-
-
-@dataclass(frozen=True)
-class Floor:
-    landblock: int  # Its coordinates are measured from this one.
-    min: Vector
-    max: Vector
-    lowest: float  # Its rooms' floors: z in a dungeon, else metres above the terrain.
-    highest: float
-    dungeon: bool
-    ground: bool  # It shows the terrain, and the rooms at that level.
-
-
-class MapPath(Owner):
-    """Where a player with `record` has been, or where a trace file leads."""
-
-    def __init__(self, world: World, source: Player | FilePath) -> None:
-        if isinstance(source, Player):
-            trace = source._trace()
-        else:
-            trace = Handle(create(_c.acd_trace, lib.acd_trace_read, to_c(source)),
-                           lib.acd_trace_free)
-        made = create(_c.acd_map_path, lib.acd_map_path_create)
-        super().__init__(Handle(made, lib.acd_map_path_free))
-        call(lib.acd_map_path_add_trace, self._handle, world._handle, trace)
-
-
-class Picture:
-    """One floor, from Map.draw. A colour is 0xRRGGBB, and 0 for it or a width is the default."""
-
-    def __init__(self, drawn: Handle, view: _c.acd_map_viewport) -> None:
-        self._map, self._view = drawn, view
-        self.width: int = view.picture.width
-        self.height: int = view.picture.height
-        self._pixels = (ctypes.c_uint8 * (3 * self.width * self.height))()
-        view.picture.pixels = self._pixels
-        call(lib.acd_map_draw, drawn, view)
-
-    @property
-    def pixels(self) -> bytes:
-        """Red, green and blue from the top left, as for PIL's Image.frombytes("RGB", ...)."""
-        return bytes(self._pixels)
-
-    def pixel_of(self, position: Position) -> tuple[float, float]:
-        """Whatever its floor. It may be outside the picture."""
-        at = self._pixel(position)
-        return at.x, at.y
-
-    def draw_mark(self, at: Position, color: int = 0, width: float = 0) -> None:
-        lib.acd_draw_mark(self._view.picture, self._pixel(at), _pen(color, width))
-
-    def draw_line(self, start: Position, end: Position, color: int = 0, width: float = 0) -> None:
-        lib.acd_draw_line(self._view.picture, self._pixel(start), self._pixel(end),
-                          _pen(color, width))
-
-    def draw_path(self, path: MapPath, color: int = 0, width: float = 0) -> bool:
-        """Returns whether any of it is on this floor."""
-        return bool(lib.acd_map_draw_path(self._map, self._view, path._handle, _pen(color, width)))
-
-    def write_ppm(self, path: FilePath) -> None:
-        whole = b"P6 %d %d 255\n" % (self.width, self.height) + self.pixels
-        call(lib.acd_write_file, to_c(path), whole, len(whole))
-
-    def _pixel(self, position: Position) -> _c.acd_pixel:
-        at: _c.acd_pixel = lib.acd_map_pixel(self._view, position_to_c(position))
-        return at
+from .map_path import MapPath
+from .picture import Picture
+from .position import Position, position_to_c
+from .records import Floor, Mark, Room
+from .scene import Scene
+from .world import World
 
 
 class Map(Owner):
-    """Of the landblocks that hold these ids, or only of what is within `radius` of `around`."""
+    """Of the landblocks that hold these ids, or only of what is within `radius` of `around`.
+
+    The rooms that `audits` did not reach are tinted. With `crop_to` only the floors that those
+    paths pass are kept. A notebook shows the first floor.
+    """
 
     def __init__(self, world: World, landblocks: Iterable[int], *, around: Location | None = None,
-                 radius: float = 20) -> None:
-        opened = world._handle
-        options = _c.acd_map_options(radius=radius)
-        if around is not None:
-            options.around = ctypes.pointer(location_to_c(new_view(world), around))
-        # 0xA9B4 is short for 0xA9B40000.
-        ids = [uint32("a landblock", id << 16 if id <= 0xFFFF else id) for id in landblocks]
-        for id in ids:
-            confirm_world(opened, Position(id, 0, 0, 0))
-        made = create(_c.acd_map, lib.acd_map_create, opened, (ctypes.c_uint32 * len(ids))(*ids),
-                      len(ids), options)
-        super().__init__(Handle(made, lib.acd_map_free))
+                 radius: float = 20, audits: Iterable[Audit] = (),
+                 crop_to: Iterable[MapPath] = ()) -> None:
+        scene = world._parts()[1]
+        place = _options(scene, around, radius)
+        ids = array(ctypes.c_uint32, [confirm_landblock(scene, id) for id in landblocks])
+        super().__init__(_create(lib.acd_map_create, scene, ids, len(ids), place))
+        # It changes no more after this, so its pictures need no lock.
+        for audit in audits:
+            self._call(lib.acd_map_add_audit, audit._handle)
+        if paths := list(crop_to):
+            with locked(*paths):
+                held = array(ctypes.POINTER(_c.acd_map_path), [path._handle for path in paths])
+                self._call(lib.acd_map_crop, held, len(held))
+
+    @classmethod
+    def of_world(cls, source: World | Scene, *, around: Location | None = None,
+                 radius: float = 2400) -> Map:
+        """The whole world as one floor. Of a scene that has no world, it is a plain ground."""
+        scene = source._parts()[1] if isinstance(source, World) else source._handle
+        return cls._around(_create(lib.acd_map_create_world, scene, scene,
+                                   _options(scene, around, radius)))
 
     @property
     def floors(self) -> list[Floor]:
         """Of one place the ground comes first, and then the floors from the top down."""
+        return indexed(records.map_floor_of, lib.acd_map_get_floor, self._handle)
+
+    @property
+    def rooms(self) -> list[Room]:
+        return indexed(records.map_room_of, lib.acd_map_get_room, self._handle)
+
+    def marks(self, path: MapPath | None = None) -> list[Mark]:
+        """The scene's objects and places that are on it, or else the marks of a path."""
         held = self._handle
-        found = (lib.acd_map_get_floor(held, i) for i in itertools.count())
-        return [Floor(f.landblock, vector_of(f.min), vector_of(f.max), f.lowest, f.highest,
-                      f.dungeon, f.ground)
-                for f in (pointer.contents for pointer in itertools.takewhile(bool, found))]
+        if path is None:
+            return collect(records.map_mark_of, lib.acd_map_list_marks, held, scene_of(held))
+        with path._lock:
+            return collect(records.map_mark_of, lib.acd_map_path_list_marks, path._handle, held)
 
     def find_floor(self, position: Position) -> int:
         """The index of the floor that shows it, or raises NotFoundError."""
@@ -115,14 +74,34 @@ class Map(Owner):
             raise NotFoundError(f"{position} is not on this map")
         return index
 
-    def draw(self, floor: int = 0, size: int = 1200) -> Picture:
-        """`size` is the longer side, in pixels. A floor under 40 m across gets less."""
+    def draw(self, floor: int = 0, size: int = 1200, *, corner: Position | None = None,
+             scale: float | None = None) -> Picture:
+        """`size` is the longer side, in pixels. A floor under 40 m across gets less.
+
+        `corner`, at the top left, and `scale`, in pixels to a metre, pan and zoom.
+        """
         if not 0 <= floor < len(self.floors):
             raise ArgumentError(f"the map has no floor {floor}")
-        view = _c.acd_map_viewport()
-        call(lib.acd_map_fit, self._handle, floor, uint32("a size", size), view)
+        view = ask(lib.acd_map_fit, self._handle, floor, uint32("a size", size))
+        if corner is not None:
+            view.corner = position_to_c(corner)
+        if scale is not None:
+            view.scale = scale
         return Picture(self._handle, view)
 
+    def _repr_png_(self) -> bytes | None:
+        if not self.floors:
+            return None
+        picture = self.draw(size=800)
+        picture.draw_symbols(self.marks())
+        return picture.png()
 
-def _pen(color: int, width: float) -> _c.acd_pen:
-    return _c.acd_pen(uint32("a colour", color), width)
+
+def _options(scene: Handle, around: Location | None, radius: float) -> object:
+    return fill(_c.acd_map_options, around=None if around is None else location_to_c(scene, around),
+                radius=radius)
+
+
+@long_call
+def _create(function: object, scene: Handle, *arguments: object) -> Handle:
+    return create(function, lib.acd_map_free, world_of(scene), *arguments, needs=(scene,))

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import ctypes
 from dataclasses import dataclass, replace
-from typing import Callable, NamedTuple
+from typing import NamedTuple
 
 from . import _c
-from ._calls import from_c, uint32
+from ._calls import formatted, uint32
 from ._library import lib
 
 
@@ -15,6 +14,11 @@ class Vector(NamedTuple):
     x: float
     y: float
     z: float
+
+    @property
+    def heading(self) -> float:
+        """Of this direction, clockwise from north."""
+        return float(lib.acd_heading_of_direction(_c.acd_vec3(*self)))
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Position:
     @property
     def coordinates(self) -> str:
         """As the game's map shows them: "42.1N, 33.6E"."""
-        return self._format(lib.acd_format_coordinates)
+        return formatted(lib.acd_format_coordinates, _c.ACD_POSITION_TEXT, position_to_c(self))
 
     def facing(self, heading: float) -> Position:
         turn = lib.acd_rotation_of_heading(heading)
@@ -53,14 +57,10 @@ class Position:
         return vector_of(lib.acd_position_offset(position_to_c(self), position_to_c(other)))
 
     def __str__(self) -> str:
-        return self._format(lib.acd_format_loc)
+        return formatted(lib.acd_format_loc, _c.ACD_POSITION_TEXT, position_to_c(self))
 
     def __repr__(self) -> str:
         return f"Position(0x{self.cell:08X}, {self.x}, {self.y}, {self.z}, {self.rotation})"
-
-    def _format(self, function: Callable[..., bytes]) -> str:
-        text = ctypes.create_string_buffer(_c.ACD_POSITION_TEXT)
-        return from_c(function(position_to_c(self), text))
 
 
 def vector_of(v: _c.acd_vec3) -> Vector:

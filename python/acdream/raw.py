@@ -7,7 +7,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from . import _c
-from ._calls import Handle, Owner, call, uint32
+from ._calls import Handle, Owner, call, gather, uint32
 from ._library import lib
 
 _MOST_MESSAGES = 1000
@@ -15,6 +15,8 @@ _MOST_MESSAGES = 1000
 
 @dataclass(frozen=True)
 class Message:
+    """One from the server."""
+
     opcode: int
     type: int  # Of a game event, whose opcode is 0xF7B0; else 0.
     body: bytes  # What follows those.
@@ -37,8 +39,8 @@ class RawMessages(Owner):
     def listen(self) -> None:
         """From now on, keeps every message from the server for `messages`."""
         kept: deque[Message] = deque(maxlen=_MOST_MESSAGES)
-        listener = _c.acd_message_fn(lambda _, opcode, type, body, size: kept.append(
-            Message(opcode, type, ctypes.string_at(body, size))))
+        listener = gather(_c.acd_message_fn, lambda opcode, type, body, size: Message(
+            opcode, type, ctypes.string_at(body, size)), kept.append)
         with self._lock:
             client = self._client()
             if self._messages is None:

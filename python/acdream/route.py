@@ -2,35 +2,47 @@
 
 from __future__ import annotations
 
-import threading
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any
 
 from . import _c
-from ._calls import Handle, call, from_c, uint32
+from ._calls import Handle, Owner, ask, collect, from_c, made_text, uint32
 from ._library import lib
+from ._setting import Location, location_to_c, scene_of
+from ._structs import fill
 from .enums import LegKind, Outcome
 from .errors import GaveUpError, NoRouteError
 from .position import Position, position_of
-from .world import Location
 
 _WORK_BETWEEN_SIGNALS = 100_000  # So that Ctrl-C ends a long search.
 
 
 @dataclass(frozen=True)
 class RouteOptions:
+    """What a search may use."""
+
     jumps: bool = True
     portals: bool = True
     hardest_landing: float = 15.75  # In m/s, downwards. ACE deals damage above this.
     budget_kb: int = 64 * 1024
+    walk_key: bool = True  # A .nav file has no way to ask for it.
+    background: bool = False  # A follower searches on a thread of its own, while the player stands.
 
 
 @dataclass(frozen=True)
 class Leg:
+    """A part of a route."""
+
     kind: LegKind
     to: Position  # What is aimed at.
     end: Position  # Where the body was after it.
     ticks: int
+    walk: bool = False  # With the walk key held.
+    stop: bool = False  # Of a run: let go early, so that the coast ends at `to`.
+    heading: float = 0  # Of a jump,
+    extent: float = 0  # and its charge.
+    object: int = 0  # The id of a door, a portal or a lever.
+    recall: str = ""  # As Player.recall takes it.
 
 
 @dataclass(frozen=True)
@@ -57,18 +69,52 @@ class Route:
     levers: int = 0
     recalls: int = 0
     steps: tuple[JourneyStep, ...] = ()
+    goal_shift: float = 0  # From the goal as it was given to where a body can stand.
+    harm: float = 0  # The most health that hotspots take.
 
 
-class Follower:
+class Search(Owner):
+    """A search that Player.search has begun, and then its result. It may run on another thread."""
+
+    def advance(self, work: int = _WORK_BETWEEN_SIGNALS) -> Outcome:
+        """Searches on for about so many steps of a body."""
+        self._call(lib.acd_route_search, uint32("the work", work))
+        return self._ask(lambda info: Outcome(info.outcome), lib.acd_route_get_info)
+
+    def route(self) -> Route:
+        """Finishes it, or raises NoRouteError."""
+        with self._lock:
+            search = self._found()
+            info, legs = ask(lib.acd_route_get_info, search), _legs_of(search)
+            steps = collect(lambda s: JourneyStep(from_c(s.text), legs[s.first_leg:][:s.leg_count],
+                                                  s.seconds, position_of(s.end)),
+                            lib.acd_route_list_steps, search)
+        return Route(position_of(info.start), legs, info.length, info.seconds, info.jumps,
+                     info.doors, info.portals, info.levers, info.recalls, tuple(steps),
+                     info.goal_shift, info.harm)
+
+    def script(self) -> str:
+        """Finishes it, and gives the text of a script that walks the route."""
+        with self._lock:
+            search = self._found()
+            return made_text(lib.acd_script_text_of_route, search, scene_of(search))
+
+    def _found(self) -> Handle:
+        outcome = Outcome.SEARCHING
+        while outcome == Outcome.SEARCHING:
+            outcome = self.advance()
+        if outcome != Outcome.FOUND:
+            failure = GaveUpError if outcome == Outcome.GAVE_UP else NoRouteError
+            raise failure(self._ask(lambda info: from_c(info.reason), lib.acd_route_get_info))
+        return self._handle
+
+
+class Follower(Owner):
     """A journey that Player.follow has begun. It goes on as the player is updated."""
-
-    def __init__(self, handle: Handle, lock: threading.RLock,
-                 locate: Callable[[Location], _c.acd_position]) -> None:
-        self._handle, self._lock, self._locate = handle, lock, locate
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(self._state().outcome)
+        return self._ask(lambda s: Outcome(s.outcome), lib.acd_follower_get_state)
 
     @property
     def ended(self) -> bool:
@@ -78,48 +124,34 @@ class Follower:
     @property
     def reason(self) -> str:
         """Why it did not arrive, or ""."""
-        with self._lock:
-            return from_c(self._state().reason)
+        return self._ask(lambda s: from_c(s.reason), lib.acd_follower_get_state)
+
+    @property
+    def legs(self) -> tuple[Leg, ...]:
+        """What is left of its latest route, from the leg that it is following."""
+        return self._ask(lambda s: _legs_of(s.route)[s.leg:] if s.route else (),
+                         lib.acd_follower_get_state)
 
     def set_goal(self, goal: Location, *, within: float = 0) -> None:
         """Turns to another goal without stopping. If it has ended, it sets out again."""
-        with self._lock:
-            call(lib.acd_follower_set_goal, self._handle, self._locate(goal), within)
+        self._call(lib.acd_follower_set_goal, location_to_c(self._handle, goal), within)
 
     def cancel(self) -> None:
         """It ends once it has brought the player to rest."""
-        with self._lock:
-            lib.acd_follower_cancel(self._handle)
-
-    def _state(self) -> _c.acd_follower_state:
-        state = _c.acd_follower_state()
-        with self._lock:
-            lib.acd_follower_get_state(self._handle, state)
-        return state
+        self._call(lib.acd_follower_cancel)
 
 
-def route_options_to_c(o: RouteOptions, work_per_tick: int = 0) -> _c.acd_route_options:
-    return _c.acd_route_options(uint32("a budget", o.budget_kb), work_per_tick, o.hardest_landing,
-                                no_jumps=not o.jumps, no_portals=not o.portals)
+def route_options_to_c(o: RouteOptions, work_per_tick: int = 0) -> Any:
+    return fill(_c.acd_route_options, budget_kb=o.budget_kb, slice=work_per_tick,
+                hardest_landing=o.hardest_landing, no_jumps=not o.jumps, no_portals=not o.portals,
+                no_walk_key=not o.walk_key, background=o.background)
 
 
-def finish_search(search: Handle) -> Route:
-    info = _c.acd_route_info()
-    while info.outcome == Outcome.SEARCHING:
-        call(lib.acd_route_search, search, _WORK_BETWEEN_SIGNALS)
-        lib.acd_route_get_info(search, info)
-    if info.outcome != Outcome.FOUND:
-        failure = GaveUpError if info.outcome == Outcome.GAVE_UP else NoRouteError
-        raise failure(from_c(info.reason))
-    legs = tuple(Leg(LegKind(leg.kind), position_of(leg.to), position_of(leg.end), leg.ticks)
-                 for leg in info.legs[:info.leg_count])
-    steps = []
+def _legs_of(search: object) -> tuple[Leg, ...]:
+    def leg_of(leg: _c.acd_leg) -> Leg:
+        recall = lib.acd_route_recall_name(search, leg) if leg.kind == LegKind.RECALL else None
+        return Leg(LegKind(leg.kind), position_of(leg.to), position_of(leg.end), leg.ticks,
+                   leg.walk, leg.stop, leg.heading, leg.extent, leg.object, from_c(recall))
 
-    def visit(_: object, pointer: Any) -> None:
-        s = pointer.contents
-        steps.append(JourneyStep(from_c(s.text), legs[s.first_leg:s.first_leg + s.leg_count],
-                                 s.seconds, position_of(s.end)))
-
-    lib.acd_route_list_steps(search, _c.acd_journey_step_fn(visit), None)
-    return Route(position_of(info.start), legs, info.length, info.seconds, info.jumps, info.doors,
-                 info.portals, info.levers, info.recalls, tuple(steps))
+    info = ask(lib.acd_route_get_info, search)
+    return tuple(map(leg_of, info.legs[:info.leg_count]))

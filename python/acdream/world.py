@@ -2,48 +2,24 @@
 
 from __future__ import annotations
 
-import ctypes
 import itertools
-import logging
 import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Sequence, TypeVar, Union
+from typing import Sequence
 
-from . import _c
-from ._calls import FilePath, Handle, Owner, call, create, from_c, to_c
+from . import _c, records
+from ._calls import WARN, FilePath, Handle, Owner, ask, collect, create, from_c, landblock_id, to_c
 from ._library import CHECKOUT, IS_IN_CHECKOUT, PACKAGE, lib
-from .enums import PlaceKind
-from .errors import ArgumentError
-from .position import Position, position_of, position_to_c
+from ._setting import AWAITED_NAMES, confirm_landblock, new_view
+from ._structs import fill
+from .position import Position, position_of
+from .records import Face, Place, Scenery, WorldUsage
+from .scene import Scene
 
 DEMO_WORLD = CHECKOUT / "data" / "demo" if IS_IN_CHECKOUT else PACKAGE / "demo"
 
-# Text is a /loc line, map coordinates or a name from World.find_places.
-Location = Union[Position, str]
 
-_WARN = _c.acd_line_fn(lambda _, line: logging.getLogger("acdream").warning("%s", from_c(line)))
-
-
-class _WorldHandle(Handle):
-    awaited_names: set[str] | None = None  # Until one of them confirms a world that was assumed.
-
-
-class _SceneHandle(Handle):
-    pass
-
-
-_Kind = TypeVar("_Kind", bound=Handle)
-
-
-@dataclass(frozen=True)
-class Place:
-    name: str
-    kind: PlaceKind
-    position: Position
-
-
-def _find(folder: FilePath | None) -> FilePath:
+def data_folder(folder: FilePath | None) -> FilePath:
     if folder is None:
         return DEMO_WORLD
     # A folder of the user's own may be called demo too.
@@ -53,35 +29,9 @@ def _find(folder: FilePath | None) -> FilePath:
     return folder
 
 
-def _needed(kind: type[_Kind], handle: Handle) -> _Kind | None:
-    if isinstance(handle, kind):
-        return handle
-    found = (_needed(kind, need) for need in handle.needs if isinstance(need, Handle))
-    return next(filter(None, found), None)
-
-
-def _read_scene(world: Handle, scene: FilePath | Sequence[FilePath] | None) -> _SceneHandle:
-    if scene is None:
-        read = create(_c.acd_scene, lib.acd_scene_read, world, None)
-    else:
-        paths = [scene] if isinstance(scene, (str, os.PathLike)) else scene
-        texts = (ctypes.c_char_p * len(paths))(*map(to_c, paths))
-        read = create(_c.acd_scene, lib.acd_scene_read_files, world, texts, len(texts), _WARN, None)
-    return _SceneHandle(read, lib.acd_scene_free, world)
-
-
-def confirm_world(handle: Handle, where: Location | None = None) -> None:
-    """Refuses a position that may be meant for the real world. None vouches for the world."""
-    world = _needed(_WorldHandle, handle)
-    names = world.awaited_names if world else None
-    if world is None or names is None:
-        return
-    is_named = isinstance(where, str) and where.strip(" \t\n\"'").lower() in names
-    if where is None or is_named:
-        world.awaited_names = None
-    elif isinstance(where, Position) or any(letter.isdigit() for letter in where):
-        raise ArgumentError("no data files are named; give World(folder) (or set ACDREAM_DAT_DIR) "
-                            "for the game's own, or World(\"demo\") for the demo world")
+def rules_to_c(text: str) -> _c.acd_rules:
+    rules: _c.acd_rules = ask(lib.acd_parse_rules, to_c(text))
+    return rules
 
 
 class World(Owner):
@@ -94,19 +44,30 @@ class World(Owner):
     `scene` has the doors and portals that offline players meet, and tells live ones where portals
     lead. It is a scene file, a file or folder of ACE's SQL, or a list of those: by default the
     scene.json beside the data files, if any. A damaged record is a warning to the logger "acdream".
+    `budget_kb` is for landblocks that nothing holds.
     """
 
     def __init__(self, folder: FilePath | None = None, *,
-                 scene: FilePath | Sequence[FilePath] | None = None) -> None:
+                 scene: FilePath | Sequence[FilePath] | None = None, budget_kb: int = 32 * 1024,
+                 background_loading: bool = False) -> None:
         if folder is None:
             folder = os.environ.get("ACDREAM_DAT_DIR") or None
-        opened = create(_c.acd_world, lib.acd_world_open, to_c(_find(folder)),
-                        _c.acd_world_options(_WARN))
-        handle = _WorldHandle(opened, lib.acd_world_close, _WARN)
-        super().__init__(handle)
+        options = fill(_c.acd_world_options, warn=WARN, budget_kb=budget_kb,
+                       background_loading=background_loading)
+        super().__init__(create(lib.acd_world_open, lib.acd_world_close, to_c(data_folder(folder)),
+                                options))
         if folder is None:
-            handle.awaited_names = {name.lower() for name in self.places}
-        self._scene: Handle | None = _read_scene(handle, scene)
+            AWAITED_NAMES[self._handle] = {name.lower() for name in self.places}
+        if scene is None:
+            self._scene = Scene._around(create(lib.acd_scene_read, lib.acd_scene_free, self._handle,
+                                               None, needs=(self._handle,)))
+        else:
+            self._scene = Scene(scene, self)
+
+    @property
+    def scene(self) -> Scene:
+        """Its objects and names."""
+        return Scene._around(self._parts()[1])
 
     @property
     def places(self) -> list[str]:
@@ -115,44 +76,51 @@ class World(Owner):
             names = (lib.acd_world_place_name(self._handle, i) for i in itertools.count())
             return [from_c(name) for name in itertools.takewhile(bool, names)]
 
+    @property
+    def usage(self) -> WorldUsage:
+        """Of memory, at this moment."""
+        return self._ask(records.world_usage_of, lib.acd_world_get_usage)
+
     def find_places(self, text: str = "") -> list[Place]:
         """Those and the scene's towns, destinations and people, if their names hold `text`."""
-        found = []
+        return self.scene.find_places(text)
 
-        def visit(_: object, pointer: Any) -> None:
-            p = pointer.contents
-            found.append(Place(from_c(p.name), PlaceKind(p.kind), position_of(p.position)))
+    def locate(self, text: str, *, as_written: bool = False) -> Position:
+        """Reads a /loc line, map coordinates or a name from `find_places`.
 
-        lib.acd_scene_list_places(self._parts()[1], to_c(text), _c.acd_named_place_fn(visit), None)
-        return found
+        With `as_written` a /loc keeps its cell, right or wrong, as on a server.
+        """
+        return self.scene.locate(text, as_written=as_written)
 
-    def locate(self, text: str) -> Position:
-        """Reads a /loc line, map coordinates or a name from `find_places`."""
-        return position_of(location_to_c(new_view(self), text))
+    def has_landblock(self, landblock: int) -> bool:
+        """Here and elsewhere a landblock is 0xA9B4, or any id in it."""
+        return bool(lib.acd_world_has_landblock(self._handle, landblock_id(landblock)))
+
+    def place_in_landblock(self, landblock: int) -> Position:
+        """Where a journey to a whole landblock ends."""
+        opened, scene = self._parts()
+        return position_of(ask(lib.acd_place_in_landblock, scene, new_view(scene),
+                               confirm_landblock(opened, landblock)))
+
+    def scenery(self, landblock: int, rules: str | None = None) -> list[Scenery]:
+        """Its trees, bushes and stones."""
+        id = confirm_landblock(self._handle, landblock)
+        if rules is None:
+            return collect(records.scenery_of, lib.acd_list_scenery, self._handle, id)
+        return collect(records.scenery_of, lib.acd_list_scenery_under, self._handle,
+                       rules_to_c(rules), id)
+
+    def faces(self, landblock: int) -> list[Face]:
+        """All that bodies collide with there."""
+        return collect(records.face_of, lib.acd_list_faces, self._handle,
+                       confirm_landblock(self._handle, landblock))
 
     def _parts(self) -> tuple[Handle, Handle]:
         """The world and its scene."""
         with self._lock:
-            opened = self._handle
-            assert self._scene
-            return opened, self._scene
+            return self._handle, self._scene._handle
 
     def close(self) -> None:
         with self._lock:
-            self._scene = None
+            self._scene.close()
             super().close()
-
-
-def new_view(world: World) -> Handle:
-    opened, scene = world._parts()
-    made = create(_c.acd_view, lib.acd_view_create, opened)
-    return Handle(made, lib.acd_view_free, opened, scene)
-
-
-def location_to_c(view: Handle, where: Location) -> _c.acd_position:
-    confirm_world(view, where)
-    if isinstance(where, Position):
-        return position_to_c(where)
-    found = _c.acd_position()
-    call(lib.acd_scene_parse_location, _needed(_SceneHandle, view), view, to_c(where), 0, found)
-    return found

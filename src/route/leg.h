@@ -1,6 +1,6 @@
 // The input for each tick of a leg. The proof and the follower both steer by this, and so alike.
 //
-// A new kind of leg is added to acd_leg_kind in <acdream/route.h>, and to python/acdream/enums.py.
+// A new kind of leg is added to acd_leg_kind in <acdream/route.h>.
 // The compiler then warns of each switch that must learn of it:
 //   route/leg.c             its keys, tick by tick
 //   route/proof.c           how a link of the search becomes such a leg

@@ -1,5 +1,5 @@
 find_package(Python3 3.9 COMPONENTS Interpreter)
-# Python cannot load a library that was built for a sanitizer, or for another platform.
+# The headers are the same in every build, so the plain one checks them.
 if(NOT Python3_FOUND OR ACDREAM_SANITIZE OR CMAKE_CROSSCOMPILING OR WIN32)
   return()
 endif()
@@ -19,11 +19,4 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND ACDREAM_CLANG)
   list(TRANSFORM api_compilers PREPEND --compiler=)
   add_api_test(record record.py ${api_compilers})
   add_api_test(record_check record_test.py)
-endif()
-add_api_test(python_install install_test.py $<TARGET_FILE:acdream_shared>)
-if(TARGET acdream)
-  add_api_test(python python_test.py $<TARGET_FILE:acdream_shared> $<TARGET_FILE:acdream>
-               $<TARGET_FILE:acdream-test-server>)
-  # The C library spoils memory as it is freed, so that a later use of it shows.
-  set_tests_properties(api_python PROPERTIES ENVIRONMENT MALLOC_PERTURB_=165)
 endif()

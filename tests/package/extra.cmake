@@ -4,10 +4,3 @@ if(ACDREAM_INSTALL AND TARGET acdream AND CMAKE_SYSTEM_NAME STREQUAL Linux
   add_test(NAME package_install
            COMMAND ${CMAKE_CURRENT_LIST_DIR}/install_test.sh ${PROJECT_BINARY_DIR})
 endif()
-
-find_package(Python3 3.9 COMPONENTS Interpreter)
-if(Python3_FOUND AND NOT ACDREAM_SANITIZE AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
-  add_test(NAME package_python_world
-           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/python_world_test.py
-                   $<TARGET_FILE:acdream_shared>)
-endif()

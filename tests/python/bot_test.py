@@ -1,21 +1,15 @@
-"""Bots and travel from Python. Arguments: the library, the test server."""
+"""Bots and travel."""
 
 import gc
 import math
-import os
 import subprocess
-import sys
 import unittest
 from pathlib import Path
-
-LIBRARY, SERVER = sys.argv[1:3]
-ROOT = Path(__file__).resolve().parents[2]
-os.environ.update(ACDREAM_LIBRARY=LIBRARY)
-sys.path[:0] = [str(ROOT / "python"), str(ROOT / "examples/python")]
 
 import acdream
 import follower
 from acdream import TICK, Bot, BotStage, News, Outcome, Role, Task, Traveller
+from support import SERVER
 
 WORLD = acdream.World("demo")
 BEHIND_DOOR = "0xA9B4012A [58.5 108 94.03]"
@@ -103,6 +97,13 @@ class Offline(unittest.TestCase):
         ada.player.teleport("dungeon_hall")
         self.assertEqual(bot.wait_for(News.VANISHED, timeout=1).name, "Ada")
 
+    def test_a_loop_of_ones_own(self):
+        bot = Bot.offline(WORLD, "crossroads")
+        bot.go("beach")
+        self.assertIn(News.LOGGED_IN, [event.kind for event in bot.update()])
+        bot.stop()
+        self.assertEqual(bot.state.task, Task.NONE)
+
     def test_mistakes_are_refused(self):
         bot = Bot.offline(WORLD, "crossroads")
         self.assertRaises(acdream.NotFoundError, bot.follow, "Nobody")
@@ -180,7 +181,3 @@ class Live(unittest.TestCase):
                 self.assertTrue(ada.wait_until(lambda: bob.wait(0) or going.ended, 30))
                 self.assertEqual(going.outcome, Outcome.ARRIVED)
                 self.assertTrue(bob.wait_until(lambda: bob.position.cell >> 16 == 0x0143, 10))
-
-
-if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1] + sys.argv[3:])

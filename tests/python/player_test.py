@@ -1,55 +1,22 @@
-"""The Python package and its examples. Arguments: the library, acdream, the test server."""
+"""Bodies, players and connections, and their lifetimes."""
 
 import copy
 import gc
 import itertools
-import json
 import math
 import os
 import re
 import select
-import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import unittest
 import weakref
-from pathlib import Path
-
-LIBRARY, ACDREAM, SERVER = sys.argv[1:4]
-ROOT = Path(__file__).resolve().parents[2]
-for name in [name for name in os.environ if name.startswith("ACDREAM_")]:
-    del os.environ[name]
-os.environ.update(ACDREAM_LIBRARY=LIBRARY, PYTHONPATH=str(ROOT / "python"))
-sys.path.insert(0, os.environ["PYTHONPATH"])
 
 import acdream
 from acdream import EventKind, Ground, Key, Outcome, Step, _c
-
-
-def finish(player, follower):
-    for _ in range(3000):
-        if follower.ended:
-            return follower.outcome
-        player.update()
-
-
-def distance(a, b):
-    return math.hypot(*a.offset_to(b))
-
-
-def command_line(*words):
-    return json.loads(subprocess.run([ACDREAM, *words, "--dat", "demo", "--json"],
-                                     capture_output=True).stdout)
-
-
-class Case(unittest.TestCase):
-    def setUp(self):
-        self.world = acdream.World("demo")
-        self.folder = Path(tempfile.mkdtemp(" é"))
-        self.addCleanup(shutil.rmtree, self.folder)
+from support import LIBRARY, ROOT, Case, command_line, distance, finish
 
 
 class Offline(Case):
@@ -158,6 +125,17 @@ class Offline(Case):
         self.assertEqual(done.stderr, "")
         self.assertRegex(done.stdout, r"^\d+ m in [\d.]+ s\nARRIVED 0xA9B4")
 
+    def test_an_assumed_world_refuses_a_bare_position_until_a_place_is_named(self):
+        loc = "0xA9B40024 [97.5 94.5 94.01]"
+        position, world = self.world.locate(loc), acdream.World()
+        uses = (lambda: world.locate("42.1N, 33.6E"), lambda: acdream.Player(world, loc),
+                lambda: acdream.Body(world, position), lambda: world.scenery(0xA9B4))
+        for use in uses:
+            self.assertRaisesRegex(acdream.ArgumentError, r'World\("demo"\)', use)
+        self.assertEqual(world.locate("Crossroads").cell, position.cell)
+        for use in uses:
+            self.assertIsNotNone(use())
+
     def test_a_value_from_a_newer_library_is_no_error(self):
         self.assertEqual(str(EventKind(99)), "UNKNOWN_99")
 
@@ -166,16 +144,6 @@ class Names(unittest.TestCase):
     def in_c(self, prefix):
         return {name.removeprefix(prefix): value for name, value in vars(_c).items()
                 if name.startswith(prefix)}
-
-    def test_the_enums_have_the_values_of_the_headers(self):
-        for prefix, *enums in [
-            ("KEY", Key), ("GROUND", Ground), ("PHASE", acdream.Phase), ("EVENT", EventKind),
-            ("ROUTE", Outcome), ("LEG", acdream.LegKind), ("TEXT", acdream.TextKind),
-            ("LIVE", acdream.Stage, acdream.Role), ("STEP", Step), ("NEWS", acdream.News),
-            ("BOT", acdream.BotStage), ("TASK", acdream.Task), ("NAMED", acdream.PlaceKind),
-        ]:
-            members = {name: int(value) for e in enums for name, value in e.__members__.items()}
-            self.assertEqual(members, self.in_c(f"ACD_{prefix}_"))
 
     def test_every_status_has_its_exception(self):
         for name, status in self.in_c("ACD_ERROR_").items():
@@ -260,13 +228,6 @@ class Lifetimes(Case):
 
 
 class Live(Case):
-    def serve(self, *options):
-        command = [SERVER, "--port", "0", "--start", "cottage_outside", *options]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.addCleanup(self.server.communicate)
-        self.addCleanup(self.server.kill)
-        return int(self.server.stdout.readline().split(":")[1].split(".")[0])
-
     def test_the_example_bot_walks_and_is_never_corrected(self):
         done = subprocess.run([sys.executable, "-B", ROOT / "examples/python/bot.py", "--port",
                                str(self.serve()), "cottage_bedroom"], timeout=60, text=True,
@@ -299,7 +260,3 @@ class Live(Case):
             self.assertGreater(capture.stat().st_size, 200)
         else:
             self.fail("logged in with no character")
-
-
-if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1] + sys.argv[4:])
