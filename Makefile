@@ -2,12 +2,14 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 WINDOW ?= ON
 PREFIX ?= /usr/local
+# The one that Debian's packages serve.
+SYSTEM_PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play server test install package check-packages cross bench figures fuzz coverage format clean
+.PHONY: all configure demo play server test install package check-packages wheels reference cross bench bench-python figures fuzz coverage format clean
 .NOTPARALLEL:
 
 all: configure
@@ -49,6 +51,22 @@ package:
 # Uses those packages, and a git URL of the last commit, from outside the checkout.
 check-packages: package
 	@$(CLEAN_ENV) tests/package/check-packages build
+	@tools/install-packages python
+	@$(CLEAN_ENV) $(SYSTEM_PYTHON) -B tests/python/install_test.py build/acdream
+
+# Leaves Python wheels for this machine and for Windows in build/.
+wheels:
+	@$(MAKE) configure GROUPS="python cross"
+	@$(BUILD) --target acdream_shared
+	@JOBS=$(JOBS) tools/cross-build windows
+	@for library in build/libacdream.so build-windows/acdream.dll; do \
+	    ACDREAM_LIBRARY=$$PWD/$$library $(SYSTEM_PYTHON) -m pip wheel --no-index --no-build-isolation \
+	        --wheel-dir build ./python || exit; done
+
+# The references for C and Python, as web pages in build/reference.
+reference:
+	@tools/install-packages reference
+	@tools/bindings/reference build/reference
 
 # Builds for Windows and for ARM, and compares both with this machine. It takes minutes.
 cross:
@@ -63,6 +81,10 @@ bench:
 	@$(BUILD) --target bench_suite make_world soak
 	@$(MAKE) build/retail-size/places.json
 	@$(CLEAN_ENV) build/bench/bench_suite build/retail-size build/figures.tsv $(or $(SECONDS_EACH),1) $(PART)
+
+bench-python: configure
+	@$(BUILD) --target python_crowd
+	@$(CLEAN_ENV) PYTHONPATH=python python3 -B bench/python_crowd.py build/bench/python_crowd
 
 # make_world writes this file last.
 build/retail-size/places.json: $(wildcard tests/worlds/*)

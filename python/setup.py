@@ -1,6 +1,7 @@
 """Puts the shared library and the demo world into the package.
 
-CMake builds the library from this checkout, unless ACDREAM_LIBRARY names one that is ready.
+CMake builds the library from this checkout, unless ACDREAM_LIBRARY names one that is ready. If that
+is a DLL, the wheel is for Windows, wherever it is built.
 """
 # mypy: disable-error-code="import", allow-subclassing-any
 
@@ -21,7 +22,10 @@ except ImportError:  # Before setuptools 70.1.
     from wheel.bdist_wheel import bdist_wheel
 
 ROOT = Path(__file__).resolve().parents[1]
-LIBRARY = {"win32": "acdream.dll", "darwin": "libacdream.dylib"}.get(sys.platform, "libacdream.so")
+READY = os.environ.get("ACDREAM_LIBRARY", "")
+IS_FOR_WINDOWS = sys.platform == "win32" or READY.lower().endswith(".dll")
+ON_UNIX = "libacdream.dylib" if sys.platform == "darwin" else "libacdream.so"
+LIBRARY = "acdream.dll" if IS_FOR_WINDOWS else ON_UNIX
 NEEDS = """
 The library could not be built. It needs CMake, a C compiler, zlib and jsmn; on Debian and Ubuntu:
     sudo apt install gcc libc6-dev make cmake zlib1g-dev libjsmn-dev
@@ -47,8 +51,8 @@ class BuildWithLibrary(build_py):
         package = Path(self.build_lib) / "acdream"
         shutil.copytree(ROOT / "data" / "demo", package / "demo", dirs_exist_ok=True)
         shutil.copy(ROOT / "LICENSE", package)
-        library = os.environ.get("ACDREAM_LIBRARY") or build_library(Path(scratch) / "cmake")
-        shutil.copy(library, package / LIBRARY)
+        shutil.copy(ROOT / "packaging" / "NOTICES.txt", package)
+        shutil.copy(READY or build_library(Path(scratch) / "cmake"), package / LIBRARY)
 
 
 class WithMachineCode(Distribution):
@@ -58,7 +62,8 @@ class WithMachineCode(Distribution):
 
 class WheelForAnyPython(bdist_wheel):
     def get_tag(self) -> tuple[str, str, str]:
-        return "py3", "none", super().get_tag()[2]
+        is_crossed = IS_FOR_WINDOWS and sys.platform != "win32"
+        return "py3", "none", "win_amd64" if is_crossed else super().get_tag()[2]
 
 
 PROJECT = (ROOT / "CMakeLists.txt").read_text(encoding="utf-8")

@@ -1,7 +1,8 @@
 """Asheron's Call movement and world navigation, over libacdream.
 
 Units are metres, seconds and degrees. Failures are exceptions that derive from Error. Objects may
-be closed or dropped in any order, and used from any thread.
+be closed, by `close` or `with`, or dropped in any order, and used from any thread. Every name is
+in `acdream` itself, but those of `acdream.text`.
 """
 
 from . import text

@@ -452,11 +452,12 @@ class Role(_Growing):
     PLAYER = 4
     # Listed for its name and appearance: its pose is the acd_player's.
     SELF = 5
-    # Only a Bot tells these from CREATURE and THING.
+    # Only a bot tells these apart. Here the first two are creatures, and the rest things.
     MONSTER = 6
     VENDOR = 7
     CORPSE = 8
     LIFESTONE = 9
+    # Or another fixed thing that can be used: a server marks no switch.
     SWITCH = 10
 
 

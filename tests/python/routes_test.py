@@ -62,7 +62,7 @@ class Players(Case):
         player.follow("beach")
         player.set_scene(acdream.Scene(QUEST, self.world))
         player.set_traveller(acdream.Traveller(5))
-        self.assertRaises(acdream.Error, player.grant, keys=["vaultkey"], recalls={"nonsense": None})
+        self.assertRaises(acdream.Error, player.grant, keys=["vaultkey"], recalls={"junk": None})
         self.assertRaises(acdream.NoRouteError, player.route, "Vault Keeper")
         player.grant(keys=["vaultkey"], flags=["unused"])
         going = player.follow("Vault Keeper")
@@ -119,7 +119,8 @@ class Navs(Case):
         self.assertEqual(read.nodes[1].text, chat.text)
         read.write(self.folder / "a.met")
         whole = acdream.NavFile(self.folder / "a.met")
-        self.assertEqual((whole.format, len(whole.routes[0].nav.nodes)), (acdream.FileFormat.MET, 3))
+        self.assertEqual(whole.format, acdream.FileFormat.MET)
+        self.assertEqual(len(whole.routes[0].nav.nodes), 3)
         whole.replace(whole.find(), nav)
         whole.write(self.folder / "b.met")
         self.assertEqual(len(Nav.read(self.folder / "b.met", 1).nodes), 2)
@@ -127,17 +128,22 @@ class Navs(Case):
 
 class Audits(Case):
     def test_an_audit_is_that_of_the_command_line(self):
-        audit = Audit(self.world, 0x0143, AuditOptions(starts=["dungeon_entrance"]))
-        printed = command_line("audit", "0x0143", "--from", "dungeon_entrance")
+        options = AuditOptions(acdream.BodyOptions(burden=3), starts=["crossroads"])
+        audit = Audit(self.world, 0xA9B4, options)
+        printed = command_line("audit", "0xA9B4", "--from", "crossroads", "--burden", "3")
         self.assertEqual([f.message for f in audit.faults],
                          [f["message"] for f in printed["findings"]])
         self.assertEqual(audit.ticks, printed["ticks"])
-        drawn = [Map(self.world, [0x0143], audits=audits) for audits in ([], [audit])]
-        floor = next(room.floor for room in drawn[0].rooms if room.id in audit.unreachable)
-        self.assertNotEqual(*(one.draw(floor, 200).pixels for one in drawn))
         trap = next(f for f in audit.faults if f.trace)
         audit.close()
         self.assertFalse(Replay(self.world, trap.trace).run().differs)
+
+    def test_rooms_that_a_giant_does_not_reach_are_tinted(self):
+        audit = Audit(self.world, 0x0143, AuditOptions(acdream.BodyOptions(scale=2.2)))
+        drawn = [Map(self.world, [0x0143], audits=audits) for audits in ([], [audit])]
+        floor = next(room.floor for room in drawn[0].rooms if room.id in audit.unreachable)
+        tint = acdream.Color.UNREACHABLE.to_bytes(3, "big")
+        self.assertEqual([tint in one.draw(floor, 200).pixels for one in drawn], [False, True])
 
     def test_spawns_and_rows_are_judged_and_mended(self):
         path = self.folder / "spawns.txt"
@@ -151,7 +157,7 @@ class Audits(Case):
         self.assertEqual(content.write_mended(audits, self.folder / "mended.sql"), 0)
         self.assertEqual((self.folder / "mended.sql").read_bytes(), QUEST.read_bytes())
         self.assertEqual(Content(QUEST).audit(0xA9B4).ticks, 0)
-        self.assertRaises(acdream.FormatError, Content, acdream.DEMO_WORLD / "scene.json", self.world)
+        self.assertRaises(acdream.FormatError, Content, QUEST.with_name("scene.json"), self.world)
 
 
 class Maps(Case):

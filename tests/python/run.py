@@ -37,7 +37,8 @@ for name in PUBLIC:
 
 chosen = sys.argv[4:]
 modules = sorted({path.stem for path in Path(__file__).parent.glob("*_test.py")} - {"install_test"})
-if not unittest.main(None, argv=["run.py", *(chosen or modules)], exit=False).result.wasSuccessful():
+run = unittest.main(None, argv=["run.py", *(chosen or modules)], exit=False)
+if not run.result.wasSuccessful():
     sys.exit(1)
 if not chosen:
     if missed := sorted(set(PUBLIC) - called):

@@ -91,7 +91,8 @@ class Live(Case):
         with acdream.Live(self.world, "Ada", "any", port=self.serve(), capture=path, record=True,
                           traveller=acdream.Traveller()) as live:
             live.log_in()
-            runner = live.player.start(acdream.Script.parse(self.world, "to cottage_inside\nwait 1"))
+            script = acdream.Script.parse(self.world, "to cottage_inside\nwait 1")
+            runner = live.player.start(script)
             while not runner.ended:
                 live.sleep()
                 live.update()
@@ -102,7 +103,7 @@ class Live(Case):
             self.assertEqual(self.world.scene.entry(live.player.scene_id(door.id)).name, door.name)
             self.assertIn(door.name, live.export_scene())
             self.assertEqual(live.record_route().check(self.world), [])
-            self.assertRaisesRegex(ValueError, "only the server", live.player.remove_object, door.id)
+            self.assertRaisesRegex(ValueError, "only the server", live.player.remove_object, 1)
         data, at, messages = path.read_bytes(), 24, []
         capture = acdream.Capture(struct.unpack_from("<I", data, 20)[0])
         capture.check_moves(self.world, BodyOptions(scale=3))  # Too large for the cottage's door.
