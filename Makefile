@@ -70,7 +70,7 @@ reference:
 
 # Builds for Windows and for ARM, and compares both with this machine. It takes minutes.
 cross:
-	@$(MAKE) all GROUPS="test cross"
+	@$(MAKE) all GROUPS="test window window-test cross"
 	@$(BUILD) --target acdream-test-server
 	@JOBS=$(JOBS) tools/cross-build windows aarch64
 	@$(CLEAN_ENV) python3 -B tests/package/cross_test.py

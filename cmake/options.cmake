@@ -18,7 +18,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(WIN32)
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _POSIX_THREAD_SAFE_FUNCTIONS)
-  add_link_options(-static-libgcc)
+  add_link_options(-static-libgcc $<$<LINK_LANGUAGE:CXX>:-static-libstdc++>)
 else()
   add_compile_definitions(_POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
 endif()

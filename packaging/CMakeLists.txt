@@ -25,6 +25,10 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/acdream.pc DESTINATION ${CMAKE_INSTALL
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/acdream)
 install(FILES NOTICES.txt DESTINATION ${doc_folder})
+# Those of the libraries that tools/windows-libraries has built.
+if(ACDREAM_PROGRAMS AND EXISTS ${PROJECT_BINARY_DIR}/sysroot/licences)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/sysroot/licences DESTINATION ${doc_folder})
+endif()
 install(CODE "set(checkout [[${PROJECT_SOURCE_DIR}]])
               set(doc_folder [[${doc_folder}]])
               include([[${CMAKE_CURRENT_SOURCE_DIR}/install-docs.cmake]])")

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import select
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -49,17 +48,44 @@ int main(int count, char **words) {
     return WaitForSingleObject(child.hProcess, 5000) && TerminateProcess(child.hProcess, 1);
 }
 """
+# Stands in for acdream. Windows has no hang-up, so for that the window is closed by its keys.
+THROUGH_WINE = """#!/usr/bin/env bash
+unset SDL_VIDEODRIVER
+wine "$(dirname "$0")/acdream.exe" "$@" &
+trap 'xdotool key alt+F4' HUP
+wait $! || wait $!
+"""
+DLLS = {"kernel32", "msvcrt", "ws2_32"}
+WINDOW_DLLS = DLLS | {"advapi32", "gdi32", "imm32", "ole32", "oleaut32", "shell32", "user32",
+                      "version", "winmm"}
 
 
 def output_of(*words):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, env=ENV).stdout
 
 
+def run_quietly(*words, check=False, **variables):
+    subprocess.run(words, env=dict(ENV, **variables), check=check, stdout=subprocess.DEVNULL,
+                   stderr=subprocess.DEVNULL)
+
+
+# Wine's own services start here, where they inherit no pipe that a test would wait on.
+def start_wine(display=""):
+    Path(ENV["WINEPREFIX"]).mkdir(exist_ok=True)
+    run_quietly("wineserver", "--persistent")
+    run_quietly("wineboot", check=True, DISPLAY=display)
+
+
+def stop_wine():
+    run_quietly("wineserver", "--kill")
+    run_quietly("wineserver", "--wait")
+
+
 def without_escapes(shown):
     return re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", shown)
 
 
-class SameAsHere:
+class Archive:
     @classmethod
     def unpack(cls, pattern):
         cls.folder = Path(tempfile.mkdtemp())
@@ -82,6 +108,8 @@ class SameAsHere:
         self.assertTrue(here)
         self.assertEqual(self.run_there(*words, status=status, given=given).stdout, here)
 
+
+class SameAsHere(Archive):
     def test_the_reference_traces_replay_to_the_same_bits(self):
         traces = [f"traces/{path.name}" for path in sorted(self.folder.glob("traces/*.csv"))
                   if path.name != "placement.csv"]
@@ -191,12 +219,8 @@ class Windows(SameAsHere, unittest.TestCase):
     def setUpClass(cls):
         cls.unpack("build-windows/acdream-*.zip")
         cls.program = ["wine", cls.prefix / "bin/acdream.exe"]
-        # Wine's own services start here, where they inherit no pipe that a test would wait on.
-        Path(ENV["WINEPREFIX"]).mkdir(exist_ok=True)
-        quiet = dict(env=ENV, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        subprocess.run(["wineserver", "--persistent"], **quiet)
-        cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], **quiet)
-        subprocess.run(["wineboot"], check=True, **quiet)
+        cls.addClassCleanup(stop_wine)
+        start_wine()
 
     def headers_of(self, name):
         return output_of(f"{self.tools}objdump", "-p", self.prefix / "bin" / name)
@@ -210,10 +234,25 @@ class Windows(SameAsHere, unittest.TestCase):
         return ["wine", self.prefix / "bin" / name]
 
     def test_it_needs_only_the_dlls_of_windows(self):
-        for name in "acdream.exe", "acdream.dll":
-            needed = {line.split()[-1].lower() for line in self.headers_of(name).splitlines()
-                      if "DLL Name" in line}
-            self.assertEqual(needed, {"kernel32.dll", "msvcrt.dll", "ws2_32.dll"})
+        for name, expected in ("acdream.exe", DLLS), ("acdream.dll", DLLS), ("acdream-view.exe", WINDOW_DLLS):
+            needed = re.findall(r"DLL Name: (\S+)\.dll", self.headers_of(name))
+            self.assertEqual({dll.lower() for dll in needed}, expected)
+
+    def test_it_has_the_licences_of_what_is_linked_in(self):
+        for name, holder in (("SDL2", "Sam Lantinga"), ("epoxy", "Intel"), ("imgui", "Omar Cornut"),
+                             ("libpcap", "University of California")):
+            self.assertIn(holder, (self.prefix / f"share/doc/acdream/licences/{name}.txt").read_text())
+
+    def test_captures_are_decoded_the_same(self):
+        captures = sorted(self.folder.glob("captures/*.pcap*"))
+        self.assertTrue(captures)
+        for capture in captures:
+            self.assert_same_output("decode", f"captures/{capture.name}")
+        whole = captures[0].read_bytes()
+        (self.folder / f"{ODD_NAME}.pcap").write_bytes(whole[:-3])
+        self.assert_same_output("decode", f"{ODD_NAME}.pcap", status=2)
+        self.assert_same_output("decode", "-", given=whole)
+        self.assertIn(b"is not a pcap", self.run_there("decode", "demo/tour.txt", status=2).stderr)
 
     def test_a_program_links_the_dll(self):
         walk = self.build(CHECKOUT / "examples/walk.c", "walk.exe", "-I", self.prefix / "include",
@@ -229,6 +268,8 @@ class Windows(SameAsHere, unittest.TestCase):
         self.assertEqual(list(self.folder.glob("NUL*")), [])
 
     def test_play_hands_its_words_to_the_window(self):
+        window = self.prefix / "bin/acdream-view.exe"
+        self.addCleanup(window.rename(self.folder / "window.exe").replace, window)
         self.assertIn(b"cannot start acdream-view", self.run_there("play", status=2).stderr)
         (self.folder / "echo.c").write_text(ECHO_WORDS)
         self.build(self.folder / "echo.c", "acdream-view.exe", "-municode")
@@ -263,7 +304,6 @@ class Windows(SameAsHere, unittest.TestCase):
         self.assertNotIn(b"cret", without_escapes(shown))
         self.run_there("replay", "c.csv", program=NATIVE)
 
-    # Debian has no SDL2 for mingw, so its Linux headers stand in, and nothing is linked.
     def test_a_closed_console_logs_off_and_saves(self):
         (self.folder / "closer.c").write_text(CLOSER)
         self.build(self.folder / "closer.c", "closer.exe")
@@ -280,23 +320,47 @@ class Windows(SameAsHere, unittest.TestCase):
         self.run_there("replay", "h.csv", program=NATIVE)
         self.assertIn(b"LogOff", self.run_there("decode", "h.pcap", program=NATIVE).stdout)
 
-    def test_the_window_compiles(self):
-        shaders = CHECKOUT / "build/app/view"
-        if not (shaders / "shaders.h").exists():
-            self.skipTest("this machine's build has no window")
-        headers = self.folder / "headers"
-        shutil.copytree("/usr/include/SDL2", headers)
-        (headers / "SDL_config.h").write_text(
-            '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS 1\n')
-        for name in "epoxy", "KHR":
-            (headers / name).symlink_to(f"/usr/include/{name}")
-        commands = json.loads((CHECKOUT / "build-windows/compile_commands.json").read_text())
-        usual = next(shlex.split(c["command"]) for c in commands if c["file"].endswith("cli/main.c"))
-        output_of(f"{self.tools}gcc", "-fsyntax-only", "-DSDL_MAIN_HANDLED",
-                  *(flag for flag in usual if flag.startswith(("-W", "-D", "-std"))),
-                  *(f"-I{CHECKOUT / name}" for name in ("include", "src", "app", "app/view")),
-                  f"-I{shaders}", f"-isystem{headers}", "-isystem/usr/include/stb",
-                  *CHECKOUT.glob("app/view/**/*.c"))
+
+class WindowsWindow(Archive, unittest.TestCase):
+    """Wine hands OpenGL to this machine's, which on Xvfb is Mesa's software driver."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.unpack("build-windows/acdream-*.zip")
+        cls.program = ["wine", cls.prefix / "bin/acdream.exe"]
+
+    def start_desktop(self):
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.addCleanup(server.communicate)
+        self.addCleanup(server.terminate)
+        display = f":{server.stdout.readline().strip()}"
+        self.addCleanup(stop_wine)
+        start_wine(display)
+        return display
+
+    def test_the_tour_ends_in_the_same_picture(self):
+        words = "play", "--script", "demo/tour.txt", "--size", "640x360", "--screenshot"
+        here = self.run_there(*words, "here.bmp", "--trace", "-", program=NATIVE, LIBGL_ALWAYS_SOFTWARE="1")
+        there = self.run_there(*words, "thére.bmp", "--trace", "-", DISPLAY=self.start_desktop())
+        self.assertEqual(there.stdout, here.stdout)
+        expected, drawn = ((self.folder / name).read_bytes() for name in ("here.bmp", "thére.bmp"))
+        self.assertEqual(len(drawn), len(expected))
+        # The camera takes its sines from each system's own library, so an edge may move by a pixel.
+        self.assertLess(sum(abs(a - b) > 2 for a, b in zip(drawn, expected)), len(drawn) / 1000)
+
+    def test_real_keys_walk_as_they_do_here(self):
+        start_wine()
+        # Otherwise Wine waits for a window manager to give it the focus, and there is none.
+        run_quietly("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "UseTakeFocus",
+                    "/d", "N", "/f", check=True)
+        stop_wine()
+        self.addCleanup(stop_wine)
+        stand_in = self.prefix / "bin/acdream"
+        stand_in.write_text(THROUGH_WINE)
+        stand_in.chmod(0o755)
+        subprocess.run([CHECKOUT / "tests/view/window_test.sh", stand_in, self.folder / "walk"],
+                       env=ENV, check=True, timeout=600)
 
 
 if __name__ == "__main__":

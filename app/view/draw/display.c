@@ -30,6 +30,8 @@ static void open_window(display *d, int width, int height, uint32_t flags) {
 acd_status display_open(display *d, int width, int height, acd_error *error) {
     *d = (display){0};
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Or Windows would stretch the picture on a dense screen. By name, for SDL before 2.24.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen())
         return error_set(error, ACD_ERROR_IO,
                          "there is no display to open a window on; "
