@@ -9,7 +9,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 # These run on the demo world, whatever the environment says.
 CLEAN_ENV = env $(foreach name,$(filter ACDREAM_%,$(.VARIABLES)),-u $(name))
 
-.PHONY: all configure demo play server test install package check-packages wheels reference cross bench bench-python figures fuzz coverage format clean
+.PHONY: all configure demo play server test install package check-packages wheels reference cross nuget test-csharp bench bench-python figures fuzz coverage format clean
 .NOTPARALLEL:
 
 all: configure
@@ -74,6 +74,15 @@ cross:
 	@$(BUILD) --target acdream-test-server
 	@JOBS=$(JOBS) tools/cross-build windows aarch64
 	@$(CLEAN_ENV) python3 -B tests/package/cross_test.py
+
+# Leaves the NuGet package in build/nuget, with this machine's library and those of `make cross`.
+nuget: all
+	@csharp/pack
+
+test-csharp:
+	@$(MAKE) all GROUPS=test
+	@$(BUILD) --target example_server acdream-test-server
+	@$(CLEAN_ENV) tests/csharp/run
 
 # PART=crowds runs only that part.
 bench:

@@ -8,12 +8,15 @@ if(NOT UNIX)
   return()
 endif()
 
-add_executable(bench_suite suite/bots.c suite/clients.c suite/crowds.c
+add_executable(bench_suite suite/bots.c suite/clients.c suite/crowds.c suite/csharp.c
                suite/heavy.c suite/listing.c suite/main.c suite/moves.c
                suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c suite/travel.c
                suite/worlds.c)
 target_link_libraries(bench_suite PRIVATE test_support)
+add_dependencies(bench_suite acdream_shared) # For C#.
 target_compile_definitions(bench_suite PRIVATE
+  BUILD_DIR="${PROJECT_BINARY_DIR}"
+  CSHARP_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/csharp/run"
   WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   PLAYERS_FILES_DIR="${PROJECT_BINARY_DIR}/players-routes"
   COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")

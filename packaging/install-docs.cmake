@@ -25,5 +25,5 @@ list(REMOVE_DUPLICATES wanted)
 foreach(path IN LISTS wanted)
   cmake_path(GET path PARENT_PATH folder)
   file(INSTALL "${checkout}/${path}" DESTINATION "${doc_folder}/${folder}"
-       REGEX "/(__pycache__|examples/csharp/(bin|obj|run)|examples/CMakeLists.txt)$" EXCLUDE)
+       REGEX "/(__pycache__|examples/csharp/(run|[^/]+/(bin|obj))|examples/CMakeLists.txt)$" EXCLUDE)
 endforeach()

@@ -42,6 +42,7 @@ static const part PARTS[] = {
     {"streaming", "Into a town in real time", bench_real_time, .background = true},
     {"clients", "Many live clients in one process", bench_clients},
     {"bots", "Fifty bots for half an hour", bench_bots},
+    {"csharp", "A crowd stepped from C and from C#", bench_csharp},
 #ifdef HAVE_WINDOW
     {"window", "A frame, over a driver that draws nothing", bench_frames},
     {"window", "The window's memory on a long run", bench_window_memory},

@@ -21,7 +21,7 @@ typedef struct {
 typedef void part_fn(const suite *s);
 part_fn bench_traces, bench_bullet, bench_crowds, bench_loading, bench_large_world;
 part_fn bench_heavy_shapes, bench_routes, bench_recast, bench_listing, bench_clients, bench_bots;
-part_fn bench_import, bench_whole_world, bench_journeys;
+part_fn bench_import, bench_whole_world, bench_journeys, bench_csharp;
 part_fn bench_opening, bench_teleport, bench_crossing, bench_real_time;
 part_fn bench_frames, bench_window_memory, bench_software, bench_chase, bench_sight, bench_moves;
 
