@@ -91,7 +91,8 @@ static void warn_of_offline_options(const arguments *args) {
 static acd_status create_client(online *o, const app_context *context, acd_live_options *options,
                                 acd_error *error) {
     char typed[256] = "";
-    options->password = environment_text("ACDREAM_TEST_PASS");
+    if (!options->password)
+        options->password = environment_text("ACDREAM_TEST_PASS");
     if (!options->password && prompt_for_password("Password: ", typed, sizeof typed))
         options->password = typed;
     acd_status status =

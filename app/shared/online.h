@@ -21,9 +21,9 @@ bool online_is_wanted(const arguments *args);
 // Refuses the options that mean nothing offline.
 acd_status online_check_unwanted(const arguments *args, acd_error *error);
 
-// May prompt for the password. Of `options`, the account, character, rules and switches are filled
-// in here. From now on an interruption only makes online_exchange fail. Call online_close either
-// way.
+// May prompt for the password, unless `options` has one. Of `options`, the account, character,
+// rules and switches are filled in here. From now on an interruption only makes online_exchange
+// fail. Call online_close either way.
 acd_status online_open(online *o, app_context *context, const arguments *args,
                        acd_live_options options, acd_error *error);
 // Hears and answers the server, without waiting. Call it on every frame, after advancing the

@@ -3,6 +3,7 @@
 const option PLAY_OPTIONS[] = {
     {"at", "LOC", "start here", ROLE_LOCATION},
     {"script", "FILE", "let a script steer, as in walk", ROLE_SCRIPT},
+    {"edit", "FILE", "open a VTank route in the editor, or begin one", ROLE_POSITIONS},
     ROUTE_OPTION,
     {"watch", "TRACE", "watch a trace, with pause and single step", ROLE_POSITIONS},
     {"screenshot", "FILE", "need no display: run to the end, write a picture and exit", ROLE_OUTPUT,
@@ -19,4 +20,6 @@ const option PLAY_OPTIONS[] = {
     {"orbit", "DEGREES", "turn the camera clockwise from the way the player faces"},
     {"pitch", "DEGREES", "tilt the camera up (default -12)"},
     {"shapes", NULL, "show collision shapes"},
+    {"panels", "LIST",
+     "start with these open: radar, map, world, places, route, builder, hidden, log, keys, start"},
     {NULL, NULL, NULL}};

@@ -53,13 +53,20 @@ bool path_of_font(char path[PATH_SIZE]) {
     return path_exists(path);
 }
 
-bool path_of_usual_keys(char path[PATH_SIZE]) {
+bool path_of_settings(char path[PATH_SIZE]) {
     const char *config = environment_text("XDG_CONFIG_HOME"), *home = environment_text("HOME");
     home = home ? home : environment_text("USERPROFILE");
     if (!config && !home)
         return false;
-    snprintf(path, PATH_SIZE, "%s%s/acdream/keys.txt", config ? config : home,
-             config ? "" : "/.config");
+    snprintf(path, PATH_SIZE, "%s%s/acdream", config ? config : home, config ? "" : "/.config");
+    return true;
+}
+
+bool path_of_usual_keys(char path[PATH_SIZE]) {
+    if (!path_of_settings(path))
+        return false;
+    size_t length = strlen(path);
+    snprintf(path + length, PATH_SIZE - length, "/keys.txt");
     return path_exists(path);
 }
 

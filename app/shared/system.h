@@ -21,6 +21,8 @@ bool path_beside_program(const char *relative, char path[PATH_SIZE]);
 // A file that comes with the program. If it is missing, `path` is where it should be.
 bool path_of_resource(const char *name, char path[PATH_SIZE]);
 bool path_of_font(char path[PATH_SIZE]);
+// The folder of the user's settings, which need not be there. False if the user has no home.
+bool path_of_settings(char path[PATH_SIZE]);
 // The keys.txt that the window reads unasked. False if there is none.
 bool path_of_usual_keys(char path[PATH_SIZE]);
 
@@ -33,6 +35,7 @@ bool environment_switch(const char *name);
 const char *environment_text(const char *name);
 
 bool path_of_program(char path[PATH_SIZE]);
+bool path_made_absolute(const char *path, char absolute[PATH_SIZE]);
 bool is_terminal(FILE *stream);
 size_t core_count(void);
 

@@ -31,6 +31,10 @@ bool path_of_program(char path[PATH_SIZE]) {
 #endif
 }
 
+bool path_made_absolute(const char *path, char absolute[PATH_SIZE]) {
+    return realpath(path, absolute);
+}
+
 size_t core_count(void) {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (size_t)count : 1;

@@ -92,6 +92,12 @@ bool path_of_program(char path[PATH_SIZE]) {
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, PATH_SIZE, NULL, NULL);
 }
 
+bool path_made_absolute(const char *path, char absolute[PATH_SIZE]) {
+    wchar_t wide[PATH_SIZE], whole[PATH_SIZE];
+    return widen(path, wide, PATH_SIZE) && _wfullpath(whole, wide, PATH_SIZE) &&
+           WideCharToMultiByte(CP_UTF8, 0, whole, -1, absolute, PATH_SIZE, NULL, NULL);
+}
+
 size_t core_count(void) {
     SYSTEM_INFO machine;
     GetSystemInfo(&machine);

@@ -19,9 +19,9 @@ foreach(shader ${shaders})
 endforeach()
 file(CONFIGURE OUTPUT shaders.h CONTENT "${shader_strings}")
 
-# All but the command line, for the tests and the benchmark too.
+# All but `main`, for the tests and the benchmark too.
 file(GLOB view_sources CONFIGURE_DEPENDS */*.c ui/*.cpp)
-add_library(acdream_window STATIC ${view_sources})
+add_library(acdream_window STATIC ${view_sources} choice.c launch.c)
 target_include_directories(acdream_window PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(acdream_window PUBLIC app_shared acdream_internal PkgConfig::WINDOW)
 target_compile_features(acdream_window PRIVATE cxx_std_11)
@@ -51,6 +51,6 @@ if(WIN32)
                         INTERFACE_LINK_OPTIONS "" INTERFACE_COMPILE_OPTIONS -DSDL_MAIN_HANDLED)
 endif()
 
-add_executable(acdream-view main.c launch.c)
+add_executable(acdream-view main.c)
 target_link_libraries(acdream-view PRIVATE acdream_window)
 set_target_properties(acdream-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

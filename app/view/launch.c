@@ -54,6 +54,44 @@ static acd_status read_keys(key_bindings *keys, const char *path, acd_error *err
     return path_of_usual_keys(usual) ? keys_read(keys, usual, error) : ACD_OK;
 }
 
+static bool open_panel(game *g, const char *name) {
+    static const char *const SIDES[] = {"", "places", "route", "builder"};
+    static_assert(COUNT_OF(SIDES) == SIDE_BUILDER + 1, "a name for each side_panel");
+    const struct {
+        const char *name;
+        bool *is_open;
+    } panels[] = {{"radar", &g->shows_radar},     {"map", &g->map.is_open},
+                  {"world", &g->map.shows_world}, {"hidden", &g->shows_hidden},
+                  {"log", &g->notices.shows_log}, {"keys", &g->shows_help},
+                  {"start", &g->start.is_open}};
+    for (size_t i = 0; i < COUNT_OF(panels); i++)
+        if (same_word(name, panels[i].name)) {
+            *panels[i].is_open = true;
+            return true;
+        }
+    for (int side = SIDE_PLACES; side <= SIDE_BUILDER; side++)
+        if (same_word(name, SIDES[side])) {
+            g->side = side;
+            return true;
+        }
+    return !*name || same_word(name, "none");
+}
+
+static acd_status read_panels(game *g, const char *list, acd_error *error) {
+    char text[PROMPT_TEXT], *rest = text;
+    snprintf(text, sizeof text, "%s", list);
+    while (rest) {
+        const char *name = trim(next_piece(&rest, ','));
+        if (!open_panel(g, name))
+            return error_set(error, ACD_ERROR_ARGUMENT,
+                             "--panels takes radar, map, world, places, route, builder, hidden, "
+                             "log, keys, start or none, not \"%.40s\"",
+                             name);
+    }
+    g->map.is_open |= g->map.shows_world;
+    return ACD_OK;
+}
+
 static const char *option_or(const arguments *args, const char *name, const char *otherwise) {
     return option_text(args, name) ? option_text(args, name) : otherwise;
 }
@@ -77,9 +115,11 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
     g->shows_shapes = option_text(args, "shapes");
     g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
     if (refuse_together(args, "watch",
-                        (const char *[]){"at", "script", "trace", "scene", "live", NULL}, error) ||
+                        (const char *[]){"at", "script", "trace", "scene", "live", "edit", NULL},
+                        error) ||
         refuse_together(args, "live", (const char *[]){"time", NULL}, error) ||
         (!online_is_wanted(args) && online_check_unwanted(args, error)) ||
+        read_panels(g, option_or(args, "panels", l->screenshot ? "" : "radar"), error) ||
         read_size(l, option_or(args, "size", "1280x720"), error) ||
         read_time(option_or(args, "time", "10:00"), day_share, error) ||
         option_number(args, "zoom", 0, FARTHEST_ZOOM, &g->rig.zoom, error) ||
@@ -162,6 +202,10 @@ static acd_status make_player(launch *l, const arguments *args, acd_error *error
     if (status == ACD_OK)
         status = acd_player_create(g->world, &options, &g->player, error);
     g->scene = l->context.scene;
+    if (status == ACD_OK)
+        acd_view_set_probe(acd_player_view(g->player), explainer_probe(&l->probe), &l->probe);
+    if (status == ACD_OK && option_text(args, "scene"))
+        scene_watch_begin(&g->watch, option_text(args, "scene"));
     return status == ACD_OK && (at || !g->is_scripted) ? place_player(l, at, error) : status;
 }
 
@@ -170,6 +214,7 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
     game *g = &l->game;
     acd_live_options options = {
         .on_text = chat_hear, .user = &g->notices, .record_ticks = ticks_to_keep(args)};
+    options.password = l->is_chosen ? l->choice.password : NULL;
     acd_status status = read_script(l, args, true, error);
     if (status == ACD_OK && g->is_scripted)
         status = acd_script_check_live(l->run.script, error);
@@ -178,12 +223,16 @@ static acd_status make_client(launch *l, const arguments *args, acd_error *error
     if (status == ACD_OK) {
         g->live = l->online.live;
         g->player = acd_live_player(g->live);
+        g->scene = l->context.scene;
+        acd_view_set_probe(acd_player_view(g->player), explainer_probe(&l->probe), &l->probe);
     }
     return status;
 }
 
 static acd_status start_watching(launch *l, const char *path, acd_error *error) {
-    acd_replay_options options = {.rules = l->context.rules_given ? &l->context.rules : NULL};
+    acd_replay_options options = {.rules = l->context.rules_given ? &l->context.rules : NULL,
+                                  .probe = explainer_probe(&l->probe),
+                                  .probe_user = &l->probe};
     acd_status status = acd_trace_read(path, &l->watched, error);
     l->run.state.outcome = ACD_SCRIPT_DONE;
     return status == ACD_OK
@@ -191,8 +240,41 @@ static acd_status start_watching(launch *l, const char *path, acd_error *error) 
                : status;
 }
 
+// Those that the options have opened.
+static void fill_panels(launch *l) {
+    game *g = &l->game;
+    const char *route = option_text(&l->args, "edit");
+    float level = 1;
+    option_number(&l->args, "level", 1, 1e6f, &level, NULL);
+    g->places.level = (int)level;
+    if (route)
+        route_editor_open(&g->editor, route, option_text(&l->args, "route"), &g->notices);
+    side_panel side = route && g->side == SIDE_NONE ? SIDE_ROUTE : g->side;
+    g->side = SIDE_NONE;
+    game_show_side(g, side);
+    g->findings.is_wanted = g->side == SIDE_BUILDER;
+    if (g->start.is_open)
+        start_panel_open(&g->start);
+}
+
+// So that a file that is no route is refused as any other input is.
+static acd_status check_edited(const arguments *args, acd_error *error) {
+    const char *path = option_text(args, "edit");
+    if (!path)
+        return ACD_OK;
+    if (!path_exists(path))
+        return acd_output_format(path, ACD_FORMATS_OF_ROUTES, NULL, error);
+    acd_nav_file *file;
+    acd_status status = acd_nav_file_read(path, &file, error);
+    if (status == ACD_OK && option_text(args, "route"))
+        status = acd_nav_file_find(file, option_text(args, "route"), &(size_t){0}, error);
+    acd_nav_file_free(file);
+    return status;
+}
+
 // The input is checked before any window opens.
-acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
+acd_status launch_open(launch *l, acd_error *error) {
+    const arguments *args = &l->args;
     game *g = &l->game;
     const char *watched = option_text(args, "watch");
     float day_share = 0;
@@ -200,12 +282,17 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
     if (status == ACD_OK)
         status = app_context_open_with(&l->context, args, GAME_WORLD_OPTIONS, error);
     g->world = l->context.world;
+    g->folder = l->context.folder;
+    g->body = l->context.body;
+    l->probe = explainer_make(NULL);
     g->setup = l->context.body.setup ? l->context.body.setup : HUMAN_SETUP;
+    if (status == ACD_OK)
+        status = check_edited(args, error);
     if (status == ACD_OK && watched)
         status = start_watching(l, watched, error);
     else if (status == ACD_OK)
         status = online_is_wanted(args) ? make_client(l, args, error) : make_player(l, args, error);
-    if (status == ACD_OK)
+    if (status == ACD_OK && !l->display.context && !l->display.egl_context)
         status = l->screenshot ? display_open_headless(&l->display, error)
                                : display_open(&l->display, l->width, l->height, error);
     if (status == ACD_OK)
@@ -213,7 +300,10 @@ acd_status launch_open(launch *l, const arguments *args, acd_error *error) {
     if (status != ACD_OK)
         return status;
     g->clock = clock_of_clear_day(&g->renderer->region, day_share);
-    return game_begin(g, error);
+    status = game_begin(g, error);
+    if (status == ACD_OK)
+        fill_panels(l);
+    return status;
 }
 
 void launch_steer(void *user, acd_player *player) {
@@ -231,16 +321,34 @@ void launch_steer(void *user, acd_player *player) {
         notices_add(&l->game.notices, "The script is done");
 }
 
-void launch_close(launch *l) {
+acd_status launch_run_frame(launch *l, double dt, bool *is_open, acd_error *error) {
+    game *g = &l->game;
+    // Time goes first: it passed before these keys were pressed.
+    acd_status status = game_advance(g, dt, error);
+    if (status == ACD_OK && g->live)
+        status = online_exchange(&l->online, error);
+    if (!game_take_input(g))
+        *is_open = false;
+    game_draw(g, l->width, l->height, (float)dt);
+    return status;
+}
+
+void launch_leave(launch *l) {
     script_run_free(&l->run);
     game_end(&l->game);
     renderer_close(l->game.renderer);
-
-    display_close(&l->display);
     acd_replay_free(l->game.replay);
     acd_trace_free(l->watched);
     if (!l->game.live)
         acd_player_free(l->game.player);
     online_close(&l->online, NULL);
     app_context_close(&l->context);
+    display kept = l->display;
+    memset(l, 0, sizeof *l);
+    l->display = kept;
+}
+
+void launch_close(launch *l) {
+    launch_leave(l);
+    display_close(&l->display);
 }

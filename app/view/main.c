@@ -1,5 +1,5 @@
 // acdream-view: the window that `acdream play` starts.
-#include "launch.h"
+#include "choice.h"
 
 #include "format/json_out.h"
 #include "os/file.h"
@@ -19,6 +19,7 @@ static float pixel_density(SDL_Window *shown, int drawn_width) {
     return (float)drawn_width / (float)max_int(width, 1);
 }
 
+// Until the user closes it or chooses another world.
 static acd_status run_window(launch *l, acd_error *error) {
     game *g = &l->game;
     bool is_open = true;
@@ -26,17 +27,12 @@ static acd_status run_window(launch *l, acd_error *error) {
     if (g->is_scripted)
         acd_player_set_pilot(g->player, launch_steer, l);
     double last = acd_clock();
-    while (status == ACD_OK && is_open && !interrupt_is_pending()) {
+    while (status == ACD_OK && is_open && !g->start.is_decided && !interrupt_is_pending()) {
         double now = acd_clock(), dt = fmin(now - last, LONGEST_FRAME);
         last = now;
-        // Time goes first: it passed before these keys were pressed.
-        status = game_advance(g, dt, error);
-        if (status == ACD_OK && g->live)
-            status = online_exchange(&l->online, error);
-        is_open = game_take_input(g);
         SDL_GL_GetDrawableSize(l->display.window, &l->width, &l->height);
         g->density = pixel_density(l->display.window, l->width);
-        game_draw(g, l->width, l->height, (float)dt);
+        status = launch_run_frame(l, dt, &is_open, error);
         render_target_show(&g->renderer->gpu.target);
         SDL_GL_SwapWindow(l->display.window);
         // A hidden window, or one with no vertical sync, must not spin.
@@ -44,7 +40,10 @@ static acd_status run_window(launch *l, acd_error *error) {
         if (spare > 0)
             SDL_Delay((uint32_t)ceil(1e3 * spare));
     }
-    SDL_HideWindow(l->display.window);
+    // Whoever chose the server in the window may have no terminal to be told in.
+    l->has_lost_server = status != ACD_OK && g->live && l->is_chosen && !interrupt_is_pending();
+    if (!g->start.is_decided && !l->has_lost_server)
+        SDL_HideWindow(l->display.window);
     return status;
 }
 
@@ -77,6 +76,8 @@ static acd_status take_screenshot(launch *l, acd_error *error) {
         status = run_tick(l, error);
     if (status == ACD_OK)
         status = game_run(g, 0, error);
+    if (status == ACD_OK)
+        status = game_settle_panels(g, l->width, l->height, error);
     if (status != ACD_OK)
         return status;
     game_draw_settled(g, l->width, l->height);
@@ -120,7 +121,6 @@ static bool is_standard_output(const char *path) {
 
 // What goes wrong with the server is an outcome, like being blocked. The trace is still wanted.
 static acd_status leave_server(launch *l, acd_status status, acd_error *error) {
-    click_to_move_end(&l->game.move, l->game.player);
     acd_player_set_pilot(l->game.player, NULL, NULL);
     acd_player_stop(l->game.player);
     bool quit = status == ACD_OK || (status == ACD_ERROR_BLOCKED && !l->screenshot); // By Ctrl-C.
@@ -133,13 +133,11 @@ static acd_status leave_server(launch *l, acd_status status, acd_error *error) {
     return ACD_OK;
 }
 
-static acd_status play(launch *l, const arguments *args, acd_error *error) {
-    const char *trace = option_text(args, "trace");
-    acd_status status = launch_open(l, args, error);
-    if (status != ACD_OK)
-        return status;
+static acd_status play(launch *l, acd_error *error) {
+    const char *trace = option_text(&l->args, "trace");
     interrupt_catch();
-    status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
+    acd_status status = l->screenshot ? take_screenshot(l, error) : run_window(l, error);
+    game_stop(&l->game);
     if (l->game.live)
         status = leave_server(l, status, error);
     if (trace && l->game.state.body.position.cell) { // Also of a run that went wrong.
@@ -150,7 +148,23 @@ static acd_status play(launch *l, const arguments *args, acd_error *error) {
     if (status != ACD_OK)
         return status;
     print_end(l, is_standard_output(trace) || is_standard_output(l->screenshot) ? stderr : stdout);
+    if (l->game.live)
+        l->game.player = NULL; // It goes with the client.
     return online_close(&l->online, error);
+}
+
+static acd_status play_each_choice(launch *l, const arguments *given, acd_error *error) {
+    acd_status status = launch_first(l, given, error);
+    while (status == ACD_OK) {
+        status = play(l, error);
+        if (l->has_lost_server)
+            status = launch_offline(l, given, error);
+        else if (status == ACD_OK && l->game.start.is_decided)
+            status = launch_chosen(l, given, error);
+        else
+            break;
+    }
+    return status;
 }
 
 int main(int count, char **words) {
@@ -167,7 +181,7 @@ int main(int count, char **words) {
     args.may_be_live = true;
     launch *l = NEW(launch, 1);
     int exit_status = EXIT_YES;
-    if (play(l, &args, &error) != ACD_OK)
+    if (play_each_choice(l, &args, &error) != ACD_OK)
         exit_status = complain(&error);
     else if (l->run.state.outcome != ACD_SCRIPT_DONE)
         exit_status = app_context_no(&l->context);

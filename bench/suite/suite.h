@@ -23,7 +23,8 @@ part_fn bench_traces, bench_bullet, bench_crowds, bench_loading, bench_large_wor
 part_fn bench_heavy_shapes, bench_routes, bench_recast, bench_listing, bench_clients, bench_bots;
 part_fn bench_import, bench_whole_world, bench_journeys, bench_csharp;
 part_fn bench_opening, bench_teleport, bench_crossing, bench_real_time;
-part_fn bench_frames, bench_window_memory, bench_software, bench_chase, bench_sight, bench_moves;
+part_fn bench_frames, bench_panels, bench_window_memory, bench_software, bench_chase, bench_sight,
+    bench_moves;
 
 // Prints a figure of the running part, and writes it to the file.
 void report(const suite *s, double value, const char *unit, const char *name, ...) PRINTF_LIKE(4);
@@ -53,6 +54,8 @@ bool passes_more(passes *p);
 acd_view *open_world(const char *folder);
 void close_world(acd_view *view);
 acd_position place_named(acd_view *view, const char *name);
+// A scene with as many portals as the game has. `*reading` gets the seconds that reading it took.
+acd_scene *scatter_portals(acd_world *world, double *reading);
 herd herd_copy(const herd *original);
 
 // Nanoseconds a tick for bodies that wander from `at` for some seconds, one step at a time. Every

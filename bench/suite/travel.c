@@ -117,7 +117,7 @@ static const char *random_coordinates(uint32_t *dice, char text[ACD_POSITION_TEX
 }
 
 // Most dungeons get a way in and a way out, a few metres apart; the other portals join the land.
-static acd_scene *scatter_portals(acd_world *world, double *reading) {
+acd_scene *scatter_portals(acd_world *world, double *reading) {
     buffer text = {0};
     uint32_t dice = 1, landblock = 0;
     bool failed = false;

@@ -2,16 +2,19 @@
 //
 // Processor time and draw calls are measured with Mesa's no-op driver under OpenGL, so that no
 // pixel is counted. Memory and the frame rate are measured with its software driver.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RUSAGE_THREAD
 #include "suite.h"
 
 #include "draw/display.h"
 #include "play/game.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define FRAME (1.0f / 60)
 #define RUN_RATE 8.0f // 32 m/s: a landblock every six seconds.
 #define MOST_MILLISECONDS 2.0
+#define MOST_OWN_MILLISECONDS 1.0
 #define MOST_GROWTH 1.15
 
 enum {
@@ -21,6 +24,8 @@ enum {
     LEG_SECONDS = 240,
     ROAD_FRAMES = 12000,
     TURN_FRAMES = 360,
+    ROUTE_NODES = 200,
+    JOURNEY_FRAMES = 3000,
     SOFTWARE_FRAMES = 24,
     MOST_DRAW_CALLS = 500,
 };
@@ -127,6 +132,90 @@ void bench_frames(const suite *s) {
     printf("frames on the road that waited for loading: %zu\n", t.hidden);
     good &= sum_up("running along a road", &t);
     expect(good, "a frame takes too long, or has too many draw calls");
+}
+
+// ---- With the panels open
+
+typedef struct {
+    tally whole, own; // The second is without the calls to OpenGL.
+    size_t waits;     // Frames in which the thread went to sleep.
+} panel_tally;
+
+static long times_asleep(void) {
+    struct rusage used = {0};
+#ifdef RUSAGE_THREAD
+    getrusage(RUSAGE_THREAD, &used);
+#endif
+    return used.ru_nvcsw;
+}
+
+// Other threads get the time between frames, as they do under a vertical sync.
+static void play_panel_frame(game *g, panel_tally *t) {
+    long before = times_asleep();
+    play_frame(g, &t->whole);
+    if (times_asleep() != before)
+        t->waits++;
+    APPEND(t->own.times, 1e3f * g->times.own[(g->times.count - 1) % TIMED_FRAMES]);
+    sleep_until(acd_clock() + 0.002);
+}
+
+static bool sum_up_panels(const char *name, panel_tally *t) {
+    float *own = t->own.times.items;
+    size_t count = t->own.times.count;
+    sum_up(name, &t->whole);
+    qsort(own, count, sizeof *own, rising);
+    printf("  outside the driver: median %.2f ms, 99%% %.2f ms, worst %.2f ms; %zu frames slept\n",
+           own[count / 2], own[count * 99 / 100], own[count - 1], t->waits);
+    bool good = own[count / 2] < MOST_OWN_MILLISECONDS;
+    free(own);
+    *t = (panel_tally){0};
+    return good;
+}
+
+// A full log, and a route that winds outwards from the player.
+static void open_panels(game *g) {
+    g->shows_radar = g->map.is_open = g->notices.shows_log = g->shows_hidden = true;
+    g->side = SIDE_ROUTE;
+    for (; g->notices.count < NOTICE_COUNT; g->notices.count++)
+        g->notices.lines[g->notices.count] = (notice_line){
+            "Somebody says: a line that is long enough to be wrapped once in the log's panel",
+            WHITE};
+    for (int i = 0; i < ROUTE_NODES; i++) {
+        acd_position at = g->state.body.position;
+        at.origin = v3_along(at.origin, direction_of(20.0f * (float)i, 0), 5 + 0.2f * (float)i);
+        route_editor_add(&g->editor, &at);
+    }
+    g->editor.saved = route_history_now(&g->editor.history)->revision; // So that it keeps no draft.
+}
+
+void bench_panels(const suite *s) {
+    game *g = begin(s->large_world, false);
+    g->scene = scatter_portals(g->world, &(double){0});
+    check(acd_player_set_scene(g->player, g->scene, &failure));
+    open_panels(g);
+    panel_tally t = {0};
+    for (int i = 0; i < TURN_FRAMES || !route_editor_is_proved(&g->editor); i++)
+        play_panel_frame(g, &t);
+    bool good = sum_up_panels("editing a route", &t);
+
+    g->side = SIDE_PLACES;
+    g->map.shows_world = true;
+    place_query goal = place_query_of(PLACE_TO_TRAVEL_TO, "road_west");
+    place_lookup_ask(&g->lookup, &goal);
+    for (int i = 0; i < JOURNEY_FRAMES || g->pilot.journey.outcome == ACD_ROUTE_SEARCHING; i++)
+        play_panel_frame(g, &t);
+    expect(g->pilot.journey.steps.count > 0, "no journey was found");
+    good &= sum_up_panels("on a journey", &t);
+
+    autopilot_stop(&g->pilot, g->player);
+    travel(g, "dungeon_start", &(tally){0});
+    g->side = SIDE_BUILDER;
+    g->map.shows_world = false;
+    g->findings.is_wanted = true;
+    while (!g->findings.has_report)
+        play_panel_frame(g, &t);
+    good &= sum_up_panels("auditing the dungeon", &t);
+    expect(good, "a frame with the panels open takes too long");
 }
 
 // A second passes between frames, and they are tiny, so that the whole world is soon crossed.

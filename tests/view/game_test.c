@@ -69,10 +69,11 @@ static void tap(action what) {
 }
 
 static void type_place(const char *text) {
-    place_lookup_begin(&g.lookup, g.world, g.scene, text, &g.notices);
-    for (int i = 0; i < PATIENCE && g.lookup.is_running; i++)
+    place_query query = place_query_of(PLACE_TO_JUMP_TO, text);
+    place_lookup_ask(&g.lookup, &query);
+    for (int i = 0; i < PATIENCE && place_lookup_is_busy(&g.lookup); i++)
         play(FRAME);
-    assert_false(g.lookup.is_running);
+    assert_false(place_lookup_is_busy(&g.lookup));
 }
 
 static void a_wall_pushes_the_camera_in_and_it_drifts_back(void **state) {
@@ -226,8 +227,8 @@ static void a_pause_stops_time_and_a_step_is_one_tick(void **state) {
 
 static void click(acd_position at) {
     vec3 p = camera_project(&g.camera, camera_point(&g.camera, &at));
-    game_click(&g, (1 + p.x / p.z) / 2, (1 - p.y / p.z) / 2);
-    assert_non_null(g.move.follower);
+    game_click(&g, (ui_point){(1 + p.x / p.z) / 2 * WIDTH, (1 - p.y / p.z) / 2 * HEIGHT});
+    assert_non_null(g.pilot.follower);
 }
 
 static void a_click_through_a_doorway_takes_the_player_to_that_spot(void **state) {
@@ -235,16 +236,16 @@ static void a_click_through_a_doorway_takes_the_player_to_that_spot(void **state
     begin_at("cottage_outside");
     acd_position spot = {0xA9B40100, {81.9f, 108, 94.02f}, QUAT_IDENTITY};
     click(spot);
-    assert_int_equal(g.move.goal.cell, spot.cell);
-    assert_near(v3_length(position_offset(&g.move.goal, &spot)), 0, 0.05);
+    assert_int_equal(g.pilot.goal.cell, spot.cell);
+    assert_near(v3_length(position_offset(&g.pilot.goal, &spot)), 0, 0.05);
     size_t rings = 0, most_marks = 0;
-    for (int i = 0; i < 600 && g.move.follower; i++) {
+    for (int i = 0; i < 600 && g.pilot.follower; i++) {
         play(FRAME);
         rings = rings ? rings : g.marks.count;
         most_marks = g.marks.count > most_marks ? g.marks.count : most_marks;
     }
     assert_true(most_marks > rings); // The route was drawn as well as the goal.
-    assert_null(g.move.follower);
+    assert_null(g.pilot.follower);
     assert_near(v3_length(position_offset(&g.state.body.position, &spot)), 0, 0.4);
 }
 
@@ -254,7 +255,7 @@ static void a_movement_key_ends_a_click_to_move(void **state) {
     click((acd_position){0x01430119, {64, -10, 0}, QUAT_IDENTITY});
     play(0.2f);
     tap(ACTION_BACK);
-    assert_null(g.move.follower);
+    assert_null(g.pilot.follower);
     play(0.5f);
     assert_near(v3_length(g.state.body.achieved), 0, 0);
 }

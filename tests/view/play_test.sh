@@ -26,6 +26,11 @@ cmp walked.csv trace.csv
 head -c 4 played.png | grep -q PNG
 expect 0 "$end" --watch trace.csv --screenshot watched.png
 
+echo "The probe prints what it does in walk"
+ACDREAM_PROBE_INDOOR_BSP=1 "$acdream" walk script 2>&1 | grep indoor-walkable > walked.txt
+ACDREAM_PROBE_INDOOR_BSP=1 expect 0 indoor-walkable --script script --screenshot played.png
+grep indoor-walkable out | cmp walked.txt -
+
 echo "A blocked script still leaves its picture"
 printf 'at wedge\nto 0xA9B40033 [161.5 50 94]\n' > blocked
 expect 1 '"outcome": "blocked"' --script blocked --screenshot blocked.png --json
@@ -38,6 +43,8 @@ expect 2 'crossroads' --at crosroads --screenshot none.png
 expect 2 '--time takes' --time noon
 expect 2 '--size takes' --size 0x0
 expect 2 '--watch does not go with --at' --watch trace.csv --at crossroads
+expect 2 '--panels takes' --panels radar,mpa
+expect 2 'script:1' --edit script
 expect 2 '--user needs --live' --user ann
 test ! -e none.png
 printf 'jump = J\nforwrad = K\n' > keys.txt

@@ -2,29 +2,8 @@
 # Drives a real window under Xvfb with real key events: window_test.sh ACDREAM SCRATCH_FOLDER
 set -eu
 acdream=$1
-command -v Xvfb > /dev/null && command -v xdotool > /dev/null || exit 77
-rm -rf "$2" && mkdir -p "$2" && cd "$2"
-
-fail() {
-    echo "FAILED: $1"
-    cat log
-    exit 1
-}
-
-# Waits for a line that comes after the one last waited for.
-seen=0
-await() {
-    local at
-    for _ in $(seq 600); do
-        at=$(tail -n "+$((seen + 1))" log | grep -n -m 1 -- "$1" | cut -d : -f 1)
-        if [ -n "$at" ]; then
-            seen=$((seen + at))
-            return
-        fi
-        sleep 0.1
-    done
-    fail "nothing said '$1'"
-}
+# shellcheck source=tests/view/xvfb.sh
+. "$(dirname "$0")/xvfb.sh"
 
 where() {
     xdotool key F5
@@ -43,14 +22,6 @@ await_rest() {
     done
     fail "the player keeps moving"
 }
-
-trap 'kill $(jobs -p) 2> /dev/null || true' EXIT
-: > log
-Xvfb -displayfd 3 -screen 0 640x360x24 -nolisten tcp 3>> log 2> xvfb.log &
-await '^[0-9]'
-DISPLAY=":$(head -n 1 log)"
-# Mesa and D-Bus leak when SDL unloads them. The tests with no display look for our own leaks.
-export DISPLAY SDL_VIDEODRIVER=x11 LSAN_OPTIONS=detect_leaks=0
 
 echo 'Turn-Left = Z  # in place of Q' > keys.txt
 ACDREAM_DEVTOOLS=1 env --default-signal=HUP \

@@ -6,7 +6,7 @@
 #include <stdarg.h>
 
 #define NOTICE_SECONDS 10
-#define LOG_WIDTH 27.0f // Lines.
+#define LOG_WIDTH 24.0f // Lines.
 
 enum {
     MOST_LATEST = 8

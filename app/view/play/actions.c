@@ -1,4 +1,4 @@
-// What the keys and the mouse do.
+// What each action does, whichever key or button it came by.
 #include "play/game.h"
 
 #include "play/saving.h"
@@ -6,12 +6,10 @@
 
 #include <acdream/text.h>
 
-#define DEGREES_PER_PIXEL 0.16f
-
 // A trace or a picture, under a new name.
 static void save(game *g, action what) {
     bool is_trace = what == ACTION_SAVE_TRACE;
-    file_name name = new_file_name(is_trace ? "csv" : "png");
+    file_path name = path_of_new_file("", "acdream", is_trace ? "csv" : "png");
     acd_error error;
     acd_status status = is_trace ? write_player_trace(g->player, name.text, &error)
                                  : save_picture(&g->renderer->gpu.target, name.text, &error);
@@ -28,22 +26,18 @@ static void copy_loc(game *g) {
     notices_add(&g->notices, "%s %s", copied ? "Copied" : "There is no clipboard for", loc);
 }
 
-void game_let_go(game *g) {
-    memset(g->held, 0, sizeof g->held);
-    if (g->player && !g->is_scripted && !g->move.follower)
-        acd_player_stop(g->player);
-}
-
 static void toggle_flying(game *g) {
     // Landing takes the player along, unless a script or a server says where it is.
     if (g->rig.is_flying && g->player && !g->is_scripted && !g->live) {
         acd_error error;
         acd_position feet = rig_drop_point(&g->rig, g->view, g->state.body.height);
         if (acd_player_place(g->player, &feet, 0, &error) != ACD_OK) {
-            notices_add(&g->notices, "The player cannot be dropped here: %s", error.message);
+            notices_add(&g->notices, "Back with the player, who cannot be dropped there: %s",
+                        error.message);
+            game_return_camera(g);
             return;
         }
-        click_to_move_end(&g->move, g->player);
+        autopilot_stop(&g->pilot, g->player);
         g->rig.orbit = g->rig.distance = 0;
         g->rig.has_aim = false;
     }
@@ -53,7 +47,9 @@ static void toggle_flying(game *g) {
 }
 
 static void use(game *g) {
-    if (acd_player_use(g->player, 0, NULL) != ACD_OK)
+    if (nearby_selected(&g->nearby))
+        game_use_selected(g);
+    else if (acd_player_use(g->player, 0, NULL) != ACD_OK)
         notices_add(&g->notices, "There is no door or portal within reach");
 }
 
@@ -69,6 +65,69 @@ static void open_prompt(game *g, text_prompt *prompt) {
     prompt_open(prompt);
 }
 
+static void toggle_side(game *g, side_panel side) {
+    game_show_side(g, g->side == side ? SIDE_NONE : side);
+}
+
+static void toggle_start(game *g) {
+    if (g->start.is_open)
+        g->start.is_open = false;
+    else
+        start_panel_open(&g->start);
+}
+
+// Through the list of the panel at the side.
+static void step_through(game *g, int rows) {
+    if (g->side == SIDE_ROUTE) {
+        route_editor_choose(&g->editor, route_editor_chosen(&g->editor) + rows);
+    } else if (g->side == SIDE_BUILDER) {
+        findings_step(&g->findings, rows);
+        game_show_finding(g);
+    }
+}
+
+// The first press of one of the editor's keys only opens it.
+static void edit_route(game *g, action what) {
+    const acd_position *here = &g->state.body.position;
+    bool was_open = g->side == SIDE_ROUTE;
+    game_show_side(g, SIDE_ROUTE);
+    if (what == ACTION_RECORD && g->side == SIDE_ROUTE)
+        route_editor_record(&g->editor, g->player, &g->notices);
+    else if (what == ACTION_ADD_NODE && was_open && here->cell)
+        route_editor_add(&g->editor, here);
+    else if (what == ACTION_DELETE_NODE && was_open)
+        route_editor_delete(&g->editor);
+}
+
+static void press_for_panel(game *g, action what) {
+    if (what == ACTION_HELP)
+        g->shows_help = !g->shows_help;
+    else if (what == ACTION_DEV_TOOLS)
+        g->dev_tools = !g->dev_tools;
+    else if (what == ACTION_GO_TO)
+        open_prompt(g, &g->prompt);
+    else if (what == ACTION_CHAT && g->live)
+        open_prompt(g, &g->notices.chat);
+    else if (what == ACTION_LOG)
+        g->notices.shows_log = !g->notices.shows_log;
+    else if (what == ACTION_RADAR)
+        g->shows_radar = !g->shows_radar;
+    else if (what == ACTION_MAP)
+        g->map.is_open = !g->map.is_open;
+    else if (what == ACTION_PLACES)
+        toggle_side(g, SIDE_PLACES);
+    else if (what == ACTION_ROUTE)
+        toggle_side(g, SIDE_ROUTE);
+    else if (what == ACTION_BUILDER)
+        toggle_side(g, SIDE_BUILDER);
+    else if (what == ACTION_START)
+        toggle_start(g);
+    else if (what == ACTION_PREVIOUS || what == ACTION_NEXT)
+        step_through(g, what == ACTION_NEXT ? 1 : -1);
+    else if (what == ACTION_RECORD || what == ACTION_ADD_NODE || what == ACTION_DELETE_NODE)
+        edit_route(g, what);
+}
+
 static void press(game *g, action what) {
     bool moves_clock = what == ACTION_EARLIER || what == ACTION_LATER;
     if (g->live && (moves_clock || what == ACTION_PAUSE || what == ACTION_STEP))
@@ -81,26 +140,22 @@ static void press(game *g, action what) {
         step(g);
     else if (what == ACTION_FLY)
         toggle_flying(g);
+    else if (what == ACTION_RETURN)
+        game_return_camera(g);
     else if (what == ACTION_USE && game_is_steered(g))
         use(g);
+    else if (what == ACTION_SELECT)
+        game_select(g, nearby_next(&g->nearby, &g->state.body.position));
     else if (what == ACTION_MOUSE)
         g->mouse.captured = !g->mouse.captured;
-    else if (what == ACTION_HELP)
-        g->shows_help = !g->shows_help;
-    else if (what == ACTION_DEV_TOOLS)
-        g->dev_tools = !g->dev_tools;
     else if (what == ACTION_SHAPES)
         g->shows_shapes = !g->shows_shapes;
     else if (what == ACTION_COPY_LOC)
         copy_loc(g);
-    else if (what == ACTION_GO_TO)
-        open_prompt(g, &g->prompt);
-    else if (what == ACTION_CHAT && g->live)
-        open_prompt(g, &g->notices.chat);
-    else if (what == ACTION_LOG)
-        g->notices.shows_log = !g->notices.shows_log;
     else if (what == ACTION_SCREENSHOT || (what == ACTION_SAVE_TRACE && g->player))
         save(g, what);
+    else
+        press_for_panel(g, what);
 }
 
 void game_act(game *g, action what, bool down) {
@@ -122,7 +177,7 @@ void game_act(game *g, action what, bool down) {
     for (size_t i = 0; i < COUNT_OF(movements) && game_is_steered(g); i++)
         if (movements[i].what == what) {
             if (down)
-                click_to_move_end(&g->move, g->player);
+                autopilot_stop(&g->pilot, g->player);
             acd_player_key(g->player, movements[i].key, down);
         }
     if (down)
@@ -137,103 +192,7 @@ void game_look(game *g, float right, float up, bool orbit) {
     if (g->rig.is_flying)
         return;
     g->rig.orbit += right;
-    bool may_turn = game_is_steered(g) && !g->move.follower && !g->is_paused;
+    bool may_turn = game_is_steered(g) && g->pilot.task == TASK_NONE && !g->is_paused;
     if (may_turn && !orbit && g->rig.orbit != 0)
         rig_steer(&g->rig, g->player, &g->state);
-}
-
-void game_click(game *g, float x, float y) {
-    if (!g->player || g->is_scripted || g->curtain > 0)
-        return;
-    vec3 ray = camera_ray(&g->camera, x * (float)g->camera.width, y * (float)g->camera.height);
-    click_to_move_begin(&g->move, g->player, &g->rig.eye, ray, &g->notices);
-}
-
-// ---- SDL's events
-
-static void take_key(game *g, const SDL_KeyboardEvent *event) {
-    bool down = event->state == SDL_PRESSED;
-    action what = g->keys.actions[event->keysym.scancode];
-    // SDL lifts the keys itself as the focus goes, which must not spring a charged jump.
-    if (!down && !SDL_GetKeyboardFocus())
-        game_let_go(g);
-    if (down && event->keysym.sym == SDLK_ESCAPE) {
-        g->mouse.captured = g->shows_help = false;
-        click_to_move_end(&g->move, g->player);
-        game_let_go(g);
-    } else if (down && event->keysym.mod & KMOD_LALT && what == ACTION_FLY) {
-        return; // That is the desktop's key for changing windows.
-    } else if (event->repeat && what == ACTION_STEP) {
-        game_act(g, what, false);
-        game_act(g, what, true);
-    } else if (!event->repeat) {
-        game_act(g, what, down);
-    }
-}
-
-static void take_button(game *g, const SDL_MouseButtonEvent *event) {
-    bool clicked = mouse_take_button(&g->mouse, event);
-    if (clicked && g->mouse.captured)
-        game_click(g, 0.5f, 0.5f); // There is no pointer to aim with.
-    else if (clicked)
-        game_click(g, (float)event->x / (float)g->camera.width,
-                   (float)event->y / (float)g->camera.height);
-}
-
-static void take_motion(game *g, const SDL_MouseMotionEvent *event) {
-    mouse_take_motion(&g->mouse, event);
-    if (SDL_GetRelativeMouseMode())
-        game_look(g, (float)event->xrel * DEGREES_PER_PIXEL,
-                  (float)-event->yrel * DEGREES_PER_PIXEL, g->mouse.buttons == SDL_BUTTON_LMASK);
-}
-
-static void take_event(game *g, const SDL_Event *event) {
-    if (toolkit_take_event(g->toolkit, event))
-        return;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        take_key(g, &event->key);
-    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-        take_button(g, &event->button);
-    } else if (event->type == SDL_MOUSEMOTION) {
-        take_motion(g, &event->motion);
-    } else if (event->type == SDL_MOUSEWHEEL) {
-        rig_zoom(&g->rig, (float)event->wheel.y);
-    } else if (event->type == SDL_WINDOWEVENT &&
-               event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        g->mouse = (mouse_state){0};
-        game_let_go(g);
-    }
-}
-
-// SDL counts a dense screen's pixels as the desktop does.
-static void to_drawn_pixels(SDL_Event *event, float density) {
-    if (event->type == SDL_MOUSEMOTION) {
-        event->motion.x = (int)((float)event->motion.x * density);
-        event->motion.y = (int)((float)event->motion.y * density);
-    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-        event->button.x = (int)((float)event->button.x * density);
-        event->button.y = (int)((float)event->button.y * density);
-    }
-}
-
-// What comes after a key that opens a field is for that field, which the next frame makes.
-static bool awaits_frame(const game *g) {
-    return toolkit_is_full(g->toolkit) || g->prompt.wants_focus || g->notices.chat.wants_focus;
-}
-
-bool game_take_input(game *g) {
-    bool quit = false;
-    SDL_Event event;
-    while (!awaits_frame(g) && SDL_PollEvent(&event)) {
-        quit |= event.type == SDL_QUIT;
-        to_drawn_pixels(&event, max_float(g->density, 1));
-        take_event(g, &event);
-        SDL_SetRelativeMouseMode(mouse_is_looking(&g->mouse));
-    }
-    bool typing = toolkit_is_typing(g->toolkit) || g->prompt.is_open || g->notices.chat.is_open;
-    if (typing && !SDL_IsTextInputActive())
-        SDL_StartTextInput();
-    else if (!typing && SDL_IsTextInputActive())
-        SDL_StopTextInput();
-    return !quit;
 }

@@ -1,13 +1,15 @@
-// Putting one frame together: the camera, portal space, the figures, the marks and the text.
+// Putting one frame together: the camera, portal space, the figures, and the marks.
 #include "play/game.h"
 
-#include "play/chat.h"
+#include "panels/builder_panel.h"
+#include "panels/route_panel.h"
 
 #define CURTAIN_RISE 0.25f // Seconds.
 #define CURTAIN_FALL 0.5f
 #define DEPTH_CHANGE 1.0f
-#define HINT_SECONDS 12
 #define LAYOUT_FRAMES 3
+#define MOST_SETTLING_FRAMES 10
+#define PLAIN_COLOR 0xC0D8DCE4
 #define PLAYER_ID 0          // Among the figures.
 #define HIDING_DISTANCE 1.2f // From nearer, the player would fill the view.
 #define AT_REST 100.0f       // Seconds in which anything that eases gets there.
@@ -45,6 +47,19 @@ typedef struct {
     acd_appearance player_looks;
 } figure_round;
 
+static line_painter painter_of(game *g) {
+    return (line_painter){&g->marks, &g->camera, g->view};
+}
+
+// One whose model the data files lack, as large as it is solid.
+static void paint_plain_object(game *g, const acd_object *object, float scale) {
+    line_painter painter = painter_of(g);
+    if (object->state & ACD_STATE_ETHEREAL)
+        paint_post(&painter, &object->position, 0.2f, 0.3f, PLAIN_COLOR);
+    else
+        paint_post(&painter, &object->position, 0.8f * scale, 2.5f * scale, PLAIN_COLOR);
+}
+
 static void show_object(figure_round *round, const acd_object *object, figure_update update) {
     game *g = round->game;
     update.id = object->id;
@@ -54,17 +69,22 @@ static void show_object(figure_round *round, const acd_object *object, figure_up
     figure_list_update(&g->figures, &update, round->dt);
     if (g->shows_shapes)
         paint_object_shapes(&g->shapes, update.setup, &object->position, update.scale);
+    else if (!update.setup && !update.is_portal)
+        paint_plain_object(g, object, update.scale);
 }
 
 // The player's layer has only what is near, so a scene of the whole world costs nothing more.
 static void show_scene_item(void *user, const acd_scene_entry *entry, const acd_object *object,
                             const acd_item_state *state) {
     figure_round *round = user;
-    if (entry->traits->flags & ACD_TRAIT_HIDDEN ||
-        !streamer_tile(round->game->renderer->tiles, object->position.cell))
+    game *g = round->game;
+    bool is_hidden = entry->traits->flags & ACD_TRAIT_HIDDEN;
+    if ((is_hidden && !g->shows_hidden) ||
+        !streamer_tile(g->renderer->tiles, object->position.cell))
         return;
     bool is_named = entry->role != ACD_SCENE_DOOR && entry->role != ACD_SCENE_THING &&
-                    entry->role != ACD_SCENE_HOTSPOT;
+                    entry->role != ACD_SCENE_HOTSPOT && !is_hidden;
+    nearby_add_item(&g->nearby, entry, object, g->figures.actors.count);
     show_object(
         round, object,
         (figure_update){.now = {object->position, state->animation, state->frame},
@@ -83,6 +103,7 @@ static void show_live_object(void *user, const acd_live_object *seen) {
         round->player.looks = &round->player_looks;
         return;
     }
+    nearby_add_live(&round->game->nearby, seen, round->game->figures.actors.count);
     bool named = seen->role != ACD_LIVE_THING && seen->role != ACD_LIVE_DOOR;
     show_object(round, object,
                 (figure_update){.looks = &seen->appearance,
@@ -115,6 +136,7 @@ static void show_figures(game *g, float dt) {
                                    .share = game_tick_share(g),
                                    .hidden = !present || v3_length(from_head) < HIDING_DISTANCE};
     figure_list_begin(&g->figures);
+    g->nearby.objects.count = 0;
     if (g->live)
         show_server(&round);
     figure_list_update(&g->figures, &round.player, dt);
@@ -135,6 +157,19 @@ static acd_position lamp_bearer(const game *g) {
     return g->rig.is_flying ? feet : g->state.pose;
 }
 
+static void paint_lines(game *g) {
+    line_painter painter = painter_of(g);
+    if (game_follower(g))
+        paint_route(&painter, game_follower(g), &g->state.pose,
+                    g->pilot.follower ? &g->pilot.goal : NULL, g->seconds);
+    if (g->side == SIDE_ROUTE)
+        paint_edited_route(&painter, &g->editor);
+    if (g->side == SIDE_BUILDER && findings_chosen(&g->findings))
+        paint_finding(&painter, findings_chosen(&g->findings));
+    if (g->shows_hidden && g->scene)
+        paint_hidden_objects(&painter, g->scene);
+}
+
 static scene compose(game *g, int width, int height, float dt, bool wait) {
     move_camera(g, dt);
     bool loaded = g->rig.eye.cell && streamer_update(g->renderer->tiles, g->rig.eye.cell, wait);
@@ -151,10 +186,7 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
 
     g->marks.count = 0;
     show_figures(g, dt);
-    const acd_follower *follower = g->move.follower ? g->move.follower : g->script_follower;
-    if (follower)
-        paint_route(&g->marks, &g->camera, g->view, follower, &g->state.pose,
-                    g->move.follower ? &g->move.goal : NULL, g->seconds);
+    paint_lines(g);
     return (scene){.camera = g->camera,
                    .clock = g->clock,
                    .seconds = g->seconds,
@@ -167,79 +199,6 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
                    .portal_space = g->curtain};
 }
 
-// ---- What is written over it
-
-static void draw_status(game *g) {
-    char text[100] = "";
-    if (g->replay) {
-        acd_replay_state watched;
-        acd_replay_get_state(g->replay, &watched);
-        snprintf(text, sizeof text, "Tick %llu of %llu%s", (unsigned long long)watched.tick,
-                 (unsigned long long)watched.ticks, g->is_paused ? ", paused" : "");
-    } else if (g->is_paused) {
-        strcpy(text, "Paused");
-    } else if (g->live && g->state.arrivals == 0) {
-        strcpy(text, "Logging in");
-    }
-    ui_point at = {ui_screen().x / 2, 0.72f * ui_screen().y - ui_line()};
-    ui_draw_text(at, (ui_point){0.5f, 1}, GOLD, 0, text);
-}
-
-// The log, or from the bottom up a hint for newcomers and the latest notices.
-static void show_messages(game *g) {
-    if (g->notices.shows_log || g->notices.chat.is_open) {
-        const char *said = notices_show_log(&g->notices, g->live);
-        if (said) {
-            chat_say(g->live, said, &g->notices);
-            g->notices.chat.text[0] = 0;
-        }
-        return;
-    }
-    ui_point at = {ui_line() / 2, ui_screen().y - ui_line() / 2};
-    if (g->times.count > 0 && g->seconds < HINT_SECONDS && !g->shows_help) {
-        char hint[120], keys[100];
-        snprintf(hint, sizeof hint, "%s lists the keys",
-                 keys_of_action(&g->keys, ACTION_HELP, keys, sizeof keys));
-        at.y = ui_draw_paragraph(at, ui_screen().x, GOLD, hint);
-    }
-    notices_draw_latest(&g->notices, at.y);
-}
-
-static void show_dev_tools(game *g) {
-    acd_position here = game_own_position(g);
-    ui_begin(&(ui_panel){"Dev tools", PANEL_GLASS, {0.5f, 0}, {0, 2.75f}}, NULL);
-    dev_tools_add_place(&here, g->camera.cell);
-    dev_tools_add_player(&g->state, g->renderer->day.day_share);
-    if (g->live)
-        dev_tools_add_server(g->live);
-    dev_tools_add_frames(&g->times, &g->renderer->counts);
-    ui_end();
-}
-
-// Text grows with the picture, and is never small on a screen that says it is dense.
-static float text_size(const game *g) {
-    float fitting = min_float((float)g->camera.height / 45, (float)g->camera.width / 80);
-    return roundf(clamp_float(fitting, 13 * max_float(g->density, 1), 64));
-}
-
-static void show_hud(game *g, const scene *shown, float dt) {
-    toolkit_begin_frame(g->toolkit, g->camera.width, g->camera.height, text_size(g), dt);
-    if (g->curtain < 1)
-        draw_names(shown, g->view, &g->rig.eye);
-    if (g->state.charge >= 0)
-        draw_jump_bar(g->state.charge);
-    draw_status(g);
-    show_messages(g);
-    const char *place = prompt_show(&g->prompt);
-    if (place)
-        place_lookup_begin(&g->lookup, g->world, g->scene, place, &g->notices);
-    if (g->dev_tools)
-        show_dev_tools(g);
-    if (g->shows_help)
-        keys_show_help(&g->keys, &g->shows_help);
-    toolkit_end_frame(g->toolkit);
-}
-
 static void draw(game *g, int width, int height, float dt, bool wait) {
     double began = thread_seconds();
     width = max_int(width, 1); // A minimised window may have no size.
@@ -248,7 +207,7 @@ static void draw(game *g, int width, int height, float dt, bool wait) {
     renderer_plan(g->renderer, &shown);
     // A panel that fits what it holds takes some frames to find its size.
     for (int i = 0; i < (wait ? LAYOUT_FRAMES : 1); i++)
-        show_hud(g, &shown, dt);
+        game_show_screen(g, &shown, dt);
     g->times.own_so_far += thread_seconds() - began;
     renderer_draw(g->renderer, &shown);
     toolkit_draw(g->toolkit);
@@ -264,4 +223,16 @@ void game_draw_settled(game *g, int width, int height) {
     compose(g, width, height, AT_REST, true);
     draw(g, width, height, AT_REST, true);
     g->times.own_so_far = 0;
+}
+
+acd_status game_settle_panels(game *g, int width, int height, acd_error *error) {
+    acd_status status = ACD_OK;
+    bool had_work = true;
+    for (int i = 0; i < MOST_SETTLING_FRAMES && had_work && status == ACD_OK; i++) {
+        status = game_update_workers(g, error);
+        scene shown = compose(g, width, height, AT_REST, true);
+        game_show_screen(g, &shown, AT_REST);
+        had_work = game_wait_for_workers(g);
+    }
+    return status;
 }

@@ -1,12 +1,10 @@
 // Time passing: the player or the trace, and what comes of it.
 #include "play/game.h"
 
-#include "play/chat.h"
 #include "shared/system.h"
 
 #include <acdream/text.h>
 
-#define EYE_HEIGHT 1.5f
 #define FLYING_SPEED 24.0f
 #define SLOW_FLYING_SPEED 4.0f
 #define FLYING_TURN_RATE 110.0f
@@ -47,6 +45,8 @@ acd_status game_begin(game *g, acd_error *error) {
     g->figures = (figure_list){.tiles = g->renderer->tiles};
     g->shapes = (shape_painter){records, g->renderer, &g->camera, &g->marks};
     g->curtain = 1;
+    if (g->player)
+        route_editor_begin(&g->editor);
     read_state(g);
     char font[PATH_SIZE];
     g->toolkit = toolkit_open(path_of_font(font) ? font : NULL);
@@ -56,20 +56,15 @@ acd_status game_begin(game *g, acd_error *error) {
 }
 
 void game_end(game *g) {
-    place_lookup_end(&g->lookup);
-    click_to_move_end(&g->move, g->player);
+    game_end_workers(g);
+    place_search_forget(&g->places.search);
+    start_panel_free(&g->start);
+    free(g->pilot.journey.steps.items);
     figure_list_free(&g->figures);
     record_cache_trim(&g->shapes.records, 0);
     toolkit_close(g->toolkit);
     free(g->marks.items);
     acd_view_free(g->view);
-}
-
-acd_position game_own_position(const game *g) {
-    if (!g->rig.is_flying)
-        return g->state.body.position;
-    return (acd_position){g->rig.eye.cell, g->rig.eye.origin,
-                          acd_rotation_of_heading(g->rig.heading)};
 }
 
 static void log_event(const acd_event *event) {
@@ -121,7 +116,7 @@ acd_status game_run(game *g, double dt, acd_error *error) {
         g->into_tick = fmod(g->into_tick, ACD_TICK);
         status = acd_player_update(g->player, dt, error);
         take_events(g);
-        click_to_move_update(&g->move, g->player, &g->notices);
+        autopilot_update(&g->pilot, g->player, &g->notices);
     }
     // A trace goes tick by tick, so that it can stop at the one that differs.
     for (; status == ACD_OK && g->into_tick >= ACD_TICK; g->into_tick -= ACD_TICK) {
@@ -136,37 +131,17 @@ acd_status game_run(game *g, double dt, acd_error *error) {
     return status;
 }
 
-// Sends the player to a typed place, or else the camera.
-static void go_to(game *g, const acd_position *place) {
-    if (!game_is_steered(g)) {
-        g->rig.is_flying = true;
-        g->rig.eye = *place;
-        g->rig.heading = acd_heading_of_rotation(place->rotation);
-        rig_fly(&g->rig, g->view, v3(0, 0, EYE_HEIGHT));
-        return;
-    }
-    click_to_move_end(&g->move, g->player);
-    if (g->live) {
-        char command[ACD_POSITION_TEXT + 16] = "@teleloc ";
-        acd_format_loc(place, command + strlen(command));
-        chat_say(g->live, command, &g->notices);
-    } else {
-        acd_player_teleport(g->player, place);
-    }
-}
-
 acd_status game_advance(game *g, double dt, acd_error *error) {
     double began = thread_seconds();
     g->seconds += dt;
     g->notices.seconds = g->seconds;
-    const acd_position *place = place_lookup_update(&g->lookup, &g->notices);
-    if (place)
-        go_to(g, place);
+    acd_status status = game_update_workers(g, error);
     if (g->rig.is_flying && g->rig.eye.cell)
         fly(g, (float)dt);
     // Nobody has to walk blind while a destination loads.
     bool blind = !g->live && g->curtain == 1 && g->state.phase == ACD_PHASE_IN_WORLD;
-    acd_status status = game_run(g, g->is_paused || blind ? 0 : dt, error);
+    if (status == ACD_OK)
+        status = game_run(g, g->is_paused || blind ? 0 : dt, error);
     g->times.own_so_far += thread_seconds() - began;
     return status;
 }

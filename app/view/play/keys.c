@@ -22,13 +22,26 @@ static const struct {
     {"down", "Fly down", {SDL_SCANCODE_C}},
     {"walk", "Walk; fly slowly", {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT}},
     {"autorun", "Keep running", {SDL_SCANCODE_R}},
-    {"use", "Use a door or portal", {SDL_SCANCODE_F}},
+    {"use", "Use what is selected, or nearest", {SDL_SCANCODE_F}},
+    {"select", "Select the next object", {SDL_SCANCODE_T}},
     {"fly", "Fly, or drop the player here", {SDL_SCANCODE_TAB}},
+    {"return", "Fly back to the player", {SDL_SCANCODE_HOME}},
     {"mouse", "Mouse look without a button", {SDL_SCANCODE_M}},
     {"chat", "Chat, on a server", {SDL_SCANCODE_RETURN}},
     {"log", "The log and chat", {SDL_SCANCODE_L}},
     {"earlier", "An hour earlier", {SDL_SCANCODE_LEFTBRACKET}},
     {"later", "An hour later", {SDL_SCANCODE_RIGHTBRACKET}},
+    {"places", "Find a place, and travel there", {SDL_SCANCODE_G}},
+    {"map", "The map", {SDL_SCANCODE_F2}},
+    {"radar", "The radar and the vitals", {SDL_SCANCODE_V}},
+    {"route", "The route editor", {SDL_SCANCODE_F8}},
+    {"record", "Record a route, or finish", {SDL_SCANCODE_K}},
+    {"add-node", "Add a node here", {SDL_SCANCODE_N, SDL_SCANCODE_INSERT}},
+    {"delete-node", "Delete the chosen node", {SDL_SCANCODE_DELETE}},
+    {"builder", "SQL and its audit", {SDL_SCANCODE_F9}},
+    {"previous", "The node or finding before", {SDL_SCANCODE_PAGEUP}},
+    {"next", "The next node or finding", {SDL_SCANCODE_PAGEDOWN}},
+    {"start", "Choose the world or a server", {SDL_SCANCODE_F10}},
     {"help", "This list", {SDL_SCANCODE_F1}},
     {"dev-tools", "Position and timings", {SDL_SCANCODE_F3}},
     {"shapes", "Collision shapes", {SDL_SCANCODE_F4}},
@@ -119,19 +132,41 @@ const char *keys_of_action(const key_bindings *keys, action what, char *text, si
 
 void keys_show_help(const key_bindings *keys, bool *is_open) {
     enum {
-        INDENT = 11
+        INDENT = 11,
+        COLUMN = 28,
+        BUTTONS = 3,
     };
+    struct {
+        const char *keys, *description;
+    } rows[BUTTONS + ACTION_COUNT] = {{"Right button", "Look and steer"},
+                                      {"Left button", "Go there or select; drag to look"},
+                                      {"Wheel", "Zoom, down to first person"}};
     // One pass over the keys, since this is drawn in every frame.
     char names[ACTION_COUNT][100] = {0};
     for (int key = 0; key < SDL_NUM_SCANCODES; key++)
         if (keys->actions[key] != ACTION_NONE)
             add_key_name(key, names[keys->actions[key]], sizeof names[0]);
-    ui_begin(&(ui_panel){"Keys", PANEL_WINDOW, {0.5f, 0.5f}, .size = {30, 38}}, is_open);
-    write_row("Right button", INDENT, "Look and steer");
-    write_row("Left button", INDENT, "Click to go there; drag to look round");
-    write_row("Wheel", INDENT, "Zoom, down to first person");
-    for (int what = ACTION_NONE + 1; what < ACTION_COUNT; what++)
+    int count = BUTTONS;
+    for (int what = ACTION_NONE + 1; what < ACTION_COUNT; what++) {
+        rows[count].keys = names[what];
+        rows[count].description = ACTIONS[what].description;
         if (names[what][0])
-            write_row(names[what], INDENT, "%s", ACTIONS[what].description);
+            count++;
+    }
+    bool is_wide = ui_screen().x > (2 * COLUMN - 2) * ui_line();
+    int lines = is_wide ? (count + 1) / 2 : count;
+    ui_begin(&(ui_panel){"Keys",
+                         PANEL_WINDOW,
+                         {0, 0},
+                         {0.5f, 3.25f},
+                         {is_wide ? 2 * COLUMN - 2 : COLUMN, 2.5f + 1.32f * (float)lines}},
+             is_open);
+    for (int i = 0; i < lines; i++) {
+        write_row(rows[i].keys, INDENT, "%s", rows[i].description);
+        if (i + lines >= count)
+            continue;
+        ui_beside_at(COLUMN);
+        write_row(rows[i + lines].keys, COLUMN + INDENT - 4, "%s", rows[i + lines].description);
+    }
     ui_end();
 }

@@ -12,6 +12,7 @@ bool mouse_take_button(mouse_state *mouse, const SDL_MouseButtonEvent *event) {
 }
 
 void mouse_take_motion(mouse_state *mouse, const SDL_MouseMotionEvent *event) {
+    mouse->pointer = (ui_point){(float)event->x, (float)event->y};
     if (mouse->buttons & SDL_BUTTON_LMASK)
         mouse->dragged += SDL_abs(event->xrel) + SDL_abs(event->yrel);
 }

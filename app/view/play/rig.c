@@ -1,6 +1,6 @@
 #include "play/rig.h"
 
-#include <acdream/camera.h>
+#include "guide/pointing.h"
 
 #define MOST_HEAD_LAG 0.3f
 #define NEAREST_ZOOM 1.4f
@@ -9,11 +9,6 @@
 // The share of the way to a goal that is covered in `dt`, at this rate a second.
 static float eased(float rate, float dt) {
     return 1 - expf(-rate * dt);
-}
-
-acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags) {
-    acd_sweep_camera(view, &from, offset, flags, &from, NULL);
-    return from;
 }
 
 void rig_chase(camera_rig *rig, acd_view *view, const acd_player_state *state, float dt) {

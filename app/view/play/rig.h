@@ -23,9 +23,6 @@ typedef struct {
 #define USUAL_PITCH (-12.0f)
 #define FARTHEST_ZOOM 30.0f
 
-// As acd_sweep_camera, but a sweep that fails stays at `from`.
-acd_position camera_swept(acd_view *view, acd_position from, vec3 offset, uint32_t flags);
-
 // Follows the player, and swings round behind it.
 void rig_chase(camera_rig *rig, acd_view *view, const acd_player_state *state, float dt);
 // Turns the player by the orbit, so that it faces the way the camera does.

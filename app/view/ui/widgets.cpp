@@ -23,12 +23,19 @@ float height_of_rows(float rows) {
     return rows * ImGui::GetFrameHeightWithSpacing();
 }
 
+// One that fits what it holds must grow away from the edge that it is on.
+bool is_movable(const ui_panel *panel) {
+    return panel->kind == PANEL_WINDOW && panel->size.y > 0;
+}
+
 ImGuiWindowFlags flags_of(const ui_panel *panel) {
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoFocusOnAppearing;
     if (panel->size.y == 0)
         flags |= ImGuiWindowFlags_AlwaysAutoResize;
     if (panel->kind != PANEL_WINDOW)
-        flags |= ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove;
+        flags |= ImGuiWindowFlags_NoDecoration;
+    if (!is_movable(panel))
+        flags |= ImGuiWindowFlags_NoMove;
     if (panel->kind == PANEL_BARE)
         flags |= ImGuiWindowFlags_NoBackground;
     if (panel->kind == PANEL_GLASS)
@@ -88,7 +95,7 @@ void ui_begin(const ui_panel *panel, bool *is_open) {
     ui_point screen = ui_screen();
     float line = ui_line();
     // A window stays as the user left it, until the screen changes.
-    bool is_free = panel->kind == PANEL_WINDOW && !t->is_resized;
+    bool is_free = is_movable(panel) && !t->is_resized;
     ImVec2 at(screen.x * panel->anchor.x + panel->offset.x * line,
               screen.y * panel->anchor.y + panel->offset.y * line);
     ImGui::SetNextWindowPos(at, is_free ? ImGuiCond_Appearing : ImGuiCond_Always,
@@ -97,11 +104,11 @@ void ui_begin(const ui_panel *panel, bool *is_open) {
     most = ImVec2(fmaxf(most.x, line), fmaxf(most.y, line));
     ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), most);
     ImGui::SetNextWindowSize(ImVec2(panel->size.x * line, panel->size.y * line),
-                             is_free && panel->size.y > 0 ? ImGuiCond_Appearing : ImGuiCond_Always);
+                             is_free ? ImGuiCond_Appearing : ImGuiCond_Always);
     ImGui::Begin(panel->title, is_open, flags_of(panel));
     ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
     // A window is resized from just outside its edge too.
-    float rim = panel->kind == PANEL_WINDOW ? 4 : 0;
+    float rim = is_movable(panel) ? 4 : 0;
     if (panel->kind != PANEL_GLASS)
         t->panels.push_back(ImVec4(corner.x - rim, corner.y - rim, corner.x + size.x + rim,
                                    corner.y + size.y + rim));
@@ -237,7 +244,7 @@ void ui_end_scroll(void) {
     ImGui::EndChild();
 }
 
-int ui_list(ui_row_fn *row, const void *user, size_t count, int chosen, float rows_below) {
+int ui_list(ui_row_fn *row, void *user, size_t count, int chosen, float rows_below) {
     int clicked = -1;
     ui_begin_scroll(rows_below, false);
     scroll_to_choice(chosen);

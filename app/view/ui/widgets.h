@@ -34,7 +34,7 @@ ui_point ui_screen(void);
 // ---- Panels
 
 typedef enum {
-    PANEL_WINDOW, // It has a title, and can be moved.
+    PANEL_WINDOW, // It has a title. One with a height can be moved and resized.
     PANEL_PLATE,  // It stays where it is put.
     PANEL_BARE,   // The same, without a ground.
     PANEL_GLASS,  // The mouse goes through it.
@@ -106,10 +106,10 @@ typedef struct {
 } ui_row;
 
 // What it returns need only last until the next call.
-typedef ui_row ui_row_fn(const void *user, size_t index);
+typedef ui_row ui_row_fn(void *user, size_t index);
 // A list that asks only for the rows in view, and scrolls to `chosen` whenever that changes.
 // Returns the index of a row that was clicked, or -1.
-int ui_list(ui_row_fn *row, const void *user, size_t count, int chosen, float rows_below);
+int ui_list(ui_row_fn *row, void *user, size_t count, int chosen, float rows_below);
 
 // ---- Drawing, on the canvas that is begun, or else over the world and under all panels
 
