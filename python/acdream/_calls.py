@@ -8,6 +8,7 @@ import functools
 import itertools
 import logging
 import os
+import sys
 import threading
 import weakref
 from concurrent import futures
@@ -204,6 +205,18 @@ def callback(kind: Any, function: Callable[..., object]) -> Any:
             return False
 
     return kind(guarded)
+
+
+def _keep_interrupt(unraisable: Any, otherwise: Any = sys.unraisablehook) -> None:
+    """A signal that came while C ran is raised as `guarded` is entered, where no `try` reaches."""
+    frame = unraisable.exc_traceback and unraisable.exc_traceback.tb_frame
+    if frame and frame.f_globals is globals() and frame.f_code.co_name == "guarded":
+        _thread.raised = unraisable.exc_value
+    else:
+        otherwise(unraisable)
+
+
+sys.unraisablehook = _keep_interrupt
 
 
 def gather(kind: Any, copy: Callable[..., Value], keep: Callable[[Value], object]) -> Any:

@@ -143,7 +143,8 @@ class Travel(unittest.TestCase):
         world = acdream.World("demo", scene=[acdream.DEMO_WORLD / "quest.sql"])
         self.assertEqual([place.kind.name for place in world.find_places("keeper")], ["PERSON"])
         with self.assertRaisesRegex(acdream.NoRouteError, "vaultkey"):
-            acdream.Player(world, "crossroads", traveller=Traveller(5)).route("Vault Keeper")
+            acdream.Player(world, "dungeon_entrance", traveller=Traveller(5)).route(
+                "Vault Keeper", acdream.RouteOptions(portals=False))
         player = acdream.Player(world, "crossroads", traveller=Traveller(5, keys=["vaultkey"]))
         route = player.route("Vault Keeper")
         self.assertEqual((route.portals, route.levers), (1, 1))

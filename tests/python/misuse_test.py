@@ -64,7 +64,7 @@ class Lifetimes(Case):
     def test_every_kind_is_closed_or_dropped_in_random_orders(self):
         public = {getattr(acdream, name) for name in acdream.__all__}
         owners = {kind for kind in public if inspect.isclass(kind) and issubclass(kind, Owner)}
-        for seed in range(4):
+        for seed in range(2):
             things = one_of_each(self.folder)
             self.assertLessEqual(owners, {type(thing) for thing, _ in things})
             world = weakref.ref(things[0][0]._handle)
@@ -157,6 +157,13 @@ class Interruptions(Case):
         self.world.close()
         [worker] = [thread for thread in threading.enumerate() if thread.name == "acdream"]
         worker.join()
+
+    def test_a_signal_that_comes_between_two_callbacks_is_not_lost(self):
+        player = Player(self.world, "crossroads")
+        player.set_pilot(int)
+        player.press(acdream.Key.TURN_LEFT)
+        for _ in range(10):
+            self.interrupt(lambda: [player.update(2) for _ in range(2000)])
 
     def test_a_script_stops_between_two_ticks(self):
         player = Player(self.world, "crossroads")

@@ -62,8 +62,8 @@ class Players(Case):
         player.follow("beach")
         player.set_scene(acdream.Scene(QUEST, self.world))
         player.set_traveller(acdream.Traveller(5))
-        self.assertRaises(acdream.Error, player.grant, keys=["vaultkey"], recalls={"junk": None})
-        self.assertRaises(acdream.NoRouteError, player.route, "Vault Keeper")
+        self.assertRaises(acdream.Error, player.grant, recalls={"lifestone": "beach", "junk": None})
+        self.assertRaises(acdream.Error, player.recall, "lifestone")
         player.grant(keys=["vaultkey"], flags=["unused"])
         going = player.follow("Vault Keeper")
         player.update()
@@ -128,14 +128,16 @@ class Navs(Case):
 
 class Audits(Case):
     def test_an_audit_is_that_of_the_command_line(self):
-        options = AuditOptions(acdream.BodyOptions(burden=3), starts=["crossroads"])
-        audit = Audit(self.world, 0xA9B4, options)
-        printed = command_line("audit", "0xA9B4", "--from", "crossroads", "--burden", "3")
-        self.assertEqual([f.message for f in audit.faults],
-                         [f["message"] for f in printed["findings"]])
-        self.assertEqual(audit.ticks, printed["ticks"])
-        trap = next(f for f in audit.faults if f.trace)
-        audit.close()
+        audit = Audit(self.world, 0x0143, AuditOptions(starts=["dungeon_hall"]))
+        printed = command_line("audit", "0x0143", "--from", "dungeon_hall")
+        self.assertEqual((len(audit.reachable), audit.ticks),
+                         (len(printed["reachable_cells"]), printed["ticks"]))
+
+    def test_the_trace_into_a_trap_outlives_its_audit(self):
+        cannot_jump = acdream.BodyOptions(burden=3)
+        with Audit(self.world, 0xA9B4, AuditOptions(cannot_jump, starts=["crossroads"])) as audit:
+            trap = audit.faults[0]
+        self.assertEqual(trap.kind, acdream.FindingKind.TRAP)
         self.assertFalse(Replay(self.world, trap.trace).run().differs)
 
     def test_rooms_that_a_giant_does_not_reach_are_tinted(self):
