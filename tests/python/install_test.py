@@ -124,6 +124,11 @@ class Installed(unittest.TestCase):
         self.assertRegex(self.python("audit_content.py", "bad.sql", status=1),
                          r"^bad.sql:[1-9]\d*: error: .*guid")
 
+    def test_the_example_draws_a_map(self):
+        (self.folder / "way.txt").write_text("at cottage_outside\ngo cottage_inside\n")
+        self.assertEqual(self.python("draw_map.py", "demo", "way.txt", "way.ppm"),
+                         "ended in 0xA9B40100\n")
+
     def test_the_example_plots_a_walk(self):
         self.assertRegex(self.python("plot_walk.py"),
                          r"cellar_cellar to house_balcony in [1-9][\d.]* s: walk.png")
