@@ -12,6 +12,13 @@ static bool is_unseen(void) {
            (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
+// The usual size does not, on a laptop's screen that is scaled by half as much again.
+static bool fits_on_desktop(int width, int height) {
+    SDL_Rect desktop;
+    return SDL_GetDisplayUsableBounds(0, &desktop) != 0 ||
+           (width <= desktop.w && height <= desktop.h);
+}
+
 static void open_window(display *d, int width, int height, uint32_t flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -36,7 +43,10 @@ acd_status display_open(display *d, int width, int height, acd_error *error) {
         return error_set(error, ACD_ERROR_IO,
                          "there is no display to open a window on; "
                          "--screenshot FILE.png draws a picture without one");
-    open_window(d, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (!fits_on_desktop(width, height))
+        flags |= SDL_WINDOW_MAXIMIZED;
+    open_window(d, width, height, flags);
     if (!d->context)
         return error_set(error, ACD_ERROR_IO,
                          "this display offers no OpenGL 3.3 (%s); with Mesa, "
