@@ -328,9 +328,15 @@ class WindowsWindow(Archive, unittest.TestCase):
     def setUpClass(cls):
         cls.unpack("build-windows/acdream-*.zip")
         cls.program = ["wine", cls.prefix / "bin/acdream.exe"]
+        cls.addClassCleanup(stop_wine)
+        start_wine()
+        # Otherwise Wine waits for a window manager to give it the focus, and there is none.
+        run_quietly("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "UseTakeFocus",
+                    "/d", "N", "/f", check=True)
+        stop_wine()
 
     def start_desktop(self):
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
+        server = subprocess.Popen("Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(),
                                   stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.addCleanup(server.communicate)
         self.addCleanup(server.terminate)
@@ -349,12 +355,29 @@ class WindowsWindow(Archive, unittest.TestCase):
         # The camera takes its sines from each system's own library, so an edge may move by a pixel.
         self.assertLess(sum(abs(a - b) > 2 for a, b in zip(drawn, expected)), len(drawn) / 1000)
 
+    def test_the_quest_is_travelled_by_name(self):
+        env = dict(ENV, DISPLAY=self.start_desktop(), ACDREAM_DEVTOOLS="1")
+
+        def xdotool(words):
+            subprocess.run(["xdotool", *words.split()], env=env, check=True, timeout=60)
+
+        with subprocess.Popen(["timeout", "240", *self.program, "play", "--scene", "demo/quest.sql",
+                               "--level", "5", "--key", "vaultkey", "--size", "480x270", "--trace",
+                               "quest.csv"], cwd=self.folder, env=env, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE, text=True) as game:
+            try:
+                self.assertTrue(any("Ready" in line for line in game.stderr))
+                xdotool("search --name ^acdream$ windowfocus --sync")
+                xdotool("key g sleep 1 type vault")
+                xdotool("key Return")
+                self.assertTrue(any("Arrived at Vault Keeper" in line for line in game.stderr))
+                xdotool("key alt+F4")
+                self.assertEqual(game.wait(60), 0)
+            finally:
+                game.terminate()
+        self.run_there("replay", "quest.csv", program=NATIVE)
+
     def test_real_keys_walk_as_they_do_here(self):
-        start_wine()
-        # Otherwise Wine waits for a window manager to give it the focus, and there is none.
-        run_quietly("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "UseTakeFocus",
-                    "/d", "N", "/f", check=True)
-        stop_wine()
         self.addCleanup(stop_wine)
         stand_in = self.prefix / "bin/acdream"
         stand_in.write_text(THROUGH_WINE)
