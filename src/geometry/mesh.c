@@ -8,7 +8,7 @@ static void set_edge(four_edges *edges, uint32_t index, vec3 normal, vec3 start,
 static void build_polygon(polygon *built, const dat_polygon *source, const dat_vertex *vertices,
                           four_edges *edges) {
     *built = (polygon){source->plane, edges, source->corner_count, source->key,
-                       v3_equal(source->plane.normal, v3(0, 0, 1))};
+                       .level = v3_equal(source->plane.normal, v3(0, 0, 1))};
     vec3 start = vertices[source->corners[source->corner_count - 1]].position;
     for (uint32_t i = 0; i < source->corner_count; i++) {
         vec3 end = vertices[source->corners[i]].position;
@@ -37,6 +37,7 @@ static polygon *build_polygons(const dat_mesh *source, arena *memory) {
     for (uint32_t i = 0; i < faces->count; i++) {
         if (faces->polygons[i].usable)
             build_polygon(&polygons[i], &faces->polygons[i], source->vertices, edges);
+        polygons[i].bit = i % TABLE_FACES;
         edges += (polygons[i].edge_count + 3) / 4;
     }
     return polygons;
@@ -65,15 +66,14 @@ static const bsp_node *build_node(tree_builder *b, uint32_t index) {
     }
     bsp_node *built = b->next_node++;
     *built = node;
-    built->flattest = -1;
     if (!source->leaf) {
         built->positive = build_node(b, source->positive);
         built->negative = build_node(b, source->negative);
-        built->flattest = max_float(built->positive ? built->positive->flattest : -1,
-                                    built->negative ? built->negative->flattest : -1);
+        built->faces = (built->positive ? built->positive->faces : 0) |
+                       (built->negative ? built->negative->faces : 0);
     }
     for (uint32_t i = 0; i < built->polygon_count; i++)
-        built->flattest = max_float(built->flattest, built->polygons[i]->plane.normal.z);
+        built->faces |= bit_of(built->polygons[i]);
     return built;
 }
 
@@ -101,8 +101,8 @@ bool mesh_build(mesh *built, const dat_mesh *source, arena *memory) {
         return false;
     // Only a floor that the tree is sure to find may be stood on without walking the tree.
     for (uint32_t i = 0; built->groups && i < built->polygon_count; i++)
-        polygons[i].always_reached =
-            polygons[i].plane.normal.z > 0.5f && tree_always_reaches(built->root, &polygons[i]);
+        polygons[i].always_reached = polygons[i].plane.normal.z > LEAST_FLOOR_Z &&
+                                     tree_always_reaches(built->root, &polygons[i]);
     return true;
 }
 

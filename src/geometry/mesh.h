@@ -11,11 +11,17 @@ typedef struct {
     four_points start, inward;
 } four_edges;
 
+// Some polygons of a mesh. Each has the bit of its index; past 64 they share bits, so a set may
+// hold more than was put in it.
+typedef uint64_t face_bits;
+#define ALL_FACES UINT64_MAX
+
 typedef struct {
     plane plane;
     const four_edges *edges; // From the last corner to the first, then onwards.
-    uint32_t edge_count;
+    uint16_t edge_count;
     uint16_t key;
+    uint8_t bit; // Its place in a face_bits.
     bool level;
     bool always_reached; // Only worked out for floors.
 } polygon;
@@ -30,7 +36,7 @@ typedef struct bsp_node {
     const struct bsp_node *negative;
     uint16_t polygon_count; // Not 0 exactly in a leaf.
     bool solid;
-    float flattest; // The highest z of the normal of any polygon in or under it.
+    face_bits faces; // Those in or under it.
 } bsp_node;
 
 static_assert(MOST_LEAF_POLYGONS <= UINT16_MAX, "a leaf's count must hold all that is decoded");
@@ -45,6 +51,24 @@ typedef struct {
     const polygon *polygons[4];
 } face_group;
 
+#define LEAST_FLOOR_Z 0.5f
+
+enum {
+    SLABS = 32,
+    TABLE_FACES = 64, // As many as a face_bits has bits.
+};
+
+// A mesh is sliced along each axis. For a run of its polygons, these are the ones whose bounds
+// begin in or before each slab, and those that end in or after it. Six lookups give all that a box
+// may meet.
+typedef struct {
+    face_bits begun[3][SLABS], unfinished[3][SLABS];
+    face_bits floors; // Those whose normal's z is above LEAST_FLOOR_Z.
+    // For each polygon, three planes that stand square on it along its edges, with all of it well
+    // in front of them, and then its own plane.
+    const four_planes *fences;
+} slab_table;
+
 enum {
     MOST_GROUPS_WITHOUT_CLUSTERS = 3,
     MOST_SCANNED_POLYGONS = 512, // Beyond this the tree finds its way faster than a scan.
@@ -58,6 +82,9 @@ typedef struct {
     box extent;                 // Holds every polygon.
     const face_group *groups;   // NULL in a very large mesh.
     const four_boxes *clusters; // The bounds of the groups; NULL in a small mesh.
+    uint32_t table_count;       // 0 in a very large mesh.
+    const slab_table *slabs;
+    lanes slab_origin, slabs_per_metre;
     // The planes of the root's chain of positive children, if it is long and ends in open space.
     uint32_t spine_groups;
     const four_planes *spine;
@@ -77,9 +104,20 @@ typedef struct {
     four_points axes; // The x of each of the frame's axes, then the y, then the z.
 } placed_mesh;
 
+static inline face_bits bit_of(const polygon *face) {
+    return (face_bits)1 << face->bit;
+}
+
 // Where the edge with this index starts.
 static inline vec3 polygon_corner(const polygon *face, uint32_t index) {
     return four_points_get(&face->edges[index / 4].start, index % 4);
+}
+
+// Along each axis. It never falls as the point rises, however that rounds. NaN is in the first.
+static inline lane_flags slabs_at(const mesh *shape, lanes point) {
+    lanes place = (point - shape->slab_origin) * shape->slabs_per_metre;
+    return __builtin_convertvector(lanes_min(each(SLABS - 1), lanes_max(each(0), place)),
+                                   lane_flags);
 }
 
 // The corners go anticlockwise. The result points to `edges`.

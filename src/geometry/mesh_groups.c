@@ -1,4 +1,4 @@
-// A mesh's polygons again, four at a time with their bounds, for ruling out a touch at a glance.
+// A mesh's polygons again, by where they lie: in slabs for spheres, and in groups of four for rays.
 #include "geometry/mesh.h"
 
 typedef struct {
@@ -11,8 +11,24 @@ static wide_box joined(wide_box a, wide_box b) {
 
 #define NO_BOX ((wide_box){each(INFINITY), each(-INFINITY)})
 
+// Each plane is pushed out to the farthest corner, since a polygon need not be convex.
+static four_planes fence_of(const polygon *face, float slack) {
+    four_points inward = face->edges->inward;
+    lanes length_sq = four_dots(inward, inward), scale = each(0);
+    for (int i = 0; i < 4; i++)
+        scale[i] = length_sq[i] > 1e-12f ? 1 / sqrtf(length_sq[i]) : 0;
+    four_planes fence = {inward.x * scale, inward.y * scale, inward.z * scale, each(0)};
+    lanes least = each(INFINITY);
+    for (uint32_t i = 0; i < face->edge_count; i++)
+        least =
+            lanes_min(least, four_distances(&fence, four_of(lanes_of(polygon_corner(face, i)))));
+    fence.d = slack - least;
+    four_planes_set(&fence, 3, face->plane);
+    return fence;
+}
+
 // A polygon is only nearly flat, and is tested as if it lay in its plane.
-static wide_box bounds_of(const polygon *face) {
+static wide_box bounds_of(const polygon *face, four_planes *fence) {
     wide_box bounds = NO_BOX;
     float off_plane = 0;
     for (uint32_t i = 0; i < face->edge_count; i++) {
@@ -22,6 +38,7 @@ static wide_box bounds_of(const polygon *face) {
     }
     lanes farthest = lanes_max(-bounds.low, bounds.high);
     float slack = 0.005f + 3 * off_plane + 1e-5f * (farthest[0] + farthest[1] + farthest[2]);
+    *fence = fence_of(face, slack);
     return (wide_box){bounds.low - slack, bounds.high + slack};
 }
 
@@ -119,18 +136,55 @@ static bool group_spine(mesh *built, arena *memory) {
     return spine != NULL;
 }
 
+static bool fill_slabs(mesh *built, const face_list *faces, const four_planes *fences, wide_box all,
+                       arena *memory) {
+    uint32_t table_count = (built->polygon_count + TABLE_FACES - 1) / TABLE_FACES;
+    slab_table *tables = ARENA_NEW(memory, slab_table, table_count);
+    if (!tables)
+        return false;
+    // The first slab and the last are left empty, for all that is outside the mesh.
+    lanes width = (all.high - all.low) / (SLABS - 2.02f);
+    built->slab_origin = all.low - width * 1.01f;
+    built->slabs_per_metre = 1 / width;
+    built->slabs = tables;
+    built->table_count = table_count;
+    for (uint32_t i = 0; i < faces->count; i++) {
+        uint32_t index = faces->order[i].index;
+        lane_flags first = slabs_at(built, faces->bounds[index].low);
+        lane_flags last = slabs_at(built, faces->bounds[index].high);
+        slab_table *table = &tables[index / TABLE_FACES];
+        face_bits bit = bit_of(&built->polygons[index]);
+        for (int axis = 0; axis < 3; axis++) {
+            table->begun[axis][first[axis]] |= bit;
+            table->unfinished[axis][last[axis]] |= bit;
+        }
+        table->floors |= built->polygons[index].plane.normal.z > LEAST_FLOOR_Z ? bit : 0;
+        table->fences = &fences[index - index % TABLE_FACES];
+    }
+    for (slab_table *table = tables; table < tables + table_count; table++)
+        for (int axis = 0; axis < 3; axis++)
+            for (int i = 1; i < SLABS; i++) {
+                table->begun[axis][i] |= table->begun[axis][i - 1];
+                table->unfinished[axis][SLABS - 1 - i] |= table->unfinished[axis][SLABS - i];
+            }
+    return true;
+}
+
 bool mesh_group_faces(mesh *built, arena *memory) {
     if (!group_spine(built, memory))
         return false;
     built->extent = box_around(built->bounds.center, INFINITY);
     if (built->polygon_count > MOST_SCANNED_POLYGONS)
         return true;
+    four_planes *fences = ARENA_NEW(memory, four_planes, built->polygon_count);
+    if (!fences)
+        return false;
     face_list faces;
     faces.polygons = built->polygons;
     faces.count = 0;
     for (uint32_t i = 0; i < built->polygon_count; i++)
         if (built->polygons[i].edge_count > 0) {
-            faces.bounds[i] = bounds_of(&built->polygons[i]);
+            faces.bounds[i] = bounds_of(&built->polygons[i], &fences[i]);
             faces.order[faces.count++].index = i;
         }
     // Four faces make a group, and in a larger mesh four groups a cluster. Spare lanes stay empty.
@@ -155,5 +209,5 @@ bool mesh_group_faces(mesh *built, arena *memory) {
     built->group_count = group_count;
     built->groups = groups;
     built->clusters = clusters;
-    return true;
+    return fill_slabs(built, &faces, fences, all, memory);
 }

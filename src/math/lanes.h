@@ -51,7 +51,11 @@ static inline lanes lanes_min(lanes a, lanes b) {
 }
 
 static inline lanes lanes_max(lanes a, lanes b) {
+#ifdef __SSE2__
+    return __builtin_ia32_maxps(b, a);
+#else
     return -lanes_min(-a, -b);
+#endif
 }
 
 // Bit i is set if lane i is true.

@@ -1,40 +1,9 @@
 // A sphere or a ray against one polygon, and then against a tree of them.
 #include "physics/bsp.h"
 
+#include "physics/nearby.h"
+
 // ---- One polygon
-
-static ALWAYS_INLINE bool is_abreast(const polygon *face, uint32_t index, vec3 point) {
-    vec3 start = polygon_corner(face, index);
-    vec3 way = v3_sub(polygon_corner(face, index + 1 < face->edge_count ? index + 1 : 0), start);
-    float along = v3_dot(v3_sub(point, start), way);
-    return along >= 0 && along <= v3_length_sq(way);
-}
-
-// The first edge that has a say decides: no if the point is far beyond it, and yes if the point is
-// near it or its corner.
-static ALWAYS_INLINE bool is_near_rim(const polygon *face, uint32_t edges, lanes point,
-                                      float near_sq, corner_rule rule) {
-    four_points at = four_of(point);
-    for (uint32_t first = 0; first < edges; first += 4) {
-        const four_edges *e = &face->edges[first / 4];
-        four_points from = four_sub(at, e->start);
-        lanes sides = four_dots(from, e->inward);
-        unsigned beyond = lane_bits(sides < 0);
-        unsigned at_corner = lane_bits(four_dots(from, from) <= near_sq);
-        unsigned far = lane_bits(four_dots(e->inward, e->inward) * near_sq < sides * sides);
-        for (unsigned left = beyond | at_corner; left; left &= left - 1) {
-            uint32_t index = first + first_bit(left), bit = 1u << first_bit(left);
-            if (beyond & far & bit || index >= face->edge_count)
-                return false;
-            // ACE lets the first edge that the point is beyond decide, and never asks the corner.
-            if (rule == CORNERS_NOTCHED && beyond & bit)
-                return is_abreast(face, index, vec3_of(point));
-            if (at_corner & bit || is_abreast(face, index, vec3_of(point)))
-                return true;
-        }
-    }
-    return false;
-}
 
 // Whether a point of the plane is on the polygon, or within the root of `near_sq` of it.
 static ALWAYS_INLINE bool is_near(const polygon *face, lanes point, float near_sq,
@@ -46,17 +15,13 @@ static ALWAYS_INLINE bool is_near(const polygon *face, lanes point, float near_s
     return !is_beyond_an_edge(face, edges, point) || is_near_rim(face, edges, point, near_sq, rule);
 }
 
-static ALWAYS_INLINE bool overlaps(const polygon *face, sphere ball) {
+NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
     float height = plane_distance(face->plane, ball.center), radius = ball.radius - EPSILON;
     if (fabsf(height) > radius)
         return false;
     // The plane cuts a circle out of the sphere, which must be over the polygon or reach its rim.
     lanes point = lanes_of(ball.center) - lanes_at(&face->plane) * height;
     return is_near(face, point, radius * radius - height * height, CORNERS_ROUNDED);
-}
-
-NEVER_INLINE bool polygon_overlaps(const polygon *face, sphere ball) {
-    return overlaps(face, ball);
 }
 
 static vec3 projected(const polygon *face, vec3 center, vec3 up, float slope) {
@@ -97,15 +62,14 @@ float polygon_along_ray(const polygon *face, vec3 from, vec3 way) {
 // leaves; a node that it straddled still has its negative side visited.
 typedef struct {
     const bsp_node *next;
-    float flatter_than; // Branches with no polygon whose normal has a higher z are passed over.
+    face_bits wanted; // Branches with none of these are passed over.
     uint32_t waiting;
     const bsp_node *stack[DAT_MAX_TREE_DEPTH];
 } leaf_walk;
 
-// A node knows only the z of its normals, so an `allowance` is of use only in an upright mesh.
-static void walk_begin(leaf_walk *walk, const bsp_node *root, vec3 up, float allowance) {
+static void walk_begin(leaf_walk *walk, const bsp_node *root, face_bits wanted) {
     walk->next = root;
-    walk->flatter_than = v3_equal(up, v3(0, 0, 1)) ? allowance : -INFINITY;
+    walk->wanted = wanted;
     walk->waiting = 0;
 }
 
@@ -115,7 +79,7 @@ static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
     walk->next = NULL;
     for (;;) {
         // A dead end gives way to the last branch that was put off.
-        while (!node || node->flattest <= walk->flatter_than || !node_in_reach(node, ball)) {
+        while (!node || !(node->faces & walk->wanted) || !node_in_reach(node, ball)) {
             if (walk->waiting == 0)
                 return NULL;
             node = walk->stack[--walk->waiting];
@@ -135,43 +99,106 @@ static ALWAYS_INLINE const bsp_node *next_leaf(leaf_walk *walk, sphere ball) {
     }
 }
 
-NEVER_INLINE bsp_hit bsp_find_hit(const bsp_node *root, sphere ball, const vec3 *movement) {
+static bsp_hit hit_on(const polygon *face, const vec3 *movement) {
+    return (bsp_hit){face, !movement || v3_dot(*movement, face->plane.normal) < 0};
+}
+
+// For a set without a `first`, whether it may be.
+static bool is_among(const face_set *set, const polygon *face) {
+    return set->bits & bit_of(face) && (!set->first || face - face->bit == set->first);
+}
+
+// Then the order of the tree cannot matter.
+static bool is_one_sure_face(const face_set *set) {
+    return set->sure && (set->bits & (set->bits - 1)) == 0;
+}
+
+NEVER_INLINE bsp_hit bsp_find_hit(const mesh *shape, const face_set *touched, sphere ball,
+                                  const vec3 *movement) {
+    if (is_one_sure_face(touched))
+        return hit_on(lowest_face(touched, touched->bits), movement);
     bsp_hit hit = {0};
     leaf_walk walk;
-    walk_begin(&walk, root, v3(0, 0, 1), -INFINITY);
+    walk_begin(&walk, shape->root, touched->bits);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
-            if (!overlaps(face, ball))
+            if (!is_among(touched, face) || !(touched->first || polygon_overlaps(face, ball)))
                 continue;
-            hit = (bsp_hit){face, !movement || v3_dot(*movement, face->plane.normal) < 0};
-            if (hit.front)
+            hit = hit_on(face, movement);
+            bool is_only = touched->first && touched->bits == bit_of(face);
+            if (hit.front || is_only)
                 return hit;
         }
     return hit;
 }
 
-NEVER_INLINE void bsp_find_ground(const bsp_node *root, bsp_lift *lift) {
+static bool floors_after(const mesh *shape, const bsp_lift *lift, face_set *found) {
+    return floors_touched(shape, lanes_of(lift->ball.center), lift->ball.radius, lanes_of(lift->up),
+                          lift->allowance, found);
+}
+
+static bool is_ground(const polygon *face, sphere ball, vec3 up, float allowance) {
+    return v3_dot(up, face->plane.normal) > allowance && polygon_overlaps(face, ball);
+}
+
+static NEVER_INLINE void walk_for_ground(const mesh *shape, face_set floors, bsp_lift *lift) {
+    const bool is_plain = floors.bits == ALL_FACES;
     leaf_walk walk;
-    walk_begin(&walk, root, lift->up, lift->allowance);
+    walk_begin(&walk, shape->root, floors.bits);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, lift->ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
-            if (v3_dot(lift->up, face->plane.normal) > lift->allowance &&
-                overlaps(face, lift->ball))
-                lift_onto(face, lift);
+            if (!is_among(&floors, face) ||
+                !(floors.first || is_ground(face, lift->ball, lift->up, lift->allowance)))
+                continue;
+            // A lift changes what the sphere overlaps. One that is refused stays so until then.
+            bool has_moved = lift_onto(face, lift);
+            if (has_moved && !is_plain)
+                floors_after(shape, lift, &floors);
+            else if (!has_moved && floors.first)
+                floors.bits &= ~bit_of(face);
+            if (!floors.bits)
+                return;
+            walk.wanted = floors.bits;
         }
 }
 
-bool bsp_supports(const bsp_node *root, sphere ball, vec3 up, float allowance, corner_rule rule) {
+bool bsp_find_ground(const mesh *shape, const face_set *floors, bsp_lift *lift) {
+    // The only floor must also lift the sphere clear of all others.
+    if (is_one_sure_face(floors)) {
+        bsp_lift lifted = *lift;
+        face_set after;
+        bool has_moved = lift_onto(lowest_face(floors, floors->bits), &lifted);
+        bool meets_more = has_moved ? floors_after(shape, &lifted, &after) : false;
+        if (!meets_more) {
+            *lift = lifted;
+            return true;
+        }
+    }
+    if (floors->bits)
+        walk_for_ground(shape, *floors, lift);
+    return false;
+}
+
+NEVER_INLINE bool bsp_supports(const mesh *shape, const face_set *floors, sphere ball, vec3 up,
+                               float allowance, corner_rule rule) {
     float near_sq = ball.radius * ball.radius * 0.25f;
+    // The tree is asked only whether it leads to one of those that would do.
+    face_set under = *floors;
+    for (face_bits left = under.first ? under.bits : 0; left; left &= left - 1)
+        if (!polygon_is_under(lowest_face(&under, left), ball.center, up, near_sq, rule))
+            under.bits &= ~bit_of(lowest_face(&under, left));
+    if (under.bits & under.sure)
+        return true;
     leaf_walk walk;
-    walk_begin(&walk, root, up, allowance);
+    walk_begin(&walk, shape->root, under.bits);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, ball));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];
-            if (v3_dot(up, face->plane.normal) > allowance && overlaps(face, ball) &&
-                polygon_is_under(face, ball.center, up, near_sq, rule))
+            if (is_among(&under, face) &&
+                (under.first || (is_ground(face, ball, up, allowance) &&
+                                 polygon_is_under(face, ball.center, up, near_sq, rule))))
                 return true;
         }
     return false;
@@ -181,7 +208,7 @@ bool bsp_is_pierced(const bsp_node *root, vec3 from, vec3 to, bool by_front) {
     vec3 way = v3_sub(to, from);
     sphere around = {v3_add(from, v3_scale(way, 0.5f)), v3_length(way) / 2 + 2 * EPSILON};
     leaf_walk walk;
-    walk_begin(&walk, root, v3(0, 0, 1), -INFINITY);
+    walk_begin(&walk, root, ALL_FACES);
     for (const bsp_node *leaf; (leaf = next_leaf(&walk, around));)
         for (uint32_t i = 0; i < leaf->polygon_count; i++) {
             const polygon *face = leaf->polygons[i];

@@ -1,4 +1,5 @@
 // The body against one thing of a cell: its house, its terrain, a building or an object.
+#include "physics/nearby.h"
 #include "physics/sweep.h"
 #include "world/layer.h"
 
@@ -106,6 +107,10 @@ verdict collide_shape(sweep *s, const obstacle *object, uint32_t index, bool pas
     s->testing = (surface_id){ACD_SURFACE_OBJECT, object->model, -1};
     if (object->shape == SHAPE_MESHES)
         return collide_part(s, &object->meshes[index], passable, true);
+    // Only a landing can meet a shape that it does not touch.
+    lanes origin = seen_in(object->position.cell, s->trial.id, s->trial.origin.all);
+    if (s->shortcuts && !s->is.landing && passes_beside(&object->rounds[index], origin, s->girth))
+        return OK;
     s->is.watching = false;
     return collide_round(s, object, &object->rounds[index], passable);
 }

@@ -2,18 +2,23 @@
 #include "physics/nearby.h"
 #include "physics/sweep.h"
 
-// The body in a mesh's space.
+// The body in a mesh's space. A search for ground fills in only the foot.
 typedef struct {
     wide centers[2];
     float radii[2];
-    mesh_touch touch; // As far as is known without the tree.
+    face_set touched[2]; // As far as is known without the tree.
 } local_body;
 
-static ALWAYS_INLINE local_body body_in_mesh(const sweep *s, const placed_mesh *placed) {
-    return (local_body){
-        {{center_in_mesh(placed, &s->trial, FOOT)}, {center_in_mesh(placed, &s->trial, HEAD)}},
-        {s->radius * placed->inverse_scale, s->shape->spheres[HEAD].radius * placed->inverse_scale},
-        TOUCHES_ANYTHING};
+static ALWAYS_INLINE void bring_into_mesh(const sweep *s, const placed_mesh *placed,
+                                          local_body *body, int which) {
+    body->centers[which].all = center_in_mesh(placed, &s->trial, which);
+    body->radii[which] = s->shape->spheres[which].radius * placed->inverse_scale;
+}
+
+static ALWAYS_INLINE void body_in_mesh(const sweep *s, const placed_mesh *placed,
+                                       local_body *body) {
+    bring_into_mesh(s, placed, body, FOOT);
+    bring_into_mesh(s, placed, body, HEAD);
 }
 
 static sphere sphere_of(const local_body *body, int which) {
@@ -22,9 +27,9 @@ static sphere sphere_of(const local_body *body, int which) {
 
 static bsp_hit hit_of(const placed_mesh *placed, const local_body *body, int which,
                       const vec3 *movement) {
-    if (body->touch == TOUCHES_NOTHING || (which == FOOT && body->touch == TOUCHES_HEAD_ONLY))
+    if (!body->touched[which].bits)
         return (bsp_hit){0};
-    return bsp_find_hit(placed->mesh->root, sphere_of(body, which), movement);
+    return bsp_find_hit(placed->mesh, &body->touched[which], sphere_of(body, which), movement);
 }
 
 static vec3 movement_in_mesh(const sweep *s, const placed_mesh *placed, sphere foot) {
@@ -59,16 +64,14 @@ static NEVER_INLINE void probe_floor_search(const sweep *s, vec3 from, float dep
 }
 
 // Backs the foot up along its descent, or its flight, until it rests on what is flat enough.
-static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot) {
+static verdict find_ground(sweep *s, const placed_mesh *placed, sphere foot,
+                           const face_set *floors) {
     float depth = s->is.descending ? s->is.depth * s->is.share : 0;
     bsp_lift lift = {foot, s->is.share, .up = up_in_mesh(placed), .allowance = s->is.allowance};
     lift.movement = s->is.descending ? vec3_of(placed->axes.z * -depth * placed->inverse_scale)
                                      : movement_in_mesh(s, placed, foot);
     vec3 from = v3_add(s->center[FOOT].v, v3(0, 0, depth));
-    bool may_be_lone = s->shortcuts && s->is.descending && placed->is_upright;
-    bool is_lone = may_be_lone && mesh_find_lone_floor(placed->mesh, &lift);
-    if (!is_lone)
-        bsp_find_ground(placed->mesh->root, &lift);
+    bsp_find_ground(placed->mesh, floors, &lift);
     verdict result = lift.polygon ? stand_on(s, placed, foot, &lift) : OK;
     // The retry after a lift only confirms it.
     if (s->view->probe && s->testing.surface == ACD_SURFACE_ROOM &&
@@ -151,26 +154,34 @@ static NEVER_INLINE verdict dispatch(sweep *s, const placed_mesh *placed, const 
     if (s->is.mode == MODE_FIT || passable)
         return check_fit(s, placed, body, center_counts);
     if (s->is.probing) {
-        bool supports = bsp_supports(placed->mesh->root, foot, up_in_mesh(placed), s->is.allowance,
-                                     corners_under(rules_of(s)));
+        bool supports = bsp_supports(placed->mesh, &body->touched[FOOT], foot, up_in_mesh(placed),
+                                     s->is.allowance, corners_under(rules_of(s)));
         return supports ? COLLIDED : OK;
     }
     if (s->is.descending || s->is.landing)
-        return find_ground(s, placed, foot);
+        return find_ground(s, placed, foot, &body->touched[FOOT]);
     return s->is.grounded ? walk_into(s, placed, body) : fly_into_mesh(s, placed, body);
 }
 
 // Every rule of `dispatch` needs an overlap, or else a centre inside a wall. Returns whether there
-// is neither, and leaves what it has learnt in `body` and in the quiet pass.
+// is neither, fills in `body`, and leaves what it has learnt in the quiet pass.
 static ALWAYS_INLINE bool rule_out(sweep *s, const placed_mesh *placed, local_body *body,
                                    bool passable, bool center_counts) {
-    if (!s->shortcuts || s->is.mode == MODE_PUSH_OUT)
+    if (RARELY(!s->shortcuts || s->is.mode == MODE_PUSH_OUT)) {
+        body_in_mesh(s, placed, body);
+        body->touched[FOOT] = body->touched[HEAD] = UNKNOWN_FACES;
         return false;
+    }
     bool solid = s->is.mode == MODE_FIT || passable;
-    if (!solid && (s->is.probing || s->is.descending || s->is.landing))
-        return !mesh_may_hold(placed, body->centers[FOOT].all, body->radii[FOOT], s->is.allowance);
-    body->touch = mesh_may_touch(placed->mesh, body->centers, body->radii);
-    if (body->touch != TOUCHES_NOTHING)
+    if (!solid && (s->is.probing || s->is.descending || s->is.landing)) {
+        bring_into_mesh(s, placed, body, FOOT);
+        bool holds = floors_touched(placed->mesh, body->centers[FOOT].all, body->radii[FOOT],
+                                    placed->axes.z, s->is.allowance, &body->touched[FOOT]);
+        return !holds;
+    }
+    body_in_mesh(s, placed, body);
+    bool touches = faces_touched(placed->mesh, body->centers, body->radii, body->touched);
+    if (touches)
         return false;
     if (solid && center_counts &&
         (bsp_may_bury(placed->mesh, body->centers[FOOT].all) ||
@@ -181,12 +192,10 @@ static ALWAYS_INLINE bool rule_out(sweep *s, const placed_mesh *placed, local_bo
 }
 
 verdict collide_mesh(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
-    local_body body = body_in_mesh(s, placed);
-    // A descent nearly always meets an upright room's floor, so a look beforehand would be wasted.
-    bool seeking =
-        (s->is.descending && !s->is.contact.valid && placed->is_upright) || s->view->probe;
-    bool is_clear = seeking ? false : rule_out(s, placed, &body, passable, center_counts);
-    return is_clear ? OK : dispatch(s, placed, &body, passable, center_counts);
+    local_body body;
+    bool is_clear = rule_out(s, placed, &body, passable, center_counts);
+    // A probe is told of a search that finds nothing, too.
+    return is_clear && !s->view->probe ? OK : dispatch(s, placed, &body, passable, center_counts);
 }
 
 verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool center_counts) {
@@ -195,13 +204,15 @@ verdict collide_part(sweep *s, const placed_mesh *placed, bool passable, bool ce
         quiet_note_mesh(s, placed);
         return OK;
     }
-    local_body body = body_in_mesh(s, placed);
+    local_body body;
     bool is_clear = rule_out(s, placed, &body, passable, center_counts);
     if (is_clear)
         return OK;
     s->is.watching = false;
-    for (uint32_t i = 0; i < s->shape->sphere_count; i++)
+    for (int i = 0; i < (int)s->shape->sphere_count; i++) {
+        bring_into_mesh(s, placed, &body, i);
         if (meets_mesh_bounds(placed->mesh, body.centers[i].v, body.radii[i]))
             return dispatch(s, placed, &body, passable, center_counts);
+    }
     return OK;
 }

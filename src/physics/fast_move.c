@@ -35,9 +35,9 @@ static NEVER_INLINE INLINE_CALLS ground_search come_down_on(fast_move *s, const 
     float radius = s->mover->shape.spheres[FOOT].radius * placed->inverse_scale;
     float drop = way->depth * way->share * placed->inverse_scale;
     bsp_lift found = {{vec3_of(center), radius}, way->share, {0, 0, -drop}, {0, 0, 1}, FLOOR_Z};
-    bool is_lone = mesh_find_lone_floor(placed->mesh, &found);
-    if (!is_lone)
-        bsp_find_ground(placed->mesh->root, &found);
+    face_set floors;
+    floors_touched(placed->mesh, center, radius, lanes_of(found.up), FLOOR_Z, &floors);
+    bool is_lone = bsp_find_ground(placed->mesh, &floors, &found);
     const polygon *face = found.polygon;
     if (!face)
         return GROUND_MISSED;
@@ -84,6 +84,8 @@ static ground_search come_down_on_objects(fast_move *s, const step_down *way) {
         if (is_apart(reach, &entry->bounds) || !(entry->reach & reach_wanted(rules)))
             continue;
         const obstacle *object = entry->obstacle;
+        if (fast_move_passes_beside(s, object))
+            continue;
         if (object->shape != SHAPE_MESHES || (object->state | s->mover->state) & ACD_STATE_ETHEREAL)
             return GROUND_DOUBTFUL;
         for (uint32_t k = 0; k < object->shape_count && found == GROUND_MISSED; k++)

@@ -34,6 +34,8 @@ typedef struct {
 bool fast_move_is_clear_outdoors(fast_move *s);
 bool fast_move_is_clear_indoors(fast_move *s);
 bool fast_move_is_clear_of_layer(fast_move *s, const cell *in, box_query reach);
+// Only true of spheres and cylinders, and then at any height.
+bool fast_move_passes_beside(const fast_move *s, const obstacle *object);
 
 static ALWAYS_INLINE lanes fast_move_center(const fast_move *s, int which) {
     return s->origin + (lanes){0, 0, s->arms[which], 0};

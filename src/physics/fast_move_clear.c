@@ -17,7 +17,9 @@ static NEVER_INLINE bool is_clear_of_mesh(const fast_move *s, const placed_mesh 
     placed_in_column(placed, s->origin, s->arms, centers);
     const float radii[2] = {spheres[FOOT].radius * placed->inverse_scale,
                             spheres[HEAD].radius * placed->inverse_scale};
-    if (!touch_known && mesh_may_touch(placed->mesh, centers, radii) != TOUCHES_NOTHING)
+    face_set touched[2];
+    bool touches = touch_known ? false : faces_touched(placed->mesh, centers, radii, touched);
+    if (touches)
         return false;
     return !s->fitting || !(is_buried(placed->mesh, centers[FOOT].all, radii[FOOT]) ||
                             is_buried(placed->mesh, centers[HEAD].all, radii[HEAD]));
@@ -31,8 +33,16 @@ static ALWAYS_INLINE bool is_clear_of_part(fast_move *s, const placed_mesh *plac
     return (apart && !s->fitting) || is_clear_of_mesh(s, placed, apart || s->touch_known);
 }
 
+bool fast_move_passes_beside(const fast_move *s, const obstacle *object) {
+    bool is_beside =
+        object->shape != SHAPE_MESHES && !block_of(object->position.cell ^ s->cell->id);
+    for (uint32_t i = 0; is_beside && i < object->shape_count; i++)
+        is_beside = passes_beside(&object->rounds[i], s->origin, s->mover->shape.girth);
+    return is_beside;
+}
+
 static NEVER_INLINE bool is_clear_of(fast_move *s, const obstacle *object) {
-    if (is_own_object(s->mover, object))
+    if (is_own_object(s->mover, object) || fast_move_passes_beside(s, object))
         return true;
     s->near_object = true;
     bool clear =

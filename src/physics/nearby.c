@@ -1,179 +1,156 @@
-// Proofs that a walk of a tree, or a whole pass over the cells, would find nothing new.
+// What a walk of a tree could find, and proof that a pass over the cells would find nothing new.
 #include "physics/nearby.h"
 
 #include "physics/sweep.h"
 
-// ---- Touching a mesh
+// ---- The polygons that a sphere overlaps
+//
+// Three sieves, each finer and dearer than the last: the slabs, the fences and the exact test.
 
-typedef struct {
-    four_points low, high;
-} four_queries;
-
-static unsigned boxes_met(const four_boxes *b, const four_queries *q) {
-    return lane_bits((b->low.x > q->high.x) | (b->high.x < q->low.x) | (b->low.y > q->high.y) |
-                     (b->high.y < q->low.y) | (b->low.z > q->high.z) | (b->high.z < q->low.z)) ^
-           15;
+// Those of a table that a box may meet.
+static ALWAYS_INLINE face_bits faces_between(const mesh *shape, const slab_table *table,
+                                             lanes least, lanes most) {
+    lane_flags low = slabs_at(shape, least), high = slabs_at(shape, most);
+    face_bits met = ALL_FACES;
+    for (int axis = 0; axis < 3; axis++)
+        met &=
+            table->begun[axis][(uint32_t)high[axis]] & table->unfinished[axis][(uint32_t)low[axis]];
+    return met;
 }
 
-static four_queries around(lanes center, lanes reach) {
-    return (four_queries){four_of(center - reach), four_of(center + reach)};
+// The polygon's bit, unless it is out of reach. It is no nearer than the line where its plane meets
+// a fence. The height has the very bits of polygon_overlaps, so a tangent floor is ruled out.
+// There is no branch, since the processor would often guess it wrong.
+static ALWAYS_INLINE face_bits bit_if_near(const slab_table *table, unsigned index, lanes center,
+                                           float radius) {
+    lanes distances = four_distances(&table->fences[index], four_of(center));
+    lanes outside = lanes_min((lanes){0, 0, 0, INFINITY}, distances), squares = outside * outside;
+    lanes height_sq = (lanes)((lane_flags)each(squares[3]) & (lane_flags){-1, -1, -1, 0});
+    float inner = radius - EPSILON;
+    return (face_bits)(lane_bits(squares + height_sq <= inner * inner) == 15) << index;
 }
 
-// The test of the planes is the very one with which polygon_overlaps begins.
-static ALWAYS_INLINE unsigned planes_cut(const face_group *group, four_points center,
-                                         float radius) {
-    return lane_bits(lanes_abs(four_distances(&group->planes, center)) <= each(radius - EPSILON));
+// The rest of polygon_overlaps. `edges` is the polygon's count, or 4 for any up to that.
+static ALWAYS_INLINE void add_if_overlapped(face_set *set, const polygon *face, uint32_t edges,
+                                            lanes center, float radius, float height) {
+    lanes point = center - lanes_at(&face->plane) * height;
+    float inner = radius - EPSILON;
+    if (!is_beyond_an_edge(face, edges, point)) {
+        bool is_deep = fabsf(height) <= radius - SURE_OVERLAP && radius <= SURE_RADIUS;
+        set->bits |= bit_of(face);
+        set->sure |= face->always_reached && is_deep ? bit_of(face) : 0;
+    } else if (is_near_rim(face, edges, point, inner * inner - height * height, CORNERS_ROUNDED)) {
+        set->bits |= bit_of(face);
+    }
 }
 
-static ALWAYS_INLINE unsigned boxes_reached(const four_boxes *b, four_points at, float radius) {
-    // Along each axis, how far outside the box it is, as a negative number.
-    four_points way = {lanes_min(lanes_min(at.x - b->low.x, b->high.x - at.x), each(0)),
-                       lanes_min(lanes_min(at.y - b->low.y, b->high.y - at.y), each(0)),
-                       lanes_min(lanes_min(at.z - b->low.z, b->high.z - at.z), each(0))};
-    return lane_bits(four_dots(way, way) > radius * radius) ^ 15;
+// Keeps those of the set that the sphere does overlap, and that face `up` enough.
+static NEVER_INLINE void confirm(face_set *set, lanes center, float radius, lanes up,
+                                 float allowance) {
+    face_bits left = set->bits;
+    for (set->bits = 0; left; left &= left - 1) {
+        const polygon *face = lowest_face(set, left);
+        lanes normal = lanes_at(&face->plane);
+        float height = wide_dot(normal, center) + face->plane.d;
+        if (!(wide_dot(up, normal) > allowance) || fabsf(height) > radius - EPSILON)
+            continue;
+        if (USUALLY(face->edge_count <= 4))
+            add_if_overlapped(set, face, 4, center, radius, height);
+        else
+            add_if_overlapped(set, face, face->edge_count, center, radius, height);
+    }
 }
 
-static NEVER_INLINE bool overlaps_one_of(const face_group *group, unsigned faces, lanes center,
-                                         float radius) {
-    for (; faces; faces &= faces - 1)
-        if (polygon_overlaps(group->polygons[first_bit(faces)], (sphere){vec3_of(center), radius}))
-            return true;
-    return false;
-}
-
-static ALWAYS_INLINE bool sphere_touches(const face_group *group, unsigned faces, lanes center,
-                                         float radius) {
-    faces &= planes_cut(group, four_of(center), radius);
-    if (RARELY(faces))
-        faces &= boxes_reached(&group->bounds, four_of(center), radius);
-    return RARELY(faces) && overlaps_one_of(group, faces, center, radius);
-}
-
-// A bit for each of four groups, from `first`, that may have a polygon in the box.
-static ALWAYS_INLINE unsigned groups_met(const mesh *shape, uint32_t first, four_queries query) {
-    static_assert(MOST_GROUPS_WITHOUT_CLUSTERS <= 4, "a small mesh is one cluster");
-    return shape->clusters ? boxes_met(&shape->clusters[first / 4], &query)
-                           : (1u << shape->group_count) - 1;
-}
-
-static ALWAYS_INLINE mesh_touch touch_groups(const mesh *shape, uint32_t end, const wide centers[2],
-                                             const float radii[2]) {
-    // One box holds both spheres.
-    lanes foot = centers[FOOT].all, head = centers[HEAD].all, middle = (head + foot) * 0.5f;
-    lanes reach = lanes_abs(head - foot) * 0.5f + max_float(radii[FOOT], radii[HEAD]);
-    mesh_touch found = TOUCHES_NOTHING;
-    for (uint32_t i = 0; i < end; i += 4)
-        for (unsigned met = groups_met(shape, i, around(middle, reach)); met; met &= met - 1) {
-            const face_group *group = &shape->groups[i + first_bit(met)];
-            if (sphere_touches(group, 15, foot, radii[FOOT]))
-                return TOUCHES_ANYTHING;
-            if (found == TOUCHES_NOTHING && sphere_touches(group, 15, head, radii[HEAD]))
-                found = TOUCHES_HEAD_ONLY;
-        }
-    return found;
-}
-
-NEVER_INLINE mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2],
-                                       const float radii[2]) {
-    if (!shape->groups)
-        return shape->root ? TOUCHES_ANYTHING : TOUCHES_NOTHING;
-    // A small mesh gets code of its own, which needs no box.
-    return shape->clusters ? touch_groups(shape, shape->group_count, centers, radii)
-                           : touch_groups(shape, 1, centers, radii);
-}
-
-NEVER_INLINE bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius,
-                                float allowance) {
-    const mesh *shape = placed->mesh;
-    if (!shape->groups)
-        return shape->root != NULL;
-    four_points up = four_of(placed->axes.z);
-    for (uint32_t i = 0; i < shape->group_count; i += 4)
-        for (unsigned met = groups_met(shape, i, around(center, each(radius))); met;
-             met &= met - 1) {
-            const face_group *group = &shape->groups[i + first_bit(met)];
-            four_points normals = {group->planes.x, group->planes.y, group->planes.z};
-            if (sphere_touches(group, lane_bits(four_dots(up, normals) > allowance), center,
-                               radius))
-                return true;
-        }
-    return false;
-}
-
-// ---- A lone floor
-
-enum {
-    MOST_NEAR_FLOORS = 8
-};
-
-typedef struct {
-    uint32_t count;
-    const polygon *polygons[MOST_NEAR_FLOORS + 4];
-} floor_list;
-
-// False if there are too many.
-static ALWAYS_INLINE bool list_floors(const mesh *shape, const four_queries *query, float allowance,
-                                      floor_list *list) {
-    list->count = 0;
-    for (uint32_t i = 0; i < shape->group_count; i += 4)
-        for (unsigned met = groups_met(shape, i, *query); met; met &= met - 1) {
-            const face_group *group = &shape->groups[i + first_bit(met)];
-            unsigned faces = lane_bits(group->planes.z > allowance);
-            for (faces = faces ? faces & boxes_met(&group->bounds, query) : 0; faces;
-                 faces &= faces - 1)
-                list->polygons[list->count++] = group->polygons[first_bit(faces)];
-            if (list->count > MOST_NEAR_FLOORS)
-                return false;
-        }
-    return true;
-}
-
-static ALWAYS_INLINE bool is_sure_overlap(const polygon *face, lanes center, float radius) {
-    lanes normal = lanes_at(&face->plane);
-    float height = wide_dot(normal, center) + face->plane.d;
-    return face->always_reached && fabsf(height) <= radius - SURE_OVERLAP &&
-           !is_beyond_an_edge(face, face->edge_count, center - normal * height);
-}
-
-bool mesh_find_lone_floor(const mesh *shape, bsp_lift *lift) {
-    const sphere ball = lift->ball;
-    const lanes center = lanes_at(&lift->ball);
-    // The floors that the sphere could meet, from here to where a lift could take it.
-    const float radius = ball.radius, drop = -lift->movement.z, highest_lift = drop + 0.2f;
-    four_queries query = around(center, each(radius));
-    query.high.z += highest_lift;
-    floor_list floors;
-    bool is_listed = shape->groups && list_floors(shape, &query, lift->allowance, &floors);
-    if (!is_listed || !(radius <= SURE_RADIUS && drop > 0))
+static ALWAYS_INLINE bool faces_in_table(const mesh *shape, size_t index, const wide centers[2],
+                                         const float radii[2], face_set found[2]) {
+    const slab_table *table = &shape->slabs[index];
+    lanes foot = centers[FOOT].all, head = centers[HEAD].all;
+    face_bits left = faces_between(shape, table, lanes_min(foot - radii[FOOT], head - radii[HEAD]),
+                                   lanes_max(foot + radii[FOOT], head + radii[HEAD]));
+    face_bits near_foot = 0, near_head = 0;
+    for (; left; left &= left - 1) {
+        near_foot |= bit_if_near(table, (unsigned)__builtin_ctzll(left), foot, radii[FOOT]);
+        near_head |= bit_if_near(table, (unsigned)__builtin_ctzll(left), head, radii[HEAD]);
+    }
+    found[FOOT] = (face_set){near_foot, 0, &shape->polygons[TABLE_FACES * index]};
+    found[HEAD] = (face_set){near_head, 0, &shape->polygons[TABLE_FACES * index]};
+    if (!(near_foot | near_head))
         return false;
-    // It may overlap only one of them, which a walk of the tree is sure to come to.
-    const polygon *floor = NULL;
-    for (uint32_t i = 0; i < floors.count; i++)
-        if (!floor && is_sure_overlap(floors.polygons[i], center, radius))
-            floor = floors.polygons[i];
-        else if (polygon_overlaps(floors.polygons[i], ball))
-            return false;
-    if (!floor)
-        return true;
-    // The lift must clear that one, and not carry it into another.
-    bsp_lift lifted = {ball, lift->share, v3(0, 0, -drop), lift->up, lift->allowance};
-    lift_onto(floor, &lifted);
-    float rise = lifted.ball.center.z - ball.center.z;
-    bool is_clear = fabsf(plane_distance(floor->plane, lifted.ball.center)) > radius - EPSILON;
-    if (!(rise > 0 && rise < highest_lift) || !is_clear)
-        return false;
-    for (uint32_t i = 0; i < floors.count; i++)
-        if (floors.polygons[i] != floor && polygon_overlaps(floors.polygons[i], lifted.ball))
-            return false;
-    *lift = lifted;
-    return true;
+    for (int i = FOOT; i <= HEAD; i++)
+        if (found[i].bits)
+            confirm(&found[i], centers[i].all, radii[i], each(0), -INFINITY);
+    return found[FOOT].bits | found[HEAD].bits;
+}
+
+static ALWAYS_INLINE bool floors_in_table(const mesh *shape, size_t index, lanes center,
+                                          float radius, lanes up, float allowance,
+                                          face_set *found) {
+    const slab_table *table = &shape->slabs[index];
+    face_bits left = faces_between(shape, table, center - radius, center + radius), near = 0;
+    if (all_three(up == (lanes){0, 0, 1, 0}) && allowance >= LEAST_FLOOR_Z)
+        left &= table->floors;
+    for (; left; left &= left - 1)
+        near |= bit_if_near(table, (unsigned)__builtin_ctzll(left), center, radius);
+    *found = (face_set){near, 0, &shape->polygons[TABLE_FACES * index]};
+    if (near)
+        confirm(found, center, radius, up, allowance);
+    return found->bits;
+}
+
+// Tables share their bits, so a set from two of them is only a bound.
+static void join(face_set *all, face_set part) {
+    if (part.bits)
+        *all = all->bits ? (face_set){all->bits | part.bits, 0, NULL} : part;
+}
+
+// A very large mesh has no tables.
+static face_set before_any_table(const mesh *shape) {
+    return shape->root && shape->table_count == 0 ? UNKNOWN_FACES : (face_set){0};
+}
+
+static NEVER_INLINE bool faces_in_tables(const mesh *shape, const wide centers[2],
+                                         const float radii[2], face_set found[2]) {
+    found[FOOT] = found[HEAD] = before_any_table(shape);
+    for (size_t i = 0; i < shape->table_count; i++) {
+        face_set part[2];
+        faces_in_table(shape, i, centers, radii, part);
+        join(&found[FOOT], part[FOOT]);
+        join(&found[HEAD], part[HEAD]);
+    }
+    return found[FOOT].bits | found[HEAD].bits;
+}
+
+static NEVER_INLINE bool floors_in_tables(const mesh *shape, lanes center, float radius, lanes up,
+                                          float allowance, face_set *found) {
+    *found = before_any_table(shape);
+    for (size_t i = 0; i < shape->table_count; i++) {
+        face_set part;
+        floors_in_table(shape, i, center, radius, up, allowance, &part);
+        join(found, part);
+    }
+    return found->bits;
+}
+
+// Nearly every mesh has one table, which gets code of its own.
+NEVER_INLINE bool faces_touched(const mesh *shape, const wide centers[2], const float radii[2],
+                                face_set found[2]) {
+    return USUALLY(shape->table_count == 1) ? faces_in_table(shape, 0, centers, radii, found)
+                                            : faces_in_tables(shape, centers, radii, found);
+}
+
+NEVER_INLINE bool floors_touched(const mesh *shape, lanes center, float radius, lanes up,
+                                 float allowance, face_set *found) {
+    return USUALLY(shape->table_count == 1)
+               ? floors_in_table(shape, 0, center, radius, up, allowance, found)
+               : floors_in_tables(shape, center, radius, up, allowance, found);
 }
 
 // ---- A quiet pass
 
-void quiet_watch(sweep *s) {
+void quiet_watch(sweep *s, const cell *home) {
     s->is.watching = s->is.mode == MODE_MOVE && s->is.grounded && !s->is.descending &&
-                     !s->is.probing && !s->is.landing && s->shortcuts && !s->view->probe;
+                     !s->is.probing && !s->is.landing && s->shortcuts && !s->view->probe &&
+                     home == s->trial.cell;
     if (s->is.watching) {
         s->is.was_quiet = false;
         s->quiet.mesh_count = 0;
@@ -225,4 +202,34 @@ bool quiet_is_repeated(const sweep *s) {
     bool same_cells = s->trial.cell == quiet->cell && s->list.hole_count == 0 &&
                       s->list.count == quiet->list_count;
     return same_cells && !(s->is.mode == MODE_FIT && may_be_buried(s));
+}
+
+// ---- An attempt that changes nothing
+
+// Only a landing reads `saved` before writing it, and the normals count only under their flags.
+NEVER_INLINE bool retry_note(const sweep *s, retry *noted) {
+    const cell_table *list = &s->list;
+    if (!s->shortcuts || s->view->probe || s->is.landing || s->is.touch != TOUCH_NONE ||
+        s->floor.polygon || list->count > MOST_RETRIED_CELLS || list->hole_count > 0 ||
+        list->blank_count > 0)
+        return false;
+    noted->origin = s->trial.origin.all;
+    noted->foot = s->center[FOOT].all;
+    noted->head = s->center[HEAD].all;
+    noted->low = s->low.all;
+    noted->id = s->trial.id;
+    noted->cell = s->trial.cell;
+    noted->list_count = list->count;
+    for (uint32_t i = 0; i < MOST_RETRIED_CELLS; i++)
+        noted->listed[i] = i < list->count ? list->cells[i] : NULL;
+    memcpy(&noted->is, &s->is, sizeof s->is);
+    return true;
+}
+
+// Bytes are compared, so that no flag can be forgotten. Padding that differs only costs a try.
+NEVER_INLINE bool retry_is_repeated(const sweep *s, const retry *noted) {
+    retry now;
+    bool is_noted = retry_note(s, &now);
+    return is_noted && memcmp((const void *)&now, (const void *)noted,
+                              offsetof(retry, is) + sizeof now.is) == 0;
 }

@@ -5,20 +5,20 @@
 #include "physics/bsp.h"
 #include "world/cell.h"
 
-typedef enum {
-    TOUCHES_NOTHING,
-    TOUCHES_HEAD_ONLY,
-    TOUCHES_ANYTHING,
-} mesh_touch;
+// What each of two spheres overlaps. These two return whether there is anything.
+bool faces_touched(const mesh *shape, const wide centers[2], const float radii[2],
+                   face_set found[2]);
+// Only the polygons that are flat enough to be ground.
+bool floors_touched(const mesh *shape, lanes center, float radius, lanes up, float allowance,
+                    face_set *found);
 
-// Which spheres may overlap a polygon. For one that does not, no walk of the tree can find one.
-mesh_touch mesh_may_touch(const mesh *shape, const wide centers[2], const float radii[2]);
-// The same for the foot, and only polygons that are flat enough to be ground.
-bool mesh_may_hold(const placed_mesh *placed, lanes center, float radius, float allowance);
-
-// What bsp_find_ground gives for a descent along the mesh's own z. With one floor under the sphere
-// or none, the order of the tree cannot matter. False, with no change, if it may.
-bool mesh_find_lone_floor(const mesh *shape, bsp_lift *lift);
+// Whether a body on an upright axis through `origin` misses a sphere or a cylinder at any height.
+// Its girth is more than either of its radii, by more than any rounding.
+static inline bool passes_beside(const round_shape *shape, lanes origin, float girth) {
+    lanes way = origin - lanes_at(&shape->point);
+    float reach = fabsf(shape->radius) + girth;
+    return way[0] * way[0] + way[1] * way[1] > reach * reach;
+}
 
 // An entrance's bounds hold for a body's box grown by this many of its girths.
 #define ENTRANCE_SLACK 0.75f

@@ -265,8 +265,8 @@ NEVER_INLINE INLINE_CALLS verdict pass_cells(sweep *s, int limit, bool *at_home)
     const cell *home = s->trial.cell;
     verdict result = COLLIDED;
     *at_home = true;
-    quiet_watch(s);
     for (int i = 0; home && i < limit; i++) {
+        quiet_watch(s, home);
         if (quiet_is_repeated(s)) {
             s->is.near_room = s->quiet.near_room;
             return OK;
@@ -315,8 +315,13 @@ NEVER_INLINE verdict resolve(sweep *s, int attempts) {
     if (!s->trial.cell)
         return OK;
     verdict result = COLLIDED;
-    bool is_final = false;
+    bool is_final = false, is_noted = false;
+    retry before;
     for (int i = 0; i < attempts && !is_final; i++) {
+        // An attempt that has left all as it found it would be followed by just the same.
+        if (is_noted && retry_is_repeated(s, &before))
+            break;
+        is_noted = i > 0 && i + 1 < attempts && !s->is.descending ? retry_note(s, &before) : false;
         bool at_home;
         result = pass_cells(s, attempts, &at_home);
         assert(result != WANTS_CLIMB);

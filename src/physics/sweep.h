@@ -63,6 +63,7 @@ enum {
     MOST_LISTED_CELLS = 192,
     MOST_BLANKS = 16,
     MOST_QUIET_MESHES = 6,
+    MOST_RETRIED_CELLS = 8,
 };
 
 // Ordered, without duplicates. ACE keeps it in a hash table, whose order shows: an entry added
@@ -146,6 +147,14 @@ typedef struct {
     cell_table list;
 } sweep;
 
+// All that an attempt takes over from the one before, where that is little.
+typedef struct {
+    lanes origin, foot, head, low;
+    uint32_t id, list_count;
+    const cell *cell, *listed[MOST_RETRIED_CELLS];
+    sweep_flags is;
+} retry;
+
 // ---- sweep.c
 
 // `turning_to` is the other rotation that the body may have during the sweep.
@@ -173,11 +182,15 @@ verdict change_cell(sweep *s, const cell *chosen);
 
 // ---- nearby.c
 
-// Any test that finds something ends the watch, by clearing `is.watching`.
-void quiet_watch(sweep *s);
+// Begins with each try of `home`. Any test that finds something ends the watch, by clearing
+// `is.watching`.
+void quiet_watch(sweep *s, const cell *home);
 void quiet_note_mesh(sweep *s, const placed_mesh *placed);
 void quiet_remember(sweep *s, const cell *chosen);
 bool quiet_is_repeated(const sweep *s);
+// False if the state is more than a `retry` holds.
+bool retry_note(const sweep *s, retry *noted);
+bool retry_is_repeated(const sweep *s, const retry *noted);
 
 // ---- resolve.c
 

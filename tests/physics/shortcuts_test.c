@@ -76,21 +76,31 @@ static void frames_without_a_turn_equal_the_plain_playback(void **state) {
     }
 }
 
-// Two floors under a tree whose planes and bounds are random, and so mostly wrong.
-static mesh floors_in_a_careless_tree(uint32_t *seed, arena *memory) {
-    static const uint32_t corners[2][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}}, both[] = {0, 1};
-    dat_vertex vertices[8];
-    dat_polygon faces[2];
-    for (int k = 0; k < 2; k++) {
+enum {
+    MOST_FACES = 150 // More than two tables hold.
+};
+
+// Floors, some bent and some not convex, under a tree whose planes and bounds are mostly wrong.
+static mesh faces_in_a_careless_tree(uint32_t *seed, uint32_t count, arena *memory) {
+    uint32_t corners[MOST_FACES][4], all[MOST_FACES];
+    dat_vertex vertices[4 * MOST_FACES];
+    dat_polygon faces[MOST_FACES];
+    for (uint32_t k = 0; k < count; k++) {
         vec3 points[4], at = random_vector(seed, 1.5f);
-        float slope = next_random(seed) % 2 ? 0 : between(seed, -0.8f, 0.8f);
-        for (int i = 0; i < 4; i++) {
+        float slope = next_random(seed) % 2 ? 0 : between(seed, -1.5f, 1.5f);
+        for (uint32_t i = 0; i < 4; i++) {
             float x = i == 1 || i == 2 ? 1 : -1;
             points[i] = v3_add(at, v3(x, i < 2 ? -1 : 1, x * slope));
+        }
+        if (next_random(seed) % 4 == 0)
+            points[2] = v3_add(at, random_vector(seed, 0.2f));
+        for (uint32_t i = 0; i < 4; i++) {
+            corners[k][i] = 4 * k + i;
             vertices[4 * k + i].position = points[i];
         }
-        faces[k] = (dat_polygon){.corner_count = 4, .corners = corners[k], .usable = true};
-        assert_true(dat_polygon_plane(points, 4, &faces[k].plane));
+        all[k] = k;
+        faces[k] = (dat_polygon){.corner_count = 4, .corners = corners[k]};
+        faces[k].usable = dat_polygon_plane(points, 4, &faces[k].plane);
     }
     dat_node nodes[7];
     for (uint32_t i = 0; i < COUNT_OF(nodes); i++) {
@@ -101,37 +111,61 @@ static mesh floors_in_a_careless_tree(uint32_t *seed, arena *memory) {
                               .bounds = {random_vector(seed, 1), between(seed, 1, 9)},
                               .positive = 2 * i + 1,
                               .negative = 2 * i + 2,
-                              .polygon_count = i > 2 ? 1 + (next_random(seed) % 4 > 0) : 0,
-                              .polygons = both};
+                              .polygon_count = i > 2 ? count - (next_random(seed) % 4 == 0) : 0,
+                              .polygons = all};
     }
     mesh built;
-    assert_true(
-        mesh_build(&built, &(dat_mesh){8, vertices, .physics = {2, faces, {7, nodes}}}, memory));
+    assert_true(mesh_build(
+        &built, &(dat_mesh){4 * count, vertices, .physics = {count, faces, {7, nodes}}}, memory));
     return built;
 }
 
-static void a_lone_floor_is_the_one_that_the_tree_gives(void **state) {
+typedef struct {
+    int lifted, lone, missed_by_tree, shared_bits;
+} walk_counts;
+
+// Each answer from what a scan has found must be that of the plain walk.
+static void compare_walks(const mesh *shape, sphere ball, vec3 up, vec3 movement,
+                          walk_counts *counts) {
+    const face_set unknown = UNKNOWN_FACES;
+    const wide centers[2] = {{lanes_of(ball.center)}, {lanes_of(v3_add(ball.center, up))}};
+    face_set touched[2], floors;
+    faces_touched(shape, centers, (float[]){ball.radius, ball.radius}, touched);
+    for (int i = 0; i < 2; i++) {
+        sphere one = {centers[i].v, ball.radius};
+        bsp_hit plain = bsp_find_hit(shape, &unknown, one, &movement);
+        bsp_hit quick = bsp_find_hit(shape, &touched[i], one, &movement);
+        assert_true(plain.polygon == quick.polygon && plain.front == quick.front);
+        counts->missed_by_tree += !plain.polygon && touched[i].bits;
+    }
+    floors_touched(shape, centers[0].all, ball.radius, lanes_of(up), FLOOR_Z, &floors);
+    assert_int_equal(bsp_supports(shape, &floors, ball, up, FLOOR_Z, CORNERS_NOTCHED),
+                     bsp_supports(shape, &unknown, ball, up, FLOOR_Z, CORNERS_NOTCHED));
+    bsp_lift plain = {ball, 1, v3_scale(up, -0.75f), up, FLOOR_Z, NULL}, quick = plain;
+    bsp_find_ground(shape, &unknown, &plain);
+    counts->lone += bsp_find_ground(shape, &floors, &quick);
+    assert_ptr_equal(quick.polygon, plain.polygon);
+    assert_true(v3_equal(quick.ball.center, plain.ball.center) && quick.share == plain.share);
+    counts->lifted += plain.polygon != NULL;
+    counts->shared_bits += floors.bits && !floors.first;
+}
+
+static void a_scan_leads_to_what_the_tree_gives(void **state) {
     (void)state;
     uint32_t seed = 5;
-    int lifted = 0, missed_by_tree = 0;
-    for (int i = 0; i < 3000; i++) {
+    walk_counts counts = {0};
+    for (int i = 0; i < 1500; i++) {
         arena memory = {0};
-        mesh shape = floors_in_a_careless_tree(&seed, &memory);
+        mesh shape = faces_in_a_careless_tree(&seed, i % 10 ? 2 : MOST_FACES, &memory);
         for (int k = 0; k < 100; k++) {
-            sphere ball = {random_vector(&seed, 2), 0.48f};
-            bsp_lift lift = {ball, 1, v3(0, 0, -0.75f), v3(0, 0, 1), FLOOR_Z, NULL};
-            bsp_lift lone = lift;
-            bsp_find_ground(shape.root, &lift);
-            missed_by_tree += !lift.polygon && polygon_overlaps(shape.polygons, ball);
-            if (!mesh_find_lone_floor(&shape, &lone))
-                continue;
-            assert_ptr_equal(lone.polygon, lift.polygon);
-            assert_true(lone.ball.center.z == lift.ball.center.z && lone.share == lift.share);
-            lifted += lone.polygon != NULL;
+            vec3 up = k % 4 ? v3(0, 0, 1) : v3(0.6f, 0, 0.8f), movement = random_vector(&seed, 1);
+            sphere ball = {random_vector(&seed, 2), between(&seed, 0.1f, 0.7f)};
+            compare_walks(&shape, ball, up, movement, &counts);
         }
         arena_free(&memory);
     }
-    assert_true(lifted > 1000 && missed_by_tree > 1000);
+    assert_true(counts.lifted > 1000 && counts.lone > 1000);
+    assert_true(counts.missed_by_tree > 1000 && counts.shared_bits > 1000);
 }
 
 static bool overlaps_edge_by_edge(const polygon *face, sphere ball) {
@@ -334,7 +368,7 @@ int main(void) {
         cmocka_unit_test(upright_rotation_equals_the_full_product),
         cmocka_unit_test(wide_frames_equal_the_plain_ones),
         cmocka_unit_test(frames_without_a_turn_equal_the_plain_playback),
-        cmocka_unit_test(a_lone_floor_is_the_one_that_the_tree_gives),
+        cmocka_unit_test(a_scan_leads_to_what_the_tree_gives),
         cmocka_unit_test(four_edges_at_a_time_equal_one_by_one),
         cmocka_unit_test(terrain_triangle_equals_the_edge_tests),
         cmocka_unit_test(steps_are_the_same_without_shortcuts_in_the_demo_world),
