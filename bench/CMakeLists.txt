@@ -8,6 +8,8 @@ if(NOT UNIX)
   return()
 endif()
 
+file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/indoors.tar.xz
+     DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 add_executable(bench_suite suite/bots.c suite/clients.c suite/crowds.c suite/csharp.c
                suite/heavy.c suite/listing.c suite/main.c suite/moves.c
                suite/routes.c suite/soup.c suite/streaming.c suite/suite.c suite/traces.c suite/travel.c

@@ -29,7 +29,8 @@ Figures = dict[str, dict[str, Figure]]
 
 # The title, part and name of a figure, whether more is better, and the limit.
 TARGETS = [
-    ("Reference traces, against ACE", "traces", "against ACE", True, 12),
+    ("Reference traces, against ACE", "traces", "against ACE", True, 20),
+    ("Caves and spiral stairs, against ACE", "traces", "indoors, against ACE", True, 12),
     ("Routes, against Bullet", "bullet", "against Bullet", True, 20),
     ("Two threads against one, 10,000 bodies", "crowds", "passing: second thread", True, 1.8),
     ("The same, blocking each other", "crowds", "blocking: second thread", True, 1.8),

@@ -1,4 +1,5 @@
-// The reference traces, whole and by kind of tick, against ACE's speed scaled to this machine.
+// The reference traces, whole and by kind of tick, and rough ones indoors, against ACE's speed
+// scaled to this machine.
 #include "suite.h"
 
 #include "trace/trace.h"
@@ -10,6 +11,8 @@
 
 // ACE's best, and the yardstick in the same minute on the same core.
 #define ACE_TICKS_A_SECOND 315000.0
+// In caves and on spiral stairs ACE ran 80,200 ticks a second where it ran 252,000 of the others.
+#define ACE_SHARE_INDOORS (80200.0 / 252000.0)
 #define YARDSTICK "seq 1 3000000 | gzip -6 > /dev/null"
 #define YARDSTICK_SECONDS 0.84
 #define YARDSTICK_CPU_SECONDS 0.90
@@ -100,10 +103,10 @@ static void sort_ticks(corpus *c, sorted_trace *sorted) {
     end_replay(replay, sorted->trace);
 }
 
-static corpus read_corpus(void) {
-    corpus c = {.view = open_world(DEMO_DIR)};
+static corpus read_corpus(const char *world, const char *pattern) {
+    corpus c = {.view = open_world(world)};
     glob_t found;
-    expect(glob(REFERENCE_DIR "/traces/*.csv", 0, NULL, &found) == 0, "no reference traces");
+    expect(glob(pattern, 0, NULL, &found) == 0, "there is no %s", pattern);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         if (strcmp(strrchr(found.gl_pathv[i], '/'), "/placement.csv") == 0)
             continue;
@@ -144,8 +147,9 @@ static void run_pass(const corpus *c, bool by_kind, double *best) {
 }
 
 void bench_traces(const suite *s) {
-    corpus c = read_corpus();
-    double yardstick = INFINITY, whole = INFINITY, by_kind[KINDS];
+    corpus c = read_corpus(DEMO_DIR, REFERENCE_DIR "/traces/*.csv");
+    corpus rough = read_corpus(ROUGH_DIR "/sound", WORK_DIR "/indoors/*.csv");
+    double yardstick = INFINITY, whole = INFINITY, indoors = INFINITY, by_kind[KINDS];
     for (int kind = 0; kind < KINDS; kind++)
         by_kind[kind] = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
@@ -153,6 +157,7 @@ void bench_traces(const suite *s) {
         for (passes p = passes_begin(s); passes_more(&p);) {
             run_pass(&c, false, &whole);
             run_pass(&c, true, by_kind);
+            run_pass(&rough, false, &indoors);
         }
     }
     double ace = ACE_TICKS_A_SECOND * YARDSTICK_SECONDS / yardstick, ours = c.all_ticks / whole;
@@ -167,4 +172,8 @@ void bench_traces(const suite *s) {
     }
     report(s, c.all_ticks, "ticks", "all: count");
     report(s, 1e9 / ours, "ns a tick", "all: cost");
+    report(s, rough.all_ticks, "ticks", "caves and stairs, apart: count");
+    report(s, indoors * 1e9 / rough.all_ticks, "ns a tick", "caves and stairs, apart: cost");
+    report(s, rough.all_ticks / indoors / (ace * ACE_SHARE_INDOORS), "times",
+           "indoors, against ACE");
 }
