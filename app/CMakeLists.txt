@@ -43,6 +43,8 @@ if(NOT STB_INCLUDE_DIR)
                       "set STB_INCLUDE_DIR, or build only the library with -DACDREAM_PROGRAMS=OFF.")
 endif()
 target_include_directories(acdream SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+# Its JPEG writer shifts bits out of a signed number, and reads only those that stay.
+set_property(SOURCE cli/map/map.c PROPERTY COMPILE_OPTIONS -fno-sanitize=shift-base)
 
 option(ACDREAM_DECODE "Let `acdream decode` read captures, if libpcap is installed" ON)
 find_path(PCAP_INCLUDE_DIR pcap/pcap.h)

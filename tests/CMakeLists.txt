@@ -7,6 +7,9 @@ endforeach()
 set(ACDREAM_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/public CACHE PATH
     "Samples of the game's own data, which cannot be shipped; their tests skip without it")
 
+# The tests spend their time in the library, so their own code is best compiled quickly.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)

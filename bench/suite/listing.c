@@ -34,7 +34,8 @@ void bench_listing(const suite *s) {
         double began = process_cpu_seconds();
         check(folder_visit(PLAYERS_FILES_DIR, EXTENSIONS, list_file, &sum, &failure));
         best = fmin(best, process_cpu_seconds() - began);
-        expect(sum.files == 936 && sum.routes == 3643 && sum.nodes == 101724, "the counts are wrong");
+        expect(sum.files == 936 && sum.routes == 3643 && sum.nodes == 101724,
+               "the counts are wrong");
     }
     report(s, best * 1e3, "ms", "936 files with 3,643 routes");
 }

@@ -36,7 +36,7 @@ typedef struct {
     uint64_t packet;     // As in the lines.
     uint32_t connection; // From 1.
     uint32_t reserved_word;
-    acd_position from;   // The last report that was possible.
+    acd_position from; // The last report that was possible.
     acd_move_report report;
     acd_move_verdict verdict;
     const acd_trace *trace; // As acd_trace_move gives it, or NULL if there is none.

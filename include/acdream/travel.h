@@ -22,8 +22,9 @@ ACD_API void acd_route_list_steps(const acd_route *route, acd_journey_step_fn *v
 
 // Where a journey to or from a whole landblock ends: where a portal leads, or else on open ground
 // near its middle, or in its first room. `scene` may be NULL.
-ACD_API acd_status acd_place_in_landblock(const acd_scene *scene, acd_view *view, uint32_t landblock,
-                                          acd_position *position, acd_error *error);
+ACD_API acd_status acd_place_in_landblock(const acd_scene *scene, acd_view *view,
+                                          uint32_t landblock, acd_position *position,
+                                          acd_error *error);
 
 typedef struct {
     acd_route_outcome outcome; // FOUND or NO_ROUTE.

@@ -50,7 +50,8 @@ static acd_status read_row(ace_export *table, scene_row *row, acd_error *error) 
 // A scene without classes is refused whole for what its world lacks, so such a row is left out.
 static acd_status check_row(const table_importer *im, scene_row *row, acd_error *why) {
     acd_scene_entry *entry = &row->entry;
-    if (entry->role == ACD_SCENE_PORTAL && !served_position(&entry->destination, &entry->destination))
+    if (entry->role == ACD_SCENE_PORTAL &&
+        !served_position(&entry->destination, &entry->destination))
         return error_set(why, ACD_ERROR_NOT_FOUND, "the portal has no fixed destination");
     // The table does not say which portals work, but the game names all that do not in this way.
     if (entry->role == ACD_SCENE_PORTAL && find_word(entry->name, "Destroyed ") == entry->name)
@@ -105,7 +106,8 @@ static acd_status import_rows(table_importer *im, acd_error *error) {
 acd_status scene_from_table(char *text, const char *label, import_listener listener,
                             acd_scene *scene, acd_error *error) {
     table_importer im = {scene, label, listener,
-                         .table = {.rest = text, .names = NAMES, .name_count = COUNT_OF(NAMES)}};
+                         .table = {.names = NAMES, .name_count = COUNT_OF(NAMES)}};
+    im.table.rest = text;
     acd_status status = import_rows(&im, error);
     bool has_memory = true;
     for (size_t i = 0; i < SCENE_ROLES && status == ACD_OK; i++)

@@ -29,7 +29,7 @@ static void start_afresh(acd_body *body, const motion_table *table, abilities ab
                        .setup = body->setup,
                        .motion_table = table->id,
                        .scale = body->scale,
-                       .clock = NAN};
+                       .clock = (double)NAN};
     const motion_context who = {&body->interpreter, &body->mover, table};
     motion_init(&who, able);
     motion_ground_changed(&who); // A new creature is Falling until its placement finds ground.

@@ -246,7 +246,8 @@ acd_status acd_map_draw(const acd_map *map, const acd_map_viewport *viewport, ac
     draw_ledges(&p);
     for (size_t i = 0; i < map->faces.count; i++) {
         const map_face *f = &map->faces.items[i];
-        if (f->face.surface == ACD_SURFACE_ROOM && !f->face.walkable && map_shows_face(map, p.floor, f))
+        if (f->face.surface == ACD_SURFACE_ROOM && !f->face.walkable &&
+            map_shows_face(map, p.floor, f))
             draw_wall(&p, f);
     }
     free(p.depths);

@@ -263,7 +263,8 @@ uint64_t file_stamp(const char *path) {
     if (!wide || !GetFileAttributesExW(wide, GetFileExInfoStandard, &data))
         return 0;
     FILETIME written = data.ftLastWriteTime;
-    return ((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime) * 31 + data.nFileSizeLow;
+    return ((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime) * 31 +
+           data.nFileSizeLow;
 }
 
 bool file_names_match(const char *a, const char *b) {

@@ -22,7 +22,8 @@ static leg_state open_door(leg_attempt *attempt, acd_player *player, uint32_t id
 }
 
 // A use or a recall. One that should end in a teleport is stuck if it ends without.
-static leg_state ask_and_wait(leg_attempt *attempt, acd_player *player, const acd_route *route, const acd_leg *leg) {
+static leg_state ask_and_wait(leg_attempt *attempt, acd_player *player, const acd_route *route,
+                              const acd_leg *leg) {
     bool is_recall = leg->kind == ACD_LEG_RECALL;
     attempt->progress.ticks++;
     if (attempt->progress.ticks == 1) {
@@ -59,7 +60,8 @@ static leg_state enter_portal(leg_attempt *attempt, acd_player *player, const ac
     return LEG_GOING;
 }
 
-leg_state leg_attempt_steer(leg_attempt *attempt, acd_player *player, const acd_route *route, const acd_leg *leg) {
+leg_state leg_attempt_steer(leg_attempt *attempt, acd_player *player, const acd_route *route,
+                            const acd_leg *leg) {
     switch (leg->kind) {
     case ACD_LEG_DOOR:
         return open_door(attempt, player, player_layer_id(player, leg->object));

@@ -31,8 +31,8 @@ static acd_status set_houses(acd_player *player, acd_house_access access, acd_er
     while (first > 0 && !scene_entry(player->scene, (uint32_t)first)) // Houses come last.
         first--;
     for (size_t i = first; i < count && status == ACD_OK; i++)
-        status = acd_player_set_house(player, acd_scene_get_entry(player->scene, i)->guid,
-                                      access, error);
+        status = acd_player_set_house(player, acd_scene_get_entry(player->scene, i)->guid, access,
+                                      error);
     return status;
 }
 
@@ -46,7 +46,8 @@ acd_status scene_put_item(acd_player *player, uint32_t id, acd_error *error) {
     if (status != ACD_OK)
         return status;
     acd_object object = placed->item.object;
-    if (placed->item.role == ACD_SCENE_DOOR && door_lets_through(&player->mechanisms, player->scene, id))
+    if (placed->item.role == ACD_SCENE_DOOR &&
+        door_lets_through(&player->mechanisms, player->scene, id))
         object.state |= ACD_STATE_ETHEREAL;
     return acd_player_put_object(player, &object, error);
 }
@@ -54,7 +55,8 @@ acd_status scene_put_item(acd_player *player, uint32_t id, acd_error *error) {
 // A scene may cover the whole world, and listing an object loads its landblock.
 acd_status scene_bring_near(acd_player *player, const acd_position *position, acd_error *error) {
     id_list near = {0};
-    acd_status status = scene_list_near(player->scene, position->cell, &near) ? ACD_OK : error_no_memory(error);
+    acd_status status =
+        scene_list_near(player->scene, position->cell, &near) ? ACD_OK : error_no_memory(error);
     for (size_t i = 0; i < near.count && status == ACD_OK; i++)
         if (!idmap_get(&player->layer->objects, near.items[i]))
             status = scene_put_item(player, near.items[i], error);
@@ -70,7 +72,8 @@ acd_status scene_after_arrival(acd_player *player, acd_error *error) {
     size_t kept = 0;
     for (size_t i = 0; i < inside->count; i++) {
         uint32_t id = inside->items[i];
-        if (scene_entry(player->scene, id)->role == ACD_SCENE_PORTAL && object_meets(player->view, id, m))
+        if (scene_entry(player->scene, id)->role == ACD_SCENE_PORTAL &&
+            object_meets(player->view, id, m))
             inside->items[kept++] = id;
     }
     inside->count = kept;

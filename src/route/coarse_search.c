@@ -129,7 +129,8 @@ static void offer(coarse_search *coarse, uint32_t id, bearing way, vec3 at) {
     if (entry && entry->closed)
         return;
     at = id == coarse->far_cell ? coarse->far_point : at;
-    float rank = way.beyond + distance_between(way.aim, at) + HASTE * flat_distance(at, coarse->far_point);
+    float rank =
+        way.beyond + distance_between(way.aim, at) + HASTE * flat_distance(at, coarse->far_point);
     if (entry && !(rank < entry->rank))
         return;
     bool is_new = !entry;
@@ -281,7 +282,8 @@ bool coarse_search_bearing(coarse_search *coarse, uint32_t cell_id, bearing *fou
 
 void coarse_search_init(coarse_search *coarse, move_sim *sim, const footing *own_end,
                         const footing *far_end) {
-    *coarse = (coarse_search){sim, far_end->cell, footing_point(sim, far_end), .extent = box_empty()};
+    *coarse =
+        (coarse_search){sim, far_end->cell, footing_point(sim, far_end), .extent = box_empty()};
     vec3 end = footing_point(sim, own_end);
     offer(coarse, own_end->cell, (bearing){.aim = end}, end);
 }

@@ -1,6 +1,6 @@
-// A rough map, cell by cell, of the way to one end of a stretch. It knows only rooms' openings and the
-// slope of the land, so it is hopeful: where it finds no way, none exists. It grows from its own
-// end towards the other, and later on demand.
+// A rough map, cell by cell, of the way to one end of a stretch. It knows only rooms' openings and
+// the slope of the land, so it is hopeful: where it finds no way, none exists. It grows from its
+// own end towards the other, and later on demand.
 #pragma once
 
 #include "base/queue.h"

@@ -10,7 +10,7 @@
 #define CLEARANCE 0.35f
 #define USUAL_SHORTFALL 0.2f // By which a body that does not coast stops short of its aim.
 #define LONGEST_LEG 120.0f
-#define MOST_TURN 10.0f // Degrees by which a jump is varied,
+#define MOST_TURN 10.0f    // Degrees by which a jump is varied,
 #define MOST_RECHARGE 0.3f // and the share of its charge.
 
 enum {
@@ -43,7 +43,8 @@ static bool is_corner_to_report(const proof *p, const waypoint *corner) {
 // Jumps begin at rest, as they do in a .nav file.
 static bool is_stop(const proof *p, const waypoint *at) {
     bool last = at + 1 == p->way.items + p->way.count;
-    return last || at[1].arrival.kind == ACD_LEG_JUMP || at[1].arrival.kind == ACD_LEG_USE || is_corner_to_report(p, at);
+    return last || at[1].arrival.kind == ACD_LEG_JUMP || at[1].arrival.kind == ACD_LEG_USE ||
+           is_corner_to_report(p, at);
 }
 
 // A leg ends short of its aim, so to end on a place it aims `past` metres beyond.

@@ -43,9 +43,9 @@ static void grow_coarse_search(route_search *search, int which) {
         return;
     bool is_island = side->coarse.met_sea && !id_is_room(side->coarse.far_cell);
     end_without_route(
-        search, !which, side->coarse.extent, is_island
-                    ? "open sea is in the way, and no land or known portal joins the two places"
-                    : "no land, opening or known portal joins the two places");
+        search, !which, side->coarse.extent,
+        is_island ? "open sea is in the way, and no land or known portal joins the two places"
+                  : "no land, opening or known portal joins the two places");
 }
 
 // Work that joins the sides is left unfinished.
@@ -78,9 +78,9 @@ static void take_turn(route_search *search, int which) {
         else if (side->rim_catches.count > 0)
             jump_next(search, side, &side->rim_catches, JUMPS_TO_RIMS);
         else
-            end_without_route(search, which, area_of_side(search, which), which == FROM_START
-                                          ? "no way leads from the start to the goal"
-                                          : "no way leads in to where the goal is");
+            end_without_route(search, which, area_of_side(search, which),
+                              which == FROM_START ? "no way leads from the start to the goal"
+                                                  : "no way leads in to where the goal is");
     } else if (side->idle > PATIENCE + 4 * side->jump_work && side->short_cuts.count > 0) {
         // Walking gets no nearer, and a jump may save a long way round.
         jump_next(search, side, &side->short_cuts, JUMPS_NEARER);
@@ -114,7 +114,8 @@ void search_step(route_search *search) {
 
 static void add_root(route_search *search, const footing *at, int side) {
     // The guess only has to exceed any real one, so that the first rush counts as progress.
-    search_add_node(search, (search_node){*at, .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)side});
+    search_add_node(search,
+                    (search_node){*at, .left = 1e6f, .parent = NO_NODE, .side = (uint8_t)side});
 }
 
 void search_init(route_search *search, move_sim *sim, const footing *start, const footing *goals,
@@ -130,7 +131,8 @@ void search_init(route_search *search, move_sim *sim, const footing *start, cons
     sim->failed |= !search_rehash(search, 1024) || !ARRAY_PUSH(search->moves, (move){ACD_LEG_RUN});
     if (!sim->failed)
         add_root(search, start, FROM_START);
-    for (size_t i = 0; i < goal_count && !sim->failed && search->outcome == ACD_ROUTE_SEARCHING; i++) {
+    for (size_t i = 0; i < goal_count && !sim->failed && search->outcome == ACD_ROUTE_SEARCHING;
+         i++) {
         uint32_t there = search_find(search, goals[i].cell, footing_point(sim, &goals[i]));
         if (search_side_has(search, FROM_GOAL, there))
             continue;

@@ -136,7 +136,8 @@ static bool is_banned(const route_search *search, int side, vec3 parent, vec3 ch
 
 void search_enter_target(route_search *search, uint32_t index) {
     vec3 at = footing_point(search->sim, &search->nodes.items[index].at);
-    if (search->outcome == ACD_ROUTE_SEARCHING && !is_banned(search, FROM_START, at, at, ACD_LEG_PORTAL))
+    if (search->outcome == ACD_ROUTE_SEARCHING &&
+        !is_banned(search, FROM_START, at, at, ACD_LEG_PORTAL))
         search_join(search, index, (move){ACD_LEG_RUN}, NO_NODE);
 }
 

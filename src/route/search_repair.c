@@ -21,8 +21,7 @@ static bool must_jump_again(const loss *lost, const search_node *node) {
 static bool must_walk_again(const route_search *search, const loss *lost, const search_node *node) {
     vec3 at = footing_point(search->sim, &node->at);
     return must_jump_again(lost, node) &&
-           (node->tried_until > search->nodes.count ||
-            !boxes_apart(&lost->around, &(box){at, at}));
+           (node->tried_until > search->nodes.count || !boxes_apart(&lost->around, &(box){at, at}));
 }
 
 static void filter_queue(const route_search *search, const loss *lost, queue *waiting,

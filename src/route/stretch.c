@@ -23,7 +23,8 @@ static approach approach_to(const move_sim *sim, uint32_t id) {
     const acd_scene_entry *entry = scene_entry(sim->scene, id);
     if (entry && entry->role == ACD_SCENE_PLATE)
         return BY_TREADING;
-    bool is_entered = !entry || (entry->role == ACD_SCENE_PORTAL && entry->traits->flags & ACD_TRAIT_TOUCH);
+    bool is_entered =
+        !entry || (entry->role == ACD_SCENE_PORTAL && entry->traits->flags & ACD_TRAIT_TOUCH);
     return is_entered ? BY_ENTERING : BY_USING;
 }
 
@@ -33,13 +34,15 @@ static void note_hotspots_at_start(stretch *s, move_sim *sim) {
     sim->exceptions = (idmap){0};
     for (size_t i = 0; i < sim->hotspots.capacity; i++) {
         uint32_t id = sim->hotspots.slots[i].id;
-        if (!sim->hotspots.slots[i].value || !object_meets(sim->view, id, &s->proof.start.walker.body.mover))
+        if (!sim->hotspots.slots[i].value ||
+            !object_meets(sim->view, id, &s->proof.start.walker.body.mover))
             continue;
         sim->failed |= !idmap_put(sim->may_harm ? &s->proof.unavoidable : &sim->exceptions, id, s);
     }
 }
 
-void stretch_begin(stretch *s, move_sim *sim, const proof_progress *from, const stretch_goal *goal) {
+void stretch_begin(stretch *s, move_sim *sim, const proof_progress *from,
+                   const stretch_goal *goal) {
     const mover *m = &from->walker.body.mover;
     *s = (stretch){*goal, .start = footing_of(m, from->walker.inside), .reason = ""};
     sim->base = block_of(m->position.cell);
@@ -105,7 +108,8 @@ static void begin_proof(stretch *s) {
     bool acts = s->goal.object && !s->goal.stays_out && s->how != BY_TREADING;
     last.arrival = (move){ACD_LEG_RUN};
     if (acts)
-        last.arrival = (move){s->how == BY_ENTERING ? ACD_LEG_PORTAL : ACD_LEG_USE, .object = s->goal.object};
+        last.arrival =
+            (move){s->how == BY_ENTERING ? ACD_LEG_PORTAL : ACD_LEG_USE, .object = s->goal.object};
     if (acts || found->count == 1)
         s->proof.sim->failed |= !ARRAY_PUSH(*found, last);
     proof_begin(&s->proof, found);

@@ -44,7 +44,7 @@ typedef struct {
     const scene_class *class; // Or NULL.
     scene_look look;
     location_form at_form, to_form;
-    uint32_t line;       // In the scene file, or 0.
+    uint32_t line;               // In the scene file, or 0.
     placed_item *_Atomic placed; // It is set under the scene's lock.
 } scene_row;
 

@@ -60,7 +60,8 @@ static acd_status read_id(const json *entry, const char *key, uint32_t *id, int 
 
 acd_status scene_read_look(const json *entry, scene_look *look, int *line, acd_error *error) {
     const json *scale = json_member(entry, "scale", line);
-    if (scale && !(json_float(scale, &look->scale) && look->scale > 0 && look->scale <= LARGEST_SCALE))
+    if (scale &&
+        !(json_float(scale, &look->scale) && look->scale > 0 && look->scale <= LARGEST_SCALE))
         return error_set(error, ACD_ERROR_FORMAT, "\"scale\" must be a number above 0, up to %d",
                          LARGEST_SCALE);
     acd_status status = read_id(entry, "motion_table", &look->motion_table, line, error);
@@ -83,7 +84,8 @@ static const char *read_trait(const trait_key *trait, const json *value, scene_c
     case AS_FLAG:
         if (same_word(value->text, "true"))
             class->traits.flags |= (uint32_t)trait->place;
-        return same_word(value->text, "true") || same_word(value->text, "false") ? NULL : "true or false";
+        return same_word(value->text, "true") || same_word(value->text, "false") ? NULL
+                                                                                 : "true or false";
     case AS_COUNT:
     case AS_BITS:
         return json_id(value, field) ? NULL : "a whole number";
@@ -119,7 +121,8 @@ acd_status scene_read_class(const json *entry, scene_class *class, int *line, ac
             status = error_set(error, ACD_ERROR_FORMAT, "\"%s\" must be %s", trait->key, wanted);
     }
     if (status == ACD_OK && class->traits.weenie == 0)
-        return error_set(error, ACD_ERROR_FORMAT, "a class must be {\"weenie\": a number above 0, ...}");
+        return error_set(error, ACD_ERROR_FORMAT,
+                         "a class must be {\"weenie\": a number above 0, ...}");
     return status == ACD_OK ? scene_read_look(entry, &class->look, line, error) : status;
 }
 

@@ -20,7 +20,7 @@ acd_status scene_check_row(acd_world *world, const scene_row *row, acd_error *er
 
 uint32_t scene_format_needed(const acd_scene *scene);
 // On one line. A destination in cell 0 is left out.
-void scene_write_row(buffer *out, const acd_scene *scene, const scene_row *row);
+void scene_write_row(buffer *out, const acd_scene *scene, const scene_row *written);
 // Adds a line to a list or an object, and frees it.
 void scene_add_line(buffer *out, bool is_first, const char *indent, buffer *line);
 void json_put_location(buffer *out, const char *key, const acd_position *position);

@@ -167,8 +167,9 @@ acd_status acd_scene_merge(acd_world *world, const char *path, const char *scene
     if (status == ACD_OK && scene_text)
         status = scene_parse(world, scene_text, "the scene to add", &m.added, error);
     if (status == ACD_OK && scene_text && scene_format_needed(m.added) > 1)
-        status = error_set(error, ACD_ERROR_ARGUMENT,
-                           "only a scene of format 1 can be added to a file; read the SQL together");
+        status =
+            error_set(error, ACD_ERROR_ARGUMENT,
+                      "only a scene of format 1 can be added to a file; read the SQL together");
     if (status == ACD_OK && scene_text)
         status = merge(&m, text ? text : "{}", path, error);
     free(text);

@@ -32,8 +32,9 @@ static bool add_place_of(acd_scene *scene, const scene_row *row) {
     if (!row->class || !*entry->name || flags & (ACD_TRAIT_HIDDEN | ACD_TRAIT_PRIVATE))
         return true;
     if (entry->role == ACD_SCENE_CREATURE && flags & ACD_TRAIT_USE)
-        return ARRAY_PUSH(scene->places,
-                          (scene_place){entry->name, ACD_NAMED_PERSON, {entry->position, row->at_form}});
+        return ARRAY_PUSH(
+            scene->places,
+            (scene_place){entry->name, ACD_NAMED_PERSON, {entry->position, row->at_form}});
     if (!portal_works(entry))
         return true;
     const char *name = entry->name;
@@ -53,7 +54,10 @@ static int compare_places(const void *first, const void *second) {
         return a->kind < b->kind ? -1 : 1;
     if (a->at.position.cell != b->at.position.cell)
         return a->at.position.cell < b->at.position.cell ? -1 : 1;
-    return memcmp(&a->at.position.origin, &b->at.position.origin, sizeof a->at.position.origin); // NOLINT(bugprone-suspicious-memory-comparison): any fixed order will do
+    return memcmp(
+        &a->at.position.origin, &b->at.position.origin,
+        sizeof a->at.position
+            .origin); // NOLINT(bugprone-suspicious-memory-comparison): any fixed order will do
 }
 
 // Many portals lead to one town, each to a spot of its own.
@@ -141,18 +145,19 @@ static acd_status read_name(const acd_scene *scene, const char *text, written_lo
         found = find_place(scene, name, &count);
     }
     if (count > 1)
-        return error_set(error, ACD_ERROR_FORMAT,
-                         "%zu places are called \"%.80s\"; give the /loc of one, as `acdream places` "
-                         "lists them",
-                         count, found->name);
+        return error_set(
+            error, ACD_ERROR_FORMAT,
+            "%zu places are called \"%.80s\"; give the /loc of one, as `acdream places` "
+            "lists them",
+            count, found->name);
     if (found) {
         *written = found->at;
         return ACD_OK;
     }
     const char *meant = nearest_name(scene, name);
     if (*meant)
-        error_set(error, ACD_ERROR_FORMAT, "no place is called \"%.80s\"; did you mean %.80s?", text,
-                  meant);
+        error_set(error, ACD_ERROR_FORMAT, "no place is called \"%.80s\"; did you mean %.80s?",
+                  text, meant);
     return ACD_ERROR_NOT_FOUND;
 }
 

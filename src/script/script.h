@@ -60,7 +60,8 @@ typedef struct {
     const char *text; // What follows the command, and for `expect` and `with` their next word.
     expectation expected;
     with_kind with;
-    acd_position position; // Its cell is 0 for a `use` by name, and for a recall that is the same for all.
+    acd_position
+        position; // Its cell is 0 for a `use` by name, and for a recall that is the same for all.
     float value;
     uint32_t id; // A key, a cell, a landblock or a record.
 } script_line;

@@ -39,7 +39,7 @@ typedef struct {
 } index_range;
 
 // Made once for a scene, which may be NULL. NULL when memory runs out.
-const portal_map *portal_map_of(const acd_scene *scene);
+const portal_map *portal_map_of(const acd_scene *shared);
 // Without a world, every room is taken to be a dungeon's. Sets `*failed` when memory runs out.
 map_spot spot_of(const acd_world *world, const acd_position *position, bool *failed);
 // In `by_space`, and in `exits`.

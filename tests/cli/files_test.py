@@ -37,6 +37,7 @@ COMMANDS = [
     (["convert", "route", "--join", "route2"], ["route", "route2"], ["--"]),
     (["import", "table"], ["table"], ["--out"]),
     (["audit", "0xC7A9", "--scene", "scene", "--spawns", "table"], ["scene", "table"], ["--traces"]),
+    (["audit", "0xC7A9", "--scene", "scene"], ["scene"], ["--out"]),
     (["map", "0x0143", "--trace", "trace", "--trace", "trace2", "--route", "script", "--scene",
       "scene", "--spawns", "table"], ["trace", "trace2", "script", "scene", "table"], ["--out"]),
     (["play", "--script", "script", "--scene", "scene", "--keys", "keys"],

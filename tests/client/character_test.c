@@ -1,5 +1,5 @@
-#include "session/character.h"
 #include "protocol/recordings.h"
+#include "session/character.h"
 #include "support/test.h"
 
 enum {

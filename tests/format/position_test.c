@@ -44,8 +44,8 @@ static void a_loc_is_read_from_logs_chat_and_the_servers_commands(void **state) 
         "Location: 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8 - by the 2nd well, 3 m off.",
         "meet at 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8.",
         "/* @teleloc 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8*/;",
-        "couldn't spawn 0x7A9B4001:Door [412 - Door] at 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8 from "
-        "generator 1154 - 0x7A9B4002:Linkable",
+        ("couldn't spawn 0x7A9B4001:Door [412 - Door] at 0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8 from "
+         "generator 1154 - 0x7A9B4002:Linkable"),
         "0xA9B40000 [84 7.1 94] 0.6 0 0 -0.8",
         "@telexyz 2847146009 84 7.1 94 0 0 -0.8 0.6"};
     const acd_position clean = loc("0xA9B40019 [84 7.1 94] 0.6 0 0 -0.8");

@@ -1,8 +1,8 @@
 // The pieces are captured frames. They go to the decoder of captures, and those from the server
 // to a client too. Lengths, checksums and keys are mended first, so that mutations get past them.
 #include "fuzz/pieces.h"
-#include "transport/channel.h"
 #include "protocol/recordings.h"
+#include "transport/channel.h"
 #include "worlds/dat_writer.h"
 
 #include <acdream/capture.h>

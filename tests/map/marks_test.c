@@ -129,7 +129,8 @@ static void a_journey_has_its_floors_and_on_the_world_a_stop(void **state) {
 
 // The red, green and blue of the world's map at a place.
 static void sample(const acd_map *map, const acd_position *at, uint8_t color[3]) {
-    acd_map_viewport view = {{color, 1, 1}, *at, .scale = 1};
+    acd_map_viewport view = {{NULL, 1, 1}, *at, .scale = 1};
+    view.picture.pixels = color;
     assert_int_equal(acd_map_draw(map, &view, NULL), ACD_OK);
 }
 
@@ -198,7 +199,8 @@ static void a_pixel_leads_back_to_its_place(void **state) {
     (void)state;
     stage s = stage_open(DEMO_DIR);
     acd_map *map = map_of(&s, (uint32_t[]){0xA8B40000, TOWN, DUNGEON}, 3);
-    static const char *const places[] = {"crossroads", "cottage_inside", "house_upstairs", "dungeon_hall", "dungeon_pit_bottom"};
+    static const char *const places[] = {"crossroads", "cottage_inside", "house_upstairs",
+                                         "dungeon_hall", "dungeon_pit_bottom"};
     acd_map_viewport viewport;
     acd_position place, found;
     for (size_t i = 0; i < COUNT_OF(places); i++) {

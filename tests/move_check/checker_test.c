@@ -130,7 +130,9 @@ static void height_needs_a_way_up_or_a_jump(void **state) {
 static void nonsense_is_a_verdict_or_an_error(void **state) {
     fixture *f = *state;
     stand_at(f, 10, 10);
-    assert_int_equal(judge(f, at(1, NAN, 10, 0)), ACD_MOVE_NOWHERE);
+    acd_move_report placeless = at(1, 10, 10, 0);
+    placeless.position.origin.x = NAN;
+    assert_int_equal(judge(f, placeless), ACD_MOVE_NOWHERE);
     assert_int_equal(judge(f, (acd_move_report){1, {WB_BLOCK | 0xFFFF}}), ACD_MOVE_NOWHERE);
     assert_int_equal(judge(f, at(-100, 20, 10, 0)), ACD_MOVE_TOO_FAST);
     assert_int_equal(judge(f, at(1, 10, 10, 5e5f)), ACD_MOVE_TOO_HIGH);

@@ -237,7 +237,8 @@ static void a_reversed_route_pauses_where_it_did(void **state) {
 
 static void a_splice_adds_replaces_and_deletes(void **state) {
     (void)state;
-    const acd_nav_node nodes[] = {{.line = 1}, {.line = 2}, {ACD_NODE_PAUSE, .milliseconds = 1500, .line = 3}};
+    const acd_nav_node nodes[] = {
+        {.line = 1}, {.line = 2}, {ACD_NODE_PAUSE, .milliseconds = 1500, .line = 3}};
     const acd_nav nav = {ACD_NAV_ONCE, .count = 2, .nodes = nodes};
     static const struct {
         size_t first, count, added;
@@ -245,14 +246,17 @@ static void a_splice_adds_replaces_and_deletes(void **state) {
     } rows[] = {{0, 0, 1, "312"}, {2, 0, 1, "123"}, {1, 1, 1, "13"}, {0, 2, 0, ""}};
     acd_nav *made;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        assert_ok(acd_nav_splice(&nav, rows[i].first, rows[i].count, &nodes[2], rows[i].added, &made, NULL), NULL);
+        assert_ok(acd_nav_splice(&nav, rows[i].first, rows[i].count, &nodes[2], rows[i].added,
+                                 &made, NULL),
+                  NULL);
         assert_int_equal(made->count, strlen(rows[i].lines));
         for (size_t k = 0; k < made->count; k++)
             assert_int_equal(made->nodes[k].line, rows[i].lines[k] - '0');
         acd_nav_free(made);
     }
     assert_int_equal(acd_nav_splice(&nav, 2, 1, NULL, 0, &made, NULL), ACD_ERROR_ARGUMENT);
-    assert_string_equal(acd_nav_describe_node(&nodes[2], (char[ACD_NODE_TEXT]){0}), "pausing for 1.5 s");
+    assert_string_equal(acd_nav_describe_node(&nodes[2], (char[ACD_NODE_TEXT]){0}),
+                        "pausing for 1.5 s");
 }
 
 int main(void) {

@@ -10,7 +10,9 @@ static acd_follower *set_out(play *p, bool background) {
     assert_ok(acd_traveller_add_key(acd_player_traveller(p->player), "vaultkey", NULL), NULL);
     play_place(p, "crossroads");
     assert_ok(acd_parse_location(p->stage.view, BY_KEEPER, 0, &goal, NULL), NULL);
-    assert_ok(acd_follower_create(&goal, &(acd_route_options){.background = background}, &follower, NULL), NULL);
+    assert_ok(
+        acd_follower_create(&goal, &(acd_route_options){.background = background}, &follower, NULL),
+        NULL);
     acd_player_set_pilot(p->player, acd_follower_steer, follower);
     return follower;
 }

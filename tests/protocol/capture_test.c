@@ -1,7 +1,7 @@
-#include "transport/isaac.h"
-#include "transport/packet.h"
 #include "protocol/recordings.h"
 #include "support/test.h"
+#include "transport/isaac.h"
+#include "transport/packet.h"
 
 #include <acdream/capture.h>
 

@@ -1,5 +1,5 @@
-#include "transport/channel.h"
 #include "support/test.h"
+#include "transport/channel.h"
 
 #include <stdlib.h>
 

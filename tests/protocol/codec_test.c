@@ -1,9 +1,9 @@
 #include "base/words.h"
-#include "transport/isaac.h"
 #include "protocol/message.h"
-#include "transport/packet.h"
 #include "protocol/recordings.h"
 #include "support/test.h"
+#include "transport/isaac.h"
+#include "transport/packet.h"
 
 #include <acdream/text.h>
 

@@ -37,10 +37,10 @@ typedef struct {
 
 const char *violation_name(violation kind) {
     static const char *const names[] = {"not finite",          "leap",
-                                                       "through a wall",      "inside a wall",
-                                                       "under the ground",    "wrong cell",
-                                                       "stuck falling",       "trapped",
-                                                       "airborne on a floor", "phantom collision"};
+                                        "through a wall",      "inside a wall",
+                                        "under the ground",    "wrong cell",
+                                        "stuck falling",       "trapped",
+                                        "airborne on a floor", "phantom collision"};
     _Static_assert(sizeof names / sizeof *names == VIOLATION_COUNT, "a name for each violation");
     return names[kind];
 }

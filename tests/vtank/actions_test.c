@@ -11,7 +11,7 @@
 #define IN_VAULT "0x0143010B [20 -13 0.005]"
 #define BEFORE_GATE "0x01430108 [85 -20 -5.995]"
 #define CHAT(words)                                                                                \
-    { ACD_NODE_CHAT, .text = words }
+    { ACD_NODE_CHAT, .text = (words) }
 #define NAV(kind, ...)                                                                             \
     (&(acd_nav){kind, .count = sizeof((acd_nav_node[]){__VA_ARGS__}) / sizeof(acd_nav_node),       \
                 .nodes = (acd_nav_node[]){__VA_ARGS__}})

@@ -163,7 +163,7 @@ static void a_point_in_mid_air_or_off_the_data_is_dropped(void **state) {
 }
 
 #define CHAT(words)                                                                                \
-    { ACD_NODE_CHAT, .text = words }
+    { ACD_NODE_CHAT, .text = (words) }
 #define BEHIND_WALL point("0xA9B4001D [83 118 94]")
 
 static acd_nav_node object(acd_node_type type, const char *name, int32_t class, const char *at) {

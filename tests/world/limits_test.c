@@ -2,8 +2,8 @@
 #include "support/play.h"
 #include "worlds/warnings.h"
 
-#include "session/character.h"
 #include "remote/objects.h"
+#include "session/character.h"
 #include "world/layer.h"
 
 #include <stdlib.h>

@@ -66,8 +66,8 @@ file_path find_left_draft(void) {
         folder_list(folder.text, &names);
     for (size_t at = 0; at < names.size; at += strlen(names.bytes + at) + 1) {
         const char *name = names.bytes + at;
-        if (strncmp(name, DRAFT_STEM, strlen(DRAFT_STEM)) == 0 && path_has_extension(name, ".nav") &&
-            strcmp(name, latest) > 0)
+        if (strncmp(name, DRAFT_STEM, strlen(DRAFT_STEM)) == 0 &&
+            path_has_extension(name, ".nav") && strcmp(name, latest) > 0)
             latest = name;
     }
     if (*latest)

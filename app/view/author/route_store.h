@@ -1,5 +1,5 @@
-// The files of the route that is being edited: the user's own, which only a save writes, and a draft
-// among the settings, which has every edit since. {0} has neither.
+// The files of the route that is being edited: the user's own, which only a save writes, and a
+// draft among the settings, which has every edit since. {0} has neither.
 #pragma once
 
 #include "common/paths.h"

@@ -1,4 +1,5 @@
-// What the route editor leaves to a thread: reading, turning a walk into nodes, mending and proving.
+// What the route editor leaves to a thread: reading, turning a walk into nodes, mending and
+// proving.
 #pragma once
 
 #include "common/paths.h"

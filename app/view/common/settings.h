@@ -1,4 +1,5 @@
-// What the user chose to play, which is remembered for the next time. The password is no part of it.
+// What the user chose to play, which is remembered for the next time. The password is no part of
+// it.
 #pragma once
 
 #include "common/paths.h"

@@ -36,7 +36,8 @@ static acd_status make_local_map(acd_world *world, const acd_position *here, acd
         acd_status status = acd_map_create(world, &here->cell, 1, NULL, map, error);
         if (status != ACD_OK)
             return status;
-        const acd_map_floor *floor = acd_map_get_floor(*map, (size_t)acd_map_find_floor(*map, here));
+        const acd_map_floor *floor =
+            acd_map_get_floor(*map, (size_t)acd_map_find_floor(*map, here));
         if (floor && floor->dungeon)
             return ACD_OK;
         acd_map_free(*map);
@@ -54,9 +55,9 @@ static acd_status make_map(map_view *view, const map_order *order, acd_error *er
     loaded_map *made = &view->made;
     *made = (loaded_map){.landblock = block_of(order->here.cell)};
     view->has_made = true;
-    acd_status status = order->is_world
-                            ? acd_map_create_world(view->world, view->scene, NULL, &made->map, error)
-                            : make_local_map(view->world, &order->here, &made->map, error);
+    acd_status status =
+        order->is_world ? acd_map_create_world(view->world, view->scene, NULL, &made->map, error)
+                        : make_local_map(view->world, &order->here, &made->map, error);
     if (status == ACD_OK && view->scene)
         status = acd_map_list_marks(made->map, view->scene, keep_mark, made, error);
     if (made->marks.count > 1)
@@ -118,9 +119,12 @@ static void draw(void *user) {
             return;
         loaded = &view->made;
     }
-    p->viewport = (acd_map_viewport){
-        {NEW(uint8_t, 3 * (size_t)order->width * (size_t)order->height), order->width, order->height},
-        order->corner, order->scale, floor_of(loaded->map, order)};
+    p->viewport =
+        (acd_map_viewport){{NEW(uint8_t, 3 * (size_t)order->width * (size_t)order->height),
+                            order->width, order->height},
+                           order->corner,
+                           order->scale,
+                           floor_of(loaded->map, order)};
     if (p->viewport.floor < 0)
         error_set(&p->error, ACD_ERROR_NOT_FOUND, "there is no floor here");
     else
@@ -131,7 +135,8 @@ static void draw(void *user) {
 
 // ---- What is in view
 
-acd_map_viewport map_view_fit(const map_view *view, const acd_position *here, int width, int height) {
+acd_map_viewport map_view_fit(const map_view *view, const acd_position *here, int width,
+                              int height) {
     acd_position center = *here;
     float across = (float)min_int(width, height), span = OUTDOOR_SPAN;
     const acd_map *shown = map_view_shown(view), *world = view->maps[true].map;
@@ -239,7 +244,8 @@ static bool covers(const map_view *view, const acd_map_viewport *canvas, const m
     float slack = (float)(p->order.width - canvas->picture.width) / 8;
     return fits_order(loaded, wanted) && floor_of(loaded->map, wanted) == p->viewport.floor &&
            p->order.scale == wanted->scale && p->order.symbol_zoom == wanted->symbol_zoom &&
-           p->order.shows_hidden == wanted->shows_hidden && corner.x >= slack && corner.y >= slack &&
+           p->order.shows_hidden == wanted->shows_hidden && corner.x >= slack &&
+           corner.y >= slack &&
            corner.x + (float)canvas->picture.width + slack <= (float)p->order.width &&
            corner.y + (float)canvas->picture.height + slack <= (float)p->order.height;
 }

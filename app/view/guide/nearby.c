@@ -94,7 +94,8 @@ uint32_t nearby_next(const nearby_list *list, const acd_position *here) {
             continue;
         if (!nearest || is_nearer(object, nearest, here))
             nearest = object;
-        if (selected && is_nearer(selected, object, here) && (!next || is_nearer(object, next, here)))
+        if (selected && is_nearer(selected, object, here) &&
+            (!next || is_nearer(object, next, here)))
             next = object;
     }
     next = next ? next : nearest;

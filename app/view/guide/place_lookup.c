@@ -10,8 +10,8 @@ place_query place_query_of(place_purpose purpose, const char *text) {
     return query;
 }
 
-// A name knows more than its position, such as that its height is the ground's. But places may share
-// one.
+// A name knows more than its position, such as that its height is the ground's. But places may
+// share one.
 static bool find_by_name(place_lookup *l, acd_view *view) {
     acd_position named;
     if (acd_scene_parse_location(l->scene, view, l->query.text, 0, &named, NULL) != ACD_OK ||

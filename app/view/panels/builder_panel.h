@@ -1,4 +1,5 @@
-// The builder's panel: the scene's file and its audit. And in the world, what players are not shown.
+// The builder's panel: the scene's file and its audit. And in the world, what players are not
+// shown.
 #pragma once
 
 #include "author/findings.h"

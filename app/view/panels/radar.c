@@ -27,8 +27,9 @@ static ui_point dial_point(const radar_dial *dial, vec3 way) {
 
 static void draw_dot(const radar_dial *dial, ui_point at, int x, int y, uint32_t color) {
     float side = dial->dot, corner = floorf(side / 2);
-    ui_draw_box((ui_box){at.x + (float)x * side - corner, at.y + (float)y * side - corner, side, side},
-                color);
+    ui_draw_box(
+        (ui_box){at.x + (float)x * side - corner, at.y + (float)y * side - corner, side, side},
+        color);
 }
 
 // Three dots by three, as in the game.
@@ -41,7 +42,8 @@ static void draw_blip(const radar_dial *dial, ui_point at, acd_blip_shape shape,
 }
 
 static uint32_t blip_color(const nearby_object *object, float height) {
-    vec3 rgb = v3_scale(rgb_of(object->blip_color), fabsf(height) >= OTHER_LEVEL ? 255 * DIMMED : 255);
+    vec3 rgb =
+        v3_scale(rgb_of(object->blip_color), fabsf(height) >= OTHER_LEVEL ? 255 * DIMMED : 255);
     return 0xFF000000 | (uint32_t)lroundf(rgb.x) << 16 | (uint32_t)lroundf(rgb.y) << 8 |
            (uint32_t)lroundf(rgb.z);
 }
@@ -77,7 +79,8 @@ static void draw_compass(const radar_dial *dial) {
     ui_draw_circle(dial->center, dial->radius / 2, 1, 0x30FFFFFF);
     for (int i = 0; i < 4; i++) {
         vec3 way = v3_scale(direction_of(90.0f * (float)i, 0), 1 + rim / 2 / dial->radius);
-        ui_draw_text(dial_point(dial, way), (ui_point){0.5f, 0.5f}, i == 0 ? GOLD : GREY, 0, POINTS[i]);
+        ui_draw_text(dial_point(dial, way), (ui_point){0.5f, 0.5f}, i == 0 ? GOLD : GREY, 0,
+                     POINTS[i]);
     }
     ui_point c = dial->center;
     float size = 2 * dial->dot;
@@ -86,8 +89,9 @@ static void draw_compass(const radar_dial *dial) {
 }
 
 void show_radar(const nearby_list *nearby, const acd_position *here, panel_request *request) {
-    ui_begin(&(ui_panel){"Radar", PANEL_BARE, {1, 0}, .size = {RADAR_LINES + 1, RADAR_LINES + 2.5f}},
-             NULL);
+    ui_begin(
+        &(ui_panel){"Radar", PANEL_BARE, {1, 0}, .size = {RADAR_LINES + 1, RADAR_LINES + 2.5f}},
+        NULL);
     ui_canvas canvas = ui_begin_canvas("Radar", 0);
     float half = canvas.box.width / 2;
     radar_dial dial = {{canvas.box.left + half, canvas.box.top + half},
@@ -123,7 +127,8 @@ void show_vitals(const acd_live *live) {
     acd_live_get_state(live, &state);
     if (state.health.maximum == 0)
         return;
-    ui_begin(&(ui_panel){"Vitals", PANEL_GLASS, {1, 0}, {-RADAR_LINES - 1.5f, 0.5f}, {12.5f, 0}}, NULL);
+    ui_begin(&(ui_panel){"Vitals", PANEL_GLASS, {1, 0}, {-RADAR_LINES - 1.5f, 0.5f}, {12.5f, 0}},
+             NULL);
     show_vital("Health", state.health, 0xFFB02E2A);
     show_vital("Stamina", state.stamina, 0xFF9A7414);
     show_vital("Mana", state.mana, 0xFF2C5CC0);

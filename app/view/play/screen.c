@@ -77,13 +77,14 @@ static action show_toolbar(const game *g) {
         const char *label;
         action what;
         bool is_offered, is_lit;
-    } buttons[] = {{"Places", ACTION_PLACES, true, g->side == SIDE_PLACES},
-                   {"Route", ACTION_ROUTE, game_has_side(g, SIDE_ROUTE), g->side == SIDE_ROUTE},
-                   {"Builder", ACTION_BUILDER, game_has_side(g, SIDE_BUILDER), g->side == SIDE_BUILDER},
-                   {"Map", ACTION_MAP, true, g->map.is_open},
-                   {g->live ? "Chat" : "Log", ACTION_LOG, true, g->notices.shows_log},
-                   {"Start", ACTION_START, true, g->start.is_open},
-                   {"Keys", ACTION_HELP, true, g->shows_help}};
+    } buttons[] = {
+        {"Places", ACTION_PLACES, true, g->side == SIDE_PLACES},
+        {"Route", ACTION_ROUTE, game_has_side(g, SIDE_ROUTE), g->side == SIDE_ROUTE},
+        {"Builder", ACTION_BUILDER, game_has_side(g, SIDE_BUILDER), g->side == SIDE_BUILDER},
+        {"Map", ACTION_MAP, true, g->map.is_open},
+        {g->live ? "Chat" : "Log", ACTION_LOG, true, g->notices.shows_log},
+        {"Start", ACTION_START, true, g->start.is_open},
+        {"Keys", ACTION_HELP, true, g->shows_help}};
     action pressed = ACTION_NONE;
     ui_begin(&(ui_panel){"Toolbar", PANEL_PLATE, .offset = {0.5f, 0.5f}}, NULL);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
@@ -101,8 +102,9 @@ static action show_toolbar(const game *g) {
 static void show_side(game *g, panel_request *request) {
     bool is_open = true;
     if (g->side == SIDE_PLACES)
-        show_places(&g->places, g->scene, g->player && !g->live ? acd_player_traveller(g->player) : NULL,
-                    &is_open, &g->notices, request);
+        show_places(&g->places, g->scene,
+                    g->player && !g->live ? acd_player_traveller(g->player) : NULL, &is_open,
+                    &g->notices, request);
     else if (g->side == SIDE_ROUTE)
         show_route_editor(&g->editor, g->player, &g->state.body.position, &is_open, &g->notices,
                           request);
@@ -118,7 +120,8 @@ static acd_position drawn_position(const game *g) {
 }
 
 static void show_own_map(game *g, panel_request *request) {
-    map_contents contents = {g->world, g->scene, drawn_position(g), g->shows_hidden, game_follower(g)};
+    map_contents contents = {g->world, g->scene, drawn_position(g), g->shows_hidden,
+                             game_follower(g)};
     if (g->side == SIDE_ROUTE) {
         contents.route = &g->editor.proof;
         contents.chosen_node = route_editor_chosen(&g->editor);
@@ -150,7 +153,8 @@ static float text_size(const game *g) {
 
 void game_show_screen(game *g, const scene *shown, float dt) {
     toolkit_begin_frame(g->toolkit, g->camera.width, g->camera.height, text_size(g), dt);
-    bool is_roomy = ui_screen().x >= LEAST_WIDTH * ui_line() && ui_screen().y >= LEAST_HEIGHT * ui_line();
+    bool is_roomy =
+        ui_screen().x >= LEAST_WIDTH * ui_line() && ui_screen().y >= LEAST_HEIGHT * ui_line();
     acd_position here = drawn_position(g);
     panel_request request = {REQUEST_NONE};
     if (g->curtain < 1)
