@@ -192,7 +192,13 @@ sealed unsafe class Call : IDisposable
         return (T*)piece;
     }
 
-    public T* Copy<T>(T value) where T : unmanaged => Copy(new ReadOnlySpan<T>(&value, 1));
+    // Not by a span, which System.Memory refuses for a struct with pointers.
+    public T* Copy<T>(T value) where T : unmanaged
+    {
+        T* copy = Allocate<T>(1);
+        *copy = value;
+        return copy;
+    }
 
     public T* Copy<T>(ReadOnlySpan<T> values) where T : unmanaged
     {

@@ -6,6 +6,66 @@
 // overloads take pointers instead, for NULL and for arrays.
 // </auto-generated>
 #nullable enable
+
+// .NET Standard 2.0 also runs on Mono, which crashes on a function pointer's type.
+#if NET
+global using unsafe acd_line_fn = delegate* unmanaged[Cdecl]<void*, byte*, void>;
+global using unsafe acd_cell_portal_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_cell_portal*,
+    void>;
+global using unsafe acd_scenery_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_scenery*, void>;
+global using unsafe acd_face_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_face*, void>;
+global using unsafe acd_probe_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_probe*, void>;
+global using unsafe acd_named_place_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_named_place*,
+    void>;
+global using unsafe acd_pilot_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_player*, void>;
+global using unsafe acd_item_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_scene_entry*,
+    Acdream.acd_object*, Acdream.acd_item_state*, void>;
+global using unsafe acd_nav_act_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_nav_node*, byte>;
+global using unsafe acd_nav_problem_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_nav_problem*,
+    void>;
+global using unsafe acd_text_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_text_kind, byte*,
+    byte*, void>;
+global using unsafe acd_message_fn = delegate* unmanaged[Cdecl]<void*, uint, uint, void*, nuint,
+    void>;
+global using unsafe acd_live_object_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_live_object*,
+    void>;
+global using unsafe acd_bot_object_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_bot_object*,
+    void>;
+global using unsafe acd_refused_move_fn = delegate* unmanaged[Cdecl]<void*,
+    Acdream.acd_refused_move*, void>;
+global using unsafe acd_work_fn = delegate* unmanaged[Cdecl]<void*, uint, void>;
+global using unsafe acd_parallel_fn = delegate* unmanaged[Cdecl]<void*,
+    delegate* unmanaged[Cdecl]<void*, uint, void>, void*, uint, void>;
+global using unsafe acd_map_mark_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_map_mark*,
+    void>;
+global using unsafe acd_landblock_fn = delegate* unmanaged[Cdecl]<void*, uint, void>;
+global using unsafe acd_map_leg_fn = delegate* unmanaged[Cdecl]<void*, Acdream.acd_position*,
+    Acdream.acd_position*, Acdream.acd_mark_kind, void>;
+global using unsafe acd_journey_step_fn = delegate* unmanaged[Cdecl]<void*,
+    Acdream.acd_journey_step*, void>;
+#else
+global using unsafe acd_line_fn = void*;
+global using unsafe acd_cell_portal_fn = void*;
+global using unsafe acd_scenery_fn = void*;
+global using unsafe acd_face_fn = void*;
+global using unsafe acd_probe_fn = void*;
+global using unsafe acd_named_place_fn = void*;
+global using unsafe acd_pilot_fn = void*;
+global using unsafe acd_item_fn = void*;
+global using unsafe acd_nav_act_fn = void*;
+global using unsafe acd_nav_problem_fn = void*;
+global using unsafe acd_text_fn = void*;
+global using unsafe acd_message_fn = void*;
+global using unsafe acd_live_object_fn = void*;
+global using unsafe acd_bot_object_fn = void*;
+global using unsafe acd_refused_move_fn = void*;
+global using unsafe acd_work_fn = void*;
+global using unsafe acd_parallel_fn = void*;
+global using unsafe acd_map_mark_fn = void*;
+global using unsafe acd_landblock_fn = void*;
+global using unsafe acd_map_leg_fn = void*;
+global using unsafe acd_journey_step_fn = void*;
+#endif
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -124,7 +184,7 @@ public unsafe struct acd_world_options
     /// <summary>Told once of each damaged record, which then counts as absent, and once of each
     /// fixed limit that is passed. It may be called from the loading thread or one that steps,
     /// never from two at once, and must not call the library.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
+    public acd_line_fn warn;
     public void* warn_user;
     /// <summary>For landblocks that no view holds. Default 32 MiB.</summary>
     public uint budget_kb;
@@ -561,7 +621,7 @@ public unsafe struct acd_replay_options
 {
     /// <summary>Default: the trace's own.</summary>
     public acd_rules* rules;
-    public delegate* unmanaged[Cdecl]<void*, acd_probe*, void> probe;
+    public acd_probe_fn probe;
     public void* probe_user;
     /// <summary>Keep the results, for acd_replay_result.</summary>
     public byte record;
@@ -1096,7 +1156,7 @@ public unsafe struct acd_nav_options
 {
     public acd_route_options detours;
     /// <summary>May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> act;
+    public acd_nav_act_fn act;
     public void* user;
     /// <summary>No server will move the player, so the follower places it: at the start, and after
     /// a node that would have teleported it. It makes the recalls whose destinations are
@@ -1219,7 +1279,7 @@ public unsafe struct acd_live_options
     /// <summary>Default: retail. Rules that change jumps or gravity are refused.</summary>
     public acd_rules* rules;
     /// <summary>May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, acd_text_kind, byte*, byte*, void> on_text;
+    public acd_text_fn on_text;
     public void* user;
     /// <summary>These two are as in acd_player_options.</summary>
     public uint record_ticks;
@@ -1588,7 +1648,7 @@ public struct acd_capture { }
 public unsafe struct acd_capture_options
 {
     /// <summary>Gets one JSON object for each message, in order of delivery.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> line;
+    public acd_line_fn line;
     public void* user;
     /// <summary>As in pcap: Ethernet, BSD loopback, Linux cooked (1 and 2) or raw IP.</summary>
     public uint link_type;
@@ -1741,8 +1801,7 @@ public unsafe struct acd_crowd_options
     /// <summary>What the bodies meet, or NULL. It must outlive the crowd.</summary>
     public acd_layer* layer;
     /// <summary>Default: the crowd starts threads of its own.</summary>
-    public delegate* unmanaged[Cdecl]<void*, delegate* unmanaged[Cdecl]<void*, uint, void>, void*,
-        uint, void> parallel;
+    public acd_parallel_fn parallel;
     public void* parallel_user;
     /// <summary>Up to 256, with the caller's. Default 1.</summary>
     public uint threads;
@@ -1757,7 +1816,7 @@ public unsafe struct acd_crowd_options
 public unsafe struct acd_data_options
 {
     /// <summary>Told of oddities that do not stop the call. May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> warn;
+    public acd_line_fn warn;
     /// <summary>Passed to `warn`.</summary>
     public void* user;
     /// <summary>The report is one line of JSON, not text for people.</summary>
@@ -1770,7 +1829,7 @@ public struct acd_script { }
 public unsafe struct acd_script_read_options
 {
     /// <summary>Gets the text of each LOC, before it is looked up. May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> on_location;
+    public acd_line_fn on_location;
     public void* user;
     /// <summary>Of a file with several: its number from 1, or its name.</summary>
     public byte* route;
@@ -1782,7 +1841,7 @@ public unsafe struct acd_script_read_options
 public unsafe struct acd_script_options
 {
     /// <summary>Gets `note` lines, and the nodes of a .nav that are skipped. May be NULL.</summary>
-    public delegate* unmanaged[Cdecl]<void*, byte*, void> note;
+    public acd_line_fn note;
     public void* user;
     /// <summary>ACD_WITH bits: what the player keeps, whatever the script says.</summary>
     public uint kept;
@@ -2200,50 +2259,44 @@ public static unsafe class Native
     /// <summary>Calls `visit` for each opening of a room, in stored order.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_cell_portals(acd_view* view, uint room,
-        delegate* unmanaged[Cdecl]<void*, acd_cell_portal*, void> visit, void* user,
-        out acd_error error);
+        acd_cell_portal_fn visit, void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_cell_portals(acd_view* view, uint room,
-        delegate* unmanaged[Cdecl]<void*, acd_cell_portal*, void> visit, void* user,
-        acd_error* error);
+        acd_cell_portal_fn visit, void* user, acd_error* error);
 
     /// <summary>Calls `visit` for each tree, bush and stone of the landblock that holds the id
     /// `landblock`, in the order generated. ACD_ERROR_NOT_FOUND if the data lacks that
     /// landblock.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_scenery(acd_world* world, uint landblock,
-        delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
-        out acd_error error);
+        acd_scenery_fn visit, void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_scenery(acd_world* world, uint landblock,
-        delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user, acd_error* error);
+        acd_scenery_fn visit, void* user, acd_error* error);
 
     /// <summary>The same under other rules than retail, since ACE tilts some objects
     /// differently.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_scenery_under(acd_world* world, in acd_rules rules,
-        uint landblock, delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
-        out acd_error error);
+        uint landblock, acd_scenery_fn visit, void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_scenery_under(acd_world* world, acd_rules* rules,
-        uint landblock, delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> visit, void* user,
-        acd_error* error);
+        uint landblock, acd_scenery_fn visit, void* user, acd_error* error);
 
     /// <summary>Calls `visit` for each face of a landblock, cell by cell, as for a map. An object
     /// comes with every cell that it reaches into. A cylinder or a sphere is one level face, at its
     /// top.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_faces(acd_world* world, uint landblock,
-        delegate* unmanaged[Cdecl]<void*, acd_face*, void> visit, void* user, out acd_error error);
+        acd_face_fn visit, void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_list_faces(acd_world* world, uint landblock,
-        delegate* unmanaged[Cdecl]<void*, acd_face*, void> visit, void* user, acd_error* error);
+        acd_face_fn visit, void* user, acd_error* error);
 
     /// <summary>`probe` is called during every step, placement and floor query made with this view,
     /// and must not call the library. NULL turns it off.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_view_set_probe(acd_view* view, delegate* unmanaged[Cdecl]<void*,
-        acd_probe*, void> probe, void* user);
+    public static extern void acd_view_set_probe(acd_view* view, acd_probe_fn probe, void* user);
 
     // The game's physics state bits that matter to movement.
     public const int ACD_STATE_STATIC = 1;
@@ -2330,12 +2383,10 @@ public static unsafe class Native
     /// can be listed, written and travelled by its portals, but not played in.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_scene_read_files(acd_world* world, byte** paths,
-        nuint count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
-        out acd_scene* scene, out acd_error error);
+        nuint count, acd_line_fn warn, void* user, out acd_scene* scene, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_scene_read_files(acd_world* world, byte** paths,
-        nuint count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
-        acd_scene** scene, acd_error* error);
+        nuint count, acd_line_fn warn, void* user, acd_scene** scene, acd_error* error);
 
     /// <summary>As a scene file. Free `*text` with acd_free.</summary>
     [DllImport(Library, CallingConvention = C)]
@@ -2347,12 +2398,11 @@ public static unsafe class Native
     /// <summary>Those two in one, for one path. Free `*scene_text` with acd_free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_scene_import(acd_world* world,
-        [MarshalAs(Utf8)] string? path, delegate* unmanaged[Cdecl]<void*, byte*, void> warn,
-        void* user, out byte* scene_text, out acd_error error);
+        [MarshalAs(Utf8)] string? path, acd_line_fn warn, void* user, out byte* scene_text,
+        out acd_error error);
     [DllImport(Library, CallingConvention = C)]
-    public static extern acd_status acd_scene_import(acd_world* world, byte* path,
-        delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user, byte** scene_text,
-        acd_error* error);
+    public static extern acd_status acd_scene_import(acd_world* world, byte* path, acd_line_fn warn,
+        void* user, byte** scene_text, acd_error* error);
 
     /// <summary>Adds the text of a scene, as from acd_live_export_scene, to a file, which need not
     /// be there yet. All that the file has is kept, but that a portal takes its new destination. A
@@ -2446,11 +2496,10 @@ public static unsafe class Native
     /// letter case.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_scene_list_places(acd_scene* scene,
-        [MarshalAs(Utf8)] string? text, delegate* unmanaged[Cdecl]<void*, acd_named_place*,
-        void> visit, void* user);
+        [MarshalAs(Utf8)] string? text, acd_named_place_fn visit, void* user);
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_scene_list_places(acd_scene* scene, byte* text,
-        delegate* unmanaged[Cdecl]<void*, acd_named_place*, void> visit, void* user);
+        acd_named_place_fn visit, void* user);
 
     /// <summary>acd_parse_location, which also knows the scene's names. A name that several places
     /// share is a FORMAT error. `scene` may be NULL; or `view`, and then a position stays as it is
@@ -2668,12 +2717,12 @@ public static unsafe class Native
     /// called.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_content_read(acd_world* world, byte** paths, nuint count,
-        nuint base_count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
-        out acd_content* content, out acd_scene* scene, out acd_error error);
+        nuint base_count, acd_line_fn warn, void* user, out acd_content* content,
+        out acd_scene* scene, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_content_read(acd_world* world, byte** paths, nuint count,
-        nuint base_count, delegate* unmanaged[Cdecl]<void*, byte*, void> warn, void* user,
-        acd_content** content, acd_scene** scene, acd_error* error);
+        nuint base_count, acd_line_fn warn, void* user, acd_content** content, acd_scene** scene,
+        acd_error* error);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_content_free(acd_content* content);
@@ -2820,8 +2869,8 @@ public static unsafe class Native
     /// takes it away, which must be done before what `user` points to is freed, if the player is to
     /// be updated again.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_player_set_pilot(acd_player* player,
-        delegate* unmanaged[Cdecl]<void*, acd_player*, void> pilot, void* user);
+    public static extern void acd_player_set_pilot(acd_player* player, acd_pilot_fn pilot,
+        void* user);
 
     /// <summary>The whole trip, offline. It ends in ACD_EVENT_ARRIVED or
     /// ACD_EVENT_TELEPORT_FAILED.</summary>
@@ -2889,9 +2938,8 @@ public static unsafe class Native
     /// <summary>Visits the scene's objects that the player has come near, as they stand now. It
     /// loads nothing.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_player_list_items(acd_player* player,
-        delegate* unmanaged[Cdecl]<void*, acd_scene_entry*, acd_object*, acd_item_state*,
-        void> visit, void* user);
+    public static extern void acd_player_list_items(acd_player* player, acd_item_fn visit,
+        void* user);
 
     /// <summary>The id in the player's scene of one of its objects, which a server numbers
     /// otherwise; or 0.</summary>
@@ -3268,12 +3316,12 @@ public static unsafe class Native
     /// too.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_check(acd_world* world, in acd_nav nav,
-        in acd_player_options player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
-        void> visit, void* user, out acd_nav* mended, out acd_error error);
+        in acd_player_options player, acd_nav_problem_fn visit, void* user, out acd_nav* mended,
+        out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_check(acd_world* world, acd_nav* nav,
-        acd_player_options* player, delegate* unmanaged[Cdecl]<void*, acd_nav_problem*, void> visit,
-        void* user, acd_nav** mended, acd_error* error);
+        acd_player_options* player, acd_nav_problem_fn visit, void* user, acd_nav** mended,
+        acd_error* error);
 
     /// <summary>Search for the lowest skills too, which takes some 20 laps.</summary>
     public const int ACD_NEEDS_SKILLS = 1;
@@ -3415,8 +3463,7 @@ public static unsafe class Native
     /// <summary>`listener` gets every message from the server, before the client acts on it. NULL
     /// takes it away.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_live_listen(acd_live* live, delegate* unmanaged[Cdecl]<void*,
-        uint, uint, void*, nuint, void> listener, void* user);
+    public static extern void acd_live_listen(acd_live* live, acd_message_fn listener, void* user);
 
     /// <summary>Calls `visit` for each object that is to be seen, in no order. What it is given
     /// lasts until the next update, and it must not call the client. Objects that cannot be in the
@@ -3424,8 +3471,8 @@ public static unsafe class Native
     /// called. Meanwhile a world with background_loading reads the shapes of new ones on its own
     /// thread.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_live_list_objects(acd_live* live,
-        delegate* unmanaged[Cdecl]<void*, acd_live_object*, void> visit, void* user);
+    public static extern void acd_live_list_objects(acd_live* live, acd_live_object_fn visit,
+        void* user);
 
     /// <summary>One of those, or false. It too is simulated for as long as this keeps being
     /// called.</summary>
@@ -3577,10 +3624,10 @@ public static unsafe class Native
     /// `filter` may be NULL, here and in the next.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_bot_list_objects(acd_bot* bot, in acd_bot_filter filter,
-        delegate* unmanaged[Cdecl]<void*, acd_bot_object*, void> visit, void* user);
+        acd_bot_object_fn visit, void* user);
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_bot_list_objects(acd_bot* bot, acd_bot_filter* filter,
-        delegate* unmanaged[Cdecl]<void*, acd_bot_object*, void> visit, void* user);
+        acd_bot_object_fn visit, void* user);
 
     /// <summary>The nearest, or false.</summary>
     [DllImport(Library, CallingConvention = C)]
@@ -3721,17 +3768,16 @@ public static unsafe class Native
     /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
-        in acd_body_options body, in acd_move_check_options options,
-        delegate* unmanaged[Cdecl]<void*, acd_refused_move*, void> refused, void* user,
-        out acd_error error);
+        in acd_body_options body, in acd_move_check_options options, acd_refused_move_fn refused,
+        void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
-        in acd_body_options body, acd_move_check_options* options, delegate* unmanaged[Cdecl]<void*,
-        acd_refused_move*, void> refused, void* user, out acd_error error);
+        in acd_body_options body, acd_move_check_options* options, acd_refused_move_fn refused,
+        void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_capture_check_moves(acd_capture* capture, acd_view* view,
-        acd_body_options* body, acd_move_check_options* options, delegate* unmanaged[Cdecl]<void*,
-        acd_refused_move*, void> refused, void* user, acd_error* error);
+        acd_body_options* body, acd_move_check_options* options, acd_refused_move_fn refused,
+        void* user, acd_error* error);
 
     /// <summary>Takes the next frame, with its time in seconds. Fails only for lack of
     /// memory.</summary>
@@ -4140,11 +4186,10 @@ public static unsafe class Native
     /// world's, only the towns and the portals that work, and nothing is loaded.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_map_list_marks(acd_map* map, acd_scene* scene,
-        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user,
-        out acd_error error);
+        acd_map_mark_fn visit, void* user, out acd_error error);
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_map_list_marks(acd_map* map, acd_scene* scene,
-        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user, acd_error* error);
+        acd_map_mark_fn visit, void* user, acd_error* error);
 
     /// <summary>NULL past the last kind.</summary>
     [DllImport(Library, CallingConvention = C)]
@@ -4232,20 +4277,19 @@ public static unsafe class Native
     /// again.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_map_path_list_landblocks(acd_map_path* path,
-        delegate* unmanaged[Cdecl]<void*, uint, void> visit, void* user);
+        acd_landblock_fn visit, void* user);
 
     /// <summary>Visits all its marks. On the world's map each dungeon is a stop between the places
     /// before and after it, the marks inside it lie there, and nodes are left out. `map` may be
     /// NULL.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_map_path_list_marks(acd_map_path* path, acd_map* map,
-        delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> visit, void* user);
+        acd_map_mark_fn visit, void* user);
 
     /// <summary>Visits the straight legs of the VTank routes that were added. `verdict` is
     /// ACD_MARK_NODE, and a leg with a problem comes again with the kind of its mark.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_map_path_list_legs(acd_map_path* path,
-        delegate* unmanaged[Cdecl]<void*, acd_position*, acd_position*, acd_mark_kind, void> visit,
+    public static extern void acd_map_path_list_legs(acd_map_path* path, acd_map_leg_fn visit,
         void* user);
 
     /// <summary>Keeps the floors that these paths pass, in the order that they do, and of open
@@ -4316,8 +4360,8 @@ public static unsafe class Native
 
     /// <summary>Visits none unless the route was found.</summary>
     [DllImport(Library, CallingConvention = C)]
-    public static extern void acd_route_list_steps(acd_route* route,
-        delegate* unmanaged[Cdecl]<void*, acd_journey_step*, void> visit, void* user);
+    public static extern void acd_route_list_steps(acd_route* route, acd_journey_step_fn visit,
+        void* user);
 
     /// <summary>Where a journey to or from a whole landblock ends: where a portal leads, or else on
     /// open ground near its middle, or in its first room. `scene` may be NULL.</summary>

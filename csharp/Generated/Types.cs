@@ -3128,8 +3128,8 @@ static unsafe partial class Thunks
 {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void LineThunk(void* user, byte* line);
-    public static readonly delegate* unmanaged[Cdecl]<void*, byte*, void> acd_line_fn =
-        (delegate* unmanaged[Cdecl]<void*, byte*, void>)Pin<LineThunk>(OnLine);
+    public static readonly acd_line_fn acd_line_fn =
+        (acd_line_fn)Pin<LineThunk>(OnLine);
 
     static void OnLine(void* user, byte* line)
     {
@@ -3147,10 +3147,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void CellPortalThunk(void* user, acd_cell_portal* portal);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_cell_portal*,
-        void> acd_cell_portal_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_cell_portal*,
-            void>)Pin<CellPortalThunk>(OnCellPortal);
+    public static readonly acd_cell_portal_fn acd_cell_portal_fn =
+        (acd_cell_portal_fn)Pin<CellPortalThunk>(OnCellPortal);
 
     static void OnCellPortal(void* user, acd_cell_portal* portal)
     {
@@ -3168,8 +3166,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void SceneryThunk(void* user, acd_scenery* scenery);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_scenery*, void> acd_scenery_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_scenery*, void>)Pin<SceneryThunk>(OnScenery);
+    public static readonly acd_scenery_fn acd_scenery_fn =
+        (acd_scenery_fn)Pin<SceneryThunk>(OnScenery);
 
     static void OnScenery(void* user, acd_scenery* scenery)
     {
@@ -3187,8 +3185,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void FaceThunk(void* user, acd_face* face);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_face*, void> acd_face_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_face*, void>)Pin<FaceThunk>(OnFace);
+    public static readonly acd_face_fn acd_face_fn =
+        (acd_face_fn)Pin<FaceThunk>(OnFace);
 
     static void OnFace(void* user, acd_face* face)
     {
@@ -3206,8 +3204,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void ProbeThunk(void* user, acd_probe* probe);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_probe*, void> acd_probe_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_probe*, void>)Pin<ProbeThunk>(OnProbe);
+    public static readonly acd_probe_fn acd_probe_fn =
+        (acd_probe_fn)Pin<ProbeThunk>(OnProbe);
 
     static void OnProbe(void* user, acd_probe* probe)
     {
@@ -3225,10 +3223,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void NamedPlaceThunk(void* user, acd_named_place* place);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_named_place*,
-        void> acd_named_place_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_named_place*,
-            void>)Pin<NamedPlaceThunk>(OnNamedPlace);
+    public static readonly acd_named_place_fn acd_named_place_fn =
+        (acd_named_place_fn)Pin<NamedPlaceThunk>(OnNamedPlace);
 
     static void OnNamedPlace(void* user, acd_named_place* place)
     {
@@ -3246,8 +3242,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void PilotThunk(void* user, acd_player* player);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_player*, void> acd_pilot_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_player*, void>)Pin<PilotThunk>(OnPilot);
+    public static readonly acd_pilot_fn acd_pilot_fn =
+        (acd_pilot_fn)Pin<PilotThunk>(OnPilot);
 
     static void OnPilot(void* user, acd_player* player)
     {
@@ -3266,10 +3262,8 @@ static unsafe partial class Thunks
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void ItemThunk(void* user, acd_scene_entry* entry, acd_object* @object,
         acd_item_state* state);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_scene_entry*, acd_object*,
-        acd_item_state*, void> acd_item_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_scene_entry*, acd_object*, acd_item_state*,
-            void>)Pin<ItemThunk>(OnItem);
+    public static readonly acd_item_fn acd_item_fn =
+        (acd_item_fn)Pin<ItemThunk>(OnItem);
 
     static void OnItem(void* user, acd_scene_entry* entry, acd_object* @object,
         acd_item_state* state)
@@ -3289,8 +3283,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate byte NavActThunk(void* user, acd_nav_node* node);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte> acd_nav_act_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_nav_node*, byte>)Pin<NavActThunk>(OnNavAct);
+    public static readonly acd_nav_act_fn acd_nav_act_fn =
+        (acd_nav_act_fn)Pin<NavActThunk>(OnNavAct);
 
     static byte OnNavAct(void* user, acd_nav_node* node)
     {
@@ -3309,10 +3303,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void NavProblemThunk(void* user, acd_nav_problem* problem);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
-        void> acd_nav_problem_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_nav_problem*,
-            void>)Pin<NavProblemThunk>(OnNavProblem);
+    public static readonly acd_nav_problem_fn acd_nav_problem_fn =
+        (acd_nav_problem_fn)Pin<NavProblemThunk>(OnNavProblem);
 
     static void OnNavProblem(void* user, acd_nav_problem* problem)
     {
@@ -3330,10 +3322,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void TextThunk(void* user, acd_text_kind kind, byte* speaker, byte* text);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_text_kind, byte*, byte*,
-        void> acd_text_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_text_kind, byte*, byte*,
-            void>)Pin<TextThunk>(OnText);
+    public static readonly acd_text_fn acd_text_fn =
+        (acd_text_fn)Pin<TextThunk>(OnText);
 
     static void OnText(void* user, acd_text_kind kind, byte* speaker, byte* text)
     {
@@ -3351,10 +3341,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void MessageThunk(void* user, uint opcode, uint type, void* body, nuint size);
-    public static readonly delegate* unmanaged[Cdecl]<void*, uint, uint, void*, nuint,
-        void> acd_message_fn =
-        (delegate* unmanaged[Cdecl]<void*, uint, uint, void*, nuint,
-            void>)Pin<MessageThunk>(OnMessage);
+    public static readonly acd_message_fn acd_message_fn =
+        (acd_message_fn)Pin<MessageThunk>(OnMessage);
 
     static void OnMessage(void* user, uint opcode, uint type, void* body, nuint size)
     {
@@ -3372,10 +3360,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void LiveObjectThunk(void* user, acd_live_object* @object);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_live_object*,
-        void> acd_live_object_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_live_object*,
-            void>)Pin<LiveObjectThunk>(OnLiveObject);
+    public static readonly acd_live_object_fn acd_live_object_fn =
+        (acd_live_object_fn)Pin<LiveObjectThunk>(OnLiveObject);
 
     static void OnLiveObject(void* user, acd_live_object* @object)
     {
@@ -3393,9 +3379,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void BotObjectThunk(void* user, acd_bot_object* @object);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_bot_object*,
-        void> acd_bot_object_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_bot_object*, void>)Pin<BotObjectThunk>(OnBotObject);
+    public static readonly acd_bot_object_fn acd_bot_object_fn =
+        (acd_bot_object_fn)Pin<BotObjectThunk>(OnBotObject);
 
     static void OnBotObject(void* user, acd_bot_object* @object)
     {
@@ -3413,10 +3398,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void RefusedMoveThunk(void* user, acd_refused_move* move);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_refused_move*,
-        void> acd_refused_move_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_refused_move*,
-            void>)Pin<RefusedMoveThunk>(OnRefusedMove);
+    public static readonly acd_refused_move_fn acd_refused_move_fn =
+        (acd_refused_move_fn)Pin<RefusedMoveThunk>(OnRefusedMove);
 
     static void OnRefusedMove(void* user, acd_refused_move* move)
     {
@@ -3435,8 +3418,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void MapMarkThunk(void* user, acd_map_mark* mark);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void> acd_map_mark_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_map_mark*, void>)Pin<MapMarkThunk>(OnMapMark);
+    public static readonly acd_map_mark_fn acd_map_mark_fn =
+        (acd_map_mark_fn)Pin<MapMarkThunk>(OnMapMark);
 
     static void OnMapMark(void* user, acd_map_mark* mark)
     {
@@ -3454,8 +3437,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void LandblockThunk(void* user, uint landblock);
-    public static readonly delegate* unmanaged[Cdecl]<void*, uint, void> acd_landblock_fn =
-        (delegate* unmanaged[Cdecl]<void*, uint, void>)Pin<LandblockThunk>(OnLandblock);
+    public static readonly acd_landblock_fn acd_landblock_fn =
+        (acd_landblock_fn)Pin<LandblockThunk>(OnLandblock);
 
     static void OnLandblock(void* user, uint landblock)
     {
@@ -3474,10 +3457,8 @@ static unsafe partial class Thunks
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void MapLegThunk(void* user, acd_position* from, acd_position* to,
         acd_mark_kind verdict);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_position*, acd_position*,
-        acd_mark_kind, void> acd_map_leg_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_position*, acd_position*, acd_mark_kind,
-            void>)Pin<MapLegThunk>(OnMapLeg);
+    public static readonly acd_map_leg_fn acd_map_leg_fn =
+        (acd_map_leg_fn)Pin<MapLegThunk>(OnMapLeg);
 
     static void OnMapLeg(void* user, acd_position* from, acd_position* to, acd_mark_kind verdict)
     {
@@ -3495,10 +3476,8 @@ static unsafe partial class Thunks
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void JourneyStepThunk(void* user, acd_journey_step* step);
-    public static readonly delegate* unmanaged[Cdecl]<void*, acd_journey_step*,
-        void> acd_journey_step_fn =
-        (delegate* unmanaged[Cdecl]<void*, acd_journey_step*,
-            void>)Pin<JourneyStepThunk>(OnJourneyStep);
+    public static readonly acd_journey_step_fn acd_journey_step_fn =
+        (acd_journey_step_fn)Pin<JourneyStepThunk>(OnJourneyStep);
 
     static void OnJourneyStep(void* user, acd_journey_step* step)
     {

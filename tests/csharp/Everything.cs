@@ -34,6 +34,7 @@ sealed class Everything
         Add(Audit.Landblock(world, 0x01430000, new() { Content = content, Scene = quest, OnlySpawns = true }),
             audit => audit.GetInfo());
         Add(quest, quest => quest.GetCounts());
+        Add(Scene.ReadFiles(null, [$"{Demo}/quest.sql"]), worldless => worldless.GetEntry(0));
     }
 
     T Add<T>(T handle, Action<T> use) where T : Handle

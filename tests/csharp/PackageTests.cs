@@ -37,18 +37,17 @@ static class PackageTests
 
     public static void TheReferenceHasTheHeadersComments()
     {
-        foreach (string path in Directory.GetFiles("out/packages", "Acdream.xml", SearchOption.AllDirectories))
-        {
-            string safe = string.Concat(XDocument.Load(path).Descendants("member")
-                .Where(member => !member.Attribute("name")!.Value.Contains("Acdream.Native."))
-                .Select(member => Regex.Replace(member.Value, @"\s+", " ")));
-            That(safe.Contains("It ends as RouteOutcome.Cancelled once it has brought the player to rest."));
-            foreach (string name in Functions().Where(name => !Regex.IsMatch(name, "_(free|close|size)$")))
-                That(safe.Contains($"In C, {name}."), $"the reference names {name}");
-            return;
-        }
-        That(false, "the package has a reference");
+        string path = Directory.GetFiles("out/packages", "Acdream.Managed.xml", SearchOption.AllDirectories)[0];
+        string safe = string.Concat(XDocument.Load(path).Descendants("member")
+            .Where(member => !member.Attribute("name")!.Value.Contains("Acdream.Native."))
+            .Select(member => Regex.Replace(member.Value, @"\s+", " ")));
+        That(safe.Contains("It ends as RouteOutcome.Cancelled once it has brought the player to rest."));
+        foreach (string name in Functions().Where(name => !Regex.IsMatch(name, "_(free|close|size)$")))
+            That(safe.Contains($"In C, {name}."), $"the reference names {name}");
     }
+
+    public static void WindowsCanTellTheTwoLibrariesApart() =>
+        That(!Path.GetFileName(Package.Location).Equals("acdream.dll", StringComparison.OrdinalIgnoreCase));
 
     // A struct without pointers is handed to the library as it lies in memory.
     public static void PlainStructsAreLaidOutAsInC()

@@ -15,6 +15,13 @@ OPENING = """\
 // overloads take pointers instead, for NULL and for arrays.
 // </auto-generated>
 #nullable enable
+
+// .NET Standard 2.0 also runs on Mono, which crashes on a function pointer's type.
+#if NET
+{pointers}
+#else
+{untyped}
+#endif
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -67,9 +74,25 @@ def name_of(item: Item) -> str:
 def sharp(type: str, types: Types) -> str:
     target, depth = target_of(type)
     if target in types and types[target].kind == "callback":
-        parts = ", ".join(sharp(p.type, types) for p in (*types[target].members, types[target]))
-        return f"delegate* unmanaged[Cdecl]<{parts}>" + "*" * (depth - 1)
+        depth -= 1  # Its alias is a pointer already.
     return SCALARS.get(target, target) + "*" * depth
+
+
+def in_full(type: str, types: Types) -> str:
+    """For an alias, which sees neither the namespace nor other aliases."""
+    item = types.get(target_of(type)[0])
+    if item and item.kind == "callback":
+        parts = ", ".join(in_full(part.type, types) for part in (*item.members, item))
+        return f"delegate* unmanaged[Cdecl]<{parts}>"
+    return ("Acdream." if item else "") + sharp(type, types)
+
+
+def opening(types: Types) -> str:
+    names = [name for name, item in types.items() if item.kind == "callback"]
+    pointers = [line for name in names
+                for line in code(f"global using unsafe {name} = {in_full(name, types)};", "")]
+    untyped = [f"global using unsafe {name} = void*;" for name in names]
+    return OPENING.format(pointers="\n".join(pointers), untyped="\n".join(untyped))
 
 
 def by_reference(type: str, types: Types) -> str:
@@ -165,6 +188,6 @@ def csharp_text(items: list[Item]) -> str:
             inner += [line for member in item.members for line in declare_constant(member)]
         elif item.kind == "function":
             inner += ["", *declare_function(item, types)]
-        elif item.comment:  # C# has no name for a function pointer's type.
+        elif item.comment:  # An alias takes no documentation.
             inner += ["", f"{INDENT}// {item.name}:", *(f"{INDENT}// {c}" for c in item.comment)]
-    return OPENING + "\n".join(outer) + "\n" + NATIVE + "\n".join(inner) + "\n}\n"
+    return opening(types) + "\n".join(outer) + "\n" + NATIVE + "\n".join(inner) + "\n}\n"
