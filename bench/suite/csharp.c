@@ -11,6 +11,7 @@
 enum {
     WARM_TICKS = 30,
     TIMED_TICKS = 300,
+    MOST_PAIRS = 1000,
     NO_SDK = 77, // The status of tools/dotnet.
 };
 
@@ -92,6 +93,30 @@ static int end_csharp(const csharp_program *program) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 
+static int by_size(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    if (first == second)
+        return 0;
+    return first < second ? -1 : 1;
+}
+
+// A machine's speed drifts by more than the languages differ, so each pass is set against its twin.
+static void compare(const suite *s, acd_world *world, acd_view *view, const csharp_program *program,
+                    size_t count) {
+    double ratios[MOST_PAIRS] = {0}, best = INFINITY;
+    size_t pairs = 0;
+    for (passes p = passes_begin(s); passes_more(&p) && pairs < MOST_PAIRS;) {
+        language_pass ours = pass_in_c(view, world, count), theirs = {0};
+        expect(pass_in_csharp(program, count, &theirs), "the C# program failed");
+        expect(ours.sum == theirs.sum, "a crowd of %zu came out differently in C#", count);
+        best = fmin(best, ours.seconds);
+        ratios[pairs++] = theirs.seconds / ours.seconds;
+    }
+    qsort(ratios, pairs, sizeof *ratios, by_size);
+    report(s, best * 1e9 / TIMED_TICKS / (double)count, "ns a tick", "%zu bodies: C", count);
+    report(s, ratios[pairs / 2], "times", "%zu bodies: C# over C, the median", count);
+}
+
 void bench_csharp(const suite *s) {
     acd_world *world;
     acd_view *view;
@@ -103,19 +128,7 @@ void bench_csharp(const suite *s) {
         expect(end_csharp(&program) == NO_SDK, "the C# program failed");
         return;
     }
-    for (size_t count = 10; count <= 1000; count *= 10) {
-        double c = INFINITY, csharp = INFINITY;
-        for (passes p = passes_begin(s); passes_more(&p);) {
-            language_pass ours = pass_in_c(view, world, count);
-            expect(pass_in_csharp(&program, count, &theirs), "the C# program failed");
-            expect(ours.sum == theirs.sum, "a crowd of %zu came out differently in C#", count);
-            c = fmin(c, ours.seconds);
-            csharp = fmin(csharp, theirs.seconds);
-        }
-        double ticks = (double)count * TIMED_TICKS;
-        report(s, c * 1e9 / ticks, "ns a tick", "%zu bodies: C", count);
-        report(s, csharp * 1e9 / ticks, "ns a tick", "%zu bodies: C#", count);
-        report(s, csharp / c, "times", "%zu bodies: C# over C", count);
-    }
+    for (size_t count = 10; count <= 1000; count *= 10)
+        compare(s, world, view, &program, count);
     expect(end_csharp(&program) == 0, "the C# program failed");
 }
