@@ -96,7 +96,8 @@ class Api:
         prefix, owner = shared_prefix([member.name for member in item.members]), pascal(item.name)
         if item.kind == "constants":
             prefix = "_".join(prefix.split("_")[:2])
-            prefix, owner = (prefix, pascal(prefix) + "Flags") if prefix in rules.FLAGS else ("", "Acd")
+            prefix = prefix if prefix in rules.FLAGS else ""
+            owner = pascal(prefix) + "Flags" if prefix else "Acd"
             self.names[prefix] = owner
         for member in item.members:
             rest = member.name.removeprefix("ACD_ERROR").removeprefix(prefix)
@@ -148,7 +149,7 @@ class Api:
 
         text = html.escape(" ".join(item.comment), quote=False)
         text = re.sub(ONLY_FOR_C, "", text)
-        text = re.sub(r"`\*?([a-z][a-z_]*)`", lambda found: f"`{camel(found[1]).lstrip('@')}`", text)
+        text = re.sub(r"`\*?([a-z][a-z_]*)`", lambda word: f"`{camel(word[1]).lstrip('@')}`", text)
         text = re.sub(r"`([^`]*)`", r"<c>\1</c>", text)
         text = re.sub(r"\b(acd|ACD)_\w+", rename, text).replace("NULL", "null")
         text = re.sub(r"\b([Aa])n (?=<c>[^AEIOUa-z])", r"\1 ", text)
@@ -199,7 +200,8 @@ class Api:
             return f"call.Copy<{native}>({span})"
         item = self.to_native(type, "item" if depth == 1 else "Call.Require(item, \"item\")")
         if depth == 1:
-            return f"call.Convert<{self.sharp(type)}, {native}>({span}, static (item, call) => {item})"
+            return (f"call.Convert<{self.sharp(type)}, {native}>({span}, "
+                    f"static (item, call) => {item})")
         return (f"({native}**)call.Convert<{self.sharp(type)}, nint>({span}, "
                 f"static (item, call) => (nint){item})")
 

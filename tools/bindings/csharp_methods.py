@@ -158,8 +158,8 @@ class Method:
 
     def add_output(self, member: Item) -> None:
         name, type = camel(member.name), self.api.sharp(member.type)
-        is_array = member.name.endswith("s") and any(m.name == "count" for m in self.function.members)
-        if is_array or member.type == "void *":
+        has_count = any(other.name == "count" for other in self.function.members)
+        if (has_count and member.name.endswith("s")) or member.type == "void *":
             raise NoPattern(member.name)
         if self.is_left_out(member):
             self.arguments.append("null")
@@ -281,7 +281,8 @@ def lent_property(api: Api, function: Item, owner: str, name: str) -> list[str]:
 def members_for(api: Api, function: Item, owner: str, name: str) -> list[list[str]]:
     if api.kind(function.type) == "handle":
         return [lent_property(api, function, owner, name)]
-    has_optional = any(f"{function.name}.{m.name}" in rules.OPTIONAL_OUTPUTS for m in function.members)
+    has_optional = any(f"{function.name}.{m.name}" in rules.OPTIONAL_OUTPUTS
+                       for m in function.members)
     return [Method(api, function, owner, name, with_optional).lines()
             for with_optional in ([False, True] if has_optional else [False])]
 

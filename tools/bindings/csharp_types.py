@@ -21,7 +21,8 @@ def constants(api: Api, members: list[Item]) -> list[str]:
     body = []
     for member in members:
         type = {"f": "float", "u": "uint"}.get(member.value[-1], "int")
-        body += [*api.summary(member), f"public const {type} {pascal(member.name)} = {member.name};"]
+        body += api.summary(member)
+        body.append(f"public const {type} {pascal(member.name)} = {member.name};")
     summary = "/// <summary>Constants, and the functions that belong to no type.</summary>"
     return [summary] + block("public static partial class Acd", body)
 
@@ -71,7 +72,8 @@ def plain_struct(api: Api, item: Item) -> list[str]:
             type = api.sharp(field.type, f"{item.name}.{field.name}")
             fields += [*api.summary(field), f"public {type} {pascal(field.name)};"]
         if field.type == "char":
-            parts.append(api.summary(field) + block(f"public readonly string {pascal(field.name)}", [
+            head = f"public readonly string {pascal(field.name)}"
+            parts.append(api.summary(field) + block(head, [
                 f"get {{ var copy = this; return Utf8.Decode(copy.{field.name}); }}"]))
     never_grows = not any(field.count for field in item.members)
     if never_grows:
@@ -182,14 +184,17 @@ def delegate(api: Api, item: Item) -> tuple[list[str], list[str]]:
             arguments.append(value)
     name, result = api.callback_name(item.name), sharp(item.type, api.types)
     invoked = f"target({', '.join(arguments)})"
+    if result != "void":
+        invoked = "return " + api.to_native(item.type, invoked)
     body = ["using var turn = new CallbackTurn(user);"]
     body += block("try", [
         *(["using var loan = new Loan();"] if has_loans else []),
         f"if (turn.Target is {name} target)",
-        f"    {invoked};" if result == "void" else f"    return {api.to_native(item.type, invoked)};"])
+        f"    {invoked};"])
     body += block("catch (Exception thrown)", ["turn.Fail(thrown);"])
     body += [] if result == "void" else ["return 0;"]
-    native = ", ".join(["void* user", *(f"{sharp(m.type, api.types)} {camel(m.name)}" for m in members)])
+    native = "void* user" + "".join(f", {sharp(m.type, api.types)} {camel(m.name)}"
+                                    for m in members)
     pointer, short = sharp(item.name + " *", api.types), name.removesuffix("Callback")
     thunk = ["[UnmanagedFunctionPointer(CallingConvention.Cdecl)]",
              f"delegate {result} {short}Thunk({native});",

@@ -41,7 +41,7 @@ public static unsafe class Native
     // libacdream.so, libacdream.dylib or acdream.dll.
     const string Library = "acdream";
     const CallingConvention C = CallingConvention.Cdecl;
-    const UnmanagedType Utf8 = (UnmanagedType)48; // LPUTF8Str, which .NET Standard 2.0 does not name.
+    const UnmanagedType Utf8 = (UnmanagedType)48; // LPUTF8Str, which .NET Standard 2.0 lacks.
 
     public static string Text(byte* text)
     {
