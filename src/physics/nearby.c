@@ -76,9 +76,13 @@ static ALWAYS_INLINE bool faces_in_table(const mesh *shape, size_t index, const 
     found[HEAD] = (face_set){near_head, 0, &shape->polygons[TABLE_FACES * index]};
     if (!(near_foot | near_head))
         return false;
-    for (int i = FOOT; i <= HEAD; i++)
-        if (found[i].bits)
-            confirm(&found[i], centers[i].all, radii[i], each(0), -INFINITY);
+    if (near_foot)
+        confirm(&found[FOOT], foot, radii[FOOT], each(0), -INFINITY);
+    // What the foot meets mostly settles the matter, so a bound will then do for the head.
+    if (found[FOOT].bits)
+        found[HEAD].first = NULL;
+    else if (near_head)
+        confirm(&found[HEAD], head, radii[HEAD], each(0), -INFINITY);
     return found[FOOT].bits | found[HEAD].bits;
 }
 
@@ -86,9 +90,11 @@ static ALWAYS_INLINE bool floors_in_table(const mesh *shape, size_t index, lanes
                                           float radius, lanes up, float allowance,
                                           face_set *found) {
     const slab_table *table = &shape->slabs[index];
-    face_bits left = faces_between(shape, table, center - radius, center + radius), near = 0;
-    if (all_three(up == (lanes){0, 0, 1, 0}) && allowance >= LEAST_FLOOR_Z)
-        left &= table->floors;
+    bool is_upright = all_three(up == (lanes){0, 0, 1, 0}) && allowance >= LEAST_FLOOR_Z;
+    face_bits left = is_upright ? table->floors : ALL_FACES, near = 0;
+    // Most rooms have one floor, which needs no looking up.
+    if (left & (left - 1))
+        left &= faces_between(shape, table, center - radius, center + radius);
     for (; left; left &= left - 1)
         near |= bit_if_near(table, (unsigned)__builtin_ctzll(left), center, radius);
     *found = (face_set){near, 0, &shape->polygons[TABLE_FACES * index]};
