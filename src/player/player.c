@@ -18,7 +18,9 @@ acd_status acd_player_create(acd_world *world, const acd_player_options *options
     made->recorder.keep = asked.record_ticks;
     made->portal_seconds = clamp_float(asked.portal_seconds, 0, 60);
     controls_forget_actions(&made->controls);
-    acd_status status = traveller_copy(&made->traveller, asked.traveller, error);
+    acd_status status = scene_check_playable(asked.scene, error);
+    if (status == ACD_OK)
+        status = traveller_copy(&made->traveller, asked.traveller, error);
     if (status == ACD_OK)
         status = acd_view_create(world, &made->view, error);
     if (status == ACD_OK)

@@ -157,6 +157,8 @@ acd_status portal_tick(acd_player *player, acd_error *error);
 
 // ---- surroundings.c
 
+// Refuses one that was read without a world. NULL is no scene, and passes.
+acd_status scene_check_playable(const acd_scene *scene, acd_error *error);
 acd_status scene_close_houses(acd_player *player, acd_error *error);
 // Puts one of the scene's objects into the layer, as it stands now.
 acd_status scene_put_item(acd_player *player, uint32_t id, acd_error *error);

@@ -36,6 +36,13 @@ static acd_status set_houses(acd_player *player, acd_house_access access, acd_er
     return status;
 }
 
+acd_status scene_check_playable(const acd_scene *scene, acd_error *error) {
+    if (scene && !scene->world)
+        return error_set(error, ACD_ERROR_ARGUMENT,
+                         "a scene that was read without a world cannot be played in");
+    return ACD_OK;
+}
+
 acd_status scene_close_houses(acd_player *player, acd_error *error) {
     return set_houses(player, ACD_HOUSE_CLOSED, error);
 }
@@ -101,7 +108,9 @@ static acd_status take_scene_away(acd_player *player, acd_error *error) {
 acd_status acd_player_set_scene(acd_player *player, const acd_scene *scene, acd_error *error) {
     if (player_is_live(player))
         return error_set(error, ACD_ERROR_ARGUMENT, "a live player's objects are the server's");
-    acd_status status = take_scene_away(player, error);
+    acd_status status = scene_check_playable(scene, error);
+    if (status == ACD_OK)
+        status = take_scene_away(player, error);
     if (status != ACD_OK)
         return status;
     player->scene = scene;

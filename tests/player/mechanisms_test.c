@@ -163,6 +163,26 @@ static void a_lifestone_saves_where_the_player_stands(void **state) {
     play_close(&p);
 }
 
+static void a_scene_without_a_world_is_refused(void **state) {
+    (void)state;
+    play p = quest_open("mechanisms", "");
+    acd_scene *bare;
+    acd_player *player;
+    acd_error error;
+    const char *paths[] = {DEMO_DIR "/quest.sql"};
+    assert_ok(acd_scene_read_files(NULL, paths, 1, NULL, NULL, &bare, &error), &error);
+    acd_player_options options = {.scene = bare};
+    assert_int_equal(acd_player_create(p.stage.world, &options, &player, &error),
+                     ACD_ERROR_ARGUMENT);
+    assert_contains(error.message, "without a world");
+    assert_int_equal(acd_player_set_scene(p.player, bare, NULL), ACD_ERROR_ARGUMENT);
+    // The player has kept its own.
+    runs(&p, "with key vaultkey\n" BEFORE_IRON_DOOR "use\nwait 1\n");
+    assert_true(quest_door_is_open(&p, IRON_DOOR));
+    acd_scene_free(bare);
+    play_close(&p);
+}
+
 static void another_scene_takes_over_with_its_doors_at_rest(void **state) {
     (void)state;
     play p = quest_open("mechanisms", "");
@@ -226,6 +246,7 @@ int main(void) {
         cmocka_unit_test(doors_may_be_sealed_inert_or_open),
         cmocka_unit_test(a_hotspot_hurts_in_each_cycle_unless_it_takes_no_health),
         cmocka_unit_test(a_lifestone_saves_where_the_player_stands),
+        cmocka_unit_test(a_scene_without_a_world_is_refused),
         cmocka_unit_test(another_scene_takes_over_with_its_doors_at_rest),
         cmocka_unit_test(an_object_is_explained_in_words),
     };
