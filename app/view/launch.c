@@ -114,6 +114,8 @@ static acd_status read_options(launch *l, const arguments *args, float *day_shar
     g->rig.is_flying = option_text(args, "fly");
     g->shows_shapes = option_text(args, "shapes");
     g->dev_tools = environment_switch("ACDREAM_DEVTOOLS");
+    if (option_text(args, "route") && !option_text(args, "script") && !option_text(args, "edit"))
+        return error_set(error, ACD_ERROR_ARGUMENT, "--route needs --script or --edit");
     if (refuse_together(args, "watch",
                         (const char *[]){"at", "script", "trace", "scene", "live", "edit", NULL},
                         error) ||

@@ -83,6 +83,7 @@ class Maps(ProgramTest):
     def test_what_cannot_be_drawn_is_refused(self):
         self.assert_refused("needs a landblock", "map", *SMALL)
         self.assert_refused("--from", "map", "--to", "crossroads", *SMALL)
+        self.assert_refused("--route FILE", "map", "0x0143", "--which", "2", *SMALL)
         self.assert_refused("no audit", "map", "world", "--audit", *SMALL)
 
 

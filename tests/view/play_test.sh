@@ -45,6 +45,7 @@ expect 2 '--size takes' --size 0x0
 expect 2 '--watch does not go with --at' --watch trace.csv --at crossroads
 expect 2 '--panels takes' --panels radar,mpa
 expect 2 'script:1' --edit script
+expect 2 '--route needs --script or --edit' --route 2
 expect 2 '--user needs --live' --user ann
 test ! -e none.png
 printf 'jump = J\nforwrad = K\n' > keys.txt

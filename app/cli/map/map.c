@@ -146,6 +146,8 @@ static const char *find_misuse(const mapper *m, const arguments *args) {
         return "map writes a picture, and needs --out FILE.png";
     if (is_journey && !option_text(args, "from"))
         return "a journey needs --from LOC as well as --to LOC";
+    if (option_text(args, "which") && !option_text(args, "route"))
+        return "--which picks one route of a --route FILE";
     if (args->count == 0 && !has_paths(args) && !option_text(args, "around"))
         return "map needs a landblock, the word world, --route FILE, --trace FILE, --around LOC, "
                "or --from LOC with --to LOC";
