@@ -1387,6 +1387,19 @@ public sealed unsafe partial class NavFile : Handle
         Call.Check(status, &error);
     }
 
+    /// <summary>One of its routes alone, by index from 0, as <c>Nav.Write</c>. A .met keeps the
+    /// route's name, and an .af as much of it as a tag can hold. In C,
+    /// <c>acd_nav_file_write_route</c>.</summary>
+    public void WriteRoute(int index, string path)
+    {
+        using var call = Call.Begin();
+        Call.Require(path, nameof(path));
+        acd_error error;
+        var status = acd_nav_file_write_route((acd_nav_file*)call.Read(this), checked((nuint)index),
+            call.Text(path), &error);
+        Call.Check(status, &error);
+    }
+
     /// <summary>In C, <c>acd_nav_file_format</c>.</summary>
     public FileFormat Format()
     {

@@ -3191,6 +3191,15 @@ public static unsafe class Native
     public static extern acd_status acd_nav_file_write(acd_nav_file* file, byte* path,
         acd_error* error);
 
+    /// <summary>One of its routes alone, by index from 0, as acd_nav_write. A .met keeps the
+    /// route's name, and an .af as much of it as a tag can hold.</summary>
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_write_route(acd_nav_file* file, nuint index,
+        [MarshalAs(Utf8)] string? path, out acd_error error);
+    [DllImport(Library, CallingConvention = C)]
+    public static extern acd_status acd_nav_file_write_route(acd_nav_file* file, nuint index,
+        byte* path, acd_error* error);
+
     [DllImport(Library, CallingConvention = C)]
     public static extern void acd_nav_file_free(acd_nav_file* file);
 

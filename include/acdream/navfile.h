@@ -96,6 +96,10 @@ typedef struct {
 ACD_API acd_status acd_nav_file_read(const char *path, acd_nav_file **file, acd_error *error);
 // In its own format. Every byte outside the routes that were replaced is as it was read.
 ACD_API acd_status acd_nav_file_write(const acd_nav_file *file, const char *path, acd_error *error);
+// One of its routes alone, by index from 0, as acd_nav_write. A .met keeps the route's name, and an
+// .af as much of it as a tag can hold.
+ACD_API acd_status acd_nav_file_write_route(const acd_nav_file *file, size_t index,
+                                            const char *path, acd_error *error);
 ACD_API void acd_nav_file_free(acd_nav_file *file);
 
 ACD_API acd_file_format acd_nav_file_format(const acd_nav_file *file);

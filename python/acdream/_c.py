@@ -1651,6 +1651,11 @@ FUNCTIONS["acd_nav_file_read"] = [acd_status, c.c_char_p, c.POINTER(c.POINTER(ac
 FUNCTIONS["acd_nav_file_write"] = [acd_status, c.POINTER(acd_nav_file), c.c_char_p,
     c.POINTER(acd_error)]
 
+# One of its routes alone, by index from 0, as acd_nav_write. A .met keeps the route's name, and an
+# .af as much of it as a tag can hold.
+FUNCTIONS["acd_nav_file_write_route"] = [acd_status, c.POINTER(acd_nav_file), c.c_size_t,
+    c.c_char_p, c.POINTER(acd_error)]
+
 FUNCTIONS["acd_nav_file_free"] = [None, c.POINTER(acd_nav_file)]
 
 FUNCTIONS["acd_nav_file_format"] = [acd_file_format, c.POINTER(acd_nav_file)]

@@ -2,6 +2,8 @@
 // unchanged nodes keep their bytes.
 #include "navtext/navfile_sections.h"
 
+#include "base/words.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,9 +117,23 @@ static acd_status put_target(af_writer *w, const acd_nav *nav, acd_error *error)
                     : ACD_OK;
 }
 
-acd_status af_write_new(buffer *out, const acd_nav *nav, acd_error *error) {
+// metaf takes only letters, digits and underscores in a tag, and no digit first.
+static void put_tag(buffer *out, const char *name) {
+    if (!*name || strcmp(name, MET_NO_NAME) == 0)
+        name = "nav0";
+    if (is_digit(*name))
+        buffer_text(out, "_");
+    for (; *name; name++) {
+        bool is_letter = (*name >= 'a' && *name <= 'z') || (*name >= 'A' && *name <= 'Z');
+        buffer_add(out, is_letter || is_digit(*name) ? name : "_", 1);
+    }
+}
+
+acd_status af_write_new(buffer *out, const acd_nav *nav, const char *name, acd_error *error) {
     af_writer w = {out, "\r\n"};
-    buffer_format(out, "NAV: nav0 %s ~~ {\r\n", AF_KINDS[nav->kind]);
+    buffer_text(out, "NAV: ");
+    put_tag(out, name);
+    buffer_format(out, " %s ~~ {\r\n", AF_KINDS[nav->kind]);
     acd_status status = nav->kind == ACD_NAV_FOLLOW ? put_target(&w, nav, error) : ACD_OK;
     for (size_t i = 0; i < nav_node_count(nav) && status == ACD_OK; i++)
         status = put_node(&w, nav, i, error);

@@ -128,7 +128,8 @@ static acd_status save(buffer *out, acd_status status, const char *path, acd_err
     return status;
 }
 
-acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error) {
+static acd_status write_alone(const acd_nav *nav, const char *name, const char *path,
+                              acd_error *error) {
     acd_file_format format = ACD_FORMAT_NAV;
     acd_status status = nav_check_writable(nav, error);
     if (status == ACD_OK)
@@ -137,12 +138,25 @@ acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error)
         return status;
     buffer out = {0};
     if (format == ACD_FORMAT_MET)
-        status = met_write_new(&out, nav, error);
+        status = met_write_new(&out, nav, name, error);
     else if (format == ACD_FORMAT_AF)
-        status = af_write_new(&out, nav, error);
+        status = af_write_new(&out, nav, name, error);
     else
         status = nav_write_text(&out, nav, "\r\n", error);
     return save(&out, status, path, error);
+}
+
+acd_status acd_nav_write(const acd_nav *nav, const char *path, acd_error *error) {
+    return write_alone(nav, "", path, error);
+}
+
+acd_status acd_nav_file_write_route(const acd_nav_file *file, size_t index, const char *path,
+                                    acd_error *error) {
+    const acd_nav_entry *route = acd_nav_file_get(file, index);
+    if (!route)
+        return error_set(error, ACD_ERROR_ARGUMENT, "%s has no route at index %zu", file->label,
+                         index);
+    return write_alone(route->nav, route->name, path, error);
 }
 
 static acd_status rewrite(buffer *out, const acd_nav_file *file, const nav_section *section,

@@ -243,13 +243,13 @@ acd_status met_rewrite(buffer *out, const acd_nav_file *file, const nav_section 
     return write_route(out, name, strcspn(name, "\r\n"), section->shown.nav, file->line_end, error);
 }
 
-acd_status met_write_new(buffer *out, const acd_nav *nav, acd_error *error) {
-    static const char NAME[] = "[None]";
+acd_status met_write_new(buffer *out, const acd_nav *nav, const char *name, acd_error *error) {
+    name = *name ? name : MET_NO_NAME;
     nav_add_lines(out,
                   "1\nCondAct\n5\nCType\nAType\nCData\nAData\nState\nn\nn\nn\nn\nn\n1\n"
                   "i\n1\ni\n4\ni\n0\nba\n",
                   "\r\n");
-    acd_status status = write_route(out, NAME, strlen(NAME), nav, "\r\n", error);
+    acd_status status = write_route(out, name, strlen(name), nav, "\r\n", error);
     buffer_text(out, "s\r\nDefault\r\n");
     return status;
 }

@@ -41,8 +41,10 @@ const char *nav_keep_name(acd_nav_file *file, const char *bytes);
 acd_status met_read(line_reader *r, acd_nav_file *file, acd_error *error);
 acd_status met_rewrite(buffer *out, const acd_nav_file *file, const nav_section *section,
                        acd_error *error);
-// A meta with one rule, which loads the route.
-acd_status met_write_new(buffer *out, const acd_nav *nav, acd_error *error);
+// What VTank calls a route that has no name.
+#define MET_NO_NAME "[None]"
+// A meta with one rule, which loads the route. `name` may be "".
+acd_status met_write_new(buffer *out, const acd_nav *nav, const char *name, acd_error *error);
 
 // ---- navfile_af.c and navfile_af_write.c
 
@@ -57,4 +59,4 @@ extern const char *const AF_KEYWORDS[ACD_NODE_JUMP + 1];
 acd_status af_read(line_reader *r, acd_nav_file *file, acd_error *error);
 acd_status af_rewrite(buffer *out, const acd_nav_file *file, const nav_section *section,
                       acd_error *error);
-acd_status af_write_new(buffer *out, const acd_nav *nav, acd_error *error);
+acd_status af_write_new(buffer *out, const acd_nav *nav, const char *name, acd_error *error);

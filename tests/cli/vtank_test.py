@@ -77,6 +77,20 @@ class Routes(ProgramTest):
         self.assert_refused("node 2 is a recall", "convert", "quest.af", "d.nav", "--route", "3", "--reverse")
         self.assert_refused("within the route's 2 nodes", "convert", "a.met", "d.nav", "--cut", "2-3")
 
+    def test_a_route_keeps_its_name_in_another_format(self):
+        def name_in(*words):
+            self.output("convert", *words, env=PLAIN_ENV)
+            return self.answer("nav", words[1], "--list", env=PLAIN_ENV)["routes"][0]["name"]
+
+        self.assertEqual(name_in("quest.af", "a.met", "--route", "wall", "--reverse"), "wall")
+        self.assertEqual(name_in("a.met", "a.af"), "wall")
+        self.write("odd.af", "NAV: 2nd-way.nav once\n")
+        self.assertEqual(name_in("odd.af", "odd.met"), "2nd-way.nav")
+        self.assertEqual(name_in("odd.met", "tag.af"), "_2nd_way_nav")
+        self.assertEqual(name_in("a.met", "a.nav"), "")
+        self.assertEqual(name_in("a.nav", "none.met"), "[None]")
+        self.assertEqual(name_in("none.met", "none.af"), "nav0")
+
     def test_a_folder_gives_a_row_for_each_file_whatever_the_threads(self):
         self.write("all/bad.met", "1\nCondAct\n5\n")
         self.write("all/quest.AF", META)

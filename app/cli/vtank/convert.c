@@ -150,7 +150,7 @@ static acd_status convert(converter *c, acd_error *error) {
     if (status != ACD_OK)
         return status;
     return whole ? acd_nav_file_write(c->file, c->out, error)
-                 : acd_nav_write(route_of(c), c->out, error);
+                 : acd_nav_file_write_route(c->file, c->index, c->out, error);
 }
 
 static int run(app_context *context, const arguments *args) {

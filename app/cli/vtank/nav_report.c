@@ -367,7 +367,7 @@ static acd_status take_file(nav_checker *c, acd_error *error) {
         return error_set(error, ACD_ERROR_NOT_FOUND, "%s is not written: " DROPPING, out,
                          c->dropped, c->points);
     return writes_whole ? acd_nav_file_write(c->file, out, error)
-                        : acd_nav_write(acd_nav_file_get(c->file, chosen)->nav, out, error);
+                        : acd_nav_file_write_route(c->file, chosen, out, error);
 }
 
 void nav_report_file(const nav_request *request, const char *path, nav_report *report) {
