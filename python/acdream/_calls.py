@@ -11,8 +11,9 @@ import os
 import sys
 import threading
 import weakref
+from collections import deque
 from concurrent import futures
-from typing import Any, Callable, Iterator, TypeVar, Union, cast
+from typing import Any, Callable, Iterator, NoReturn, TypeVar, Union, cast
 
 from . import _c
 from ._library import lib
@@ -82,6 +83,10 @@ class Owner:
         with self._lock:
             self._held = None
 
+    def __reduce__(self) -> NoReturn:
+        # Else copy.copy would give a second name for the same object.
+        raise TypeError(f"this {type(self).__name__} cannot be copied or pickled")
+
     def __enter__(self: Self) -> Self:
         return self
 
@@ -105,9 +110,22 @@ _ERROR = ctypes.POINTER(_c.acd_error)
 
 class _Thread(threading.local):
     raised: BaseException | None = None  # By a callback, in the call that is under way.
+    lent_locks = 0  # Those that it holds while the caller's own code runs.
 
 
 _thread = _Thread()
+_log = logging.getLogger("acdream")
+# The library warns with its locks held, so a log handler that used it there would hang.
+_warnings: deque[bytes] = deque()
+
+
+def _log_warnings() -> None:
+    while True:
+        try:
+            line = _warnings.popleft()
+        except IndexError:
+            return
+        _log.warning("%s", from_c(line))
 
 
 def exception_of(status: int, message: str) -> Error:
@@ -122,6 +140,8 @@ def call(function: Any, *arguments: object) -> Any:
     if _thread.raised is not None:
         raised, _thread.raised = _thread.raised, None
         raise raised
+    if _warnings:
+        _log_warnings()
     if error is not None and result:
         raise exception_of(result, from_c(error.message))
     return result
@@ -162,6 +182,17 @@ def indexed(copy: Callable[[Any], Value], function: Any, handle: Handle) -> list
     return [copy(pointer.contents) for pointer in itertools.takewhile(bool, found)]
 
 
+@contextlib.contextmanager
+def locked_for_caller(owner: Owner) -> Iterator[None]:
+    """Holds its lock while the caller's own code runs. A long call then stays on this thread."""
+    with owner._lock:
+        _thread.lent_locks += 1
+        try:
+            yield
+        finally:
+            _thread.lent_locks -= 1
+
+
 def long_call(function: Function) -> Function:
     """For work that C cannot break off, and that changes nothing of the caller's without a lock.
 
@@ -170,7 +201,7 @@ def long_call(function: Function) -> Function:
     """
     @functools.wraps(function)
     def waiting(*arguments: Any, **named: Any) -> Any:
-        if threading.current_thread() is not threading.main_thread():
+        if _thread.lent_locks or threading.current_thread() is not threading.main_thread():
             return function(*arguments, **named)
         future: futures.Future[Any] = futures.Future()
 
@@ -234,8 +265,7 @@ def collect(copy: Callable[..., Value], function: Any, *arguments: object) -> li
     return found
 
 
-_log = logging.getLogger("acdream")
-WARN = callback(_c.acd_line_fn, lambda line: _log.warning("%s", from_c(line)))
+WARN = callback(_c.acd_line_fn, _warnings.append)
 
 # ---- Values that ctypes would mangle
 

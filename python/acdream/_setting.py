@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Union
+from typing import Any, Iterable, Union
 from weakref import WeakKeyDictionary
 
 from . import _c
 from ._calls import Handle, ask, create, landblock_id, to_c
 from ._library import lib
+from ._structs import array
 from .errors import ArgumentError
 from .position import Position, position_to_c
 
@@ -71,6 +72,8 @@ def new_view(handle: Handle) -> Handle:
 
 
 def location_to_c(handle: Handle, where: Location, flags: int = 0) -> _c.acd_position:
+    if not isinstance(where, (Position, str)):
+        raise TypeError(f"a location is a Position or text, not {type(where).__name__}")
     confirm_world(handle, where)
     if isinstance(where, Position):
         return position_to_c(where)
@@ -78,3 +81,9 @@ def location_to_c(handle: Handle, where: Location, flags: int = 0) -> _c.acd_pos
     found: _c.acd_position = ask(lib.acd_scene_parse_location, scene_of(handle), view, to_c(where),
                                  flags)
     return found
+
+
+def locations_to_c(handle: Handle, places: Iterable[Location]) -> Any:
+    if isinstance(places, (Position, str)):
+        raise ArgumentError("this takes a list of places, even of one")
+    return array(_c.acd_position, [location_to_c(handle, place) for place in places])

@@ -10,7 +10,7 @@ from . import _c, records
 from ._calls import (WARN, FilePath, Handle, Owner, ask, call, create, empty, long_call, raw_from_c,
                      to_c)
 from ._library import lib
-from ._setting import Location, confirm_landblock, location_to_c, world_of
+from ._setting import Location, confirm_landblock, locations_to_c, world_of
 from ._structs import array, fill, paths_to_c
 from .body import BodyOptions, options_to_c
 from .errors import FormatError
@@ -68,7 +68,7 @@ class Audit(Owner):
 
 @long_call
 def _explore(scene: Handle, landblock: int, o: AuditOptions, **more: object) -> Handle:
-    starts = array(_c.acd_position, [location_to_c(scene, start) for start in o.starts])
+    starts = locations_to_c(scene, o.starts)
     spawns = array(_c.acd_spawn, o.spawns)
     options = fill(_c.acd_audit_options, body=options_to_c(o.body), scene=scene, starts=starts,
                    start_count=len(starts), spawns=spawns, spawn_count=len(spawns),

@@ -12,8 +12,8 @@ from . import _c, records
 from ._calls import (FilePath, Handle, call, collect, create, exception_of, from_c, to_c,
                      uint32)
 from ._library import lib
-from ._setting import Location, confirm_world, location_to_c
-from ._structs import array, fill
+from ._setting import Location, confirm_world, location_to_c, locations_to_c
+from ._structs import fill
 from .body import TICK, BodyOptions, options_to_c
 from .enums import BotStage, News, Role, TextKind
 from .errors import ArgumentError, NotFoundError
@@ -172,9 +172,7 @@ class Bot(RawMessages):
 
     def patrol(self, points: Iterable[Location]) -> None:
         """Goes round them for ever, from the nearest; and so again after a death or a login."""
-        if isinstance(points, str):
-            raise ArgumentError("a patrol is a list of places")
-        places = array(_c.acd_position, [location_to_c(self._handle, point) for point in points])
+        places = locations_to_c(self._handle, points)
         self._call(lib.acd_bot_patrol, places, len(places))
 
     def stop(self) -> None:

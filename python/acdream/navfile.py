@@ -9,7 +9,7 @@ from . import _c, records
 from ._calls import (FilePath, Handle, Owner, call, copied, create, empty, formatted, from_c,
                      gather, indexed, long_call, raw_from_c, to_c, uint32)
 from ._library import lib
-from ._setting import BARE_POSITION, Location, confirm_world, location_to_c, scene_of
+from ._setting import BARE_POSITION, Location, confirm_world, locations_to_c, scene_of
 from ._structs import array, fill, record_to_c
 from .body import BodyOptions
 from .enums import FileFormat, NavKind, NavVerdict, Outcome
@@ -46,7 +46,7 @@ class Nav:
              body: BodyOptions = BodyOptions(), traveller: Traveller = Traveller()) -> Nav:
         """Through two or more places in order. BlockedError names a leg that has no way."""
         opened, scene = world._parts()
-        places = array(_c.acd_position, [location_to_c(scene, stop) for stop in stops])
+        places = locations_to_c(scene, stops)
         return nav_made_by(lib.acd_nav_plan, opened, places, len(places), NavKind(kind),
                            player_options(scene, body, traveller))
 
@@ -177,6 +177,10 @@ class NavFile(Owner):
     def write(self, path: FilePath) -> None:
         """Every byte outside the routes that were replaced is as it was read."""
         self._call(lib.acd_nav_file_write, to_c(path))
+
+    def write_route(self, index: int, path: FilePath) -> None:
+        """One route alone, as Nav.write, but a .met or an .af keeps its name."""
+        self._call(lib.acd_nav_file_write_route, uint32("an index", index), to_c(path))
 
 
 class NavFollower(Owner):

@@ -251,11 +251,13 @@ class Player(Owner):
     def run(self, script: Script, *, kept: With = With(0)) -> list[str]:
         """Runs it offline, to its end, and returns its notes. BlockedError names a line that fails.
 
-        `kept` is what the player keeps, whatever the script's `with` lines say.
+        `kept` is what the player keeps, whatever the script's `with` lines say. Any pilot is taken
+        away.
         """
         self._refuse_live()
         with self._running() as held:
             runner = self._runner(script, kept)
+            self.set_pilot(None)
             # Not as the pilot, which would be followed by one tick more than the script asks for.
             call(lib.acd_script_runner_steer, runner._handle, held)
             while not runner.ended:

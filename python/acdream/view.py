@@ -7,7 +7,7 @@ import ctypes
 from typing import TYPE_CHECKING, Iterator
 
 from . import _c, records
-from ._calls import Owner, call, collect, gather, locked, to_c, uint32
+from ._calls import Owner, call, collect, gather, locked, locked_for_caller, to_c, uint32
 from ._library import lib
 from ._setting import Location, confirm_world, location_to_c, same_world
 from ._structs import fill, record_to_c
@@ -86,7 +86,7 @@ class View(Owner):
         """Inside `with`, the list gets the reasons for each step, placement and floor query."""
         found: list[Probe] = []
         probe = gather(_c.acd_probe_fn, records.probe_of, found.append)
-        with self._lock:
+        with locked_for_caller(self):
             view = self._handle
             try:
                 call(lib.acd_view_set_probe, view, probe, None)

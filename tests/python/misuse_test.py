@@ -1,10 +1,12 @@
 """Closing, dropping, raising and interrupting give an error or nothing, and never a crash."""
 
+import copy
 import dataclasses
 import gc
 import inspect
 import logging
 import random
+import shutil
 import signal
 import threading
 import weakref
@@ -97,8 +99,44 @@ class Lifetimes(Case):
         self.assertEqual(states[0].position.cell, 0xA9B40024)
         picture.position_at(20, 20)
 
+    def test_only_a_body_can_be_copied(self):
+        self.assertRaisesRegex(TypeError, "Player cannot be copied", copy.copy, Player(self.world))
+
+
+class Arguments(Case):
+    def test_one_place_is_no_list_and_a_number_is_no_place(self):
+        self.assertRaisesRegex(ArgumentError, "a list of places", Nav.plan, self.world, "beach")
+        self.assertRaisesRegex(ArgumentError, "a list of places", acdream.Audit, self.world, 0x0143,
+                               acdream.AuditOptions(starts="dungeon_entrance"))
+        self.assertRaisesRegex(TypeError, "a Position or text, not int", Player, self.world, 0x0143)
+
 
 class Callbacks(Case):
+    def test_a_script_takes_the_place_of_a_pilot(self):
+        player = Player(self.world, "crossroads")
+        start = player.state.position
+        player.follow("house_outside")
+        player.run(acdream.Script.parse(self.world, "wait 1"))
+        self.assert_near(player.state.position, start, 0.01)
+
+    def test_a_walk_map_can_be_made_among_probes_of_its_layer(self):
+        layer = acdream.Layer(self.world)
+        with acdream.View(self.world, layer).probes():
+            acdream.WalkMap(self.world, layer=layer)
+
+    def test_a_logger_may_use_the_world_that_warns(self):
+        shutil.copytree(acdream.DEMO_WORLD, self.folder / "damaged")
+        file, setup = self.folder / "damaged/client_portal.dat", (0x02000001).to_bytes(4, "little")
+        data = file.read_bytes()
+        start = next(at + 4 for at in range(0, len(data), 256) if data[at + 4:at + 8] == setup)
+        file.write_bytes(data[:start + 8] + b"\xff" * 4 + data[start + 12:])  # Its count of parts.
+        world, seen = acdream.World(file.parent, scene=[]), []
+        log, use = logging.getLogger("acdream"), lambda record: seen.append(world.usage)
+        log.addFilter(use)
+        self.addCleanup(log.removeFilter, use)
+        self.assertRaises(acdream.Error, acdream.Body, world, None)
+        self.assertEqual(len(seen), 1)
+
     def test_what_a_pilot_raises_comes_out_of_the_update(self):
         player, calls = Player(self.world, "crossroads"), []
         for raised in ZeroDivisionError, KeyboardInterrupt, SystemExit:

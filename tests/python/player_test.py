@@ -177,7 +177,7 @@ class Lifetimes(Case):
     def test_a_player_keeps_its_world_and_its_follower(self):
         player = acdream.Player(acdream.World(), "cottage_outside")
         player.follow("cellar_cellar")
-        copy.copy(player).follow("cottage_bedroom")
+        player.follow("cottage_bedroom")
         gc.collect()
         player.update(2)
         player.update(2)

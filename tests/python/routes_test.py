@@ -124,6 +124,11 @@ class Navs(Case):
         whole.replace(whole.find(), nav)
         whole.write(self.folder / "b.met")
         self.assertEqual(len(Nav.read(self.folder / "b.met", 1).nodes), 2)
+        (self.folder / "c.af").write_text("NAV: first once\nNAV: second once\n")
+        named = acdream.NavFile(self.folder / "c.af")
+        named.write_route(1, self.folder / "c.met")
+        self.assertEqual([r.name for r in acdream.NavFile(self.folder / "c.met").routes], ["second"])
+        self.assertRaises(acdream.ArgumentError, named.write_route, 2, self.folder / "d.met")
 
 
 class Audits(Case):
