@@ -5,7 +5,8 @@
 #include "world/world.h"
 
 enum {
-    CHEATS = 100 // Of each kind in each landblock, if it has room for them.
+    CHEATS = 100, // Of each kind in each landblock, if it has room for them.
+    WALKS = 100,  // In each landblock that has rooms.
 };
 
 static void try_honest_play(bool jumps_are_reported) {
@@ -24,6 +25,21 @@ static void try_honest_play(bool jumps_are_reported) {
     expect(sum.refused == 0, "an honest move was refused");
 }
 
+static void try_seeded_walks(const char *name, const char *folder, int ticks_apart) {
+    acd_view *view = open_world(folder);
+    move_tally sum = {0};
+    uint64_t seed = 1;
+    for (uint32_t id = 0; id <= 0xFFFF; id++) {
+        if (!acd_world_has_landblock(view->world, id << 16))
+            continue;
+        const block *b = store_pin(&view->world->store, id << 16);
+        for (int i = 0; b && b->room_slots > 0 && i < WALKS; i++)
+            try_honest_walk(view, id << 16, seed++, ticks_apart, &sum);
+    }
+    printf("  honest walks in %s, reported every %d ticks: %d of %d refused\n", name, ticks_apart,
+           sum.refused, sum.tried);
+}
+
 void bench_moves(const suite *s) {
     static const char *const KINDS[] = {"1.3 times the speed", "through a wall", "a second jump",
                                         "a second jump, not reported"};
@@ -38,6 +54,11 @@ void bench_moves(const suite *s) {
     (void)s;
     try_honest_play(true);
     try_honest_play(false);
+    for (int ticks_apart = 30; ticks_apart <= 240; ticks_apart *= 8) {
+        try_seeded_walks("the demo world", DEMO_DIR, ticks_apart);
+        try_seeded_walks("the rough world", ROUGH_DIR "/sound", ticks_apart);
+        try_seeded_walks("the flawed world", ROUGH_DIR "/flawed", ticks_apart);
+    }
     for (cheat_kind kind = 0; kind < CHEAT_KINDS; kind++) {
         move_tally sum = {0};
         for (size_t i = 0; i < COUNT_OF(SITES); i++) {

@@ -8,11 +8,9 @@
 #define USUAL_LAG 0.2f
 #define SKID_SECONDS 0.334f // Friction stops a flight's speed within what it covers in this time.
 #define HOPPING_GAIN 1.25f  // Jump after jump, each with its skid, is so much faster than a run.
+#define SKIDS_A_SECOND 1.0f // That gives a little more than hopping gains.
 #define SLIDE_SLOPE 0.4f    // A way down was no fall unless so much steeper than its ends.
-// Balls that feel for the ground, in radii of the foot.
-#define SURE_FOOTING 0.9f
-#define ANY_FOOTING 1.1f
-#define RIM_FOOTING 2.5f // A body that lands beside a rim can be held there, well clear of it.
+#define SLOWEST_SLIDE 0.5f  // In m/s.
 
 acd_status acd_move_checker_create(const acd_move_check_options *options,
                                    acd_move_checker **checker, acd_error *error) {
@@ -36,17 +34,6 @@ void acd_move_checker_restart(acd_move_checker *checker) {
     checker->has_begun = false;
 }
 
-// One report being judged.
-typedef struct {
-    const acd_move_checker *checker;
-    acd_view *view;
-    body_limits limits;
-    checked_report now;
-    float flight_speed; // The most that it can have had in the air; 0 if it cannot have been there.
-    bool may_be_boosted;
-    acd_move_verdict *verdict;
-} hearing;
-
 static PRINTF_LIKE(3) void refuse(acd_move_verdict *verdict, acd_move_outcome outcome,
                                   const char *format, ...) {
     va_list arguments;
@@ -56,47 +43,11 @@ static PRINTF_LIKE(3) void refuse(acd_move_verdict *verdict, acd_move_outcome ou
     verdict->outcome = outcome;
 }
 
-// ---- Where the report puts the body
-
-// The normal of what a ball of so many radii meets just under the foot, or zero.
-static vec3 feel_ground(const hearing *h, float radii) {
-    const acd_cast_options ball = {min_float(h->limits.radius * radii, WIDEST_CAST),
-                                   ACD_CAST_CREATURES | ACD_CAST_UNDER_WATER, h->limits.ray.ignore};
-    acd_hit hit;
-    cast_through_cells(h->view, &h->now.foot, v3(0, 0, -h->limits.radius / 2), &ball, &hit);
-    return hit.normal;
-}
-
-// By the world, since a client could claim anything.
-static void find_footing(hearing *h) {
-    const vec3 up = feel_ground(h, SURE_FOOTING);
-    if (up.z >= FLOOR_Z) {
-        h->now.ground = ACD_GROUND_STANDING;
-        h->now.slope = sqrtf(v3_flat_length_sq(up)) / up.z;
-    } else {
-        h->now.ground =
-            v3_is_zero(feel_ground(h, ANY_FOOTING)) ? ACD_GROUND_AIRBORNE : ACD_GROUND_STEEP;
-    }
-}
-
-static acd_status locate_report(hearing *h, const acd_body *body, acd_error *error) {
-    acd_position at;
-    acd_status status = cover_position(h->view, &h->now.report.position, &at, error);
-    if (status != ACD_OK)
-        return status;
-    at.origin = frame_out(position_frame(&at), body->mover.shape.spheres[FOOT].center);
-    if (!id_is_room(at.cell))
-        position_rebase(&at);
-    h->now.foot = at;
-    find_footing(h);
-    return ACD_OK;
-}
+// ---- Flights
 
 static float lag_of(const hearing *h, const acd_move_report *report) {
     return h->checker->options.lag + report->held_up;
 }
-
-// ---- Flights
 
 // The highest that the last jump can have left the foot by the time of a report.
 static float jump_top_at(const hearing *h, const acd_move_report *when) {
@@ -117,6 +68,10 @@ static float unreported_jump(const hearing *h) {
     return h->checker->options.jumps_are_reported ? 0 : h->limits.jump_height;
 }
 
+static bool is_slow(const acd_move_verdict *move) {
+    return move->distance < SLOWEST_SLIDE * move->seconds;
+}
+
 // What it has lost in height may have become speed, down a slope that is too steep to stand on.
 static float find_flight_speed(const hearing *h) {
     const acd_move_checker *c = h->checker;
@@ -130,7 +85,13 @@ static float find_flight_speed(const hearing *h) {
     float top = max_float(from, c->footing.foot.origin.z) + unreported_jump(h);
     top = max_float(top, jump_top_at(h, &c->footing.report));
     float lost = max_float(top - min_float(from, to), 0);
-    return sqrtf(h->limits.launch_speed * h->limits.launch_speed + 2 * h->limits.gravity * lost);
+    const float launch = h->limits.launch_speed;
+    const float speed = sqrtf(launch * launch + 2 * h->limits.gravity * lost);
+    if (c->last.ground != ACD_GROUND_STEEP || is_slow(h->verdict))
+        return speed;
+    // A slide along a gully gathers speed as a free fall does, however little it drops.
+    const float sliding = (float)(h->now.report.time - c->rested);
+    return max_float(speed, min_float(h->limits.gravity * sliding, TOP_SPEED));
 }
 
 // ---- The three tests
@@ -159,10 +120,15 @@ static void judge_speed(hearing *h) {
     h->may_be_boosted = c->is_boosted || (may_have_landed && is_up_slope);
     if (h->may_be_boosted)
         speed += h->limits.launch_speed;
-    // Each flight ends in a skid.
-    float skid = was_flying || drop > h->limits.radius ? h->flight_speed * SKID_SECONDS : 0;
-    v->allowed =
-        min_float(c->spare + skid, max_float(c->spare, most_spare(h))) + speed * v->seconds;
+    // Each flight ends in a skid, but a stream of reports from the air does not make many.
+    h->skids = min_float(c->skids + SKIDS_A_SECOND * v->seconds, 1);
+    const float skid = h->flight_speed * SKID_SECONDS;
+    float gained = 0;
+    if (skid > 0 && (was_flying || drop > h->limits.radius)) {
+        gained = clamp_float(most_spare(h) - c->spare, 0, h->skids * skid);
+        h->skids -= gained / skid;
+    }
+    v->allowed = c->spare + gained + speed * v->seconds;
     if (v->distance > v->allowed)
         refuse(v, ACD_MOVE_TOO_FAST, "too fast: %.1f m in %.2f s, where %.1f m is the most",
                (double)v->distance, (double)v->seconds, (double)v->allowed);
@@ -179,22 +145,12 @@ static move_ways ways_from(const hearing *h, const checked_report *start, float 
                        h->flight_speed};
 }
 
-// Not while it may still be on its way through the last jump.
-static bool may_hang_on_rim(const hearing *h) {
-    const checked_report *takeoff = &h->checker->takeoff;
-    const float z = h->now.foot.origin.z, flight = 2 * h->limits.jump_speed / h->limits.gravity;
-    const bool is_in_flight = h->now.report.time - takeoff->report.time < (double)flight &&
-                              z > takeoff->foot.origin.z + h->limits.radius;
-    const bool has_hung = same_place(&h->checker->last.foot, &h->now.foot);
-    return !is_in_flight && (has_hung || !v3_is_zero(feel_ground(h, RIM_FOOTING)));
-}
-
 static way_result judge_height(const hearing *h) {
     const acd_move_checker *c = h->checker;
     const float z = h->now.foot.origin.z;
     if (h->now.ground != ACD_GROUND_AIRBORNE)
         return WAY_FOUND;
-    if (h->now.report.jump && !may_hang_on_rim(h)) {
+    if (h->now.report.jump && !may_jump_from_the_air(h)) {
         refuse(h->verdict, ACD_MOVE_TOO_HIGH, "too high: a jump in mid-air");
         return WAY_NONE;
     }
@@ -203,7 +159,12 @@ static way_result judge_height(const hearing *h) {
     move_ways ways = ways_from(h, &c->footing, c->since_footing + h->verdict->allowed);
     if (ways.length > LONGEST_CAST)
         return WAY_FOUND;
-    way_result result = find_launch(&ways, z <= ways.ceiling + h->limits.radius);
+    flight_so_far flight = {c->last.foot, h->verdict->allowed,
+                            .walls_count = z <= ways.ceiling + h->limits.radius};
+    const bool hangs = same_place(&c->last.foot, &h->now.foot) && is_near_ground(h);
+    if (c->last.ground == ACD_GROUND_AIRBORNE && !hangs)
+        flight.seconds = h->verdict->seconds - lag_of(h, &h->now.report);
+    way_result result = find_launch(&ways, &flight);
     if (result == WAY_NONE)
         refuse(h->verdict, ACD_MOVE_TOO_HIGH,
                "too high: in the air, %.1f m above where it last stood, and no jump explains that",
@@ -236,7 +197,10 @@ static void take_report(acd_move_checker *c, const hearing *h) {
     const bool has_risen = h->now.foot.origin.z > c->last.foot.origin.z;
     const bool was_fast = v->distance > h->limits.run_speed * v->seconds;
     c->is_boosted = h->may_be_boosted && has_risen && was_fast;
+    c->skids = max_float(h->skids, 0);
     c->since_footing += v->allowed;
+    if (h->now.ground == ACD_GROUND_STANDING || h->now.report.jump || is_slow(v))
+        c->rested = h->now.report.time;
     c->last = h->now;
     if (h->now.ground == ACD_GROUND_STANDING || h->now.report.jump) {
         c->footing = h->now;
@@ -250,6 +214,8 @@ static void take_report(acd_move_checker *c, const hearing *h) {
 static void begin(acd_move_checker *c, const hearing *h) {
     c->has_begun = true;
     c->is_boosted = false;
+    c->skids = 1;
+    c->rested = h->now.report.time;
     c->last = c->footing = c->takeoff = h->now;
     c->spare = most_spare(h);
     c->since_footing = 0;
@@ -262,12 +228,12 @@ acd_status acd_check_move(acd_move_checker *checker, acd_view *view, const acd_b
     if (!isfinite(report->time) || !(report->held_up >= 0 && report->held_up < INFINITY))
         return error_set(error, ACD_ERROR_ARGUMENT,
                          "a report's time must be finite, and its delay from 0 up");
-    hearing h = {checker, view, .now = {*report}, .verdict = verdict};
+    hearing h = {checker, view, body, .now = {*report}, .verdict = verdict};
     acd_status status = find_limits(checker, view, body, &h.limits, error);
     if (status != ACD_OK)
         return status;
     acd_error fault;
-    status = locate_report(&h, body, &fault);
+    status = locate_report(&h, &fault);
     if (status == ACD_ERROR_MEMORY)
         return error_no_memory(error);
     if (status != ACD_OK) {

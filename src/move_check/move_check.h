@@ -34,14 +34,37 @@ struct acd_move_checker {
     checked_report last;
     checked_report footing; // The last on ground that can be walked on.
     checked_report takeoff; // The last jump; or long ago.
+    double rested;          // When it was last known to be neither falling nor sliding.
     bool is_boosted;        // It came to `last` up a slope on which a skid may not have slowed.
     float spare;            // Metres that it could have gone by `last`, and has not.
+    float skids;            // The share of a skid that a landing may still add to that.
     float since_footing;    // Metres that it could have gone between `footing` and `last`.
     struct {                // Finding a body's pace takes a while, so it is kept.
         uint32_t motion_table;
         float run_rate, speed;
     } pace;
 };
+
+// One report being judged.
+typedef struct {
+    const acd_move_checker *checker;
+    acd_view *view;
+    const acd_body *body;
+    body_limits limits;
+    checked_report now;
+    float flight_speed; // The most that it can have had in the air; 0 if it cannot have been there.
+    float skids;
+    bool may_be_boosted;
+    acd_move_verdict *verdict;
+} hearing;
+
+// ---- footing.c
+
+// Fills in `now`, from its report. The view then covers it.
+acd_status locate_report(hearing *h, acd_error *error);
+bool is_near_ground(const hearing *h);
+// For a report that finds no ground underfoot: whether a body can stand there all the same.
+bool may_jump_from_the_air(const hearing *h);
 
 // ---- limits.c
 
@@ -56,9 +79,10 @@ typedef struct {
     const body_limits *limits;
     acd_position from, to;
     float length;
-    float ceiling; // It can rise to this z by a jump that it is known to have made,
-    float lift;    // and anywhere this far above the ground.
-    float speed;   // The most that it can have in a flight, which a slope turns upwards.
+    float ceiling;   // It can rise to this z by a jump that it is known to have made,
+    float lift;      // and anywhere this far above the ground.
+    float speed;     // The most that it can have in a flight, which a slope turns upwards.
+    bool is_careful; // The lattice is as fine for a long way as for a short one.
 } move_ways;
 
 typedef enum {
@@ -70,6 +94,14 @@ typedef enum {
 bool is_in_line(const move_ways *ways);
 // One that passes through nothing, and rises only where it could.
 way_result find_way(const move_ways *ways);
-// Ground on the way from which it could have come to be in the air at `to`. With `walls_count`,
-// also anything that could have slowed its fall.
-way_result find_launch(const move_ways *ways, bool walls_count);
+
+// The last report, on the way to one that is in the air.
+typedef struct {
+    acd_position foot;
+    float length;     // Of the ways from there on.
+    float seconds;    // The least that it has flown since, unless it has touched ground.
+    bool walls_count; // Anything beside it may have slowed its fall.
+} flight_so_far;
+
+// Ground on the way that it could have got to, and from which it could be in the air at `to`.
+way_result find_launch(const move_ways *ways, const flight_so_far *flight);

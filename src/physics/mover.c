@@ -4,7 +4,6 @@
 #include "math/trig.h"
 
 #define GRAVITY 9.8f
-#define TOP_SPEED 50.0f
 #define SMALL_SPEED 0.25f
 #define FRICTION 0.95f // The share of speed lost in a second on the ground.
 #define ELASTICITY 0.05f

@@ -6,6 +6,8 @@
 
 #include <acdream/rules.h>
 
+#define TOP_SPEED 50.0f
+
 // A plane whose normal has at least this z can be walked on: 48.4 degrees.
 #define FLOOR_Z 0.66417414618662751f
 // A falling body can come to rest against a plane flatter than this: 85 degrees.

@@ -70,6 +70,17 @@ static void speed_cannot_be_saved_up_or_won_by_many_reports(void **state) {
     assert_in_range(taken, 10, 35);
 }
 
+static void a_stream_of_jump_reports_wins_no_speed(void **state) {
+    fixture *f = *state;
+    stand_at(f, 10, 10);
+    int taken = 0; // At three times a run.
+    while (taken < 100 &&
+           judge(f, jump_at(0.1 * taken, 10 + 1.2f * (float)taken, 10, 0)) == ACD_MOVE_POSSIBLE)
+        taken++;
+    assert_in_range(taken, 2, 12);
+    assert_int_equal(f->verdict.outcome, ACD_MOVE_TOO_FAST);
+}
+
 static void reports_that_were_held_up_may_come_together(void **state) {
     fixture *f = *state;
     stand_at(f, 10, 10);
@@ -127,6 +138,33 @@ static void height_needs_a_way_up_or_a_jump(void **state) {
     assert_int_equal(judge(f, at(3, 10, 10, 1.5f)), ACD_MOVE_TOO_HIGH); // It should be down by now.
 }
 
+static void nobody_hovers_off_a_rim(void **state) {
+    fixture *f = *state;
+    acd_move_checker_restart(f->checker);
+    assert_int_equal(judge(f, at(-10, 117, 110, 3)), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(f, at(0, 117, 110, 3)), ACD_MOVE_POSSIBLE);
+    int second = 1;
+    while (second < 9 && judge(f, at(second, 117 + 4 * (float)second, 110, 3)) == ACD_MOVE_POSSIBLE)
+        second++;
+    assert_in_range(second, 1, 3);
+    assert_int_equal(f->verdict.outcome, ACD_MOVE_TOO_HIGH);
+}
+
+static void ground_that_is_out_of_reach_explains_no_height(void **state) {
+    fixture *f = *state;
+    stand_at(f, 120, 112); // Two metres from the platform, and far from its ramp.
+    assert_int_equal(judge(f, at(1, 120, 112, 0.9f)), ACD_MOVE_TOO_HIGH);
+}
+
+static void a_long_silence_does_not_hide_a_doorway(void **state) {
+    fixture *f = *state;
+    for (int seconds = 5; seconds <= 25; seconds += 5) {
+        stand_at(f, 54, 108);
+        acd_move_report inside = at(seconds, 57.5f, 108, 0);
+        assert_int_equal(judge(f, inside), ACD_MOVE_POSSIBLE);
+    }
+}
+
 static void nonsense_is_a_verdict_or_an_error(void **state) {
     fixture *f = *state;
     stand_at(f, 10, 10);
@@ -162,6 +200,33 @@ static void no_recorded_move_is_refused(void **state) {
     assert_int_equal(sum.refused, 0);
 }
 
+static void no_seeded_walk_is_refused(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    move_tally sum = {0};
+    for (uint64_t seed = 1; seed <= 24; seed++)
+        try_honest_walk(s.view, seed % 3 ? 0x05930000 : 0xABBC0000, seed, seed <= 12 ? 30 : 240,
+                        &sum);
+    assert_int_equal(sum.refused, 0);
+    stage_close(&s);
+}
+
+// An honest body has stood there, half a metre clear of the ground.
+static void a_jump_from_the_plane_beside_a_polygon_is_honest(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    stage_human(&s, "retail");
+    fixture f = {s};
+    const acd_move_check_options options = {.jumps_are_reported = true};
+    assert_int_equal(acd_move_checker_create(&options, &f.checker, NULL), ACD_OK);
+    const acd_position below = indoors_at(0x014B012D, 158.677429f, -142.357407f, -29.6710567f, 0);
+    const acd_position above = indoors_at(0x014B012D, 158.68161f, -142.279877f, -29.1324406f, 0);
+    assert_int_equal(judge(&f, (acd_move_report){0, below, true}), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(&f, (acd_move_report){0.6, above, true}), ACD_MOVE_POSSIBLE);
+    acd_move_checker_free(f.checker);
+    stage_close(&s);
+}
+
 static void planted_cheats_are_caught(void **state) {
     (void)state;
     stage s = stage_open(DEMO_DIR);
@@ -178,10 +243,16 @@ static void planted_cheats_are_caught(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speed_cannot_be_saved_up_or_won_by_many_reports),
+        cmocka_unit_test(a_stream_of_jump_reports_wins_no_speed),
         cmocka_unit_test(reports_that_were_held_up_may_come_together),
         cmocka_unit_test(a_wall_is_in_the_way_unless_there_is_time_to_go_round),
         cmocka_unit_test(a_closed_door_is_a_wall),
         cmocka_unit_test(height_needs_a_way_up_or_a_jump),
+        cmocka_unit_test(nobody_hovers_off_a_rim),
+        cmocka_unit_test(ground_that_is_out_of_reach_explains_no_height),
+        cmocka_unit_test(a_long_silence_does_not_hide_a_doorway),
+        cmocka_unit_test(no_seeded_walk_is_refused),
+        cmocka_unit_test(a_jump_from_the_plane_beside_a_polygon_is_honest),
         cmocka_unit_test(nonsense_is_a_verdict_or_an_error),
         cmocka_unit_test(no_recorded_move_is_refused),
         cmocka_unit_test(planted_cheats_are_caught),

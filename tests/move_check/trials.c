@@ -112,6 +112,55 @@ void try_honest_traces(acd_world *world, const char *folder, bool jumps_are_repo
     closedir(files);
 }
 
+static acd_input draw_keys(uint64_t *random) {
+    acd_input keys = {.face = true, .heading = 360 * draw(random)};
+    keys.forward = draw(random) < 0.85f ? 1 : -1;
+    keys.run = draw(random) < 0.9f;
+    if (draw(random) < 0.25f)
+        keys.right = draw(random) < 0.5f ? 1 : -1;
+    return keys;
+}
+
+static void report_walker(watcher *w, uint64_t seed, int tick, bool jump, move_tally *sum) {
+    const acd_move_report report = {tick / (double)SECOND, w->body->mover.position, jump};
+    sum->tried++;
+    if (!is_refused(w, report))
+        return;
+    printf("  landblock 0x%04X, seed %d, tick %d: %s\n", report.position.cell >> 16, (int)seed,
+           tick, w->verdict.reason);
+    sum->refused++;
+    acd_move_checker_restart(w->checker);
+    is_refused(w, report);
+}
+
+void try_honest_walk(acd_view *view, uint32_t landblock, uint64_t seed, int ticks_apart,
+                     move_tally *sum) {
+    trial_ground g = {view->world, view, .random = seed * 0x9E3779B97F4A7C15u};
+    acd_skills skills = {.run_rate = 1 + 2.5f * draw(&g.random)};
+    skills.jump_skill = 50 + 500 * draw(&g.random);
+    g.body.skills = &skills;
+    const acd_position start = draw_place(&g, landblock, seed % 2);
+    acd_body body;
+    must(acd_body_init(view, &body, &g.body, NULL));
+    must(acd_body_place(view, &body, &start, 0, NULL));
+    watcher told = watch(view, &body, true), untold = watch(view, &body, false);
+    const float jumpiness = seed % 4 < 2 ? 0.03f : 0.005f;
+    acd_input input = {0};
+    for (int tick = 0; tick < 30 * SECOND; tick++) {
+        if (draw(&g.random) < 0.04f)
+            input = draw_keys(&g.random);
+        const bool jumps = draw(&g.random) < jumpiness && mover_stands(&body.mover);
+        input.jump = jumps ? min_float(0.1f + 1.5f * draw(&g.random), 1) : 0;
+        if (jumps || tick % ticks_apart == 0)
+            report_walker(&told, seed, tick, jumps, sum);
+        if (tick % ticks_apart == 0)
+            report_walker(&untold, seed, tick, false, sum);
+        must(acd_body_step(view, &body, &input, ACD_TICK, NULL));
+    }
+    acd_move_checker_free(told.checker);
+    acd_move_checker_free(untold.checker);
+}
+
 // ---- Cheats. Each returns false where there is no room for it.
 
 typedef struct {

@@ -12,6 +12,11 @@ typedef struct {
 void try_honest_traces(acd_world *world, const char *folder, bool jumps_are_reported,
                        move_tally *sum);
 
+// Adds the moves of half a minute of seeded running and jumping from a place in a landblock,
+// reported every so many ticks, both with and without its jumps. Refusals are printed.
+void try_honest_walk(acd_view *view, uint32_t landblock, uint64_t seed, int ticks_apart,
+                     move_tally *sum);
+
 typedef enum {
     CHEAT_SPEED,    // Five seconds of running in a straight line at 1.3 times the rate.
     CHEAT_WALL,     // A second's move to a place out of sight, whose route is three seconds' run.

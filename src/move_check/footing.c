@@ -1,0 +1,96 @@
+// Where a report puts the body, and whether anything there could hold it up.
+#include "move_check/move_check.h"
+
+// Balls that feel for the ground, in radii of the foot.
+#define SURE_FOOTING 0.9f
+#define ANY_FOOTING 1.1f
+#define OVER_ROUND 0.75f // A climb on to a round thing can end so far above it.
+#define RIM_FOOTING 2.5f // A body that lands beside a rim can be held there, well clear of it.
+
+// The normal of what a ball of so many radii meets just under the foot, or zero.
+static vec3 feel_ground(const hearing *h, float radii) {
+    const acd_cast_options ball = {min_float(h->limits.radius * radii, WIDEST_CAST),
+                                   ACD_CAST_CREATURES | ACD_CAST_UNDER_WATER, h->limits.ray.ignore};
+    acd_hit hit;
+    cast_through_cells(h->view, &h->now.foot, v3(0, 0, -h->limits.radius / 2), &ball, &hit);
+    return hit.normal;
+}
+
+// By the world, since a client could claim anything.
+static void find_footing(hearing *h) {
+    const vec3 up = feel_ground(h, SURE_FOOTING);
+    if (up.z >= FLOOR_Z) {
+        h->now.ground = ACD_GROUND_STANDING;
+        h->now.slope = sqrtf(v3_flat_length_sq(up)) / up.z;
+    } else {
+        h->now.ground =
+            v3_is_zero(feel_ground(h, ANY_FOOTING)) ? ACD_GROUND_AIRBORNE : ACD_GROUND_STEEP;
+    }
+}
+
+acd_status locate_report(hearing *h, acd_error *error) {
+    acd_position at;
+    acd_status status = cover_position(h->view, &h->now.report.position, &at, error);
+    if (status != ACD_OK)
+        return status;
+    h->now.report.position = at;
+    at.origin = frame_out(position_frame(&at), h->body->mover.shape.spheres[FOOT].center);
+    if (!id_is_room(at.cell))
+        position_rebase(&at);
+    h->now.foot = at;
+    find_footing(h);
+    return ACD_OK;
+}
+
+bool is_near_ground(const hearing *h) {
+    return !v3_is_zero(feel_ground(h, RIM_FOOTING));
+}
+
+// Not while it may still be on its way through the last jump.
+static bool may_hang_on_rim(const hearing *h) {
+    const checked_report *takeoff = &h->checker->takeoff;
+    const float z = h->now.foot.origin.z, flight = 2 * h->limits.jump_speed / h->limits.gravity;
+    const bool is_in_flight = h->now.report.time - takeoff->report.time < (double)flight &&
+                              z > takeoff->foot.origin.z + h->limits.radius;
+    const bool has_hung = same_place(&h->checker->last.foot, &h->now.foot);
+    return !is_in_flight && (has_hung || is_near_ground(h));
+}
+
+// A body whose fall gets nowhere is soon taken to be standing.
+static bool is_wedged(const hearing *h, const acd_view *view) {
+    mover m = h->body->mover;
+    m.position = h->now.report.position;
+    m.in_cell = true;
+    m.flags = MOVER_ACTIVE;
+    m.velocity = v3(0, 0, -1);
+    const float fall = h->limits.radius / 4, from = m.position.origin.z;
+    const frame below = {v3_sub(m.position.origin, v3(0, 0, fall)), m.position.rotation};
+    move_report report;
+    return mover_move(view, &m, below, &report) && from - m.position.origin.z < fall / 2;
+}
+
+// Whether a body that is put there, and feels so far down for ground, stays there.
+static bool stays_put(const hearing *h, const acd_view *view, float depth, bool is_low) {
+    const acd_position *at = &h->now.report.position;
+    mover m = h->body->mover;
+    m.shape.step_down = depth;
+    move_report report;
+    const placement outcome = mover_place(view, &m, at, (place_options){0}, &report);
+    if (outcome != PLACED)
+        return outcome == PLACE_NO_ROOM && is_low;
+    return m.flags & MOVER_CONTACT &&
+           at->origin.z - m.position.origin.z < OVER_ROUND * h->limits.radius;
+}
+
+// Beside a polygon a body rests on its plane, where no cast meets anything. Only the mover tells.
+static bool may_stand_on_air(const hearing *h) {
+    const acd_view quiet = without_probe(h->view);
+    // A squeeze counts only near ground, or any wall could be climbed from just inside it.
+    const bool is_low = is_near_ground(h);
+    return stays_put(h, &quiet, h->limits.step_down, is_low) ||
+           stays_put(h, &quiet, h->limits.step_up, is_low) || (is_low && is_wedged(h, &quiet));
+}
+
+bool may_jump_from_the_air(const hearing *h) {
+    return may_hang_on_rim(h) || may_stand_on_air(h);
+}
