@@ -21,11 +21,11 @@ const joined_tile *walk_graph_tile(const walk_graph *graph, uint32_t id) {
     return NULL;
 }
 
-static size_t first_listed(const walk_tile *tile, uint32_t cell_id) {
-    size_t low = 0, high = tile->listed.count;
+static size_t first_with_key(const region_index *index, uint32_t key) {
+    size_t low = 0, high = index->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (tile->listed.items[middle].cell < cell_id)
+        if (index->items[middle].key < key)
             low = middle + 1;
         else
             high = middle;
@@ -71,6 +71,13 @@ static void consider(region_choice *choice, uint32_t index) {
     }
 }
 
+static void consider_all(region_choice *choice, const joined_tile *joined,
+                         const region_index *index, uint32_t key) {
+    for (size_t i = first_with_key(index, key);
+         i < index->count && index->items[i].key == key && choice->misfit > 0; i++)
+        consider(choice, joined->first_region + index->items[i].region);
+}
+
 uint32_t walk_locate(const walk_graph *graph, const acd_position *at, float headroom) {
     acd_position own = *at;
     if (!v3_is_finite(own.origin) || (!id_is_room(own.cell) && !position_rebase(&own)))
@@ -81,14 +88,13 @@ uint32_t walk_locate(const walk_graph *graph, const acd_position *at, float head
     const walk_tile *tile = joined->tile;
     region_choice choice = {graph, world_point(own.cell, own.origin), headroom, NO_REGION,
                             INFINITY};
-    for (size_t i = first_listed(tile, own.cell);
-         i < tile->listed.count && tile->listed.items[i].cell == own.cell && choice.misfit > 0; i++)
-        consider(&choice, joined->first_region + tile->listed.items[i].region);
+    consider_all(&choice, joined, &tile->by_cell, own.cell);
     if (choice.misfit < graph->spacing)
         return choice.region;
     // A cell may be too thin to hold a node, as a doorway is.
-    for (uint32_t i = 0; i < tile->regions.count && choice.misfit > 0; i++)
-        consider(&choice, joined->first_region + i);
+    const uint32_t patch = patch_key(patch_along(choice.point.x, graph->spacing),
+                                     patch_along(choice.point.y, graph->spacing));
+    consider_all(&choice, joined, &tile->by_patch, patch);
     return choice.region;
 }
 

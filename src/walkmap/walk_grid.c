@@ -8,6 +8,7 @@
 #define LEAST_GAIN 0.005f
 #define SAME_LEVEL 0.3f  // In radii, as is the next.
 #define SAME_STOREY 1.5f // Two places of a square that differ by more are on different floors.
+#define OFF_MIDDLE 0.45f // In squares.
 #define WIDEST_FACE 400.0f
 #define SEED_LIFT 0.25f // In radii. A foot on a slope is higher than the face under its centre.
 
@@ -171,12 +172,50 @@ static void link_node(walk_grid *grid, grid_node *node, int way, float aside) {
 
 // A passage that is narrow and askew may miss the middle of every square.
 static void squeeze_from(walk_grid *grid, grid_node *node) {
-    static const float ASIDE[] = {0.45f, -0.45f};
+    static const float ASIDE[] = {OFF_MIDDLE, -OFF_MIDDLE};
     for (int way = 0; way < GRID_WAYS; way++)
         for (size_t i = 0; i < COUNT_OF(ASIDE) && !node->links[way]; i++) {
             node->doubts |= (uint8_t)(1 << way);
             link_node(grid, node, way, ASIDE[i]);
         }
+}
+
+// Whether a walk from the node, by way of a point of its own square, comes to `other`.
+static bool leads_by(walk_grid *grid, const grid_node *node, vec3 by, const grid_node *other) {
+    mover m = mover_on(grid, &node->at);
+    footing end;
+    walk_towards(grid, &m, by, &end);
+    return mover_stands(&m) &&
+           walk_towards(grid, &m, point_in(grid, other->at.cell, other->at.origin), &end) &&
+           !end.hanging && is_at_node(grid, &end, other);
+}
+
+// Two nodes next door with no way between them may be the two ends of a crooked passage.
+static void thread_between(walk_grid *grid, grid_node *node, int way) {
+    const vec3 middle = middle_of_square(grid, node->x, node->y);
+    const vec3 next = v3_add(middle, v3_scale(way_vector(way), grid->spacing));
+    grid_node *other = idmap_get(&grid->squares, square_key(grid, next));
+    for (; other && !node->links[way]; other = other->next_in_square) {
+        if (fabsf(other->at.origin.z - node->at.origin.z) > 2 * grid->spacing ||
+            !cells_adjoin(grid, node->at.cell, other->at.cell))
+            continue;
+        for (int i = 0; i < 9 && !node->links[way]; i++) {
+            const int column = i % 3 - 1, row = i / 3 - 1;
+            const vec3 by = v3_scale(v3((float)column, (float)row, 0), OFF_MIDDLE * grid->spacing);
+            if (leads_by(grid, node, v3_add(middle, by), other))
+                node->links[way] = other;
+        }
+    }
+}
+
+// These links are doubted already, since the squeeze was tried.
+static void thread_passages(walk_grid *grid) {
+    for (size_t i = 0; i < grid->nodes.count && !grid->failed; i++) {
+        grid_node *node = grid->nodes.items[i];
+        for (int way = 0; way < GRID_WAYS && block_of(node->at.cell) == grid->landblock; way++)
+            if (!node->links[way])
+                thread_between(grid, node, way);
+    }
 }
 
 // Plain walks come first, so that a node is at the middle of its square if it can be.
@@ -278,6 +317,7 @@ acd_status walk_grid_flood(walk_grid *grid, acd_error *error) {
     s.indoors = false;
     if (status == ACD_OK && !block_is_dungeon(world, grid->landblock, &grid->failed))
         status = acd_list_faces(world, grid->landblock, seed_face, &s, error);
+    thread_passages(grid);
     store_unpin(&world->store, s.home);
     return status == ACD_OK && grid->failed ? error_no_memory(error) : status;
 }

@@ -89,6 +89,19 @@ static int list_nodes(const node_rectangle *r, grid_node *nodes[LONGEST_SIDE * L
     return count;
 }
 
+// For the region that is about to be added. A body is found on it from a little way off.
+static bool add_to_patches(walk_tile *tile, const walk_grid *grid, const walk_region *region) {
+    const float size = grid->spacing, reach = body_radius(grid->unplaced) + 2 * size;
+    const int east = patch_along(region->east + reach, size);
+    const int north = patch_along(region->north + reach, size);
+    for (int x = patch_along(region->west - reach, size); x <= east; x++)
+        for (int y = patch_along(region->south - reach, size); y <= north; y++)
+            if (!ARRAY_PUSH(tile->by_patch,
+                            (keyed_region){patch_key(x, y), (uint32_t)tile->regions.count}))
+                return false;
+    return true;
+}
+
 static bool add_region(walk_tile *tile, const walk_grid *grid, const node_rectangle *r,
                        grid_node *const *nodes, int count) {
     vec3 corner = v3((float)nodes[0]->x * grid->spacing, (float)nodes[0]->y * grid->spacing, 0);
@@ -111,10 +124,10 @@ static bool add_region(walk_tile *tile, const walk_grid *grid, const node_rectan
         made.below = min_float(made.below, off_plane(r, nodes[i]));
         made.above = max_float(made.above, off_plane(r, nodes[i]));
         bool is_listed = i > 0 && nodes[i]->at.cell == nodes[i - 1]->at.cell;
-        if (!is_listed && !ARRAY_PUSH(tile->listed, (cell_region){nodes[i]->at.cell, index}))
+        if (!is_listed && !ARRAY_PUSH(tile->by_cell, (keyed_region){nodes[i]->at.cell, index}))
             return false;
     }
-    return ARRAY_PUSH(tile->regions, made);
+    return add_to_patches(tile, grid, &made) && ARRAY_PUSH(tile->regions, made);
 }
 
 // The wide ones come first, so that slivers along the walls do not cut them up.
@@ -144,22 +157,22 @@ static int compare_numbers(int64_t a, int64_t b) {
     return a < b ? -1 : 1;
 }
 
-static int compare_listed(const void *first, const void *second) {
-    const cell_region *a = first, *b = second;
-    return a->cell != b->cell ? compare_numbers(a->cell, b->cell)
-                              : compare_numbers(a->region, b->region);
+static int compare_keyed(const void *first, const void *second) {
+    const keyed_region *a = first, *b = second;
+    return a->key != b->key ? compare_numbers(a->key, b->key)
+                            : compare_numbers(a->region, b->region);
 }
 
-static void sort_listed(walk_tile *tile) {
-    cell_region *items = tile->listed.items;
-    if (tile->listed.count == 0)
+static void sort_index(region_index *index) {
+    keyed_region *items = index->items;
+    if (index->count == 0)
         return;
-    qsort(items, tile->listed.count, sizeof *items, compare_listed);
+    qsort(items, index->count, sizeof *items, compare_keyed);
     size_t kept = 1;
-    for (size_t i = 1; i < tile->listed.count; i++)
-        if (compare_listed(&items[i], &items[kept - 1]) != 0)
+    for (size_t i = 1; i < index->count; i++)
+        if (compare_keyed(&items[i], &items[kept - 1]) != 0)
             items[kept++] = items[i];
-    tile->listed.count = kept;
+    index->count = kept;
 }
 
 // ---- Borders
@@ -295,7 +308,8 @@ walk_tile *walk_tile_of(walk_grid *grid) {
         return NULL;
     }
     tile->landblock = grid->landblock;
-    sort_listed(tile);
+    sort_index(&tile->by_cell);
+    sort_index(&tile->by_patch);
     return tile;
 }
 
@@ -305,6 +319,7 @@ void walk_tile_free(walk_tile *tile) {
     free(tile->regions.items);
     free(tile->borders.items);
     free(tile->exits.items);
-    free(tile->listed.items);
+    free(tile->by_cell.items);
+    free(tile->by_patch.items);
     free(tile);
 }

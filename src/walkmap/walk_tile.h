@@ -43,8 +43,10 @@ typedef struct {
 } walk_crossing;
 
 typedef struct {
-    uint32_t cell, region;
-} cell_region;
+    uint32_t key, region;
+} keyed_region;
+
+typedef ARRAY(keyed_region) region_index; // Sorted.
 
 typedef ARRAY(walk_border) border_list;
 typedef ARRAY(walk_crossing) crossing_list;
@@ -53,8 +55,9 @@ typedef struct {
     uint32_t landblock;
     ARRAY(walk_region) regions;
     border_list borders;
-    crossing_list exits;       // Into other landblocks, so without `to`.
-    ARRAY(cell_region) listed; // The regions that reach into each cell, sorted.
+    crossing_list exits;   // Into other landblocks, so without `to`.
+    region_index by_cell;  // The regions that reach into each cell,
+    region_index by_patch; // and those that a body in each patch of the map may be on.
 } walk_tile;
 
 // NULL when memory runs out.
@@ -65,6 +68,15 @@ bool borders_add(border_list *borders, crossing_list *crossings, float spacing);
 
 static inline vec3 world_point(uint32_t cell_id, vec3 origin) {
     return v3_add(block_offset(0, cell_id), origin);
+}
+
+// A patch is a square of squares, at every height.
+static inline int patch_along(float coordinate, float spacing) {
+    return floor_to_int(coordinate / (16 * spacing));
+}
+
+static inline uint32_t patch_key(int x, int y) {
+    return (uint32_t)x << 16 | ((uint32_t)y & 0xFFFF);
 }
 
 static inline float region_height(const walk_region *region, float x, float y) {

@@ -165,6 +165,23 @@ static void reach_in_a_rough_dungeon_is_the_planners(void **state) {
     mapped_close(&m);
 }
 
+static void a_crooked_passage_between_two_squares_is_found(void **state) {
+    (void)state;
+    mapped m = mapped_on(stage_open(ROUGH_DIR "/sound"), HUMAN, 0x014B0000);
+    acd_position north = indoors_at(0x014B0134, 172.75f, -108.25f, -23.37f, 0);
+    acd_position south = indoors_at(0x014B013F, 176.25f, -114.25f, -20.76f, 0);
+    assert_true(reaches(&m, north, south));
+    assert_true(reaches(&m, south, north));
+    // And a chaser works its way through.
+    pack p = pack_new(m.stage.world, 1, 1, 0);
+    assert_true(pack_add(&p, HUMAN, &north, (acd_chaser){m.map, ACD_CHASE_HOME, .home = south}));
+    for (int tick = 0; tick < 30 * 30 && p.chasers[0].state != ACD_CHASER_ARRIVED; tick++)
+        pack_tick(&p);
+    assert_int_equal(p.chasers[0].state, ACD_CHASER_ARRIVED);
+    pack_free(&p);
+    mapped_close(&m);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_route_goes_round_by_the_ramp_to_the_floor_below),
@@ -172,6 +189,7 @@ int main(void) {
         cmocka_unit_test(landblocks_are_joined_and_dropped),
         cmocka_unit_test(random_places_are_near_reachable_and_spread),
         cmocka_unit_test(reach_in_a_rough_dungeon_is_the_planners),
+        cmocka_unit_test(a_crooked_passage_between_two_squares_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
