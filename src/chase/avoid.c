@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPARE_GAP 0.06f
+#define SPARE_GAP 0.02f
+#define PARTING 0.6f   // The share of its step by which a held body must leave one that it touches.
+#define LONG_HELD 0.4f // In seconds.
 
 enum {
     MOST_NEIGHBOURS = 24,
@@ -16,17 +18,23 @@ static uint32_t slot_of(const neighbour_grid *grid, int x, int y) {
     return (mixed ^ mixed >> 15) & (uint32_t)(grid->slots.count - 1);
 }
 
-static crowd_member member_of(const acd_body *body) {
+static crowd_member member_of(const acd_body *body, const acd_chaser *chaser, float dt) {
     const mover *m = &body->mover;
+    // One that is not steered here is taken to go on as it was.
+    const bool is_steered = chaser->order != ACD_CHASE_NONE && mover_stands(m);
     const sphere *head = &m->shape.spheres[HEAD];
+    const bool is_there =
+        distance_between(m->position.origin, body->stuck_at) < body_radius(body) / 4;
     return (crowd_member){.point = world_point(m->position.cell, m->position.origin),
-                          .velocity = body->achieved,
+                          .step = v3_scale(body->achieved, is_steered ? 0 : dt),
                           .radius = max_float(body_radius(body), head->radius),
                           .height = head->center.z + head->radius,
-                          .cell = m->position.cell};
+                          .cell = m->position.cell,
+                          .is_held = is_there && body->stuck_for > LONG_HELD};
 }
 
-bool neighbours_list(neighbour_grid *grid, const acd_body *bodies, size_t count, float dt) {
+bool neighbours_list(neighbour_grid *grid, const acd_body *bodies, const acd_chaser *chasers,
+                     size_t count, float dt) {
     size_t slots = 16;
     while (slots < 2 * count)
         slots *= 2;
@@ -37,7 +45,7 @@ bool neighbours_list(neighbour_grid *grid, const acd_body *bodies, size_t count,
     // Two bodies that could meet in this step are then in buckets that touch.
     grid->bucket_size = 1;
     for (size_t i = 0; i < count; i++) {
-        grid->members.items[i] = member_of(&bodies[i]);
+        grid->members.items[i] = member_of(&bodies[i], &chasers[i], dt);
         float reach = grid->members.items[i].radius + body_pace(&bodies[i], true) * dt;
         grid->bucket_size = max_float(grid->bucket_size, 2 * reach + SPARE_GAP);
     }
@@ -68,12 +76,15 @@ typedef struct {
 typedef struct {
     step_limit items[MOST_NEIGHBOURS];
     int count;
+    bool overlaps, is_hemmed; // The second, by a neighbour that is free to make room.
 } step_limits;
 
 static void add_limit(step_limits *limits, const wanted_move *move, const crowd_member *own,
                       const crowd_member *other) {
     vec3 apart = v3_sub(other->point, own->point);
-    float touching = own->radius + other->radius + SPARE_GAP, far = touching + 2 * move->stride;
+    float touching = own->radius + other->radius + SPARE_GAP;
+    float far = touching + max_float(move->stride, own->radius / 2) + fabsf(other->step.x) +
+                fabsf(other->step.y);
     float distance_sq = v3_flat_length_sq(apart);
     if (distance_sq > far * far || apart.z > own->height || -apart.z > other->height)
         return;
@@ -81,13 +92,16 @@ static void add_limit(step_limits *limits, const wanted_move *move, const crowd_
     if (block_of(own->cell ^ other->cell) && id_is_room(own->cell) && id_is_room(other->cell))
         return;
     float distance = sqrtf(distance_sq);
+    limits->overlaps |= distance < touching;
+    limits->is_hemmed |= !other->is_held;
     if (distance < EPSILON || limits->count == MOST_NEIGHBOURS)
         return;
     vec3 towards = v3(apart.x / distance, apart.y / distance, 0);
-    // Half of the gap is the other's, unless it is going away.
-    float gap = max_float(distance - touching, 0);
-    float leaving = max_float(v3_dot(other->velocity, towards) * move->dt, 0);
-    float room = min_float(gap / 2 + leaving, gap);
+    // The room that the other leaves is of no use yet: the step meets it where it stood.
+    float coming = max_float(-v3_dot(other->step, towards), 0);
+    float room = max_float(distance - touching - coming, 0);
+    if (own->is_held && distance < touching)
+        room = -PARTING * move->stride;
     if (room < move->stride)
         limits->items[limits->count++] = (step_limit){towards, room};
 }
@@ -95,7 +109,7 @@ static void add_limit(step_limits *limits, const wanted_move *move, const crowd_
 static void find_limits(const neighbour_grid *grid, const wanted_move *move, step_limits *limits) {
     const crowd_member *members = grid->members.items, *own = &members[move->member];
     limits->count = 0;
-
+    limits->overlaps = limits->is_hemmed = false;
     for (int x = own->x - 1; x <= own->x + 1; x++)
         for (int y = own->y - 1; y <= own->y + 1; y++)
             for (uint32_t i = grid->slots.items[slot_of(grid, x, y)]; i; i = members[i - 1].next) {
@@ -127,15 +141,21 @@ static bool try_turn(const neighbour_grid *grid, const step_limits *limits, want
     // The map reaches up to a square into a wall, and pushing at one costs far more than standing.
     vec3 beyond = v3_add(grid->members.items[move->member].point,
                          v3_scale(way, move->stride + move->graph->spacing));
-    if (lefts != 0 && !walk_has_ground(move->graph, move->region, beyond))
+    const bool is_plain =
+        lefts == 0 && !(limits->overlaps && grid->members.items[move->member].is_held);
+    if (!is_plain && !walk_has_ground(move->graph, move->region, beyond))
         return false;
     move->direction = way;
     return true;
 }
 
-bool avoid_neighbours(const neighbour_grid *grid, wanted_move *move) {
+static bool find_turn(const neighbour_grid *grid, wanted_move *move) {
     step_limits limits;
     find_limits(grid, move, &limits);
+    // Two in a jam may overlap by a hair. One that pushed on would count as trapped, and be lifted
+    // out after a long search.
+    if (grid->members.items[move->member].is_held && limits.overlaps && limits.is_hemmed)
+        return false;
     int most = move->impatient ? ALL_TURNS : FORWARD_TURNS;
     if (try_turn(grid, &limits, move, 0))
         return true;
@@ -147,4 +167,11 @@ bool avoid_neighbours(const neighbour_grid *grid, wanted_move *move) {
         move->side = (int8_t)-move->side;
     }
     return false;
+}
+
+bool avoid_neighbours(neighbour_grid *grid, wanted_move *move) {
+    if (!find_turn(grid, move))
+        return false;
+    grid->members.items[move->member].step = v3_scale(move->direction, move->stride);
+    return true;
 }

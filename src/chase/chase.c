@@ -92,18 +92,14 @@ static acd_chaser_state steer_on_ground(chaser_turn *turn, acd_input *input) {
     bool goes_on = state == ACD_CHASER_SEARCHING && memory->has_aim && !is_at_aim;
     if (state != ACD_CHASER_MOVING && !goes_on) {
         memory->has_aim = false;
-
         memory->held_for = 0;
         return state;
     }
     watch_progress(turn);
-    wanted_move move = {turn->index,
-                        turn->graph,
-                        memory->region,
-                        wanted_direction(turn),
-                        .dt = turn->dt,
-                        .side = memory->side,
-                        .impatient = turn->chaser->state == ACD_CHASER_QUEUING};
+    wanted_move move = {
+        turn->index,          turn->graph,
+        memory->region,       wanted_direction(turn),
+        .side = memory->side, .impatient = turn->chaser->state == ACD_CHASER_QUEUING};
     if (!find_room(turn, &move)) {
         memory->rest_left = QUEUE_SECONDS * (0.5f + draw_share(&memory->seed));
         memory->detour_left = 0;
@@ -195,7 +191,7 @@ acd_status acd_chase_steer(acd_chase *chase, const acd_body *bodies, size_t coun
         if (status != ACD_OK)
             return error_prefix(error, status, "chaser %zu", i);
     }
-    if (!neighbours_list(&chase->neighbours, bodies, count, dt))
+    if (!neighbours_list(&chase->neighbours, bodies, chasers, count, dt))
         return error_no_memory(error);
     fields_begin_tick(&chase->fields, chase->budget);
     size_t first = chase->first;

@@ -112,6 +112,30 @@ static void a_chaser_finds_its_way_through_caves_and_spiral_stairs(void **state)
     stage_close(&rough);
 }
 
+// Bodies in a jam overlap by a hair now and then, and the step would take them to be trapped.
+static void nobody_is_lifted_out_of_a_jam(void **state) {
+    (void)state;
+    enum {
+        COUNT = 300
+    };
+    pack p = pack_new(demo.world, COUNT, 1, 0);
+    pack_scatter(&p, HUMAN, &entrance, 30, COUNT / 2,
+                 (acd_chaser){map, ACD_CHASE_HOME, .home = pit});
+    pack_scatter(&p, HUMAN, &hall, 30, COUNT / 2,
+                 (acd_chaser){map, ACD_CHASE_HOME, .home = entrance});
+    for (int tick = 0; tick < 20 * 30; tick++) {
+        acd_position before[COUNT];
+        for (size_t i = 0; i < COUNT; i++)
+            before[i] = pack_position(&p, i);
+        pack_tick(&p);
+        for (size_t i = 0; i < COUNT; i++) {
+            const acd_position now = pack_position(&p, i);
+            assert_true(v3_flat_length_sq(acd_position_offset(&before[i], &now)) < 0.3f * 0.3f);
+        }
+    }
+    pack_free(&p);
+}
+
 static uint64_t hash_on(uint32_t threads) {
     pack p = pack_new(demo.world, 300, threads, 200);
     for (acd_chase_order order = ACD_CHASE_PURSUE; order <= ACD_CHASE_HOME; order++)
@@ -163,6 +187,7 @@ int main(void) {
         cmocka_unit_test(bodies_of_two_sizes_pass_each_other_in_a_corridor),
         cmocka_unit_test(one_flees_one_wanders_and_one_has_no_way),
         cmocka_unit_test(a_chaser_finds_its_way_through_caves_and_spiral_stairs),
+        cmocka_unit_test(nobody_is_lifted_out_of_a_jam),
         cmocka_unit_test(threads_do_not_change_a_chase),
         cmocka_unit_test(a_bad_chaser_is_named),
     };
