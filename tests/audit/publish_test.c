@@ -260,6 +260,35 @@ static void a_spawn_too_near_a_wall_for_a_human_still_comes_straight_down(void *
     end_check(&c);
 }
 
+// A creature of the game's data, so many times a human's size.
+#define MONSTER(scale)                                                                             \
+    WEENIE(900020, 10)                                                                             \
+    SET(d_i_d, 900020, 1, 0x02000001)                                                              \
+    SET(float, 900020, 39, scale) PUT(0x70143020, 900020, IN_HALL, FACING_NORTH)
+
+static size_t count_perches(const char *patch) {
+    check c = {demo, {.perches = true}};
+    run_check(&c, patch, 1);
+    size_t count = 0;
+    for (size_t i = 0; i < c.audit->finding_count; i++) {
+        const acd_finding *found = &c.audit->findings[i];
+        if (found->kind != ACD_FINDING_PERCH)
+            continue;
+        assert_int_equal(found->guid, 0x70143020);
+        assert_string_equal(found->file, c.patch.text);
+        assert_int_equal(found->line, 4);
+        count++;
+    }
+    end_check(&c);
+    return count;
+}
+
+static void a_monster_too_large_for_the_corridors_yields_perches(void **state) {
+    (void)state;
+    assert_true(count_perches(MONSTER(2.5)) > 0);
+    assert_int_equal(count_perches(MONSTER(1)), 0);
+}
+
 static int set_up(void **state) {
     (void)state;
     return acd_world_open(DEMO_DIR, NULL, &demo, NULL) == ACD_OK ? 0 : -1;
@@ -282,6 +311,7 @@ int main(void) {
         cmocka_unit_test(the_base_is_not_judged),
         cmocka_unit_test(mending_changes_only_cells_and_heights),
         cmocka_unit_test(a_spawn_too_near_a_wall_for_a_human_still_comes_straight_down),
+        cmocka_unit_test(a_monster_too_large_for_the_corridors_yields_perches),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,5 +1,6 @@
 // Rays and balls: against shapes whose answers are known, and against a test of every polygon.
 #include "physics/bsp.h"
+#include "physics/mover.h"
 #include "query/plain_cast.h"
 #include "support/stage.h"
 
@@ -241,6 +242,43 @@ static void it_finds_what_a_test_of_every_polygon_finds(void **state) {
     compare_in(ROUGH_DIR "/sound", 0x014B0000, 2000);
 }
 
+// Whether the step would stop a small ball that had come so far along the line.
+static bool is_felt_at(acd_view *view, const test_line *line, float distance) {
+    acd_position there = line->from;
+    const vec3 way = position_offset(&line->from, &line->to);
+    there.origin = v3_add(there.origin, v3_scale(way, distance / v3_length(way)));
+    acd_hit hit;
+    assert_int_equal(acd_cast(view, &line->from, &there, NULL, &hit, NULL), ACD_OK);
+    mover ball = mover_of_ball((sphere){v3(0, 0, 0), 0.02f});
+    ball.position = hit.position;
+    return mover_overlaps_something(view, &ball);
+}
+
+// Boulders reach into the caves under them, and furniture and caves stick out into the open.
+static void on_rough_land_it_passes_only_what_a_body_passes(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    static line_source source;
+    line_source_fill(&source, s.view, 0xABBC0000);
+    int passed = 0, stopped = 0;
+    for (int i = 0; i < 2000; i++) {
+        test_line line = line_source_draw(&source);
+        acd_hit hit;
+        assert_int_equal(acd_cast(s.view, &line.from, &line.to, NULL, &hit, NULL), ACD_OK);
+        const float plain = cast_plainly(s.view, &line, 0);
+        if (hit.distance == plain) {
+            stopped += i % 10 == 0 && is_felt_at(s.view, &line, plain);
+            continue;
+        }
+        assert_true(hit.distance > plain);
+        assert_false(is_felt_at(s.view, &line, plain));
+        passed++;
+    }
+    assert_in_range(passed, 1, 40);
+    assert_true(stopped > 50); // So the ball does feel.
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_shape_is_met_where_it_is),
@@ -253,6 +291,7 @@ int main(void) {
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_ball_stops_just_touching),
         cmocka_unit_test(it_finds_what_a_test_of_every_polygon_finds),
+        cmocka_unit_test(on_rough_land_it_passes_only_what_a_body_passes),
     };
     return cmocka_run_group_tests(tests, open_world, close_world);
 }
