@@ -28,6 +28,7 @@ if(TARGET acdream_window)
   target_sources(bench_suite PRIVATE suite/window.c)
   target_compile_definitions(bench_suite PRIVATE HAVE_WINDOW)
   target_link_libraries(bench_suite PRIVATE acdream_window)
+  target_link_options(bench_suite PRIVATE LINKER:--wrap=block_build,--wrap=pthread_cond_wait)
 endif()
 
 # The two peers are C++.

@@ -45,7 +45,7 @@ static const part PARTS[] = {
     {"csharp", "A crowd stepped from C and from C#", bench_csharp},
 #ifdef HAVE_WINDOW
     {"window", "A frame, over a driver that draws nothing", bench_frames},
-    {"window", "The same with the panels open", bench_panels},
+    {"panels", "A frame of the window with its panels open", bench_panels},
     {"window", "The window's memory on a long run", bench_window_memory},
     {"window", "Software OpenGL", bench_software},
 #endif

@@ -2,13 +2,11 @@
 //
 // Processor time and draw calls are measured with Mesa's no-op driver under OpenGL, so that no
 // pixel is counted. Memory and the frame rate are measured with its software driver.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RUSAGE_THREAD
 #include "suite.h"
 
 #include "draw/display.h"
 #include "play/game.h"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #define FRAME (1.0f / 60)
@@ -25,7 +23,7 @@ enum {
     ROAD_FRAMES = 12000,
     TURN_FRAMES = 360,
     ROUTE_NODES = 200,
-    JOURNEY_FRAMES = 3000,
+    JOURNEY_FRAMES = 2400,
     SOFTWARE_FRAMES = 24,
     MOST_DRAW_CALLS = 500,
 };
@@ -138,25 +136,39 @@ void bench_frames(const suite *s) {
 
 typedef struct {
     tally whole, own; // The second is without the calls to OpenGL.
-    size_t waits;     // Frames in which the thread went to sleep.
+    size_t waits;     // Frames that loaded a landblock, or waited for another thread to.
+    bool is_paced;    // In real time, so that the other threads have as long as they do in play.
 } panel_tally;
 
-static long times_asleep(void) {
-    struct rusage used = {0};
-#ifdef RUSAGE_THREAD
-    getrusage(RUSAGE_THREAD, &used);
-#endif
-    return used.ru_nvcsw;
+// The linker sends both ways of waiting for a landblock through these two.
+static _Thread_local size_t waits;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+typedef acd_status block_build_fn(void *store, const void *region, uint32_t id, void *built);
+typedef int cond_wait_fn(pthread_cond_t *condition, pthread_mutex_t *lock);
+block_build_fn __real_block_build, __wrap_block_build;
+cond_wait_fn __real_pthread_cond_wait, __wrap_pthread_cond_wait;
+
+acd_status __wrap_block_build(void *store, const void *region, uint32_t id, void *built) {
+    waits++;
+    return __real_block_build(store, region, id, built);
 }
 
-// Other threads get the time between frames, as they do under a vertical sync.
+int __wrap_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *lock) {
+    waits++;
+    return __real_pthread_cond_wait(condition, lock);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 static void play_panel_frame(game *g, panel_tally *t) {
-    long before = times_asleep();
+    double began = acd_clock();
+    size_t before = waits;
     play_frame(g, &t->whole);
-    if (times_asleep() != before)
+    if (waits != before)
         t->waits++;
     APPEND(t->own.times, 1e3f * g->times.own[(g->times.count - 1) % TIMED_FRAMES]);
-    sleep_until(acd_clock() + 0.002);
+    if (t->is_paced)
+        sleep_until(began + FRAME);
 }
 
 static bool sum_up_panels(const char *name, panel_tally *t) {
@@ -164,18 +176,18 @@ static bool sum_up_panels(const char *name, panel_tally *t) {
     size_t count = t->own.times.count;
     sum_up(name, &t->whole);
     qsort(own, count, sizeof *own, rising);
-    printf("  outside the driver: median %.2f ms, 99%% %.2f ms, worst %.2f ms; %zu frames slept\n",
+    printf("  outside the driver: median %.2f ms, 99%% %.2f ms, worst %.2f ms; %zu frames waited "
+           "for a landblock\n",
            own[count / 2], own[count * 99 / 100], own[count - 1], t->waits);
     bool good = own[count / 2] < MOST_OWN_MILLISECONDS;
     free(own);
-    *t = (panel_tally){0};
+    *t = (panel_tally){.is_paced = t->is_paced};
     return good;
 }
 
 // A full log, and a route that winds outwards from the player.
 static void open_panels(game *g) {
     g->shows_radar = g->map.is_open = g->notices.shows_log = g->shows_hidden = true;
-    g->side = SIDE_ROUTE;
     for (; g->notices.count < NOTICE_COUNT; g->notices.count++)
         g->notices.lines[g->notices.count] = (notice_line){
             "Somebody says: a line that is long enough to be wrapped once in the log's panel",
@@ -188,12 +200,11 @@ static void open_panels(game *g) {
     g->editor.saved = route_history_now(&g->editor.history)->revision; // So that it keeps no draft.
 }
 
-void bench_panels(const suite *s) {
-    game *g = begin(s->large_world, false);
-    g->scene = scatter_portals(g->world, &(double){0});
-    check(acd_player_set_scene(g->player, g->scene, &failure));
-    open_panels(g);
-    panel_tally t = {0};
+static bool play_with_panels(game *g, bool is_paced) {
+    puts(is_paced ? "At 60 frames a second:" : "One frame after another:");
+    panel_tally t = {.is_paced = is_paced};
+    g->side = SIDE_ROUTE;
+    route_editor_doubt(&g->editor);
     for (int i = 0; i < TURN_FRAMES || !route_editor_is_proved(&g->editor); i++)
         play_panel_frame(g, &t);
     bool good = sum_up_panels("editing a route", &t);
@@ -202,7 +213,9 @@ void bench_panels(const suite *s) {
     g->map.shows_world = true;
     place_query goal = place_query_of(PLACE_TO_TRAVEL_TO, "road_west");
     place_lookup_ask(&g->lookup, &goal);
-    for (int i = 0; i < JOURNEY_FRAMES || g->pilot.journey.outcome == ACD_ROUTE_SEARCHING; i++)
+    while (place_lookup_is_busy(&g->lookup) || g->pilot.journey.outcome == ACD_ROUTE_SEARCHING)
+        play_panel_frame(g, &t);
+    for (int i = 0; i < JOURNEY_FRAMES; i++)
         play_panel_frame(g, &t);
     expect(g->pilot.journey.steps.count > 0, "no journey was found");
     good &= sum_up_panels("on a journey", &t);
@@ -212,10 +225,21 @@ void bench_panels(const suite *s) {
     g->side = SIDE_BUILDER;
     g->map.shows_world = false;
     g->findings.is_wanted = true;
-    while (!g->findings.has_report)
+    while (g->findings.is_wanted || g->findings.job.is_started)
         play_panel_frame(g, &t);
     good &= sum_up_panels("auditing the dungeon", &t);
-    expect(good, "a frame with the panels open takes too long");
+    travel(g, "town", &(tally){0});
+    return good;
+}
+
+void bench_panels(const suite *s) {
+    game *g = begin(s->large_world, false);
+    g->scene = scatter_portals(g->world, &(double){0});
+    check(acd_player_set_scene(g->player, g->scene, &failure));
+    open_panels(g);
+    // Between paced frames the caches grow as cold as the rest of the machine makes them.
+    play_with_panels(g, true);
+    expect(play_with_panels(g, false), "a frame with the panels open takes too long");
 }
 
 // A second passes between frames, and they are tiny, so that the whole world is soon crossed.

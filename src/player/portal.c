@@ -78,6 +78,9 @@ static void fail_trip(acd_player *player) {
 static acd_status try_to_arrive(acd_player *player, acd_error *error) {
     portal_trip *trip = &player->trip;
     bool loaded = world_load_ahead(player->view->world, &trip->destination, 1);
+    // A scene's objects in the next landblocks need the neighbours of those.
+    if (loaded && player->scene)
+        loaded = !world_is_loading_margin(player->view->world, &trip->destination, 1);
     if (!loaded)
         trip->phase_ticks++;
     bool still_loading = !loaded && trip->phase_ticks < LOADING_TICKS;

@@ -108,3 +108,8 @@ bool world_load_ahead(acd_world *world, const acd_position *position, int margin
     store_want(store, middle_for(position), 1 + margin);
     return !store_is_busy(store, middle_for(position), 1);
 }
+
+bool world_is_loading_margin(acd_world *world, const acd_position *position, int margin) {
+    block_store *store = &world->store;
+    return store->has_loader && store_is_busy(store, middle_for(position), 1 + margin);
+}

@@ -69,3 +69,5 @@ static inline bool view_cover(acd_view *view, const acd_position *position) {
 // Has what view_cover will need, and `margin` more landblocks, loaded in the background.
 // True once view_cover would not have to wait for that thread; call again until then.
 bool world_load_ahead(acd_world *world, const acd_position *position, int margin);
+// Whether that thread has yet to load some of the margin that was asked for.
+bool world_is_loading_margin(acd_world *world, const acd_position *position, int margin);

@@ -2,11 +2,10 @@
 
 #include "shared/play_options.h"
 
-#include <acdream/socket.h>
-
 #define FRAME (1.0 / 60)
 #define LONG_FRAME 0.25
-#define PATIENCE 120 // Seconds.
+#define PATIENCE                                                                                   \
+    1200 // Seconds, on the window's clock, which stands still while a thread is waited for.
 
 typedef struct {
     char text[NOTICE_TEXT];
@@ -107,6 +106,12 @@ WRAP(void, ui_draw_text, ui_point at, ui_point anchor, uint32_t color, uint32_t 
 WRAP(float, ui_draw_paragraph, ui_point at, float width, uint32_t color, const char *text) {
     note(text, (ui_box){at.x, at.y});
     return __real_ui_draw_paragraph(at, width, color, text);
+}
+
+// Mesa's driver that draws nothing never frees its buffers. Our own leaks still count.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:swrast_dri.so\nleak:libgallium\n";
 }
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 
@@ -225,11 +230,10 @@ void drive_seconds(double seconds) {
 }
 
 void drive_until(const char *text) {
-    double began = acd_clock(), end = driven.game.seconds + 10 * PATIENCE;
+    double end = driven.game.seconds + (driven.game.live ? PATIENCE / 20 : PATIENCE);
     bool was_live = driven.game.live;
     while (!is_on_screen(text)) {
-        if (acd_clock() > began + PATIENCE || driven.game.seconds > end ||
-            (was_live && !driven.game.live))
+        if (driven.game.seconds > end || (was_live && !driven.game.live))
             give_up(text);
         run_long_frame();
     }

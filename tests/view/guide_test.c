@@ -207,6 +207,15 @@ static void a_login_that_fails_says_why_and_all_but_the_password_is_kept(void **
     assert_string_equal(g->start.choice.settings.account, "ann");
     assert_string_equal(g->start.choice.password, "");
     assert_non_null(g->player);
+
+    drive_click("Password");
+    drive_type("secret");
+    drive_click("Play offline");
+    char *kept;
+    assert_ok(acd_read_text(path_in(driver_home(), "acdream/window.json").text, &kept, NULL), NULL);
+    assert_contains(kept, "\"account\": \"ann\"");
+    assert_null(strstr(kept, "secret"));
+    acd_free(kept);
 }
 
 static int begin(void **state) {

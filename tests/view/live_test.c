@@ -77,6 +77,22 @@ static void another_player_is_drawn_with_a_name_where_it_walks(void **state) {
     assert_near(distance_between(drawn->position, player_state(other).body.position), 0, 0.05);
 }
 
+static void another_player_is_selected_and_followed(void **state) {
+    (void)state;
+    game_act(&g, ACTION_SELECT, true);
+    game_act(&g, ACTION_SELECT, false);
+    assert_contains(nearby_selected(&g.nearby)->name, "Bob");
+    game_grant(&g, &(panel_request){REQUEST_FOLLOW});
+    rig_hold(r, other, ACD_KEY_FORWARD, 2);
+    rig_run(r, 3);
+    play(0.25);
+    assert_int_equal(g.pilot.task, TASK_FOLLOW);
+    assert_true(distance_between(g.state.body.position, player_state(other).body.position) < 4);
+    game_grant(&g, &(panel_request){REQUEST_STOP});
+    rig_run(r, 1);
+    play(0.25);
+}
+
 static void what_is_typed_is_heard_by_others(void **state) {
     (void)state;
     type(ACTION_CHAT, "Well met");
@@ -109,6 +125,7 @@ static void only_the_server_moves_the_player(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_player_is_drawn_with_a_name_where_it_walks),
+        cmocka_unit_test(another_player_is_selected_and_followed),
         cmocka_unit_test(what_is_typed_is_heard_by_others),
         cmocka_unit_test(what_others_say_cannot_command_the_terminal),
         cmocka_unit_test(only_the_server_moves_the_player),

@@ -26,7 +26,7 @@ static void finding_the_way(void **state) {
     OPEN("--scene", DEMO_DIR "/quest.sql", "--level", "5", "--key", "vaultkey", "--at",
          "0xA9B40025 [98 102 94]", "--panels", "radar,map,places", "--zoom", "6");
     drive_type("vault\n");
-    drive_until("to go");
+    drive_until("open it with the key");
     drive_seconds(1);
     drive_tap(SDL_SCANCODE_T, 0);
     drive_tap(SDL_SCANCODE_T, 0);

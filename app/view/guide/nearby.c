@@ -4,7 +4,6 @@
 
 #define FARTHEST_PICK 75.0f
 #define SMALLEST_TARGET 0.4f // Metres from its middle.
-#define PORTAL_AHEAD 20.0f
 
 static void add(nearby_list *list, nearby_object object, const char *name) {
     size_t length = strlen(name);
@@ -48,7 +47,6 @@ void nearby_add_live(nearby_list *list, const acd_live_object *seen, size_t acto
 }
 
 void nearby_free(nearby_list *list) {
-    job_wait(&list->loading);
     free(list->objects.items);
     acd_free(list->about);
     *list = (nearby_list){0};
@@ -137,29 +135,4 @@ uint32_t nearby_pick(const nearby_list *list, const actor *actors, acd_view *vie
         }
     }
     return picked;
-}
-
-// ---- Loading ahead
-
-static void load_destination(void *user) {
-    const nearby_list *list = user;
-    acd_scene_get(list->scene, list->portal - 1);
-}
-
-void nearby_load_ahead(nearby_list *list, const acd_scene *objects, const acd_position *here) {
-    job_take(&list->loading);
-    uint32_t portal = 0;
-    float nearest = PORTAL_AHEAD;
-    for (size_t i = 0; i < list->objects.count; i++) {
-        const nearby_object *object = &list->objects.items[i];
-        if (object->role == ACD_LIVE_PORTAL && distance_to(object, here) < nearest) {
-            nearest = distance_to(object, here);
-            portal = object->id;
-        }
-    }
-    if (!portal || portal == list->portal || list->loading.is_started)
-        return;
-    list->scene = objects;
-    list->portal = portal;
-    job_start(&list->loading, load_destination, list);
 }

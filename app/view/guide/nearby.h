@@ -1,7 +1,6 @@
 // The objects round the player, whether a scene's or a server's, and the one that is selected.
 #pragma once
 
-#include "common/job.h"
 #include "draw/plan.h"
 
 #include <acdream/live.h>
@@ -22,10 +21,6 @@ typedef struct {
     ARRAY(nearby_object) objects; // They are listed anew in each frame.
     uint32_t selected;            // Or 0.
     char *about;                  // What the scene says of that, or NULL.
-
-    thread_job loading; // Of where a portal leads.
-    const acd_scene *scene;
-    uint32_t portal;
 } nearby_list;
 
 void nearby_add_item(nearby_list *list, const acd_scene_entry *entry, const acd_object *object,
@@ -43,6 +38,3 @@ uint32_t nearby_next(const nearby_list *list, const acd_position *here);
 // What a ray from the eye meets first, if that is an object; or 0.
 uint32_t nearby_pick(const nearby_list *list, const actor *actors, acd_view *view,
                      const acd_position *eye, vec3 ray);
-
-// Offline: has a thread find where the nearest portal leads, so that no tick that enters it has to.
-void nearby_load_ahead(nearby_list *list, const acd_scene *objects, const acd_position *here);

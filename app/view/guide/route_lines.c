@@ -1,6 +1,6 @@
 #include "guide/route_lines.h"
 
-#define PIECE 2.0f // Metres.
+#define PIECE 3.0f // Metres.
 
 enum {
     ARCH_PIECES = 12,
@@ -36,7 +36,7 @@ void paint_leg(const line_painter *p, const acd_position *from, const acd_positi
         float share = mix(first, last, (float)i / (float)pieces), ground = -INFINITY;
         acd_position at = *from;
         at.origin = v3_along(at.origin, way, share);
-        if (outdoors && position_rebase(&at))
+        if (outdoors && position_rebase(&at) && blocks_apart(at.cell, p->player_cell) <= 1)
             acd_find_terrain(p->view, &at, &ground, NULL, NULL);
         at.origin.z = max_float(at.origin.z, ground) + LINE_HEIGHT + 4 * arch * share * (1 - share);
         vec3 point = camera_point(p->camera, &at);

@@ -1,4 +1,4 @@
-// Routes as lines on the ground. Only what is near the camera is painted, so nothing has to load.
+// Routes as lines on the ground. Only what is near the camera is painted.
 #pragma once
 
 #include "draw/paint.h"
@@ -12,6 +12,7 @@ typedef struct {
     paint_list *marks;
     const camera *camera;
     acd_view *view;
+    uint32_t player_cell; // The land is known to be loaded only round that.
 } line_painter;
 
 // `arch` is how many metres its middle rises.

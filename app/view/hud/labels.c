@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #define NAME_DISTANCE 40.0f
+#define OWN_SIZE 1.3f // An object that is solid stops the look this far from its middle.
 #define LILAC 0xFFE2C4FFu
 
 enum {
@@ -45,7 +46,7 @@ static bool can_see(acd_view *view, const acd_position *eye, const acd_position 
     acd_position reached, head = *feet;
     head.origin.z += 1.5f;
     acd_status status = acd_sweep_camera(view, eye, position_offset(eye, &head), 0, &reached, NULL);
-    return status == ACD_OK && v3_length(position_offset(&reached, &head)) < 1;
+    return status == ACD_OK && v3_length(position_offset(&reached, &head)) < OWN_SIZE;
 }
 
 void draw_names(const scene *shown, acd_view *view, const acd_position *eye) {

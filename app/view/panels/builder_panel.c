@@ -189,5 +189,5 @@ void draw_finding(const camera *c, const finding_list *findings) {
         draw_world_line(c, f->position, f->mended, GREEN);
     char tag[32];
     snprintf(tag, sizeof tag, "%s %d", f->is_fault ? "Fault" : "Note", findings->chosen + 1);
-    draw_tag(c, raised(f->position, 2), FINDING_RANGE, RED, tag);
+    draw_tag(c, raised(f->position, 2.3f), FINDING_RANGE, RED, tag);
 }

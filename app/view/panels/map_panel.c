@@ -10,7 +10,7 @@
 
 enum {
     MOST_LABELS = 48,
-    MOST_TRIED = 200,
+    MOST_TRIED = 100,
 };
 
 typedef struct {
@@ -94,8 +94,16 @@ static void draw_number(map_canvas *c, const acd_position *position, size_t numb
     char text[24];
     if (!find_point(c, position, &at))
         return;
-    ui_draw_circle(at, (is_chosen ? 0.4f : 0.28f) * ui_line(), 0, is_chosen ? INK : WHITE);
-    ui_draw_circle(at, 0.22f * ui_line(), 0, color);
+    if (is_chosen)
+        ui_draw_circle(at, 0.4f * ui_line(), 0, INK);
+    // There may be hundreds, and a square is far cheaper than a disc.
+    float half = roundf(0.2f * ui_line());
+    ui_draw_box((ui_box){roundf(at.x) - half, roundf(at.y) - half, 2 * half, 2 * half}, color);
+    // No label may cover the chosen one.
+    if (is_chosen && c->label_count < MOST_LABELS)
+        c->labels[c->label_count++] = (ui_box){at.x - ui_line() / 3, at.y, 2 * ui_line() / 3, 1};
+    if (c->label_count == MOST_LABELS || c->tried == MOST_TRIED)
+        return;
     snprintf(text, sizeof text, "%zu", number);
     add_label(c, at, text);
 }

@@ -48,7 +48,7 @@ typedef struct {
 } figure_round;
 
 static line_painter painter_of(game *g) {
-    return (line_painter){&g->marks, &g->camera, g->view};
+    return (line_painter){&g->marks, &g->camera, g->view, g->state.body.position.cell};
 }
 
 // One whose model the data files lack, as large as it is solid.
@@ -186,7 +186,8 @@ static scene compose(game *g, int width, int height, float dt, bool wait) {
 
     g->marks.count = 0;
     show_figures(g, dt);
-    paint_lines(g);
+    if (g->curtain < 1)
+        paint_lines(g);
     return (scene){.camera = g->camera,
                    .clock = g->clock,
                    .seconds = g->seconds,

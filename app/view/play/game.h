@@ -8,6 +8,7 @@
 #include "author/route_editor.h"
 #include "author/scene_watch.h"
 #include "guide/autopilot.h"
+#include "guide/load_ahead.h"
 #include "guide/map_view.h"
 #include "hud/dev_tools.h"
 #include "panels/file_chooser.h"
@@ -69,6 +70,7 @@ typedef struct {
     places_panel places;
     place_lookup lookup;
     nearby_list nearby;
+    load_ahead ahead;
     map_view map;
     route_editor editor;
     scene_watch watch;

@@ -9,7 +9,7 @@ static route_walker walker_of(game *g) {
 
 static bool scene_is_in_use(const game *g) {
     return g->is_scripted || job_is_working(&g->lookup.job) || job_is_working(&g->map.job) ||
-           job_is_working(&g->editor.job) || job_is_working(&g->nearby.loading);
+           job_is_working(&g->editor.job) || job_is_working(&g->ahead.job);
 }
 
 // The player stays as it is, and a journey is planned again.
@@ -20,6 +20,7 @@ static acd_status change_scene(game *g, acd_error *error) {
     g->script_follower = NULL;
     map_view_forget(&g->map);
     nearby_free(&g->nearby);
+    load_ahead_free(&g->ahead);
     place_search_forget(&g->places.search);
     route_editor_doubt(&g->editor);
     acd_status status = acd_player_set_scene(g->player, g->watch.fresh, error);
@@ -44,10 +45,10 @@ acd_status game_update_workers(game *g, acd_error *error) {
         return ACD_OK;
     route_walker walker = walker_of(g);
     route_editor_update(&g->editor, &walker, &g->notices);
+    const acd_position *here = &g->state.body.position;
+    load_ahead_update(&g->ahead, g->world, g->live ? NULL : g->scene, &g->nearby, here);
     if (g->live)
         return ACD_OK;
-    const acd_position *here = &g->state.body.position;
-    nearby_load_ahead(&g->nearby, g->scene, here);
     scene_watch_update(&g->watch, g->world, here, g->seconds, &g->notices);
     findings_update(&g->findings, g->world, &g->body, g->watch.path.text, game_own_position(g).cell,
                     &g->notices);
@@ -55,8 +56,8 @@ acd_status game_update_workers(game *g, acd_error *error) {
 }
 
 bool game_wait_for_workers(game *g) {
-    thread_job *const all[] = {&g->lookup.job,   &g->map.job,     &g->editor.job,    &g->watch.job,
-                               &g->findings.job, &g->chooser.job, &g->nearby.loading};
+    thread_job *const all[] = {&g->lookup.job,   &g->map.job,     &g->editor.job, &g->watch.job,
+                               &g->findings.job, &g->chooser.job, &g->ahead.job};
     bool had_work = false;
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         had_work |= all[i]->has_thread;
@@ -79,6 +80,7 @@ void game_end_workers(game *g) {
     game_wait_for_workers(g);
     map_view_free(&g->map);
     nearby_free(&g->nearby);
+    load_ahead_free(&g->ahead);
     file_chooser_free(&g->chooser);
     // The player outlasts the game, and so must not keep a scene that the game has read.
     if (g->watch.own)

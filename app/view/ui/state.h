@@ -5,6 +5,8 @@
 
 #include <imgui.h>
 
+#define QUEUES_INPUT (IMGUI_VERSION_NUM >= 18900)
+
 struct toolkit {
     void *font_file; // Or NULL.
     size_t font_bytes;

@@ -5,8 +5,6 @@
 #include <SDL_clipboard.h>
 #include <backends/imgui_impl_opengl3.h>
 
-#define QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)
-
 namespace {
 
 // Those that edit text. The letters do so only with Ctrl.
@@ -89,7 +87,7 @@ void set_text_size(toolkit *t, float text_size) {
     t->text_size = text_size;
 }
 
-// ---- Input, which ImGui takes in one way up to 1.86 and in another since
+// ---- Input, which ImGui takes in one way before 1.89 and in another since
 
 void put_key(ImGuiKey key, bool down) {
 #if QUEUES_INPUT

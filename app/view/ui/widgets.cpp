@@ -44,7 +44,7 @@ ImGuiWindowFlags flags_of(const ui_panel *panel) {
 }
 
 bool is_pressed(ImGuiKey key) {
-#if IMGUI_VERSION_NUM < 18700
+#if !QUEUES_INPUT
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
 #else
     return ImGui::IsKeyPressed(key);
@@ -319,7 +319,7 @@ void ui_draw_text(ui_point at, ui_point anchor, uint32_t color, uint32_t ground,
     if (ground)
         sheet()->AddRectFilled(ImVec2(corner.x - margin, corner.y),
                                ImVec2(corner.x + size.x + margin, corner.y + size.y),
-                               packed(ground), margin);
+                               packed(ground));
     else
         sheet()->AddText(ImVec2(corner.x + shadow, corner.y + shadow), packed(color & 0xFF000000),
                          text);
