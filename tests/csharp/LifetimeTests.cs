@@ -114,6 +114,19 @@ static class LifetimeTests
         Throws<ArgumentException>(() => new World("data\0demo"));
     }
 
+    public static void ASceneWithoutAWorldIsDrawnButNotPlayedIn()
+    {
+        using var world = new World(Demo);
+        using var bare = Scene.ReadFiles(null, [$"{Demo}/quest.sql"]);
+        using Player player = PlayerAt(world, "crossroads");
+        Position start = player.View.ParseLocation("dungeon_entrance");
+        Throws<AcdreamException>(() => new Player(world, new() { Scene = bare }));
+        Throws<AcdreamException>(() => player.SetScene(bare));
+        Throws<AcdreamException>(() => new Bot(world, new() { Scene = bare, Start = start }));
+        using var map = new Map(world, [start.Cell]);
+        That(map.ListMarks(bare).Count > 0);
+    }
+
     public static void WhatBelongsToAnotherGoesWithIt()
     {
         using var world = new World(Demo);

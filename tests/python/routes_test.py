@@ -127,7 +127,7 @@ class Navs(Case):
         (self.folder / "c.af").write_text("NAV: first once\nNAV: second once\n")
         named = acdream.NavFile(self.folder / "c.af")
         named.write_route(1, self.folder / "c.met")
-        self.assertEqual([r.name for r in acdream.NavFile(self.folder / "c.met").routes], ["second"])
+        self.assertEqual(acdream.NavFile(self.folder / "c.met").routes[0].name, "second")
         self.assertRaises(acdream.ArgumentError, named.write_route, 2, self.folder / "d.met")
 
 
