@@ -133,7 +133,7 @@ def check_c(text, folder):
 
 def check_json(text, folder):
     content = json.loads(text)
-    if "places" in content:
+    if isinstance(content.get("places"), dict):  # A scene has a list of them.
         shutil.copytree(DEMO, folder / "other", dirs_exist_ok=True)
         (folder / "other/places.json").write_text(text)
         run([ACDREAM, "place", "-", "--dat", "other"], folder, "\n".join(content["places"]))
@@ -166,7 +166,7 @@ CHECKS = {
 
 def examples_of(text):
     """Where each begins, its kind and its text. A table's cell counts if it runs build/acdream."""
-    for cell in re.finditer(r"\| `(build/acdream [^`]*)` \|", text):
+    for cell in re.finditer(r"(?:\| |, then )`(build/acdream [^`]*)`(?= \||, then )", text):
         yield cell.start(), "sh", cell[1]
     for block in re.finditer(r"(?ms)^( *)```(\w*)[^\n]*\n(.*?)^\1```", text):
         yield block.start(), block[2], re.sub(rf"(?m)^{block[1]}", "", block[3])
