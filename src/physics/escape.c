@@ -99,18 +99,27 @@ static bool test_clear(sweep *s) {
     return resolve(s, 1) == OK && s->trial.cell && !is_inside_a_solid(s);
 }
 
+typedef struct {
+    const acd_view *view;
+    vec3 pushed;
+    bool may_hang;  // There is no ground near, so any place will do from which it can jump.
+    bool may_cross; // Meshes that overlap or face the wrong way shut it in on every side.
+    move_report *report;
+} escape;
+
 // What the centres are in from the start they may leave, but they may enter nothing.
-static bool follow_line(sweep *s, vec3 line, bool *is_clear) {
+static bool follow_line(const escape *e, sweep *s, vec3 line, bool *is_clear) {
     int count = v3_is_zero(line) ? 0 : sub_steps_for(v3_length(line) / s->radius);
     for (int i = 0; i < count; i++) {
         bool was_clear = *is_clear;
         shift(s, v3_div(line, (float)count));
         *is_clear = test_clear(s);
-        if (!s->trial.cell || (was_clear && !*is_clear))
+        if (!s->trial.cell)
             return false;
         // The test stopped at the first thing that it met, so it may have missed a second.
         gather_cells(s);
-        if (!was_clear && has_passed_through(s, true))
+        bool has_entered = was_clear ? !*is_clear : has_passed_through(s, true);
+        if (has_entered && !e->may_cross)
             return false;
         accept_trial(s);
     }
@@ -118,29 +127,22 @@ static bool follow_line(sweep *s, vec3 line, bool *is_clear) {
 }
 
 // Moves a thin copy of the body up, and then along the rest of `offset`.
-static bool find_place_at(const acd_view *view, mover m, vec3 offset, acd_position *end) {
+static bool find_place_at(const escape *e, mover m, vec3 offset, acd_position *end) {
     m.shape.spheres[FOOT].radius *= THIN;
     m.shape.spheres[HEAD].radius *= THIN;
     sweep s;
-    begin_fit(&s, view, &m);
+    begin_fit(&s, e->view, &m);
     bool is_clear = test_clear(&s);
     vec3 rise = v3(0, 0, max_float(offset.z, 0));
     bool arrives =
-        follow_line(&s, rise, &is_clear) && follow_line(&s, v3_sub(offset, rise), &is_clear);
+        follow_line(e, &s, rise, &is_clear) && follow_line(e, &s, v3_sub(offset, rise), &is_clear);
     *end = position_of(&s.accepted);
     return arrives && is_clear;
 }
 
-typedef struct {
-    const acd_view *view;
-    vec3 pushed;
-    bool may_hang; // There is no ground near, so any place will do from which it can jump.
-    move_report *report;
-} escape;
-
 static bool try_place(const escape *e, mover *m, vec3 offset) {
     acd_position at;
-    if (!find_place_at(e->view, *m, offset, &at))
+    if (!find_place_at(e, *m, offset, &at))
         return false;
     // It settles onto ground within a radius, however little its own step down is.
     mover moved = *m;
@@ -176,8 +178,15 @@ static bool try_rings(const escape *e, mover *m, float radii) {
 
 bool mover_escape(const acd_view *view, mover *m, vec3 pushed, float radii, move_report *report) {
     acd_view quiet = without_probe(view);
-    if (try_rings(&(escape){&quiet, pushed, false, report}, m, radii))
+    escape e = {&quiet, pushed, .report = report};
+    if (try_rings(&e, m, radii))
         return true;
-    bool has_tried_all = radii >= RINGS[COUNT_OF(RINGS) - 1];
-    return has_tried_all && try_rings(&(escape){&quiet, pushed, true, report}, m, radii);
+    if (radii < RINGS[COUNT_OF(RINGS) - 1])
+        return false;
+    e.may_hang = true;
+    if (try_rings(&e, m, radii))
+        return true;
+    e.may_hang = false;
+    e.may_cross = true;
+    return try_rings(&e, m, radii);
 }

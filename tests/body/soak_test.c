@@ -46,6 +46,20 @@ static void random_play_of_every_body_on_rough_ground_breaks_no_rule(void **stat
     soak_cleanly(ROUGH_DIR "/flawed", "retail", EVERY_BODY, 40);
 }
 
+// In this round a small body creeps in between two parts of a heap of rocks.
+static void a_body_that_meshes_shut_in_on_every_side_is_freed(void **state) {
+    (void)state;
+    acd_error error;
+    soak run = {.seed = 9102, .report = print_line};
+    assert_ok(acd_parse_rules("retail", &run.rules, &error), &error);
+    assert_ok(acd_world_open(ROUGH_DIR "/flawed", NULL, &run.world, &error), &error);
+    run.map = survey_new(run.world);
+    assert_ok(soak_play_round(&run, 10326, &error), &error);
+    survey_free(run.map);
+    acd_world_close(run.world);
+    assert_int_equal(soak_violations(&run.totals), 0);
+}
+
 static void random_play_in_the_real_cottage_breaks_no_rule(void **state) {
     (void)state;
     if (!file_exists(COTTAGE_DIR))
@@ -131,6 +145,7 @@ int main(void) {
         cmocka_unit_test(random_play_from_every_place_with_both_tables_breaks_no_rule),
         cmocka_unit_test(random_arcade_play_breaks_no_rule),
         cmocka_unit_test(random_play_of_every_body_on_rough_ground_breaks_no_rule),
+        cmocka_unit_test(a_body_that_meshes_shut_in_on_every_side_is_freed),
         cmocka_unit_test(random_play_in_the_real_cottage_breaks_no_rule),
         cmocka_unit_test(each_violation_is_noticed_and_no_other),
         cmocka_unit_test(a_body_hemmed_in_under_a_roof_is_judged_trapped),
