@@ -35,6 +35,7 @@ COMMANDS = [
     (["plan", "beach", "beach", "--scene", "scene"], ["scene"], ["--out"]),
     (["record", "trace", "--scene", "scene"], ["trace", "scene"], ["--out"]),
     (["convert", "route", "--join", "route2"], ["route", "route2"], ["--"]),
+    (["decode", "capture", "--check"], ["capture"], ["--trace"]),
     (["import", "table"], ["table"], ["--out"]),
     (["audit", "0xC7A9", "--scene", "scene", "--spawns", "table"], ["scene", "table"], ["--traces"]),
     (["audit", "0xC7A9", "--scene", "scene"], ["scene"], ["--out"]),
@@ -42,6 +43,7 @@ COMMANDS = [
       "scene", "--spawns", "table"], ["trace", "trace2", "script", "scene", "table"], ["--out"]),
     (["play", "--script", "script", "--scene", "scene", "--keys", "keys"],
      ["script", "scene", "keys"], ["--trace", "--screenshot"]),
+    (["play", "--edit", "route"], ["route"], ["--screenshot"]),
     (["play", "--watch", "trace"], ["trace"], ["--screenshot"]),
     (["play", "--script", "script", "--scene", "scene", "--keys", "keys", *LIVE],
      ["script", "scene", "keys"], ["--record", "--save-scene"]),
@@ -57,6 +59,7 @@ class FilesTest(ProgramTest):
         self.env = dict(DEMO_ENV, ACDREAM_DAT_DIR="w", XDG_CONFIG_HOME=str(self.folder / "config"))
         for name in ("keys", "w/keys.txt", "config/acdream/keys.txt"):
             self.write(name, "jump = J\n")
+        self.write("capture", "")
         self.write("script", "at beach\nwait 0.1\n")
         self.write("scene", (DEMO / "scene.json").read_bytes())
         self.write("table", "type,name,setup,obj_Cell_Id,origin_X,origin_Y,origin_Z\n"
@@ -148,7 +151,7 @@ class Formats(FilesTest):
                "--screenshot": ".png .jpg", "map": ".png .jpg", "route": ".txt .nav .af .MET",
                "travel": ".txt .nav .af .MET",
                **dict.fromkeys(["nav", "plan", "record", "--", "--record-route"], ".nav .af .MET"),
-               "replay": ".csv .txt", "import": ".json .txt"}
+               "replay": ".csv .txt", "import": ".json .txt", "audit": ".sql .txt"}
         extensions = ".csv .txt .nav .json .pcap .png .af .MET".split()
         before = self.contents()
         for words, _, outputs in COMMANDS:
