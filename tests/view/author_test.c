@@ -167,7 +167,7 @@ static void a_route_is_recorded_edited_and_saved(void **state) {
     drive_type(path_in(driver_home(), "walk\n").text);
     drive_seconds(0.75);
     assert_int_equal(check_file(path.text, 0), 3);
-    assert_false(is_on_screen("not saved") || find_left_draft().text[0]);
+    assert_false(is_on_screen("not saved") || find_left_draft("").text[0]);
     drive_click("Run");
     drive_until("The route has been run, with 0 detours");
     assert_near(v3_length(position_offset(&g->state.body.position, &moved)), 0, 0.6);
@@ -183,7 +183,7 @@ static void closing_loses_neither_an_edit_nor_a_recording(void **state) {
     drive_until("Every leg walks");
     drive_click("Add here");
     drive_seconds(0.75);
-    assert_int_equal(check_file(find_left_draft().text, 0), 2); // As a crash would leave it.
+    assert_int_equal(check_file(find_left_draft("").text, 0), 2); // As a crash would leave it.
     drive_click("Record");
     run_forward(0.5);
 
@@ -193,15 +193,104 @@ static void closing_loses_neither_an_edit_nor_a_recording(void **state) {
     drive_until("not saved");
     assert_int_equal(node_count(), 4);
 
-    // Another's file is replaced only at the second asking.
-    drive_click("Save");
-    drive_type(path.text);
+    // A file that the chooser is given is replaced only at the second asking.
+    drive_click("Save as");
     drive_type("\n");
     assert_int_equal(check_file(path.text, 0), 1);
     drive_click("Replace it");
     drive_seconds(0.75);
     assert_int_equal(check_file(path.text, 0), 4);
-    assert_string_equal(find_left_draft().text, "");
+    assert_string_equal(find_left_draft("").text, "");
+}
+
+#define RULES "STATE: {Default}\n\tIF: Always\n\t\tDO: EmbedNav b {b}\n"
+#define ROUTES "NAV: a once\n\tpnt 33.6 42.1 0.39 ~~ mine\nNAV: b once\n\tpnt 33.61 42.1 0.39\n"
+
+static test_path write_home(const char *name, const char *text) {
+    test_path path = path_in(driver_home(), name);
+    assert_ok(acd_write_file(path.text, text, strlen(text), &error), &error);
+    return path;
+}
+
+// It begins as it did, and its last route has so many nodes.
+static void check_meta(const char *path, const char *beginning, size_t nodes) {
+    char *text;
+    acd_nav *nav;
+    assert_ok(acd_read_text(path, &text, &error), &error);
+    assert_int_equal(strncmp(text, beginning, strlen(beginning)), 0);
+    assert_ok(acd_nav_read_route(path, "b", &nav, &error), &error);
+    assert_int_equal(nav->count, nodes);
+    acd_nav_free(nav);
+    acd_free(text);
+}
+
+static void a_meta_keeps_all_but_the_route_that_is_saved(void **state) {
+    (void)state;
+    test_path path = write_home("hunt.af", RULES ROUTES);
+    drive_open("--dat", "demo", "--edit", path.text, "--route", "b", NULL);
+    drive_until("2: b");
+    drive_click("Add here");
+
+    // An edit that is recovered goes back where it came from.
+    drive_open("--dat", "demo", "--panels", "route", NULL);
+    drive_click("Recover");
+    drive_until("hunt.af, not saved");
+    drive_click("Save");
+    check_meta(path.text, RULES ROUTES, 2);
+
+    // What another program has written meanwhile stays.
+    write_home("hunt.af", "~~ newer\n" RULES ROUTES);
+    drive_click("Add here");
+    drive_click("Save");
+    drive_type("\n");
+    drive_click("Replace it");
+    check_meta(path.text, "~~ newer\n" RULES ROUTES, 3);
+
+    // A route from elsewhere is none of its routes.
+    drive_click("New");
+    drive_click("Add here");
+    drive_click("Save");
+    drive_type(path.text);
+    drive_type("\n");
+    drive_click("Replace it");
+    assert_true(is_on_screen("hunt.af holds 2 routes"));
+    check_meta(path.text, "~~ newer\n" RULES ROUTES, 3);
+    drive_click("Undo");
+}
+
+static void each_draft_is_recovered_in_turn_from_the_latest(void **state) {
+    (void)state;
+    drive_open("--dat", "demo", "--panels", "route", NULL);
+    for (int nodes = 1; nodes <= 2; nodes++) {
+        for (int i = 0; i < nodes; i++)
+            drive_click("Add here");
+        drive_click("New");
+    }
+    drive_open("--dat", "demo", "--panels", "route", NULL);
+    for (int nodes = 2; nodes >= 1; nodes--) {
+        drive_click("Recover");
+        drive_until("not saved");
+        assert_int_equal(node_count(), nodes);
+        drive_click("Save");
+        drive_type(path_in(driver_home(), nodes == 1 ? "one\n" : "two\n").text);
+        drive_seconds(0.75);
+    }
+    assert_string_equal(find_left_draft("").text, "");
+}
+
+#define FOLLOW " follow\n\tflw 50000001 {Leader}\n"
+
+static void a_metas_routes_that_follow_are_passed_over(void **state) {
+    (void)state;
+    test_path path =
+        write_home("follow.af", "NAV: f" FOLLOW ROUTES "NAV: g" FOLLOW "NAV: c once\n");
+    drive_open("--dat", "demo", "--edit", path.text, NULL);
+    const char *const routes[] = {"2: a", "3: b", "5: c", "2: a"};
+    for (size_t i = 0; i < COUNT_OF(routes); i++) {
+        drive_until(routes[i]);
+        drive_click("Next route");
+    }
+    drive_until("3: b");
 }
 
 static void a_file_that_is_no_route_leaves_the_edits_alone(void **state) {
@@ -236,6 +325,9 @@ int main(void) {
         cmocka_unit_test(a_trap_is_shown_with_the_way_into_it),
         cmocka_unit_test(a_route_is_recorded_edited_and_saved),
         cmocka_unit_test(closing_loses_neither_an_edit_nor_a_recording),
+        cmocka_unit_test(a_meta_keeps_all_but_the_route_that_is_saved),
+        cmocka_unit_test(each_draft_is_recovered_in_turn_from_the_latest),
+        cmocka_unit_test(a_metas_routes_that_follow_are_passed_over),
         cmocka_unit_test(a_file_that_is_no_route_leaves_the_edits_alone),
     };
     return cmocka_run_group_tests(tests, begin, end);

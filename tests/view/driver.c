@@ -148,7 +148,8 @@ static acd_status remove_file(void *user, const char *path, acd_error *unused) {
 
 void driver_begin(const char *name, bool draws) {
     home = scratch_folder(name);
-    folder_visit(home.text, (const char *[]){".nav", ".met", ".json", ".sql", ".csv", ".dat", NULL},
+    folder_visit(home.text,
+                 (const char *[]){".nav", ".met", ".af", ".json", ".sql", ".csv", ".dat", NULL},
                  remove_file, NULL, NULL);
     setenv("HOME", home.text, true);
     setenv("XDG_CONFIG_HOME", home.text, true);

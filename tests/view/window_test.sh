@@ -79,8 +79,11 @@ xdotool key F7
 await '^Saved'
 "$acdream" replay acdream-*.csv --dat demo || fail "the trace does not replay"
 
-echo "A closed terminal saves the whole trace"
+echo "A closed terminal saves the whole trace, and a picture that was just asked for"
+xdotool key F12 F5
+await '^Copied'
 kill -HUP "$game"
 wait "$game" || fail "the window did not close cleanly"
 grep -q '^0x01430119' end || fail "the last position was not printed"
 "$acdream" replay whole.csv --dat demo || fail "the whole trace does not replay"
+[ -s "$(echo acdream-*.png)" ] || fail "the picture was not saved"

@@ -3,13 +3,14 @@
 static void begin_route(route_editor *e, acd_nav *route) {
     route_history_reset(&e->history, route);
     route_proof_free(&e->proof);
+    e->revision_at_work = 0;
     e->saved = route_history_now(&e->history)->revision;
 }
 
 void route_editor_begin(route_editor *e) {
     begin_route(e, NULL);
     e->proved = e->saved;
-    e->left_draft = find_left_draft();
+    e->left_draft = find_left_draft("");
 }
 
 void route_editor_doubt(route_editor *e) {
@@ -100,72 +101,91 @@ void route_editor_record(route_editor *e, acd_player *player, notices *out) {
 // ---- Files
 
 // Before the route is left. False if its edits could not be kept.
-static bool keep_edits(route_editor *e, notices *out) {
-    job_wait(&e->job); // It may be writing the draft.
-    if (route_editor_is_saved(e)) {
-        route_store_drop_draft(&e->store);
-        return true;
-    }
+static bool leave_route(route_editor *e, notices *out) {
     acd_error error;
-    if (route_store_keep(&e->store, route_editor_route(e), &error) != ACD_OK) {
+    if (route_editor_is_saved(e)) {
+        route_draft_drop(&e->draft, e->store.origin.path.text);
+    } else if (route_draft_keep(&e->draft, route_editor_route(e), &e->store.origin, &error)) {
         notices_add(out, "The unsaved route cannot be kept: %s", error.message);
         return false;
+    } else {
+        notices_add(out, "The unsaved route is kept as %s", e->draft.path.text);
+        e->left_draft = e->draft.path;
     }
-    notices_add(out, "The unsaved route is kept as %s", e->store.draft.text);
-    e->left_draft = e->store.draft;
+    e->draft.path = path_of("");
+    route_store_close(&e->store);
     return true;
 }
 
 void route_editor_open(route_editor *e, const char *path, const char *which, notices *out) {
     if (route_editor_is_locked(e))
         return;
+    file_path wanted = path_of(path);
     if (*path && path_exists(path)) {
-        e->next = (route_work){WORK_OPEN, .path = path_of(path)};
+        bool is_draft = e->left_draft.text[0] && acd_same_file(path, e->left_draft.text);
+        e->next = (route_work){is_draft ? WORK_RECOVER : WORK_OPEN, .path = wanted};
         snprintf(e->next.which, sizeof e->next.which, "%s", which ? which : "");
-    } else if (keep_edits(e, out)) {
-        route_store_close(&e->store);
-        e->store.path = path_of(path);
+    } else if (*path && strcmp(path, e->left_draft.text) == 0) {
+        notices_add(out, "%s is gone", path);
+        e->left_draft = find_left_draft(e->draft.path.text);
+    } else if (leave_route(e, out)) {
+        e->store.origin.path = wanted;
         begin_route(e, NULL);
     }
 }
 
 static void take_opened(route_editor *e, notices *out) {
     route_work *w = &e->work;
-    bool is_draft = e->left_draft.text[0] && acd_same_file(w->path.text, e->left_draft.text);
-    if (is_draft)
-        e->left_draft = path_of("");
-    if (!keep_edits(e, out))
+    if (!leave_route(e, out))
         return;
-    route_store_close(&e->store);
     begin_route(e, w->made);
+    e->store = w->store;
     w->made = NULL;
+    w->store = (route_store){0};
     notices_add(out, "Opened %s", w->path.text);
-    if (is_draft) {
-        e->store.draft = w->path;
-        e->saved = 0;
+    if (w->kind != WORK_RECOVER)
         return;
-    }
-    e->store = (route_store){w->path, w->file, w->index, w->stamp};
-    w->file = NULL;
+    e->draft.path = w->path;
+    e->saved = 0;
+    if (acd_same_file(e->left_draft.text, w->path.text))
+        e->left_draft = find_left_draft(w->path.text);
 }
 
 void route_editor_save(route_editor *e, const char *path, const char *data_folder, notices *out) {
     acd_error error;
-    if (route_editor_is_locked(e))
+    if (route_editor_is_locked(e)) {
+        notices_add(out, "Not saved: the route is still being read, recorded or mended");
         return;
+    }
+    job_wait(&e->draft.job); // It may be writing that very file.
     if (route_store_save(&e->store, route_editor_route(e), path, data_folder, &error) != ACD_OK) {
         notices_add(out, "Not saved: %s", error.message);
         return;
     }
     e->saved = route_history_now(&e->history)->revision;
-    notices_add(out, "Saved %s", e->store.path.text);
+    notices_add(out, "Saved %s", e->store.origin.path.text);
+}
+
+// It has a thread of its own, since a proof may take long.
+static void update_draft(route_editor *e, notices *out) {
+    acd_error error;
+    if (route_draft_take(&e->draft, &error) != ACD_OK)
+        notices_add(out, "No draft of the route is kept: %s", error.message);
+    if (e->draft.job.is_started)
+        return;
+    uint32_t revision = route_history_now(&e->history)->revision;
+    if (route_editor_is_saved(e))
+        route_draft_drop(&e->draft, e->store.origin.path.text);
+    else if (revision != e->drafted)
+        route_draft_start(&e->draft, route_editor_route(e), &e->store.origin);
+    e->drafted = revision;
 }
 
 // ---- The thread's work
 
 static void tell_of_failure(const route_work *w, notices *out) {
-    static const char *const LEADS[] = {[WORK_PROVE] = "No draft of the route is kept",
-                                        [WORK_OPEN] = "Not opened",
+    static const char *const LEADS[] = {[WORK_OPEN] = "Not opened",
+                                        [WORK_RECOVER] = "Not recovered",
                                         [WORK_RECORDING] = "Not recorded",
                                         [WORK_MEND] = "Not mended"};
     static_assert(COUNT_OF(LEADS) == WORK_MEND + 1, "a lead for each kind of work");
@@ -174,16 +194,23 @@ static void tell_of_failure(const route_work *w, notices *out) {
         notices_add(out, "The walk is kept as %s", w->path.text);
 }
 
+// Unless it is of a route that has been left, or has been doubted.
+static void take_proof(route_editor *e) {
+    if (e->revision_at_work == 0)
+        return;
+    route_proof_free(&e->proof);
+    e->proof = e->work.proof;
+    e->proved = e->revision_at_work;
+    e->work.proof = (route_proof){0};
+}
+
 static void take_work(route_editor *e, notices *out) {
     route_work *w = &e->work;
     if (w->status != ACD_OK)
         tell_of_failure(w, out);
     if (w->kind == WORK_PROVE) {
-        route_proof_free(&e->proof);
-        e->proof = w->proof;
-        e->proved = e->revision_at_work;
-        w->proof = (route_proof){0};
-    } else if (w->status == ACD_OK && w->kind == WORK_OPEN) {
+        take_proof(e);
+    } else if (w->status == ACD_OK && (w->kind == WORK_OPEN || w->kind == WORK_RECOVER)) {
         take_opened(e, out);
     } else if (w->status == ACD_OK && w->kind == WORK_RECORDING) {
         splice(e, route_editor_chosen(e) + 1, 0, w->made->nodes, w->made->count);
@@ -200,10 +227,8 @@ static void start_work(route_editor *e, const route_walker *walker) {
     const acd_nav *route = route_editor_route(e);
     *w = e->next;
     e->next = (route_work){0};
-    if (w->kind == WORK_NONE) {
+    if (w->kind == WORK_NONE)
         w->kind = WORK_PROVE;
-        w->path = path_of(route_editor_is_saved(e) ? "" : route_store_draft(&e->store));
-    }
     must_fit(acd_nav_slice(route, 0, route->count, &w->route, NULL) == ACD_OK);
     must_fit(acd_traveller_copy(walker->player.traveller, &w->traveller, NULL) == ACD_OK);
     w->world = walker->world;
@@ -216,10 +241,9 @@ static void start_work(route_editor *e, const route_walker *walker) {
 void route_editor_update(route_editor *e, const route_walker *walker, notices *out) {
     if (job_take(&e->job))
         take_work(e, out);
+    update_draft(e, out);
     if (e->job.is_started)
         return;
-    if (route_editor_is_saved(e))
-        route_store_drop_draft(&e->store);
     if (e->next.kind != WORK_NONE || !route_editor_is_proved(e))
         start_work(e, walker);
 }
@@ -243,7 +267,7 @@ void route_editor_end(route_editor *e, acd_player *player, const route_walker *w
         route_editor_record(e, player, out);
     finish_edits(e, walker, out);
     // With no file to be had, it can still be copied from the terminal.
-    if (!keep_edits(e, out))
+    if (!leave_route(e, out))
         acd_nav_write(route_editor_route(e), "-", NULL);
     route_store_close(&e->store);
     route_history_free(&e->history);

@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     route_history history;
     route_store store;
-    uint32_t saved, proved; // Revisions.
-    route_proof proof;      // It lags behind an edit, and may have another count of nodes.
+    route_draft draft;
+    uint32_t saved, drafted, proved; // Revisions.
+    route_proof proof;               // It lags behind an edit, and may have another count of nodes.
     bool is_recording;
     file_path left_draft; // Of an earlier sitting, or "".
 
@@ -57,7 +58,7 @@ static inline bool route_editor_is_proved(const route_editor *e) {
 bool route_editor_is_locked(const route_editor *e);
 
 // `which` may be NULL. A file that is not there begins a route of that name, and "" one of none.
-// Edits that are not saved stay in their draft.
+// Edits that are not saved stay in their draft. `left_draft` opens as the edit that it was.
 void route_editor_open(route_editor *e, const char *path, const char *which, notices *out);
 void route_editor_save(route_editor *e, const char *path, const char *data_folder, notices *out);
 

@@ -1,18 +1,21 @@
-// The files of the route that is being edited: the user's own, which only a save writes, and a
-// draft among the settings, which has every edit since. {0} has neither.
+// The user's own file of the route that is being edited, which only a save writes. {0} has none.
 #pragma once
 
-#include "common/paths.h"
-
-#include <acdream/navfile.h>
+#include "author/route_draft.h"
 
 typedef struct {
-    file_path path;     // Or "".
+    route_origin origin;
     acd_nav_file *file; // As it was read, with its other routes and rules; or NULL.
-    size_t index;       // Of the route in that.
-    uint64_t stamp;     // Of `path`, when it was last read or written.
-    file_path draft;    // Or "", while there is none.
 } route_store;
+
+// `which` is as for acd_nav_file_find, or "" for the first route that has nodes.
+acd_status route_store_open(route_store *store, const char *path, const char *which,
+                            acd_error *error);
+// For a draft. It has no file if that route can no longer be told in it.
+void route_store_reopen(route_store *store, const route_origin *origin);
+
+// The index of its file's next route with nodes, going round; its own if there is no other.
+size_t route_store_next(const route_store *store);
 
 // Whether saving there would replace what the editor has not read or written.
 bool route_store_would_replace(const route_store *store, const char *path);
@@ -20,13 +23,4 @@ bool route_store_would_replace(const route_store *store, const char *path);
 acd_status route_store_save(route_store *store, const acd_nav *route, const char *path,
                             const char *data_folder, acd_error *error);
 
-// Gives it a name if it has none.
-const char *route_store_draft(route_store *store);
-// Writes the draft now, or else a file in the working folder, which is the draft from then on.
-acd_status route_store_keep(route_store *store, const acd_nav *route, acd_error *error);
-void route_store_drop_draft(route_store *store);
-// The latest that an editor has left behind, or "".
-file_path find_left_draft(void);
-
-// Leaves both files as they are.
 void route_store_close(route_store *store);

@@ -26,32 +26,32 @@ static void note_leg(void *user, const acd_position *from, const acd_position *t
     APPEND(proof->legs, (proved_leg){*from, *to, verdict});
 }
 
-// The copy comes first, so that an edit outlasts even a crash.
-static acd_status prove(route_work *w) {
+static void prove(route_work *w) {
     route_proof *proof = &w->proof;
-    acd_status status = w->path.text[0] ? acd_nav_write(w->route, w->path.text, &w->error) : ACD_OK;
     for (size_t i = 0; i < w->route->count; i++)
         APPEND(proof->nodes, (proved_node){.verdict = ACD_MARK_NODE});
     if (w->route->count == 0)
-        return status;
+        return;
     must_fit(acd_map_path_create(&proof->path, NULL) == ACD_OK);
     acd_error error;
     if (acd_map_path_add_nav(proof->path, w->world, w->route, &w->player, &error) != ACD_OK)
         proof->error = error;
     acd_map_path_list_marks(proof->path, NULL, note_mark, proof);
     acd_map_path_list_legs(proof->path, note_leg, proof);
-    return status;
 }
 
 static acd_status read_route(route_work *w) {
-    w->stamp = file_stamp(w->path.text);
-    acd_status status = acd_nav_file_read(w->path.text, &w->file, &w->error);
-    if (status == ACD_OK && (w->which[0] || !acd_nav_file_get(w->file, 0)))
-        status = acd_nav_file_find(w->file, w->which[0] ? w->which : NULL, &w->index, &w->error);
+    acd_status status = route_store_open(&w->store, w->path.text, w->which, &w->error);
     if (status != ACD_OK)
         return status;
-    const acd_nav *route = acd_nav_file_get(w->file, w->index)->nav;
+    const acd_nav *route = acd_nav_file_get(w->store.file, w->store.origin.index)->nav;
     return acd_nav_slice(route, 0, route->count, &w->made, &w->error);
+}
+
+static acd_status recover(route_work *w) {
+    route_origin origin = origin_of_draft(w->path.text);
+    route_store_reopen(&w->store, &origin);
+    return acd_nav_read(w->path.text, &w->made, &w->error);
 }
 
 // A walk that no route can repeat is kept as a trace.
@@ -71,9 +71,11 @@ static void pass_over(void *user, const acd_nav_problem *problem) {
 void route_work_do(void *work) {
     route_work *w = work;
     if (w->kind == WORK_PROVE)
-        w->status = prove(w);
+        prove(w);
     else if (w->kind == WORK_OPEN)
         w->status = read_route(w);
+    else if (w->kind == WORK_RECOVER)
+        w->status = recover(w);
     else if (w->kind == WORK_RECORDING)
         w->status = take_down(w);
     else
@@ -93,7 +95,7 @@ void route_work_free(route_work *work) {
     acd_nav_free(work->route);
     acd_trace_free(work->walk);
     acd_nav_free(work->made);
-    acd_nav_file_free(work->file);
+    route_store_close(&work->store);
     route_proof_free(&work->proof);
     *work = (route_work){0};
 }

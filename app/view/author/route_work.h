@@ -2,7 +2,7 @@
 // proving.
 #pragma once
 
-#include "common/paths.h"
+#include "author/route_store.h"
 #include "hud/notices.h"
 
 #include <acdream/map.h>
@@ -32,6 +32,7 @@ typedef enum {
     WORK_NONE,
     WORK_PROVE,
     WORK_OPEN,
+    WORK_RECOVER,
     WORK_RECORDING,
     WORK_MEND,
 } route_work_kind;
@@ -44,15 +45,13 @@ typedef struct {
     acd_traveller *traveller;
     acd_nav *route;          // To prove or to mend.
     acd_trace *walk;         // Of a recording.
-    file_path path;          // To read; or for the others where to keep a copy, or "".
+    file_path path;          // To read; or where to keep a walk that makes no route.
     char which[PROMPT_TEXT]; // Of a file's routes, or "" for the first.
 
     acd_status status; // Of that; the proof has its own.
     acd_error error;
     acd_nav *made;
-    acd_nav_file *file;
-    size_t index;
-    uint64_t stamp;
+    route_store store; // Of what was opened or recovered.
     route_proof proof;
 } route_work;
 

@@ -62,18 +62,18 @@ static void show_file(route_editor *e, notices *out, panel_request *request) {
         ui_tip("Opens the route that was last left unsaved");
     }
     write_line(WHITE, "%s%s",
-               store->path.text[0] ? path_last_name(store->path.text) : "A new route",
+               store->origin.path.text[0] ? path_last_name(store->origin.path.text) : "A new route",
                route_editor_is_saved(e) ? "" : ", not saved");
     if (!store->file || !acd_nav_file_get(store->file, 1))
         return;
-    char next[24];
-    snprintf(next, sizeof next, "%zu",
-             acd_nav_file_get(store->file, store->index + 1) ? store->index + 2 : 1);
-    if (ui_button("Next route", false))
-        route_editor_open(e, store->path.text, next, out);
+    if (ui_button("Next route", false)) {
+        char next[24];
+        snprintf(next, sizeof next, "%zu", route_store_next(store) + 1);
+        route_editor_open(e, store->origin.path.text, next, out);
+    }
     ui_beside();
-    write_line(GREY, "%zu: %s", store->index + 1,
-               acd_nav_file_get(store->file, store->index)->name);
+    write_line(GREY, "%zu: %s", store->origin.index + 1,
+               acd_nav_file_get(store->file, store->origin.index)->name);
 }
 
 static void show_kind(route_editor *e, acd_player *player, notices *out, panel_request *request) {

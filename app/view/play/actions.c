@@ -1,19 +1,14 @@
 // What each action does, whichever key or button it came by.
 #include "play/game.h"
 
-#include "play/saving.h"
 #include "shared/outputs.h"
 
 #include <acdream/text.h>
 
-// A trace or a picture, under a new name.
-static void save(game *g, action what) {
-    bool is_trace = what == ACTION_SAVE_TRACE;
-    file_path name = path_of_new_file("", "acdream", is_trace ? "csv" : "png");
+static void save_trace(game *g) {
+    file_path name = path_of_new_file("", "acdream", "csv");
     acd_error error;
-    acd_status status = is_trace ? write_player_trace(g->player, name.text, &error)
-                                 : save_picture(&g->renderer->gpu.target, name.text, &error);
-    if (status == ACD_OK)
+    if (write_player_trace(g->player, name.text, &error) == ACD_OK)
         notices_add(&g->notices, "Saved %s", name.text);
     else
         notices_add(&g->notices, "Not saved: %s", error.message);
@@ -152,8 +147,10 @@ static void press(game *g, action what) {
         g->shows_shapes = !g->shows_shapes;
     else if (what == ACTION_COPY_LOC)
         copy_loc(g);
-    else if (what == ACTION_SCREENSHOT || (what == ACTION_SAVE_TRACE && g->player))
-        save(g, what);
+    else if (what == ACTION_SCREENSHOT)
+        picture_saver_start(&g->saver, &g->renderer->gpu.target, &g->notices);
+    else if (what == ACTION_SAVE_TRACE && g->player)
+        save_trace(g);
     else
         press_for_panel(g, what);
 }

@@ -111,13 +111,14 @@ void game_show_side(game *g, side_panel side) {
 
 void game_save_route(game *g) {
     const route_store *store = &g->editor.store;
-    if (store->path.text[0] && !route_store_would_replace(store, store->path.text)) {
-        route_editor_save(&g->editor, store->path.text, g->folder, &g->notices);
+    if (store->origin.path.text[0] && !route_store_would_replace(store, store->origin.path.text)) {
+        route_editor_save(&g->editor, store->origin.path.text, g->folder, &g->notices);
         return;
     }
-    if (store->path.text[0])
-        notices_add(&g->notices, "Something else has written %s meanwhile", store->path.text);
-    file_chooser_open(&g->chooser, CHOOSE_ROUTE_TO_SAVE, store->path.text);
+    if (store->origin.path.text[0])
+        notices_add(&g->notices, "Something else has written %s meanwhile",
+                    store->origin.path.text);
+    file_chooser_open(&g->chooser, CHOOSE_ROUTE_TO_SAVE, store->origin.path.text);
 }
 
 void game_take_file(game *g, chooser_purpose purpose, const char *path) {
@@ -151,7 +152,7 @@ void game_show_finding(game *g) {
 }
 
 void game_grant(game *g, const panel_request *request) {
-    const char *route_path = g->editor.store.path.text;
+    const char *route_path = g->editor.store.origin.path.text;
     switch (request->kind) {
     case REQUEST_NONE:
         break;

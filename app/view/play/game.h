@@ -18,6 +18,7 @@
 #include "play/keys.h"
 #include "play/mouse.h"
 #include "play/rig.h"
+#include "play/saving.h"
 #include "play/shapes.h"
 #include "ui/toolkit.h"
 
@@ -77,6 +78,7 @@ typedef struct {
     finding_list findings;
     file_chooser chooser;
     start_panel start;
+    picture_saver saver;
 
     // The picture.
     float curtain; // Of portal space, from 0 to 1.

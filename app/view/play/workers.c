@@ -38,6 +38,7 @@ static acd_status change_scene(game *g, acd_error *error) {
 acd_status game_update_workers(game *g, acd_error *error) {
     if (g->watch.fresh && !scene_is_in_use(g) && change_scene(g, error) != ACD_OK)
         return ACD_ERROR_MEMORY;
+    picture_saver_update(&g->saver, &g->notices);
     const place_query *place = place_lookup_update(&g->lookup, g->world, g->scene, &g->notices);
     if (place)
         game_go(g, place);
@@ -56,8 +57,9 @@ acd_status game_update_workers(game *g, acd_error *error) {
 }
 
 bool game_wait_for_workers(game *g) {
-    thread_job *const all[] = {&g->lookup.job,   &g->map.job,     &g->editor.job, &g->watch.job,
-                               &g->findings.job, &g->chooser.job, &g->ahead.job};
+    thread_job *const all[] = {&g->lookup.job, &g->map.job,      &g->editor.job,
+                               &g->watch.job,  &g->findings.job, &g->chooser.job,
+                               &g->ahead.job,  &g->saver.job,    &g->editor.draft.job};
     bool had_work = false;
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         had_work |= all[i]->has_thread;
@@ -78,6 +80,7 @@ void game_end_workers(game *g) {
     game_stop(g);
     findings_free(&g->findings);
     game_wait_for_workers(g);
+    picture_saver_update(&g->saver, &g->notices);
     map_view_free(&g->map);
     nearby_free(&g->nearby);
     load_ahead_free(&g->ahead);
