@@ -54,10 +54,9 @@ static int compare_places(const void *first, const void *second) {
         return a->kind < b->kind ? -1 : 1;
     if (a->at.position.cell != b->at.position.cell)
         return a->at.position.cell < b->at.position.cell ? -1 : 1;
-    return memcmp(
-        &a->at.position.origin, &b->at.position.origin,
-        sizeof a->at.position
-            .origin); // NOLINT(bugprone-suspicious-memory-comparison): any fixed order will do
+    const vec3 *first = &a->at.position.origin, *second = &b->at.position.origin;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any fixed order will do
+    return memcmp(first, second, sizeof *first);
 }
 
 // Many portals lead to one town, each to a spot of its own.
