@@ -54,9 +54,9 @@ static int compare_places(const void *first, const void *second) {
         return a->kind < b->kind ? -1 : 1;
     if (a->at.position.cell != b->at.position.cell)
         return a->at.position.cell < b->at.position.cell ? -1 : 1;
-    const vec3 *first = &a->at.position.origin, *second = &b->at.position.origin;
+    const vec3 *a_at = &a->at.position.origin, *b_at = &b->at.position.origin;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any fixed order will do
-    return memcmp(first, second, sizeof *first);
+    return memcmp(a_at, b_at, sizeof *a_at);
 }
 
 // Many portals lead to one town, each to a spot of its own.
