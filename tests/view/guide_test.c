@@ -218,6 +218,19 @@ static void a_login_that_fails_says_why_and_all_but_the_password_is_kept(void **
     acd_free(kept);
 }
 
+// The first picture is drawn before the world's size is known.
+static void a_still_waits_for_the_worlds_map_at_its_own_scale(void **state) {
+    (void)state;
+    drive_open("--dat", "demo", NULL);
+    game_wait_for_workers(g);
+    g->map.is_open = g->map.shows_world = true;
+    assert_int_equal(game_settle_panels(g, driven.width, driven.height, NULL), ACD_OK);
+    ui_box canvas = box_on_screen("Map's canvas");
+    acd_map_viewport wanted =
+        map_view_fit(&g->map, &g->state.pose, (int)canvas.width, (int)canvas.height);
+    assert_near(g->map.shown.viewport.scale, wanted.scale, 1e-6);
+}
+
 static int begin(void **state) {
     (void)state;
     driver_begin("view_guide_home", false);
@@ -241,6 +254,7 @@ int main(void) {
         cmocka_unit_test(the_log_keeps_its_last_lines_and_scrolls),
         cmocka_unit_test(a_first_run_offers_the_worlds_and_the_choice_is_remembered),
         cmocka_unit_test(a_login_that_fails_says_why_and_all_but_the_password_is_kept),
+        cmocka_unit_test(a_still_waits_for_the_worlds_map_at_its_own_scale),
     };
     return cmocka_run_group_tests(tests, begin, end);
 }

@@ -228,12 +228,13 @@ void game_draw_settled(game *g, int width, int height) {
 
 acd_status game_settle_panels(game *g, int width, int height, acd_error *error) {
     acd_status status = ACD_OK;
-    bool had_work = true;
-    for (int i = 0; i < MOST_SETTLING_FRAMES && had_work && status == ACD_OK; i++) {
+    // The frame that takes a thread's work may ask for no more, and the next one do so.
+    int idle_frames = 0;
+    for (int i = 0; i < MOST_SETTLING_FRAMES && idle_frames < 2 && status == ACD_OK; i++) {
         status = game_update_workers(g, error);
         scene shown = compose(g, width, height, AT_REST, true);
         game_show_screen(g, &shown, AT_REST);
-        had_work = game_wait_for_workers(g);
+        idle_frames = game_wait_for_workers(g) ? 0 : idle_frames + 1;
     }
     return status;
 }
