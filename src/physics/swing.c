@@ -38,6 +38,15 @@ static bool walk_into_place(const acd_view *view, mover *m, mover turned, vec3 o
            take_if_free(view, m, &turned);
 }
 
+// The tries are not probed, but where they have put the body is part of its way.
+static void probe_turn(const acd_view *view, mover m) {
+    sweep s;
+    sweep_begin(&s, view, &m, &m.shape, &m.position, find_cell(&view->near, m.position.cell),
+                m.position.rotation);
+    probe_rule(&s, "a long body turns about its foot, and keeps its head clear");
+    probe(&s, ACD_PROBE_SETTLED, OK, NULL, "");
+}
+
 // It turns about its foot, which so keeps its ground, and then walks to where the game has it.
 void mover_swing(const acd_view *view, mover *m, quat rotation) {
     acd_view quiet = without_probe(view);
@@ -55,4 +64,6 @@ void mover_swing(const acd_view *view, mover *m, quat rotation) {
         vec3 aside = quat_rotate(way, v3(0, foot.radius * (i < WAYS_ASIDE ? 0.5f : 1), 0));
         is_done = walk_into_place(&quiet, m, turned, v3_add(turned.position.origin, aside));
     }
+    if (is_done && view->probe)
+        probe_turn(view, *m);
 }

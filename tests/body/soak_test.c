@@ -46,18 +46,28 @@ static void random_play_of_every_body_on_rough_ground_breaks_no_rule(void **stat
     soak_cleanly(ROUGH_DIR "/flawed", "retail", EVERY_BODY, 40);
 }
 
-// In this round a small body creeps in between two parts of a heap of rocks.
-static void a_body_that_meshes_shut_in_on_every_side_is_freed(void **state) {
-    (void)state;
+static void play_round_cleanly(const char *folder, uint64_t seed, uint64_t round) {
     acd_error error;
-    soak run = {.seed = 9102, .report = print_line};
+    soak run = {.seed = seed, .report = print_line};
     assert_ok(acd_parse_rules("retail", &run.rules, &error), &error);
-    assert_ok(acd_world_open(ROUGH_DIR "/flawed", NULL, &run.world, &error), &error);
+    assert_ok(acd_world_open(folder, NULL, &run.world, &error), &error);
     run.map = survey_new(run.world);
-    assert_ok(soak_play_round(&run, 10326, &error), &error);
+    assert_ok(soak_play_round(&run, round, &error), &error);
     survey_free(run.map);
     acd_world_close(run.world);
     assert_int_equal(soak_violations(&run.totals), 0);
+}
+
+// In this round a small body creeps in between two parts of a heap of rocks.
+static void a_body_that_meshes_shut_in_on_every_side_is_freed(void **state) {
+    (void)state;
+    play_round_cleanly(ROUGH_DIR "/flawed", 9102, 10326);
+}
+
+// Here a turn steps it up round a rim, which a way without that place would cut through.
+static void the_probe_tells_where_a_turn_puts_a_long_body(void **state) {
+    (void)state;
+    play_round_cleanly(ROUGH_DIR "/sound", 9101, 18541);
 }
 
 static void random_play_in_the_real_cottage_breaks_no_rule(void **state) {
@@ -146,6 +156,7 @@ int main(void) {
         cmocka_unit_test(random_arcade_play_breaks_no_rule),
         cmocka_unit_test(random_play_of_every_body_on_rough_ground_breaks_no_rule),
         cmocka_unit_test(a_body_that_meshes_shut_in_on_every_side_is_freed),
+        cmocka_unit_test(the_probe_tells_where_a_turn_puts_a_long_body),
         cmocka_unit_test(random_play_in_the_real_cottage_breaks_no_rule),
         cmocka_unit_test(each_violation_is_noticed_and_no_other),
         cmocka_unit_test(a_body_hemmed_in_under_a_roof_is_judged_trapped),
