@@ -38,6 +38,16 @@ static bool find_site(building_lister *l, const outdoor_records *records, uint32
            outdoor_position(records->id, stored->frame, &site->at);
 }
 
+static box footprint_of(const building_site *site) {
+    const model_part *part = &site->shell->parts[0];
+    box bounds = box_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        vec3 own = v3_scale(box_corner(&part->shape->box, corner), part->scale);
+        bounds = box_with(bounds, frame_out(position_frame(&site->at), own));
+    }
+    return bounds;
+}
+
 // NULL when memory runs out.
 static const building *make_building(block *built, const dat_building *stored,
                                      const building_site *site) {
@@ -50,6 +60,7 @@ static const building *make_building(block *built, const dat_building *stored,
     made->shell = mesh_place(&part->shape->mesh, built->id, site->shell->id,
                              position_frame(&site->at), part->scale);
     made->bounds = placed_mesh_bounds(&made->shell);
+    made->footprint = footprint_of(site);
     made->entrances = entrances;
     made->entrance_bounds = box_empty();
     for (uint32_t i = 0; i < stored->portal_count; i++) {
@@ -70,12 +81,7 @@ static void list_in(building_lister *l, uint32_t cell_id, building_listing entry
 
 // In the cells of this landblock that are under the shell, apart from its home.
 static void list_overhang(building_lister *l, const building_site *site, const building *made) {
-    const model_part *part = &site->shell->parts[0];
-    box bounds = box_empty();
-    for (int corner = 0; corner < 8; corner++) {
-        vec3 own = v3_scale(box_corner(&part->shape->box, corner), part->scale);
-        bounds = box_with(bounds, frame_out(position_frame(&site->at), own));
-    }
+    box bounds = footprint_of(site);
     grid_cell low = grid_under(site->at.cell, bounds.min);
     grid_cell high = grid_under(site->at.cell, bounds.max);
     grid_cell first = grid_under(l->builder->block->id, v3(0, 0, 0));

@@ -28,6 +28,7 @@ typedef struct {
     room_progress *progress; // For each room slot.
     int depth, deepest;
     reached_cells reached[DEEPEST_USE + 1]; // For each depth, since one search can begin another.
+    box ground;                             // The landblock's, with all of its buildings.
     uint32_t source;                        // The landblock whose objects are being listed.
     ARRAY(pending_listing) pending;
     bool failed;
@@ -134,8 +135,26 @@ static bool outdoor_object_matters(void *user, const model *shape, vec3 at, floa
     vec3 here = v3_add(at, block_offset(l->near.home->id, l->source));
     float reach =
         shape->extent * largest_scale * 1.01f + 0.1f + (shape->part_count > 1 ? CELL_SIZE : 0);
-    return model_collides(shape) && here.x > -reach && here.y > -reach &&
-           here.x < BLOCK_SIZE + reach && here.y < BLOCK_SIZE + reach;
+    const box *ground = &l->ground;
+    return model_collides(shape) && here.x > ground->min.x - reach &&
+           here.y > ground->min.y - reach && here.x < ground->max.x + reach &&
+           here.y < ground->max.y + reach;
+}
+
+static void find_overhangs(lister *l) {
+    const block *built = l->builder->block;
+    l->ground = (box){v3(0, 0, 0), v3(BLOCK_SIZE, BLOCK_SIZE, 0)};
+    for (int i = 0; built->land && i < LAND_CELLS; i++) {
+        const building *house = building_at_home(&built->land[i], REACH_FULL);
+        if (!house)
+            continue;
+        const box *bounds = &house->footprint;
+        if (min_float(bounds->min.x, bounds->min.y) >= 0 &&
+            max_float(bounds->max.x, bounds->max.y) <= BLOCK_SIZE)
+            continue;
+        l->ground = box_union(l->ground, *bounds);
+        l->failed |= !ARRAY_PUSH(l->order.overhanging, house);
+    }
 }
 
 static void list_outdoors(lister *l, const outdoor_records *records) {
@@ -179,6 +198,7 @@ acd_status block_list_objects(block_builder *b) {
     l.progress = ARENA_NEW(&b->scratch, room_progress, built->room_slots);
     if (!l.progress)
         return ACD_ERROR_MEMORY;
+    find_overhangs(&l);
     for (int i = 0; i < NINE_BLOCKS; i++)
         if (b->outdoors[i].has_land)
             list_outdoors(&l, &b->outdoors[i]);
@@ -188,6 +208,7 @@ acd_status block_list_objects(block_builder *b) {
             use_room(&l, built->rooms[i]);
     bool done = !l.failed && publish_lists(&l);
     free(l.pending.items);
+    free((void *)l.order.overhanging.items);
     for (int i = 0; i <= l.deepest; i++)
         reached_cells_free(&l.reached[i]);
     return done ? ACD_OK : ACD_ERROR_MEMORY;

@@ -29,6 +29,7 @@ typedef struct {
     uint32_t home; // The land cell under its origin.
     placed_mesh shell;
     box bounds;
+    box footprint;       // Of the shell's corners, which is tighter.
     box entrance_bounds; // Holds those of all its entrances.
     uint32_t entrance_count;
     const entrance *entrances;

@@ -63,11 +63,24 @@ static void add_land_under_spheres(reach_search *s) {
     }
 }
 
+// The game goes by a ball at a cylinder's base, so a tree that rises through a raised porch is felt
+// only at its door. Indoors that stays, since there a cylinder may well overshoot its ceiling.
+static float rise_to_room(const reach_search *s, uint32_t i, const cell *room) {
+    const model *m = s->object->model;
+    if (i >= m->cylinder_count || id_is_room(s->object->position.cell))
+        return 0;
+    const box *own = &room->room.shape->box;
+    vec3 middle = frame_out(room->room.walls.frame, v3_scale(v3_add(own->min, own->max), 0.5f));
+    float height = max_float(m->cylinders[i].height * s->object->scale, 0);
+    return clamp_float(middle.z - s->spheres[i].center.z, 0, height);
+}
+
 // ACE leaves out the offset between landblocks when spheres meet rooms.
 static vec3 center_for(const reach_search *s, uint32_t i, const cell *room) {
     if (s->reach == REACH_ACE)
         return s->spheres[i].center;
-    return v3_add(s->spheres[i].center, block_offset(room->id, s->object->position.cell));
+    vec3 raised = v3_add(s->spheres[i].center, v3(0, 0, rise_to_room(s, i, room)));
+    return v3_add(raised, block_offset(room->id, s->object->position.cell));
 }
 
 static bool spheres_meet_room(const reach_search *s, const cell *room) {
@@ -300,6 +313,11 @@ static void keep_only_visible(reach_search *s, const cell *home) {
     result->cells.count = kept;
 }
 
+static size_t overhangs_to_try(const reach_search *s) {
+    bool is_neighbours = block_of(s->object->position.cell) != s->near->home->id;
+    return s->order && is_neighbours ? s->order->overhanging.count : 0;
+}
+
 static void run_search(reach_search *s) {
     uint32_t id = s->object->position.cell;
     const cell *home = find_cell(s->near, id);
@@ -309,6 +327,8 @@ static void run_search(reach_search *s) {
         add(s, home);
     if (!id_is_room(id))
         add_outdoors(s);
+    for (size_t i = 0; s->reach == REACH_FULL && i < overhangs_to_try(s); i++)
+        spread_into_building(s, s->order->overhanging.items[i]);
     // The list is its own queue: each cell adds those that the object reaches from it.
     for (size_t i = s->first; i < s->result->cells.count; i++) {
         const cell *next = s->result->cells.items[i].cell;
@@ -352,19 +372,21 @@ static bool is_alike_under_both(const cell *found) {
 }
 
 // An unscaled object that ACE lists by spheres seldom needs a second search. The two part only at
-// rooms: those of another landblock, those not loaded yet, and those that ACE cannot come to.
+// rooms: those of another landblock, those not loaded yet, those above a cylinder's base, and those
+// that ACE cannot come to.
 static bool reaches_agree(const reach_search *s) {
     for (uint32_t i = 0; i < s->sphere_count; i++)
         if (is_wider_than_a_cell(s->spheres[i]))
             return false;
     const model *m = s->object->model;
-    if (m->cylinder_count > MOST_LISTING_CYLINDERS)
+    if (m->cylinder_count > MOST_LISTING_CYLINDERS || overhangs_to_try(s) > 0)
         return false;
     for (size_t i = 0; i < s->result->cells.count; i++) {
         const cell *found = s->result->cells.items[i].cell;
         bool has_rooms = id_is_room(found->id) || found->land.building_count > 0;
         bool elsewhere = block_of(found->id) != block_of(s->object->position.cell);
-        if (has_rooms && (s->order || elsewhere || !is_alike_under_both(found)))
+        bool may_rise = m->cylinder_count > 0 && !id_is_room(s->object->position.cell);
+        if (has_rooms && (s->order || elsewhere || may_rise || !is_alike_under_both(found)))
             return false;
     }
     return s->sphere_count > 0 && s->object->scale == 1;

@@ -23,6 +23,9 @@ typedef struct {
     // How many entries of the room's visible list it has loaded so far.
     uint32_t (*rooms_known)(void *user, const cell *room);
     void *user;
+    // The landblock's buildings that reach over its border. A neighbour's objects may stand in
+    // those, and the neighbour's cells are not there to lead to them.
+    ARRAY(const building *) overhanging;
 } load_order;
 
 // `order` is given for an object of the world, and NULL for one of a layer. The object's own

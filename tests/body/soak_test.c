@@ -70,6 +70,12 @@ static void the_probe_tells_where_a_turn_puts_a_long_body(void **state) {
     play_round_cleanly(ROUGH_DIR "/sound", 9101, 18541);
 }
 
+// And here a raised house reaches over a border, and the next landblock's tree rises through it.
+static void a_neighbours_object_is_solid_in_the_rooms_that_reach_it(void **state) {
+    (void)state;
+    play_round_cleanly(ROUGH_DIR "/sound", 9103, 10207);
+}
+
 static void random_play_in_the_real_cottage_breaks_no_rule(void **state) {
     (void)state;
     if (!file_exists(COTTAGE_DIR))
@@ -157,6 +163,7 @@ int main(void) {
         cmocka_unit_test(random_play_of_every_body_on_rough_ground_breaks_no_rule),
         cmocka_unit_test(a_body_that_meshes_shut_in_on_every_side_is_freed),
         cmocka_unit_test(the_probe_tells_where_a_turn_puts_a_long_body),
+        cmocka_unit_test(a_neighbours_object_is_solid_in_the_rooms_that_reach_it),
         cmocka_unit_test(random_play_in_the_real_cottage_breaks_no_rule),
         cmocka_unit_test(each_violation_is_noticed_and_no_other),
         cmocka_unit_test(a_body_hemmed_in_under_a_roof_is_judged_trapped),
