@@ -52,8 +52,7 @@ static bool may_hang_on_rim(const hearing *h) {
     const float z = h->now.foot.origin.z, flight = 2 * h->limits.jump_speed / h->limits.gravity;
     const bool is_in_flight = h->now.report.time - takeoff->report.time < (double)flight &&
                               z > takeoff->foot.origin.z + h->limits.radius;
-    const bool has_hung = same_place(&h->checker->last.foot, &h->now.foot);
-    return !is_in_flight && (has_hung || is_near_ground(h));
+    return !is_in_flight && is_near_ground(h);
 }
 
 // A body whose fall gets nowhere is soon taken to be standing.

@@ -138,6 +138,17 @@ static void height_needs_a_way_up_or_a_jump(void **state) {
     assert_int_equal(judge(f, at(3, 10, 10, 1.5f)), ACD_MOVE_TOO_HIGH); // It should be down by now.
 }
 
+// As if it had been caught there.
+static void a_place_in_the_air_is_no_footing_for_being_reported_twice(void **state) {
+    fixture *f = *state;
+    for (int tenths = 0; tenths <= 6; tenths++) {
+        stand_at(f, 10, 10);
+        assert_int_equal(judge(f, jump_at(1, 10, 10, 0)), ACD_MOVE_POSSIBLE);
+        assert_int_equal(judge(f, at(1.5, 10, 10, 1.1f)), ACD_MOVE_POSSIBLE);
+        assert_int_equal(judge(f, jump_at(1.7 + 0.1 * tenths, 10, 10, 1.1f)), ACD_MOVE_TOO_HIGH);
+    }
+}
+
 static void nobody_hovers_off_a_rim(void **state) {
     fixture *f = *state;
     acd_move_checker_restart(f->checker);
@@ -248,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_wall_is_in_the_way_unless_there_is_time_to_go_round),
         cmocka_unit_test(a_closed_door_is_a_wall),
         cmocka_unit_test(height_needs_a_way_up_or_a_jump),
+        cmocka_unit_test(a_place_in_the_air_is_no_footing_for_being_reported_twice),
         cmocka_unit_test(nobody_hovers_off_a_rim),
         cmocka_unit_test(ground_that_is_out_of_reach_explains_no_height),
         cmocka_unit_test(a_long_silence_does_not_hide_a_doorway),
