@@ -42,7 +42,7 @@ typedef struct {
     bool zero_rotation;
 } audit_row;
 
-// A portal, a door that may bar the way, or something that opens one.
+// A portal, a door or a fixture that may bar the way, or something that opens one.
 typedef struct audit_object {
     uint32_t id; // In the scene.
     const acd_scene_entry *entry;
@@ -51,7 +51,7 @@ typedef struct audit_object {
     ARRAY(spot_node *) spots; // From which it can be made to act, one in each group.
     size_t spots_tried, spots_acted;
     size_t spots_when_reached, spots_when_opened; // The survey's count of them, at those times.
-    bool is_shut;                     // A door or a hidden portal that is a wall for now.
+    bool is_shut;                     // A door, hidden portal or fixture: a wall for now.
     const struct audit_object *lever; // That opened the door, or NULL.
     spot_node *beyond;                // New ground that its opening led to, or NULL.
     spot_node *arrival;               // Where a portal within the landblock put the body, or NULL.

@@ -1,5 +1,5 @@
-// Doors that spoil a dungeon. One that stays shut is forced, so that what it costs can be told, and
-// so that what lies behind it is audited and not blamed.
+// Doors and fixtures that spoil a dungeon. One that stays in the way is forced, so that what it
+// costs can be told, and so that what lies behind it is audited and not blamed.
 #include "audit/audit.h"
 
 #include "player/mechanisms.h"
@@ -71,6 +71,11 @@ void report_stuck_door(auditor *a, const audit_object *door, audit_tally before)
     bool bars_exit = after.stranded < before.stranded || after.unsafe_spots < before.unsafe_spots;
     if (!door->beyond && !bars_exit)
         return;
+    // Furniture often fills a nook, and that is no fault.
+    bool is_fixture = door->entry->role == ACD_SCENE_THING;
+    bool costs_rooms = door->beyond && rooms > 0;
+    if (is_fixture && !costs_rooms && after.stranded >= before.stranded)
+        return;
     char name[NAME_TEXT], why[2 * NAME_TEXT], cost[NAME_TEXT] = "part of a room";
     if (rooms > 0)
         snprintf(cost, sizeof cost, "%zu room%s%s", rooms, rooms == 1 ? "" : "s",
@@ -85,9 +90,10 @@ void report_stuck_door(auditor *a, const audit_object *door, audit_tally before)
         lever = after.levers > 0 ? ", which is behind it" : ", which the body cannot work";
     acd_finding finding = finding_of_object(a, ACD_FINDING_SHUT_DOOR, door->id);
     finding.fault &= !a->start_guessed;
-    if (door->entry->role == ACD_SCENE_PORTAL) {
+    if (door->entry->role != ACD_SCENE_DOOR) {
         finding.kind = ACD_FINDING_UNREACHABLE;
-        snprintf(why, sizeof why, "is hidden, and leaves no room to pass");
+        snprintf(why, sizeof why, "is %s, and leaves no room to pass",
+                 is_fixture ? "solid" : "hidden");
     } else {
         door_refusal(scene, door->id, why, sizeof why);
     }

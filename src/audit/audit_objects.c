@@ -27,11 +27,20 @@ static bool has_trait(const acd_scene_entry *entry, uint32_t trait) {
     return entry->traits->flags & trait && !(entry->traits->flags & ACD_TRAIT_INERT);
 }
 
+// What a script waits for cannot be known, so its object gets the benefit of the doubt.
+static bool is_scripted(const auditor *a, const acd_scene_entry *entry) {
+    return a->options.content && idmap_get(&a->options.content->scripted, entry->guid);
+}
+
+// A statue or a chest, which nothing takes away.
+static bool is_fixture(const auditor *a, const acd_scene_entry *entry) {
+    return entry->role == ACD_SCENE_THING && entry->traits->flags & ACD_TRAIT_SOLID &&
+           !entry->spawned && entry->activator_count == 0 && !is_scripted(a, entry);
+}
+
 static bool starts_as_wall(const auditor *a, const acd_scene_entry *door) {
     uint32_t flags = door->traits->flags;
-    // What a script waits for cannot be known, so its door gets the benefit of the doubt.
-    bool is_scripted = a->options.content && idmap_get(&a->options.content->scripted, door->guid);
-    if (door->role != ACD_SCENE_DOOR || flags & ACD_TRAIT_OPEN || is_scripted)
+    if (door->role != ACD_SCENE_DOOR || flags & ACD_TRAIT_OPEN || is_scripted(a, door))
         return false;
     bool can_unlock = traveller_has_key(&a->traveller, door->traits) ||
                       (has_any_key(a) && flags & ACD_TRAIT_PICKABLE);
@@ -75,7 +84,7 @@ static acd_status put_object(auditor *a, uint32_t id, bool is_shut) {
 static acd_status list_object(auditor *a, uint32_t id, acd_error *error) {
     const acd_scene_entry *entry = scene_entry(a->options.scene, id);
     acd_status status = equip_for(a, entry->traits, error);
-    bool is_shut = starts_as_wall(a, entry) || is_trap_portal(a, entry);
+    bool is_shut = starts_as_wall(a, entry) || is_trap_portal(a, entry) || is_fixture(a, entry);
     if (status != ACD_OK || !(is_shut || portal_works(entry) || entry->activates_count > 0))
         return status;
     status = put_object(a, id, is_shut);
@@ -276,7 +285,8 @@ static bool open_doors_by(auditor *a, const audit_object *lever, const spot_node
     bool has_opened = false;
     for (uint32_t i = 0; i < all.count; i++) {
         audit_object *door = audit_object_of(a, all.astir[i].id);
-        if (!door || !door->is_shut || !door_lets_through(&all, scene, door->id))
+        if (!door || !door->is_shut || door->entry->role != ACD_SCENE_DOOR ||
+            !door_lets_through(&all, scene, door->id))
             continue;
         door->lever = door == lever ? NULL : lever;
         open_door(a, door);

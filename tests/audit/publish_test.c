@@ -12,6 +12,7 @@
 #define AT_ARRIVAL "0x0143010B, 20, -10, 0.005"
 #define KEEPER(guid, place) PUT(guid, 900009, place, FACING_NORTH)
 #define SCENERY(id) WEENIE(id, 1) SET(int, id, 93, 20)
+#define STATUE(scale) WEENIE(2, 1) SET(float, 2, 39, scale)
 #define LEVER_AT(place) PUT(0x70143002, 900007, place, FACING_NORTH)
 #define INSERT(values) "INSERT INTO landblock_instance VALUES (" values ", NULL);\n"
 
@@ -153,6 +154,9 @@ static void faults_of_doors_and_portals_are_found(void **state) {
         {SET(float, 900003, 39, 2.5)
              PUT(0x70143003, 900003, "0x01430116, 40, -56.5, 0", FACING_NORTH),
          ACD_FINDING_UNREACHABLE, TRAP, "no room to pass", 2},
+        {STATUE(6) PUT(0x70143010, 2, "0x01430116, 40, -56.5, 0", FACING_NORTH),
+         ACD_FINDING_UNREACHABLE, 0x70143010, "is solid, and leaves no room to pass", 3},
+        {STATUE(1) PUT(0x70143010, 2, "0x01430116, 40, -56.5, 0", FACING_NORTH)},
         // A plate opens the gate as well as a lever does.
         {WEENIE(900007, 24) SET(int, 900007, 93, 12) LEVER_AT("0x01430105, 80, -10, -5.995")},
     };
