@@ -148,11 +148,11 @@ static void add_instances(scene_maker *m) {
     }
 }
 
-// A server tells of a carried key's class, but not of its code.
+// A server tells of a carried key's class, but not of its code. Class 0 means none.
 static void add_keys(scene_maker *m) {
     for (size_t i = 0; i < m->db->weenies.capacity && !m->failed; i++) {
         const db_weenie *weenie = m->db->weenies.slots[i].value;
-        if (!weenie || !weenie->is_defined || !weenie->key_code ||
+        if (!weenie || weenie->id == 0 || !weenie->key_code ||
             idmap_get(&m->scene->classes_by_weenie, weenie->id))
             continue;
         scene_class key = {{weenie->id, .key = weenie->key_code}, weenie->name, {.scale = 1}};

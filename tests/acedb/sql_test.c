@@ -317,6 +317,16 @@ static void a_change_that_is_not_applied_is_told(void **state) {
     acd_scene_free(scene);
 }
 
+static void a_key_of_class_0_is_no_class(void **state) {
+    (void)state;
+    char *text = text_of(scene_of("INSERT INTO weenie VALUES (0, 'a', 22, 0), (1, 'b', 22, 0);\n"
+                                  "INSERT INTO weenie_properties_string VALUES "
+                                  "(1, 0, 13, 'nothing'), (2, 1, 13, 'gate');"));
+    assert_contains(text, "gate");
+    assert_null(strstr(text, "nothing"));
+    acd_free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_same_scene),
@@ -328,6 +338,7 @@ int main(void) {
         cmocka_unit_test(what_is_left_out_is_told_once),
         cmocka_unit_test(a_change_that_is_not_applied_is_told),
         cmocka_unit_test(the_scene_file_holds_all_that_the_sql_gave),
+        cmocka_unit_test(a_key_of_class_0_is_no_class),
         cmocka_unit_test(an_older_scenes_own_keys_stay_notes),
         cmocka_unit_test(in_a_dungeon_the_room_is_found_whatever_the_id),
         cmocka_unit_test(names_are_towns_destinations_and_people),
