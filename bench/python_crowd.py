@@ -4,13 +4,15 @@ Both must use one shared library. `make bench-python` runs it, and it prints the
 docs/python.md.
 """
 
+import os
+import statistics
 import subprocess
 import sys
 import time
 
 import acdream
 
-TICKS, PASSES = 150, 9
+TICKS, PASSES = 150, 21
 Pass = tuple[float, float]  # Seconds, and a sum of where the bodies end.
 
 
@@ -36,13 +38,16 @@ def in_python(size: int) -> Pass:
 
 
 def main(program: str) -> None:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # Cores may differ, so both use one.
     print("| Bodies | C, ns a tick | Python, ns a tick | Python against C |\n|--:|--:|--:|--:|")
     for size in 100, 1000, 10_000:
         passes = [(in_c(program, size), in_python(size)) for _ in range(PASSES)]
         if len({total for both in passes for _, total in both}) != 1:
             sys.exit(f"a crowd of {size} came out differently")
         c, python = (min(side)[0] * 1e9 / TICKS / size for side in zip(*passes))
-        print(f"| {size:,} | {c:.0f} | {python:.0f} | {python / c - 1:+.1%} |")
+        # The machine's speed drifts, but seldom within a pair.
+        ratio = statistics.median(ours[0] / theirs[0] for theirs, ours in passes)
+        print(f"| {size:,} | {c:.0f} | {python:.0f} | {ratio - 1:+.1%} |")
 
 
 if __name__ == "__main__":

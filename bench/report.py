@@ -139,7 +139,7 @@ def chart(figures: Figures) -> str:
     traces, bullet, crowds = figures["traces"], figures["bullet"], figures["crowds"]
     ace = [
         ("ACE", 1e9 / traces["ACE, scaled by the yardstick"].value, OTHER),
-        ("acdream", traces["all: cost"].value, OURS),
+        ("acdream", 1e9 / traces["acdream"].value, OURS),
     ]
     peer = [(n, bullet[f"{n}: cost"].value, c) for n, c in (("Bullet", OTHER), ("acdream", OURS))]
     panels = [

@@ -24,7 +24,7 @@ enum {
     AIR,
     RESTING,
     KINDS,
-    ROUNDS = 5, // The yardstick and the traces take turns, so that both meet any fast spell.
+    ROUNDS = 11, // The yardstick and the traces take turns, so that both meet the same spells.
 };
 
 static const char *const KIND_TITLES[KINDS] = {"terrain", "buildings", "dungeon", "air", "resting"};
@@ -127,8 +127,8 @@ static double time_ticks(acd_replay *replay, uint64_t ticks) {
     return spent;
 }
 
-// Lowers `best`, which has an element for each kind if `by_kind`, and else one.
-static void run_pass(const corpus *c, bool by_kind, double *best) {
+// Lowers `best`, which has an element for each kind if `by_kind`, and else one. Returns the first.
+static double run_pass(const corpus *c, bool by_kind, double *best) {
     double spent[KINDS] = {0};
     for (size_t i = 0; i < c->traces.count; i++) {
         const sorted_trace *sorted = &c->traces.items[i];
@@ -144,25 +144,52 @@ static void run_pass(const corpus *c, bool by_kind, double *best) {
     }
     for (int kind = 0; kind < (by_kind ? KINDS : 1); kind++)
         best[kind] = fmin(best[kind], spent[kind]);
+    return spent[0];
+}
+
+// Seconds for the yardstick, and for the mean pass after it. The best pass is so short that it can
+// catch a fast spell which the yardstick cannot, and that would flatter us.
+typedef struct {
+    double yardstick, pass;
+} turn;
+
+static int compare_turns(const void *left, const void *right) {
+    const turn *a = left, *b = right;
+    double difference = a->pass / a->yardstick - b->pass / b->yardstick;
+    return (difference > 0) - (difference < 0);
+}
+
+static turn middle_turn(turn turns[ROUNDS]) {
+    qsort(turns, ROUNDS, sizeof *turns, compare_turns);
+    return turns[ROUNDS / 2];
+}
+
+static double ace_speed_in(turn when) {
+    return ACE_TICKS_A_SECOND * YARDSTICK_SECONDS / when.yardstick;
 }
 
 void bench_traces(const suite *s) {
     corpus c = read_corpus(DEMO_DIR, REFERENCE_DIR "/traces/*.csv");
     corpus rough = read_corpus(ROUGH_DIR "/sound", WORK_DIR "/indoors/*.csv");
-    double yardstick = INFINITY, whole = INFINITY, indoors = INFINITY, by_kind[KINDS];
+    double whole = INFINITY, indoors = INFINITY, by_kind[KINDS];
     for (int kind = 0; kind < KINDS; kind++)
         by_kind[kind] = INFINITY;
+    turn turns[ROUNDS], rough_turns[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        yardstick = fmin(yardstick, time_yardstick());
+        double yardstick = time_yardstick(), sum = 0, rough_sum = 0, count = 0;
         for (passes p = passes_begin(s); passes_more(&p);) {
-            run_pass(&c, false, &whole);
+            sum += run_pass(&c, false, &whole);
             run_pass(&c, true, by_kind);
-            run_pass(&rough, false, &indoors);
+            rough_sum += run_pass(&rough, false, &indoors);
+            count++;
         }
+        turns[round] = (turn){yardstick, sum / count};
+        rough_turns[round] = (turn){yardstick, rough_sum / count};
     }
-    double ace = ACE_TICKS_A_SECOND * YARDSTICK_SECONDS / yardstick, ours = c.all_ticks / whole;
+    const turn usual = middle_turn(turns), in_caves = middle_turn(rough_turns);
+    double ace = ace_speed_in(usual), ours = c.all_ticks / usual.pass;
     report(s, (double)c.traces.count, "", "traces");
-    report(s, yardstick, "s", "yardstick");
+    report(s, usual.yardstick, "s", "yardstick");
     report(s, ace, "ticks a second", "ACE, scaled by the yardstick");
     report(s, ours, "ticks a second", "acdream");
     report(s, ours / ace, "times", "against ACE");
@@ -171,9 +198,9 @@ void bench_traces(const suite *s) {
         report(s, by_kind[kind] * 1e9 / c.ticks[kind], "ns a tick", "%s: cost", KIND_TITLES[kind]);
     }
     report(s, c.all_ticks, "ticks", "all: count");
-    report(s, 1e9 / ours, "ns a tick", "all: cost");
+    report(s, whole * 1e9 / c.all_ticks, "ns a tick", "all: cost");
     report(s, rough.all_ticks, "ticks", "caves and stairs, apart: count");
     report(s, indoors * 1e9 / rough.all_ticks, "ns a tick", "caves and stairs, apart: cost");
-    report(s, rough.all_ticks / indoors / (ace * ACE_SHARE_INDOORS), "times",
-           "indoors, against ACE");
+    report(s, rough.all_ticks / in_caves.pass / (ace_speed_in(in_caves) * ACE_SHARE_INDOORS),
+           "times", "indoors, against ACE");
 }
