@@ -3,6 +3,7 @@
 #include "dat/decoder.h"
 
 #include "math/grid.h"
+#include "os/charset.h"
 
 #include <assert.h>
 
@@ -69,8 +70,8 @@ static acd_status decode(const dat_file *file, dat_kind kind, decoder *d, void *
     if (!d->in.problem)
         return ACD_OK;
     memset(record, 0, kinds[kind].size);
-    if (d->out_of_memory)
-        return error_no_memory(error);
+    if (d->out_of_memory) // Or a name could not be converted.
+        return charset_failure(error);
     return error_set(error, ACD_ERROR_FORMAT, "%s: record 0x%08X (%s), at byte %zu of %zu: %s",
                      file->path, d->id, kinds[kind].name, d->in.problem_at, d->in.size,
                      d->in.problem);

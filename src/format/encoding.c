@@ -114,7 +114,7 @@ static acd_status decode(const buffer *raw, const char *label, buffer *text, acd
     size_t taken = charset_to_utf8(declared, raw->bytes, raw->size, text);
     buffer_add(text, "", 0);
     if (text->failed)
-        return error_no_memory(error);
+        return charset_failure(error);
     // Tidied before any refusal, so that its line number is the one that an editor shows.
     bool has_zero = strlen(text->bytes) < text->size;
     tidy(text);

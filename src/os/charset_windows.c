@@ -65,4 +65,8 @@ size_t charset_to_utf8(charset from, const void *bytes, size_t size, buffer *out
     return (size_t)taken;
 }
 
+acd_status charset_failure(acd_error *error) {
+    return error_no_memory(error);
+}
+
 #endif

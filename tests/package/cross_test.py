@@ -204,8 +204,14 @@ class Arm(SameAsHere, unittest.TestCase):
     def setUpClass(cls):
         cls.unpack("build-aarch64/acdream-*.tar.gz")
         zlib = next(CHECKOUT.glob("build-aarch64/sysroot/**/libz.so.1")).parent
-        cls.program = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-E",
-                       f"LD_LIBRARY_PATH={zlib}", cls.prefix / "bin/acdream"]
+        cls.qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-E", f"LD_LIBRARY_PATH={zlib}"]
+        cls.program = [*cls.qemu, "-E", f"GCONV_PATH={CHECKOUT}/build-aarch64/sysroot/gconv",
+                       cls.prefix / "bin/acdream"]
+
+    def test_a_c_library_without_its_encodings_is_named(self):
+        done = self.run_there("place", "crossroads", status=2,
+                              program=[*self.qemu, self.prefix / "bin/acdream"])
+        self.assertIn(b"install the C library's gconv modules", done.stderr)
 
     def shared_names(self):
         return output_of(f"{self.tools}nm", "-j", "-D", "--defined-only",
