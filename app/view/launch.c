@@ -281,8 +281,12 @@ acd_status launch_open(launch *l, acd_error *error) {
     const char *watched = option_text(args, "watch");
     float day_share = 0;
     acd_status status = read_options(l, args, &day_share, error);
+    acd_world_options options = GAME_WORLD_OPTIONS;
+    // Ticks that pass while a thread loads would move the sky by more in one run than in another.
+    if (l->screenshot && !online_is_wanted(args))
+        options.background_loading = false;
     if (status == ACD_OK)
-        status = app_context_open_with(&l->context, args, GAME_WORLD_OPTIONS, error);
+        status = app_context_open_with(&l->context, args, options, error);
     g->world = l->context.world;
     g->folder = l->context.folder;
     g->body = l->context.body;
