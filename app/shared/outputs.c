@@ -51,7 +51,8 @@ static acd_status check_file(const arguments *args, const char *data_folder, arg
     if (status == ACD_OK && path_of_usual_keys(keys))
         status = check_against(out, (argument){keys, ROLE_INPUT}, error);
     if (status == ACD_OK)
-        status = acd_check_output(out.text, adds_to_worlds_scene(out) ? NULL : data_folder, error);
+        status = adds_to_worlds_scene(out) ? file_check_writable(out.text, error)
+                                           : acd_check_output(out.text, data_folder, error);
     if (status == ACD_OK && out.option)
         status = acd_output_format(out.text, out.option->formats, NULL, error);
     return status;

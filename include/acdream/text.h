@@ -43,8 +43,8 @@ ACD_API acd_status acd_output_format(const char *path, uint32_t formats, acd_fil
                                      acd_error *error);
 
 // Says before the work whether `path` could be written, and changes nothing. `data_folder` is as
-// for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for that folder's
-// places.json, scene.json and keys.txt.
+// for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for the places.json,
+// scene.json and keys.txt of that folder or of any other that holds a client_portal.dat.
 ACD_API acd_status acd_check_output(const char *path, const char *data_folder, acd_error *error);
 
 // Whether two paths lead to one file by any links, or will once it is written. "-" is standard

@@ -41,6 +41,8 @@ static inline bool file_is_standard_stream(const char *path) {
 
 // `cause` is an errno.
 acd_status file_cannot_write(const char *path, int cause, acd_error *error);
+// By opening a draft of it, which is discarded.
+acd_status file_check_writable(const char *path, acd_error *error);
 
 // A file that is being written. It has a name of its own until it is kept, unless it is a device
 // or a pipe.

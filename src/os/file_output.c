@@ -173,7 +173,21 @@ static acd_status check_data_files(const char *path, const char *data, acd_error
     return status;
 }
 
-static acd_status try_writing(const char *path, acd_error *error) {
+// A world need not be in use to be kept whole.
+static acd_status check_world_beside(const char *path, acd_error *error) {
+    buffer folder = {0}, found = {0};
+    add_folder_of(&folder, path);
+    acd_status status = ACD_OK;
+    if (!folder.failed && file_find(folder.bytes, DATA_FILES[0], &found))
+        status = check_data_files(path, folder.bytes, error);
+    if (folder.failed || found.failed)
+        status = error_no_memory(error);
+    buffer_free(&folder);
+    buffer_free(&found);
+    return status;
+}
+
+acd_status file_check_writable(const char *path, acd_error *error) {
     if (file_is_folder(path))
         return file_cannot_write(path, EISDIR, error);
     if (file_is_special(path))
@@ -190,5 +204,12 @@ acd_status acd_check_output(const char *path, const char *data_folder, acd_error
     if (file_is_standard_stream(path))
         return ACD_OK;
     acd_status status = data_folder ? check_data_files(path, data_folder, error) : ACD_OK;
-    return status == ACD_OK ? try_writing(path, error) : status;
+    if (status == ACD_OK)
+        status = check_world_beside(path, error);
+    buffer target = {0};
+    file_follow_link(path, &target);
+    if (status == ACD_OK)
+        status = target.failed ? error_no_memory(error) : check_world_beside(target.bytes, error);
+    buffer_free(&target);
+    return status == ACD_OK ? file_check_writable(path, error) : status;
 }

@@ -122,7 +122,17 @@ class Inputs(FilesTest):
 
     def test_the_data_files_of_another_world_are_kept_too(self):
         (self.folder / "other").symlink_to("w/client_cell_1.dat")
-        self.assert_refused("is a DAT file", "walk", "script", "--trace", "other")
+        (self.folder / "lone.dat").write_bytes((DEMO / "client_cell_1.dat").read_bytes())
+        (self.folder / "lone").symlink_to("lone.dat")
+        self.assert_refused("is a DAT file", "walk", "script", "--trace", "lone")
+        self.assert_refused("the world's client_cell_1.dat", "walk", "script", "--trace", "other")
+        before = self.contents()
+        for name in ("scene.json", "places.json", "keys.txt"):
+            (self.folder / f"to-{name}").symlink_to(f"w/{name}")
+            for path in (f"w/{name}", f"to-{name}"):
+                self.assert_refused(f"the world's {name}", "import", "table", "--out", path)
+            (self.folder / f"to-{name}").unlink()
+        self.assertEqual(self.contents(), before)
 
     def test_a_trace_of_an_audit_does_not_replace_its_input(self):
         audit = ["audit", "0x017B", "--dat", FLAWED_WORLD, "--traces", "."]
