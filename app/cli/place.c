@@ -138,6 +138,8 @@ static int place_lines(placer *p) {
 static acd_status prepare(placer *p, const arguments *args, acd_error *error) {
     app_context *context = p->context;
     acd_status status = option_number(args, "scale", 0.01f, 100, &context->body.scale, error);
+    if (status == ACD_OK && option_text(args, "scene"))
+        status = app_context_read_scene(context, args, error);
     if (status != ACD_OK)
         return status;
     const char *rules = option_text(args, "rules");
@@ -178,6 +180,7 @@ const command PLACE_COMMAND = {
     .summary = "Say where a body put at a place ends up, and on what",
     .details =
         "With - for LOC, it reads one a line and prints one result a line.\n"
+        "A scene only supplies names: its objects are not in the body's way.\n"
         "With --rules ace it does as that server does: a wrong cell id is used as written.\n\n"
         "Examples:\n"
         "  acdream place cellar_cellar\n"

@@ -165,6 +165,9 @@ class Variants(ProgramTest):
 
 
 class Refusals(ProgramTest):
+    def test_a_scene_that_is_asked_for_is_read_though_no_name_needs_it(self):
+        self.assert_refused("lost.json: cannot be opened", "place", "beach", "--scene", "lost.json")
+
     def test_slips_get_the_nearest(self):
         self.assert_refused("did you mean retail?", "place", "beach", "--rules", "retial")
         self.assert_refused("did you mean glide?", "place", "beach", "--rules", "ace,GILDE")
