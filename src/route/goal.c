@@ -43,7 +43,8 @@ static const char *drop_at(move_sim *sim, const acd_position *goal, footing *fou
     if (!place_at_goal(sim, &w, goal))
         return "there is no room for the body at the goal";
     if (!walker_rest(sim, &w))
-        return "there is nothing to stand on at the goal";
+        return w.hurt ? "the goal is in the air, too high over the ground for a harmless fall"
+                      : "there is nothing to stand on at the goal";
     if (v3_flat_length_sq(position_offset(goal, &w.body.mover.position)) >
         FARTHEST_GOAL_SHIFT * FARTHEST_GOAL_SHIFT)
         return "the body cannot stand at the goal or next to it";

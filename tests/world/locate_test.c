@@ -106,6 +106,7 @@ static void open_sea_and_missing_data_are_named_as_the_reason_for_no_route(void 
         const char *goal, *reason;
     } cases[] = {{"0xAAB40025 [100 100 20]", "the goal is in open sea"},
                  {"0xA9B40025 [195 100 20]", "the goal is in open sea"},
+                 {"0xA9B40025 [100 100 40]", "too high over the ground"},
                  {"0xABB40025 [100 100 20]", "open sea is in the way"},
                  {"0xA9B60025 [100 100 20]", "the data files have no land at the goal"},
                  {"0xA9B40100 [100 100 20]", "the data files lack the goal's room"}};
