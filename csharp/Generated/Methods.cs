@@ -2786,8 +2786,8 @@ public static unsafe partial class Acd
 
     /// <summary>Says before the work whether <c>path</c> could be written, and changes nothing.
     /// <c>dataFolder</c> is as for <c>new World</c>, or null. <c>ErrorCode.Argument</c> for a DAT
-    /// file, and for that folder's places.json, scene.json and keys.txt. In C,
-    /// <c>acd_check_output</c>.</summary>
+    /// file, and for the places.json, scene.json and keys.txt of that folder or of any other that
+    /// holds a client_portal.dat. In C, <c>acd_check_output</c>.</summary>
     public static void CheckOutput(string path, string? dataFolder = null)
     {
         using var call = Call.Begin();

@@ -985,7 +985,9 @@ public unsafe struct acd_leg
     public uint @object;
     /// <summary>That it took, without portal space.</summary>
     public uint ticks;
-    public fixed uint reserved[6];
+    /// <summary>In metres, along the way that the body went.</summary>
+    public float length;
+    public fixed uint reserved[5];
 }
 
 public unsafe struct acd_route_info
@@ -3085,7 +3087,8 @@ public static unsafe class Native
 
     /// <summary>Says before the work whether `path` could be written, and changes nothing.
     /// `data_folder` is as for acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for
-    /// that folder's places.json, scene.json and keys.txt.</summary>
+    /// the places.json, scene.json and keys.txt of that folder or of any other that holds a
+    /// client_portal.dat.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_check_output([MarshalAs(Utf8)] string? path,
         [MarshalAs(Utf8)] string? data_folder, out acd_error error);

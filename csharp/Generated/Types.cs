@@ -1379,7 +1379,9 @@ public unsafe partial struct Leg
     public uint Object;
     /// <summary>That it took, without portal space.</summary>
     public uint Ticks;
-    internal fixed uint reserved[6];
+    /// <summary>In metres, along the way that the body went.</summary>
+    public float Length;
+    internal fixed uint reserved[5];
 
     internal Leg(acd_leg* from, Handle? owner) => this = *(Leg*)from;
 

@@ -66,7 +66,8 @@ typedef struct {
     float heading, extent; // Of a jump; the extent is its charge, from 0 to 1.
     uint32_t object;       // The id of a door, a portal or a lever: in the scene, if it is there.
     uint32_t ticks;        // That it took, without portal space.
-    uint32_t reserved[6];
+    float length;          // In metres, along the way that the body went.
+    uint32_t reserved[5];
 } acd_leg;
 
 typedef struct {

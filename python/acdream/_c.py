@@ -1389,7 +1389,9 @@ class acd_leg(c.Structure):
         ("object", c.c_uint32),
         # That it took, without portal space.
         ("ticks", c.c_uint32),
-        ("reserved", c.c_uint32 * 6),
+        # In metres, along the way that the body went.
+        ("length", c.c_float),
+        ("reserved", c.c_uint32 * 5),
     ]
 
 class acd_route_info(c.Structure):
@@ -1513,8 +1515,8 @@ FUNCTIONS["acd_output_format"] = [acd_status, c.c_char_p, c.c_uint32, c.POINTER(
     c.POINTER(acd_error)]
 
 # Says before the work whether `path` could be written, and changes nothing. `data_folder` is as for
-# acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for that folder's places.json,
-# scene.json and keys.txt.
+# acd_world_open, or NULL. ACD_ERROR_ARGUMENT for a DAT file, and for the places.json, scene.json
+# and keys.txt of that folder or of any other that holds a client_portal.dat.
 FUNCTIONS["acd_check_output"] = [acd_status, c.c_char_p, c.c_char_p, c.POINTER(acd_error)]
 
 # Whether two paths lead to one file by any links, or will once it is written. "-" is standard

@@ -43,6 +43,7 @@ class Leg:
     extent: float = 0  # and its charge.
     object: int = 0  # The id of a door, a portal or a lever.
     recall: str = ""  # As Player.recall takes it.
+    length: float = 0  # In metres, along the way that the body went.
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,8 @@ def _legs_of(search: object) -> tuple[Leg, ...]:
     def leg_of(leg: _c.acd_leg) -> Leg:
         recall = lib.acd_route_recall_name(search, leg) if leg.kind == LegKind.RECALL else None
         return Leg(LegKind(leg.kind), position_of(leg.to), position_of(leg.end), leg.ticks,
-                   leg.walk, leg.stop, leg.heading, leg.extent, leg.object, from_c(recall))
+                   leg.walk, leg.stop, leg.heading, leg.extent, leg.object, from_c(recall),
+                   leg.length)
 
     info = ask(lib.acd_route_get_info, search)
     return tuple(map(leg_of, info.legs[:info.leg_count]))

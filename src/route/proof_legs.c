@@ -72,6 +72,7 @@ static bool pass_portal(proof *p, proof_progress *trial, uint32_t id) {
 // The leg stands, in place of any that were taken back.
 static bool keep_leg(proof *p, proof_progress *trial, acd_leg leg) {
     leg.end = trial->walker.body.mover.position;
+    leg.length = trial->length - p->now.length;
     if (leg.kind != ACD_LEG_RUN && leg.kind != ACD_LEG_PORTAL)
         leg.to = leg.end;
     p->legs.count = trial->leg_count;

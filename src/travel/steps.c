@@ -92,19 +92,18 @@ static void say_object(step_teller *t, const acd_leg *leg) {
 }
 
 // Returns whether the leg ends the step.
-static bool add_leg(step_teller *t, const acd_leg *leg, const acd_position *from) {
+static bool add_leg(step_teller *t, const acd_leg *leg) {
     t->step.leg_count++;
     t->step.seconds += (float)leg->ticks * ACD_TICK;
     t->step.end = leg->end;
+    t->metres += leg->length;
     switch (leg->kind) {
     case ACD_LEG_JUMP:
         t->jumps++;
-        t->metres += v3_length(position_offset(from, &leg->end));
         return false;
     case ACD_LEG_RUN:
     case ACD_LEG_REST:
     case ACD_LEG_WAIT:
-        t->metres += v3_length(position_offset(from, &leg->end));
         return false;
     case ACD_LEG_DOOR:
         if (door_traits(route_scene(t->route), leg->object)->flags & ACD_TRAIT_LOCKED)
@@ -112,8 +111,6 @@ static bool add_leg(step_teller *t, const acd_leg *leg, const acd_position *from
         t->doors++;
         return false;
     case ACD_LEG_PORTAL:
-        t->metres += v3_length(position_offset(from, &leg->to));
-        break;
     case ACD_LEG_USE:
         break;
     case ACD_LEG_RECALL:
@@ -132,7 +129,7 @@ void acd_route_list_steps(const acd_route *route, acd_journey_step_fn *visit, vo
     acd_route_get_info(route, &info);
     step_teller t = {route};
     for (uint32_t i = 0; i < info.leg_count; i++) {
-        bool ends_step = add_leg(&t, &info.legs[i], i > 0 ? &info.legs[i - 1].end : &info.start);
+        bool ends_step = add_leg(&t, &info.legs[i]);
         uint32_t plate = route_plate_of_leg(route, i);
         if (plate && !ends_step) {
             say_plate(&t, plate);
@@ -141,7 +138,7 @@ void acd_route_list_steps(const acd_route *route, acd_journey_step_fn *visit, vo
         // Coming to rest after a teleport belongs to it.
         while (ends_step && i + 1 < info.leg_count && info.legs[i + 1].kind == ACD_LEG_REST) {
             i++;
-            add_leg(&t, &info.legs[i], &info.legs[i - 1].end);
+            add_leg(&t, &info.legs[i]);
         }
         if (!ends_step && i + 1 < info.leg_count)
             continue;

@@ -78,8 +78,12 @@ static answer travel(const char *patch, const char *with, const char *from, cons
     } while (a.info.outcome == ACD_ROUTE_SEARCHING);
     snprintf(a.reason, sizeof a.reason, "%s", a.info.reason);
     acd_route_list_steps(route, keep_step, &a);
-    for (uint32_t i = 0; i < a.info.leg_count; i++)
+    float length = 0;
+    for (uint32_t i = 0; i < a.info.leg_count; i++) {
         a.waits += a.info.legs[i].kind == ACD_LEG_WAIT;
+        length += a.info.legs[i].length;
+    }
+    assert_near(length, a.info.length, 0.001);
     if (a.info.outcome == ACD_ROUTE_FOUND)
         walk_it(&p, patch, route, &goal);
     acd_route_free(route);
@@ -106,7 +110,8 @@ static void the_quest_is_finished_by_key_and_lever_without_trap_or_fire(void **s
     (void)state;
     answer a = found("", HERO, "crossroads", "Vault Keeper");
     assert_true(a.info.portals == 1 && a.info.levers == 1 && a.info.doors == 1 && a.info.harm == 0);
-    assert_contains(a.steps, "the portal 0x7A9B4000 (Portal to the Old Vault) and enter it");
+    assert_contains(a.steps,
+                    "run 30 m to the portal 0x7A9B4000 (Portal to the Old Vault) and enter it");
     assert_contains(a.steps, "(Iron Door) and open it with the key vaultkey\n");
     assert_contains(a.steps, "(Lever) and use it, which works the door 0x70143005 (Gate)\n");
 }
