@@ -248,12 +248,14 @@ acd_status acd_check_move(acd_move_checker *checker, acd_view *view, const acd_b
     h.now.report.time = fmax(report->time, checker->last.report.time);
     verdict->seconds = (float)fmin(h.now.report.time - checker->last.report.time, 1e9);
     judge_speed(&h);
+    if (verdict->outcome == ACD_MOVE_POSSIBLE && is_under_the_land(&h))
+        refuse(verdict, ACD_MOVE_THROUGH_WALL, "through the ground, and in no room under it");
     if (verdict->outcome != ACD_MOVE_POSSIBLE)
         return ACD_OK;
     way_result result = judge_height(&h);
-    if (result == WAY_FOUND)
+    if (may_be_a_way(result))
         result = view_cover(view, &checker->last.foot) ? judge_way(&h) : WAY_NO_MEMORY;
-    if (result == WAY_FOUND)
+    if (may_be_a_way(result))
         take_report(checker, &h);
     return result == WAY_NO_MEMORY ? error_no_memory(error) : ACD_OK;
 }

@@ -46,6 +46,20 @@ bool is_near_ground(const hearing *h) {
     return !v3_is_zero(feel_ground(h, RIM_FOOTING));
 }
 
+bool is_under_the_land(const hearing *h) {
+    acd_hit hit; // For its true cell: a land cell's id may come with a point in a cellar.
+    cast_through_cells(h->view, &h->now.foot, v3(0, 0, EPSILON), &h->limits.ray, &hit);
+    const acd_position *at = &hit.position;
+    const cell *land = id_is_room(at->cell) ? NULL : find_cell(&h->view->near, at->cell);
+    if (!land)
+        return false;
+    const terrain_cell *ground = &land->land.ground;
+    const float x = at->origin.x, y = at->origin.y;
+    const plane *triangle = terrain_triangle(ground, x, y);
+    // Water lowers the ground along its normal, which on a steep bank is far more than its depth.
+    return triangle && plane_distance(*triangle, at->origin) < -terrain_water_depth(ground, x, y);
+}
+
 // Not while it may still be on its way through the last jump.
 static bool may_hang_on_rim(const hearing *h) {
     const checked_report *takeoff = &h->checker->takeoff;

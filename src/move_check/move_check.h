@@ -63,6 +63,9 @@ typedef struct {
 // Fills in `now`, from its report. The view then covers it.
 acd_status locate_report(hearing *h, acd_error *error);
 bool is_near_ground(const hearing *h);
+// Whether the centre of its foot is. No search could tell, for there is as much room there as
+// above.
+bool is_under_the_land(const hearing *h);
 // For a report that finds no ground underfoot: whether a body can stand there all the same.
 bool may_jump_from_the_air(const hearing *h);
 
@@ -86,10 +89,15 @@ typedef struct {
 } move_ways;
 
 typedef enum {
-    WAY_FOUND, // Or there are too many places to try.
+    WAY_FOUND,
+    WAY_UNKNOWN, // There are too many places to try, so the player has the benefit of the doubt.
     WAY_NONE,
     WAY_NO_MEMORY,
 } way_result;
+
+static inline bool may_be_a_way(way_result result) {
+    return result == WAY_FOUND || result == WAY_UNKNOWN;
+}
 
 bool is_in_line(const move_ways *ways);
 // One that passes through nothing, and rises only where it could.

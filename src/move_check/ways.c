@@ -204,24 +204,25 @@ static bool enter(const lattice_search *s, lattice_point *point) {
 typedef bool goal_test(const lattice_search *s, const acd_position *at);
 
 static way_result run_search(lattice_search *s, const acd_position *start, goal_test *is_goal) {
-    bool is_found = false;
+    way_result result = WAY_NONE;
     add_point(s, (lattice_point){*start});
-    while (s->open.count > 0 && !s->failed && !is_found) {
+    while (s->open.count > 0 && !s->failed && result == WAY_NONE) {
         const uint32_t index = queue_pop(&s->open).value;
         lattice_point *point = &s->points.items[index];
         if (idmap_get(&s->closed, key_of(point->at)) || (index > 0 && !enter(s, point)))
             continue;
         s->failed |= !idmap_put(&s->closed, key_of(point->at), s);
-        is_found = s->closed.count > MOST_POINTS || is_goal(s, &point->position);
-        for (size_t i = 0; i < COUNT_OF(NEIGHBOURS) && !is_found; i++)
+        if (is_goal(s, &point->position))
+            result = WAY_FOUND;
+        else if (s->closed.count > MOST_POINTS)
+            result = WAY_UNKNOWN;
+        for (size_t i = 0; i < COUNT_OF(NEIGHBOURS) && result == WAY_NONE; i++)
             offer_neighbour(s, index, NEIGHBOURS[i]);
     }
     free(s->points.items);
     free(s->open.items);
     idmap_free(&s->closed);
-    if (s->failed)
-        return WAY_NO_MEMORY;
-    return is_found ? WAY_FOUND : WAY_NONE;
+    return s->failed ? WAY_NO_MEMORY : result;
 }
 
 static bool is_at_end(const lattice_search *s, const acd_position *at) {
@@ -248,14 +249,32 @@ static way_result search_for_way(const move_ways *ways) {
     return run_search(&s, &ways->from, is_at_end);
 }
 
-// A coarse lattice is quick to find a way, but it misses doorways, so it may not refuse one.
+static bool is_at_start(const lattice_search *s, const acd_position *at) {
+    const vec3 way = position_offset(at, &s->goal);
+    acd_position foot = *at;
+    return v3_length(way) < 2 * s->gap && pass(s->ways, &foot, way);
+}
+
+// Open air is too large to search through, but the end may be in a small place that is shut.
+static way_result search_back_from_end(const move_ways *careful) {
+    lattice_search s = search_forwards(careful);
+    s.goal = careful->from;
+    s.is_forwards = false;
+    const way_result result = run_search(&s, &careful->to, is_at_start);
+    return result == WAY_FOUND ? WAY_UNKNOWN : result; // This way took no heed of height.
+}
+
 way_result find_way(const move_ways *ways) {
-    const way_result result = search_for_way(ways);
-    if (result != WAY_NONE || !is_coarse(ways))
-        return result;
     move_ways careful = *ways;
     careful.is_careful = true;
-    return search_for_way(&careful);
+    way_result result = search_for_way(ways);
+    if (result == WAY_UNKNOWN)
+        result = search_back_from_end(&careful);
+    if (result != WAY_NONE || !is_coarse(ways))
+        return result;
+    // A coarse lattice is quick to find a way, but it misses doorways, so it may not refuse one.
+    result = search_for_way(&careful);
+    return result == WAY_UNKNOWN ? search_back_from_end(&careful) : result;
 }
 
 // ---- Launches
@@ -308,7 +327,7 @@ way_result find_launch(const move_ways *ways, const flight_so_far *flight) {
     way_result result = search_back_for_launch(ways, flight);
     if (result == WAY_NONE && is_coarse(ways))
         result = search_back_for_launch(&careful, flight);
-    if (result != WAY_FOUND || ways->length > LONGEST_CLIMB)
+    if (!may_be_a_way(result) || ways->length > LONGEST_CLIMB)
         return result;
     // And from the start, since the top of a tree or the rim of a pit is of no use from below.
     lattice_search s = search_forwards(&careful);

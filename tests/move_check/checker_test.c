@@ -123,6 +123,28 @@ static void a_closed_door_is_a_wall(void **state) {
     assert_int_equal(judge(f, report), ACD_MOVE_POSSIBLE);
 }
 
+static void no_depth_and_no_silence_leads_under_the_land(void **state) {
+    fixture *f = *state;
+    static const float DEPTHS[] = {1, 8, 200};
+    for (size_t i = 0; i < COUNT_OF(DEPTHS); i++)
+        for (int seconds = 1; seconds <= 4; seconds += 3) {
+            stand_at(f, 10, 10);
+            assert_int_equal(judge(f, at(seconds, 10, 10, -DEPTHS[i])), ACD_MOVE_THROUGH_WALL);
+        }
+}
+
+static void no_silence_leads_into_a_house_that_is_shut(void **state) {
+    fixture *f = *state;
+    acd_object door = {1, .scale = 1.5f, .position = outdoors_at(60, 103.75f, WB_GROUND, 0)};
+    stage_put(&f->stage, door);
+    for (int seconds = 2; seconds <= 16; seconds *= 2) {
+        stand_at(f, 60, 102);
+        assert_int_equal(judge(f, at(seconds, 60, 106, 0)), ACD_MOVE_THROUGH_WALL);
+    }
+    door.state = ACD_STATE_ETHEREAL;
+    stage_put(&f->stage, door);
+}
+
 static void height_needs_a_way_up_or_a_jump(void **state) {
     fixture *f = *state;
     stand_at(f, 101.5f, 95);
@@ -258,6 +280,8 @@ int main(void) {
         cmocka_unit_test(reports_that_were_held_up_may_come_together),
         cmocka_unit_test(a_wall_is_in_the_way_unless_there_is_time_to_go_round),
         cmocka_unit_test(a_closed_door_is_a_wall),
+        cmocka_unit_test(no_depth_and_no_silence_leads_under_the_land),
+        cmocka_unit_test(no_silence_leads_into_a_house_that_is_shut),
         cmocka_unit_test(height_needs_a_way_up_or_a_jump),
         cmocka_unit_test(a_place_in_the_air_is_no_footing_for_being_reported_twice),
         cmocka_unit_test(nobody_hovers_off_a_rim),
