@@ -217,7 +217,8 @@ ACD_API bool acd_live_find_object(acd_live *live, uint32_t id, acd_live_object *
 ACD_API void acd_live_set_scene(acd_live *live, const acd_scene *scene);
 
 // Makes the text of a scene file: that scene, with every door seen and every portal taken since the
-// client was made. Free `*scene_text` with acd_free.
+// client was made. Of a scene from ACE's database it has only those. Free `*scene_text` with
+// acd_free.
 ACD_API acd_status acd_live_export_scene(acd_live *live, char **scene_text, acd_error *error);
 
 // acd_nav_of_trace for what `record_ticks` has kept, with the doors and portals of that same scene.

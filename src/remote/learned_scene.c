@@ -75,7 +75,7 @@ static bool leads_nowhere(const acd_scene_item *item) {
     return item->role == ACD_SCENE_PORTAL && !item->destination.cell;
 }
 
-// What was known comes first, unless it is a database's, which knows more than a client can see.
+// What was known comes first, unless it is a database's, which may be the whole world.
 // What was seen replaces it, but for a portal that was never taken.
 static bool add_known(acd_scene *all, const learned_scene *learned, const acd_scene *known,
                       acd_scene_role role) {
@@ -102,11 +102,13 @@ static bool add_new(acd_scene *all, const learned_scene *learned, const acd_scen
                     acd_scene_role role, size_t *left_out) {
     for (size_t i = 0; i < learned->items.count; i++) {
         const acd_scene_item *item = &learned->items.items[i];
-        if (item->role != role || scene_id_at(known, role, &item->object.position))
+        if (item->role != role)
             continue;
-        if (leads_nowhere(item))
+        const uint32_t id = scene_id_at(known, role, &item->object.position);
+        const bool is_listed = id && !known->rows.items[id - 1].class; // By add_known.
+        if (leads_nowhere(item) && !id)
             ++*left_out;
-        else if (!scene_add_row(all, row_of(item)))
+        if (!leads_nowhere(item) && !is_listed && !scene_add_row(all, row_of(item)))
             return false;
     }
     return true;

@@ -77,6 +77,12 @@ static void go_finishes_the_quest_by_trying_each_key(void **state) {
         // A server that gets several reports at once draws one line, which may cross the trap.
         assert_in_range(j.rig->server->totals.teleports, 2, NETWORKS[i].loss > 0 ? 3 : 2);
         assert_null(strstr(j.client->text.bytes, "does not fit"));
+        // What it saw is saved, although the database has it too.
+        char *saved;
+        assert_ok(acd_live_export_scene(j.client->live, &saved, NULL), NULL);
+        assert_contains(saved, "Iron Door");
+        assert_contains(saved, "Portal to the Old Vault");
+        acd_free(saved);
         finish(&j);
     }
 }
