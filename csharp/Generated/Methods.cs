@@ -1647,7 +1647,8 @@ public sealed unsafe partial class Live : Handle
     }
 
     /// <summary>Makes the text of a scene file: that scene, with every door seen and every portal
-    /// taken since the client was made. In C, <c>acd_live_export_scene</c>.</summary>
+    /// taken since the client was made. Of a scene from ACE's database it has only those. In C,
+    /// <c>acd_live_export_scene</c>.</summary>
     public string ExportScene()
     {
         using var call = Call.Begin();
@@ -1808,7 +1809,8 @@ public sealed unsafe partial class Bot : Handle
     }
 
     /// <summary>Goes round the points for ever, passing within 1 m of each. It begins at the
-    /// nearest, and again after a death or a login. In C, <c>acd_bot_patrol</c>.</summary>
+    /// nearest, and again after a death or a login. There are 2 to 100,000, not all within 2 m of
+    /// the first. In C, <c>acd_bot_patrol</c>.</summary>
     public void Patrol(ReadOnlySpan<Position> points)
     {
         using var call = Call.Begin();

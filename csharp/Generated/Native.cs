@@ -3502,7 +3502,8 @@ public static unsafe class Native
     public static extern void acd_live_set_scene(acd_live* live, acd_scene* scene);
 
     /// <summary>Makes the text of a scene file: that scene, with every door seen and every portal
-    /// taken since the client was made. Free `*scene_text` with acd_free.</summary>
+    /// taken since the client was made. Of a scene from ACE's database it has only those. Free
+    /// `*scene_text` with acd_free.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_live_export_scene(acd_live* live, out byte* scene_text,
         out acd_error error);
@@ -3613,7 +3614,8 @@ public static unsafe class Native
         acd_error* error);
 
     /// <summary>Goes round the points for ever, passing within 1 m of each. It begins at the
-    /// nearest, and again after a death or a login.</summary>
+    /// nearest, and again after a death or a login. There are 2 to 100,000, not all within 2 m of
+    /// the first.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_bot_patrol(acd_bot* bot, in acd_position points,
         nuint count, out acd_error error);

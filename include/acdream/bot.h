@@ -44,7 +44,7 @@ ACD_API acd_status acd_bot_go(acd_bot *bot, const acd_position *goal, float with
 // has been out of sight for 10 s.
 ACD_API acd_status acd_bot_follow(acd_bot *bot, uint32_t id, float distance, acd_error *error);
 // Goes round the points for ever, passing within 1 m of each. It begins at the nearest, and again
-// after a death or a login.
+// after a death or a login. There are 2 to 100,000, not all within 2 m of the first.
 ACD_API acd_status acd_bot_patrol(acd_bot *bot, const acd_position *points, size_t count,
                                   acd_error *error);
 // Ends the task, and lets every key go.

@@ -2122,7 +2122,8 @@ FUNCTIONS["acd_live_find_object"] = [c.c_bool, c.POINTER(acd_live), c.c_uint32,
 FUNCTIONS["acd_live_set_scene"] = [None, c.POINTER(acd_live), c.POINTER(acd_scene)]
 
 # Makes the text of a scene file: that scene, with every door seen and every portal taken since the
-# client was made. Free `*scene_text` with acd_free.
+# client was made. Of a scene from ACE's database it has only those. Free `*scene_text` with
+# acd_free.
 FUNCTIONS["acd_live_export_scene"] = [acd_status, c.POINTER(acd_live),
     c.POINTER(c.POINTER(c.c_char)), c.POINTER(acd_error)]
 
@@ -2218,7 +2219,7 @@ FUNCTIONS["acd_bot_follow"] = [acd_status, c.POINTER(acd_bot), c.c_uint32, c.c_f
     c.POINTER(acd_error)]
 
 # Goes round the points for ever, passing within 1 m of each. It begins at the nearest, and again
-# after a death or a login.
+# after a death or a login. There are 2 to 100,000, not all within 2 m of the first.
 FUNCTIONS["acd_bot_patrol"] = [acd_status, c.POINTER(acd_bot), c.POINTER(acd_position), c.c_size_t,
     c.POINTER(acd_error)]
 

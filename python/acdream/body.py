@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _c, records
 from ._calls import Handle, Owner, call, exception_of
@@ -125,6 +125,9 @@ class Body(Owner):
 
     def __deepcopy__(self, memo: object) -> Body:
         return self.__copy__()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Body can be copied, but not pickled")
 
     def _use(self, function: Any, *arguments: object) -> Any:
         with self._lock:

@@ -5,6 +5,7 @@ import dataclasses
 import gc
 import inspect
 import logging
+import pickle
 import random
 import shutil
 import signal
@@ -12,7 +13,7 @@ import threading
 import weakref
 
 import acdream
-from acdream import ArgumentError, ChaseOrder, Nav, NavNode, NodeType, Player
+from acdream import ArgumentError, Body, ChaseOrder, Nav, NavNode, NodeType, Player
 from acdream._calls import Owner
 from support import QUEST, Case
 
@@ -101,6 +102,7 @@ class Lifetimes(Case):
 
     def test_only_a_body_can_be_copied(self):
         self.assertRaisesRegex(TypeError, "Player cannot be copied", copy.copy, Player(self.world))
+        self.assertRaisesRegex(TypeError, "not pickled", pickle.dumps, Body(self.world, "beach"))
 
 
 class Arguments(Case):
