@@ -1,6 +1,8 @@
 // Judging a report: by its speed, then by its height, and then by what is in the way.
 #include "move_check/move_check.h"
 
+#include "world/layer.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,7 +100,7 @@ static float find_flight_speed(const hearing *h) {
 
 // What it may have in hand: a late report, a skid, and a sub-step.
 static float most_spare(const hearing *h) {
-    float skid = max_float(h->limits.launch_speed, h->flight_speed) * SKID_SECONDS;
+    float skid = max_float(h->limits.launch_speed, h->now.flight_speed) * SKID_SECONDS;
     return h->limits.run_speed * lag_of(h, &h->now.report) + skid + h->limits.radius;
 }
 
@@ -107,11 +109,11 @@ static void judge_speed(hearing *h) {
     acd_move_verdict *v = h->verdict;
     v->distance = sqrtf(
         v3_flat_length_sq(position_offset(&c->last.report.position, &h->now.report.position)));
-    h->flight_speed = find_flight_speed(h);
+    h->now.flight_speed = find_flight_speed(h);
     float speed = h->limits.run_speed * (c->options.jumps_are_reported ? 1 : HOPPING_GAIN);
     float drop = max_float(c->last.foot.origin.z, c->footing.foot.origin.z) - h->now.foot.origin.z;
     if (drop > h->limits.radius)
-        speed = max_float(speed, h->flight_speed);
+        speed = max_float(speed, h->now.flight_speed);
     // Friction spares a velocity that points out of the ground, while the run holds the body to a
     // rising slope. So there a flight's speed can last, on top of the run.
     bool was_flying = c->last.report.jump || c->last.ground != ACD_GROUND_STANDING;
@@ -122,7 +124,7 @@ static void judge_speed(hearing *h) {
         speed += h->limits.launch_speed;
     // Each flight ends in a skid, but a stream of reports from the air does not make many.
     h->skids = min_float(c->skids + SKIDS_A_SECOND * v->seconds, 1);
-    const float skid = h->flight_speed * SKID_SECONDS;
+    const float skid = h->now.flight_speed * SKID_SECONDS;
     float gained = 0;
     if (skid > 0 && (was_flying || drop > h->limits.radius)) {
         gained = clamp_float(most_spare(h) - c->spare, 0, h->skids * skid);
@@ -142,7 +144,8 @@ static move_ways ways_from(const hearing *h, const checked_report *start, float 
                        length,
                        jump_top_at(h, &start->report),
                        h->limits.step_up + unreported_jump(h),
-                       h->flight_speed};
+                       h->now.flight_speed,
+                       start->layer_serial};
 }
 
 static way_result judge_height(const hearing *h) {
@@ -169,6 +172,18 @@ static way_result judge_height(const hearing *h) {
         refuse(h->verdict, ACD_MOVE_TOO_HIGH,
                "too high: in the air, %.1f m above where it last stood, and no jump explains that",
                (double)(z - c->footing.foot.origin.z));
+    return result;
+}
+
+static way_result judge_staying_up(hearing *h) {
+    const acd_move_checker *c = h->checker;
+    const way_result result = judge_support(h, ways_from(h, &c->last, h->verdict->allowed));
+    if (result == WAY_NONE && h->support == SUPPORT_NONE)
+        refuse(h->verdict, ACD_MOVE_TOO_HIGH, "too high: %.1f s in open air, without falling",
+               h->now.report.time - c->falling.report.time);
+    else if (result == WAY_NONE)
+        refuse(h->verdict, ACD_MOVE_TOO_HIGH, "too high: %.1f m up land that is too steep to climb",
+               (double)(h->now.foot.origin.z - c->unaided.foot.origin.z));
     return result;
 }
 
@@ -208,6 +223,10 @@ static void take_report(acd_move_checker *c, const hearing *h) {
     }
     if (h->now.report.jump)
         c->takeoff = h->now;
+    if (h->support == SUPPORT_FIRM)
+        c->unaided = h->now;
+    if (h->support != SUPPORT_NONE)
+        c->falling = h->now;
 }
 
 // It may be in the middle of anything, so it is given a jump and a skid.
@@ -216,7 +235,7 @@ static void begin(acd_move_checker *c, const hearing *h) {
     c->is_boosted = false;
     c->skids = 1;
     c->rested = h->now.report.time;
-    c->last = c->footing = c->takeoff = h->now;
+    c->last = c->footing = c->takeoff = c->unaided = c->falling = h->now;
     c->spare = most_spare(h);
     c->since_footing = 0;
 }
@@ -232,6 +251,8 @@ acd_status acd_check_move(acd_move_checker *checker, acd_view *view, const acd_b
     acd_status status = find_limits(checker, view, body, &h.limits, error);
     if (status != ACD_OK)
         return status;
+    h.now.limits = h.limits;
+    h.now.layer_serial = view->layer ? view->layer->serial : 0;
     acd_error fault;
     status = locate_report(&h, &fault);
     if (status == ACD_ERROR_MEMORY)
@@ -244,15 +265,22 @@ acd_status acd_check_move(acd_move_checker *checker, acd_view *view, const acd_b
         begin(checker, &h);
         return ACD_OK;
     }
+    widen_limits(&h.limits, &checker->last.limits);
+    widen_limits(&h.limits, &checker->footing.limits);
     // A clock that has gone back gives no time, and may not give the same time twice.
     h.now.report.time = fmax(report->time, checker->last.report.time);
     verdict->seconds = (float)fmin(h.now.report.time - checker->last.report.time, 1e9);
     judge_speed(&h);
     if (verdict->outcome == ACD_MOVE_POSSIBLE && is_under_the_land(&h))
         refuse(verdict, ACD_MOVE_THROUGH_WALL, "through the ground, and in no room under it");
+    if (verdict->outcome == ACD_MOVE_POSSIBLE && h.now.dungeon != checker->last.dungeon)
+        refuse(verdict, ACD_MOVE_THROUGH_WALL,
+               "through a wall: only a portal leads to or from a dungeon");
     if (verdict->outcome != ACD_MOVE_POSSIBLE)
         return ACD_OK;
     way_result result = judge_height(&h);
+    if (may_be_a_way(result))
+        result = judge_staying_up(&h);
     if (may_be_a_way(result))
         result = view_cover(view, &checker->last.foot) ? judge_way(&h) : WAY_NO_MEMORY;
     if (may_be_a_way(result))

@@ -7,6 +7,9 @@
 #define OVER_ROUND 0.75f // A climb on to a round thing can end so far above it.
 #define RIM_FOOTING 2.5f // A body that lands beside a rim can be held there, well clear of it.
 
+#define FARTHEST_OUT                                                                               \
+    2.0f // In radii. A step up can leave a body listed in the room that it has left.
+
 // The normal of what a ball of so many radii meets just under the foot, or zero.
 static vec3 feel_ground(const hearing *h, float radii) {
     const acd_cast_options ball = {min_float(h->limits.radius * radii, WIDEST_CAST),
@@ -37,6 +40,12 @@ acd_status locate_report(hearing *h, acd_error *error) {
     at.origin = frame_out(position_frame(&at), h->body->mover.shape.spheres[FOOT].center);
     if (!id_is_room(at.cell))
         position_rebase(&at);
+    const cell *in = find_cell(&h->view->near, at.cell);
+    // Casts begin in the named room, and from a false one they would meet no wall.
+    if (id_is_room(at.cell) && !room_meets_sphere(in, at.origin, FARTHEST_OUT * h->limits.radius))
+        return error_set(error, ACD_ERROR_NOT_FOUND, "the room 0x%08X does not hold that point",
+                         at.cell);
+    h->now.dungeon = id_is_room(at.cell) && h->view->near.home->sealed ? block_of(at.cell) | 1 : 0;
     h->now.foot = at;
     find_footing(h);
     return ACD_OK;

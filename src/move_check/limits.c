@@ -79,3 +79,10 @@ acd_status find_limits(acd_move_checker *checker, acd_view *view, const acd_body
                                     .ignore = m->id}};
     return ACD_OK;
 }
+
+void widen_limits(body_limits *limits, const body_limits *earlier) {
+    limits->run_speed = max_float(limits->run_speed, earlier->run_speed);
+    limits->launch_speed = max_float(limits->launch_speed, earlier->launch_speed);
+    limits->jump_speed = max_float(limits->jump_speed, earlier->jump_speed);
+    limits->jump_height = max_float(limits->jump_height, earlier->jump_height);
+}

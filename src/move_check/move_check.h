@@ -25,7 +25,11 @@ typedef struct {
     acd_move_report report;
     acd_position foot;
     acd_ground ground;
-    float slope; // Of the ground that it stands on: the rise for each metre.
+    float slope;        // Of the ground that it stands on: the rise for each metre.
+    uint32_t dungeon;   // The landblock, if no way leads outdoors from it; or 0.
+    float flight_speed; // The most that it can have had in the air; 0 if it cannot have been there.
+    body_limits limits; // By its skills at that time.
+    uint64_t layer_serial;
 } checked_report;
 
 struct acd_move_checker {
@@ -34,6 +38,8 @@ struct acd_move_checker {
     checked_report last;
     checked_report footing; // The last on ground that can be walked on.
     checked_report takeoff; // The last jump; or long ago.
+    checked_report unaided; // Since then it can have touched nothing but land too steep to climb,
+    checked_report falling; // or nothing at all.
     double rested;          // When it was last known to be neither falling nor sliding.
     bool is_boosted;        // It came to `last` up a slope on which a skid may not have slowed.
     float spare;            // Metres that it could have gone by `last`, and has not.
@@ -45,6 +51,13 @@ struct acd_move_checker {
     } pace;
 };
 
+// The most that it can have touched between two reports, to keep it as high as the second.
+typedef enum {
+    SUPPORT_FIRM,
+    SUPPORT_STEEP_LAND,
+    SUPPORT_NONE,
+} support;
+
 // One report being judged.
 typedef struct {
     const acd_move_checker *checker;
@@ -52,7 +65,7 @@ typedef struct {
     const acd_body *body;
     body_limits limits;
     checked_report now;
-    float flight_speed; // The most that it can have had in the air; 0 if it cannot have been there.
+    support support;
     float skids;
     bool may_be_boosted;
     acd_move_verdict *verdict;
@@ -73,6 +86,8 @@ bool may_jump_from_the_air(const hearing *h);
 
 acd_status find_limits(acd_move_checker *checker, acd_view *view, const acd_body *body,
                        body_limits *limits, acd_error *error);
+// Raises the speeds to those of `earlier`, which a move or a flight may have begun with.
+void widen_limits(body_limits *limits, const body_limits *earlier);
 
 // ---- ways.c
 
@@ -82,10 +97,12 @@ typedef struct {
     const body_limits *limits;
     acd_position from, to;
     float length;
-    float ceiling;   // It can rise to this z by a jump that it is known to have made,
-    float lift;      // and anywhere this far above the ground.
-    float speed;     // The most that it can have in a flight, which a slope turns upwards.
-    bool is_careful; // The lattice is as fine for a long way as for a short one.
+    float ceiling;         // It can rise to this z by a jump that it is known to have made,
+    float lift;            // and anywhere this far above the ground.
+    float speed;           // The most that it can have in a flight, which a slope turns upwards.
+    uint64_t layer_serial; // A door that has shut since then was open.
+    bool shuns_steep_land; // That then gives no lift.
+    bool is_careful;       // The lattice is as fine for a long way as for a short one.
 } move_ways;
 
 typedef enum {
@@ -103,6 +120,9 @@ bool is_in_line(const move_ways *ways);
 // One that passes through nothing, and rises only where it could.
 way_result find_way(const move_ways *ways);
 
+// Ground beside the way, or a wall at its end, that can have kept it as high as `to`.
+way_result find_support(const move_ways *ways);
+
 // The last report, on the way to one that is in the air.
 typedef struct {
     acd_position foot;
@@ -113,3 +133,8 @@ typedef struct {
 
 // Ground on the way that it could have got to, and from which it could be in the air at `to`.
 way_result find_launch(const move_ways *ways, const flight_so_far *flight);
+
+// ---- support.c
+
+// Sets `h->support`. WAY_NONE if it is higher than it could be after so long without firm ground.
+way_result judge_support(hearing *h, move_ways since_last);

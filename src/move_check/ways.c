@@ -5,6 +5,7 @@
 #include "move_check/move_check.h"
 
 #include "base/queue.h"
+#include "world/layer.h"
 
 #include <stdlib.h>
 
@@ -58,7 +59,9 @@ static acd_hit look(const move_ways *ways, const acd_position *from, vec3 way) {
 
 // A cast meets every polygon, and a body only those that the mesh's tree leads it to.
 static bool is_felt(const move_ways *ways, const acd_hit *hit) {
-    if (hit->surface != ACD_SURFACE_OBJECT || hit->object != 0 || hit->polygon < 0)
+    if (hit->object != 0)
+        return !layer_turned_solid_after(ways->view->layer, hit->object, ways->layer_serial);
+    if (hit->surface != ACD_SURFACE_OBJECT || hit->polygon < 0)
         return true;
     mover ball = mover_of_ball((sphere){v3(0, 0, 0), 2 * ways->limits->ray.radius});
     ball.position = hit->position;
@@ -129,6 +132,8 @@ static bool is_within_lift(const move_ways *ways, const acd_position *at, float 
     if (depth <= 0)
         return false;
     const acd_hit below = look(ways, at, v3(0, 0, -depth));
+    if (ways->shuns_steep_land && below.surface == ACD_SURFACE_TERRAIN && below.normal.z < FLOOR_Z)
+        return false;
     const float thrown = most_thrown * max_float(1 - below.normal.z * below.normal.z, 0);
     const float fall = fall_in(ways, seconds, thrown);
     return below.surface != ACD_SURFACE_NONE && below.distance <= reach + thrown - fall;
@@ -314,7 +319,20 @@ static way_result search_back_for_launch(const move_ways *ways, const flight_so_
     lattice_search s = {ways,         flight,
                         ways->from,   2 * gap_for(ways),
                         to - EPSILON, to + ways->length / 2 + ways->lift};
+    const way_result result = run_search(&s, &ways->to, is_over_launch);
+    if (result != WAY_NONE || !is_coarse(ways))
+        return result;
+    move_ways careful = *ways;
+    careful.is_careful = true;
+    s = (lattice_search){&careful, flight, s.goal, 2 * fine_gap(ways), s.lowest, s.highest};
     return run_search(&s, &ways->to, is_over_launch);
+}
+
+way_result find_support(const move_ways *ways) {
+    if (!ways->shuns_steep_land && ends_by_a_wall(ways))
+        return WAY_FOUND;
+    const flight_so_far unflown = {ways->from, ways->length};
+    return search_back_for_launch(ways, &unflown);
 }
 
 way_result find_launch(const move_ways *ways, const flight_so_far *flight) {
@@ -324,9 +342,7 @@ way_result find_launch(const move_ways *ways, const flight_so_far *flight) {
         return WAY_FOUND;
     move_ways careful = *ways;
     careful.is_careful = true;
-    way_result result = search_back_for_launch(ways, flight);
-    if (result == WAY_NONE && is_coarse(ways))
-        result = search_back_for_launch(&careful, flight);
+    const way_result result = search_back_for_launch(ways, flight);
     if (!may_be_a_way(result) || ways->length > LONGEST_CLIMB)
         return result;
     // And from the start, since the top of a tree or the rim of a pit is of no use from below.

@@ -29,6 +29,7 @@ void acd_layer_free(acd_layer *layer) {
     idmap_free_with_values(&layer->cells);
     idmap_free(&layer->open_houses);
     idmap_free(&layer->closed_houses);
+    idmap_free_with_values(&layer->turned_solid);
     acd_view_free(layer->view);
     free(layer);
 }
@@ -197,6 +198,24 @@ static acd_status find_model(acd_layer *layer, uint32_t setup, const layer_reque
                             : ACD_OK;
 }
 
+static bool note_turning_solid(acd_layer *layer, uint32_t id) {
+    uint64_t *when = idmap_get(&layer->turned_solid, id);
+    if (!when) {
+        when = malloc(sizeof *when);
+        if (!when || !idmap_put(&layer->turned_solid, id, when)) {
+            free(when);
+            return false;
+        }
+    }
+    *when = layer->serial;
+    return true;
+}
+
+bool layer_turned_solid_after(const acd_layer *layer, uint32_t id, uint64_t serial) {
+    const uint64_t *when = layer ? idmap_get(&layer->turned_solid, id) : NULL;
+    return when && *when > serial;
+}
+
 // With the layer's latest serial.
 static acd_status put(acd_layer *layer, const acd_object *object, acd_error *error) {
     layer_request asked;
@@ -204,6 +223,9 @@ static acd_status put(acd_layer *layer, const acd_object *object, acd_error *err
     if (status != ACD_OK)
         return status;
     layer_object *old = idmap_get(&layer->objects, asked.id);
+    bool turns_solid = old && old->asked.state & ~asked.state & ACD_STATE_ETHEREAL;
+    if (turns_solid && !note_turning_solid(layer, asked.id))
+        return error_no_memory(error);
     bool alike = old && same_shape(old, object->setup, &asked);
     // It stays where it is, and so keeps its place in the lists.
     if (alike && same_position(&old->asked.position, &asked.position)) {
@@ -249,6 +271,8 @@ void acd_layer_remove(acd_layer *layer, uint32_t id) {
     unlist(layer, object);
     idmap_remove(&layer->objects, id);
     free(object);
+    free(idmap_get(&layer->turned_solid, id));
+    idmap_remove(&layer->turned_solid, id);
 }
 
 acd_object layer_object_asked(const layer_object *object) {

@@ -39,14 +39,18 @@ struct acd_layer {
     idmap objects;
     idmap cells;
     idmap open_houses, closed_houses;
-    uint64_t serial; // The latest.
-    uint32_t batch;  // The latest; 0 stands for none.
+    idmap turned_solid; // For an object that has ceased to be ethereal, the serial of that,
+                        // allocated.
+    uint64_t serial;    // The latest.
+    uint32_t batch;     // The latest; 0 stands for none.
 };
 
 static inline const layer_cell *layer_cell_of(const acd_layer *layer, uint32_t cell_id) {
     return layer ? idmap_get(&layer->cells, cell_id) : NULL;
 }
 
+// As a door does when it shuts.
+bool layer_turned_solid_after(const acd_layer *layer, uint32_t id, uint64_t serial);
 acd_house_access layer_house_access(const acd_layer *layer, uint32_t house);
 
 // Of an object that has no Setup.

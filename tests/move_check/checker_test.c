@@ -145,6 +145,85 @@ static void no_silence_leads_into_a_house_that_is_shut(void **state) {
     stage_put(&f->stage, door);
 }
 
+static void a_door_that_has_shut_since_the_last_report_was_open(void **state) {
+    fixture *f = *state;
+    acd_object door = {1, .scale = 1.5f, .position = outdoors_at(60, 103.75f, WB_GROUND, 0)};
+    acd_object open = door;
+    open.state = ACD_STATE_ETHEREAL;
+    stage_put(&f->stage, open);
+    stand_at(f, 60, 102);
+    stage_put(&f->stage, door);
+    assert_int_equal(judge(f, at(1, 60, 106, 0)), ACD_MOVE_POSSIBLE);
+    stage_put(&f->stage, door); // To be put again changes nothing.
+    assert_int_equal(judge(f, at(2, 60, 102, 0)), ACD_MOVE_THROUGH_WALL);
+    stage_put(&f->stage, open);
+}
+
+static void a_jump_keeps_the_strength_that_it_began_with(void **state) {
+    fixture *f = *state;
+    acd_view *view = f->stage.view;
+    assert_int_equal(acd_body_set_skills(view, f->stage.body, &(acd_skills){400, 400}, NULL),
+                     ACD_OK);
+    stand_at(f, 10, 10);
+    assert_int_equal(judge(f, jump_at(1, 10, 10, 0)), ACD_MOVE_POSSIBLE);
+    const acd_skills spent = {400, 400, .exhausted = true};
+    assert_int_equal(acd_body_set_skills(view, f->stage.body, &spent, NULL), ACD_OK);
+    assert_int_equal(judge(f, at(1.5, 15, 10, 3.8f)), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(f, at(2, 20, 10, 5.2f)), ACD_MOVE_POSSIBLE);
+    stage_human(&f->stage, "retail");
+}
+
+// How many reports, a second apart, are taken of a walk along `step` from a place of the demo
+// world.
+static int count_taken(const char *place, vec3 first, vec3 step, bool on_terrain) {
+    fixture f = {stage_open(DEMO_DIR)};
+    stage_human(&f.stage, "retail");
+    const acd_move_check_options options = {.jumps_are_reported = true};
+    assert_int_equal(acd_move_checker_create(&options, &f.checker, NULL), ACD_OK);
+    acd_move_report report = {-10, stage_location(&f.stage, place)};
+    assert_int_equal(judge(&f, report), ACD_MOVE_POSSIBLE);
+    report.time = 0;
+    int taken = -1;
+    while (taken < 30 && judge(&f, report) == ACD_MOVE_POSSIBLE) {
+        taken++;
+        report.time++;
+        acd_position *at = &report.position;
+        at->origin = v3_add(at->origin, taken == 0 ? first : step);
+        acd_plane ground;
+        if (!on_terrain || acd_find_terrain(f.stage.view, at, &at->origin.z, &ground, NULL))
+            continue;
+        at->origin.z += 0.48f / ground.normal.z - 0.475f; // Where the foot rests on it.
+    }
+    assert_int_equal(f.verdict.outcome, ACD_MOVE_TOO_HIGH);
+    acd_move_checker_free(f.checker);
+    stage_close(&f.stage);
+    return taken;
+}
+
+static void nobody_flies_on_from_a_cliff_or_walks_up_steep_land(void **state) {
+    (void)state;
+    assert_in_range(
+        count_taken("0xA9B50023 [100.000000 73 114.005005]", v3(0, -6, -2.7f), v3(0, -6, 0), false),
+        1, 6);
+    assert_in_range(count_taken("slope_steep_foot", v3(0, 3, 0), v3(0, 3, 0), true), 1, 8);
+}
+
+static void a_room_that_does_not_hold_the_point_is_nowhere(void **state) {
+    (void)state;
+    fixture f = {stage_open(DEMO_DIR)};
+    stage_human(&f.stage, "retail");
+    assert_int_equal(acd_move_checker_create(NULL, &f.checker, NULL), ACD_OK);
+    acd_move_report report = {0, stage_location(&f.stage, "dungeon_entrance")};
+    assert_int_equal(judge(&f, report), ACD_MOVE_POSSIBLE);
+    report.position.cell = stage_location(&f.stage, "dungeon_pit_bottom").cell;
+    assert_int_equal(judge(&f, report), ACD_MOVE_NOWHERE);
+    // The same point as a room of the dungeon, but in the land cell over it.
+    report.position.cell = 0x01430001;
+    assert_int_not_equal(judge(&f, report), ACD_MOVE_POSSIBLE);
+    acd_move_checker_free(f.checker);
+    stage_close(&f.stage);
+}
+
 static void height_needs_a_way_up_or_a_jump(void **state) {
     fixture *f = *state;
     stand_at(f, 101.5f, 95);
@@ -282,6 +361,10 @@ int main(void) {
         cmocka_unit_test(a_closed_door_is_a_wall),
         cmocka_unit_test(no_depth_and_no_silence_leads_under_the_land),
         cmocka_unit_test(no_silence_leads_into_a_house_that_is_shut),
+        cmocka_unit_test(a_door_that_has_shut_since_the_last_report_was_open),
+        cmocka_unit_test(a_jump_keeps_the_strength_that_it_began_with),
+        cmocka_unit_test(nobody_flies_on_from_a_cliff_or_walks_up_steep_land),
+        cmocka_unit_test(a_room_that_does_not_hold_the_point_is_nowhere),
         cmocka_unit_test(height_needs_a_way_up_or_a_jump),
         cmocka_unit_test(a_place_in_the_air_is_no_footing_for_being_reported_twice),
         cmocka_unit_test(nobody_hovers_off_a_rim),
