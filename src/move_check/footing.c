@@ -78,17 +78,37 @@ static bool may_hang_on_rim(const hearing *h) {
     return !is_in_flight && is_near_ground(h);
 }
 
-// A body whose fall gets nowhere is soon taken to be standing.
-static bool is_wedged(const hearing *h, const acd_view *view) {
+// A move through the air from where it is reported. False if the game would drop the move.
+static bool try_move(const hearing *h, const acd_view *view, vec3 way, acd_position *end) {
     mover m = h->body->mover;
     m.position = h->now.report.position;
     m.in_cell = true;
     m.flags = MOVER_ACTIVE;
     m.velocity = v3(0, 0, -1);
-    const float fall = h->limits.radius / 4, from = m.position.origin.z;
-    const frame below = {v3_sub(m.position.origin, v3(0, 0, fall)), m.position.rotation};
+    const frame goal = {v3_add(m.position.origin, way), m.position.rotation};
     move_report report;
-    return mover_move(view, &m, below, &report) && from - m.position.origin.z < fall / 2;
+    const bool moved = mover_move(view, &m, goal, &report);
+    *end = m.position;
+    return moved;
+}
+
+// A body whose fall gets nowhere is soon taken to be standing.
+static bool is_wedged(const hearing *h, const acd_view *view) {
+    const float fall = h->limits.radius / 4;
+    acd_position end;
+    return try_move(h, view, v3(0, 0, -fall), &end) &&
+           h->now.report.position.origin.z - end.origin.z < fall / 2;
+}
+
+// A step that ends in no cell is dropped, and the body keeps the footing that it had.
+static bool is_beside_no_cell(const hearing *h, const acd_view *view) {
+    static const float WAYS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        acd_position end;
+        if (!try_move(h, view, v3_scale(v3(WAYS[i][0], WAYS[i][1], 0), h->limits.radius), &end))
+            return true;
+    }
+    return false;
 }
 
 // Whether a body that is put there, and feels so far down for ground, stays there.
@@ -110,7 +130,8 @@ static bool may_stand_on_air(const hearing *h) {
     // A squeeze counts only near ground, or any wall could be climbed from just inside it.
     const bool is_low = is_near_ground(h);
     return stays_put(h, &quiet, h->limits.step_down, is_low) ||
-           stays_put(h, &quiet, h->limits.step_up, is_low) || (is_low && is_wedged(h, &quiet));
+           stays_put(h, &quiet, h->limits.step_up, is_low) || (is_low && is_wedged(h, &quiet)) ||
+           is_beside_no_cell(h, &quiet);
 }
 
 bool may_jump_from_the_air(const hearing *h) {

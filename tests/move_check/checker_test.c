@@ -250,6 +250,31 @@ static void a_place_in_the_air_is_no_footing_for_being_reported_twice(void **sta
     }
 }
 
+static void a_wall_is_no_footing_to_jump_from(void **state) {
+    fixture *f = *state;
+    for (int cm = 20; cm <= 60; cm += 2) { // From the wall, so that the nearest are inside it.
+        const float y = 50 - (float)cm / 100;
+        stand_at(f, 38, 49);
+        assert_int_equal(judge(f, jump_at(1, 38, 49, 0)), ACD_MOVE_POSSIBLE);
+        assert_int_equal(judge(f, jump_at(1.6, 38, y, 1.7f)), ACD_MOVE_TOO_HIGH);
+    }
+}
+
+// ACE has left a body standing there, over a metre above the floor of a cave's mouth.
+static void a_jump_from_where_steps_end_in_no_cell_is_honest(void **state) {
+    (void)state;
+    fixture f = {stage_open(ROUGH_DIR "/sound")};
+    const acd_body_options small = {.scale = 0.75f, .rules = &(acd_rules){0}};
+    stage_human(&f.stage, "ace");
+    assert_int_equal(acd_body_init(f.stage.view, f.stage.body, &small, NULL), ACD_OK);
+    assert_int_equal(acd_move_checker_create(NULL, &f.checker, NULL), ACD_OK);
+    const acd_position held = indoors_at(0xAABC010B, 180.4908f, 7.253721f, 62.66467f, 214.63f);
+    assert_int_equal(judge(&f, (acd_move_report){0, held}), ACD_MOVE_POSSIBLE);
+    assert_int_equal(judge(&f, (acd_move_report){0.13, held, true}), ACD_MOVE_POSSIBLE);
+    acd_move_checker_free(f.checker);
+    stage_close(&f.stage);
+}
+
 static void nobody_hovers_off_a_rim(void **state) {
     fixture *f = *state;
     acd_move_checker_restart(f->checker);
@@ -367,6 +392,8 @@ int main(void) {
         cmocka_unit_test(a_room_that_does_not_hold_the_point_is_nowhere),
         cmocka_unit_test(height_needs_a_way_up_or_a_jump),
         cmocka_unit_test(a_place_in_the_air_is_no_footing_for_being_reported_twice),
+        cmocka_unit_test(a_wall_is_no_footing_to_jump_from),
+        cmocka_unit_test(a_jump_from_where_steps_end_in_no_cell_is_honest),
         cmocka_unit_test(nobody_hovers_off_a_rim),
         cmocka_unit_test(ground_that_is_out_of_reach_explains_no_height),
         cmocka_unit_test(a_long_silence_does_not_hide_a_doorway),
