@@ -1625,7 +1625,7 @@ public enum acd_move_outcome
     ACD_MOVE_THROUGH_WALL = 2,
     /// <summary>Also a jump in mid-air, and staying up for too long.</summary>
     ACD_MOVE_TOO_HIGH = 3,
-    /// <summary>The position is not finite, or in a cell that the data lacks.</summary>
+    /// <summary>It is not finite, or its cell is absent or does not hold it.</summary>
     ACD_MOVE_NOWHERE = 4,
 }
 

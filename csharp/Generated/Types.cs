@@ -2351,7 +2351,7 @@ public enum MoveOutcome
     ThroughWall = 2,
     /// <summary>Also a jump in mid-air, and staying up for too long.</summary>
     TooHigh = 3,
-    /// <summary>The position is not finite, or in a cell that the data lacks.</summary>
+    /// <summary>It is not finite, or its cell is absent or does not hold it.</summary>
     Nowhere = 4,
 }
 

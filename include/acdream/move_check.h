@@ -30,7 +30,7 @@ typedef enum {
     ACD_MOVE_TOO_FAST = 1,
     ACD_MOVE_THROUGH_WALL = 2,
     ACD_MOVE_TOO_HIGH = 3, // Also a jump in mid-air, and staying up for too long.
-    ACD_MOVE_NOWHERE = 4,  // The position is not finite, or in a cell that the data lacks.
+    ACD_MOVE_NOWHERE = 4,  // It is not finite, or its cell is absent or does not hold it.
 } acd_move_outcome;
 
 typedef struct {

@@ -2405,7 +2405,7 @@ ACD_MOVE_TOO_FAST = 1
 ACD_MOVE_THROUGH_WALL = 2
 # Also a jump in mid-air, and staying up for too long.
 ACD_MOVE_TOO_HIGH = 3
-# The position is not finite, or in a cell that the data lacks.
+# It is not finite, or its cell is absent or does not hold it.
 ACD_MOVE_NOWHERE = 4
 
 class acd_move_verdict(c.Structure):

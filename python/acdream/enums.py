@@ -525,7 +525,7 @@ class MoveOutcome(_Growing):
     THROUGH_WALL = 2
     # Also a jump in mid-air, and staying up for too long.
     TOO_HIGH = 3
-    # The position is not finite, or in a cell that the data lacks.
+    # It is not finite, or its cell is absent or does not hold it.
     NOWHERE = 4
 
 
