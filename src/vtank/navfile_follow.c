@@ -81,6 +81,7 @@ static bool set_out(acd_nav_follower *f, acd_player *player) {
         return nav_skip_leg(f, player);
     bool awaits_teleport = !f->options.offline && f->moved && nav_is_elsewhere(f, at);
     if (awaits_teleport && f->waited < LONGEST_WAIT_TICKS) {
+        acd_player_stop(player);
         f->waited++;
         return true;
     }
@@ -118,7 +119,7 @@ static bool begin_node(acd_nav_follower *f, acd_player *player) {
     f->arrivals = player->trip.arrivals;
     f->leg_start = player->body;
     f->departure = player->body.mover.position;
-    f->doors_tried = f->falling_ticks = f->setbacks = 0;
+    f->door_ticks = f->doors_tried = f->falling_ticks = f->setbacks = 0;
     f->touched_portal = f->is_refused = false;
     f->object = 0;
     if (node_is_point(node))
@@ -206,9 +207,9 @@ void acd_nav_follower_steer(void *follower, acd_player *player) {
     acd_nav_follower *f = follower;
     bool nowhere = player->phase == ACD_PHASE_NOWHERE;
     // A node does not begin until the server has answered the one before.
-    if (f->options.ask_server && f->stage == NODE_BEGIN && player_awaits_server(player))
-        return;
-    if (player->phase == ACD_PHASE_IN_WORLD || (nowhere && f->options.offline)) {
+    bool is_held = f->options.ask_server && f->stage == NODE_BEGIN && player_awaits_server(player);
+    bool can_act = player->phase == ACD_PHASE_IN_WORLD || (nowhere && f->options.offline);
+    if (can_act && !is_held) {
         // A stage that ends hands the same tick on to the next.
         bool steered = false;
         while (!steered)

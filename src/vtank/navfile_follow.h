@@ -36,7 +36,8 @@ struct acd_nav_follower {
     acd_leg leg; // Its `to` has no cell if the node is in none.
     leg_progress progress;
     uint32_t waited;                               // Ticks, in this node.
-    uint32_t door;                                 // That is opening, or 0.
+    uint32_t door;                                 // The last that was tried, until it is open.
+    uint32_t door_ticks;                           // For which that is yet to be waited for.
     uint32_t doors_tried, falling_ticks, setbacks; // In this node.
     bool touched_portal;
     acd_position departure; // Where it touched that, or else where it last was.

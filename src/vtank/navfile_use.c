@@ -229,25 +229,41 @@ bool nav_use_object(acd_nav_follower *f, acd_player *player, uint32_t id) {
 
 // ---- What the body runs into
 
+// A door that has refused is waited for only if a lever is about to act.
+static void try_door(acd_nav_follower *f, acd_player *player, uint32_t id) {
+    bool is_refused = acd_player_use(player, id, &f->refusal) == ACD_ERROR_BLOCKED && player->scene;
+    if (is_refused)
+        note_hindrance(f, id, 1);
+    bool may_open = !is_refused || is_worth_waiting(player, id);
+    f->door = id;
+    f->door_ticks = may_open ? DOOR_TICKS : 0;
+    f->doors_tried++;
+}
+
+static bool stands_for_door(acd_nav_follower *f, acd_player *player) {
+    if (!player_finds_door_shut(player, f->door))
+        f->door_ticks = 0;
+    if (f->door_ticks == 0)
+        return false;
+    f->door_ticks--;
+    acd_player_stop(player);
+    return true;
+}
+
 bool nav_waits_for_door(acd_nav_follower *f, acd_player *player) {
-    if (player_finds_door_shut(player, f->door) && f->waited < DOOR_TICKS) {
-        f->waited++;
+    if (stands_for_door(f, player))
         return true;
-    }
     for (uint32_t i = 0; i < player->last_step.touched_count; i++) {
         uint32_t id = player->last_step.touched[i];
-        if (id == f->door || !player_finds_door_shut(player, id) || f->doors_tried == MOST_DOORS)
+        bool is_tried = id == f->door && f->doors_tried > 0; // On this leg.
+        if (is_tried || !player_finds_door_shut(player, id) || f->doors_tried == MOST_DOORS)
             continue;
         acd_player_stop(player);
         f->progress = (leg_progress){0};
         if (is_door_busy(player, id))
             return true;
-        if (acd_player_use(player, id, &f->refusal) == ACD_ERROR_BLOCKED && player->scene)
-            note_hindrance(f, id, 1);
-        f->door = id;
-        f->doors_tried++;
-        f->waited = 0;
-        return player_finds_door_shut(player, id);
+        try_door(f, player, id);
+        return stands_for_door(f, player);
     }
     if (player_finds_door_shut(player, f->door))
         return false;

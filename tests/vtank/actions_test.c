@@ -242,6 +242,19 @@ static void a_lock_and_a_portal_name_what_they_need(void **state) {
                     "s?");
 }
 
+static void a_locked_door_that_is_only_brushed_holds_up_no_later_leg(void **state) {
+    (void)state;
+    acd_nav *nav = ONCE(point("0x01430115 [40 -45.1 0.005]"), point("0x01430115 [40 -49.9 0.005]"),
+                        point("0x01430115 [40 -45.1 0.005]"), point("0x01430114 [40 -41 0.005]"),
+                        point("0x01430118 [50 -40 0.005]"));
+    assert_verdicts(nav, "");
+    acd_player *player = follow(nav, "0x01430118 [50 -40 0.005]");
+    acd_player_state end;
+    acd_player_get_state(player, &end);
+    assert_in_range(end.ticks, 60, 150);
+    acd_player_free(player);
+}
+
 static void a_trap_beside_a_point_is_no_way_to_the_next(void **state) {
     (void)state;
     acd_nav *mended;
@@ -389,6 +402,7 @@ int main(void) {
         TEST(a_journey_is_written_with_its_levers_keys_portals_and_recalls),
         TEST(a_lever_opens_its_door_and_another_does_not),
         TEST(a_lock_and_a_portal_name_what_they_need),
+        TEST(a_locked_door_that_is_only_brushed_holds_up_no_later_leg),
         TEST(a_trap_beside_a_point_is_no_way_to_the_next),
         TEST(a_portal_is_waited_for_after_another),
         TEST(a_recall_is_checked_only_if_its_destination_is_known),
