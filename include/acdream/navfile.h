@@ -251,7 +251,8 @@ ACD_API void acd_nav_needs_free(acd_nav_needs *needs);
 // ---- Making routes that pass acd_nav_check. `player` is as there.
 
 // Leaves out points that lie within `tolerance` metres of the leg that replaces them (for 0, 1.5),
-// where that leg walks. A leg that already fails is left as it is.
+// where that leg walks, and adds no harm from hotspots and no fall to the lap. A leg that already
+// fails is left as it is.
 ACD_API acd_status acd_nav_thin(acd_world *world, const acd_nav *nav,
                                 const acd_player_options *player, float tolerance,
                                 acd_nav **thinned, acd_error *error);
@@ -266,7 +267,8 @@ ACD_API acd_status acd_nav_plan(acd_world *world, const acd_position *stops, siz
 // portals of `scene`, and the recalls that are the same for everybody or that `traveller` has.
 // Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
 // anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
-// route can repeat the walk, as after a teleport by no known portal or recall.
+// route can repeat the walk, as after a teleport by no known portal or recall, or none without
+// more harm from hotspots.
 ACD_API acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace,
                                     const acd_scene *scene, const acd_traveller *traveller,
                                     float tolerance, acd_nav **nav, acd_error *error);

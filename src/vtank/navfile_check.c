@@ -27,6 +27,7 @@ typedef struct {
     acd_nav_problem_fn *visit;
     void *user;
     nav_mending mending;
+    const id_list *hotspots; // As the walker's.
     patch *patches;
     float hardest_landing; // Since the last node.
     uint32_t unchecked;    // Of the follower's, those that have been reported.
@@ -37,12 +38,29 @@ typedef struct {
     nav_tally tally;
 } checker;
 
-static void report(checker *c, acd_nav_problem problem) {
+void nav_add_toll(nav_toll *sum, nav_toll part) {
+    sum->faults += part.faults;
+    sum->unchecked += part.unchecked;
+    sum->falls += part.falls;
+    sum->hurting_falls += part.hurting_falls;
+    sum->hardest_landing = max_float(sum->hardest_landing, part.hardest_landing);
+    sum->harm += part.harm;
+}
+
+// Coming to rest at the end counts for the last step.
+static void charge(checker *c, size_t step, nav_toll toll) {
+    size_t last = c->follower->step_count - 1;
+    nav_add_toll(&c->tally.toll, toll);
+    if (c->tally.steps)
+        nav_add_toll(&c->tally.steps[step < last ? step : last], toll);
+}
+
+static void report(checker *c, size_t step, acd_nav_problem problem) {
     problem.line = c->nav->nodes[problem.to].line;
     if (problem.verdict == ACD_NAV_UNCHECKED)
-        c->tally.unchecked++;
+        charge(c, step, (nav_toll){.unchecked = 1});
     else if (problem.verdict != ACD_NAV_SKIPPED)
-        c->tally.faults++;
+        charge(c, step, (nav_toll){.faults = 1});
     if (c->visit)
         c->visit(c->user, &problem);
 }
@@ -65,7 +83,7 @@ static bool skip_node(void *user, const acd_nav_node *node) {
     bool acts = may_move || node->type != ACD_NODE_CHAT;
     c->has_skipped_use |= nav_displacement_by(node) == MOVED_PERHAPS;
     if (c->follower->step < c->nav->count)
-        report(c,
+        report(c, c->follower->step,
                (acd_nav_problem){ACD_NAV_SKIPPED, index, index, .position = position_of(c->player),
                                  .acts = acts, .reason = c->follower->doing});
     return true;
@@ -206,7 +224,7 @@ static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
             problem.verdict = ACD_NAV_UNCHECKED;
     }
     if (!seen)
-        report(c, problem);
+        report(c, f->step, problem);
     if (f->is_refused)
         return overrule_refusal(c, error);
     if (problem.verdict != ACD_NAV_DROPPED) {
@@ -223,29 +241,47 @@ static acd_status take_failure(checker *c, bool harmed, acd_error *error) {
 static void report_leg(checker *c, size_t step, acd_nav_verdict verdict, const char *reason) {
     uint32_t to = (uint32_t)nav_node_at(c->follower, step);
     uint32_t from = (uint32_t)nav_node_at(c->follower, step > 0 ? step - 1 : 0);
-    report(c, (acd_nav_problem){verdict, from, to, .position = position_of(c->player),
-                                .reason = reason});
+    report(
+        c, step,
+        (acd_nav_problem){verdict, from, to, .position = position_of(c->player), .reason = reason});
 }
 
 static void watch_landing(void *user, const acd_input *input, const acd_step_events *events) {
     checker *c = user;
     (void)input;
     c->hardest_landing = max_float(c->hardest_landing, events->impact_speed);
-    c->tally.hardest_landing = max_float(c->tally.hardest_landing, events->impact_speed);
-    if (fall_of_landing(events->impact_speed) > LEAST_FALL)
-        c->tally.falls++;
-    if (events->impact_speed > HARMLESS_LANDING)
-        c->tally.hurting_falls++;
+    charge(c, c->follower->step,
+           (nav_toll){.falls = fall_of_landing(events->impact_speed) > LEAST_FALL,
+                      .hurting_falls = events->impact_speed > HARMLESS_LANDING,
+                      .hardest_landing = events->impact_speed});
 }
 
-// A leg that falls may have a way round. A jump is the author's own, and is left as it is.
-static acd_status take_harm(checker *c, acd_error *error) {
-    acd_nav_follower *f = c->follower;
-    char speed[48], harmless[48];
-    error_set(&f->reason, ACD_ERROR_BLOCKED, "the body lands at %s m/s, and damage starts at %s",
-              format_fixed((double)c->hardest_landing, 1, speed, sizeof speed),
-              format_fixed((double)HARMLESS_LANDING, 2, harmless, sizeof harmless));
+// Whether the last tick did harm that makes a leg fail. If so, the follower's `reason` says what.
+static bool is_harmed(checker *c) {
+    acd_error *reason = &c->follower->reason;
+    uint32_t hotspot = c->player->mechanisms.hurt_by;
+    char name[120], speed[48], harmless[48];
+    if (c->hardest_landing > HARMLESS_LANDING)
+        error_set(reason, ACD_ERROR_BLOCKED, "the body lands at %s m/s, and damage starts at %s",
+                  format_fixed((double)c->hardest_landing, 1, speed, sizeof speed),
+                  format_fixed((double)HARMLESS_LANDING, 2, harmless, sizeof harmless));
+    else if (hotspot && c->hotspots && !id_list_has(c->hotspots, hotspot))
+        error_set(reason, ACD_ERROR_BLOCKED, "%s hurts the body",
+                  scene_describe(c->player->scene, hotspot, name, sizeof name));
+    else
+        return false;
     c->hardest_landing = 0;
+    return true;
+}
+
+// A leg that harms may have a way round. A jump is the author's own, and is left as it is.
+static acd_status take_tick(checker *c, acd_error *error) {
+    acd_nav_follower *f = c->follower;
+    float harm = c->player->mechanisms.harm;
+    acd_status status = acd_player_update(c->player, (double)ACD_TICK, error);
+    charge(c, f->step, (nav_toll){.harm = c->player->mechanisms.harm - harm});
+    if (status != ACD_OK || !is_harmed(c))
+        return status;
     if (f->stage == NODE_RUN)
         return take_failure(c, true, error);
     report_leg(c, f->step, ACD_NAV_UNMENDED, f->reason.message);
@@ -266,17 +302,13 @@ static acd_status walk_lap(checker *c, acd_error *error) {
         c->unchecked = f->unchecked;
         if (f->stage == NODE_ENDED && f->ending == ACD_ROUTE_ARRIVED)
             break;
-        status = f->stage == NODE_ENDED ? take_failure(c, false, error)
-                                        : acd_player_update(c->player, (double)ACD_TICK, error);
-        if (status == ACD_OK && c->hardest_landing > HARMLESS_LANDING)
-            status = take_harm(c, error);
+        status = f->stage == NODE_ENDED ? take_failure(c, false, error) : take_tick(c, error);
         if (status == ACD_OK)
             status = note_gate(c, c->player->play.last_passed, error);
-        if (c->tally.stops_at_fault && c->tally.faults > 0)
+        if (c->tally.stops_at_fault && c->tally.toll.faults > 0)
             break;
     }
     c->tally.ticks = c->player->ticks;
-    c->tally.harm = c->player->mechanisms.harm;
     return status;
 }
 
@@ -298,6 +330,7 @@ static acd_status run_checker(checker *c, nav_walker who, acd_nav **mended, acd_
     acd_nav_options options = {.act = skip_node, .user = c, .offline = true, .no_detours = true};
     if (mended)
         *mended = NULL;
+    c->hotspots = who.hotspots;
     acd_status status = acd_nav_follower_create(nav, &options, &c->follower, error);
     c->patches = status == ACD_OK ? calloc(nav->count + 1, sizeof *c->patches) : NULL;
     if (status == ACD_OK && !c->patches)
@@ -325,7 +358,7 @@ acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
 }
 
 acd_status nav_measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error) {
-    checker c = {nav, .mending = MEND_NOTHING, .tally = *tally};
+    checker c = {nav, .mending = tally->mending, .tally = *tally};
     acd_status status = run_checker(&c, who, NULL, error);
     *tally = c.tally;
     return status;

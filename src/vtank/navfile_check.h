@@ -7,6 +7,7 @@
 typedef struct {
     acd_world *world;
     const acd_player_options *player; // May be NULL.
+    const id_list *hotspots;          // If not NULL, a leg fails on which any other does harm.
 } nav_walker;
 
 // ---- navfile_check.c
@@ -21,13 +22,23 @@ typedef enum {
 acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
                      acd_nav_problem_fn *visit, void *user, acd_nav **mended, acd_error *error);
 
-// What a lap came to.
+// What goes wrong on a part of a lap.
 typedef struct {
-    bool stops_at_fault; // This is asked for; the rest is found.
     uint32_t faults, unchecked;
-    uint64_t ticks;
     uint32_t falls, hurting_falls;
     float hardest_landing, harm;
+} nav_toll;
+
+void nav_add_toll(nav_toll *sum, nav_toll part);
+
+// What a lap came to.
+typedef struct {
+    bool stops_at_fault;
+    nav_mending mending; // A way round that is found decides where the lap goes on after a failure.
+    nav_toll *steps;     // If not NULL, each of the lap's steps adds its own toll to its item.
+    // Those are asked for; the rest is found.
+    nav_toll toll;
+    uint64_t ticks;
     id_list gates; // The portals and locks that were passed, or that refused. The caller frees it.
 } nav_tally;
 
@@ -43,7 +54,12 @@ acd_status nav_measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd
 
 // ---- navfile_thin.c
 
-// As acd_nav_thin for the dense points of a walk, but legs may be left failing.
+// As acd_nav_thin.
+acd_status nav_thin(nav_walker who, const acd_nav *nav, float tolerance, acd_nav **thinned,
+                    acd_error *error);
+
+// As acd_nav_thin for the dense points of a walk, but legs may be left failing, and may drop
+// where that does no damage.
 acd_status nav_sketch(nav_walker who, const acd_nav *nav, float tolerance, acd_nav **sketch,
                       acd_error *error);
 

@@ -27,17 +27,12 @@ acd_status acd_nav_follower_create(const acd_nav *nav, const acd_nav_options *op
     if (!f)
         return error_no_memory(error);
     f->nav = nav;
-    f->step_count = count;
-    if (nav->kind == ACD_NAV_LINEAR)
-        f->step_count += count - 1;
-    else if (nav->kind == ACD_NAV_CIRCULAR)
-        f->step_count += first + 1;
+    f->step_count = nav_step_count(nav);
     if (options)
         f->options = *options;
     if (chases) {
         f->stage = NODE_CHASE;
         f->chase = (chase){f->options.detours, KEPT_DISTANCE};
-        f->step_count = 1;
         nav_add_node_text(&f->name, &(acd_nav_node){.text = nav->target});
     }
     if (f->name.failed) {

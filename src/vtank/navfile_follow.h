@@ -62,6 +62,9 @@ struct acd_nav_follower {
 
 // ---- navfile_lap.c
 
+// The steps of a lap: one for each time that it comes to a node.
+size_t nav_step_count(const acd_nav *nav);
+size_t nav_node_of_step(const acd_nav *nav, size_t step);
 size_t nav_node_at(const acd_nav_follower *f, size_t step);
 // Goes on with the step after this one, also after an end.
 void nav_next_step(acd_nav_follower *f);

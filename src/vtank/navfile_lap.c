@@ -5,12 +5,23 @@
 #include "base/words.h"
 #include "player/objects.h"
 
-size_t nav_node_at(const acd_nav_follower *f, size_t step) {
-    step = step < f->step_count ? step : f->step_count - 1;
-    if (step < f->nav->count)
+size_t nav_step_count(const acd_nav *nav) {
+    if (nav->kind == ACD_NAV_FOLLOW)
+        return 1;
+    if (nav->kind == ACD_NAV_LINEAR)
+        return 2 * nav->count - 1;
+    return nav->kind == ACD_NAV_CIRCULAR ? nav->count + nav_first_point(nav) + 1 : nav->count;
+}
+
+size_t nav_node_of_step(const acd_nav *nav, size_t step) {
+    if (step < nav->count || nav->kind == ACD_NAV_FOLLOW)
         return step;
     // A circular lap ends where it began, and a linear one goes back the way it came.
-    return f->nav->kind == ACD_NAV_CIRCULAR ? step - f->nav->count : f->step_count - 1 - step;
+    return nav->kind == ACD_NAV_CIRCULAR ? step - nav->count : 2 * (nav->count - 1) - step;
+}
+
+size_t nav_node_at(const acd_nav_follower *f, size_t step) {
+    return nav_node_of_step(f->nav, step < f->step_count ? step : f->step_count - 1);
 }
 
 const acd_nav_node *nav_node(const acd_nav_follower *f) {

@@ -48,7 +48,7 @@ static acd_status qualify(surveyor *s, owned_needs *made, nav_tally *tally) {
         for (size_t i = known; status == ACD_OK && i < tally->gates.count; i++)
             status =
                 take_gate(s, scene_entry(s->player.scene, tally->gates.items[i])->traits, made);
-        bool is_whole = tally->faults + tally->unchecked == 0;
+        bool is_whole = tally->toll.faults + tally->toll.unchecked == 0;
         if (status != ACD_OK || is_whole || tally->gates.count == known || lap == MOST_LAPS)
             return status;
     }
@@ -72,7 +72,7 @@ static bool passes(surveyor *s, skill_pair tried) {
     if (s->status == ACD_OK)
         s->status = nav_measure((nav_walker){s->world, &player}, s->nav, &tally, s->error);
     free(tally.gates.items);
-    return s->status == ACD_OK && tally.faults == 0 && tally.unchecked <= s->unchecked;
+    return s->status == ACD_OK && tally.toll.faults == 0 && tally.toll.unchecked <= s->unchecked;
 }
 
 // By halving, between a pair that fails and one that passes.
@@ -124,11 +124,11 @@ static acd_status find_skills(surveyor *s, acd_nav_needs *needs) {
 static void show(owned_needs *made, const nav_tally *tally) {
     acd_nav_needs *needs = &made->shown;
     needs->seconds = (float)tally->ticks * ACD_TICK;
-    needs->unwalked = tally->faults + tally->unchecked;
-    needs->falls = tally->falls;
-    needs->hurting_falls = tally->hurting_falls;
-    needs->deepest_fall = tally->falls > 0 ? fall_of_landing(tally->hardest_landing) : 0;
-    needs->harm = tally->harm;
+    needs->unwalked = tally->toll.faults + tally->toll.unchecked;
+    needs->falls = tally->toll.falls;
+    needs->hurting_falls = tally->toll.hurting_falls;
+    needs->deepest_fall = tally->toll.falls > 0 ? fall_of_landing(tally->toll.hardest_landing) : 0;
+    needs->harm = tally->toll.harm;
     needs->flags = made->holds.flags.items;
     needs->flag_count = (uint32_t)made->holds.flags.count;
     needs->keys = made->holds.keys.items;
@@ -155,7 +155,7 @@ acd_status acd_nav_find_needs(acd_world *world, const acd_nav *nav,
     if (status == ACD_OK)
         status = qualify(&s, made, &tally);
     show(made, &tally);
-    s.unchecked = tally.unchecked;
+    s.unchecked = tally.toll.unchecked;
     if (status == ACD_OK && flags & ACD_NEEDS_SKILLS)
         status = find_skills(&s, &made->shown);
     free(tally.gates.items);

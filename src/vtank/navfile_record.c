@@ -7,6 +7,7 @@
 #include "vtank/navfile_points.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 // Metres.
 #define POINT_SPACING 0.5f
@@ -34,6 +35,10 @@ typedef struct {
     acd_position standing; // Where the body last stood; in cell 0 just after a teleport.
     acd_position last_point;
     lever_finder levers;
+    uint32_t near_cell;
+    id_list near;     // The scene's objects around that.
+    id_list hotspots; // That the walker has met.
+    mechanisms burns; // What those did to it.
     trace_input jump; // That is under way from `standing`, with the heading that it had.
     bool is_jumping, is_out_of_memory;
 } track_maker;
@@ -214,6 +219,27 @@ static acd_status take_teleport(track_maker *m, const acd_position *from, const 
     return ACD_OK;
 }
 
+// A trace holds no harm, so the scene tells what the walker must have taken.
+static void take_hotspots(track_maker *m, const mover *walker) {
+    acd_step_events step = {0};
+    const acd_position *at = &walker->position;
+    if (at->cell != m->near_cell)
+        m->is_out_of_memory |= !scene_list_near(m->scene, at->cell, &m->near);
+    m->near_cell = at->cell;
+    for (size_t i = 0; i < m->near.count && step.touched_count < ACD_TOUCHED_CAPACITY; i++) {
+        uint32_t id = m->near.items[i];
+        if (hotspot_harm(scene_entry(m->scene, id)) == 0)
+            continue;
+        if (m->scout->body.mover.position.cell != at->cell)
+            scout_at(m, at);
+        if (!object_meets(m->scout->view, id, walker))
+            continue;
+        step.touched[step.touched_count++] = id;
+        m->is_out_of_memory |= !id_list_has(&m->hotspots, id) && !ARRAY_PUSH(m->hotspots, id);
+    }
+    mechanisms_tick(&m->burns, m->scene, &step, true, at);
+}
+
 // ---- The trace
 
 // Those before the latest row. Returns whether one put the body elsewhere.
@@ -265,6 +291,8 @@ static acd_status make_track(track_maker *m, acd_replay *replay, acd_error *erro
         status = acd_replay_run(replay, 1, error);
         acd_replay_get_state(replay, &now);
         m->row++;
+        if (status == ACD_OK && m->scene)
+            take_hotspots(m, &replay_body(replay)->mover);
         if (status == ACD_OK)
             status = take_row(m, &before.body, &now.body, error);
     }
@@ -276,9 +304,22 @@ static acd_status make_track(track_maker *m, acd_replay *replay, acd_error *erro
     return status;
 }
 
+// It meets no hotspot that the walk did not, but may stay longer in one, as before a jump.
+static acd_status check_harm(nav_walker walker, const acd_nav *nav, float walked,
+                             acd_error *error) {
+    nav_tally tally = {0};
+    acd_status status = walked > 0 ? nav_measure(walker, nav, &tally, error) : ACD_OK;
+    free(tally.gates.items);
+    if (status != ACD_OK || lroundf(tally.toll.harm) <= lroundf(walked))
+        return status;
+    return error_set(error, ACD_ERROR_BLOCKED,
+                     "hotspots would take up to %ld health on the route, and %ld on the walk",
+                     lroundf(tally.toll.harm), lroundf(walked));
+}
+
 static acd_status shorten(nav_walker walker, const track_maker *m, float tolerance, acd_nav **nav,
                           acd_error *error) {
-    acd_nav *sketch;
+    acd_nav *sketch, *thinned = NULL;
     acd_status status = nav_sketch(walker, &m->track->shown, tolerance, &sketch, error);
     if (status == ACD_OK)
         status = nav_mend_until_sound(walker, true, &sketch, error);
@@ -286,9 +327,11 @@ static acd_status shorten(nav_walker walker, const track_maker *m, float toleran
         status = error_set(error, ACD_ERROR_BLOCKED, "no route leads to where the walk ends");
     // The points that were given back to a failing leg are not needed once it has a way round.
     if (status == ACD_OK)
-        status = acd_nav_thin(walker.world, sketch, walker.player, tolerance, nav, error);
+        status = nav_thin(walker, sketch, tolerance, &thinned, error);
+    if (status == ACD_OK)
+        status = check_harm(walker, thinned, m->burns.harm, error);
     acd_nav_free(sketch);
-    return status;
+    return nav_finish((owned_nav *)thinned, status, nav);
 }
 
 static acd_player_options walker_like(const acd_replay *replay, const acd_scene *scene,
@@ -316,9 +359,11 @@ acd_status acd_nav_of_trace(acd_world *world, const acd_trace *trace, const acd_
     // A server sends the skills after the trace has begun, so the last ones count.
     if (status == ACD_OK) {
         walker = walker_like(replay, scene, &m.scout->traveller, &body);
-        status = shorten((nav_walker){world, &walker}, &m, tolerance, nav, error);
+        status = shorten((nav_walker){world, &walker, &m.hotspots}, &m, tolerance, nav, error);
     }
     idmap_free(&m.shut);
+    free(m.near.items);
+    free(m.hotspots.items);
     acd_player_free(m.scout);
     acd_nav_free((acd_nav *)m.track);
     acd_replay_free(replay);

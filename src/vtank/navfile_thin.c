@@ -1,15 +1,21 @@
 // Thinning a route. It starts from the fewest points that keep the route's shape, walks those, and
-// gives a point back to each leg that fails.
+// gives a point back to each leg that fares worse than those that it replaces.
 #include "format/loc.h"
+#include "route/move_sim.h"
 #include "vtank/navfile_check.h"
+#include "vtank/navfile_follow.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Metres.
 #define USUAL_TOLERANCE 1.5
 #define LONGEST_LEG 150.0 // A follower plans a much longer one, and does not run straight.
 #define IN_LINE 0.05
+
+#define SAME_LANDING 0.35f // In m/s: what a falling body gains in one tick.
+#define SAME_HARM 0.01f    // Sums that are made in another order round differently.
 
 enum {
     MOST_ROUNDS = 32,
@@ -17,15 +23,11 @@ enum {
 };
 
 typedef struct {
-    bool is_kept;
-    bool is_excused; // It ends a leg that failed before the thinning.
-} node_fate;
-
-typedef struct {
     const acd_nav *nav;
-    node_fate *fates;
-    size_t *sources, count; // For each node of the thinned route, its index in `nav`.
-    bool is_thorough;       // It goes as far from a failing leg as it must to find a point.
+    bool *is_kept;
+    size_t *sources, count;  // For each node of the thinned route, its index in `nav`.
+    nav_tally before, after; // The laps of `nav` and of the thinned route.
+    bool is_thorough;        // It goes as far from a worse leg as it must to find a point.
     bool has_changed;
 } thinner;
 
@@ -72,16 +74,16 @@ static bool must_stay(const acd_nav *nav, size_t i) {
 // Douglas and Peucker's way, on the map.
 static void keep_shape(const thinner *t, double tolerance) {
     for (size_t i = 0; i < t->nav->count; i++)
-        t->fates[i].is_kept |= must_stay(t->nav, i);
+        t->is_kept[i] |= must_stay(t->nav, i);
     for (size_t from = 0; from + 1 < t->nav->count;) {
         size_t to = from + 1;
-        while (!t->fates[to].is_kept)
+        while (!t->is_kept[to])
             to++;
         double distance;
         size_t farthest = most_astray(t->nav, from, to, 0, &distance);
         bool needs_point = distance > tolerance || leg_length(t->nav, from, to) > LONGEST_LEG;
         if (to > from + 1 && needs_point)
-            t->fates[farthest].is_kept = true;
+            t->is_kept[farthest] = true;
         else
             from = to;
     }
@@ -89,10 +91,52 @@ static void keep_shape(const thinner *t, double tolerance) {
 
 // ---- Walking
 
-static void excuse(void *user, const acd_nav_problem *problem) {
-    const thinner *t = user;
-    if (problem->verdict != ACD_NAV_SKIPPED)
-        t->fates[problem->from] = t->fates[problem->to] = (node_fate){true, true};
+static acd_status measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error) {
+    *tally = (nav_tally){.mending = tally->mending, .steps = tally->steps};
+    memset(tally->steps, 0, nav_step_count(nav) * sizeof *tally->steps);
+    acd_status status = nav_measure(who, nav, tally, error);
+    free(tally->gates.items);
+    tally->gates = (id_list){0};
+    return status;
+}
+
+static bool has_failure(nav_toll toll) {
+    return toll.faults + toll.unchecked > 0;
+}
+
+static void keep_failing_legs(const thinner *t) {
+    for (size_t step = 0; step < nav_step_count(t->nav); step++) {
+        if (!has_failure(t->before.steps[step]))
+            continue;
+        t->is_kept[nav_node_of_step(t->nav, step)] = true;
+        t->is_kept[nav_node_of_step(t->nav, step > 0 ? step - 1 : 0)] = true;
+    }
+}
+
+static bool fails_more(const thinner *t, nav_toll now, nav_toll before) {
+    if (!t->is_thorough)
+        return has_failure(now);
+    return now.faults > before.faults ||
+           now.faults + now.unchecked > before.faults + before.unchecked;
+}
+
+static bool burns_more(nav_toll now, nav_toll before) {
+    return now.harm > before.harm + SAME_HARM;
+}
+
+static bool falls_more(nav_toll now, nav_toll before) {
+    float hardest = max_float(before.hardest_landing + SAME_LANDING, HARMLESS_LANDING);
+    return now.falls > before.falls || now.hurting_falls > before.hurting_falls ||
+           now.hardest_landing > hardest;
+}
+
+// Harm that has only moved from one leg to the next is no worse, so the whole lap counts too.
+static bool is_worse(const thinner *t, nav_toll now, nav_toll before) {
+    if (fails_more(t, now, before))
+        return true;
+    if (burns_more(now, before) && burns_more(t->after.toll, t->before.toll))
+        return true;
+    return t->is_thorough && falls_more(now, before) && falls_more(t->after.toll, t->before.toll);
 }
 
 // To the leg that begins at this node of the thinned route. False if it has lost none.
@@ -101,22 +145,32 @@ static bool give_point_back(thinner *t, size_t leg) {
         return false;
     double distance;
     size_t point = most_astray(t->nav, t->sources[leg], t->sources[leg + 1], 1, &distance);
-    t->fates[point].is_kept = true;
+    t->is_kept[point] = true;
     t->has_changed = true;
     return true;
 }
 
-// A leg that has lost no point can still fail, since the body now comes to it another way.
-static void answer_failure(void *user, const acd_nav_problem *problem) {
-    thinner *t = user;
-    if (problem->verdict == ACD_NAV_SKIPPED || (t->fates[t->sources[problem->from]].is_excused &&
-                                                t->fates[t->sources[problem->to]].is_excused))
-        return;
-    size_t leg = problem->to > problem->from ? problem->to - 1 : problem->from - 1;
+// A leg that has lost no point can still fare worse, since the body now comes to it another way.
+static void give_points_back(thinner *t, size_t leg) {
     bool given = give_point_back(t, leg);
     for (size_t apart = 1; !given && t->is_thorough && apart <= t->count; apart++) {
         given = give_point_back(t, leg - apart);
         given |= give_point_back(t, leg + apart);
+    }
+}
+
+// Sets each step of the thinned route's lap against the steps that it replaces.
+static void compare_laps(thinner *t, const acd_nav *thinned) {
+    size_t old_step = 0, from = 0;
+    for (size_t step = 0; step < nav_step_count(thinned); step++) {
+        size_t to = nav_node_of_step(thinned, step);
+        nav_toll before = {0};
+        do
+            nav_add_toll(&before, t->before.steps[old_step]);
+        while (nav_node_of_step(t->nav, old_step++) != t->sources[to]);
+        if (is_worse(t, t->after.steps[step], before))
+            give_points_back(t, to > from ? to - 1 : from - 1);
+        from = to;
     }
 }
 
@@ -125,7 +179,7 @@ static acd_status take_kept(thinner *t, acd_nav **thinned, acd_error *error) {
     bool added = made;
     t->count = 0;
     for (size_t i = 0; added && i < t->nav->count; i++) {
-        if (!t->fates[i].is_kept)
+        if (!t->is_kept[i])
             continue;
         t->sources[t->count++] = i;
         added = nav_add(made, t->nav->nodes[i]);
@@ -138,7 +192,9 @@ static acd_status refine(thinner *t, nav_walker who, acd_nav **thinned, acd_erro
         t->has_changed = false;
         acd_status status = take_kept(t, thinned, error);
         if (status == ACD_OK)
-            status = nav_check(who, *thinned, MEND_NOTHING, answer_failure, t, NULL, error);
+            status = measure(who, *thinned, &t->after, error);
+        if (status == ACD_OK)
+            compare_laps(t, *thinned);
         if (status == ACD_OK && !t->has_changed)
             return ACD_OK;
         acd_nav_free(*thinned);
@@ -150,6 +206,20 @@ static acd_status refine(thinner *t, nav_walker who, acd_nav **thinned, acd_erro
     }
 }
 
+// Looking for ways round is slow. But they decide how acd_nav_check goes on after a failure, so a
+// route that has one is refined once more with them.
+static acd_status refine_as_checked(thinner *t, nav_walker who, acd_nav **thinned,
+                                    acd_error *error) {
+    acd_nav_free(*thinned);
+    *thinned = NULL;
+    t->before.mending = t->after.mending = MEND_BRIEFLY;
+    acd_status status = measure(who, t->nav, &t->before, error);
+    if (status != ACD_OK)
+        return status;
+    keep_failing_legs(t);
+    return refine(t, who, thinned, error);
+}
+
 static acd_status thin(nav_walker who, const acd_nav *nav, float tolerance, bool is_thorough,
                        acd_nav **thinned, acd_error *error) {
     *thinned = NULL;
@@ -157,16 +227,23 @@ static acd_status thin(nav_walker who, const acd_nav *nav, float tolerance, bool
         return error_set(error, ACD_ERROR_ARGUMENT, "the tolerance must be 0 or more");
     if (nav_first_point(nav) == nav_node_count(nav))
         return nav_copy(nav, thinned, error);
-    thinner t = {nav, calloc(nav->count, sizeof *t.fates), calloc(nav->count, sizeof *t.sources),
+    thinner t = {nav, calloc(nav->count, sizeof *t.is_kept), calloc(nav->count, sizeof *t.sources),
                  .is_thorough = is_thorough};
-    acd_status status = t.fates && t.sources ? ACD_OK : error_no_memory(error);
+    t.before.steps = calloc(nav_step_count(nav), sizeof *t.before.steps);
+    t.after.steps = calloc(nav_step_count(nav), sizeof *t.after.steps);
+    bool has_room = t.is_kept && t.sources && t.before.steps && t.after.steps;
+    acd_status status = has_room ? measure(who, nav, &t.before, error) : error_no_memory(error);
     if (status == ACD_OK && is_thorough)
-        status = nav_check(who, nav, MEND_NOTHING, excuse, &t, NULL, error);
+        keep_failing_legs(&t);
     if (status == ACD_OK) {
         keep_shape(&t, tolerance > 0 ? (double)tolerance : USUAL_TOLERANCE);
         status = refine(&t, who, thinned, error);
     }
-    free(t.fates);
+    if (status == ACD_OK && is_thorough && has_failure(t.before.toll))
+        status = refine_as_checked(&t, who, thinned, error);
+    free(t.before.steps);
+    free(t.after.steps);
+    free(t.is_kept);
     free(t.sources);
     return status;
 }
@@ -176,7 +253,12 @@ acd_status nav_sketch(nav_walker who, const acd_nav *nav, float tolerance, acd_n
     return thin(who, nav, tolerance, false, sketch, error);
 }
 
+acd_status nav_thin(nav_walker who, const acd_nav *nav, float tolerance, acd_nav **thinned,
+                    acd_error *error) {
+    return thin(who, nav, tolerance, true, thinned, error);
+}
+
 acd_status acd_nav_thin(acd_world *world, const acd_nav *nav, const acd_player_options *player,
                         float tolerance, acd_nav **thinned, acd_error *error) {
-    return thin((nav_walker){world, player}, nav, tolerance, true, thinned, error);
+    return nav_thin((nav_walker){world, player}, nav, tolerance, thinned, error);
 }

@@ -1,10 +1,12 @@
-"""The commands for VTank's routes, on metas and folders."""
+"""The commands for VTank's routes, on metas and folders. Arguments: acdream, and the rough world that has flaws."""
 
 import json
+import sys
 import unittest
 
 from program import PLAIN_ENV, ProgramTest
 
+FLAWED = ["--dat", sys.argv.pop(1)]
 CROSSROADS = "33.65625 42.44375 0.391708"
 BEFORE_LEDGE, ON_LEDGE = "33.507097 42.180363 0.391688", "33.504036 42.194596 0.39668"
 SOUTH_OF_COTTAGE, NORTH_OF_COTTAGE = "33.595833 42.475 0.391708", "33.595833 42.541667 0.391708"
@@ -23,6 +25,21 @@ NAV: recall once
 \tpnt {CROSSROADS}
 \trcl 0 0 0 {{Lifestone Recall}}
 \tpnt {BEFORE_LEDGE}
+"""
+# In the rough world. Mending leaves failures in both; thinning may add to the first's, and cures the second's.
+WINDING = """NAV: r linear
+\tchk -100.856916666667 -4.208333333333 -0.103964166667
+\tcht 0 0 0 {hello}
+\tpnt -100.900708333333 -4.300208333333 -0.063562600000
+\tcht 0 0 0 {hello}
+\tpnt -100.858791125000 -4.232260083333 -0.066311495833
+\tpau 0 0 0 500
+\tchk -100.855375000000 -4.190125000000 -0.110956625000
+\tpnt -100.866666666667 -4.248458333333 -0.069878570833
+"""
+DOWNHILL = """NAV: r linear
+\tpnt 5.228583333333 -12.302041666667 0.325020854167
+\tpnt 5.171833333333 -12.168500000000 0.285494041667
 """
 
 
@@ -55,6 +72,20 @@ class Routes(ProgramTest):
         self.write("all/quest.af", META)
         self.assertIn(f" 0 {jump:4}  all".encode(), self.output("nav", "all", "--route", "fine", "--needs"))
         self.assertNotIn("jump_skill", self.answer("nav", "quest.af", "--route", "fine")["routes"][0]["needs"])
+
+    def test_thinning_adds_no_failure_and_the_report_is_of_the_written_file(self):
+        def check(*words):
+            return json.loads(self.acdream("nav", *words, *FLAWED, "--json").stdout)["routes"][0]
+
+        for route in WINDING, DOWNHILL:
+            with self.subTest(route):
+                self.write("given.af", route)
+                mended = check("given.af", "--out", "mended.af")
+                told = check("given.af", "--thin", "--out", "thin.af")
+                written = check("thin.af")
+                self.assertLessEqual(written["faults"], mended["faults_when_mended"])
+                self.assertEqual(told["faults_when_mended"], written["faults"])
+                self.assertEqual(told["needs"], written["needs"])
 
     def test_a_route_of_several_must_be_chosen(self):
         self.assert_refused("holds 3 routes", "walk", "quest.af")

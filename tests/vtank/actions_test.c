@@ -10,6 +10,7 @@
 #define IN_PORTAL "0xA9B40026 [97 126 94.005]"
 #define IN_VAULT "0x0143010B [20 -13 0.005]"
 #define BEFORE_GATE "0x01430108 [85 -20 -5.995]"
+#define PAST_FIRE "0x01430106 [80 -22 -5.995]"
 #define CHAT(words)                                                                                \
     { ACD_NODE_CHAT, .text = (words) }
 #define NAV(kind, ...)                                                                             \
@@ -367,6 +368,44 @@ static void the_needs_of_a_route_are_found_for_one_who_lacks_them(void **state) 
     acd_nav_needs_free(needs);
 }
 
+static float harm_of(const acd_nav *nav) {
+    acd_nav_needs *needs = needs_of(nav, 0);
+    float harm = needs->harm;
+    acd_nav_needs_free(needs);
+    return harm;
+}
+
+static void assert_shortened_with_harm(const acd_nav *nav, float harm) {
+    acd_player_options options = walker();
+    acd_nav *thinned, *recorded;
+    acd_trace *trace;
+    acd_error error;
+    assert_near(harm_of(nav), harm, 0);
+    assert_ok(acd_nav_thin(quest.stage.world, nav, &options, 0, &thinned, &error), &error);
+    assert_true(thinned->count < nav->count);
+    assert_near(harm_of(thinned), harm, 0);
+    acd_player *player = follow(nav, PAST_FIRE);
+    assert_ok(acd_player_trace(player, &trace, &error), &error);
+    assert_ok(acd_nav_of_trace(quest.stage.world, trace, quest.scene, NULL, 0, &recorded, &error),
+              &error);
+    assert_verdicts(recorded, "");
+    assert_near(harm_of(recorded), harm, 0);
+    acd_trace_free(trace);
+    acd_player_free(player);
+    acd_nav_free(recorded);
+    acd_nav_free(thinned);
+}
+
+static void thinning_and_recording_add_no_harm(void **state) {
+    (void)state;
+    acd_nav_node start = point("0x01430108 [80 -38 -5.995]"),
+                 next = point("0x01430108 [80 -36 -5.995]");
+    acd_nav_node beside = point("0x01430107 [78.7 -30 -5.995]"),
+                 inside = point("0x01430107 [80.5 -30 -5.995]");
+    assert_shortened_with_harm(ONCE(start, next, beside, point(PAST_FIRE)), 0);
+    assert_shortened_with_harm(ONCE(start, next, inside, point(PAST_FIRE)), 20);
+}
+
 static void count_problem(void *count, const acd_nav_problem *problem) {
     (void)problem;
     ++*(int *)count;
@@ -409,6 +448,7 @@ int main(void) {
         TEST(a_fixed_recall_needs_no_listing),
         TEST(a_vendor_is_gone_to_if_the_scene_has_it),
         TEST(the_needs_of_a_route_are_found_for_one_who_lacks_them),
+        TEST(thinning_and_recording_add_no_harm),
         TEST(the_lowest_skills_pass_and_one_less_does_not),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -12,7 +12,7 @@ typedef struct {
     size_t index;            // Of the route that is being checked.
     const acd_nav_entry *entry;
     nav_counts counts;
-    acd_nav *mended;
+    acd_nav *mended, *thinned;
     acd_nav_needs *needs;   // Or NULL.
     size_t points, dropped; // Of the routes that the data files lack.
     bool has_data;          // For any route.
@@ -213,27 +213,31 @@ static void add_summary(const nav_checker *c) {
     buffer_text(out, "\n");
     if (c->needs)
         add_needs(out, c->needs, c->request->finds_skills);
+    if (c->thinned)
+        buffer_format(out, "    thinned from %zu nodes to %zu\n", c->mended->count,
+                      c->thinned->count);
 }
 
-// Puts the mended route in the place of the old one, for writing.
-static acd_status keep_mended(nav_checker *c, acd_error *error) {
+// A leg that failed may pass once the body comes to it another way, so they are counted again.
+static acd_status thin_mended(nav_checker *c, acd_error *error) {
     const app_context *context = c->request->context;
-    if (!c->request->thins)
-        return acd_nav_file_replace(c->file, c->index, c->mended, error);
     acd_player_options player = app_context_player(context);
-    acd_nav *thinned;
+    size_t *left = &c->counts.faults_left;
     acd_status status =
-        acd_nav_thin(context->world, c->mended, &player, c->request->tolerance, &thinned, error);
-    if (status == ACD_OK)
-        status = acd_nav_file_replace(c->file, c->index, thinned, error);
-    if (status == ACD_OK && !context->json)
-        buffer_format(&c->report->text, "    thinned from %zu nodes to %zu\n", c->mended->count,
-                      thinned->count);
-    acd_nav_free(thinned);
-    return status;
+        acd_nav_thin(context->world, c->mended, &player, c->request->tolerance, &c->thinned, error);
+    if (status != ACD_OK || *left == 0)
+        return status;
+    *left = 0;
+    return acd_nav_check(context->world, c->thinned, &player, count_fault, left, NULL, error);
 }
 
-// Of the route as it is given.
+// The route that is written, or else the one that is given.
+static const acd_nav *final_route(const nav_checker *c) {
+    if (!c->request->out)
+        return c->entry->nav;
+    return c->thinned ? c->thinned : c->mended;
+}
+
 static acd_status find_needs(nav_checker *c, acd_error *error) {
     const nav_request *request = c->request;
     bool is_shown = !request->as_table || request->finds_skills;
@@ -241,7 +245,7 @@ static acd_status find_needs(nav_checker *c, acd_error *error) {
         return ACD_OK;
     acd_player_options player = app_context_player(request->context);
     acd_status status =
-        acd_nav_find_needs(request->context->world, c->entry->nav, &player,
+        acd_nav_find_needs(request->context->world, final_route(c), &player,
                            request->finds_skills ? ACD_NEEDS_SKILLS : 0, &c->needs, error);
     if (status == ACD_OK)
         add_to_file_needs(&c->report->needs, c->needs);
@@ -251,6 +255,9 @@ static acd_status find_needs(nav_checker *c, acd_error *error) {
 static acd_status check_route(nav_checker *c, acd_error *error) {
     const acd_nav *nav = c->entry->nav;
     acd_status status = count_points(nav, true) > 0 ? walk_and_mend(c, error) : ACD_OK;
+    bool is_written = c->request->out && c->mended && verdict_of(c) != FILE_NO_DATA;
+    if (status == ACD_OK && is_written && c->request->thins)
+        status = thin_mended(c, error);
     if (status != ACD_OK)
         return status;
     if (!c->mended && (nav->kind == ACD_NAV_FOLLOW || nav->count > 0))
@@ -276,7 +283,7 @@ static acd_status check_route(nav_checker *c, acd_error *error) {
     if (!c->mended || c->counts.verdict == FILE_NO_DATA)
         return ACD_OK;
     c->has_data = true;
-    return c->request->out ? keep_mended(c, error) : ACD_OK;
+    return is_written ? acd_nav_file_replace(c->file, c->index, final_route(c), error) : ACD_OK;
 }
 
 static void list_route(nav_checker *c) {
@@ -300,8 +307,9 @@ static acd_status take_route(nav_checker *c, size_t index, acd_error *error) {
     else
         status = check_route(c, error);
     acd_nav_free(c->mended);
+    acd_nav_free(c->thinned);
     acd_nav_needs_free(c->needs);
-    c->mended = NULL;
+    c->mended = c->thinned = NULL;
     c->needs = NULL;
 
     nav_counts *sum = &c->report->counts;
