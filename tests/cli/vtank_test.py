@@ -87,6 +87,16 @@ class Routes(ProgramTest):
                 self.assertEqual(told["faults_when_mended"], written["faults"])
                 self.assertEqual(told["needs"], written["needs"])
 
+    def test_a_plan_is_found_where_its_legs_fail_on_the_run(self):
+        plans = {"once": ["0x8670000F [30.35 166.17 68.005]", "0x8670000F [26.54 167.76 68.005]",
+                          "0x8670000F [42.08 153.41 68.005]"],
+                 "circular": ["0x017B0139 [203.22 -1100.89 7.360166]", "0x017B0139 [205.29898 -1099.8702 7.64725]",
+                              "0x017B0129 [195.43 -1056.91 3.958549]"]}
+        for kind, places in plans.items():
+            with self.subTest(kind):
+                self.output("plan", *places, *FLAWED, "--kind", kind, "--out", "planned.nav")
+                self.assertEqual(self.answer("nav", "planned.nav", *FLAWED)["verdict"], "passes")
+
     def test_a_route_of_several_must_be_chosen(self):
         self.assert_refused("holds 3 routes", "walk", "quest.af")
         self.assert_refused("(--route N)", "convert", "quest.af", "a.nav")
