@@ -123,8 +123,8 @@ ACD_API acd_status acd_nav_join(const acd_nav *first, const acd_nav *second, acd
 ACD_API acd_status acd_nav_splice(const acd_nav *nav, size_t first, size_t count,
                                   const acd_nav_node *nodes, size_t added, acd_nav **spliced,
                                   acd_error *error);
-// A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
-// portal or a recall.
+// A pause or a line of chat stays after its point, and reversing twice gives the route back.
+// ACD_ERROR_ARGUMENT for a route with a jump, a portal or a recall.
 ACD_API acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error);
 
 // ---- In a world

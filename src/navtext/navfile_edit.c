@@ -62,6 +62,43 @@ static const char *one_way_part(const acd_nav_node *node) {
     return recalls ? "recall" : "portal";
 }
 
+static bool is_gone_to(const acd_nav_node *node) {
+    return node_is_point(node) || node_has_object(node);
+}
+
+// A pause or a line of chat happens where the body stands, so it stays after its point.
+static bool add_backwards(owned_nav *made, const acd_nav *nav, size_t first, size_t end) {
+    for (size_t i = end; i-- > first;) {
+        if (!is_gone_to(&nav->nodes[i]))
+            continue;
+        if (!nav_add_range(made, nav, i, end))
+            return false;
+        end = i;
+    }
+    return true;
+}
+
+// The opening nodes, which come before any point, still happen where they did. So reversing twice
+// changes nothing.
+static bool add_reversed(owned_nav *made, const acd_nav *nav) {
+    size_t count = nav->count, first = 0;
+    while (first < count && !is_gone_to(&nav->nodes[first]))
+        first++;
+    if (first == count)
+        return nav_add_range(made, nav, 0, count);
+    size_t last = count - 1;
+    while (!is_gone_to(&nav->nodes[last]))
+        last--;
+    // The body turns at each end, so the opening and the closing nodes change places.
+    if (nav->kind == ACD_NAV_LINEAR)
+        return nav_add_range(made, nav, last + 1, count) &&
+               add_backwards(made, nav, first, last + 1) && nav_add_range(made, nav, 0, first);
+    // In a circle they follow the last point, which must then stay the last.
+    size_t end = nav->kind == ACD_NAV_CIRCULAR && first > 0 ? last : count;
+    return nav_add_range(made, nav, 0, first) && add_backwards(made, nav, first, end) &&
+           nav_add_range(made, nav, end, count);
+}
+
 acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *error) {
     *reversed = NULL;
     acd_status status = need_nodes(nav, error);
@@ -73,14 +110,6 @@ acd_status acd_nav_reverse(const acd_nav *nav, acd_nav **reversed, acd_error *er
     if (status != ACD_OK)
         return status;
     owned_nav *made = nav_create(nav->kind);
-    bool added = made;
-    // A pause or a line of chat happens where the body stands, so it stays after its point.
-    size_t end = nav->count;
-    for (size_t i = nav->count; added && i-- > 0;) {
-        if (i > 0 && !node_is_point(&nav->nodes[i]) && !node_has_object(&nav->nodes[i]))
-            continue;
-        added = nav_add_range(made, nav, i, end);
-        end = i;
-    }
+    bool added = made && add_reversed(made, nav);
     return nav_finish(made, added ? ACD_OK : error_no_memory(error), reversed);
 }

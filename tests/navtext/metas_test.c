@@ -235,6 +235,36 @@ static void a_reversed_route_pauses_where_it_did(void **state) {
     acd_nav_free(joined);
 }
 
+static void opening_nodes_stay_where_they_happen_and_two_reversals_undo_each_other(void **state) {
+    (void)state;
+    const acd_nav_node nodes[] = {{ACD_NODE_PAUSE, .line = 1},
+                                  {ACD_NODE_CHAT, .line = 2},
+                                  {.line = 3},
+                                  {.line = 4},
+                                  {ACD_NODE_PAUSE, .line = 5},
+                                  {.line = 6},
+                                  {ACD_NODE_PAUSE, .line = 7}};
+    static const struct {
+        acd_nav_kind kind;
+        const char *lines;
+    } rows[] = {{ACD_NAV_ONCE, "1267453"},
+                {ACD_NAV_LINEAR, "7645312"},
+                {ACD_NAV_CIRCULAR, "1245367"},
+                {ACD_NAV_LINEAR, "12"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        acd_nav *once, *twice, nav = {rows[i].kind, .count = strlen(rows[i].lines), .nodes = nodes};
+        assert_ok(acd_nav_reverse(&nav, &once, &error), &error);
+        assert_ok(acd_nav_reverse(once, &twice, &error), &error);
+        assert_int_equal(twice->count, nav.count);
+        for (size_t k = 0; k < nav.count; k++) {
+            assert_int_equal(once->nodes[k].line, rows[i].lines[k] - '0');
+            assert_int_equal(twice->nodes[k].line, k + 1);
+        }
+        acd_nav_free(once);
+        acd_nav_free(twice);
+    }
+}
+
 static void a_splice_adds_replaces_and_deletes(void **state) {
     (void)state;
     const acd_nav_node nodes[] = {
@@ -268,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_rules_transform_moves_its_route_and_is_undone_in_writing),
         cmocka_unit_test(damage_names_its_line),
         cmocka_unit_test(a_reversed_route_pauses_where_it_did),
+        cmocka_unit_test(opening_nodes_stay_where_they_happen_and_two_reversals_undo_each_other),
         cmocka_unit_test(a_splice_adds_replaces_and_deletes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
