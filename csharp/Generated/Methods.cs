@@ -3040,8 +3040,9 @@ public unsafe partial struct Nav
         return m_spliced;
     }
 
-    /// <summary>A pause or a line of chat stays after its point. <c>ErrorCode.Argument</c> for a
-    /// route with a jump, a portal or a recall. In C, <c>acd_nav_reverse</c>.</summary>
+    /// <summary>A pause or a line of chat stays after its point, and reversing twice gives the
+    /// route back. <c>ErrorCode.Argument</c> for a route with a jump, a portal or a recall. In C,
+    /// <c>acd_nav_reverse</c>.</summary>
     public readonly Nav Reverse()
     {
         using var call = Call.Begin();
@@ -3137,8 +3138,8 @@ public unsafe partial struct Nav
     }
 
     /// <summary>Leaves out points that lie within <c>tolerance</c> metres of the leg that replaces
-    /// them (for 0, 1.5), where that leg walks. A leg that already fails is left as it is. In C,
-    /// <c>acd_nav_thin</c>.</summary>
+    /// them (for 0, 1.5), where that leg walks, and adds no harm from hotspots and no fall to the
+    /// lap. A leg that already fails is left as it is. In C, <c>acd_nav_thin</c>.</summary>
     public readonly Nav Thin(World world, in PlayerOptions player, float tolerance)
     {
         using var call = Call.Begin();
@@ -3180,7 +3181,8 @@ public unsafe partial struct Nav
     /// everybody or that <c>traveller</c> has. Either may be null. It is proved with the trace's
     /// own body, and what would not repeat is planned anew. For a player, offline or on a server,
     /// give it <c>Player.Trace</c>. <c>ErrorCode.Blocked</c> if no route can repeat the walk, as
-    /// after a teleport by no known portal or recall. In C, <c>acd_nav_of_trace</c>.</summary>
+    /// after a teleport by no known portal or recall, or none without more harm from hotspots. In
+    /// C, <c>acd_nav_of_trace</c>.</summary>
     public static Nav OfTrace(World world, Trace trace, Scene? scene, Traveller? traveller,
         float tolerance)
     {

@@ -3254,8 +3254,8 @@ public static unsafe class Native
     public static extern acd_status acd_nav_splice(acd_nav* nav, nuint first, nuint count,
         acd_nav_node* nodes, nuint added, acd_nav** spliced, acd_error* error);
 
-    /// <summary>A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route
-    /// with a jump, a portal or a recall.</summary>
+    /// <summary>A pause or a line of chat stays after its point, and reversing twice gives the
+    /// route back. ACD_ERROR_ARGUMENT for a route with a jump, a portal or a recall.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_reverse(in acd_nav nav, out acd_nav* reversed,
         out acd_error error);
@@ -3353,7 +3353,8 @@ public static unsafe class Native
     public static extern void acd_nav_needs_free(acd_nav_needs* needs);
 
     /// <summary>Leaves out points that lie within `tolerance` metres of the leg that replaces them
-    /// (for 0, 1.5), where that leg walks. A leg that already fails is left as it is.</summary>
+    /// (for 0, 1.5), where that leg walks, and adds no harm from hotspots and no fall to the lap. A
+    /// leg that already fails is left as it is.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_thin(acd_world* world, in acd_nav nav,
         in acd_player_options player, float tolerance, out acd_nav* thinned, out acd_error error);
@@ -3377,7 +3378,7 @@ public static unsafe class Native
     /// that `traveller` has. Either may be NULL. It is proved with the trace's own body, and what
     /// would not repeat is planned anew. For a player, offline or on a server, give it
     /// acd_player_trace. ACD_ERROR_BLOCKED if no route can repeat the walk, as after a teleport by
-    /// no known portal or recall.</summary>
+    /// no known portal or recall, or none without more harm from hotspots.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_nav_of_trace(acd_world* world, acd_trace* trace,
         acd_scene* scene, acd_traveller* traveller, float tolerance, out acd_nav* nav,

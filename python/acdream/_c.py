@@ -1684,8 +1684,8 @@ FUNCTIONS["acd_nav_join"] = [acd_status, c.POINTER(acd_nav), c.POINTER(acd_nav),
 FUNCTIONS["acd_nav_splice"] = [acd_status, c.POINTER(acd_nav), c.c_size_t, c.c_size_t,
     c.POINTER(acd_nav_node), c.c_size_t, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
-# A pause or a line of chat stays after its point. ACD_ERROR_ARGUMENT for a route with a jump, a
-# portal or a recall.
+# A pause or a line of chat stays after its point, and reversing twice gives the route back.
+# ACD_ERROR_ARGUMENT for a route with a jump, a portal or a recall.
 FUNCTIONS["acd_nav_reverse"] = [acd_status, c.POINTER(acd_nav), c.POINTER(c.POINTER(acd_nav)),
     c.POINTER(acd_error)]
 
@@ -1843,7 +1843,8 @@ FUNCTIONS["acd_nav_find_needs"] = [acd_status, c.POINTER(acd_world), c.POINTER(a
 FUNCTIONS["acd_nav_needs_free"] = [None, c.POINTER(acd_nav_needs)]
 
 # Leaves out points that lie within `tolerance` metres of the leg that replaces them (for 0, 1.5),
-# where that leg walks. A leg that already fails is left as it is.
+# where that leg walks, and adds no harm from hotspots and no fall to the lap. A leg that already
+# fails is left as it is.
 FUNCTIONS["acd_nav_thin"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_nav),
     c.POINTER(acd_player_options), c.c_float, c.POINTER(c.POINTER(acd_nav)), c.POINTER(acd_error)]
 
@@ -1857,7 +1858,8 @@ FUNCTIONS["acd_nav_plan"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_pos
 # portals of `scene`, and the recalls that are the same for everybody or that `traveller` has.
 # Either may be NULL. It is proved with the trace's own body, and what would not repeat is planned
 # anew. For a player, offline or on a server, give it acd_player_trace. ACD_ERROR_BLOCKED if no
-# route can repeat the walk, as after a teleport by no known portal or recall.
+# route can repeat the walk, as after a teleport by no known portal or recall, or none without more
+# harm from hotspots.
 FUNCTIONS["acd_nav_of_trace"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd_trace),
     c.POINTER(acd_scene), c.POINTER(acd_traveller), c.c_float, c.POINTER(c.POINTER(acd_nav)),
     c.POINTER(acd_error)]
