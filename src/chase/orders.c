@@ -110,26 +110,48 @@ static acd_chaser_state wander(chaser_turn *turn) {
     return state;
 }
 
-// The region nearby that is farthest from the threat, for the least running.
-static uint32_t find_refuge(const chaser_turn *turn, const goal_field *threat, float far) {
-    const acd_walk_query *query = turn->chase->query;
-    uint32_t best = turn->memory.region;
-    float best_score = -INFINITY;
-    for (size_t i = 0; i < query->found.count; i++) {
-        uint32_t index = query->found.items[i];
-        const walk_region *region = &turn->graph->regions[index];
-        const region_visit *visit = &query->visits.items[index];
-        const field_entry *entry = field_entry_of(threat, index);
-        vec3 middle = world_point(region->cell, region->origin);
-        float theirs = entry ? entry->cost + distance_between(entry->point, middle) : far;
-        float own = visit->cost + distance_between(visit->point, middle);
-        float score = min_float(theirs, far) - own / 2;
-        if (score > best_score) {
-            best = index;
-            best_score = score;
+typedef struct {
+    const goal_field *field; // Of the ways to the threat.
+    vec3 threat;
+    float far; // To be farther is no better.
+    acd_position best;
+    float best_score;
+} refuge_search;
+
+static void weigh_refuges(const chaser_turn *turn, refuge_search *search, uint32_t index) {
+    const walk_region *region = &turn->graph->regions[index];
+    const region_visit *visit = &turn->chase->query->visits.items[index];
+    const field_entry *entry = field_entry_of(search->field, index);
+    field_entry danger = entry ? *entry : (field_entry){visit->point, .cost = search->far};
+    // The threat may have moved within its region since the field was begun.
+    if (index == search->field->goal)
+        danger.point = search->threat;
+    // A region may be much wider than the range, so its middle does not stand for all of it.
+    vec3 away = v3(visit->point.x - search->threat.x, visit->point.y - search->threat.y, 0);
+    v3_normalize(&away);
+    vec3 beyond = v3_add(search->threat, v3_scale(away, search->far));
+    const acd_position places[] = {region_position(region),
+                                   region_place_near(turn->graph, region, beyond)};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        vec3 point = world_point(places[i].cell, places[i].origin);
+        float theirs = danger.cost + distance_between(danger.point, point);
+        float own = visit->cost + distance_between(visit->point, point);
+        float score = min_float(theirs, search->far) - own / 2;
+        if (score > search->best_score) {
+            search->best = places[i];
+            search->best_score = score;
         }
     }
-    return best;
+}
+
+// The place nearby that is farthest from the threat, for the least running.
+static acd_position find_refuge(const chaser_turn *turn, const goal_field *field, vec3 threat,
+                                float far) {
+    const id_list *nearby = &turn->chase->query->found;
+    refuge_search search = {field, threat, far, turn->body->mover.position, -INFINITY};
+    for (size_t i = 0; i < nearby->count; i++)
+        weigh_refuges(turn, &search, nearby->items[i]);
+    return search.best;
 }
 
 static acd_chaser_state flee(chaser_turn *turn) {
@@ -155,7 +177,7 @@ static acd_chaser_state flee(chaser_turn *turn) {
     walk_area area = {memory->region, turn->point, far, .may_drop = false};
     query_spread(turn->chase->query, turn->graph, &area);
     fields_spend(fields, turn->chase->query->found.count);
-    acd_position refuge = region_position(&turn->graph->regions[find_refuge(turn, field, far)]);
+    acd_position refuge = find_refuge(turn, field, threat, far);
     begin_errand(turn, &refuge, FLEE_SECONDS);
     acd_chaser_state state = run_errand(turn);
     if (state != ACD_CHASER_ARRIVED)

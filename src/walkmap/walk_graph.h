@@ -61,3 +61,15 @@ static inline vec3 border_nearest(const walk_border *border, vec3 point) {
 static inline acd_position region_position(const walk_region *region) {
     return (acd_position){region->cell, region->origin, QUAT_IDENTITY};
 }
+
+// The ground of a region that is nearest to a point on the map, and no nearer to the region's
+// sides than the middles of its squares are. Its cell is only a hint.
+static inline acd_position region_place_near(const walk_graph *graph, const walk_region *region,
+                                             vec3 point) {
+    const float inset = graph->spacing / 2;
+    point.x = min_float(max_float(point.x, region->west + inset), region->east - inset);
+    point.y = min_float(max_float(point.y, region->south + inset), region->north - inset);
+    point.z = region_height(region, point.x, point.y) + (region->below + region->above) / 2;
+    return (acd_position){region->cell, v3_sub(point, block_offset(0, region->cell)),
+                          QUAT_IDENTITY};
+}

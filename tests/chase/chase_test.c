@@ -112,6 +112,28 @@ static void a_chaser_finds_its_way_through_caves_and_spiral_stairs(void **state)
     stage_close(&rough);
 }
 
+static void a_body_on_open_land_always_gets_away(void **state) {
+    (void)state;
+    stage plain = stage_build(wb_new_plain(), "chase_plain");
+    acd_walkmap *land = walkmap_of(plain.world, &HUMAN, &(uint32_t){WB_BLOCK}, 1);
+    for (int i = 0; i < 15 * 15; i++) {
+        const int column = i % 15, row = i / 15;
+        const acd_position at =
+            outdoors_at(80.3f + (float)column, 80.3f + (float)row, WB_GROUND + FOOT_LIFT, 0);
+        acd_position threat = at;
+        quat turn = acd_rotation_of_heading((float)(i * 37 % 360));
+        threat.origin = v3_add(at.origin, quat_rotate(turn, v3(0, 3, 0)));
+        pack p = pack_new(plain.world, 1, 1, 0);
+        assert_true(
+            pack_add(&p, HUMAN, &at, (acd_chaser){land, ACD_CHASE_FLEE, 5, .target = threat}));
+        run(&p, 3);
+        assert_int_equal(p.chasers[0].state, ACD_CHASER_ARRIVED);
+        pack_free(&p);
+    }
+    acd_walkmap_free(land);
+    stage_close(&plain);
+}
+
 // Bodies in a jam overlap by a hair now and then, and the step would take them to be trapped.
 static void nobody_is_lifted_out_of_a_jam(void **state) {
     (void)state;
@@ -187,6 +209,7 @@ int main(void) {
         cmocka_unit_test(bodies_of_two_sizes_pass_each_other_in_a_corridor),
         cmocka_unit_test(one_flees_one_wanders_and_one_has_no_way),
         cmocka_unit_test(a_chaser_finds_its_way_through_caves_and_spiral_stairs),
+        cmocka_unit_test(a_body_on_open_land_always_gets_away),
         cmocka_unit_test(nobody_is_lifted_out_of_a_jam),
         cmocka_unit_test(threads_do_not_change_a_chase),
         cmocka_unit_test(a_bad_chaser_is_named),
