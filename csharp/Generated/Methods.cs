@@ -270,9 +270,10 @@ public sealed unsafe partial class View : Handle
     }
 
     /// <summary>The nearest place within <c>reach</c> metres (up to 20) of <c>position</c> at which
-    /// this body fits, and stands on walkable ground. Places are tried about a radius of the body
-    /// apart. The way there is not checked. The body need not be placed. <c>ErrorCode.NotFound</c>
-    /// if there is none. In C, <c>acd_find_standing_place</c>.</summary>
+    /// this body fits, and stands on walkable ground when <c>Body.Place</c> puts it there. Places
+    /// are tried about a radius of the body apart. The way there is not checked. The body need not
+    /// be placed. <c>ErrorCode.NotFound</c> if there is none. In C,
+    /// <c>acd_find_standing_place</c>.</summary>
     public Position FindStandingPlace(Body body, in Position position, float reach)
     {
         using var call = Call.Begin();

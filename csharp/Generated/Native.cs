@@ -4360,9 +4360,9 @@ public static unsafe class Native
         byte* visible, acd_error* error);
 
     /// <summary>The nearest place within `reach` metres (up to 20) of `position` at which this body
-    /// fits, and stands on walkable ground. Places are tried about a radius of the body apart. The
-    /// way there is not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is
-    /// none.</summary>
+    /// fits, and stands on walkable ground when acd_body_place puts it there. Places are tried
+    /// about a radius of the body apart. The way there is not checked. The body need not be placed.
+    /// ACD_ERROR_NOT_FOUND if there is none.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_find_standing_place(acd_view* view, acd_body* body,
         in acd_position position, float reach, out acd_position found, out acd_error error);

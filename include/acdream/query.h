@@ -46,8 +46,9 @@ ACD_API acd_status acd_can_see(acd_view *view, uint32_t viewer, uint32_t target,
                                acd_error *error);
 
 // The nearest place within `reach` metres (up to 20) of `position` at which this body fits, and
-// stands on walkable ground. Places are tried about a radius of the body apart. The way there is
-// not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is none.
+// stands on walkable ground when acd_body_place puts it there. Places are tried about a radius of
+// the body apart. The way there is not checked. The body need not be placed.
+// ACD_ERROR_NOT_FOUND if there is none.
 ACD_API acd_status acd_find_standing_place(acd_view *view, const acd_body *body,
                                            const acd_position *position, float reach,
                                            acd_position *found, acd_error *error);

@@ -3193,8 +3193,9 @@ FUNCTIONS["acd_can_see"] = [acd_status, c.POINTER(acd_view), c.c_uint32, c.c_uin
     c.POINTER(c.c_bool), c.POINTER(acd_error)]
 
 # The nearest place within `reach` metres (up to 20) of `position` at which this body fits, and
-# stands on walkable ground. Places are tried about a radius of the body apart. The way there is not
-# checked. The body need not be placed. ACD_ERROR_NOT_FOUND if there is none.
+# stands on walkable ground when acd_body_place puts it there. Places are tried about a radius of
+# the body apart. The way there is not checked. The body need not be placed. ACD_ERROR_NOT_FOUND if
+# there is none.
 FUNCTIONS["acd_find_standing_place"] = [acd_status, c.POINTER(acd_view), c.POINTER(acd_body),
     c.POINTER(acd_position), c.c_float, c.POINTER(acd_position), c.POINTER(acd_error)]
 

@@ -175,6 +175,24 @@ static void the_nearest_place_to_stand_is_outside_on_top_or_below(void **state) 
                      ACD_ERROR_NOT_FOUND);
 }
 
+// Eaves catch a body that comes down on them, and do not hold one that is put there.
+static void a_body_stays_on_the_place_that_is_found(void **state) {
+    (void)state;
+    stage s = stage_open(DEMO_DIR);
+    stage_human(&s, "retail");
+    const acd_position asked[] = {{0xA9B40024, {103.2704f, 86.7231f, 96.1442f}, QUAT_IDENTITY},
+                                  {0xA9B40111, {113.2719f, 108.1456f, 96.6771f}, QUAT_IDENTITY}};
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        acd_position found;
+        assert_int_equal(acd_find_standing_place(s.view, s.body, &asked[i], 3, &found, NULL),
+                         ACD_OK);
+        assert_int_equal(acd_body_place(s.view, s.body, &found, ACD_PLACE_NO_SLIDE, NULL), ACD_OK);
+        stage_step(&s, IDLE, 30);
+        assert_near(v3_length(acd_position_offset(&found, &s.now.position)), 0, 0.01);
+    }
+    stage_close(&s);
+}
+
 static void bad_arguments_are_refused(void **state) {
     const stage *s = *state;
     const acd_position good = outdoors_at(10, 10, EYE, 0), endless = {good.cell, .origin = {NAN}};
@@ -288,6 +306,7 @@ int main(void) {
         cmocka_unit_test(the_options_choose_among_the_objects_of_a_layer),
         cmocka_unit_test(an_arrow_flies_from_head_to_head),
         cmocka_unit_test(the_nearest_place_to_stand_is_outside_on_top_or_below),
+        cmocka_unit_test(a_body_stays_on_the_place_that_is_found),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_ball_stops_just_touching),
         cmocka_unit_test(it_finds_what_a_test_of_every_polygon_finds),
