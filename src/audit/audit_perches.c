@@ -14,16 +14,23 @@
 #define SAME_PERCH 12.0f   // Places so near to a finding, on the map,
 #define SAME_LEVEL 1.5f    // and in height, are part of it.
 #define PLANNER_SLACK 0.5f // It may move a goal to where the body can stand.
+#define LIFT 0.15f         // Heights over a perch are tried this far apart.
 
 enum {
-    PLANNER_BUDGET_KB = 4 * 1024
+    PLANNER_BUDGET_KB = 4 * 1024,
+    MOST_LIFTS = 4,
 };
 
 typedef struct {
     const spot_node *spot;
     float distance;
     size_t order;
+    float lift; // A body that is put so far over it stands on it. Infinite if none does.
 } candidate;
+
+static bool can_be_placed_on(const candidate *place) {
+    return place->lift < INFINITY;
+}
 
 typedef struct {
     auditor *auditor;
@@ -181,6 +188,8 @@ static void try_place(perch_search *s, const audit_row *row, const candidate *pl
     acd_finding finding = finding_of_row(ACD_FINDING_PERCH, row);
     vec3 way = position_offset(&at, &s->monster.mover.position);
     finding.position = at;
+    if (can_be_placed_on(place))
+        finding.position.origin.z += place->lift;
     finding.position.rotation = acd_rotation_of_heading(acd_heading_of_direction(way));
     audit_report(a, finding, "from here a player sees a monster %d m ahead that cannot reach it",
                  (int)(place->distance + 0.5f));
@@ -188,14 +197,31 @@ static void try_place(perch_search *s, const audit_row *row, const candidate *pl
 
 // ---- The landblock
 
+// The survey's body may have walked out on a rim, which catches a placed one only from higher up.
+static float lift_for(perch_search *s, const acd_position *spot) {
+    for (int i = 0; i <= MOST_LIFTS; i++) {
+        const float lift = (float)i * LIFT;
+        acd_body body = s->auditor->unplaced;
+        acd_position at = *spot;
+        at.origin.z += lift;
+        if (note_status(s, acd_body_place(s->auditor->view, &body, &at, 0, NULL)) &&
+            mover_stands(&body.mover) &&
+            v3_length(position_offset(spot, &body.mover.position)) < LIFT)
+            return lift;
+    }
+    return INFINITY;
+}
+
 static int compare_candidates(const void *first, const void *second) {
     const candidate *a = first, *b = second;
+    if (can_be_placed_on(a) != can_be_placed_on(b))
+        return can_be_placed_on(a) ? -1 : 1;
     if (a->distance != b->distance)
         return a->distance < b->distance ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
 }
 
-// The nearest first, so that it stands for those round it.
+// The nearest that a builder can teleport to comes first, so that it stands for those round it.
 static void search_round_monster(perch_search *s, const audit_row *row) {
     auditor *a = s->auditor;
     s->candidates.count = s->cleared.count = 0;
@@ -203,8 +229,10 @@ static void search_round_monster(perch_search *s, const audit_row *row) {
         const spot_node *spot = a->survey.spots.items[i];
         acd_position at = spot_position(spot);
         float distance = v3_length(position_offset(&s->monster.mover.position, &at));
-        if (distance <= SIGHT_RANGE && audit_is_here(a, &at) && !is_on_its_ground(s, &at))
-            a->out_of_memory |= !ARRAY_PUSH(s->candidates, (candidate){spot, distance, i});
+        if (distance > SIGHT_RANGE || !audit_is_here(a, &at) || is_on_its_ground(s, &at))
+            continue;
+        const candidate place = {spot, distance, i, lift_for(s, &at)};
+        a->out_of_memory |= !ARRAY_PUSH(s->candidates, place);
     }
     if (s->candidates.count > 1)
         qsort(s->candidates.items, s->candidates.count, sizeof(candidate), compare_candidates);

@@ -1,6 +1,6 @@
 // Audits of worlds with planted faults, and of the demo world, which has none.
 #include "dat/records.h"
-#include "support/test.h"
+#include "support/stage.h"
 #include "worlds/encode.h"
 #include "worlds/world_builder.h"
 
@@ -525,6 +525,26 @@ static void a_perch_is_out_of_reach_and_in_sight(void **state) {
     }
 }
 
+// Two of these are on the eaves of steep roofs.
+static void a_body_that_is_put_at_a_perch_stands(void **state) {
+    fixture *f = *state;
+    stage s = stage_open(DEMO_DIR);
+    stage_human(&s, "retail");
+    const acd_spawn monster = {{0xA9B40024, {97.5f, 94.5f, 94.005f}, QUAT_IDENTITY}, .line = 1};
+    f->options = (acd_audit_options){.spawns = &monster, .spawn_count = 1, .perches = true};
+    f->options.body.skills = &(acd_skills){.run_skill = 100, .jump_skill = 400};
+    open_world(f, DEMO_DIR);
+    run_audit(f, 0xA9B40000);
+    assert_true(count_of(f, ACD_FINDING_PERCH, true) >= 10);
+    for (size_t i = 0; i < f->audit->finding_count; i++) {
+        if (f->audit->findings[i].kind != ACD_FINDING_PERCH)
+            continue;
+        stage_place(&s, f->audit->findings[i].position);
+        assert_int_equal(s.now.ground, ACD_GROUND_STANDING);
+    }
+    stage_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         AUDIT_TEST(the_demo_world_has_no_fault_and_its_windows_are_notes),
@@ -537,6 +557,7 @@ int main(void) {
         AUDIT_TEST(a_pit_with_a_portal_in_it_is_no_trap),
         AUDIT_TEST(ways_out_are_sought_from_every_arrival_and_hard_falls_are_told),
         AUDIT_TEST(a_perch_is_out_of_reach_and_in_sight),
+        AUDIT_TEST(a_body_that_is_put_at_a_perch_stands),
         AUDIT_TEST(without_a_start_a_trap_is_only_a_note),
         AUDIT_TEST(a_walled_yard_with_a_ramp_outside_is_a_trap),
         AUDIT_TEST(a_room_behind_a_one_way_opening_is_a_trap),
