@@ -1762,7 +1762,7 @@ public enum acd_chaser_state
     ACD_CHASER_SEARCHING = 3,
     /// <summary>Other bodies are in its way.</summary>
     ACD_CHASER_QUEUING = 4,
-    /// <summary>It stands, since its map has no way there, or no ground here.</summary>
+    /// <summary>It stands, since its map has no way into range, or no ground here.</summary>
     ACD_CHASER_NO_WAY = 5,
 }
 
@@ -3891,7 +3891,8 @@ public static unsafe class Native
 
     /// <summary>Sets the input of each body that has an order, for a step of `dt` seconds, above 0
     /// and up to 1. `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element
-    /// for each. The same calls give the same inputs on every platform.</summary>
+    /// for each. A goal that cannot be walked to must be in sight, for which it reads the layer of
+    /// the map. The same calls give the same inputs on every platform.</summary>
     [DllImport(Library, CallingConvention = C)]
     public static extern acd_status acd_chase_steer(acd_chase* chase, acd_body* bodies, nuint count,
         out acd_chaser chasers, float dt, out acd_input inputs, out acd_error error);

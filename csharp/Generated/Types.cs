@@ -2532,7 +2532,7 @@ public enum ChaserState
     Searching = 3,
     /// <summary>Other bodies are in its way.</summary>
     Queuing = 4,
-    /// <summary>It stands, since its map has no way there, or no ground here.</summary>
+    /// <summary>It stands, since its map has no way into range, or no ground here.</summary>
     NoWay = 5,
 }
 

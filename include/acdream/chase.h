@@ -30,7 +30,7 @@ typedef enum {
     ACD_CHASER_ARRIVED = 2,   // Or has fled far enough, or rests between two walks.
     ACD_CHASER_SEARCHING = 3, // The budget ran out. It keeps to its last aim meanwhile.
     ACD_CHASER_QUEUING = 4,   // Other bodies are in its way.
-    ACD_CHASER_NO_WAY = 5,    // It stands, since its map has no way there, or no ground here.
+    ACD_CHASER_NO_WAY = 5,    // It stands, since its map has no way into range, or no ground here.
 } acd_chaser_state;
 
 // Plain data, which the caller keeps beside each body. Any field may be changed between calls.
@@ -51,6 +51,7 @@ ACD_API void acd_chase_free(acd_chase *chase);
 
 // Sets the input of each body that has an order, for a step of `dt` seconds, above 0 and up to 1.
 // `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element for each.
+// A goal that cannot be walked to must be in sight, for which it reads the layer of the map.
 // The same calls give the same inputs on every platform.
 ACD_API acd_status acd_chase_steer(acd_chase *chase, const acd_body *bodies, size_t count,
                                    acd_chaser *chasers, float dt, acd_input *inputs,

@@ -2615,7 +2615,7 @@ ACD_CHASER_ARRIVED = 2
 ACD_CHASER_SEARCHING = 3
 # Other bodies are in its way.
 ACD_CHASER_QUEUING = 4
-# It stands, since its map has no way there, or no ground here.
+# It stands, since its map has no way into range, or no ground here.
 ACD_CHASER_NO_WAY = 5
 
 # Plain data, which the caller keeps beside each body. Any field may be changed between calls.
@@ -2642,8 +2642,9 @@ FUNCTIONS["acd_chase_create"] = [acd_status, c.POINTER(acd_world), c.POINTER(acd
 FUNCTIONS["acd_chase_free"] = [None, c.POINTER(acd_chase)]
 
 # Sets the input of each body that has an order, for a step of `dt` seconds, above 0 and up to 1.
-# `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element for each. The same
-# calls give the same inputs on every platform.
+# `bodies` is as for acd_crowd_step, and `chasers` and `inputs` have an element for each. A goal
+# that cannot be walked to must be in sight, for which it reads the layer of the map. The same calls
+# give the same inputs on every platform.
 FUNCTIONS["acd_chase_steer"] = [acd_status, c.POINTER(acd_chase), c.POINTER(acd_body), c.c_size_t,
     c.POINTER(acd_chaser), c.c_float, c.POINTER(acd_input), c.POINTER(acd_error)]
 

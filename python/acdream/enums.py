@@ -554,7 +554,7 @@ class ChaserState(_Growing):
     SEARCHING = 3
     # Other bodies are in its way.
     QUEUING = 4
-    # It stands, since its map has no way there, or no ground here.
+    # It stands, since its map has no way into range, or no ground here.
     NO_WAY = 5
 
 

@@ -9,8 +9,9 @@ typedef struct {
     uint64_t seed;
     acd_chase_order order;        // That the rest is for.
     uint32_t region, goal_region; // Last time. Only hints.
-    uint32_t errand_cell;         // With the next, where it wanders or flees to, or 0.
+    uint32_t errand_cell;         // With the next, the goal that it has picked for itself, or 0.
     vec3 errand_origin;
+    vec3 sought; // Where a goal that it cannot walk to was, when it picked one near that.
     vec3 aim;
     vec3 anchor; // It has been near here for `held_for` seconds, though it wants to go on.
     float held_for;

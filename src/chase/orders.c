@@ -2,10 +2,13 @@
 #include "chase/chaser.h"
 #include "walkmap/funnel.h"
 
+#include <acdream/query.h>
+
 #define JUMP_HEADROOM 8.0f // A target that is up to so high in the air is over its ground.
 #define FLEE_RANGE 20.0f
 #define WANDER_RANGE 10.0f
-#define FLEE_SECONDS 1.5f // After which it looks again where the threat is.
+#define FLEE_SECONDS 1.5f    // After which it looks again where the threat is.
+#define VANTAGE_SECONDS 1.0f // After which it picks again, though the goal has not moved.
 #define LEAST_REST 1.0f
 #define MOST_REST 5.0f
 
@@ -74,9 +77,13 @@ static void begin_errand(chaser_turn *turn, const acd_position *to, float second
     turn->memory.errand_left = seconds;
 }
 
+static acd_position errand_of(const chaser_memory *memory) {
+    return (acd_position){memory->errand_cell, memory->errand_origin, QUAT_IDENTITY};
+}
+
 static acd_chaser_state run_errand(chaser_turn *turn) {
     chaser_memory *memory = &turn->memory;
-    acd_position to = {memory->errand_cell, memory->errand_origin, QUAT_IDENTITY};
+    acd_position to = errand_of(memory);
     acd_chaser_state state = go_to(turn, &to, 2 * turn->graph->radius);
     if (state == ACD_CHASER_ARRIVED || state == ACD_CHASER_NO_WAY)
         memory->errand_left = 0;
@@ -186,18 +193,91 @@ static acd_chaser_state flee(chaser_turn *turn) {
     return ACD_CHASER_NO_WAY; // It is cornered.
 }
 
+// ---- A goal that it cannot walk to, but may come within range of
+
+// From its head to just over the goal's ground, past what its map was made with.
+static bool has_in_sight(const chaser_turn *turn, acd_position from, acd_position goal) {
+    acd_view *view = turn->chase->query->view;
+    from.origin.z += turn->body->mover.shape.spheres[HEAD].center.z;
+    goal.origin.z += FOOT_CENTER;
+    acd_hit hit;
+    acd_view_set_layer(view, turn->chaser->map->layer);
+    acd_status status = acd_cast(view, &from, &goal, NULL, &hit, NULL);
+    acd_view_set_layer(view, NULL);
+    turn->chase->fields.failed |= status == ACD_ERROR_MEMORY;
+    return status == ACD_OK && hit.surface == ACD_SURFACE_NONE;
+}
+
+typedef struct {
+    const chaser_turn *turn;
+    const acd_position *goal;
+    float nearest;
+    acd_position found; // Its cell is 0 while there is none.
+} vantage_search;
+
+static void try_vantage(void *user, uint32_t index) {
+    vantage_search *search = user;
+    const chaser_turn *turn = search->turn;
+    const walk_region *region = &turn->graph->regions[index];
+    if (!query_has_group(turn->chase->query, region->group))
+        return;
+    fields_spend(&turn->chase->fields, 1);
+    vec3 goal = world_point(search->goal->cell, search->goal->origin);
+    acd_position place = region_place_near(turn->graph, region, goal);
+    float distance = distance_between(world_point(place.cell, place.origin), goal);
+    if (distance >= search->nearest || !has_in_sight(turn, place, *search->goal))
+        return;
+    search->nearest = distance;
+    search->found = place;
+}
+
+// Of the ground that it can walk to, the nearest to the goal that has it in range and in sight.
+static acd_position find_vantage(const chaser_turn *turn, const acd_position *goal, float range) {
+    // A body does not stop exactly where it aims.
+    vantage_search search = {turn, goal, .nearest = range - turn->graph->spacing / 4};
+    query_reaches(turn->chase->query, turn->graph, turn->memory.region, NO_REGION);
+    walk_visit_near(turn->graph, world_point(goal->cell, goal->origin), range, try_vantage,
+                    &search);
+    return search.found;
+}
+
+static acd_chaser_state approach(chaser_turn *turn, const acd_position *to, float range) {
+    chaser_memory *memory = &turn->memory;
+    acd_chaser_state state = go_to(turn, to, range);
+    if (state != ACD_CHASER_NO_WAY)
+        return state;
+    vec3 goal = world_point(to->cell, to->origin);
+    if (distance_between(turn->point, goal) <= range &&
+        has_in_sight(turn, turn->body->mover.position, *to))
+        return ACD_CHASER_ARRIVED;
+    bool has_moved = distance_between(memory->sought, goal) > turn->graph->spacing / 4;
+    if (has_moved || memory->errand_left <= 0) {
+        if (turn->chase->fields.budget <= 0)
+            return ACD_CHASER_SEARCHING;
+        acd_position vantage = find_vantage(turn, to, range);
+        begin_errand(turn, &vantage, VANTAGE_SECONDS);
+        memory->sought = goal;
+    }
+    if (memory->errand_cell == 0)
+        return ACD_CHASER_NO_WAY;
+    // Only the goal's range says that it has arrived.
+    acd_position vantage = errand_of(memory);
+    state = go_to(turn, &vantage, 0);
+    return state == ACD_CHASER_ARRIVED ? ACD_CHASER_MOVING : state;
+}
+
 acd_chaser_state follow_order(chaser_turn *turn) {
     const acd_chaser *chaser = turn->chaser;
     float width = 2 * body_radius(turn->body);
     switch (chaser->order) {
     case ACD_CHASE_PURSUE:
-        return go_to(turn, &chaser->target, range_of(turn, width + 1));
+        return approach(turn, &chaser->target, range_of(turn, width + 1));
     case ACD_CHASE_FLEE:
         return flee(turn);
     case ACD_CHASE_WANDER:
         return wander(turn);
     case ACD_CHASE_HOME:
-        return go_to(turn, &chaser->home, range_of(turn, width));
+        return approach(turn, &chaser->home, range_of(turn, width));
     case ACD_CHASE_NONE:
         break;
     }

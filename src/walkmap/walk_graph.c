@@ -123,6 +123,24 @@ bool walk_has_ground(const walk_graph *graph, uint32_t region, vec3 point) {
     return false;
 }
 
+void walk_visit_near(const walk_graph *graph, vec3 point, float radius, region_visitor *visit,
+                     void *user) {
+    const int west = patch_along(point.x - radius, graph->spacing);
+    const int east = patch_along(point.x + radius, graph->spacing);
+    for (size_t t = 0; t < graph->tiles.count; t++) {
+        const joined_tile *joined = &graph->tiles.items[t];
+        const region_index *index = &joined->tile->by_patch;
+        for (int x = west; x <= east; x++) {
+            for (size_t i = first_with_key(index, patch_key(x, 0));
+                 i < index->count && index->items[i].key <= patch_key(x, -1); i++) {
+                const uint32_t region = joined->first_region + index->items[i].region;
+                if (flat_distance(region_clamp(&graph->regions[region], point), point) <= radius)
+                    visit(user, region);
+            }
+        }
+    }
+}
+
 // ---- Joining
 
 static bool copy_regions(walk_graph *graph) {

@@ -51,6 +51,12 @@ uint32_t walk_relocate(const walk_graph *graph, const acd_position *at, float he
 // Whether a point is over the region, or one that it opens on.
 bool walk_has_ground(const walk_graph *graph, uint32_t region, vec3 point);
 
+typedef void region_visitor(void *user, uint32_t region);
+
+// Visits the regions within `radius` of a point on the map, at every height, some more than once.
+void walk_visit_near(const walk_graph *graph, vec3 point, float radius, region_visitor *visit,
+                     void *user);
+
 // The point of a border that is nearest on the map. Borders run along x or y.
 static inline vec3 border_nearest(const walk_border *border, vec3 point) {
     vec3 a = border->ends[0], b = border->ends[1];

@@ -134,6 +134,39 @@ static void a_body_on_open_land_always_gets_away(void **state) {
     stage_close(&plain);
 }
 
+// The target is 1.5 m inside a pen, whose walls are too high to step over.
+static void a_pursuer_comes_within_range_of_where_it_cannot_go(void **state) {
+    (void)state;
+    static const struct {
+        float wall, range;
+        acd_chaser_state ends;
+    } cases[] = {
+        {0.8f, 4, ACD_CHASER_ARRIVED}, {0.8f, 1.5f, ACD_CHASER_NO_WAY}, {5, 4, ACD_CHASER_NO_WAY}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        world_builder *w = wb_new_plain();
+        const float top = WB_GROUND + cases[i].wall;
+        wb_box(w, v3(100, 100, WB_GROUND), v3(110, 100.2f, top));
+        wb_box(w, v3(100, 110, WB_GROUND), v3(110, 110.2f, top));
+        wb_box(w, v3(100, 100, WB_GROUND), v3(100.2f, 110, top));
+        wb_box(w, v3(110, 100, WB_GROUND), v3(110.2f, 110.2f, top));
+        stage pen = stage_build(w, "chase_pen");
+        acd_walkmap *land = walkmap_of(pen.world, &HUMAN, &(uint32_t){WB_BLOCK}, 1);
+        const acd_position start = outdoors_at(105, 116, WB_GROUND + FOOT_LIFT, 0);
+        const acd_position target = outdoors_at(105, 101.5f, WB_GROUND + FOOT_LIFT, 0);
+        pack p = pack_new(pen.world, 1, 1, 0);
+        assert_true(
+            pack_add(&p, HUMAN, &start,
+                     (acd_chaser){land, ACD_CHASE_PURSUE, cases[i].range, .target = target}));
+        run(&p, 15);
+        assert_int_equal(p.chasers[0].state, cases[i].ends);
+        assert_int_equal(pack_distance(&p, 0, &target) <= cases[i].range,
+                         cases[i].ends == ACD_CHASER_ARRIVED);
+        pack_free(&p);
+        acd_walkmap_free(land);
+        stage_close(&pen);
+    }
+}
+
 // Bodies in a jam overlap by a hair now and then, and the step would take them to be trapped.
 static void nobody_is_lifted_out_of_a_jam(void **state) {
     (void)state;
@@ -210,6 +243,7 @@ int main(void) {
         cmocka_unit_test(one_flees_one_wanders_and_one_has_no_way),
         cmocka_unit_test(a_chaser_finds_its_way_through_caves_and_spiral_stairs),
         cmocka_unit_test(a_body_on_open_land_always_gets_away),
+        cmocka_unit_test(a_pursuer_comes_within_range_of_where_it_cannot_go),
         cmocka_unit_test(nobody_is_lifted_out_of_a_jam),
         cmocka_unit_test(threads_do_not_change_a_chase),
         cmocka_unit_test(a_bad_chaser_is_named),
