@@ -130,15 +130,28 @@ static ALWAYS_INLINE touch pierce(const local_line *line, const polygon *face, f
     return (touch){share, from_behind ? v3_neg(face->plane.normal) : face->plane.normal};
 }
 
+// With the corner at its start.
+static ALWAYS_INLINE touch touch_edge(const local_line *line, vec3 start, vec3 end) {
+    vec3 way = vec3_of(line->way), offset = v3_sub(vec3_of(line->from), start);
+    return earlier(touch_ball(offset, way, line->radius, line->skin),
+                   touch_tube(offset, way, v3_sub(end, start), line->radius, line->skin));
+}
+
 static touch touch_rim(const local_line *line, const polygon *face) {
     touch first = NO_TOUCH;
-    vec3 way = vec3_of(line->way), start = polygon_corner(face, face->edge_count - 1);
+    const vec3 normal = face->plane.normal;
+    vec3 start = polygon_corner(face, face->edge_count - 1);
+    float start_off = plane_distance(face->plane, start);
     for (uint32_t i = 0; i < face->edge_count; i++) {
-        vec3 end = polygon_corner(face, i), offset = v3_sub(vec3_of(line->from), start);
-        first = earlier(first, touch_ball(offset, way, line->radius, line->skin));
-        first =
-            earlier(first, touch_tube(offset, way, v3_sub(end, start), line->radius, line->skin));
+        vec3 end = polygon_corner(face, i);
+        float end_off = plane_distance(face->plane, end);
+        first = earlier(first, touch_edge(line, start, end));
+        // A warped polygon's face ends beside its edge, and a ball could slip in between the two.
+        if (max_float(fabsf(start_off), fabsf(end_off)) > line->skin)
+            first = earlier(first, touch_edge(line, v3_sub(start, v3_scale(normal, start_off)),
+                                              v3_sub(end, v3_scale(normal, end_off))));
         start = end;
+        start_off = end_off;
     }
     return first;
 }

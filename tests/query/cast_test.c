@@ -215,6 +215,23 @@ static bool overlaps_a_wall(const cell *room, vec3 center, float radius) {
     return false;
 }
 
+// The ceiling here has corners that are 12 cm off its plane.
+static void a_ball_stops_no_later_than_a_ray_at_a_warped_polygon(void **state) {
+    (void)state;
+    stage s = stage_open(ROUGH_DIR "/sound");
+    const acd_position from = {0x014B013F, {175.4117f, -117.3689f, -18.1351f}, QUAT_IDENTITY};
+    const acd_position to = {0x014B0140, {174.1872f, -94.9352f, -20.2418f}, QUAT_IDENTITY};
+    float before = INFINITY;
+    for (int i = 0; i <= 8; i++) {
+        const acd_cast_options options = {.radius = 0.05f * (float)i};
+        acd_hit hit;
+        assert_int_equal(acd_cast(s.view, &from, &to, &options, &hit, NULL), ACD_OK);
+        assert_true(hit.distance <= before);
+        before = hit.distance;
+    }
+    stage_close(&s);
+}
+
 static void a_ball_stops_just_touching(void **state) {
     (void)state;
     stage s = stage_open(DEMO_DIR);
@@ -308,6 +325,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_place_to_stand_is_outside_on_top_or_below),
         cmocka_unit_test(a_body_stays_on_the_place_that_is_found),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_ball_stops_no_later_than_a_ray_at_a_warped_polygon),
         cmocka_unit_test(a_ball_stops_just_touching),
         cmocka_unit_test(it_finds_what_a_test_of_every_polygon_finds),
         cmocka_unit_test(on_rough_land_it_passes_only_what_a_body_passes),
