@@ -6,6 +6,8 @@
 
 #include <acdream/audit.h>
 
+#include <math.h>
+
 typedef struct {
     ARRAY(const db_instance *) instances; // In the order of reading.
     ARRAY(const db_link *) links;         // Only those to be judged.
@@ -29,6 +31,11 @@ static inline bool content_judges(const acd_content *content, db_source source) 
 
 static inline const char *content_file(const acd_content *content, db_source source) {
     return content->db.files.items[source.file].label;
+}
+
+// A corrected height is written to the millimetre.
+static inline float written_height(float height) {
+    return roundf(height * 1000) / 1000;
 }
 
 // A landblock's own guids are 0x7LLLL000 to 0x7LLLLFFF.

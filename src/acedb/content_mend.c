@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 #define UNMOVED 0.05f
-#define HEIGHT_STEPS 1000.0f // A height is written to the millimetre.
 
 typedef struct {
     db_span span;
@@ -124,28 +123,38 @@ static acd_status choose_target(const acd_content *content, const char *path, me
 
 // ---- Corrections
 
-// NULL unless a new cell or height alone mends what the finding is about. Which way to move an
-// object out of a wall is for its builder to say.
-static const db_instance *row_to_mend(const acd_content *content, const acd_finding *finding) {
+// NULL unless the finding is about where a judged row puts its object.
+static const db_instance *misplaced_row(const acd_content *content, const acd_finding *finding) {
     const db_instance *row = database_instance(&content->db, finding->guid);
     bool is_about_place = finding->kind == ACD_FINDING_SPAWN_WRONG_CELL ||
                           finding->kind == ACD_FINDING_SPAWN_IN_AIR ||
                           finding->kind == ACD_FINDING_SPAWN_IN_WALL;
-    if (!is_about_place || !row || !finding->mended.cell || row->source.line != finding->line ||
+    if (!is_about_place || !row || row->source.line != finding->line ||
         !content_judges(content, row->source) || !same_place(&row->written, &finding->position))
         return NULL;
-    vec3 way = position_offset(&row->written, &finding->mended);
-    bool stays = block_of(finding->mended.cell) == block_of(row->written.cell) &&
-                 v3_flat_length_sq(way) < UNMOVED * UNMOVED;
-    return stays ? row : NULL;
+    return row;
 }
 
-// Of a row's findings the last has all that the earlier ones correct.
+// By a new cell or height alone. Which way to move an object out of a wall is for its builder to
+// say.
+static bool can_mend(const db_instance *row, const acd_position *to) {
+    return to->cell && block_of(to->cell) == block_of(row->written.cell) &&
+           v3_flat_length_sq(position_offset(&row->written, to)) < UNMOVED * UNMOVED;
+}
+
+// Of a row's findings the last has all that the earlier ones correct. A row that would keep a fault
+// is left as it is.
 static bool gather(const acd_content *content, const acd_audit *audit, idmap *by_guid) {
     for (size_t i = 0; audit && i < audit->finding_count; i++) {
         const acd_finding *finding = &audit->findings[i];
-        if (row_to_mend(content, finding) && !idmap_put(by_guid, finding->guid, (void *)finding))
+        const db_instance *row = misplaced_row(content, finding);
+        if (!row)
+            continue;
+        bool is_mended = can_mend(row, &finding->mended);
+        if (is_mended && !idmap_put(by_guid, finding->guid, (void *)finding))
             return false;
+        if (!is_mended && finding->fault)
+            idmap_remove(by_guid, finding->guid);
     }
     return true;
 }
@@ -156,7 +165,7 @@ static bool list_corrections(const acd_content *content, const idmap *by_guid,
         const acd_finding *finding = by_guid->slots[i].value;
         if (!finding)
             continue;
-        const db_instance *row = row_to_mend(content, finding);
+        const db_instance *row = misplaced_row(content, finding);
         const acd_position *to = &finding->mended;
         bool is_any_land =
             row->written.cell == block_of(row->written.cell) && !id_is_room(to->cell);
@@ -185,7 +194,7 @@ static bool put_correction(buffer *out, const correction *c, const char *old) {
     snprintf(text, sizeof text, "%.*s", (int)c->span.length, old);
     if (!c->is_cell) {
         float height;
-        buffer_number(out, roundf(c->mended->origin.z * HEIGHT_STEPS) / HEIGHT_STEPS);
+        buffer_number(out, written_height(c->mended->origin.z));
         return acd_parse_number(text, &height) && height == c->row->written.origin.z;
     }
     bool is_hex = strpbrk(text, "xX") != NULL;

@@ -12,9 +12,11 @@
 #define UNMOVED 0.05f
 #define BORDER_SLACK 0.01f
 #define MOST_SUNK 0.25f // Of a fixture, into its wall, floor or ceiling.
+#define LIFT_STEP 0.25f
 
 enum {
-    MOST_FALLING_TICKS = 15 * 30
+    MOST_FALLING_TICKS = 15 * 30,
+    MOST_LIFTS = 4, // With MOST_GAP less than a human's height, under which nobody would stand.
 };
 
 typedef struct {
@@ -80,8 +82,12 @@ static void report(spawn_check *c, acd_finding_kind kind, bool fault, const acd_
     audit_report(c->auditor, found, "%s%s%s", before, number, after);
 }
 
+static float moved_aside_to(const spawn_check *c, const acd_position *place) {
+    return sqrtf(v3_flat_length_sq(position_offset(&c->at, place)));
+}
+
 static float moved_aside(const spawn_check *c, const acd_body *body) {
-    return sqrtf(v3_flat_length_sq(position_offset(&c->at, &body->mover.position)));
+    return moved_aside_to(c, &body->mover.position);
 }
 
 static bool fits_small(spawn_check *c, acd_body *small) {
@@ -92,41 +98,6 @@ static bool fits_small(spawn_check *c, acd_body *small) {
 bool is_in_wall(auditor *a, const acd_position *at) {
     acd_body small;
     return !fits_small(&(spawn_check){a, .at = *at}, &small);
-}
-
-static void check_surroundings(spawn_check *c) {
-    acd_body whole = c->auditor->unplaced, small;
-    const db_instance *of_sql = c->row->placed;
-    bool needs_room = !of_sql || weenie_role(of_sql->weenie) == ACD_SCENE_CREATURE;
-    // Two bodies are put there: what fails the small one is a fault, and only the whole one a note.
-    bool placed = place(c, &whole, 0) && falls_to_ground(c, &whole);
-    const acd_position *rest = placed ? &whole.mover.position : NULL;
-    const acd_position *ground = rest;
-    bool clear = fits_small(c, &small);
-    float sunk = small.mover.position.origin.z - c->at.origin.z;
-    bool lands = clear && falls_to_ground(c, &small);
-    // On a rim, the whole body stands where the small one falls.
-    float drop = c->at.origin.z -
-                 max_float(small.mover.position.origin.z, placed ? rest->origin.z : -INFINITY);
-    // SQL is mended only straight up or down, and the whole body may have been moved aside.
-    if (of_sql && lands && (!placed || moved_aside(c, &whole) >= UNMOVED))
-        ground = &small.mover.position;
-    if (!clear)
-        report(c, ACD_FINDING_SPAWN_IN_WALL, true, rest, "the spawn is in a wall or an object", 0,
-               "");
-    else if (sunk > MOST_GAP)
-        report(c, ACD_FINDING_SPAWN_IN_WALL, true, ground, "the spawn is ", sunk,
-               " m under the ground");
-    else if (!lands)
-        report(c, ACD_FINDING_SPAWN_IN_AIR, true, NULL, "the spawn has no ground under it", 0, "");
-    else if (drop > MOST_GAP)
-        report(c, ACD_FINDING_SPAWN_IN_AIR, true, ground, "the spawn is ", drop,
-               " m up in the air");
-    else if (needs_room && !placed)
-        report(c, ACD_FINDING_SPAWN_IN_WALL, false, NULL, "only something small fits here", 0, "");
-    else if (needs_room && moved_aside(c, &whole) > UNMOVED)
-        report(c, ACD_FINDING_SPAWN_IN_WALL, false, rest, "the spawn is tight: the body is moved ",
-               moved_aside(c, &whole), " m aside");
 }
 
 static bool holds_fixture(const cell *room, vec3 origin) {
@@ -155,6 +126,146 @@ static bool find_cell_of_fixture(const auditor *a, acd_position *at) {
     return false;
 }
 
+static bool settle_cell(spawn_check *c, const acd_position *written) {
+    c->at = *written;
+    if (c->row->placed && !served_position(written, &c->at))
+        return false;
+    if (position_checked(&c->at, &c->at, NULL) != ACD_OK)
+        return false;
+    // In a dungeon the point counts as it is written, and not as one of the land's.
+    if (c->row->placed && audit_is_dungeon(c->auditor) && !id_is_room(c->at.cell)) {
+        c->at.cell = c->auditor->landblock | FIRST_ROOM;
+        c->at.origin = written->origin;
+    }
+    return c->row->stands ? find_right_cell(c->auditor, &c->at)
+                          : find_cell_of_fixture(c->auditor, &c->at);
+}
+
+// Two bodies are put there: what fails the small one is a fault, and only the whole one a note.
+typedef struct {
+    acd_body whole, small;     // Where they come to rest.
+    bool placed;               // The whole one fits, and lands.
+    bool is_clear, has_ground; // The same two for the small one.
+    float sunk, drop;
+} spawn_fit;
+
+static spawn_fit try_bodies(spawn_check *c) {
+    spawn_fit fit = {c->auditor->unplaced};
+    fit.placed = place(c, &fit.whole, 0) && falls_to_ground(c, &fit.whole);
+    fit.is_clear = fits_small(c, &fit.small);
+    fit.sunk = fit.small.mover.position.origin.z - c->at.origin.z;
+    fit.has_ground = fit.is_clear && falls_to_ground(c, &fit.small);
+    // On a rim, the whole body stands where the small one falls.
+    float rim = fit.placed ? fit.whole.mover.position.origin.z : -INFINITY;
+    fit.drop = c->at.origin.z - max_float(fit.small.mover.position.origin.z, rim);
+    return fit;
+}
+
+static bool is_sound(const spawn_fit *fit) {
+    return fit->has_ground && fit->sunk <= MOST_GAP && fit->drop <= MOST_GAP;
+}
+
+// ---- Corrections
+
+// Whether the row would have no fault if it were written there, with the cell that `found` gets.
+static bool passes_at(const spawn_check *c, acd_position written, acd_position *found) {
+    spawn_check again = {c->auditor, c->row};
+    written.origin.z = written_height(written.origin.z);
+    if (!settle_cell(&again, &written))
+        return false;
+    const spawn_fit fit = try_bodies(&again);
+    if (is_sound(&fit))
+        *found = again.at;
+    return is_sound(&fit);
+}
+
+static bool passes_at_height_of(const spawn_check *c, const acd_body *body, acd_position *found) {
+    acd_position written = c->row->written;
+    written.origin.z = body->mover.position.origin.z;
+    return passes_at(c, written, found);
+}
+
+// SQL is mended only straight up or down, and the whole body may have been moved aside.
+static bool find_ground(const spawn_check *c, const spawn_fit *fit, acd_position *ground) {
+    bool is_straight = fit->placed && moved_aside(c, &fit->whole) < UNMOVED;
+    if (is_straight && passes_at_height_of(c, &fit->whole, ground))
+        return true;
+    if (c->row->placed && fit->has_ground && passes_at_height_of(c, &fit->small, ground))
+        return true;
+    return fit->placed && passes_at(c, fit->whole.mover.position, ground);
+}
+
+// The lowest floor that the spawn may have sunk through.
+static bool find_floor_above(const spawn_check *c, acd_position *floor) {
+    for (int i = 1; i <= MOST_LIFTS; i++) {
+        spawn_check lifted = {c->auditor, c->row};
+        acd_position written = c->row->written;
+        written.origin.z += LIFT_STEP * (float)i;
+        if (!settle_cell(&lifted, &written))
+            continue;
+        const spawn_fit fit = try_bodies(&lifted);
+        if (is_sound(&fit) && find_ground(&lifted, &fit, floor) &&
+            moved_aside_to(&lifted, floor) < UNMOVED &&
+            floor->origin.z > c->row->written.origin.z + MOST_SUNK)
+            return true;
+    }
+    return false;
+}
+
+// Any land cell stands for the land.
+static bool is_as_filed(const spawn_check *c, const acd_position *at) {
+    uint32_t written = c->row->written.cell;
+    return at->cell == written || (!id_is_room(written) && !id_is_room(at->cell));
+}
+
+// One slip is likelier than two, so a place in the row's own cell goes before a nearer one.
+static bool is_as_likely(const spawn_check *c, const acd_position *one, const acd_position *other) {
+    if (is_as_filed(c, one) != is_as_filed(c, other))
+        return is_as_filed(c, one);
+    float height = c->row->written.origin.z;
+    return fabsf(one->origin.z - height) < fabsf(other->origin.z - height) + UNMOVED;
+}
+
+// A point under a floor lies in whatever is below, such as a cellar or the land under a house.
+static bool has_sunk_through(const spawn_check *c, const spawn_fit *fit, acd_position *floor) {
+    if (is_sound(fit) && is_as_filed(c, &c->at))
+        return false;
+    acd_position ground = c->at;
+    if (is_sound(fit) || find_ground(c, fit, &ground))
+        return find_floor_above(c, floor) && is_as_likely(c, floor, &ground);
+    // One that is inside an object of its own cell is not put on top of that.
+    return !is_as_filed(c, &c->at) && find_floor_above(c, floor);
+}
+
+// ---- Findings
+
+static void report_sunk(spawn_check *c, const acd_position *ground, float metres) {
+    report(c, ACD_FINDING_SPAWN_IN_WALL, true, ground, "the spawn is ", metres,
+           " m under the ground");
+}
+
+static void check_surroundings(spawn_check *c, const spawn_fit *fit) {
+    const db_instance *of_sql = c->row->placed;
+    bool needs_room = !of_sql || weenie_role(of_sql->weenie) == ACD_SCENE_CREATURE;
+    acd_position found;
+    const acd_position *ground = !is_sound(fit) && find_ground(c, fit, &found) ? &found : NULL;
+    if (!fit->is_clear)
+        report(c, ACD_FINDING_SPAWN_IN_WALL, true, ground, "the spawn is in a wall or an object", 0,
+               "");
+    else if (fit->sunk > MOST_GAP)
+        report_sunk(c, ground, fit->sunk);
+    else if (!fit->has_ground)
+        report(c, ACD_FINDING_SPAWN_IN_AIR, true, NULL, "the spawn has no ground under it", 0, "");
+    else if (fit->drop > MOST_GAP)
+        report(c, ACD_FINDING_SPAWN_IN_AIR, true, ground, "the spawn is ", fit->drop,
+               " m up in the air");
+    else if (needs_room && !fit->placed)
+        report(c, ACD_FINDING_SPAWN_IN_WALL, false, NULL, "only something small fits here", 0, "");
+    else if (needs_room && moved_aside(c, &fit->whole) > UNMOVED)
+        report(c, ACD_FINDING_SPAWN_IN_WALL, false, &fit->whole.mover.position,
+               "the spawn is tight: the body is moved ", moved_aside(c, &fit->whole), " m aside");
+}
+
 static void check_cell(spawn_check *c) {
     uint32_t written = c->row->written.cell;
     // In SQL an id that ends in 0000 stands for whichever land cell is there.
@@ -171,29 +282,33 @@ static void check_cell(spawn_check *c) {
     report(c, ACD_FINDING_SPAWN_WRONG_CELL, !is_harmless, &c->at, message, 0, "");
 }
 
-static bool settle_cell(spawn_check *c) {
-    c->at = c->row->written;
-    if (c->row->placed && !served_position(&c->row->written, &c->at))
-        return false;
-    if (position_checked(&c->at, &c->at, NULL) != ACD_OK)
-        return false;
-    // In a dungeon the point counts as it is written, and not as one of the land's.
-    if (c->row->placed && audit_is_dungeon(c->auditor) && !id_is_room(c->at.cell)) {
-        c->at.cell = c->auditor->landblock | FIRST_ROOM;
-        c->at.origin = c->row->written.origin;
-    }
-    return c->row->stands ? find_right_cell(c->auditor, &c->at)
-                          : find_cell_of_fixture(c->auditor, &c->at);
+static void report_under_floor(spawn_check *c, const acd_position *floor) {
+    c->at = *floor;
+    check_cell(c);
+    report_sunk(c, floor, floor->origin.z - c->row->written.origin.z);
 }
 
 static void check_spawn(spawn_check *c) {
-    if (!settle_cell(c)) {
-        report(c, ACD_FINDING_SPAWN_IN_WALL, true, NULL, "the spawn is outside every cell", 0, "");
+    acd_position floor;
+    if (!settle_cell(c, &c->row->written)) {
+        if (c->row->stands && find_floor_above(c, &floor))
+            report_under_floor(c, &floor);
+        else
+            report(c, ACD_FINDING_SPAWN_IN_WALL, true, NULL, "the spawn is outside every cell", 0,
+                   "");
+        return;
+    }
+    if (!c->row->stands) {
+        check_cell(c);
+        return;
+    }
+    const spawn_fit fit = try_bodies(c);
+    if (has_sunk_through(c, &fit, &floor)) {
+        report_under_floor(c, &floor);
         return;
     }
     check_cell(c);
-    if (c->row->stands)
-        check_surroundings(c);
+    check_surroundings(c, &fit);
 }
 
 void audit_spawns(auditor *a) {

@@ -475,6 +475,22 @@ static void each_misplaced_spawn_gets_its_fault_and_its_cell(void **state) {
     }
 }
 
+static void a_sunk_spawn_comes_up_to_its_own_floor(void **state) {
+    fixture *f = *state;
+    world_builder *w = wb_new();
+    wb_landblock(w, DUNGEON, 0);
+    uint32_t upper = wb_lone_room(w, v3(0, 0, 0), v3(6, 6, 5));
+    wb_lone_room(w, v3(0, 0, -4), v3(6, 6, -0.1f));
+    open_built(f, w);
+    acd_spawn spawn = {{upper, {3, 3, -0.9f}, QUAT_IDENTITY}};
+    f->options = (acd_audit_options){.spawns = &spawn, .spawn_count = 1, .only_spawns = true};
+    run_audit(f, DUNGEON);
+    assert_fault_count(f, 1);
+    const acd_position *mended = &fault_of(f, ACD_FINDING_SPAWN_IN_WALL)->mended;
+    assert_int_equal(mended->cell, upper);
+    assert_near(mended->origin.z, 0, 0.01);
+}
+
 static void no_named_place_of_the_demo_world_is_a_bad_spawn(void **state) {
     fixture *f = *state;
     acd_view *view;
@@ -566,6 +582,7 @@ int main(void) {
         AUDIT_TEST(a_one_way_portal_is_a_fault_and_a_wrong_index_a_note),
         AUDIT_TEST(a_bad_start_or_landblock_is_an_error),
         AUDIT_TEST(each_misplaced_spawn_gets_its_fault_and_its_cell),
+        AUDIT_TEST(a_sunk_spawn_comes_up_to_its_own_floor),
         AUDIT_TEST(no_named_place_of_the_demo_world_is_a_bad_spawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -227,6 +227,35 @@ static void the_base_is_not_judged(void **state) {
     PUT(0x70143023, 900007, "0x01430119, 61, -10, 1.5", FACING_NORTH) "-- no line end"
 // clang-format on
 
+// Returns the count of rows mended.
+static size_t mend(const check *c, char *text, size_t size) {
+    const acd_audit *audits[] = {c->audit};
+    test_path out = path_in(scratch_folder("publish").text, "mended.sql");
+    size_t rows;
+    assert_ok(acd_content_write_mended(c->content, audits, 1, out.text, &rows, &error), &error);
+    FILE *file = fopen(out.text, "rb");
+    text[fread(text, 1, size - 1, file)] = 0;
+    fclose(file);
+    return rows;
+}
+
+static void assert_mended_to(const char *patch, const char *wanted) {
+    check c = {demo, {.only_spawns = true}};
+    char text[1024];
+    run_check(&c, patch, 1);
+    assert_int_equal(mend(&c, text, sizeof text), strcmp(patch, wanted) != 0);
+    assert_string_equal(text, wanted);
+    end_check(&c);
+}
+
+static void a_row_is_mended_only_to_where_it_passes(void **state) {
+    (void)state;
+    assert_mended_to(KEEPER(0x70143020, "0x01430119, 60, -10, -0.8"), KEEPER(0x70143020, IN_HALL));
+    // The right cell would leave it in the wall.
+    const char *in_wall = KEEPER(0x70143020, "0x01430119, 41.97, -58, 0.005");
+    assert_mended_to(in_wall, in_wall);
+}
+
 static void mending_changes_only_cells_and_heights(void **state) {
     (void)state;
     check c = {demo, {.only_spawns = true}};
@@ -313,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_door_that_shuts_the_body_in_is_found),
         cmocka_unit_test(a_given_level_or_key_is_all_that_the_traveller_has),
         cmocka_unit_test(the_base_is_not_judged),
+        cmocka_unit_test(a_row_is_mended_only_to_where_it_passes),
         cmocka_unit_test(mending_changes_only_cells_and_heights),
         cmocka_unit_test(a_spawn_too_near_a_wall_for_a_human_still_comes_straight_down),
         cmocka_unit_test(a_monster_too_large_for_the_corridors_yields_perches),
