@@ -13,6 +13,7 @@
 #define LONGEST_REACH 12.0f
 #define HIGHEST_TRY 6.0f // Nothing farther above or below is tried for.
 #define ROUND_DOOR 3.0f  // Moves from this far beyond a door's edge may have been stopped by it.
+#define UNMOVED 0.05f
 #define KEY_REACH 2.0f
 
 enum {
@@ -257,6 +258,30 @@ static void pick_up_keys(auditor *a) {
 
 // ---- Acting
 
+static float distance_from(const auditor *a, const audit_object *object, const spot_node *spot) {
+    return v3_length(v3_sub(spot_point(&a->survey, spot), object->position.origin));
+}
+
+static bool has_room_at(auditor *a, const spot_node *spot) {
+    const acd_position place = spot_position(spot);
+    return audit_drop_body(a, &place, NULL) == ACD_OK &&
+           v3_length(position_offset(&place, &a->survey.walker.body.mover.position)) < UNMOVED;
+}
+
+// The farthest new spot that is clear of the door when it is shut, or NULL.
+static spot_node *find_nook(auditor *a, const audit_object *door) {
+    spot_node *found = NULL;
+    a->out_of_memory |= put_object(a, door->id, true) == ACD_ERROR_MEMORY;
+    for (size_t i = door->spots_when_opened; i < a->survey.spots.count; i++) {
+        spot_node *spot = a->survey.spots.items[i];
+        bool is_farther = !found || distance_from(a, door, spot) > distance_from(a, door, found);
+        if (is_farther && has_room_at(a, spot))
+            found = spot;
+    }
+    a->out_of_memory |= put_object(a, door->id, false) == ACD_ERROR_MEMORY;
+    return found;
+}
+
 void open_door(auditor *a, audit_object *door) {
     survey *s = &a->survey;
     size_t known = s->spots.count;
@@ -267,9 +292,11 @@ void open_door(auditor *a, audit_object *door) {
     survey_spread(s);
     // The ground that the door itself stood on is no gain.
     for (size_t i = known; i < s->spots.count && !door->beyond; i++)
-        if (v3_length(v3_sub(spot_point(s, s->spots.items[i]), door->position.origin)) >
-            door->radius + RUN_UP)
+        if (distance_from(a, door, s->spots.items[i]) > door->radius + RUN_UP)
             door->beyond = s->spots.items[i];
+    // A lever's door must be passed in time, however little lies behind it.
+    if (door->lever && !door->beyond)
+        door->beyond = find_nook(a, door);
 }
 
 // By the rules of play, so that links are followed as they are there.

@@ -190,6 +190,20 @@ static void a_door_that_shuts_the_body_in_is_found(void **state) {
                            0x70143011, 900007, "0x01430115, 41.7, -54, 1", FACING_NORTH)});
 }
 
+// The gate stands 4 m from the end of a corridor, with the only way out behind it.
+#define NOOK(seconds)                                                                              \
+    "DELETE FROM landblock_instance WHERE landblock = 0x0143;\n" SET(float, 900006, 11, seconds)   \
+        PUT(0x70143000, 900002, "0x01430111, 29, -60, 0.005", FACING_NORTH)                        \
+            PUT(0x70143005, 900006, "0x01430111, 32, -60, 0", FACING_WEST)                         \
+                LEVER_AT("0x0143010B, 18, -8, 1.5") LINK(0x70143005, 0x70143002)
+
+static void a_quick_door_before_a_nook_is_found(void **state) {
+    (void)state;
+    assert_found_alone((check){demo},
+                       &(planted){NOOK(1), ACD_FINDING_QUICK_DOOR, GATE, "closes after 1 s", 4});
+    assert_found_alone((check){demo}, &(planted){NOOK(300)});
+}
+
 static void a_given_level_or_key_is_all_that_the_traveller_has(void **state) {
     (void)state;
     acd_traveller *traveller;
@@ -340,6 +354,7 @@ int main(void) {
         cmocka_unit_test(each_object_is_placed_by_its_kind),
         cmocka_unit_test(faults_of_doors_and_portals_are_found),
         cmocka_unit_test(a_door_that_shuts_the_body_in_is_found),
+        cmocka_unit_test(a_quick_door_before_a_nook_is_found),
         cmocka_unit_test(a_given_level_or_key_is_all_that_the_traveller_has),
         cmocka_unit_test(the_base_is_not_judged),
         cmocka_unit_test(a_row_is_mended_only_to_where_it_passes),
