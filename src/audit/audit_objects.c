@@ -6,6 +6,8 @@
 #include "player/objects.h"
 #include "world/layer.h"
 
+#include <acdream/query.h>
+
 #include <stdlib.h>
 
 #define LEAST_RADIUS 0.5f
@@ -15,6 +17,9 @@
 #define ROUND_DOOR 3.0f  // Moves from this far beyond a door's edge may have been stopped by it.
 #define UNMOVED 0.05f
 #define KEY_REACH 2.0f
+#define BLIND_REACH 1.3f // A server's for an item: a human's radius, and the usual 0.6 m.
+#define EYE_HEIGHT 1.6f
+#define KEY_HEIGHT 0.2f // Clear of what it lies on.
 
 enum {
     LONGEST_CHAIN_TICKS = 60 * 30 // Levers may work each other in a ring.
@@ -233,10 +238,37 @@ static void find_reached(auditor *a) {
     }
 }
 
-static bool has_stood_near(const auditor *a, const acd_position *place) {
+static float distance_after_run(auditor *a, const spot_node *from, const acd_position *to) {
+    const acd_position start = spot_position(from);
+    vec3 way = position_offset(&start, to);
+    survey_walker_move(&a->survey.walker, &from->at, &(survey_move){way.x, way.y});
+    return v3_length(position_offset(&a->survey.walker.body.mover.position, to));
+}
+
+// A server asks only for distance, but a player must see a key to go for it. Furniture hides none,
+// and one that is right behind a door may show through it.
+static bool can_pick_up_from(auditor *a, const spot_node *spot, const acd_position *key) {
+    acd_position eye = spot_position(spot);
+    if (v3_length(position_offset(&eye, key)) >= KEY_REACH)
+        return false;
+    acd_position seen = *key;
+    eye.origin.z += EYE_HEIGHT;
+    seen.origin.z += KEY_HEIGHT;
+    acd_hit hit;
+    acd_status status = acd_cast(a->view, &eye, &seen, NULL, &hit, NULL);
+    a->out_of_memory |= status == ACD_ERROR_MEMORY;
+    if (status != ACD_OK)
+        return false;
+    const audit_object *in_way = audit_object_of(a, hit.object);
+    if (in_way && in_way->entry->role == ACD_SCENE_DOOR)
+        return distance_after_run(a, spot, key) < BLIND_REACH;
+    bool is_wall = hit.surface == ACD_SURFACE_ROOM || hit.surface == ACD_SURFACE_BUILDING;
+    return !is_wall || v3_length(position_offset(&hit.position, &seen)) < KEY_HEIGHT;
+}
+
+static bool can_pick_up(auditor *a, const acd_position *key) {
     for (size_t i = 0; i < a->survey.spots.count; i++)
-        if (v3_length(v3_sub(spot_point(&a->survey, a->survey.spots.items[i]), place->origin)) <
-            KEY_REACH)
+        if (can_pick_up_from(a, a->survey.spots.items[i], key))
             return true;
     return false;
 }
@@ -246,8 +278,9 @@ static void pick_up_keys(auditor *a) {
     size_t before = a->traveller.keys.count;
     for (size_t i = 0; i < a->rows.count && !has_any_key(a); i++) {
         const db_instance *placed = a->rows.items[i].placed;
+        acd_position at;
         if (placed && instance_appears(placed) && placed->weenie->key_code &&
-            has_stood_near(a, &placed->written))
+            served_position(&placed->written, &at) && can_pick_up(a, &at))
             a->out_of_memory |= acd_traveller_add_key(&a->traveller, placed->weenie->key_code,
                                                       NULL) == ACD_ERROR_MEMORY;
     }

@@ -215,6 +215,9 @@ static void a_given_level_or_key_is_all_that_the_traveller_has(void **state) {
     assert_found_alone(c,
                        &(planted){PUT(0x70143020, 900011, "0x01430116, 40, -60, 0", FACING_NORTH),
                                   ACD_FINDING_SHUT_DOOR, IRON_DOOR, "needs the key vaultkey"});
+    assert_found_alone(c,
+                       &(planted){PUT(0x70143020, 900011, "0x01430115, 40, -51.3, 0", FACING_NORTH),
+                                  ACD_FINDING_SHUT_DOOR, IRON_DOOR, "needs the key vaultkey"});
     // The key lies on the near side; and then the door has its back to it.
     assert_found_alone(c, &(planted){PUT(0x70143020, 900011, IN_HALL, FACING_NORTH)});
     assert_found_alone(c,
