@@ -54,7 +54,9 @@ typedef struct audit_object {
     bool is_shut;                     // A door, hidden portal or fixture: a wall for now.
     const struct audit_object *lever; // That opened the door, or NULL.
     spot_node *beyond;                // New ground that its opening led to, or NULL.
-    spot_node *arrival;               // Where a portal within the landblock put the body, or NULL.
+    spot_node *trapped_from; // The first from which a hidden portal took the body on the way to it.
+    bool is_planned_for;     // The planner has been asked for a way past that one.
+    spot_node *arrival;      // Where a portal within the landblock put the body, or NULL.
 } audit_object;
 
 // Where a start, or a portal with that id, has put the body.

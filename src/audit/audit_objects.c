@@ -181,7 +181,25 @@ static bool can_see_into(const auditor *a, uint32_t from, uint32_t to) {
     return false;
 }
 
-// After a move of the survey's body.
+static bool is_armed_trap(const auditor *a, uint32_t id) {
+    const audit_object *object = audit_object_of(a, id);
+    return object && object->is_shut && object->entry->role == ACD_SCENE_PORTAL;
+}
+
+// A portal that must be entered is of no use on a move that a hidden one ends.
+static bool yields_to_traps(const audit_object *object) {
+    return object->entry->role == ACD_SCENE_PORTAL && !object->is_shut &&
+           (acts_on_touch(object->entry) || object->entry->traits->reach < 0);
+}
+
+// These two are about the last move of the survey's body.
+static bool has_met_trap(const auditor *a) {
+    for (uint32_t i = 0; i < a->survey.walker.touched_count; i++)
+        if (is_armed_trap(a, a->survey.walker.touched[i]))
+            return true;
+    return false;
+}
+
 static bool has_got_to(const auditor *a, const audit_object *object) {
     const survey_walker *surveyor = &a->survey.walker;
     const acd_position *at = &surveyor->body.mover.position;
@@ -217,17 +235,48 @@ static void try_to_reach(auditor *a, audit_object *object, spot_node *from) {
         move.charge = 1;
         survey_walker_move(&a->survey.walker, &from->at, &move);
     }
-    if (has_got_to(a, object))
+    if (!has_got_to(a, object))
+        return;
+    if (!yields_to_traps(object) || !has_met_trap(a))
         note_reached(a, object, from);
+    else if (!object->trapped_from)
+        object->trapped_from = from;
+}
+
+// The planner finds a sliver of a portal that a hidden one leaves free, which a straight run
+// misses.
+static void plan_past_trap(auditor *a, audit_object *portal) {
+    if (!portal->trapped_from || portal->spots.count > 0 || portal->is_planned_for ||
+        !portal_works(portal->entry))
+        return;
+    portal->is_planned_for = true;
+    acd_position goal;
+    a->out_of_memory |= scene_destination(a->options.scene, portal->id, &goal, NULL) != ACD_OK;
+    survey_walker_move(&a->survey.walker, &portal->trapped_from->at, &(survey_move){0});
+    if (!a->out_of_memory && !plan_in_scene(a, &goal).is_impossible)
+        note_reached(a, portal, portal->trapped_from);
+}
+
+// The touches of one spot's moves are listed together. Returns where those after `first` end.
+static size_t take_touches(auditor *a, size_t first) {
+    const survey_touch *touches = a->survey.touches.items;
+    spot_node *from = touches[first].from;
+    bool meets_trap = false;
+    size_t end = first;
+    for (; end < a->survey.touches.count && touches[end].from == from; end++)
+        meets_trap |= is_armed_trap(a, touches[end].id);
+    for (size_t i = first; i < end; i++) {
+        audit_object *object = audit_object_of(a, touches[i].id);
+        if (object && acts_on_touch(object->entry) && !(meets_trap && yields_to_traps(object)))
+            note_reached(a, object, from);
+    }
+    return end;
 }
 
 static void find_reached(auditor *a) {
     survey *s = &a->survey;
-    for (size_t i = 0; i < s->touches.count; i++) {
-        audit_object *object = audit_object_of(a, s->touches.items[i].id);
-        if (object && acts_on_touch(object->entry))
-            note_reached(a, object, s->touches.items[i].from);
-    }
+    for (size_t i = 0; i < s->touches.count;)
+        i = take_touches(a, i);
     s->touches.count = 0;
     for (size_t i = 0; i < a->objects.count; i++) {
         audit_object *object = &a->objects.items[i];
@@ -235,6 +284,7 @@ static void find_reached(auditor *a) {
             continue;
         for (; object->spots_tried < s->spots.count; object->spots_tried++)
             try_to_reach(a, object, s->spots.items[object->spots_tried]);
+        plan_past_trap(a, object);
     }
 }
 

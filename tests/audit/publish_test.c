@@ -154,6 +154,12 @@ static void faults_of_doors_and_portals_are_found(void **state) {
         {SET(float, 900003, 39, 2.5)
              PUT(0x70143003, 900003, "0x01430116, 40, -56.5, 0", FACING_NORTH),
          ACD_FINDING_UNREACHABLE, TRAP, "no room to pass", 2},
+        {SCENERY(900004) SET(bool, 900006, 34, 1)
+             PUT(0x70143003, 900003, "0x0143010B, 17.5, -7.5, 0.005", FACING_NORTH),
+         ACD_FINDING_UNREACHABLE, TRAP, "it shuts off the way out", 4},
+        // The far side of the portal is still free.
+        {SCENERY(900004) SET(bool, 900006, 34, 1)
+             PUT(0x70143003, 900003, "0x0143010B, 18, -7.5, 0.005", FACING_NORTH)},
         {STATUE(6) PUT(0x70143010, 2, "0x01430116, 40, -56.5, 0", FACING_NORTH),
          ACD_FINDING_UNREACHABLE, 0x70143010, "is solid, and leaves no room to pass", 3},
         {STATUE(1) PUT(0x70143010, 2, "0x01430116, 40, -56.5, 0", FACING_NORTH)},
