@@ -171,6 +171,9 @@ static bool list_corrections(const acd_content *content, const idmap *by_guid,
             row->written.cell == block_of(row->written.cell) && !id_is_room(to->cell);
         bool has_new_cell = to->cell != row->written.cell && !is_any_land;
         bool has_new_height = fabsf(to->origin.z - row->written.origin.z) >= UNMOVED;
+        if ((has_new_cell && row->cell_span.length == 0) ||
+            (has_new_height && row->height_span.length == 0))
+            continue;
         if (has_new_cell && !ARRAY_PUSH(*list, (correction){row->cell_span, true, row, to}))
             return false;
         if (has_new_height && !ARRAY_PUSH(*list, (correction){row->height_span, false, row, to}))

@@ -19,6 +19,17 @@ enum {
     MARKER_WEENIE = 10762,
 };
 
+// A weenie's rows, numbered on from its properties.
+enum {
+    ROW_WEENIE = PROPERTY_COUNT,
+    ROW_NAME,
+    ROW_LOCK_CODE,
+    ROW_KEY_CODE,
+    ROW_QUEST,
+    ROW_DESTINATION,
+    ROW_RELATIVE_DESTINATION,
+};
+
 #define INT "weenie_properties_int"
 #define BOOL "weenie_properties_bool"
 #define FLOAT "weenie_properties_float"
@@ -84,6 +95,32 @@ static const char *keep_text(database *db, const sql_row *row, int column) {
     return kept;
 }
 
+// ---- Rows whose key is taken
+
+// The earlier row is firm unless a DELETE that was skipped may have removed it.
+static sql_clash settle_clash(const sql_row *row, bool is_firm) {
+    if (row->clash == CLASH_UNTOLD)
+        sql_postpone(row);
+    return row->clash == CLASH_FAILS && !is_firm ? CLASH_REPLACES : row->clash;
+}
+
+static bool sets_column(const sql_row *row, int column) {
+    return row->clash != CLASH_UPDATES || row->assigned >> column & 1;
+}
+
+// `earlier` has the values that an update leaves alone.
+static acd_position position_over(const sql_row *row, int first, acd_position earlier) {
+    float *reals[] = {&earlier.origin.x,   &earlier.origin.y,   &earlier.origin.z,
+                      &earlier.rotation.w, &earlier.rotation.x, &earlier.rotation.y,
+                      &earlier.rotation.z};
+    if (sets_column(row, first))
+        earlier.cell = row->values[first].whole;
+    for (int i = 0; i < (int)COUNT_OF(reals); i++)
+        if (sets_column(row, first + 1 + i))
+            *reals[i] = row->values[first + 1 + i].real;
+    return earlier;
+}
+
 // ---- Instances
 
 static db_span span_of(const sql_value *value) {
@@ -95,39 +132,61 @@ static void delete_instance(database *db, db_instance *instance) {
     instance->first_link = (uint32_t)db->links.count;
 }
 
+static void keep_unassigned(db_instance *made, const db_instance *earlier, const sql_row *row) {
+    bool is_same_file = made->source.file == earlier->source.file;
+    made->written = position_over(row, 2, earlier->written);
+    if (!sets_column(row, 1))
+        made->weenie_id = earlier->weenie_id;
+    if (!sets_column(row, 2))
+        made->cell_span = is_same_file ? earlier->cell_span : (db_span){0};
+    if (!sets_column(row, 5))
+        made->height_span = is_same_file ? earlier->height_span : (db_span){0};
+    if (!sets_column(row, 10))
+        made->is_link_child = earlier->is_link_child;
+}
+
+static void add_instance(database *db, db_instance instance) {
+    uint32_t landblock = block_of(instance.written.cell);
+    instance.next_in_block = idmap_get(&db->last_in_block, landblock);
+    db_instance *made = arena_copy(&db->memory, &instance, 1, sizeof instance);
+    require_memory(db, made && ARRAY_PUSH(db->instances, made) &&
+                           idmap_put(&db->last_in_block, landblock, made) &&
+                           (made->twin || idmap_put(&db->instances_by_guid, made->guid, made)));
+}
+
 static void insert_instance(void *user, const sql_table *table, const sql_row *row) {
     database *db = user;
     (void)table;
-    db_instance *earlier = idmap_get(&db->instances_by_guid, row->values[0].whole);
-    bool is_taken = earlier && !earlier->is_gone;
-    if (is_taken && row->yields)
-        return;
-    // A DELETE that was skipped is there to make room for the rows after it.
-    bool replaces = is_taken && (row->replaces || earlier->deletes_skipped != db->deletes_skipped);
-    if (replaces)
-        delete_instance(db, earlier);
-    db_instance *made = ARENA_NEW(&db->memory, db_instance, 1);
-    require_memory(db, made && ARRAY_RESERVE(db->instances, db->instances.count + 1));
-    if (db->lexer.status != ACD_OK)
-        return;
-    uint32_t landblock = block_of(row->values[2].whole);
-    *made = (db_instance){.guid = row->values[0].whole,
-                          .weenie_id = row->values[1].whole,
-                          .written = position_in(row, 2),
-                          .source = source_of(db, row),
-                          .cell_span = span_of(&row->values[2]),
-                          .height_span = span_of(&row->values[5]),
-                          .is_link_child = row->values[10].whole,
-                          .first_link = earlier ? earlier->first_link : 0,
-                          .deletes_skipped = db->deletes_skipped,
-                          .next_in_block = idmap_get(&db->last_in_block, landblock)};
-    if (is_taken && !replaces) {
-        made->twin = earlier;
-        earlier->is_gone = true;
+    db_instance made = {.guid = row->values[0].whole,
+                        .weenie_id = row->values[1].whole,
+                        .written = position_in(row, 2),
+                        .source = source_of(db, row),
+                        .cell_span = span_of(&row->values[2]),
+                        .height_span = span_of(&row->values[5]),
+                        .is_link_child = row->values[10].whole,
+                        .deletes_skipped = db->deletes_skipped.instances};
+    db_instance *earlier = idmap_get(&db->instances_by_guid, made.guid);
+    if (earlier && !earlier->is_gone) {
+        switch (settle_clash(row, earlier->deletes_skipped == made.deletes_skipped)) {
+        case CLASH_UNTOLD:
+        case CLASH_YIELDS:
+            return;
+        case CLASH_FAILS:
+            made.twin = earlier;
+            break;
+        case CLASH_REPLACES:
+            delete_instance(db, earlier);
+            break;
+        case CLASH_UPDATES:
+            if (row->assigned == 0)
+                return;
+            keep_unassigned(&made, earlier, row);
+            earlier->is_gone = true; // Its links stay.
+            break;
+        }
     }
-    db->instances.items[db->instances.count++] = made;
-    require_memory(db, idmap_put(&db->instances_by_guid, made->guid, made) &&
-                           idmap_put(&db->last_in_block, landblock, made));
+    made.first_link = earlier ? earlier->first_link : 0;
+    add_instance(db, made);
 }
 
 static void delete_landblock(void *user, uint32_t landblock) {
@@ -144,8 +203,15 @@ static void delete_landblock(void *user, uint32_t landblock) {
 static void insert_link(void *user, const sql_table *table, const sql_row *row) {
     database *db = user;
     (void)table;
-    db_link link = {row->values[0].whole, row->values[1].whole, source_of(db, row)};
+    db_link link = {row->values[0].whole, row->values[1].whole, source_of(db, row),
+                    db->deletes_skipped.links};
     require_memory(db, ARRAY_PUSH(db->links, link));
+}
+
+static void end_links(void *user, sql_clash clash) {
+    database *db = user;
+    for (; db->links_ended < db->links.count; db->links_ended++)
+        db->links.items[db->links_ended].may_repeat = clash != CLASH_FAILS;
 }
 
 // ---- Weenies
@@ -166,18 +232,35 @@ static void delete_weenie(void *user, uint32_t id) {
     idmap_remove(&db->weenies, id);
 }
 
+// Whether a row is to be written. `which` is a property or a ROW.
+static bool claim_row(database *db, db_weenie *weenie, uint32_t which, bool is_taken,
+                      const sql_row *row) {
+    if (weenie->deletes_skipped != db->deletes_skipped.weenies)
+        weenie->firm = 0;
+    weenie->deletes_skipped = db->deletes_skipped.weenies;
+    sql_clash clash = is_taken ? settle_clash(row, weenie->firm >> which & 1) : CLASH_REPLACES;
+    if (clash == CLASH_FAILS && db->rows_refused++ == 0)
+        db->first_refused = source_of(db, row);
+    if (clash != CLASH_REPLACES && clash != CLASH_UPDATES)
+        return false;
+    weenie->firm |= 1ull << which;
+    return true;
+}
+
 static void insert_weenie(void *user, const sql_table *table, const sql_row *row) {
     database *db = user;
     (void)table;
     db_weenie *weenie = weenie_of_row(db, row);
-    if (!weenie || (weenie->is_defined && row->yields))
+    if (!weenie || !claim_row(db, weenie, ROW_WEENIE, weenie->is_defined, row))
         return;
-    if (weenie->is_defined) // A weenie is replaced whole, and never merged.
-        *weenie = (db_weenie){0};
+    if (weenie->is_defined && row->clash != CLASH_UPDATES) // It is replaced whole, and not merged.
+        *weenie = (db_weenie){.firm = 1ull << ROW_WEENIE, weenie->deletes_skipped};
     weenie->is_defined = true;
     weenie->id = row->values[0].whole;
-    weenie->class_name = keep_text(db, row, 1);
-    weenie->type = row->values[2].whole;
+    if (sets_column(row, 1))
+        weenie->class_name = keep_text(db, row, 1);
+    if (sets_column(row, 2))
+        weenie->type = row->values[2].whole;
     weenie->source = source_of(db, row);
 }
 
@@ -187,7 +270,8 @@ static void insert_number(void *user, const sql_table *table, const sql_row *row
             strcmp(PROPERTIES[i].table, table->name) != 0)
             continue;
         db_weenie *weenie = weenie_of_row(user, row);
-        if (!weenie)
+        if (!weenie || !claim_row(user, weenie, i, weenie->has >> i & 1, row) ||
+            !sets_column(row, 2))
             return;
         weenie->has |= 1u << i;
         if (table->wanted[2].type == COLUMN_REAL)
@@ -197,43 +281,47 @@ static void insert_number(void *user, const sql_table *table, const sql_row *row
     }
 }
 
-static const char **string_of_type(db_weenie *weenie, uint32_t type) {
-    switch (type) {
-    case STRING_NAME:
-        return &weenie->name;
-    case STRING_LOCK_CODE:
-        return &weenie->lock_code;
-    case STRING_KEY_CODE:
-        return &weenie->key_code;
-    case STRING_QUEST:
-        return &weenie->quest;
-    default:
-        return NULL;
-    }
+static void set_string(database *db, db_weenie *weenie, uint32_t which, const char **string,
+                       const sql_row *row) {
+    if (claim_row(db, weenie, which, *string, row) && sets_column(row, 2))
+        *string = keep_text(db, row, 2);
 }
 
 static void insert_string(void *user, const sql_table *table, const sql_row *row) {
     (void)table;
     db_weenie *weenie = weenie_of_row(user, row);
-    const char **string = weenie ? string_of_type(weenie, row->values[1].whole) : NULL;
-    if (string)
-        *string = keep_text(user, row, 2);
+    if (!weenie)
+        return;
+    uint32_t type = row->values[1].whole;
+    if (type == STRING_NAME)
+        set_string(user, weenie, ROW_NAME, &weenie->name, row);
+    else if (type == STRING_LOCK_CODE)
+        set_string(user, weenie, ROW_LOCK_CODE, &weenie->lock_code, row);
+    else if (type == STRING_KEY_CODE)
+        set_string(user, weenie, ROW_KEY_CODE, &weenie->key_code, row);
+    else if (type == STRING_QUEST)
+        set_string(user, weenie, ROW_QUEST, &weenie->quest, row);
+}
+
+static void set_position(database *db, db_weenie *weenie, uint32_t which, const acd_position **kept,
+                         const sql_row *row) {
+    if (!claim_row(db, weenie, which, *kept, row))
+        return;
+    acd_position position = *kept ? position_over(row, 2, **kept) : position_in(row, 2);
+    *kept = arena_copy(&db->memory, &position, 1, sizeof position);
+    require_memory(db, *kept);
 }
 
 static void insert_position(void *user, const sql_table *table, const sql_row *row) {
-    database *db = user;
     (void)table;
     uint32_t type = row->values[1].whole;
     if (type != POSITION_DESTINATION && type != POSITION_RELATIVE_DESTINATION)
         return;
-    db_weenie *weenie = weenie_of_row(db, row);
-    acd_position position = position_in(row, 2);
-    const acd_position *kept = arena_copy(&db->memory, &position, 1, sizeof position);
-    require_memory(db, kept);
+    db_weenie *weenie = weenie_of_row(user, row);
     if (weenie && type == POSITION_DESTINATION)
-        weenie->destination = kept;
+        set_position(user, weenie, ROW_DESTINATION, &weenie->destination, row);
     else if (weenie)
-        weenie->relative_destination = kept;
+        set_position(user, weenie, ROW_RELATIVE_DESTINATION, &weenie->relative_destination, row);
 }
 
 static void insert_generator(void *user, const sql_table *table, const sql_row *row) {
@@ -277,18 +365,19 @@ static void insert_point_of_interest(void *user, const sql_table *table, const s
     {prefix "angles_W", COLUMN_REAL, optional}, {prefix "angles_X", COLUMN_REAL, optional}, \
     {prefix "angles_Y", COLUMN_REAL, optional}, {prefix "angles_Z", COLUMN_REAL, optional}
 #define PROPERTY_TABLE(name, type, insert) \
-    {name, "id object_Id type value", {{"object_Id"}, {"type"}, {"value", type}}, insert}
+    {name, "id object_Id type value", {{"object_Id"}, {"type"}, {"value", type}}, insert, \
+     .key_count = 2}
 
 static const sql_table TABLES[] = {
     {"landblock_instance",
      "guid landblock weenie_Class_Id " POSITION_ORDER " is_Link_Child last_Modified",
      {{"guid"}, {"weenie_Class_Id"}, POSITION("", false), {"is_Link_Child", COLUMN_BIT, true}},
-     insert_instance, "landblock", delete_landblock},
+     insert_instance, "landblock", delete_landblock, 1},
     {"landblock_instance_link", "id parent_GUID child_GUID last_Modified",
-     {{"parent_GUID"}, {"child_GUID"}}, insert_link},
+     {{"parent_GUID"}, {"child_GUID"}}, insert_link, .key_count = 2, end_links},
     {"weenie", "class_Id class_Name type last_Modified",
      {{"class_Id"}, {"class_Name", COLUMN_TEXT}, {"type"}},
-     insert_weenie, "class_Id", delete_weenie},
+     insert_weenie, "class_Id", delete_weenie, 1},
     PROPERTY_TABLE(INT, COLUMN_WHOLE, insert_number),
     PROPERTY_TABLE(BOOL, COLUMN_BIT, insert_number),
     PROPERTY_TABLE(FLOAT, COLUMN_REAL, insert_number),
@@ -296,7 +385,7 @@ static const sql_table TABLES[] = {
     PROPERTY_TABLE(INSTANCE_ID, COLUMN_WHOLE, insert_number),
     PROPERTY_TABLE("weenie_properties_string", COLUMN_TEXT, insert_string),
     {"weenie_properties_position", "id object_Id position_Type " POSITION_ORDER,
-     {{"object_Id"}, {"position_Type"}, POSITION("", false)}, insert_position},
+     {{"object_Id"}, {"position_Type"}, POSITION("", false)}, insert_position, .key_count = 2},
     {"weenie_properties_generator", "id object_Id ...", {{"object_Id"}}, insert_generator},
     {"house_portal", "id house_Id " POSITION_ORDER " last_Modified",
      {{"house_Id"}, POSITION("", false)}, insert_house_portal},
@@ -317,8 +406,16 @@ static void note_skipped(void *user, const sql_table *table, bool deletes, uint3
     if (db->changes_skipped == 0)
         db->first_skipped = (db_source){(uint32_t)db->files.count - 1, line};
     db->changes_skipped++;
-    if (deletes && table->insert == insert_instance)
-        db->deletes_skipped++;
+    if (!deletes)
+        return;
+    // An instance takes its links with it.
+    bool of_instances = table->insert == insert_instance;
+    if (of_instances)
+        db->deletes_skipped.instances++;
+    if (of_instances || table->insert == insert_link)
+        db->deletes_skipped.links++;
+    else
+        db->deletes_skipped.weenies++;
 }
 
 acd_status database_read(database *db) {
@@ -361,7 +458,7 @@ db_instance *database_instance(const database *db, uint32_t guid) {
 }
 
 static link_meaning meaning_of(const db_link *link) {
-    if (!link->parent || !link->child || !link->parent->weenie)
+    if (!link->parent || !link->child || !link->parent->weenie || link->twin)
         return LINK_BROKEN;
     uint32_t type = link->parent->weenie->type;
     if (link->parent->weenie->is_generator)
@@ -373,9 +470,22 @@ static link_meaning meaning_of(const db_link *link) {
     return LINK_OTHER;
 }
 
+// The latest earlier link with the same two ends, or NULL. A child has few parents.
+static const db_link *find_repeated(const database *db, const db_link *link) {
+    const db_instance *child = database_instance(db, link->child_guid);
+    const db_link *other = child ? child->last_link : NULL;
+    while (other && other->parent_guid != link->parent_guid)
+        other = other->earlier;
+    return other;
+}
+
 static void join_link(const database *db, db_link *link) {
     link->parent = database_instance(db, link->parent_guid);
     link->child = database_instance(db, link->child_guid);
+    if (link->child && !link->twin) {
+        link->earlier = link->child->last_link;
+        link->child->last_link = link;
+    }
     link->meaning = meaning_of(link);
     if (link->meaning == LINK_BROKEN)
         return;
@@ -403,8 +513,12 @@ void database_finish(database *db) {
         const db_instance *parent = idmap_get(&db->instances_by_guid, link->parent_guid);
         if (parent && i < parent->first_link)
             continue;
-        join_link(db, link);
-        db->links.items[kept++] = *link;
+        link->twin = find_repeated(db, link);
+        if (link->twin &&
+            (link->may_repeat || link->twin->deletes_skipped != link->deletes_skipped))
+            continue;
+        db->links.items[kept] = *link;
+        join_link(db, &db->links.items[kept++]);
     }
     db->links.count = kept;
 }

@@ -77,9 +77,12 @@ typedef struct {
         float real;
     } values[PROPERTY_COUNT];
     const acd_position *destination, *relative_destination; // Or NULL.
+    uint64_t firm;            // A bit for each of its rows that no skipped DELETE can have removed,
+    uint32_t deletes_skipped; // when the database's count was this.
 } db_weenie;
 
-// Where a number stands in its file, so that it can be mended with every other byte kept.
+// Where a number stands in its file, so that it can be mended with every other byte kept. Its
+// length is 0 if it is not in the row's file, or is not the row's alone.
 typedef struct {
     uint64_t offset : 48, length : 16;
 } db_span;
@@ -94,8 +97,11 @@ typedef struct db_instance {
     uint32_t first_link;      // Earlier links from its guid went with an instance that was deleted.
     uint32_t deletes_skipped; // The database's count when it was read.
     struct db_instance *next_in_block;
-    const struct db_instance *twin; // An earlier row with its guid, for which MySQL refuses it.
+    // An earlier row with its guid, for which MySQL refuses it. It is then listed only to be told
+    // of.
+    const struct db_instance *twin;
     // The rest is set by database_finish.
+    const struct db_link *last_link; // That has it as its child.
     bool has_parent;
     bool is_spawned;                          // By a generator, so it may be absent.
     const db_weenie *weenie;                  // NULL if it is absent.
@@ -103,17 +109,21 @@ typedef struct db_instance {
 } db_instance;
 
 typedef enum {
-    LINK_BROKEN,    // An end is absent, or the parent's weenie.
+    LINK_BROKEN,    // An end is absent, or the parent's weenie; or it has a twin.
     LINK_SPAWNS,    // The parent is a generator.
     LINK_ACTIVATES, // The child activates the parent.
     LINK_MARKS,     // The child is where the parent, a portal, leads.
     LINK_OTHER,
 } link_meaning;
 
-typedef struct {
+typedef struct db_link {
     uint32_t parent_guid, child_guid;
     db_source source;
+    uint32_t deletes_skipped; // The database's count when it was read.
+    bool may_repeat;          // Its statement allows for the link being there already.
     // Set by database_finish.
+    const struct db_link *twin;    // The same link before it, for which MySQL refuses it; or NULL.
+    const struct db_link *earlier; // With the same child.
     link_meaning meaning;
     db_instance *parent, *child; // Either may be NULL.
 } db_link;
@@ -137,11 +147,18 @@ typedef struct {
     ARRAY(db_file) files;
     ARRAY(db_instance *) instances; // In the order of reading.
     ARRAY(db_link) links;
+    size_t links_ended; // How many are of statements that have been read to their end.
     idmap instances_by_guid, last_in_block, weenies;
     db_places spells, house_portals, points_of_interest; // Later rows replace earlier ones.
     // Statements that would change instances, links or weenies, and are not applied.
-    uint32_t changes_skipped, deletes_skipped; // The second counts those that delete instances.
+    uint32_t changes_skipped;
     db_source first_skipped;
+    struct {
+        uint32_t instances, links, weenies;
+    } deletes_skipped; // Those of them that delete. Each is there to make room for later rows.
+    // Rows of weenies and their properties that MySQL refuses, since their keys are taken.
+    uint32_t rows_refused;
+    db_source first_refused;
     sql_schema schema;
     sql_lexer lexer;
 } database;

@@ -132,7 +132,7 @@ static void add_instances(scene_maker *m) {
         const db_instance *placed = m->db->instances.items[i];
         if (placed->twin)
             note(&m->twins, placed);
-        if (!placed->weenie)
+        else if (!placed->weenie)
             note(&m->without_weenie, placed);
         if (!instance_appears(placed) || placed->weenie_id == 0)
             continue;
@@ -209,11 +209,17 @@ static void add_recalls(scene_maker *m) {
 // ---- Telling
 
 static acd_scene_counts count_rows(const database *db) {
-    acd_scene_counts counts = {(uint32_t)db->instances.count, .links = (uint32_t)db->links.count};
+    acd_scene_counts counts = {0};
+    for (size_t i = 0; i < db->links.count; i++)
+        if (!db->links.items[i].twin)
+            counts.links++;
     uint64_t seen[0x10000 / 64] = {0};
     uint32_t types[WEENIE_SWITCH + 1] = {0};
     for (size_t i = 0; i < db->instances.count; i++) {
         const db_instance *placed = db->instances.items[i];
+        if (placed->twin)
+            continue;
+        counts.instances++;
         uint32_t landblock = placed->written.cell >> 16;
         if (!(seen[landblock / 64] >> landblock % 64 & 1))
             counts.landblocks++;
@@ -250,18 +256,26 @@ static void tell(const scene_maker *m, import_listener listener, omission left_o
     listener.warn(listener.user, line.message);
 }
 
-static void tell_skipped(const database *db, import_listener listener) {
-    if (db->changes_skipped == 0 || !listener.warn)
+static void tell_lines(const database *db, import_listener listener, uint32_t count,
+                       db_source first, const char *subject, const char *fate) {
+    if (count == 0 || !listener.warn)
         return;
     char others[48] = "";
-    if (db->changes_skipped > 1)
-        snprintf(others, sizeof others, " (and %u more)", db->changes_skipped - 1);
+    if (count > 1)
+        snprintf(others, sizeof others, " (and %u more)", count - 1);
     acd_error line;
-    error_set(&line, ACD_OK,
-              "%s:%u: this statement%s is not applied: no UPDATE is, and only the DELETE of a "
-              "whole landblock or weenie",
-              db->files.items[db->first_skipped.file].label, db->first_skipped.line, others);
+    error_set(&line, ACD_OK, "%s:%u: this %s%s %s", db->files.items[first.file].label, first.line,
+              subject, others, fate);
     listener.warn(listener.user, line.message);
+}
+
+static void tell_repeated_links(const database *db, import_listener listener) {
+    uint32_t count = 0;
+    db_source first = {0};
+    for (size_t i = 0; i < db->links.count && !listener.is_auditing; i++)
+        if (db->links.items[i].twin && count++ == 0)
+            first = db->links.items[i].source;
+    tell_lines(db, listener, count, first, "link", "is there already, so the database refuses it");
 }
 
 acd_status scene_from_database(const database *db, import_listener listener, acd_scene *scene,
@@ -280,9 +294,14 @@ acd_status scene_from_database(const database *db, import_listener listener, acd
     if (m.failed || !scene_finish(scene))
         return error_no_memory(error);
     scene->counts = count_rows(db);
-    tell_skipped(db, listener);
+    tell_lines(db, listener, db->changes_skipped, db->first_skipped, "statement",
+               "is not applied: no UPDATE is, only the DELETE of a whole landblock or weenie, and "
+               "ON DUPLICATE KEY UPDATE only with plain values or a column's own VALUES()");
+    tell_lines(db, listener, db->rows_refused, db->first_refused, "row",
+               "repeats a weenie or its property, so the database refuses it; the first is kept");
+    tell_repeated_links(db, listener);
     tell(&m, listener, m.without_weenie, "left out, since the SQL lacks its weenie");
     tell(&m, listener, m.without_cell, "left out, since its position names no cell");
-    tell(&m, listener, m.twins, "it replaces an earlier row with its guid");
+    tell(&m, listener, m.twins, "left out, since an earlier row has its guid");
     return ACD_OK;
 }

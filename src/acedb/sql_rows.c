@@ -1,14 +1,26 @@
 #include "acedb/sql_rows.h"
 
+#include "base/array.h"
 #include "base/words.h"
 
 #include <assert.h>
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     QUOTED_LENGTH = 40
+};
+
+typedef struct {
+    uint32_t line;
+    sql_value values[MOST_WANTED_COLUMNS];
+} kept_row;
+
+struct sql_postponed {
+    ARRAY(kept_row) rows;
+    size_t texts_size; // Of the row's `texts`, so much is theirs.
 };
 
 static int shown_length(const sql_token *token) {
@@ -148,26 +160,31 @@ static bool read_plain_value(sql_lexer *lexer, column_type type, sql_row *row, s
     return false;
 }
 
-static void read_value(sql_lexer *lexer, const sql_column *column, sql_row *row, sql_value *value) {
-    static const char *const KINDS[] = {"a whole number of 32 bits", "a number", "True or False",
-                                        "a text in quotes"};
-    static_assert(COUNT_OF(KINDS) == COLUMN_TEXT + 1, "one for each type");
+// Stays on its last token.
+static bool read_literal(sql_lexer *lexer, const sql_column *column, sql_row *row,
+                         sql_value *value) {
     const sql_token *token = &lexer->token;
     // As in _binary '\0' and b'1'.
     if (token->kind == SQL_WORD && (*token->text == '_' || sql_is_word(token, "b")))
         sql_next(lexer);
     value->is_null = sql_is_word(token, "NULL");
-    bool is_read = value->is_null ? column->is_optional
-                                  : token->kind != SQL_END &&
-                                        read_plain_value(lexer, column->type, row, value);
-    if (!is_read) {
+    if (value->is_null)
+        return column->is_optional;
+    return token->kind != SQL_END && read_plain_value(lexer, column->type, row, value);
+}
+
+static void read_value(sql_lexer *lexer, const sql_column *column, sql_row *row, sql_value *value) {
+    static const char *const KINDS[] = {"a whole number of 32 bits", "a number", "True or False",
+                                        "a text in quotes"};
+    static_assert(COUNT_OF(KINDS) == COLUMN_TEXT + 1, "one for each type");
+    if (!read_literal(lexer, column, row, value)) {
         char what[120];
         snprintf(what, sizeof what, "%s for %s", KINDS[column->type], column->name);
         fail_expecting(lexer, what);
         return;
     }
     value->offset = sql_offset(lexer);
-    value->length = (uint32_t)token->length;
+    value->length = (uint32_t)lexer->token.length;
     sql_next(lexer);
 }
 
@@ -188,16 +205,21 @@ const char *sql_text(const sql_row *row, int column) {
 
 // ---- Columns
 
+// Its index among the wanted, or -1.
+static int8_t find_column(const sql_table *table, const sql_token *name) {
+    for (int8_t i = 0; i < MOST_WANTED_COLUMNS && table->wanted[i].name; i++)
+        if (sql_is_word(name, table->wanted[i].name))
+            return i;
+    return -1;
+}
+
 static void add_column(sql_lexer *lexer, const sql_table *table, const sql_token *name,
                        column_order *order) {
     if (order->count == MOST_SQL_COLUMNS) {
         sql_fail(lexer, "%s has more than the limit of %d columns", table->name, MOST_SQL_COLUMNS);
         return;
     }
-    int8_t found = -1;
-    for (int8_t i = 0; i < MOST_WANTED_COLUMNS && table->wanted[i].name; i++)
-        if (sql_is_word(name, table->wanted[i].name))
-            found = i;
+    int8_t found = find_column(table, name);
     if (found >= 0 && memchr(order->wanted, found, order->count))
         sql_fail(lexer, "the column %s is there twice", table->wanted[found].name);
     order->wanted[order->count++] = found;
@@ -234,6 +256,99 @@ static void require_columns(sql_lexer *lexer, const sql_table *table, const colu
             sql_fail(lexer, "the column %s of %s is missing", table->wanted[i].name, table->name);
 }
 
+// ---- Rows whose key is taken
+
+void sql_postpone(const sql_row *row) {
+    kept_row kept = {row->line};
+    memcpy(kept.values, row->values, sizeof kept.values);
+    row->postponed->texts_size = row->texts.size;
+    if (!ARRAY_PUSH(row->postponed->rows, kept))
+        sql_fail_for_memory(row->lexer);
+}
+
+// What follows ON DUPLICATE KEY UPDATE, with a bit for each wanted column.
+typedef struct {
+    uint32_t assigned, is_literal;
+    sql_value literals[MOST_WANTED_COLUMNS];
+} sql_update;
+
+// The rest of VALUES(column).
+static bool take_own_value(sql_lexer *lexer, const sql_column *column) {
+    return take_mark(lexer, '(') && take_word(lexer, column->name) && take_mark(lexer, ')');
+}
+
+// False unless a wanted column gets a plain value, the new row's own, or the one that it has.
+static bool read_assignment(sql_lexer *lexer, const sql_table *table, sql_row *row,
+                            sql_update *update) {
+    int8_t index = find_column(table, &lexer->token);
+    sql_next(lexer);
+    if (!take_mark(lexer, '='))
+        return false;
+    if (index < 0) {
+        skip_expression(lexer);
+        return true;
+    }
+    const sql_column *column = &table->wanted[index];
+    if (take_word(lexer, column->name))
+        return true;
+    update->assigned |= 1u << index;
+    update->is_literal &= ~(1u << index);
+    if (take_word(lexer, "VALUES") || take_word(lexer, "VALUE"))
+        return take_own_value(lexer, column);
+    if (index < table->key_count || !read_literal(lexer, column, row, &update->literals[index]))
+        return false;
+    update->is_literal |= 1u << index;
+    sql_next(lexer);
+    return true;
+}
+
+// From after the ON. Returns whether all of it is understood.
+static bool read_assignments(sql_lexer *lexer, const sql_table *table, sql_row *row,
+                             sql_update *update) {
+    if (!take_word(lexer, "DUPLICATE") || !take_word(lexer, "KEY") || !take_word(lexer, "UPDATE"))
+        fail_expecting(lexer, "ON DUPLICATE KEY UPDATE");
+    bool is_understood;
+    do
+        is_understood = read_assignment(lexer, table, row, update);
+    while (is_understood && take_mark(lexer, ','));
+    return is_understood && sql_is_mark(&lexer->token, ';');
+}
+
+static void insert_postponed(const sql_schema *schema, const sql_table *table,
+                             const sql_update *update, sql_row *row) {
+    sql_postponed *postponed = row->postponed;
+    row->assigned = update->assigned;
+    for (size_t i = 0; i < postponed->rows.count && row->lexer->status == ACD_OK; i++) {
+        const kept_row *kept = &postponed->rows.items[i];
+        row->line = kept->line;
+        for (int k = 0; k < MOST_WANTED_COLUMNS; k++)
+            row->values[k] = update->is_literal >> k & 1 ? update->literals[k] : kept->values[k];
+        table->insert(schema->user, table, row);
+    }
+    postponed->rows.count = 0;
+    postponed->texts_size = 0;
+}
+
+// From after the last row. `usual` is what the statement's beginning asks for.
+static void end_insert(sql_schema *schema, const sql_table *table, sql_clash usual, sql_row *row) {
+    sql_lexer *lexer = row->lexer;
+    const uint32_t line = lexer->token.line;
+    sql_update update = {0};
+    if (row->clash == CLASH_UNTOLD)
+        row->clash = usual;
+    if (take_word(lexer, "ON")) {
+        row->clash = read_assignments(lexer, table, row, &update) ? CLASH_UPDATES : CLASH_YIELDS;
+        if (row->clash == CLASH_YIELDS && (row->postponed->rows.count > 0 || table->end))
+            schema->skip(schema->user, table, false, line);
+        skip_statement(lexer);
+    } else {
+        expect_mark(lexer, ';', "a comma or a semicolon");
+    }
+    insert_postponed(schema, table, &update, row);
+    if (table->end)
+        table->end(schema->user, row->clash);
+}
+
 // ---- Statements
 
 // NULL for a table that is not wanted. A database's name may come first.
@@ -254,7 +369,7 @@ static const sql_table *read_table_name(const sql_schema *schema, sql_lexer *lex
 static void read_row(sql_lexer *lexer, const sql_table *table, const column_order *order,
                      sql_row *row) {
     row->line = lexer->token.line;
-    row->texts.size = 0;
+    row->texts.size = row->postponed->texts_size;
     expect_mark(lexer, '(', "a row in brackets");
     size_t count = 0;
     do {
@@ -273,9 +388,9 @@ static void read_row(sql_lexer *lexer, const sql_table *table, const column_orde
 }
 
 static void read_insert(sql_schema *schema, sql_lexer *lexer, sql_row *row) {
-    row->replaces = sql_is_word(&lexer->token, "REPLACE");
+    row->clash = sql_is_word(&lexer->token, "REPLACE") ? CLASH_REPLACES : CLASH_UNTOLD;
     sql_next(lexer);
-    row->yields = take_word(lexer, "IGNORE");
+    const sql_clash usual = take_word(lexer, "IGNORE") ? CLASH_YIELDS : CLASH_FAILS;
     take_word(lexer, "INTO");
     const sql_table *table = read_table_name(schema, lexer);
     if (!table) {
@@ -301,10 +416,8 @@ static void read_insert(sql_schema *schema, sql_lexer *lexer, sql_row *row) {
         if (lexer->status == ACD_OK)
             table->insert(schema->user, table, row);
     } while (take_mark(lexer, ','));
-    if (sql_is_word(&lexer->token, "ON")) // DUPLICATE KEY UPDATE
-        skip_statement(lexer);
-    else
-        expect_mark(lexer, ';', "a comma or a semicolon");
+    schema->has_rows[table - schema->tables] = true;
+    end_insert(schema, table, usual, row);
 }
 
 // Only DELETE FROM table WHERE column = number counts.
@@ -336,6 +449,20 @@ static void read_update(sql_schema *schema, sql_lexer *lexer) {
     skip_statement(lexer);
 }
 
+// As a second dump does. Like a DELETE that does not count, it makes room for the rows after it.
+static void skip_emptying(sql_schema *schema, const sql_table *table, uint32_t line) {
+    if (table && schema->has_rows[table - schema->tables])
+        schema->skip(schema->user, table, true, line);
+}
+
+static void read_truncate(sql_schema *schema, sql_lexer *lexer) {
+    const uint32_t line = lexer->token.line;
+    sql_next(lexer);
+    take_word(lexer, "TABLE");
+    skip_emptying(schema, read_table_name(schema, lexer), line);
+    skip_statement(lexer);
+}
+
 static bool is_constraint(const sql_token *token) {
     static const char *const WORDS[] = {"PRIMARY", "KEY",   "UNIQUE",   "CONSTRAINT",
                                         "INDEX",   "CHECK", "FULLTEXT", "FOREIGN"};
@@ -349,9 +476,11 @@ static void read_create(sql_schema *schema, sql_lexer *lexer) {
     sql_next(lexer);
     const sql_table *table = NULL;
     if (take_word(lexer, "TABLE")) {
-        if (take_word(lexer, "IF") && take_word(lexer, "NOT"))
-            take_word(lexer, "EXISTS");
+        bool keeps_rows =
+            take_word(lexer, "IF") && take_word(lexer, "NOT") && take_word(lexer, "EXISTS");
         table = read_table_name(schema, lexer);
+        if (!keeps_rows)
+            skip_emptying(schema, table, lexer->token.line);
     }
     if (table && take_mark(lexer, '(')) {
         column_order *order = &schema->created[table - schema->tables];
@@ -371,7 +500,8 @@ static void read_create(sql_schema *schema, sql_lexer *lexer) {
 acd_status sql_read(sql_schema *schema, sql_lexer *lexer) {
     assert(schema->table_count <= MOST_SQL_TABLES);
     const sql_token *token = &lexer->token;
-    sql_row row = {.lexer = lexer};
+    sql_postponed postponed = {0};
+    sql_row row = {lexer, &postponed};
     sql_next(lexer);
     while (token->kind != SQL_END) {
         if (sql_is_mark(token, ';'))
@@ -384,11 +514,14 @@ acd_status sql_read(sql_schema *schema, sql_lexer *lexer) {
             read_update(schema, lexer);
         else if (sql_is_word(token, "CREATE"))
             read_create(schema, lexer);
+        else if (sql_is_word(token, "TRUNCATE"))
+            read_truncate(schema, lexer);
         else if (sql_begins_statement(token))
             skip_statement(lexer);
         else
             fail_expecting(lexer, "a statement such as INSERT");
     }
+    free(postponed.rows.items);
     buffer_free(&row.texts);
     return lexer->status;
 }

@@ -29,14 +29,26 @@ typedef struct {
     float real;
     size_t text_at, text_length; // In the row's `texts`.
     uint64_t offset;             // Of a number as it is written in the file,
-    uint32_t length;             // and its length there.
+    uint32_t length;             // and its length there; 0 if other rows may share it.
 } sql_value;
+
+// What a statement does with a row whose key is taken.
+typedef enum {
+    CLASH_UNTOLD,   // Its end will say, so the row is to be given to sql_postpone.
+    CLASH_FAILS,    // The database refuses it.
+    CLASH_YIELDS,   // INSERT IGNORE.
+    CLASH_REPLACES, // REPLACE.
+    CLASH_UPDATES,  // ON DUPLICATE KEY UPDATE: only the values that are assigned count.
+} sql_clash;
+
+typedef struct sql_postponed sql_postponed;
 
 typedef struct {
     sql_lexer *lexer; // For a fault.
+    sql_postponed *postponed;
     uint32_t line;
-    bool replaces;                         // The statement allows for a row that is there already.
-    bool yields;                           // And then leaves that row alone.
+    sql_clash clash;
+    uint32_t assigned;                     // With CLASH_UPDATES, a bit for each value.
     sql_value values[MOST_WANTED_COLUMNS]; // In the order of the table's `wanted`.
     buffer texts;
 } sql_row;
@@ -51,6 +63,9 @@ struct sql_table {
     void (*insert)(void *user, const sql_table *table, const sql_row *row);
     const char *deleted_by; // The column of the one kind of DELETE that counts, or NULL.
     void (*erase)(void *user, uint32_t value);
+    int key_count; // So many of the first `wanted` tell one row from another.
+    // For a table that cannot tell at once whether a key is taken: hears how each INSERT ends.
+    void (*end)(void *user, sql_clash clash);
 };
 
 typedef struct {
@@ -64,13 +79,17 @@ typedef struct {
     const sql_table *tables;
     size_t table_count;
     void *user;
-    // Hears of each UPDATE, and each DELETE that does not count, of one of the tables.
+    // Hears of each statement that would change rows of one of the tables, and is not applied.
     void (*skip)(void *user, const sql_table *table, bool deletes, uint32_t line);
     column_order created[MOST_SQL_TABLES];
+    bool has_rows[MOST_SQL_TABLES];
 } sql_schema;
 
 // Reads a text that the lexer has just opened, to its end or its first fault.
 acd_status sql_read(sql_schema *schema, sql_lexer *lexer);
+
+// Has the row inserted again at the end of its statement, when its `clash` is known.
+void sql_postpone(const sql_row *row);
 
 // A text value, terminated. NULL, with a fault, unless it is UTF-8.
 const char *sql_text(const sql_row *row, int column);

@@ -138,7 +138,7 @@ bool served_position(const acd_position *written, acd_position *position) {
 }
 
 bool instance_appears(const db_instance *placed) {
-    return placed->weenie && (!placed->is_link_child || placed->has_parent);
+    return placed->weenie && !placed->twin && (!placed->is_link_child || placed->has_parent);
 }
 
 bool portal_destination(const db_instance *portal, acd_position *written) {

@@ -124,6 +124,11 @@ static inline box box_widened(box inner, float margin) {
     return box_union(box_around(inner.min, margin), box_around(inner.max, margin));
 }
 
+// The database does not take it, so only that is told.
+static inline bool row_is_refused(const audit_row *row) {
+    return row->placed && row->placed->twin;
+}
+
 static inline bool room_is_stray(const auditor *a, uint32_t id) {
     return (id & 0xFFFF) - FIRST_ROOM >= a->info.cell_count;
 }

@@ -118,7 +118,7 @@ static void check_instance(auditor *a, const audit_row *row) {
 }
 
 static void check_link(auditor *a, const db_link *link) {
-    if (link->parent && link->child)
+    if (link->parent && link->child && !link->twin)
         return;
     const db_instance *end = link->parent ? link->parent : link->child;
     acd_finding finding = {ACD_FINDING_BROKEN_LINK,
@@ -129,8 +129,12 @@ static void check_link(auditor *a, const db_link *link) {
                            .file = content_file(a->options.content, link->source)};
     if (end)
         finding.position = end->written;
-    audit_report(a, finding, "the link from 0x%08X to 0x%08X names a %s that no row has",
-                 link->parent_guid, link->child_guid, link->parent ? "child" : "parent");
+    if (link->twin)
+        audit_report(a, finding, "%.300s:%u has this link too, so the database refuses this row",
+                     content_file(a->options.content, link->twin->source), link->twin->source.line);
+    else
+        audit_report(a, finding, "the link from 0x%08X to 0x%08X names a %s that no row has",
+                     link->parent_guid, link->child_guid, link->parent ? "child" : "parent");
 }
 
 // ---- Rows in one place
@@ -207,6 +211,8 @@ void audit_rows(auditor *a) {
         if (!row->is_judged)
             continue;
         check_guid(a, row, &listed);
+        if (row_is_refused(row))
+            continue;
         check_rotation(a, row);
         if (row->placed)
             check_instance(a, row);

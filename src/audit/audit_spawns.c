@@ -313,6 +313,6 @@ static void check_spawn(spawn_check *c) {
 
 void audit_spawns(auditor *a) {
     for (size_t i = 0; i < a->rows.count; i++)
-        if (a->rows.items[i].is_judged)
+        if (a->rows.items[i].is_judged && !row_is_refused(&a->rows.items[i]))
             check_spawn(&(spawn_check){a, &a->rows.items[i]});
 }

@@ -317,6 +317,67 @@ static void a_change_that_is_not_applied_is_told(void **state) {
     acd_scene_free(scene);
 }
 
+#define INTO_INSTANCES                                                                             \
+    "INTO landblock_instance VALUES (1, 0, 1, 0xA9B40000, 5, 6, 7, 1, 0, 0, 0, 0, 0)"
+#define INTO_NAMES "INTO weenie_properties_string VALUES (0, 1, 1, 'new')"
+#define INTO_LOCKS "INTO weenie_properties_bool VALUES (0, 1, 3, False)"
+#define INTO_LINKS "INTO landblock_instance_link VALUES (0, 1, 2, NULL)"
+#define OR_UPDATE " ON DUPLICATE KEY UPDATE "
+
+static void a_row_whose_key_is_taken_fares_as_in_mysql(void **state) {
+    (void)state;
+    static const char BASE[] = DOOR_WEENIE SET(string, 1, 1, 'old') SET(bool, 1, 3, True)
+        DOOR_AT(2, 0xA9B40000) DOOR_AT(1, 0xA9B40000) LINK(1, 2);
+    static const struct {
+        const char *patch, *warning;
+        const char *in_scene; // NULL if the scene is as without the patch.
+    } rows[] = {
+        {"INSERT " INTO_INSTANCES, "an earlier row has its guid"},
+        {"INSERT " INTO_NAMES, ":8: this row repeats"},
+        {"INSERT " INTO_LOCKS, ":8: this row repeats"},
+        {"INSERT INTO weenie VALUES (1, 'other', 10, NULL)", ":8: this row repeats"},
+        {"INSERT " INTO_LINKS, ":8: this link is there already"},
+        {"INSERT IGNORE " INTO_INSTANCES},
+        {"INSERT IGNORE " INTO_NAMES},
+        {"INSERT IGNORE " INTO_LOCKS},
+        {"INSERT IGNORE " INTO_LINKS},
+        {"INSERT " INTO_LINKS OR_UPDATE "last_Modified = NOW()"},
+        {"INSERT " INTO_INSTANCES OR_UPDATE "guid = guid"},
+        {"INSERT " INTO_INSTANCES OR_UPDATE "origin_X = 73.07"},
+        {"INSERT INTO weenie VALUES (1, 'other', 10, NULL)" OR_UPDATE "type = 19"},
+        {"INSERT " INTO_INSTANCES OR_UPDATE "origin_Z = VALUES(origin_Z), `origin_X` = 74", NULL,
+         "[74 131.54 7]"},
+        {"INSERT " INTO_NAMES ", (0, 1, 37, 'q')" OR_UPDATE "value = VALUES(value)", NULL, "new"},
+        {"INSERT IGNORE " INTO_NAMES OR_UPDATE "value = 'third'", NULL, "third"},
+        {"INSERT " INTO_INSTANCES OR_UPDATE "origin_Z = origin_Z + 1", "is not applied"},
+        {"INSERT " INTO_INSTANCES OR_UPDATE "guid = 9", "is not applied"},
+        {"DELETE FROM weenie_properties_string WHERE object_Id = 1; INSERT " INTO_NAMES,
+         "is not applied", "new"},
+        {"TRUNCATE landblock_instance; INSERT " INTO_INSTANCES, "is not applied", "[5 6 7]"},
+    };
+    char *unpatched = text_of(scene_of(BASE));
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        buffer sql = {0}, warnings = {0};
+        buffer_format(&sql, "%s%s;", BASE, rows[i].patch);
+        acd_error error;
+        acd_scene *scene;
+        assert_ok(read_bytes("in.sql", sql.bytes, sql.size, &scene, &warnings, &error), &error);
+        if (rows[i].warning)
+            assert_contains(warnings.size ? warnings.bytes : "", rows[i].warning);
+        else
+            assert_int_equal(warnings.size, 0);
+        char *text = text_of(scene);
+        if (rows[i].in_scene)
+            assert_contains(text, rows[i].in_scene);
+        else
+            assert_string_equal(text, unpatched);
+        free(text);
+        buffer_free(&sql);
+        buffer_free(&warnings);
+    }
+    free(unpatched);
+}
+
 static void a_key_of_class_0_is_no_class(void **state) {
     (void)state;
     char *text = text_of(scene_of("INSERT INTO weenie VALUES (0, 'a', 22, 0), (1, 'b', 22, 0);\n"
@@ -338,6 +399,7 @@ int main(void) {
         cmocka_unit_test(what_is_left_out_is_told_once),
         cmocka_unit_test(a_change_that_is_not_applied_is_told),
         cmocka_unit_test(the_scene_file_holds_all_that_the_sql_gave),
+        cmocka_unit_test(a_row_whose_key_is_taken_fares_as_in_mysql),
         cmocka_unit_test(a_key_of_class_0_is_no_class),
         cmocka_unit_test(an_older_scenes_own_keys_stay_notes),
         cmocka_unit_test(in_a_dungeon_the_room_is_found_whatever_the_id),

@@ -15,6 +15,9 @@
 #define STATUE(scale) WEENIE(2, 1) SET(float, 2, 39, scale)
 #define LEVER_AT(place) PUT(0x70143002, 900007, place, FACING_NORTH)
 #define INSERT(values) "INSERT INTO landblock_instance VALUES (" values ", NULL);\n"
+#define UPSERT(place, assignments)                                                                 \
+    "INSERT INTO landblock_instance VALUES (0x70143006, 0, 900009, " place                         \
+    ", 1, 0, 0, 0, 0, NULL) ON DUPLICATE KEY UPDATE " assignments ";\n"
 
 static acd_error error;
 static acd_world *demo;
@@ -90,6 +93,11 @@ static void faults_of_rows_are_found_with_and_without_geometry(void **state) {
     static const planted faults[] = {
         {"\n" INSERT("0x70143006, 0, 900009, " IN_HALL ", 1, 0, 0, 0, 0"),
          ACD_FINDING_DUPLICATE_GUID, 0x70143006, "quest.sql:", 2},
+        // The refused row is in the air, and that is not told.
+        {INSERT("0x70143006, 0, 900009, 0x01430119, 60, -10, 2, 1, 0, 0, 0, 0"),
+         ACD_FINDING_DUPLICATE_GUID, 0x70143006, "refuses this row", 1},
+        {LINK(0x70143005, 0x70143002), ACD_FINDING_BROKEN_LINK, GATE, "has this link too", 1},
+        {UPSERT(IN_HALL, "angles_W = VALUES(angles_W), angles_Z = 0")},
         {KEEPER(0x7A9B4020, IN_HALL), ACD_FINDING_FOREIGN_GUID, 0x7A9B4020, "0x70143000 to", 1},
         {LINK(0x70143005, 0x70143030), ACD_FINDING_BROKEN_LINK, GATE, "a child that no row", 1},
         {LINK(0x70143030, 0x70143002), ACD_FINDING_BROKEN_LINK, 0x70143030, "a parent that no", 1},
@@ -277,6 +285,10 @@ static void a_row_is_mended_only_to_where_it_passes(void **state) {
     // The right cell would leave it in the wall.
     const char *in_wall = KEEPER(0x70143020, "0x01430119, 41.97, -58, 0.005");
     assert_mended_to(in_wall, in_wall);
+    assert_mended_to(UPSERT("0, 0, 0, -4", "origin_Z = VALUES(origin_Z)"),
+                     UPSERT("0, 0, 0, -5.995", "origin_Z = VALUES(origin_Z)"));
+    // Other rows may share that height.
+    assert_mended_to(UPSERT(IN_HALL, "origin_Z = -4"), UPSERT(IN_HALL, "origin_Z = -4"));
 }
 
 static void mending_changes_only_cells_and_heights(void **state) {

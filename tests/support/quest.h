@@ -23,11 +23,11 @@ enum {
     ", 0, NULL);\n"
 #define LINK(parent, child)                                                                        \
     "INSERT INTO landblock_instance_link VALUES (0, " #parent ", " #child ", NULL);\n"
-#define WEENIE(id, type) "INSERT INTO weenie VALUES (" #id ", 'w" #id "', " #type ", NULL);\n"
+#define WEENIE(id, type) "REPLACE INTO weenie VALUES (" #id ", 'w" #id "', " #type ", NULL);\n"
 #define SET(table, id, type, value)                                                                \
-    "INSERT INTO weenie_properties_" #table " VALUES (0, " #id ", " #type ", " #value ");\n"
+    "REPLACE INTO weenie_properties_" #table " VALUES (0, " #id ", " #type ", " #value ");\n"
 #define LEAD(id, place)                                                                            \
-    "INSERT INTO weenie_properties_position VALUES (0, " #id ", 2, " place ", " FACING_NORTH ");"  \
+    "REPLACE INTO weenie_properties_position VALUES (0, " #id ", 2, " place ", " FACING_NORTH ");" \
     "\n"
 
 #define BY_KEEPER "0x0143010A [100 -20 -5.995]"
