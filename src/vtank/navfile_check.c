@@ -66,8 +66,8 @@ static void report(checker *c, size_t step, acd_nav_problem problem) {
 }
 
 static acd_status note_gate(checker *c, uint32_t id, acd_error *error) {
-    id_list *gates = &c->tally.gates;
-    if (id == 0 || id_list_has(gates, id) || ARRAY_PUSH(*gates, id))
+    id_list *gates = c->tally.gates;
+    if (!gates || id == 0 || id_list_has(gates, id) || ARRAY_PUSH(*gates, id))
         return ACD_OK;
     return error_no_memory(error);
 }
@@ -352,9 +352,7 @@ static acd_status run_checker(checker *c, nav_walker who, acd_nav **mended, acd_
 acd_status nav_check(nav_walker who, const acd_nav *nav, nav_mending mending,
                      acd_nav_problem_fn *visit, void *user, acd_nav **mended, acd_error *error) {
     checker c = {nav, .visit = visit, .user = user, .mending = mending};
-    acd_status status = run_checker(&c, who, mended, error);
-    free(c.tally.gates.items);
-    return status;
+    return run_checker(&c, who, mended, error);
 }
 
 acd_status nav_measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error) {

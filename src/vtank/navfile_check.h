@@ -36,10 +36,10 @@ typedef struct {
     bool stops_at_fault;
     nav_mending mending; // A way round that is found decides where the lap goes on after a failure.
     nav_toll *steps;     // If not NULL, each of the lap's steps adds its own toll to its item.
+    id_list *gates;      // If not NULL, gains the portals and locks that are passed, or refuse.
     // Those are asked for; the rest is found.
     nav_toll toll;
     uint64_t ticks;
-    id_list gates; // The portals and locks that were passed, or that refused. The caller frees it.
 } nav_tally;
 
 #define LEAST_FALL 2.0f // Metres.

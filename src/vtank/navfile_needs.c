@@ -40,16 +40,16 @@ static acd_status take_gate(surveyor *s, const acd_traits *traits, owned_needs *
 
 // Walks laps until the traveller has all that is asked for. `tally` gets the last.
 static acd_status qualify(surveyor *s, owned_needs *made, nav_tally *tally) {
+    id_list *gates = tally->gates;
     for (int lap = 1;; lap++) {
-        size_t known = tally->gates.count;
-        *tally = (nav_tally){.gates = tally->gates};
+        size_t known = gates->count;
+        *tally = (nav_tally){.gates = gates};
         acd_status status =
             nav_measure((nav_walker){s->world, &s->player}, s->nav, tally, s->error);
-        for (size_t i = known; status == ACD_OK && i < tally->gates.count; i++)
-            status =
-                take_gate(s, scene_entry(s->player.scene, tally->gates.items[i])->traits, made);
+        for (size_t i = known; status == ACD_OK && i < gates->count; i++)
+            status = take_gate(s, scene_entry(s->player.scene, gates->items[i])->traits, made);
         bool is_whole = tally->toll.faults + tally->toll.unchecked == 0;
-        if (status != ACD_OK || is_whole || tally->gates.count == known || lap == MOST_LAPS)
+        if (status != ACD_OK || is_whole || gates->count == known || lap == MOST_LAPS)
             return status;
     }
 }
@@ -71,7 +71,6 @@ static bool passes(surveyor *s, skill_pair tried) {
     nav_tally tally = {.stops_at_fault = true};
     if (s->status == ACD_OK)
         s->status = nav_measure((nav_walker){s->world, &player}, s->nav, &tally, s->error);
-    free(tally.gates.items);
     return s->status == ACD_OK && tally.toll.faults == 0 && tally.toll.unchecked <= s->unchecked;
 }
 
@@ -151,14 +150,15 @@ acd_status acd_nav_find_needs(acd_world *world, const acd_nav *nav,
     acd_status status = traveller_copy(&s.traveller, s.player.traveller, error);
     s.player.traveller = &s.traveller;
 
-    nav_tally tally = {0};
+    id_list gates = {0};
+    nav_tally tally = {.gates = &gates};
     if (status == ACD_OK)
         status = qualify(&s, made, &tally);
     show(made, &tally);
     s.unchecked = tally.toll.unchecked;
     if (status == ACD_OK && flags & ACD_NEEDS_SKILLS)
         status = find_skills(&s, &made->shown);
-    free(tally.gates.items);
+    free(gates.items);
     traveller_clear(&s.traveller);
     if (status == ACD_OK)
         *needs = &made->shown;

@@ -309,7 +309,6 @@ static acd_status check_harm(nav_walker walker, const acd_nav *nav, float walked
                              acd_error *error) {
     nav_tally tally = {0};
     acd_status status = walked > 0 ? nav_measure(walker, nav, &tally, error) : ACD_OK;
-    free(tally.gates.items);
     if (status != ACD_OK || lroundf(tally.toll.harm) <= lroundf(walked))
         return status;
     return error_set(error, ACD_ERROR_BLOCKED,

@@ -94,10 +94,7 @@ static void keep_shape(const thinner *t, double tolerance) {
 static acd_status measure(nav_walker who, const acd_nav *nav, nav_tally *tally, acd_error *error) {
     *tally = (nav_tally){.mending = tally->mending, .steps = tally->steps};
     memset(tally->steps, 0, nav_step_count(nav) * sizeof *tally->steps);
-    acd_status status = nav_measure(who, nav, tally, error);
-    free(tally->gates.items);
-    tally->gates = (id_list){0};
-    return status;
+    return nav_measure(who, nav, tally, error);
 }
 
 static bool has_failure(nav_toll toll) {
