@@ -33,6 +33,8 @@ static inline const char *content_file(const acd_content *content, db_source sou
     return content->db.files.items[source.file].label;
 }
 
+#define UNMOVED 0.05f // Places that are nearer are the same, to the audit and to its corrections.
+
 // A corrected height is written to the millimetre.
 static inline float written_height(float height) {
     return roundf(height * 1000) / 1000;

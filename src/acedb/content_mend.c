@@ -10,8 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#define UNMOVED 0.05f
-
 typedef struct {
     db_span span;
     bool is_cell;

@@ -15,7 +15,6 @@
 #define LONGEST_REACH 12.0f
 #define HIGHEST_TRY 6.0f // Nothing farther above or below is tried for.
 #define ROUND_DOOR 3.0f  // Moves from this far beyond a door's edge may have been stopped by it.
-#define UNMOVED 0.05f
 #define KEY_REACH 2.0f
 #define BLIND_REACH 1.3f // A server's for an item: a human's radius, and the usual 0.6 m.
 #define EYE_HEIGHT 1.6f

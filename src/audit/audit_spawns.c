@@ -9,7 +9,6 @@
 
 #define SMALL_LIFT 0.35f // Puts the small body where a human's lower sphere would be.
 #define MOST_GAP 0.5f    // Above or below the ground, which a server makes up for unnoticed.
-#define UNMOVED 0.05f
 #define BORDER_SLACK 0.01f
 #define MOST_SUNK 0.25f // Of a fixture, into its wall, floor or ceiling.
 #define LIFT_STEP 0.25f
