@@ -7,8 +7,8 @@
 #define OVER_ROUND 0.75f // A climb on to a round thing can end so far above it.
 #define RIM_FOOTING 2.5f // A body that lands beside a rim can be held there, well clear of it.
 
-#define FARTHEST_OUT                                                                               \
-    2.0f // In radii. A step up can leave a body listed in the room that it has left.
+// In radii. A step up can leave a body listed in the room that it has left.
+#define FARTHEST_OUT 2.0f
 
 // The normal of what a ball of so many radii meets just under the foot, or zero.
 static vec3 feel_ground(const hearing *h, float radii) {

@@ -273,13 +273,16 @@ way_result find_way(const move_ways *ways) {
     move_ways careful = *ways;
     careful.is_careful = true;
     way_result result = search_for_way(ways);
-    if (result == WAY_UNKNOWN)
+    const bool has_searched_back = result == WAY_UNKNOWN;
+    if (has_searched_back)
         result = search_back_from_end(&careful);
     if (result != WAY_NONE || !is_coarse(ways))
         return result;
     // A coarse lattice is quick to find a way, but it misses doorways, so it may not refuse one.
     result = search_for_way(&careful);
-    return result == WAY_UNKNOWN ? search_back_from_end(&careful) : result;
+    if (result != WAY_UNKNOWN)
+        return result;
+    return has_searched_back ? WAY_NONE : search_back_from_end(&careful);
 }
 
 // ---- Launches
