@@ -208,8 +208,10 @@ acd_status acd_check_output(const char *path, const char *data_folder, acd_error
         status = check_world_beside(path, error);
     buffer target = {0};
     file_follow_link(path, &target);
-    if (status == ACD_OK)
-        status = target.failed ? error_no_memory(error) : check_world_beside(target.bytes, error);
+    if (status == ACD_OK && target.failed)
+        status = error_no_memory(error);
+    if (status == ACD_OK && strcmp(target.bytes, path) != 0)
+        status = check_world_beside(target.bytes, error);
     buffer_free(&target);
     return status == ACD_OK ? file_check_writable(path, error) : status;
 }
