@@ -258,15 +258,21 @@ static void the_base_is_not_judged(void **state) {
     PUT(0x70143023, 900007, "0x01430119, 61, -10, 1.5", FACING_NORTH) "-- no line end"
 // clang-format on
 
+static void read_back(const char *path, char *text, size_t size) {
+    FILE *file = fopen(path, "rb");
+    size_t length = fread(text, 1, size - 1, file);
+    fclose(file);
+    assert_true(length > 0);
+    text[length] = 0;
+}
+
 // Returns the count of rows mended.
 static size_t mend(const check *c, char *text, size_t size) {
     const acd_audit *audits[] = {c->audit};
     test_path out = path_in(scratch_folder("publish").text, "mended.sql");
     size_t rows;
     assert_ok(acd_content_write_mended(c->content, audits, 1, out.text, &rows, &error), &error);
-    FILE *file = fopen(out.text, "rb");
-    text[fread(text, 1, size - 1, file)] = 0;
-    fclose(file);
+    read_back(out.text, text, size);
     return rows;
 }
 
@@ -300,10 +306,8 @@ static void mending_changes_only_cells_and_heights(void **state) {
     size_t rows;
     assert_ok(acd_content_write_mended(c.content, audits, 2, out.text, &rows, &error), &error);
     assert_int_equal(rows, 3);
-    char text[1024] = "";
-    FILE *file = fopen(out.text, "rb");
-    assert_true(fread(text, 1, sizeof text - 1, file) > 0);
-    fclose(file);
+    char text[1024];
+    read_back(out.text, text, sizeof text);
     assert_string_equal(text,
                         MENDABLE("0x01430119", "21168409", "0.005", "0x01430119, 58, -10, 0.005"));
     assert_int_equal(acd_content_write_mended(c.content, audits, 2, c.patch.text, &rows, &error),
